@@ -1,0 +1,49 @@
+// Package atomicfile writes files so that a reader, or a crash, sees either
+// the old content or the new and never a part.
+package atomicfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Write replaces the file at path with data.
+func Write(path string, data []byte, perm fs.FileMode) error {
+	temp, err := Stage(filepath.Dir(path), bytes.NewReader(data), perm)
+	if err == nil {
+		if err = os.Rename(temp, path); err != nil {
+			os.Remove(temp)
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, cause(err))
+	}
+	return nil
+}
+
+// Stage copies r to a new dotfile in dir and returns its path, ready to be renamed into place.
+func Stage(dir string, r io.Reader, perm fs.FileMode) (string, error) {
+	file, err := os.CreateTemp(dir, ".judge-*.tmp")
+	if err != nil {
+		return "", err
+	}
+	_, err = io.Copy(file, r)
+	if err = errors.Join(err, file.Chmod(perm), file.Close()); err != nil {
+		os.Remove(file.Name())
+		return "", err
+	}
+	return file.Name(), nil
+}
+
+// cause drops the temporary file's name, which means nothing to the user.
+func cause(err error) error {
+	if inner := errors.Unwrap(err); inner != nil {
+		return inner
+	}
+	return err
+}

@@ -1,0 +1,41 @@
+// Package suggest words the remedy for a misspelled name.
+package suggest
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+const maxListed = 16
+
+// Remedy proposes the known name nearest to name, or lists the known names when none is near.
+func Remedy(name string, known []string) string {
+	if nearest, ok := nearest(name, known); ok {
+		return fmt.Sprintf("did you mean %q?", nearest)
+	}
+	switch {
+	case len(known) == 0:
+		return "there are none to choose from"
+	case len(known) > maxListed:
+		return fmt.Sprintf("choose from %s and %d more", strings.Join(known[:maxListed], ", "), len(known)-maxListed)
+	}
+	return "choose from " + strings.Join(known, ", ")
+}
+
+func nearest(name string, known []string) (best string, ok bool) {
+	name = strings.ToLower(name)
+	bestDistance := max(2, len(name)/2) + 1
+	for _, candidate := range known {
+		lower := strings.ToLower(candidate)
+		distance := levenshtein.ComputeDistance(name, lower)
+		if len(name) >= 3 && strings.Contains(lower, name) {
+			distance = min(distance, 2)
+		}
+		if distance < min(bestDistance, len(name)) {
+			best, bestDistance, ok = candidate, distance, true
+		}
+	}
+	return best, ok
+}
