@@ -1,0 +1,86 @@
+package text
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Escape makes s safe to print on one line of a terminal. Characters that
+// control the terminal, reorder text or cannot be seen, and bytes that are not
+// UTF-8, are written as in a Go string: \n, \x1b, \u202e, \xff.
+func Escape(s string) string {
+	return escapeExcept(s, "")
+}
+
+// EscapeLines is [Escape], but keeps newlines and tabs.
+func EscapeLines(s string) string {
+	return escapeExcept(s, "\n\t")
+}
+
+func escapeExcept(s, kept string) string {
+	var b strings.Builder
+	b.Grow(len(s))
+	for s != "" {
+		shown, size := showFirst(s, kept)
+		b.WriteString(shown)
+		s = s[size:]
+	}
+	return b.String()
+}
+
+// showFirst returns how to show the first character of s, and its size in s.
+func showFirst(s, kept string) (shown string, size int) {
+	r, size := utf8.DecodeRuneInString(s)
+	invalid := r == utf8.RuneError && size == 1
+	if !invalid && (isVisible(r) || strings.ContainsRune(kept, r)) {
+		return s[:size], size
+	}
+	quoted := strconv.QuoteToASCII(s[:size])
+	return quoted[1 : len(quoted)-1], size
+}
+
+func isVisible(r rune) bool {
+	if r < utf8.RuneSelf {
+		return ' ' <= r && r <= '~'
+	}
+	return unicode.IsPrint(r) && !unicode.In(r, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+}
+
+// Excerpt returns the start of s, escaped as by [EscapeLines] and without a
+// final newline. It keeps maxLines lines, and maxWidth characters of each. A
+// note follows each cut to say how much was left out.
+func Excerpt(s string, maxLines, maxWidth int) string {
+	var lines []string
+	for s != "" && len(lines) < maxLines {
+		var line string
+		line, s, _ = strings.Cut(s, "\n")
+		lines = append(lines, excerptLine(line, maxWidth))
+	}
+	if s != "" {
+		lines = append(lines, leftOut(strings.Count(s[:len(s)-1], "\n")+1, "line"))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func excerptLine(line string, maxWidth int) string {
+	var b strings.Builder
+	for width := 0; line != ""; {
+		shown, size := showFirst(line, "\t")
+		if width += utf8.RuneCountInString(shown); width > maxWidth {
+			return b.String() + leftOut(len(line), "byte")
+		}
+		b.WriteString(shown)
+		line = line[size:]
+	}
+	return b.String()
+}
+
+func leftOut(n int, unit string) string {
+	if n != 1 {
+		unit += "s"
+	}
+	return fmt.Sprintf("... (%d more %s)", n, unit)
+}
