@@ -35,7 +35,8 @@ type Rules struct {
 	IgnoreCase bool
 	// With either tolerance present, even as 0, decimal numbers are compared by
 	// value, and match when within either one. RelTolerance is a fraction of
-	// the expected number.
+	// the expected number. A token of 512 bytes or more, or with an exponent of
+	// more than four digits, is compared as text.
 	AbsTolerance, RelTolerance *float64
 }
 

@@ -1,0 +1,90 @@
+package check
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/pmezard/go-difflib/difflib"
+)
+
+// An alignment pairs the lines of two windows.
+type alignment struct {
+	want, got window
+	matcher   *difflib.SequenceMatcher
+	changes   int // lines without a partner
+}
+
+// align returns the simplest account of how the windows differ. Line for line
+// is tried first: among lines of YES and NO, difflib on its own finds runs that
+// match by chance, and reports a wrong answer as a moved one.
+func (r Rules) align(want, got window) alignment {
+	best := r.alignLineForLine(want, got)
+	if shifted := r.alignShifted(want, got); shifted.changes < best.changes {
+		best = shifted
+	}
+	if r.Mode != Lines && r.Mode != Exact {
+		// Showing other line breaks than the output has must be a clear gain.
+		if again := r.alignLineForLine(want, got.laidOutLike(want)); again.changes+1 < best.changes {
+			best = again
+		}
+	}
+	return best
+}
+
+func (r Rules) alignLineForLine(want, got window) alignment {
+	wantKeys, gotKeys := make([]string, len(want.lines)), make([]string, len(got.lines))
+	for i, line := range want.lines {
+		wantKeys[i] = strconv.Itoa(i)
+		if i < len(got.lines) && r.compareLines(line, got.lines[i]).same {
+			gotKeys[i] = wantKeys[i]
+		}
+	}
+	return newAlignment(want, got, wantKeys, gotKeys)
+}
+
+// alignShifted allows for missing and extra lines. difflib knows only equality,
+// so each line of got stands in as an expected line that it matches.
+func (r Rules) alignShifted(want, got window) alignment {
+	gotKeys := slices.Clone(got.lines)
+	candidates := slices.Compact(slices.Sorted(slices.Values(want.lines)))
+	for j, line := range got.lines {
+		if _, found := slices.BinarySearch(candidates, line); found {
+			continue
+		}
+		matches := func(candidate string) bool { return r.compareLines(candidate, line).same }
+		if i := slices.IndexFunc(candidates, matches); i >= 0 {
+			gotKeys[j] = candidates[i]
+		}
+	}
+	return newAlignment(want, got, want.lines, gotKeys)
+}
+
+func newAlignment(want, got window, wantKeys, gotKeys []string) alignment {
+	a := alignment{want: want, got: got, changes: len(wantKeys) + len(gotKeys)}
+	a.matcher = difflib.NewMatcherWithJunk(wantKeys, gotKeys, false, nil)
+	for _, match := range a.matcher.GetMatchingBlocks() {
+		a.changes -= 2 * match.Size
+	}
+	return a
+}
+
+// hunks returns the changes with their context, but not one that is there only
+// because the windows were cut at different places.
+func (a alignment) hunks() [][]difflib.OpCode {
+	hunks := a.matcher.GetGroupedOpCodes(contextLines)
+	if len(hunks) == 0 || !a.want.cut && !a.got.cut {
+		return hunks
+	}
+	last := hunks[len(hunks)-1]
+	switch op := &last[len(last)-1]; {
+	case op.Tag == 'e':
+	case op.Tag == 'r' && a.changes == op.I2-op.I1+op.J2-op.J1: // the only change
+		n := min(op.I2-op.I1, op.J2-op.J1)
+		op.I2, op.J2 = op.I1+n, op.J1+n
+	case len(last) > 2:
+		hunks[len(hunks)-1] = last[:len(last)-1]
+	case len(hunks) > 1:
+		hunks = hunks[:len(hunks)-1]
+	}
+	return hunks
+}

@@ -1,0 +1,96 @@
+package check
+
+import (
+	"bytes"
+	"errors"
+	"math"
+	"math/big"
+	"strconv"
+)
+
+// maxExponentDigits bounds the work of comparing two numbers exactly.
+const maxExponentDigits = 4
+
+// A tolerance is how far a number may be from the expected one.
+type tolerance struct{ abs, rel float64 }
+
+func (r Rules) tolerance() (t tolerance, present bool) {
+	return tolerance{usable(r.AbsTolerance), usable(r.RelTolerance)}, r.AbsTolerance != nil || r.RelTolerance != nil
+}
+
+// usable takes a tolerance that is absent, negative or not finite as 0.
+func usable(x *float64) float64 {
+	if x != nil && *x > 0 && *x <= math.MaxFloat64 {
+		return *x
+	}
+	return 0
+}
+
+// accepts reports whether want and got are decimal numbers within t. The answer
+// is exact: floating point decides only where rounding cannot matter.
+func (t tolerance) accepts(want, got []byte) bool {
+	x, ok := parseDecimal(want)
+	if !ok {
+		return false
+	}
+	y, ok := parseDecimal(got)
+	if !ok {
+		return false
+	}
+	distance, limit := math.Abs(x-y), max(t.abs, t.rel*math.Abs(x))
+	// After an overflow, rounding is infinite or NaN and neither test holds.
+	rounding := 0x1p-50*(math.Abs(x)+math.Abs(y)+limit+distance) + 0x1p-1000*(1+t.rel)
+	switch {
+	case distance+rounding < limit:
+		return true
+	case distance-rounding > limit:
+		return false
+	default:
+		return bytes.Equal(trimZeros(want), trimZeros(got)) || t.acceptsExactly(want, got)
+	}
+}
+
+func (t tolerance) acceptsExactly(want, got []byte) bool {
+	x, y := rational(string(want)), rational(string(got))
+	distance := y.Abs(y.Sub(x, y))
+	// The shortest spelling is the one the setter wrote: 1e-6 means a millionth,
+	// not the float64 nearest to that.
+	abs := rational(strconv.FormatFloat(t.abs, 'e', -1, 64))
+	if distance.Cmp(abs) <= 0 {
+		return true
+	}
+	rel := rational(strconv.FormatFloat(t.rel, 'e', -1, 64))
+	return distance.Cmp(rel.Mul(rel, x.Abs(x))) <= 0
+}
+
+// rational converts text that parseDecimal accepts.
+func rational(decimal string) *big.Rat {
+	x, _ := new(big.Rat).SetString(decimal)
+	return x
+}
+
+// parseDecimal reads digits with an optional sign, point and exponent: no nan,
+// inf, hexadecimal or underscore. A number too large gives an infinity.
+func parseDecimal(token []byte) (float64, bool) {
+	if len(token) >= maxPiece {
+		return 0, false
+	}
+	for i, b := range token {
+		switch {
+		case '0' <= b && b <= '9', b == '.', b == '-', b == '+':
+		case (b == 'e' || b == 'E') && len(bytes.TrimLeft(token[i+1:], "+-")) <= maxExponentDigits:
+		default:
+			return 0, false
+		}
+	}
+	x, err := strconv.ParseFloat(string(token), 64)
+	return x, err == nil || errors.Is(err, strconv.ErrRange)
+}
+
+// trimZeros drops the zeros that end a plain fraction, and then a bare point.
+func trimZeros(decimal []byte) []byte {
+	if bytes.IndexByte(decimal, '.') < 0 || bytes.ContainsAny(decimal, "eE") {
+		return decimal
+	}
+	return bytes.TrimSuffix(bytes.TrimRight(decimal, "0"), []byte("."))
+}
