@@ -1,0 +1,14 @@
+//go:build !unix
+
+package casefile
+
+import (
+	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/lockedfile"
+)
+
+// lock waits until no other judge is writing to dir.
+func lock(dir string) (unlock func(), err error) {
+	return lockedfile.MutexAt(filepath.Join(dir, ".judge-lock")).Lock()
+}

@@ -1,0 +1,25 @@
+//go:build unix
+
+package casefile
+
+import (
+	"os"
+
+	"golang.org/x/sys/unix"
+)
+
+// lock waits until no other judge is writing to dir. Locking the folder itself leaves no file behind.
+func lock(dir string) (unlock func(), err error) {
+	folder, err := os.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	for err = unix.EINTR; err == unix.EINTR; { //nolint:errorlint // a raw errno
+		err = unix.Flock(int(folder.Fd()), unix.LOCK_EX)
+	}
+	if err != nil {
+		folder.Close()
+		return nil, err
+	}
+	return func() { folder.Close() }, nil
+}

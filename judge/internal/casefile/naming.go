@@ -1,0 +1,140 @@
+package casefile
+
+import (
+	"cmp"
+	"path"
+	"strings"
+)
+
+// role is the part that a file plays in a case.
+type role int
+
+const (
+	other role = iota
+	input
+	answer
+)
+
+const digits = "0123456789"
+
+// namer tells which case a file belongs to. Some namings show only beside other files.
+type namer struct {
+	files   map[string]bool
+	folders map[string]bool // in lower case
+}
+
+func newNamer(files []string) namer {
+	n := namer{files: make(map[string]bool, len(files)), folders: map[string]bool{}}
+	for _, file := range files {
+		n.files[file] = true
+		n.folders[strings.ToLower(path.Dir(file))] = true
+	}
+	return n
+}
+
+func (n namer) classify(file string) (string, role) {
+	dir, base := path.Dir(file), path.Base(file)
+	name, byName := byFileName(base)
+	byDir, twin := byFolderName(path.Base(dir))
+	hasTwin := byDir != other && n.folders[strings.ToLower(path.Join(path.Dir(dir), twin))]
+	switch {
+	case byName != other && hasTwin: // in/1.in and out/1.out
+		return path.Join(path.Dir(dir), name), byName
+	case byName != other:
+		return path.Join(dir, name), byName
+	case byDir != other && !strings.EqualFold(path.Ext(base), ".md"): // in/1.txt and out/1.txt
+		return path.Join(path.Dir(dir), strings.TrimSuffix(base, ".txt")), byDir
+	case n.files[file+".a"] && isNumber(base): // 01 and 01.a
+		return file, input
+	case path.Ext(base) == ".a" && isNumber(strings.TrimSuffix(base, ".a")):
+		return strings.TrimSuffix(file, ".a"), answer
+	}
+	return "", other
+}
+
+func byFileName(base string) (string, role) {
+	ext := strings.ToLower(path.Ext(base))
+	stem := base[:len(base)-len(path.Ext(base))]
+	extWord, extNumber := splitNumber(ext)
+	stemWord, stemNumber := splitNumber(strings.ToLower(stem))
+	switch {
+	case ext == ".in":
+		return stem, input
+	case ext == ".out" || ext == ".ans":
+		return stem, answer
+
+	// A.in1 and A.ans1. A.out1 is what the program last printed, so never an answer.
+	case extWord == ".in":
+		return stem + "-" + extNumber, input
+	case extWord == ".ans":
+		return stem + "-" + extNumber, answer
+
+	case stem == "I" && extWord == "." && extNumber != "":
+		return extNumber, input
+	case stem == "O" && extWord == "." && extNumber != "":
+		return extNumber, answer
+
+	case ext == ".txt" && stemWord == "input" && stemNumber != "":
+		return stemNumber, input
+	case ext == ".txt" && stemWord == "output" && stemNumber != "":
+		return stemNumber, answer
+
+	// What Notepad makes of 1.in.
+	case ext == ".txt" && path.Ext(stem) != "" && !strings.EqualFold(path.Ext(stem), ".txt"):
+		return byFileName(stem)
+	}
+	return "", other
+}
+
+// byFolderName returns the role of the files in a folder, and the folder that would pair with it.
+func byFolderName(name string) (_ role, twin string) {
+	switch strings.ToLower(name) {
+	case "in":
+		return input, "out"
+	case "out":
+		return answer, "in"
+	case "input":
+		return input, "output"
+	case "output":
+		return answer, "input"
+	}
+	return other, ""
+}
+
+func splitNumber(s string) (word, number string) {
+	word = strings.TrimRight(s, digits)
+	return word, s[len(word):]
+}
+
+func isNumber(s string) bool {
+	return s != "" && strings.Trim(s, digits) == ""
+}
+
+// CompareNatural orders names as people do: 2 before 10.
+func CompareNatural(a, b string) int {
+	for x, y := a, b; ; {
+		if x == "" || y == "" {
+			return cmp.Or(cmp.Compare(len(x), len(y)), strings.Compare(a, b))
+		}
+		m, n := leadingDigits(x), leadingDigits(y)
+		order := cmp.Compare(x[0], y[0])
+		if m > 0 && n > 0 {
+			p, q := strings.TrimLeft(x[:m], "0"), strings.TrimLeft(y[:n], "0")
+			order = cmp.Or(cmp.Compare(len(p), len(q)), strings.Compare(p, q))
+		} else {
+			m, n = 1, 1
+		}
+		if order != 0 {
+			return order
+		}
+		x, y = x[m:], y[n:]
+	}
+}
+
+func leadingDigits(s string) int {
+	n := 0
+	for n < len(s) && '0' <= s[n] && s[n] <= '9' {
+		n++
+	}
+	return n
+}

@@ -1,0 +1,62 @@
+package casefile
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+const (
+	maxDepth = 32 // also ends a loop of symbolic links
+	maxFiles = 1_000_000
+)
+
+// Ignored reports whether a file or folder is the litter of an editor, a file manager or the judge.
+func Ignored(name string) bool {
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || strings.HasSuffix(name, "~") ||
+		strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#") ||
+		name == "__MACOSX" || strings.EqualFold(name, "Thumbs.db") || strings.EqualFold(name, "desktop.ini")
+}
+
+// listFiles returns the files under root, relative to it and with slashes. It follows links.
+func listFiles(root string) ([]string, error) {
+	var files []string
+	var visit func(folder string, depth int) error
+	visit = func(folder string, depth int) error {
+		dir := filepath.Join(root, filepath.FromSlash(folder))
+		if depth > maxDepth {
+			return fmt.Errorf("%s: folders nest more than %d deep; remove the link that loops, or flatten them", dir, maxDepth)
+		}
+		entries, err := os.ReadDir(dir)
+		if err != nil {
+			return unreadable(dir, err)
+		}
+		for _, entry := range entries {
+			switch {
+			case Ignored(entry.Name()):
+			case !isFolder(dir, entry):
+				files = append(files, path.Join(folder, entry.Name()))
+			default:
+				if err := visit(path.Join(folder, entry.Name()), depth+1); err != nil {
+					return err
+				}
+			}
+		}
+		if len(files) > maxFiles {
+			return fmt.Errorf("%s holds more than %d files; name a folder that holds only cases", root, maxFiles)
+		}
+		return nil
+	}
+	return files, visit("", 0)
+}
+
+func isFolder(dir string, entry fs.DirEntry) bool {
+	if entry.Type()&fs.ModeSymlink == 0 {
+		return entry.IsDir()
+	}
+	info, err := os.Stat(filepath.Join(dir, entry.Name()))
+	return err == nil && info.IsDir()
+}

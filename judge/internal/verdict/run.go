@@ -1,0 +1,63 @@
+package verdict
+
+import (
+	"slices"
+	"time"
+)
+
+// Run is the result of one program on a problem's cases.
+type Run struct {
+	Problem    string
+	Submission string
+	Verdict    Verdict
+	Message    string // the compiler's output for a CE, the cause for a JE outside any case
+	Isolation  string
+	TimeLimit  time.Duration // as applied, with the language's time factor
+	Score      float64
+	Groups     []GroupScore
+	Cases      []Case
+}
+
+// Overall is JE if any case is, else the first failing case's verdict, else AC.
+func Overall(cases []Case) Verdict {
+	if slices.ContainsFunc(cases, func(c Case) bool { return c.Verdict == JE }) {
+		return JE
+	}
+	if i := FirstRejected(cases); i >= 0 {
+		return cases[i].Verdict
+	}
+	return AC
+}
+
+// FirstRejected returns the index of the first case that the submission failed, or -1.
+func FirstRejected(cases []Case) int {
+	return slices.IndexFunc(cases, func(c Case) bool { return c.Verdict.Rejected() })
+}
+
+// Passed counts the accepted cases.
+func (r Run) Passed() int {
+	passed := 0
+	for _, c := range r.Cases {
+		if c.Verdict == AC {
+			passed++
+		}
+	}
+	return passed
+}
+
+// Peak returns the most CPU time and memory that any case used.
+func (r Run) Peak() (cpu time.Duration, memory int64) {
+	for _, c := range r.Cases {
+		cpu, memory = max(cpu, c.CPU), max(memory, c.Memory)
+	}
+	return cpu, memory
+}
+
+// Concealed returns r with every hidden case concealed.
+func (r Run) Concealed() Run {
+	r.Cases = slices.Clone(r.Cases)
+	for i, c := range r.Cases {
+		r.Cases[i] = c.Concealed()
+	}
+	return r
+}

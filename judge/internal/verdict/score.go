@@ -1,0 +1,87 @@
+package verdict
+
+import (
+	"math"
+	"slices"
+)
+
+// FullMarks is the score of an accepted run when a problem has no groups.
+const FullMarks = 100
+
+// Group is a subtask: the cases in one folder, and their worth.
+type Group struct {
+	Name     string
+	Points   float64
+	Each     bool     // the points are shared among the cases, not all or nothing
+	Requires []string // groups that must pass in full; never circular
+}
+
+// GroupScore is what a run earned in one group.
+type GroupScore struct {
+	Group
+	Earned  float64
+	Passed  int
+	Total   int
+	Verdict Verdict // Skip when it has no failure but was not run in full
+	Unmet   string  // a required group that did not pass
+}
+
+// Score totals the points that cases earn. A case that was not run must be
+// listed as Skip, so that a part of a group cannot earn the whole.
+func Score(groups []Group, cases []Case) (float64, []GroupScore) {
+	if len(groups) == 0 {
+		if Overall(cases) == AC && slices.ContainsFunc(cases, func(c Case) bool { return c.Verdict == AC }) {
+			return FullMarks, nil
+		}
+		return 0, nil
+	}
+	scores := make([]GroupScore, len(groups))
+	for i, group := range groups {
+		scores[i] = tally(group, cases)
+	}
+	total := 0.0
+	for i := range scores {
+		score := &scores[i]
+		score.Unmet = unmet(score.Group, scores)
+		switch {
+		case score.Unmet != "":
+		case score.Verdict == AC:
+			score.Earned = score.Points
+		case score.Each && score.Total > 0:
+			score.Earned = rounded(score.Points * float64(score.Passed) / float64(score.Total))
+		}
+		total += score.Earned
+	}
+	return rounded(total), scores
+}
+
+func tally(group Group, cases []Case) GroupScore {
+	own := slices.DeleteFunc(slices.Clone(cases), func(c Case) bool { return c.Group != group.Name })
+	score := GroupScore{Group: group, Passed: Run{Cases: own}.Passed(), Total: len(own), Verdict: Overall(own)}
+	if score.Verdict == AC && (score.Total == 0 || score.Passed < score.Total) {
+		score.Verdict = Skip
+	}
+	return score
+}
+
+// unmet names a group that did not pass and that group requires, directly or through others.
+func unmet(group Group, scores []GroupScore) string {
+	pending := slices.Clone(group.Requires)
+	for next := 0; next < len(pending); next++ {
+		i := slices.IndexFunc(scores, func(s GroupScore) bool { return s.Name == pending[next] })
+		if i < 0 || scores[i].Verdict != AC {
+			return pending[next]
+		}
+		for _, name := range scores[i].Requires {
+			if !slices.Contains(pending, name) {
+				pending = append(pending, name)
+			}
+		}
+	}
+	return ""
+}
+
+// rounded keeps sums such as 0.1 + 0.2 readable.
+func rounded(points float64) float64 {
+	return math.Round(points*1e6) / 1e6
+}

@@ -1,0 +1,124 @@
+// Package workspace finds and reads the problems on disk, and makes new ones.
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/casefile"
+	"cpjudge/judge/internal/suggest"
+)
+
+const (
+	problemsFolder = "problems"
+	casesFolder    = "cases"
+)
+
+// ErrNone reports that no folder at or above the given one holds problems/.
+var ErrNone = errors.New("no workspace here: no folder at or above this one holds problems/; start one with `judge new NAME`")
+
+// Workspace is a folder that holds problems/ and cases/.
+type Workspace struct {
+	Root    string // absolute
+	current string // the problem whose folder the search began in
+}
+
+// Find returns the nearest workspace at or above dir.
+func Find(dir string) (*Workspace, error) {
+	start, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	for root := start; ; root = filepath.Dir(root) {
+		if isDir(filepath.Join(root, problemsFolder)) {
+			return &Workspace{Root: root, current: problemAt(root, start)}, nil
+		}
+		if root == filepath.Dir(root) {
+			return nil, ErrNone
+		}
+	}
+}
+
+// FindOrStart is Find, but falls back on dir itself, which becomes a workspace with its first problem.
+func FindOrStart(dir string) (*Workspace, error) {
+	w, err := Find(dir)
+	if !errors.Is(err, ErrNone) {
+		return w, err
+	}
+	root, err := filepath.Abs(dir)
+	return &Workspace{Root: root}, err
+}
+
+func problemAt(root, dir string) string {
+	relative, _ := filepath.Rel(root, dir)
+	parts := strings.Split(relative, string(filepath.Separator))
+	if len(parts) >= 2 && (parts[0] == problemsFolder || parts[0] == casesFolder) {
+		return parts[1]
+	}
+	return ""
+}
+
+// Current names the problem whose folder Find started in, or is "".
+func (w *Workspace) Current() string { return w.current }
+
+// ProblemsDir is the folder of all problems.
+func (w *Workspace) ProblemsDir() string { return filepath.Join(w.Root, problemsFolder) }
+
+// CasesDir is the folder of all problems' cases.
+func (w *Workspace) CasesDir() string { return filepath.Join(w.Root, casesFolder) }
+
+// LanguagesFile is the path of languages.toml, which need not exist.
+func (w *Workspace) LanguagesFile() string { return filepath.Join(w.ProblemsDir(), "languages.toml") }
+
+// Names lists the problems in natural order.
+func (w *Workspace) Names() ([]string, error) {
+	entries, err := os.ReadDir(w.ProblemsDir())
+	if err != nil {
+		return nil, fmt.Errorf("cannot list the problems: %w; check the folder's permissions", err)
+	}
+	var names []string
+	for _, entry := range entries {
+		if name := entry.Name(); !casefile.Ignored(name) && (entry.IsDir() || w.Has(name)) {
+			names = append(names, name)
+		}
+	}
+	slices.SortFunc(names, casefile.CompareNatural)
+	return names, nil
+}
+
+// Has reports whether a problem has this name.
+func (w *Workspace) Has(name string) bool {
+	return name == filepath.Base(name) && !casefile.Ignored(name) && isDir(filepath.Join(w.ProblemsDir(), name))
+}
+
+// Problem reads one problem, given its name or the path of its folder. It looks at no other.
+func (w *Workspace) Problem(name string) (*Problem, error) {
+	if !w.Has(name) {
+		path, _ := filepath.Abs(name)
+		if byPath := problemAt(w.Root, path); isDir(path) && w.Has(byPath) {
+			return w.Problem(byPath)
+		}
+		return nil, w.unknown(name)
+	}
+	return loadProblem(name, filepath.Join(w.ProblemsDir(), name), filepath.Join(w.CasesDir(), name))
+}
+
+func (w *Workspace) unknown(name string) error {
+	names, err := w.Names()
+	if err != nil {
+		return err
+	}
+	if len(names) == 0 {
+		return fmt.Errorf("unknown problem %q: %s is empty; make it with `judge new NAME`", name, w.ProblemsDir())
+	}
+	return fmt.Errorf("unknown problem %q; %s", name, suggest.Remedy(name, names))
+}
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
