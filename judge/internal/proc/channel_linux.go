@@ -1,0 +1,114 @@
+package proc
+
+import (
+	"encoding/binary"
+	"errors"
+	"io"
+	"slices"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	headerSize = 4
+	maxFiles   = 3
+	forever    = time.Duration(-1)
+)
+
+// channel is one end of a stream socket that carries messages, each with its
+// length before it and up to maxFiles descriptors.
+type channel struct {
+	fd      int
+	out, in codec
+	buf     []byte
+	// files came with the last message. They are the receiver's to close.
+	files []int
+}
+
+func (c *channel) send(m message, files ...int) error {
+	c.out.data = append(c.out.data[:0], make([]byte, headerSize)...)
+	m.fields(&c.out)
+	binary.NativeEndian.PutUint32(c.out.data, uint32(len(c.out.data)-headerSize))
+	var rights []byte
+	if len(files) > 0 {
+		rights = unix.UnixRights(files...)
+	}
+	for rest := c.out.data; len(rest) > 0; {
+		n, err := unix.SendmsgN(c.fd, rest, rights, nil, unix.MSG_NOSIGNAL)
+		if err == nil {
+			rest, rights = rest[n:], nil
+		} else if !errors.Is(err, unix.EINTR) {
+			return err
+		}
+	}
+	return nil
+}
+
+// receive fills m from the next message that is not a stop.
+func (c *channel) receive(m message) error {
+	c.files = c.files[:0]
+	size := 0
+	for size == 0 {
+		if err := c.fill(headerSize); err != nil {
+			return err
+		}
+		size = int(binary.NativeEndian.Uint32(c.buf))
+	}
+	if err := c.fill(size); err != nil {
+		return err
+	}
+	c.in = codec{data: c.buf, reading: true}
+	m.fields(&c.in)
+	return nil
+}
+
+// fill reads size bytes into c.buf. It does not use unix.Recvmsg, whose
+// garbage would swell the supervisor.
+func (c *channel) fill(size int) error {
+	c.buf = slices.Grow(c.buf[:0], size)[:size]
+	for rest := c.buf; len(rest) > 0; {
+		var control struct {
+			unix.Cmsghdr
+			files [maxFiles]int32
+		}
+		vector := unix.Iovec{Base: &rest[0]}
+		vector.SetLen(len(rest))
+		header := unix.Msghdr{Iov: &vector, Iovlen: 1, Control: (*byte)(unsafe.Pointer(&control))}
+		header.SetControllen(int(unsafe.Sizeof(control)))
+		n, _, errno := unix.Syscall(unix.SYS_RECVMSG, uintptr(c.fd), uintptr(unsafe.Pointer(&header)), unix.MSG_CMSG_CLOEXEC)
+		switch {
+		case errno == unix.EINTR:
+			continue
+		case errno != 0:
+			return errno
+		case n == 0:
+			return io.EOF
+		}
+		for i := range (int(control.Len) - unix.SizeofCmsghdr) / 4 {
+			c.files = append(c.files, int(control.files[i]))
+		}
+		rest = rest[n:]
+	}
+	return nil
+}
+
+func readable(fd int) unix.PollFd { return unix.PollFd{Fd: int32(fd), Events: unix.POLLIN} }
+
+// await waits until one of fds is ready. A signal may end the wait early.
+func await(timeout time.Duration, fds []unix.PollFd) {
+	var limit *unix.Timespec
+	if timeout != forever {
+		limit = new(unix.NsecToTimespec(int64(timeout)))
+	}
+	_, _ = unix.Ppoll(fds, limit, nil) // on failure, none is marked ready
+}
+
+func closeAll(fds ...int) {
+	for _, fd := range fds {
+		if fd >= 0 {
+			unix.Close(fd)
+		}
+	}
+}

@@ -1,0 +1,124 @@
+package confine
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// The versions of Landlock that brought each feature.
+const (
+	abiRefer    = 2
+	abiTruncate = 3
+	abiTCP      = 4
+	abiScopes   = 6
+)
+
+const (
+	readRights = unix.LANDLOCK_ACCESS_FS_EXECUTE | unix.LANDLOCK_ACCESS_FS_READ_FILE | unix.LANDLOCK_ACCESS_FS_READ_DIR
+	fileRights = unix.LANDLOCK_ACCESS_FS_EXECUTE | unix.LANDLOCK_ACCESS_FS_READ_FILE |
+		unix.LANDLOCK_ACCESS_FS_WRITE_FILE | unix.LANDLOCK_ACCESS_FS_TRUNCATE
+	firstRights = unix.LANDLOCK_ACCESS_FS_MAKE_SYM<<1 - 1
+)
+
+// landlockABI is the kernel's version of Landlock, or 0 without it.
+func landlockABI() int {
+	abi, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, 0, 0, unix.LANDLOCK_CREATE_RULESET_VERSION)
+	if errno != 0 {
+		return 0
+	}
+	return int(abi)
+}
+
+type ruleset struct {
+	fd      uintptr
+	handled uint64
+}
+
+// landlock limits the calling thread to v.
+func (v View) landlock(abi int) error {
+	attr := unix.LandlockRulesetAttr{Handled_access_fs: firstRights}
+	if abi >= abiRefer {
+		attr.Handled_access_fs |= unix.LANDLOCK_ACCESS_FS_REFER
+	}
+	if abi >= abiTruncate {
+		attr.Handled_access_fs |= unix.LANDLOCK_ACCESS_FS_TRUNCATE
+	}
+	if abi >= abiTCP {
+		attr.Handled_access_net = unix.LANDLOCK_ACCESS_NET_BIND_TCP | unix.LANDLOCK_ACCESS_NET_CONNECT_TCP
+	}
+	if abi >= abiScopes {
+		attr.Scoped = unix.LANDLOCK_SCOPE_SIGNAL | unix.LANDLOCK_SCOPE_ABSTRACT_UNIX_SOCKET
+	}
+	fd, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, uintptr(unsafe.Pointer(&attr)), unsafe.Sizeof(attr), 0)
+	if errno != 0 {
+		return os.NewSyscallError("landlock_create_ruleset", errno)
+	}
+	defer unix.Close(int(fd))
+	rules := ruleset{fd: fd, handled: attr.Handled_access_fs}
+	for _, e := range v {
+		if e.access == link || e.access == hidden {
+			continue
+		}
+		if err := rules.allowAround(e, v); err != nil {
+			return err
+		}
+	}
+	if _, _, errno := unix.Syscall(unix.SYS_LANDLOCK_RESTRICT_SELF, fd, 0, 0); errno != 0 {
+		return os.NewSyscallError("landlock_restrict_self", errno)
+	}
+	return nil
+}
+
+// allowAround allows e but for what v hides. Landlock has no exceptions, so a
+// folder with something hidden in it is allowed child by child.
+func (r ruleset) allowAround(e entry, v View) error {
+	if slices.ContainsFunc(v, func(h entry) bool { return h.access == hidden && h.path == e.path }) {
+		return nil
+	}
+	if !slices.ContainsFunc(v, func(h entry) bool { return h.access == hidden && inside(h.path, e.path) }) {
+		return r.allow(e.path, e.rights())
+	}
+	children, _ := os.ReadDir(e.path) // what cannot be listed stays closed
+	for _, child := range children {
+		if child.Type()&os.ModeSymlink != 0 {
+			continue
+		}
+		if err := r.allowAround(entry{path: filepath.Join(e.path, child.Name()), access: e.access, dir: child.IsDir()}, v); err != nil {
+			return err
+		}
+	}
+	return r.allow(e.path, unix.LANDLOCK_ACCESS_FS_READ_DIR)
+}
+
+func (e entry) rights() uint64 {
+	rights := uint64(readRights)
+	if e.access != read {
+		rights = ^uint64(unix.LANDLOCK_ACCESS_FS_MAKE_CHAR | unix.LANDLOCK_ACCESS_FS_MAKE_BLOCK)
+	}
+	if !e.dir {
+		rights &= fileRights
+	}
+	return rights
+}
+
+func (r ruleset) allow(path string, rights uint64) error {
+	fd, err := unix.Open(path, unix.O_PATH|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
+	if errors.Is(err, unix.ENOENT) || errors.Is(err, unix.EACCES) {
+		return nil
+	}
+	if err != nil {
+		return &os.PathError{Op: "open", Path: path, Err: err}
+	}
+	defer unix.Close(fd)
+	rule := unix.LandlockPathBeneathAttr{Allowed_access: rights & r.handled, Parent_fd: int32(fd)}
+	_, _, errno := unix.Syscall6(unix.SYS_LANDLOCK_ADD_RULE, r.fd, unix.LANDLOCK_RULE_PATH_BENEATH, uintptr(unsafe.Pointer(&rule)), 0, 0, 0)
+	if errno != 0 {
+		return &os.PathError{Op: "landlock_add_rule", Path: path, Err: errno}
+	}
+	return nil
+}

@@ -1,0 +1,8 @@
+//go:build !amd64 && !arm64
+
+package confine
+
+// auditArch is 0 where there is no policy for the machine's system calls.
+const auditArch = 0
+
+func policy(Guards) filter { return nil }

@@ -1,0 +1,113 @@
+//go:build unix && !linux
+
+package proc
+
+import (
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"runtime"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// psInterval spaces out samples, each of which costs a process.
+const psInterval = 100 * time.Millisecond
+
+func unenforced() []string {
+	return []string{
+		"CPU time and memory are sampled only ten times a second, and not for processes that leave the program's group.",
+		"The stack keeps the system's own limit.",
+	}
+}
+
+// group is a program's process group.
+type group struct {
+	cmd     *exec.Cmd
+	exited  chan struct{}
+	err     error // of waiting, once exited
+	sampled time.Time
+	peak    Outcome
+}
+
+func startGroup(cmd *exec.Cmd) (*group, error) {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	if err := cmd.Start(); err != nil {
+		return nil, err
+	}
+	g := &group{cmd: cmd, exited: make(chan struct{}), sampled: time.Now()}
+	go func() {
+		g.err = cmd.Wait()
+		close(g.exited)
+	}()
+	return g, nil
+}
+
+// usage asks ps, the one interface that these systems share.
+func (g *group) usage() Outcome {
+	if time.Since(g.sampled) < psInterval {
+		return g.peak
+	}
+	table, _ := exec.Command("/bin/ps", "-A", "-o", "pgid=", "-o", "rss=", "-o", "time=").Output() // end checks again
+	var now Outcome
+	for line := range strings.Lines(string(table)) {
+		if row := strings.Fields(line); len(row) == 3 && row[0] == strconv.Itoa(g.cmd.Process.Pid) {
+			kib, _ := strconv.ParseInt(row[1], 10, 64)
+			now.Memory += kib << 10
+			now.CPU += parseClock(row[2])
+		}
+	}
+	g.record(now.CPU, now.Memory)
+	g.sampled = time.Now()
+	return g.peak
+}
+
+// parseClock reads [hours:]minutes:seconds.
+func parseClock(text string) (total time.Duration) {
+	for part := range strings.SplitSeq(text, ":") {
+		value, _ := strconv.ParseFloat(part, 64)
+		total = 60*total + time.Duration(value*float64(time.Second))
+	}
+	return total
+}
+
+func (g *group) record(cpu time.Duration, memory int64) {
+	g.peak.CPU, g.peak.Memory = max(g.peak.CPU, cpu), max(g.peak.Memory, memory)
+}
+
+// end kills what is left and gives the final figures.
+func (g *group) end() (Outcome, error) {
+	_ = syscall.Kill(-g.cmd.Process.Pid, syscall.SIGKILL) // the group may be empty
+	_ = g.cmd.Process.Kill()                              // it may have left the group
+	<-g.exited
+	state := g.cmd.ProcessState
+	if state == nil {
+		return Outcome{}, g.err
+	}
+	memory := int64(state.SysUsage().(*syscall.Rusage).Maxrss) //nolint:unconvert // its type varies by architecture
+	if runtime.GOOS != "darwin" {
+		memory <<= 10
+	}
+	g.record(state.UserTime()+state.SystemTime(), memory)
+	g.peak.ExitCode, g.peak.Signal = ending(state.Sys().(syscall.WaitStatus))
+	return g.peak, nil
+}
+
+// NewInput copies r to a seekable, mappable, read-only file that has no name,
+// positioned at its start. The caller closes it.
+func NewInput(r io.Reader) (*os.File, error) {
+	w, err := os.CreateTemp("", "judge-input-")
+	if err != nil {
+		return nil, err
+	}
+	defer w.Close()
+	f, err := os.Open(w.Name())
+	if err = errors.Join(err, os.Remove(w.Name()), fill(w, r)); err != nil {
+		f.Close()
+		return nil, err
+	}
+	return f, nil
+}

@@ -1,0 +1,99 @@
+package proc
+
+import (
+	"net"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+// files makes the named files in a new folder and returns a way to their paths.
+func files(t *testing.T, names ...string) func(string) string {
+	t.Helper()
+	dir := t.TempDir()
+	at := func(name string) string { return filepath.Join(dir, name) }
+	for _, name := range names {
+		check(t, os.MkdirAll(filepath.Dir(at(name)), 0o700))
+		check(t, os.WriteFile(at(name), []byte(name), 0o600))
+	}
+	return at
+}
+
+// listen opens a listener of the test's own, and returns its port or path.
+func listen(t *testing.T, network, address string) string {
+	t.Helper()
+	if network == "tcp" {
+		l, err := net.Listen(network, address)
+		check(t, err)
+		t.Cleanup(func() { l.Close() })
+		return strconv.Itoa(l.Addr().(*net.TCPAddr).Port)
+	}
+	l, err := net.ListenPacket(network, address)
+	check(t, err)
+	t.Cleanup(func() { l.Close() })
+	return strings.TrimPrefix(l.LocalAddr().String(), "127.0.0.1:")
+}
+
+// Each attempt must succeed without a sandbox, so that its failure in one is
+// the sandbox's doing.
+func TestGuards(t *testing.T) {
+	eachLevel(t, func(t *testing.T, level Isolation) {
+		at := files(t, "private", "open/file", "open/linked", "open/secret", "open/cases/1.out")
+		check(t, os.Symlink("cases/1.out", at("open/alias")))
+		socket := listen(t, "unixgram", at("open/socket"))
+		s := startAt(t, level, Sandbox{Read: []string{at("open")}, Hide: []string{at("open/cases"), at("open/secret")}})
+		attempts := [][2]string{
+			{"read", at("private")}, {"read", at("") + "/open/../private"},
+			{"read", at("open/secret")}, {"read", at("open/cases/1.out")}, {"read", at("open/alias")},
+			{"write", at("open/file")}, {"write", at("open/new")}, {"write", at("open/cases/new")}, {"write", at("new")},
+			{"chmod", at("open/file")}, {"utime", at("open/file")}, {"truncate", at("open/file")},
+			{"link", at("open/linked")}, {"remove", at("open/file")},
+			{"tcp", listen(t, "tcp", "127.0.0.1:0")}, {"udp", listen(t, "udp", "127.0.0.1:0")},
+			{"unix", socket}, {"unix-by-pair", socket},
+			{"signal", strconv.Itoa(os.Getpid())}, {"read", "/proc/" + strconv.Itoa(os.Getpid()) + "/cmdline"},
+			{"supervisor", "signal"}, {"supervisor", "proc"}, {"supervisor", "rlimit"}, {"supervisor", "priority"},
+			{"memfd"}, {"shm"},
+		}
+		want := 1
+		if level == None {
+			want = 0
+		}
+		for _, attempt := range attempts {
+			if _, got := output(t, s, Command{Args: act(attempt[:]...)}); got.ExitCode != want {
+				t.Errorf("%q: %+v, want exit %d", attempt, got, want)
+			}
+		}
+	})
+}
+
+func TestSandboxAllows(t *testing.T) {
+	eachLevel(t, func(t *testing.T, level Isolation) {
+		at := files(t, "lone file", "open/file", "open/cases/tool/file", "open/cases/out/old", "real/v1/file")
+		check(t, os.Symlink("real/v1", at("current")))
+		s := startAt(t, level, Sandbox{
+			Read:  []string{at("lone file"), at("open"), at("open/cases/tool"), at("current/file"), at("absent")},
+			Write: []string{at("open/cases/out")},
+			Hide:  []string{at("open/cases"), at("absent")},
+		})
+		for _, attempt := range [][2]string{
+			{"read", at("lone file")}, {"read", at("open")}, {"read", at("open/file")}, {"read", at("open/cases/tool/file")},
+			{"read", at("current/file")}, {"read", at("real/v1/file")}, {"read", "/dev/urandom"},
+			{"write", at("open/cases/out/new")}, {"remove", at("open/cases/out/old")}, {"write", "scratch"}, {"write", "/dev/null"},
+		} {
+			if _, got := output(t, s, Command{Args: act(attempt[:]...)}); got.ExitCode != 0 {
+				t.Errorf("%q: %+v", attempt, got)
+			}
+		}
+		if _, err := os.Stat(at("open/cases/out/new")); err != nil {
+			t.Errorf("the written file did not last: %v", err)
+		}
+	})
+}
+
+func TestMissingWriteFolderIsAnError(t *testing.T) {
+	if s, err := Start(&Sandbox{Write: []string{files(t)("absent")}}); err == nil {
+		t.Errorf("started with %+v", s.Support())
+	}
+}

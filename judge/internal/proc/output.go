@@ -1,0 +1,51 @@
+package proc
+
+import (
+	"fmt"
+	"io"
+	"slices"
+)
+
+// excerptSize is how much of each end of stderr is kept.
+const excerptSize = 16 << 10
+
+// excerpt keeps the start and the end of a stream.
+type excerpt struct {
+	copyTo     io.Writer // optional
+	head, tail []byte
+	total      int64
+}
+
+func (e *excerpt) add(p []byte) {
+	if e.copyTo != nil && len(p) > 0 {
+		_, _ = e.copyTo.Write(p) // a closed terminal must not change the outcome
+	}
+	e.total += int64(len(p))
+	n := min(len(p), excerptSize-len(e.head))
+	e.head, e.tail = append(e.head, p[:n]...), append(e.tail, p[n:]...)
+	if extra := len(e.tail) - excerptSize; extra > excerptSize {
+		e.tail = slices.Delete(e.tail, 0, extra)
+	}
+}
+
+func (e *excerpt) bytes() []byte {
+	omitted := e.total - 2*excerptSize
+	if omitted <= 0 {
+		return slices.Concat(e.head, e.tail)
+	}
+	marker := fmt.Appendf(nil, "\n[%d bytes left out]\n", omitted)
+	return slices.Concat(e.head, marker, e.tail[len(e.tail)-excerptSize:])
+}
+
+// quota counts output against a limit, if there is one.
+type quota struct{ limit, used int64 }
+
+func (q *quota) exceeded() bool { return q.limit > 0 && q.used > q.limit }
+
+// take counts n more bytes and returns how many of them are within the limit.
+func (q *quota) take(n int) int {
+	if q.used += int64(n); q.exceeded() {
+		return int(max(0, int64(n)-(q.used-q.limit)))
+	}
+	return n
+}
