@@ -16,7 +16,7 @@ func (c *comparer) passEqualBlocks() {
 		if len(want) < size || len(got) < size {
 			size = min(len(want), len(got))
 		}
-		wantSize, gotSize := c.equalStarts(want[:size], got[:size])
+		wantSize, gotSize := c.rules.equalStarts(want[:size], got[:size])
 		// The last token may go on beyond the equal part.
 		wantSize, gotSize = lastTokenStart(want[:wantSize]), lastTokenStart(got[:gotSize])
 		c.tokens += countTokens(want[:wantSize])
@@ -29,25 +29,53 @@ func (c *comparer) passEqualBlocks() {
 }
 
 // equalStarts returns the lengths of a start of want and one of got that match.
-func (c *comparer) equalStarts(want, got []byte) (wantSize, gotSize int) {
-	n := commonPrefix(want, got, c.rules.IgnoreCase)
-	if n > len(want)/2 || c.rules.Mode == Exact {
-		return n, n
+// It compares words, and looks at single bytes only where white space differs.
+func (r Rules) equalStarts(want, got []byte) (i, j int) {
+	i = commonPrefix(want, got, r.IgnoreCase)
+	j = i
+	for r.Mode != Exact {
+		i, j = skipEqualWords(want, got, i, j, r.IgnoreCase)
+		if i+wordSize >= len(want) || j+wordSize >= len(got) {
+			break
+		}
+		nextI, wantNewlines := skipSpace(want, i)
+		nextJ, gotNewlines := skipSpace(got, j)
+		// White space in only one of them must lengthen a gap, not split a token.
+		inBoth, inEither := nextI > i && nextJ > j, nextI > i || nextJ > j
+		if !inBoth && (!inEither || !isSpace(want[i-1])) || r.Mode == Lines && wantNewlines != gotNewlines {
+			break
+		}
+		i, j = nextI, nextJ
 	}
-	keepLines := c.rules.Mode == Lines
-	a, b := c.squeezedWant[:], c.squeezedGot[:]
-	// An output tends to have more spare white space than the expected one,
-	// so it goes first and sets the length.
-	gotN, gotSize := squeeze(b[:len(got)], got, keepLines)
-	wantN, wantSize := squeeze(a[:gotN], want, keepLines)
-	n = commonPrefix(a[:wantN], b[:wantN], c.rules.IgnoreCase)
-	if n < wantN {
-		_, wantSize = squeeze(a[:n], want, keepLines)
+	return i, j
+}
+
+// skipEqualWords advances i and j to a difference, or to the last word of
+// either text. It also steps over a space or CR before a newline of got's: the
+// commonest difference by far, and one that may come every few bytes.
+func skipEqualWords(want, got []byte, i, j int, ignoreCase bool) (int, int) {
+	for i+wordSize < len(want) && j+wordSize < len(got) {
+		d := differingBits(load(want, i), load(got, j), ignoreCase)
+		if d == 0 {
+			i, j = i+wordSize, j+wordSize
+			continue
+		}
+		i, j = i+firstByte(d), j+firstByte(d)
+		if want[i] != '\n' || got[j+1] != '\n' || got[j] != ' ' && got[j] != '\r' {
+			break
+		}
+		i, j = i+1, j+2
 	}
-	if n < gotN {
-		_, gotSize = squeeze(b[:n], got, keepLines)
+	return i, j
+}
+
+func skipSpace(b []byte, i int) (next, newlines int) {
+	for ; uint(i) < uint(len(b)) && isSpace(b[i]); i++ {
+		if b[i] == '\n' {
+			newlines++
+		}
 	}
-	return wantSize, gotSize
+	return i, newlines
 }
 
 func lastTokenStart(b []byte) int {

@@ -43,8 +43,6 @@ type comparer struct {
 	tokens    int  // matched so far
 	lastLine  int  // of the last token passed in want
 	midToken  bool // a piece of the current token has been passed
-
-	squeezedWant, squeezedGot [maxBlock + wordSize]byte
 }
 
 // comparers saves a run of tiny cases from allocating buffers for each.

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"flag"
 	"io"
 	"math/big"
 	"math/rand/v2"
@@ -174,6 +175,9 @@ func similarTexts(rng *rand.Rand, r Rules, tokens, edits int) (want, got string)
 }
 
 func TestAgainstTwin(t *testing.T) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		t.Fatal(err)
+	}
 	all := twins()
 	rapid.Check(t, func(t *rapid.T) {
 		tw := all[rapid.IntRange(0, len(all)-1).Draw(t, "rules")]

@@ -32,7 +32,6 @@ func (c *comparer) windows() (want, got window) {
 	if !c.rules.compareLines(wantStart, gotStart).same {
 		gotStart = wantStart
 	}
-	context = context[max(0, len(context)-(got.first-1)):]
 	want.prepend(context, wantStart)
 	got.prepend(context, gotStart)
 	return want, got
@@ -47,8 +46,11 @@ func (c *comparer) split(s *source) (passed string, rest window) {
 		}
 	}
 	history, whole := s.history()
-	passed = strings.TrimRight(string(history), spaceChars)
-	gap := string(history[len(passed):])
+	end := len(bytes.TrimRight(history, spaceChars))
+	for bytes.Count(history[end:], []byte{'\n'}) > windowLines {
+		end++
+	}
+	passed, gap := string(history[:end]), string(history[end:])
 	rest.first = s.line - strings.Count(gap, "\n")
 	if !whole {
 		passed = ellipsis + passed
@@ -79,7 +81,7 @@ func (w *window) prepend(context []string, start string) {
 		w.lines = []string{start}
 	}
 	w.lines = slices.Concat(context, w.lines)
-	w.first -= len(context)
+	w.first = max(1, w.first-len(context))
 }
 
 // laidOutLike returns w with its tokens broken into lines as in model.

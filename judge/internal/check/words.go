@@ -18,21 +18,21 @@ const (
 const spaceChars = " \t\n\v\f\r"
 
 func isSpace(b byte) bool {
-	return b == ' ' || b-'\t' <= '\r'-'\t'
+	return b <= ' ' && (b == ' ' || b-'\t' <= '\r'-'\t')
 }
 
 func load(b []byte, i int) uint64 {
 	return binary.LittleEndian.Uint64(b[i : i+wordSize : i+wordSize])
 }
 
-// markRange marks the bytes from lo to hi, which are both ASCII. Adding 0x80-x
-// to a seven-bit byte sets its top bit just when it is at least x.
-func markRange(w, lo, hi uint64) uint64 {
-	low := w &^ allMarks
-	return (low + (0x80-lo)*ones) &^ (low + (0x7f-hi)*ones) &^ w & allMarks
+// markLetters marks the ASCII letters. Adding 0x80-x to a seven-bit byte sets
+// its top bit just when it is at least x, and carries into no other byte.
+func markLetters(w uint64) uint64 {
+	low := w&^allMarks | 0x20*ones
+	return (low + (0x80-'a')*ones) &^ (low + (0x7f-'z')*ones) &^ w & allMarks
 }
 
-// markSpaces joins two uses of markRange, in fewer steps.
+// markSpaces marks the bytes for which isSpace holds, in the same way.
 func markSpaces(w uint64) uint64 {
 	low := w &^ allMarks
 	notControl := ((0x80+'\t'-1)*ones - low) | (low + (0x7f-'\r')*ones)
@@ -40,19 +40,17 @@ func markSpaces(w uint64) uint64 {
 	return ^(notControl&notBlank | w) & allMarks
 }
 
-// fill sets every bit of the marked bytes.
-func fill(marks uint64) uint64 {
-	return marks >> 7 * 0xff
+// differingBits is x^y, without the case bit of letters if that is ignored.
+func differingBits(x, y uint64, ignoreCase bool) uint64 {
+	if ignoreCase {
+		return (x ^ y) &^ (markLetters(x) >> 2)
+	}
+	return x ^ y
 }
 
 // firstByte is the index of the first byte of w that is not zero.
 func firstByte(w uint64) int {
 	return bits.TrailingZeros64(w) / 8
-}
-
-// countMarks adds the marks up in the top byte of a product.
-func countMarks(marks uint64) int {
-	return int(marks >> 7 * ones >> 56)
 }
 
 // tokenLength is how many bytes of b come before its first white space.
@@ -74,10 +72,14 @@ func tokenLength(b []byte) int {
 func countTokens(b []byte) int {
 	count, i := 0, 0
 	var before uint64 // marks the first byte if white space precedes it
-	for ; i+wordSize <= len(b); i += wordSize {
-		spaces := markSpaces(load(b, i))
-		count += countMarks(spaces &^ (spaces<<8 | before))
-		before = spaces >> 56
+	for ; i+4*wordSize <= len(b); i += 4 * wordSize {
+		four := b[i : i+4*wordSize : i+4*wordSize]
+		// Word k's marks go k bits lower, so that one count serves all four.
+		spaces := markSpaces(load(four, 0)) | markSpaces(load(four, 8))>>1 |
+			markSpaces(load(four, 16))>>2 | markSpaces(load(four, 24))>>3
+		last := spaces >> 56
+		count += bits.OnesCount64(spaces &^ (spaces<<8 | last>>1&0x70 | before))
+		before = last << 3 & 0x80
 	}
 	for i = max(i, 1); i < len(b); i++ {
 		if isSpace(b[i]) && !isSpace(b[i-1]) {
@@ -93,20 +95,13 @@ func commonPrefix(a, b []byte, ignoreCase bool) int {
 	if bytes.Equal(a[:n], b[:n]) {
 		return n
 	}
-	difference := func(x, y uint64) uint64 {
-		if ignoreCase {
-			// Only the case bit of a letter may differ.
-			return (x ^ y) &^ (markRange(x|0x20*ones, 'a', 'z') >> 2)
-		}
-		return x ^ y
-	}
 	i := 0
 	for ; i+wordSize <= n; i += wordSize {
-		if d := difference(load(a, i), load(b, i)); d != 0 {
+		if d := differingBits(load(a, i), load(b, i), ignoreCase); d != 0 {
 			return i + firstByte(d)
 		}
 	}
-	for i < n && difference(uint64(a[i]), uint64(b[i])) == 0 {
+	for i < n && differingBits(uint64(a[i]), uint64(b[i]), ignoreCase) == 0 {
 		i++
 	}
 	return i
