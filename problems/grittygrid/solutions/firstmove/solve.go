@@ -1,0 +1,24 @@
+// Package firstmove is wrong: it asks only whether Alice's first move can end
+// on Bob.
+package firstmove
+
+import (
+	"fmt"
+	"io"
+)
+
+// Solve prints, for each sub-case, whether Alice and Bob can meet.
+func Solve(in io.Reader, out io.Writer) {
+	var t int
+	fmt.Fscan(in, &t)
+	for range t {
+		var n, m, x, y int
+		fmt.Fscan(in, &n, &m, &x, &y)
+		distance := (n - 1) + (m - 1)
+		if x%2 == distance%2 && x >= distance {
+			fmt.Fprintln(out, "Yes")
+		} else {
+			fmt.Fprintln(out, "No")
+		}
+	}
+}

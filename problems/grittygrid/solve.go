@@ -1,0 +1,24 @@
+// Package grittygrid solves Gritty Grid by parity: every step changes that of
+// the distance between the two walkers.
+package grittygrid
+
+import (
+	"fmt"
+	"io"
+)
+
+// Solve prints, for each sub-case, whether Alice and Bob can meet.
+func Solve(in io.Reader, out io.Writer) {
+	var t int
+	fmt.Fscan(in, &t)
+	for range t {
+		var n, m, x, y int
+		fmt.Fscan(in, &n, &m, &x, &y)
+		distance := (n - 1) + (m - 1)
+		if x%2 == distance%2 || (x+y)%2 == 1 {
+			fmt.Fprintln(out, "Yes")
+		} else {
+			fmt.Fprintln(out, "No")
+		}
+	}
+}
