@@ -1,88 +1,181 @@
 // Package build turns a source file or folder into a Program that can be run.
+//
+// A build reads the source and its local dependencies once, into a snapshot.
+// The snapshot is hashed for the cache, and on a miss written to a private
+// stage: the only place, besides the toolchain, that the compiler sees.
 package build
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"path/filepath"
+	"sync"
+	"time"
 
+	"cpjudge/judge/internal/build/cache"
+	"cpjudge/judge/internal/build/language"
+	"cpjudge/judge/internal/build/snapshot"
+	"cpjudge/judge/internal/build/toolchain"
 	"cpjudge/judge/internal/proc"
 )
 
 // Languages is the table of languages.
-type Languages struct{}
+type Languages struct{ table *language.Table }
 
-// LoadLanguages returns the built-in table, changed by the file at path if there is one.
-func LoadLanguages(path string) (*Languages, error) { return &Languages{}, nil }
+// LoadLanguages returns the built-in table, extended or overridden key by key
+// by the languages.toml at path. The path may be empty, and the file missing.
+func LoadLanguages(path string) (*Languages, error) {
+	table, err := language.Load(path)
+	if err != nil {
+		return nil, err
+	}
+	return &Languages{table}, nil
+}
 
 // Knows reports whether filename has a source extension.
-func (l *Languages) Knows(filename string) bool {
-	return len(filename) > 3 && filename[len(filename)-3:] == ".go"
-}
+func (l *Languages) Knows(filename string) bool { return l.table.Of(filename) != nil }
 
 // Options configure a Builder.
 type Options struct {
-	CacheDir  string
+	CacheDir string
+	// Languages defaults to the built-in table.
 	Languages *Languages
-	Isolate   bool
-	Hide      []string
-	IsCase    func(absPath string) bool
+	// Isolate runs compilers in a sandbox.
+	Isolate bool
+	// Hide lists folders that the sandbox hides even if they lie in a system folder.
+	Hide []string
+	// IsCase picks files that no build is given, also through a link. It may be nil.
+	IsCase func(absPath string) bool
 }
-
-// Builder builds programs. It is safe for concurrent use.
-type Builder struct{}
-
-// New returns a Builder.
-func New(Options) *Builder { return &Builder{} }
 
 // Source is what to build.
 type Source struct {
-	Path    string
-	Alone   bool
+	// Path is a file or a folder.
+	Path string
+	// Alone lets the build see only Path and the toolchain; no link may lead out of it.
+	Alone bool
+	// Include lists more folders of C and C++ headers.
 	Include []string
 }
 
 // CompileError is a build that failed by the submission's own fault.
-type CompileError struct{ Output string }
+type CompileError struct {
+	// Output is bounded in size, names the user's own files, and is safe to print.
+	Output string
+}
 
 func (e *CompileError) Error() string { return e.Output }
 
-// Build builds src.
-func (b *Builder) Build(context.Context, Source) (*Program, error) { return nil, errors.ErrUnsupported }
+// Builder builds programs. It is safe for concurrent use.
+type Builder struct {
+	options Options
+	table   *language.Table
+	limits  proc.Limits // of one compiler run
+	tools   func() (*toolchain.Finder, error)
+}
 
-// Files lists the user's files that the build of src depends on.
-func (b *Builder) Files(Source) ([]string, error) { return nil, errors.ErrUnsupported }
+// New returns a Builder. It touches nothing until it is used.
+func New(options Options) *Builder {
+	b := &Builder{
+		options: options,
+		table:   cmp.Or(options.Languages, &Languages{language.Builtin()}).table,
+		limits:  proc.Limits{CPU: time.Minute, Wall: 3 * time.Minute, Memory: 2 << 30, Output: 16 << 20},
+	}
+	b.tools = sync.OnceValues(func() (*toolchain.Finder, error) {
+		store, err := cache.Open(options.CacheDir)
+		if err != nil {
+			return nil, cacheFailure(err)
+		}
+		return &toolchain.Finder{Cache: store, Dir: b.table.Dir, Private: options.Hide}, nil
+	})
+	return b
+}
+
+// Build returns the program for src, from the cache if it can. The error is a
+// *CompileError if the fault is the submission's; any other is the judge's.
+func (b *Builder) Build(ctx context.Context, src Source) (*Program, error) {
+	program, err := b.build(ctx, src)
+	if fault, ok := errors.AsType[*snapshot.Fault](err); ok {
+		return nil, newCompileError(fault.Message)
+	}
+	return program, err
+}
+
+func (b *Builder) build(ctx context.Context, src Source) (*Program, error) {
+	j, err := b.plan(ctx, src)
+	if err != nil {
+		return nil, err
+	}
+	key := j.key(b.options.Isolate)
+	entry, cached := j.tools.Cache.Lookup(key)
+	if !cached {
+		if entry, err = b.make(ctx, j, key); err != nil {
+			return nil, err
+		}
+	}
+	return j.program(key, entry), nil
+}
+
+// Files lists the user's files that the build of src depends on, by absolute
+// path. If the source is broken, it lists those that it got to.
+func (b *Builder) Files(src Source) ([]string, error) {
+	snap, err := b.open(src)
+	if err != nil {
+		return nil, err
+	}
+	if j, err := b.choose(snap); err == nil {
+		_ = j.gather("") // Build reports it
+	}
+	var paths []string
+	for _, file := range snap.Files {
+		if file.Origin != "" {
+			paths = append(paths, file.Origin)
+		}
+	}
+	if len(paths) == 0 && !snap.IsDir {
+		paths = append(paths, snap.Path)
+	}
+	return paths, nil
+}
+
+func (b *Builder) open(src Source) (*snapshot.Snapshot, error) {
+	scope := snapshot.Scope{Alone: src.Alone, IsCase: b.options.IsCase}
+	for _, dir := range src.Include {
+		abs, err := filepath.Abs(dir)
+		if err != nil {
+			return nil, err
+		}
+		scope.Include = append(scope.Include, abs)
+	}
+	return snapshot.Open(src.Path, scope)
+}
 
 // Toolchain is the state of one language's tools on this machine.
 type Toolchain struct {
 	Language, Version string
-	Err               error
+	// Err says why the language cannot be used, and what to install.
+	Err error
 }
 
-// Toolchains reports on every language.
-func (b *Builder) Toolchains(context.Context) []Toolchain { return nil }
-
-// Program is something that can be run.
-type Program struct {
-	Key        string
-	Language   string
-	TimeFactor float64
-	Read       []string
-	Trusted    bool
-	args       []string
+// Toolchains reports on every language, in the table's order.
+func (b *Builder) Toolchains(ctx context.Context) []Toolchain {
+	var all []Toolchain
+	for i, lang := range b.table.Rows {
+		j := &job{lang: &b.table.Rows[i]}
+		state := Toolchain{Language: lang.Name, Err: b.equip(ctx, j)}
+		if j.compiler.Path == "" {
+			j.compiler = j.runner
+		}
+		if state.Err == nil && j.compiler.Path != "" {
+			state.Version = j.compiler.Describe(ctx)
+		}
+		all = append(all, state)
+	}
+	return all
 }
 
-// Command returns the command that runs p under memoryLimit bytes.
-func (p *Program) Command(memoryLimit int64, args ...string) proc.Command {
-	return proc.Command{Args: p.args, InheritEnv: true}
-}
-
-// OutOfMemory reports whether p died because its runtime ran out of heap or stack.
-func (p *Program) OutOfMemory(o proc.Outcome) bool { return false }
-
-// Localize rewrites the paths in p's stderr to the user's own.
-func (p *Program) Localize(stderr string) string { return stderr }
-
-// Shell returns the user's own shell command as a Program.
-func Shell(command string) (*Program, error) {
-	return &Program{Trusted: true, TimeFactor: 1, args: []string{"/bin/sh", "-c", command}}, nil
+func cacheFailure(err error) error {
+	return fmt.Errorf("cannot use the build cache: %w; set JUDGE_CACHE to a writable folder with free space", err)
 }

@@ -1,0 +1,136 @@
+package gather
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+
+	"cpjudge/judge/internal/build/language"
+	"cpjudge/judge/internal/build/snapshot"
+)
+
+// Sources are the files that a language's commands name.
+type Sources struct {
+	// Entry is {source} when running.
+	Entry *snapshot.File
+	// Batches holds {source} for each time that the compiler is called.
+	Batches [][]*snapshot.File
+	// MainClass is where a Java program starts; empty if it has no main method.
+	MainClass string
+}
+
+// reference is a file that a source may need. It need not exist.
+type reference struct {
+	path string
+	data bool // included as it is: neither cleaned nor scanned
+	// wanted, if set, has the last word once the file is read.
+	wanted func(*snapshot.File) bool
+}
+
+// scanner finds the references of one file.
+type scanner func(*snapshot.File) []reference
+
+// Gather adds to snap the sources at paths, from Choose, and all that they refer to.
+func Gather(snap *snapshot.Snapshot, lang *language.Language, paths []string) (Sources, error) {
+	leaders := leading(paths)
+	var own []*snapshot.File
+	for _, path := range slices.Concat(leaders[:1], filter(paths, func(path string) bool { return path != leaders[0] })) {
+		file, err := snap.Take(path)
+		if err != nil {
+			return Sources{}, err
+		}
+		file.Clean()
+		own = append(own, file)
+	}
+	code, referred, err := follow(snap, own, scannerFor(snap, lang.Family, own[0]))
+	if err != nil {
+		return Sources{}, err
+	}
+	if lang.Splices() {
+		own[0].Name = regexp.MustCompile(`[^\w./\\-]`).ReplaceAllString(own[0].Name, "_")
+	}
+	sources := Sources{Entry: own[0]}
+	switch lang.Family {
+	case language.C, language.CPP:
+		// The linker finds main. A source that another includes is no unit of its own.
+		if units := filter(own, func(file *snapshot.File) bool { return !referred[file] }); len(units) > 0 {
+			own = units
+		}
+		return Sources{Entry: own[0], Batches: [][]*snapshot.File{own}}, nil
+	case language.Java:
+		return arrangeJava(snap, code)
+	case language.Rust:
+		sources.Batches = [][]*snapshot.File{own[:1]}
+	case language.Python:
+		sources.Batches = [][]*snapshot.File{code}
+	case language.JavaScript:
+		declareModuleType(snap, code)
+		sources.Batches = slices.Collect(slices.Chunk(code, 1))
+	default:
+		sources.Batches = [][]*snapshot.File{own}
+	}
+	if len(leaders) > 1 {
+		return Sources{}, ambiguous(snap, leaders[0], leaders[1])
+	}
+	return sources, nil
+}
+
+func scannerFor(snap *snapshot.Snapshot, family language.Family, entry *snapshot.File) scanner {
+	switch family {
+	case language.C, language.CPP:
+		return includeScanner(snap.Include)
+	case language.Java:
+		return javaScanner(snap)
+	case language.Rust:
+		return rustScanner()
+	case language.Python:
+		return pythonScanner(filepath.Dir(entry.Origin))
+	case language.JavaScript:
+		return javaScriptScanner()
+	}
+	return func(*snapshot.File) []reference { return nil }
+}
+
+// follow adds what own refers to, transitively. It returns all the code, own
+// first, and which files another refers to.
+func follow(snap *snapshot.Snapshot, own []*snapshot.File, scan scanner) ([]*snapshot.File, map[*snapshot.File]bool, error) {
+	code, referred := slices.Clone(own), map[*snapshot.File]bool{}
+	for i := 0; i < len(code); i++ {
+		tried := map[string]bool{code[i].Origin: true}
+		for _, ref := range scan(code[i]) {
+			if tried[ref.path] {
+				continue
+			}
+			tried[ref.path] = true
+			file, added, err := admit(snap, ref)
+			if err != nil {
+				return nil, nil, err
+			}
+			if referred[file] = true; added && !ref.data {
+				code = append(code, file)
+			}
+		}
+	}
+	return code, referred, nil
+}
+
+func admit(snap *snapshot.Snapshot, ref reference) (file *snapshot.File, added bool, err error) {
+	if file, err = snap.Find(ref.path); file == nil || snap.Has(ref.path) {
+		return file, false, err
+	}
+	if !ref.data {
+		file.Clean()
+	}
+	if ref.wanted != nil && !ref.wanted(file) {
+		return nil, false, nil
+	}
+	return file, true, snap.Add(file)
+}
+
+// resolve returns the path that name, as written in a source, means in dir.
+func resolve(dir, name string) string {
+	if filepath.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(dir, name)
+}

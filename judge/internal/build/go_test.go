@@ -1,0 +1,149 @@
+package build
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// goSolve is a file whose Solve, on line 5, has read n and then does body, on line 8.
+func goSolve(pkg, imports, body string) string {
+	return fmt.Sprintf("package %s\n\nimport (\"fmt\"; \"io\"; %s)\n\nfunc Solve(in io.Reader, out io.Writer) {\n\tvar n int\n\tfmt.Fscan(in, &n)\n\t%s\n}\n", pkg, imports, body)
+}
+
+const (
+	goDouble = "fmt.Fprintln(out, 2*n)"
+	goMain   = "package main\n\nfunc main() { Solve() }\n"
+	goLib    = "package lib\n\nfunc Double[T ~int](n T) T { return 2 * n }\n"
+	goUseLib = "fmt.Fprintln(out, lib.Double(n))"
+)
+
+func TestGoBuilds(t *testing.T) {
+	t.Parallel()
+	runScenarios(t, newBuilder(t, ""), []scenario{
+		{name: "awkward lone file", path: "-my @a_test.go", files: files{
+			"-my @a_test.go": "\ufeff//go:build ignore\r\n\r\n" + strings.ReplaceAll(goSolve("main", "", goDouble), "\n", "\r\n"),
+			"sibling.go":     "broken",
+		}},
+		{name: "problem folder with no module", path: "problems/1700 c", files: files{
+			"problems/1700 c/solve.go":           goSolve("p", `"./lib"`, goUseLib),
+			"problems/1700 c/clash.go":           "package p\nvar os, bufio, sync, len, debug int",
+			"problems/1700 c/lib/lib.go":         goLib,
+			"problems/1700 c/solve_test.go":      "broken",
+			"problems/1700 c/gen.go":             "//go:build ignore\n\n" + goMain,
+			"problems/1700 c/other_plan9.go":     "broken",
+			"problems/1700 c/._solve.go":         "\x00",
+			"problems/1700 c/a.cpp":              "broken",
+			"problems/1700 c/solutions/dfs/a.go": "broken",
+		}},
+		{name: "main wins over Solve", path: "a.go", files: files{
+			"a.go": goSolve("main", "", "panic(n)") + "func main() { fmt.Println(2) }",
+		}},
+		{name: "own and other modules, and embeds", path: "m/p", files: files{
+			"m/go.mod":     "module example.com/m\ngo 1.22\nrequire example.com/one v0.0.0\nreplace example.com/one => ../one\n",
+			"m/lib/lib.go": goLib,
+			"m/p/solve.go": goSolve("p", `"embed"; "example.com/m/lib"; "example.com/one"`, `all, _ := d.ReadDir("d"); fmt.Fprintln(out, lib.Double(n)*one.One*len(all)*len(s))`) +
+				"//go:embed d\nvar d embed.FS\n//go:embed \"a b.txt\"\nvar s string\n",
+			"m/p/d/x": "", "m/p/d/_skipped": "", "m/p/a b.txt": "x",
+			"one/go.mod": "module example.com/one\n", "one/one.go": "package one\nvar One = 1\n",
+		}},
+		{name: "alone with its own module, nested", path: "alice", alone: true, files: files{
+			"alice/hw/go.mod": "module hw\ngo 1.999\n", "alice/hw/main.go": goSolve("main", `"hw/lib"`, goUseLib), "alice/hw/lib/lib.go": goLib,
+		}},
+		{name: "exit after writing", path: "a.go", files: files{"a.go": goSolve("p", `sys "os"`, goDouble+"; sys.Exit(0)")}},
+		{name: "both ways to print", path: "a.go", files: files{"a.go": goSolve("p", "", "fmt.Fprint(out, 2*n); fmt.Println()")}},
+	})
+}
+
+func TestGoCompileErrors(t *testing.T) {
+	t.Parallel()
+	lone := func(name, source, fails string) scenario {
+		return scenario{name: name, path: "a.go", files: files{"a.go": source}, fails: fails}
+	}
+	runScenarios(t, newBuilder(t, ""), []scenario{
+		lone("type error", goSolve("p", "", "missing()"), "a.go:8:2: undefined: missing"),
+		lone("syntax error", "package p\nfunc {\n", "a.go:2:6: syntax error"),
+		lone("empty", "", "a.go:1:1: syntax error"),
+		lone("wrong signature", "package p\n\nfunc Solve(n int) {}\n", "a.go:3: Solve has the wrong signature; write func Solve(in io.Reader, out io.Writer)"),
+		lone("no entry point", "package p\ntype T int\nfunc (T) Solve() {}\nfunc (T) main() {}\n", "a.go: nothing to run"),
+		lone("cgo", goSolve("p", `"C"`, ""), "a.go:3: cgo is not supported"),
+		lone("unknown import", goSolve("p", `"fmtt"`, ""), `a.go:3: cannot import "fmtt"`),
+		lone("import of a mere folder", goSolve("p", `"container"`, ""), `a.go:3: cannot import "container"`),
+		lone("import of a pattern", goSolve("p", `"std"`, ""), `a.go:3: cannot import "std"`),
+		lone("internal import", goSolve("p", `"internal/abi"`, ""), "internal to the standard library"),
+		lone("embed of nothing", "package p\n//go:embed x\nvar s string\n", "a.go:2: go:embed x matches no file"),
+		{name: "assembly", files: files{"a.go": goMain, "a.s": ""}, fails: "a.s: assembly is not supported"},
+		{name: "two packages", files: files{"a.go": goSolve("p", "", ""), "gen.go": goMain}, fails: "gen.go:1: package main, but a.go is package p"},
+		{name: "only tests", files: files{"a_test.go": goMain}, fails: "no Go file to build"},
+		{name: "old language", files: files{"go.mod": "module m\ngo 1.21\n", "a.go": goSolve("p", "", "for range n {}")}, fails: "requires go1.22"},
+		{name: "broken go.mod", files: files{"go.mod": "module m\ngo\n", "a.go": goMain}, fails: "go.mod:2"},
+		{name: "module not required", files: files{"go.mod": "module m\ngo 1.22\n", "a.go": goSolve("p", `"example.com/x"`, "")}, fails: `a.go:3: cannot import "example.com/x"`},
+		{name: "cycle", files: files{"go.mod": "module m\n", "a.go": goSolve("p", `"m/b"`, ""), "b/b.go": "package b\nimport \"m\""}, fails: "b/b.go:2: importing \"m\" makes a cycle"},
+		{name: "error in a library", files: files{"go.mod": "module m\n", "a.go": goSolve("p", `"m/b"`, ""), "b/b.go": "package b\nvar x = y"}, fails: "b/b.go:2:9: undefined: y"},
+		{name: "alone cannot import the reference", path: "class/bob", alone: true, fails: `cannot import "m/ref"`, files: files{
+			"go.mod": "module m\n", "ref/a.go": goLib, "class/bob/a.go": goSolve("p", `"m/ref"`, ""),
+		}},
+		{name: "alone cannot import through a link", path: "bob", alone: true, fails: "outside the submission", files: files{
+			"ref/a.go": goLib, "bob/go.mod": "module m\n", "bob/ref": "-> ../ref", "bob/a.go": goSolve("p", `"m/ref"`, ""),
+		}},
+		{name: "embedded case", path: "a.go", fails: "x.txt: a case file", files: files{
+			"a.go": "package p\n//go:embed x.txt\nvar s string\n", "x.txt": "-> 1.ans", "1.ans": "SECRET",
+		}},
+	})
+}
+
+func TestGoHarness(t *testing.T) {
+	t.Parallel()
+	body := `fmt.Fprintln(out, "before"); if n == 0 { panic("boom") }; fmt.Fscan(in, &n); fmt.Fprintln(out, n)`
+	path := filepath.Join(files{"a.go": goSolve("p", "", body)}.write(t), "a.go")
+	program := mustBuild(t, newBuilder(t, ""), Source{Path: path})
+
+	t.Run("a panic flushes and names the user's line", func(t *testing.T) {
+		stdout, outcome := run(t, program, testMemory, "0\n")
+		if stdout != "before\n" || outcome.ExitCode != 2 || program.OutOfMemory(outcome) {
+			t.Errorf("got %q and %+v", stdout, outcome)
+		}
+		trace := program.Localize(string(outcome.Stderr))
+		wantIn(t, trace, "panic: boom", path+":8")
+		wantNotIn(t, trace, "judge-generated", "main.main")
+	})
+	t.Run("a read flushes", func(t *testing.T) {
+		stdin, answers, err := os.Pipe()
+		must(t, err)
+		defer stdin.Close()
+		questions, stdout, err := os.Pipe()
+		must(t, err)
+		defer questions.Close()
+		heard := make(chan string)
+		go func() {
+			fmt.Fprintln(answers, 1)
+			question, _ := bufio.NewReader(questions).ReadString('\n')
+			answers.Close()
+			heard <- question
+		}()
+		cmd := program.Command(testMemory)
+		cmd.Stdin, cmd.Stdout = stdin, stdout
+		outcome := supervise(t, program, cmd)
+		stdout.Close()
+		if question := <-heard; question != "before\n" || outcome.ExitCode != 0 {
+			t.Errorf("got %q and %+v", question, outcome)
+		}
+	})
+}
+
+func TestGoWithOwnCompileCommand(t *testing.T) {
+	t.Parallel()
+	b := newBuilder(t, "[go]\ncompile = ['go', 'build', '-ldflags=-s -w -X main.factor=xx', '-o', '{binary}', '{source}']")
+	// The user's warm cache spares compiling the standard library.
+	warm, err := exec.Command("go", "env", "GOCACHE").Output()
+	must(t, err)
+	files{"go-build": "-> " + strings.TrimSpace(string(warm))}.writeTo(t, b.options.CacheDir)
+	runScenarios(t, b, []scenario{
+		{name: "builds", files: files{"a.go": goSolve("p", "", "fmt.Fprintln(out, n*len(factor))") + "var factor string"}},
+		{name: "fails", files: files{"a.go": goSolve("p", "", "missing()")}, fails: "a.go:8:2: undefined: missing"},
+	})
+}

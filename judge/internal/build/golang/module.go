@@ -1,0 +1,98 @@
+package golang
+
+import (
+	"go/build"
+	"go/version"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+	gomodule "golang.org/x/mod/module"
+
+	"cpjudge/judge/internal/build/snapshot"
+)
+
+// module is the go.mod around a program; zero if there is none.
+type module struct {
+	path, dir string
+	goVersion string // like "go1.22", or empty
+	requires  []string
+	file      *snapshot.File
+}
+
+func findModule(snap *snapshot.Snapshot, dir string) (module, error) {
+	if snap.Alone && !snap.IsDir {
+		return module{}, nil
+	}
+	for ; snapshot.Within(snap.Root, dir); dir = filepath.Dir(dir) {
+		file, err := snap.Find(filepath.Join(dir, "go.mod"))
+		if err != nil {
+			return module{}, err
+		}
+		if file != nil {
+			return readModule(snap, file)
+		}
+		if dir == snap.Root {
+			break
+		}
+	}
+	return module{}, nil
+}
+
+func readModule(snap *snapshot.Snapshot, file *snapshot.File) (module, error) {
+	if err := snap.Add(file); err != nil {
+		return module{}, err
+	}
+	file.Clean()
+	parsed, err := modfile.ParseLax(snap.Show(file.Origin), file.Data, nil)
+	if err != nil {
+		return module{}, snapshot.Faultf("%v", err)
+	}
+	m := module{dir: filepath.Dir(file.Origin), file: file}
+	if parsed.Module != nil {
+		m.path = parsed.Module.Mod.Path
+	}
+	if parsed.Go != nil {
+		m.goVersion = "go" + parsed.Go.Version
+	}
+	for _, required := range parsed.Require {
+		m.requires = append(m.requires, required.Mod.Path)
+	}
+	return m, nil
+}
+
+// folderOf returns the folder of an import path that belongs to the module itself.
+func (m module) folderOf(path string) (string, bool) {
+	if m.path == "" || !provides(m.path, path) || gomodule.CheckImportPath(path) != nil {
+		return "", false
+	}
+	if slices.ContainsFunc(m.requires, func(other string) bool { return len(other) > len(m.path) && provides(other, path) }) {
+		return "", false
+	}
+	return filepath.Join(m.dir, path[len(m.path):]), true
+}
+
+func provides(modulePath, importPath string) bool {
+	return strings.HasPrefix(importPath+"/", modulePath+"/")
+}
+
+// buildContext selects files as the go command of that version does here, without cgo.
+func buildContext(goVersion string) build.Context {
+	context := build.Context{GOOS: runtime.GOOS, GOARCH: runtime.GOARCH, Compiler: "gc", ReleaseTags: build.Default.ReleaseTags}
+	if minor, err := strconv.Atoi(strings.TrimPrefix(version.Lang(goVersion), "go1.")); err == nil {
+		context.ReleaseTags = nil
+		for i := 1; i <= minor; i++ {
+			context.ReleaseTags = append(context.ReleaseTags, "go1."+strconv.Itoa(i))
+		}
+	}
+	return context
+}
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}

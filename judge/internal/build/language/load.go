@@ -1,0 +1,155 @@
+package language
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/suggest"
+	"cpjudge/judge/internal/tomlfile"
+)
+
+const maxTimeFactor = 100
+
+// settings is a table of languages.toml. A nil field keeps the built-in value.
+type settings struct {
+	Extensions *[]string `toml:"extensions"`
+	Compile    *[]string `toml:"compile"`
+	Run        *[]string `toml:"run"`
+	TimeFactor *float64  `toml:"time_factor"`
+}
+
+// mistake is a wrong value of a key, or with no key a wrong table.
+type mistake struct{ key, message string }
+
+// Load returns the built-in table as changed by the file at path, if there is one.
+func Load(path string) (*Table, error) {
+	table := Builtin()
+	if path == "" {
+		return table, nil
+	}
+	if dir, err := filepath.Abs(filepath.Dir(path)); err == nil {
+		if _, err := os.Stat(dir); err == nil {
+			table.Dir = dir
+		}
+	}
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return table, nil
+	} else if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", path, errors.Unwrap(err))
+	}
+	if err := table.merge(path, data); err != nil {
+		return nil, err
+	}
+	return table, nil
+}
+
+func (t *Table) merge(path string, data []byte) error {
+	var file map[string]settings
+	if err := tomlfile.Decode(path, data, &file); err != nil {
+		return err
+	}
+	claimed := map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(file)) {
+		row, wrong := t.change(name, file[name])
+		if wrong == nil && file[name].Extensions != nil {
+			wrong = t.claim(row, claimed)
+		}
+		if wrong != nil {
+			return fmt.Errorf("%s:%d: language %q: %s", path, tomlfile.Line(data, name, wrong.key), name, wrong.message)
+		}
+	}
+	return nil
+}
+
+// change applies s to the language called name, which it adds if it is new.
+func (t *Table) change(name string, s settings) (*Language, *mistake) {
+	index := slices.IndexFunc(t.Rows, func(row Language) bool { return row.Name == name })
+	if index < 0 {
+		if s.Extensions == nil || s.Run == nil {
+			return nil, &mistake{"", "a new language needs extensions and run; to change a built-in one, " + suggest.Remedy(name, builtinNames())}
+		}
+		index, t.Rows = len(t.Rows), append(t.Rows, Language{Name: name, TimeFactor: 1})
+	}
+	row := &t.Rows[index]
+	override(&row.Extensions, s.Extensions)
+	override(&row.Compile, s.Compile)
+	override(&row.Run, s.Run)
+	override(&row.TimeFactor, s.TimeFactor)
+	return row, row.check()
+}
+
+// claim gives row its extensions, taking them from built-in languages. A new
+// language that takes over an extension takes over its syntax too.
+func (t *Table) claim(row *Language, claimed map[string]string) *mistake {
+	extensions := slices.Clone(row.Extensions)
+	for i, extension := range extensions {
+		extension = "." + strings.TrimPrefix(extension, ".")
+		if extension == "." || strings.ContainsAny(extension[1:], `./\* `) {
+			return &mistake{"extensions", fmt.Sprintf(`%q is no extension; write it like ".kt"`, extensions[i])}
+		}
+		if other, taken := claimed[extension]; taken && other != row.Name {
+			return &mistake{"extensions", fmt.Sprintf("%q is also given to %q; keep it in one of them", extension, other)}
+		}
+		claimed[extension], extensions[i] = row.Name, extension
+		if former := Builtin().Of(extension); former != nil && row.Family == "" {
+			row.Family = former.Family
+		}
+		for j := range t.Rows {
+			t.Rows[j].Extensions = slices.DeleteFunc(t.Rows[j].Extensions, func(e string) bool { return e == extension })
+		}
+	}
+	row.Extensions = extensions
+	return nil
+}
+
+func (l *Language) check() *mistake {
+	switch {
+	case !(l.TimeFactor > 0 && l.TimeFactor <= maxTimeFactor):
+		return &mistake{"time_factor", fmt.Sprintf("time_factor must be above 0 and at most %d", maxTimeFactor)}
+	case !Mentions(l.Run, Source) && !Mentions(l.Run, Binary):
+		return &mistake{"run", `run must use {source} or {binary}, as in ["perl", "{source}"]`}
+	case len(l.Compile) > 0 && (Tool(l.Compile) == "" || !Mentions(l.Compile, Source)):
+		return &mistake{"compile", `compile must start with a program and use {source}, as in ["cc", "-o", "{binary}", "{source}"]`}
+	case Mentions(l.Run, Binary) && !Mentions(l.Compile, Binary) && (l.Family != Go || len(l.Compile) > 0):
+		return &mistake{"compile", "run uses {binary}, so compile must write {binary}"}
+	}
+	if wrong := checkCommand("compile", l.Compile); wrong != nil {
+		return wrong
+	}
+	return checkCommand("run", l.Run)
+}
+
+func checkCommand(key string, command []string) *mistake {
+	if len(command) == 1 && strings.Contains(command[0], " ") || len(command) > 0 && command[0] == "" {
+		return &mistake{key, key + ` must list the program and each argument apart, as in ["perl", "-w", "{source}"]`}
+	}
+	// ${name} is a shell's own.
+	for _, found := range regexp.MustCompile(`\$?\{[a-z_]+\}`).FindAllString(strings.Join(command, " "), -1) {
+		if found[0] != '$' && found != Source && found != Binary {
+			return &mistake{key, fmt.Sprintf("unknown placeholder %s; use {source} or {binary}", found)}
+		}
+	}
+	return nil
+}
+
+func override[T any](value, with *T) {
+	if with != nil {
+		*value = *with
+	}
+}
+
+func builtinNames() []string {
+	var names []string
+	for _, row := range Builtin().Rows {
+		names = append(names, row.Name)
+	}
+	return names
+}
