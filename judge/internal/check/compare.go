@@ -17,10 +17,10 @@ func (r Rules) Compare(expected, got io.Reader) (*Mismatch, error) {
 	if first := c.find(); first != noDifference {
 		mismatch = c.describe(first)
 	}
-	if err := c.want.err; err != nil && err != io.EOF {
+	if err := c.want.err; err != nil {
 		return nil, fmt.Errorf("reading the expected output: %w", err)
 	}
-	if err := c.got.err; err != nil && err != io.EOF {
+	if err := c.got.err; err != nil {
 		return nil, fmt.Errorf("reading the output: %w", err)
 	}
 	return mismatch, nil

@@ -17,7 +17,8 @@ const (
 // A source is one of the two texts, seen through a sliding buffer.
 type source struct {
 	r      io.Reader
-	err    error  // from r; io.EOF at its end
+	done   bool   // r has ended or failed
+	err    error  // why it failed
 	buf    []byte // buf[:pos] is passed, buf[pos:] is read ahead
 	pos    int
 	offset int64 // of buf[0] in the text
@@ -35,7 +36,7 @@ func (s *source) reset(r io.Reader) {
 // peek returns the next n bytes, or fewer at the end of the text. n is at most
 // maxBlock.
 func (s *source) peek(n int) []byte {
-	if len(s.buf)-s.pos < n && s.err == nil {
+	if len(s.buf)-s.pos < n && !s.done {
 		s.readAhead(n)
 	}
 	return s.buf[s.pos:min(s.pos+n, len(s.buf))]
@@ -47,10 +48,12 @@ func (s *source) readAhead(n int) {
 		s.pos -= forgotten
 		s.offset += int64(forgotten)
 	}
-	for len(s.buf)-s.pos < n && s.err == nil {
-		var read int
-		read, s.err = s.r.Read(s.buf[len(s.buf) : len(s.buf)+readSize])
-		s.buf = s.buf[:len(s.buf)+read]
+	for len(s.buf)-s.pos < n && !s.done {
+		read, err := s.r.Read(s.buf[len(s.buf) : len(s.buf)+readSize])
+		s.buf, s.done = s.buf[:len(s.buf)+read], err != nil
+		if err != io.EOF {
+			s.err = err
+		}
 	}
 }
 

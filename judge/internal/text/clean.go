@@ -25,7 +25,7 @@ func CleanBytes(b []byte) []byte {
 // A cleaner mends line ends in its caller's buffer, so clean text is not copied.
 type cleaner struct {
 	source   sniffer
-	afterCR  bool // the last byte read was CR, so an LF that follows is dropped
+	previous byte // CR if that was the last byte read, so that an LF next is dropped
 	lineOpen bool // the last byte returned was not a newline
 	err      error
 }
@@ -42,7 +42,7 @@ func (c *cleaner) Read(p []byte) (int, error) {
 			return n, nil
 		}
 	}
-	if c.err == io.EOF && c.lineOpen {
+	if c.err == io.EOF && c.lineOpen { //nolint:errorlint // a wrapped EOF is a failed read
 		c.lineOpen = false
 		p[0] = '\n'
 		return 1, nil
@@ -52,21 +52,22 @@ func (c *cleaner) Read(p []byte) (int, error) {
 
 // mendLineEnds rewrites p in place and returns its new length.
 func (c *cleaner) mendLineEnds(p []byte) int {
-	if !c.afterCR && bytes.IndexByte(p, '\r') < 0 {
+	if c.previous != '\r' && bytes.IndexByte(p, '\r') < 0 {
 		return len(p)
 	}
-	n, afterCR := 0, c.afterCR
+	// Written to compile without branches, which short lines would defeat.
+	n, pair := 0, uint16(c.previous)
 	for _, b := range p {
-		switch {
-		case b == '\r':
-			p[n] = '\n'
-			n++
-		case b != '\n' || !afterCR:
-			p[n] = b
+		pair = pair<<8 | uint16(b)
+		mended := uint16(b)
+		if b == '\r' {
+			mended = '\n'
+		}
+		p[n] = byte(mended)
+		if pair != '\r'<<8|'\n' {
 			n++
 		}
-		afterCR = b == '\r'
 	}
-	c.afterCR = afterCR
+	c.previous = byte(pair)
 	return n
 }
