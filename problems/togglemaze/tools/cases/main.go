@@ -60,8 +60,8 @@ func everyFlip(n int) (mazes []maze) {
 
 // pile blocks whole columns until the count of barriers passes through 2^16.
 func pile() maze {
-	m := maze{n: maxSize}
-	for column := 2; column < 22_000; column++ {
+	m := maze{n: 22_000}
+	for column := 2; column < m.n; column++ {
 		m.flips = append(m.flips, cell{1, column}, cell{2, column})
 	}
 	return m
