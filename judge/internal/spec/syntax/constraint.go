@@ -1,0 +1,113 @@
+package syntax
+
+import "slices"
+
+// Constraint is a property, a statement about the output, or a chain of comparisons.
+type Constraint struct {
+	Origin
+	Property *Expr // a Call
+
+	Output bool
+	Lines  *Expr // of output; nil when it varies
+
+	Lists     [][]*Expr // Relations[i] holds between each of Lists[i] and each of Lists[i+1]
+	Relations []string
+}
+
+// Properties are the functions that make a statement rather than give a value.
+func Properties() []string {
+	return []string{"chars", "real", "perm", "distinct", "sorted", "tree", "simple", "connected"}
+}
+
+// term is an operand of a chain, and the comma or relation that follows it.
+type term struct {
+	*Expr
+	start, end int
+	link       string
+}
+
+func (t term) isProperty() bool { return t.Kind == Call && slices.Contains(Properties(), t.Text) }
+
+func (p *parser) constraints() []*Constraint {
+	if p.accept("output") {
+		return []*Constraint{p.output()}
+	}
+	terms := p.terms()
+	if p.err != nil {
+		return nil
+	}
+	var constraints []*Constraint
+	for len(terms) > 0 {
+		n := firstConstraint(terms)
+		constraints = append(constraints, p.constraint(terms[:n]))
+		terms = terms[n:]
+	}
+	return constraints
+}
+
+func (p *parser) output() *Constraint {
+	c := &Constraint{Origin: p.Origin, Output: true}
+	if !p.accept("varies") {
+		c.Lines = p.expr()
+		p.lines()
+	}
+	return c
+}
+
+func (p *parser) terms() []term {
+	var terms []term
+	for {
+		t := term{start: p.peek().start}
+		t.Expr = p.expr()
+		t.end = t.start + len(t.Source)
+		if !p.at(",", "<", "<=", "=", "!=", ">=", ">") {
+			return append(terms, t)
+		}
+		t.link = p.take().text
+		terms = append(terms, t)
+	}
+}
+
+// firstConstraint counts the terms of the first constraint. A comma makes a list in
+// `1 <= N, M <= 9`, but ends a constraint in `N <= 5, Q <= 3` and in `N = M, K <= 3`.
+func firstConstraint(terms []term) int {
+	before := "" // the relation that leads to the current list
+	for start, i := 0, 0; i < len(terms)-1; i++ {
+		after := terms[i].link
+		switch {
+		case after == "," && (terms[i].isProperty() || terms[i+1].isProperty()):
+			return i + 1
+		case after == ",":
+			continue
+		case before == "" || i == start:
+		case terms[start].isConstant():
+			return start + 1
+		case terms[i].isConstant():
+			return i
+		case before[0] != after[0] || before[0] == '=' || before[0] == '!':
+			return start + 1
+		}
+		before, start = after, i+1
+	}
+	return len(terms)
+}
+
+func (p *parser) constraint(terms []term) *Constraint {
+	c := &Constraint{Origin: p.Origin, Lists: [][]*Expr{nil}}
+	c.Text = p.source[terms[0].start:terms[len(terms)-1].end]
+	if len(terms) == 1 && terms[0].isProperty() {
+		return &Constraint{Origin: c.Origin, Property: terms[0].Expr}
+	}
+	for i, t := range terms {
+		list := &c.Lists[len(c.Lists)-1]
+		if len(*list) > 0 && t.Kind == Number && terms[i-1].Kind == Number {
+			p.fail("a comma stands between two numbers in `%s`; write a number without commas, such as 200000", c.Text)
+		}
+		*list = append(*list, t.Expr)
+		if t.link != "," && i < len(terms)-1 {
+			c.Relations = append(c.Relations, t.link)
+			c.Lists = append(c.Lists, nil)
+		}
+	}
+	return c
+}

@@ -1,0 +1,96 @@
+package syntax
+
+import "slices"
+
+// Line is a line of the layout.
+type Line struct {
+	Origin
+	Cases  string // the T of `T cases`, which then has no shapes
+	Count  *Expr  // the N of `N lines:`
+	Shapes []Shape
+}
+
+// Shape is one form that a line of the input may take.
+type Shape struct {
+	Literal string // its leading word or number, if it has one
+	Fields  []Field
+}
+
+// Field is a value, or with a Len, a run of values.
+type Field struct {
+	Name string
+	Len  *Expr
+}
+
+func (p *parser) line() *Line {
+	line := &Line{Origin: p.Origin}
+	switch {
+	case p.has("<", "<=", "=", "!=", ">=", ">"):
+		p.fail("`%s` is a constraint; put a line of --- between the layout and the constraints", p.Text)
+	case len(p.tokens) > 1 && p.tokens[len(p.tokens)-1].text == "cases":
+		line.Cases = p.name()
+		p.expect("cases")
+	case p.has(":", "lines"):
+		line.Count = p.expr()
+		p.lines()
+		p.expect(":")
+		line.Shapes = append(line.Shapes, p.shape())
+		for p.accept("|") {
+			line.Shapes = append(line.Shapes, p.shape())
+		}
+	default:
+		line.Shapes = []Shape{{Fields: p.fields()}}
+	}
+	if p.peek().kind != endToken {
+		p.unexpected("a name, or an array such as A[N],")
+	}
+	return line
+}
+
+func (p *parser) has(texts ...string) bool {
+	return slices.ContainsFunc(p.tokens, func(t token) bool { return t.kind != quotedToken && slices.Contains(texts, t.text) })
+}
+
+func (p *parser) lines() {
+	if !p.accept("line") {
+		p.expect("lines")
+	}
+}
+
+func (p *parser) name() string {
+	if p.peek().kind != nameToken {
+		p.unexpected("a name")
+	}
+	return p.take().text
+}
+
+func (p *parser) shape() Shape {
+	var shape Shape
+	if p.accept("-") {
+		shape.Literal = "-"
+	}
+	if kind := p.peek().kind; kind == numberToken || kind == quotedToken {
+		shape.Literal += p.take().text
+	}
+	shape.Fields = p.fields()
+	if shape.Literal == "-" || shape.Literal == "" && len(shape.Fields) == 0 {
+		p.unexpected("a name, a number or a quoted word")
+	}
+	return shape
+}
+
+func (p *parser) fields() []Field {
+	var fields []Field
+	for p.peek().kind == nameToken {
+		field := Field{Name: p.take().text}
+		if p.accept("[") {
+			field.Len = p.expr()
+			p.expect("]")
+		}
+		if p.at("[") {
+			p.fail("%s has two lengths; write a matrix as `N lines: %[1]s[M]`", field.Name)
+		}
+		fields = append(fields, field)
+	}
+	return fields
+}

@@ -1,0 +1,128 @@
+// Package syntax parses format.txt into a tree, without giving its names a meaning.
+package syntax
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Limits on a format, past which it is refused at once.
+const (
+	MaxBytes  = 64 << 10
+	maxTokens = 512 // on one line
+	maxDepth  = 32
+	maxGroups = 64
+)
+
+// File is a whole format.txt.
+type File struct {
+	Layout      []*Line
+	Constraints []*Constraint
+	Groups      []*Group
+}
+
+// Group is a [name] section.
+type Group struct {
+	Name        string
+	Constraints []*Constraint
+}
+
+// Origin is a statement and the place where it stands.
+type Origin struct {
+	File string
+	Line int // 0 when File is not a file
+	Text string
+}
+
+// Place is the file and line.
+func (o Origin) Place() string {
+	if o.Line == 0 {
+		return o.File
+	}
+	return fmt.Sprintf("%s:%d", o.File, o.Line)
+}
+
+// String quotes the statement and gives its place.
+func (o Origin) String() string { return fmt.Sprintf("`%s` (%s)", o.Text, o.Place()) }
+
+// Errorf reports a fault in the statement.
+func (o Origin) Errorf(format string, args ...any) error {
+	return fmt.Errorf("%s: %s", o.Place(), fmt.Sprintf(format, args...))
+}
+
+// Parse reads a format from clean UTF-8 text.
+func Parse(file, src string) (*File, error) {
+	statements, err := lex(Origin{File: file, Line: 1}, src)
+	if err != nil {
+		return nil, err
+	}
+	f := &File{}
+	inLayout := true
+	for _, p := range statements {
+		switch {
+		case p.isDivider() && inLayout:
+			inLayout = false
+		case p.isDivider():
+			err = p.Errorf("a second ---; keep only the one between the layout and the constraints")
+		case inLayout:
+			err = f.addLine(p)
+		case p.at("["):
+			err = f.addGroup(p)
+		default:
+			err = f.addConstraints(p)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if len(statements) > 0 && len(f.Layout) == 0 {
+		return nil, statements[0].Errorf("there is no layout; above ---, name the values on each line of the input, such as `N M`")
+	}
+	return f, nil
+}
+
+// ParseConstraints reads constraints that stand in no file; source says where they came from.
+func ParseConstraints(source, src string) ([]*Constraint, error) {
+	statements, err := lex(Origin{File: source}, src)
+	if err != nil {
+		return nil, err
+	}
+	f := &File{}
+	for _, p := range statements {
+		if err := f.addConstraints(p); err != nil {
+			return nil, err
+		}
+	}
+	return f.Constraints, nil
+}
+
+func (f *File) addLine(p *parser) error {
+	line := p.line()
+	f.Layout = append(f.Layout, line)
+	return p.finish()
+}
+
+func (f *File) addConstraints(p *parser) error {
+	section := &f.Constraints
+	if len(f.Groups) > 0 {
+		section = &f.Groups[len(f.Groups)-1].Constraints
+	}
+	*section = append(*section, p.constraints()...)
+	return p.finish()
+}
+
+func (f *File) addGroup(p *parser) error {
+	name, closed := strings.CutSuffix(p.Text[1:], "]")
+	name = strings.TrimSpace(name)
+	switch {
+	case !closed || name == "":
+		return p.Errorf("a group's heading is its name in brackets, alone on the line; write it like [small]")
+	case slices.ContainsFunc(f.Groups, func(g *Group) bool { return g.Name == name }):
+		return p.Errorf("a second [%s]; merge it with the first", name)
+	case len(f.Groups) == maxGroups:
+		return p.Errorf("more than %d groups; merge some", maxGroups)
+	}
+	f.Groups = append(f.Groups, &Group{Name: name})
+	return nil
+}
