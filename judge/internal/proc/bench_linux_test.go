@@ -31,7 +31,7 @@ func eachLevelBench(b *testing.B, bench func(*testing.B, Isolation)) {
 // BenchmarkTinyCases includes starting and closing the supervisor.
 func BenchmarkTinyCases(b *testing.B) {
 	const cases, text = 500, "1 2\n"
-	args := act("map-stdin", "0")
+	args := act("echo")
 	eachLevelBench(b, func(b *testing.B, level Isolation) {
 		against(b, func() {
 			for range cases {

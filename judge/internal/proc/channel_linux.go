@@ -14,7 +14,6 @@ import (
 const (
 	headerSize = 4
 	maxFiles   = 3
-	forever    = time.Duration(-1)
 )
 
 // channel is one end of a stream socket that carries messages, each with its
@@ -97,12 +96,17 @@ func (c *channel) fill(size int) error {
 func readable(fd int) unix.PollFd { return unix.PollFd{Fd: int32(fd), Events: unix.POLLIN} }
 
 // await waits until one of fds is ready. A signal may end the wait early.
-func await(timeout time.Duration, fds []unix.PollFd) {
-	var limit *unix.Timespec
-	if timeout != forever {
-		limit = new(unix.NsecToTimespec(int64(timeout)))
-	}
-	_, _ = unix.Ppoll(fds, limit, nil) // on failure, none is marked ready
+func await(fds []unix.PollFd) {
+	_, _ = unix.Ppoll(fds, nil, nil) // on failure, none is marked ready
+}
+
+// awaitBriefly is await with a timeout, and reports whether any is ready. It
+// does not tell Go's scheduler that it blocks: that would set the scheduler's
+// monitor polling every 20 µs, in competition with the program.
+func awaitBriefly(timeout time.Duration, fds []unix.PollFd) bool {
+	limit := unix.NsecToTimespec(int64(timeout))
+	n, _, errno := unix.RawSyscall6(unix.SYS_PPOLL, uintptr(unsafe.Pointer(&fds[0])), uintptr(len(fds)), uintptr(unsafe.Pointer(&limit)), 0, 0, 0)
+	return errno == 0 && n > 0
 }
 
 func closeAll(fds ...int) {

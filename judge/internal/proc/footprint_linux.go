@@ -1,11 +1,13 @@
 package proc
 
 import (
+	"bufio"
 	"bytes"
 	"os"
 	"runtime/debug"
 	"strconv"
 	"strings"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -35,32 +37,63 @@ func newFootprint() (*footprint, error) {
 	if err != nil {
 		return nil, &os.PathError{Op: "open", Path: "/proc/self/statm", Err: err}
 	}
-	// Without these two, small programs are only reported as larger.
+	// Where any of the rest fails, small programs are only reported as larger.
 	clearRefs, _ := unix.Open("/proc/self/clear_refs", unix.O_WRONLY|unix.O_CLOEXEC, 0)
-	smaps, _ := os.ReadFile("/proc/self/smaps")
-	return &footprint{statm: statm, clearRefs: clearRefs, code: cleanMappings(smaps)}, nil
+	code := cleanMappings()
+	faultSingly(code)
+	return &footprint{statm: statm, clearRefs: clearRefs, code: code}, nil
+}
+
+// faultSingly stops the kernel from mapping 64 KiB around each page of code
+// that is touched, which would double the supervisor. The only switch for that
+// is to track writes with a userfaultfd, here one that never gets an event.
+// It takes Linux 6.7, and the descriptor must stay open.
+func faultSingly(code []span) {
+	const (
+		userModeOnly, version, asyncTracking, trackWrites = 1, 0xaa, 1 << 15, 2
+		ioctlAPI, ioctlRegister                           = 0xc018aa3f, 0xc020aa00
+	)
+	fd, _, errno := unix.Syscall(unix.SYS_USERFAULTFD, unix.O_CLOEXEC|userModeOnly, 0, 0)
+	if errno != 0 {
+		return
+	}
+	ioctl := func(request uintptr, argument [4]uint64) bool {
+		_, _, errno := unix.Syscall(unix.SYS_IOCTL, fd, request, uintptr(unsafe.Pointer(&argument)))
+		return errno == 0
+	}
+	if ioctl(ioctlAPI, [4]uint64{version, asyncTracking}) {
+		for _, s := range code {
+			ioctl(ioctlRegister, [4]uint64{s.start, s.end - s.start, trackWrites})
+		}
+	}
 }
 
 // cleanMappings finds the read-only mappings of files that have no private
 // page, as a relocated one has.
-func cleanMappings(smaps []byte) (clean []span) {
-	var header []byte
-	for line := range bytes.Lines(smaps) {
+func cleanMappings() (clean []span) {
+	smaps, err := os.Open("/proc/self/smaps")
+	if err != nil {
+		return nil
+	}
+	defer smaps.Close()
+	var header string
+	for lines := bufio.NewScanner(smaps); lines.Scan(); {
+		line := lines.Bytes()
 		if bytes.Contains(line, []byte(" r--p ")) || bytes.Contains(line, []byte(" r-xp ")) {
-			header = line
+			header = string(line)
 		}
 		size, ok := bytes.CutPrefix(line, []byte("Anonymous:"))
 		if !ok {
 			continue
 		}
-		if bytes.ContainsRune(header, '/') && string(bytes.TrimSpace(size)) == "0 kB" {
-			addresses, _, _ := strings.Cut(string(header), " ")
+		if strings.Contains(header, "/") && string(bytes.TrimSpace(size)) == "0 kB" {
+			addresses, _, _ := strings.Cut(header, " ")
 			from, to, _ := strings.Cut(addresses, "-")
 			start, _ := strconv.ParseUint(from, 16, 64)
 			end, _ := strconv.ParseUint(to, 16, 64)
 			clean = append(clean, span{start, end})
 		}
-		header = nil
+		header = ""
 	}
 	return clean
 }

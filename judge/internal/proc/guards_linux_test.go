@@ -45,7 +45,7 @@ func TestGuards(t *testing.T) {
 		socket := listen(t, "unixgram", at("open/socket"))
 		s := startAt(t, level, Sandbox{Read: []string{at("open")}, Hide: []string{at("open/cases"), at("open/secret")}})
 		attempts := [][2]string{
-			{"read", at("private")}, {"read", at("") + "/open/../private"},
+			{"read", at("private")}, {"read", at("open") + "/../private"},
 			{"read", at("open/secret")}, {"read", at("open/cases/1.out")}, {"read", at("open/alias")},
 			{"write", at("open/file")}, {"write", at("open/new")}, {"write", at("open/cases/new")}, {"write", at("new")},
 			{"chmod", at("open/file")}, {"utime", at("open/file")}, {"truncate", at("open/file")},
@@ -90,6 +90,15 @@ func TestSandboxAllows(t *testing.T) {
 			t.Errorf("the written file did not last: %v", err)
 		}
 	})
+}
+
+// The new root is put together on top of /tmp.
+func TestTempFolderCanBeRead(t *testing.T) {
+	at := files(t, "file", "cases/1.out")
+	s := startAt(t, Full, Sandbox{Read: []string{"/tmp", os.TempDir()}, Hide: []string{at("cases")}})
+	if stdout, _ := output(t, s, Command{Args: []string{"/bin/cat", at("file"), at("cases/1.out")}}); stdout != "file" {
+		t.Errorf("read %q", stdout)
+	}
 }
 
 func TestMissingWriteFolderIsAnError(t *testing.T) {

@@ -128,7 +128,7 @@ func (r *run) grow() {
 // wait returns when stdout, which may be -1, has data or something else happens.
 func (r *run) wait(stdout int) {
 	fds := [...]unix.PollFd{readable(stdout), readable(r.stderr.r), readable(r.s.channel.fd)}
-	await(forever, fds[:])
+	await(fds[:])
 	if fds[1].Revents != 0 {
 		r.readStderr()
 	}

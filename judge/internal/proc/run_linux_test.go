@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -49,6 +50,13 @@ func TestEnvironment(t *testing.T) {
 	}
 	if stdout, _ = output(t, s, Command{Args: shell("echo $SECRET $PWD"), InheritEnv: true, Dir: "/usr"}); stdout != "kept /usr\n" {
 		t.Errorf("with InheritEnv and Dir: %q", stdout)
+	}
+}
+
+func TestRequestLargerThanTheSocket(t *testing.T) {
+	args := append([]string{"/bin/echo"}, slices.Repeat([]string{strings.Repeat("x", 999)}, 1000)...)
+	if stdout, _ := output(t, startAt(t, None, Sandbox{}), Command{Args: args}); stdout != strings.Join(args[1:], " ")+"\n" {
+		t.Errorf("echoed %d bytes", len(stdout))
 	}
 }
 

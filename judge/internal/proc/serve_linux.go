@@ -2,6 +2,7 @@ package proc
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"os/signal"
 	"runtime"
@@ -101,7 +102,9 @@ func (s *server) serve() error {
 	err = s.channel.send(&greeting{scratch: s.scratch.Path, support: support})
 	for slow := true; err == nil; {
 		s.footprint.trim(slow)
-		await(forever, []unix.PollFd{readable(s.channel.fd)}) // a read would also wake when the judge reads
+		if next := []unix.PollFd{readable(s.channel.fd)}; !awaitBriefly(minTick, next) {
+			await(next)
+		}
 		if err = s.channel.receive(&req); err == nil {
 			rep, slow = s.run(&req, s.channel.files)
 			err = s.channel.send(&rep)
@@ -111,10 +114,7 @@ func (s *server) serve() error {
 }
 
 func (s *server) confine() (Support, error) {
-	support := Support{Level: None}
-	if !tree.Visible() {
-		support.Unenforced = []string{"This kernel does not list a process's children, so CPU time and memory are checked only when a program ends."}
-	}
+	support := Support{Level: None, Unenforced: unenforced()}
 	if !s.isolated {
 		return support, nil
 	}
@@ -129,6 +129,17 @@ func (s *server) confine() (Support, error) {
 		support.Level = Partial
 	}
 	return support, capProcesses(guards.Namespaces || guards.OwnUser)
+}
+
+func unenforced() (limits []string) {
+	if !tree.Visible() {
+		limits = append(limits, "This kernel does not list a process's children, so CPU time and memory are checked only when a program ends.")
+	}
+	var stack unix.Rlimit
+	if unix.Getrlimit(unix.RLIMIT_STACK, &stack) == nil && stack.Max < maxStack {
+		limits = append(limits, fmt.Sprintf("The stack cannot grow past %d MiB, the hard limit (ulimit -Hs) that the judge was started with.", stack.Max>>20))
+	}
+	return limits
 }
 
 // onSpareThread calls f on a thread that is not the main one and that runs

@@ -70,7 +70,7 @@ func (w watch) followElsewhere() (rep report) {
 // or tick passes. It reports whether the whole tree is gone.
 func (w *watch) pause(tick time.Duration) (empty bool) {
 	fds := [...]unix.PollFd{readable(w.spawner.pidfd), readable(w.channel.fd)}
-	await(tick, fds[:])
+	awaitBriefly(tick, fds[:])
 	w.stopped = fds[1].Revents != 0
 	// The clock is read first, so that a tree found running ran at least so long.
 	w.wall = time.Since(w.started)
@@ -118,7 +118,7 @@ func (w *watch) sample() Limit {
 func (w *watch) blocked() bool {
 	for _, fd := range w.pipes {
 		room := [...]unix.PollFd{{Fd: int32(fd), Events: unix.POLLOUT}}
-		if await(0, room[:]); room[0].Revents == 0 {
+		if !awaitBriefly(0, room[:]) {
 			return true
 		}
 	}

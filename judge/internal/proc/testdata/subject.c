@@ -67,6 +67,7 @@ static int consume(const char *action, long n) {
   if (IS("burn")) return burn(n), 0;
   if (IS("dive")) return dive(n * 1024) < 0;
   if (IS("print")) return fill(1, n);
+  if (IS("echo")) return write(1, block, read(0, block, sizeof block)) < 0;
   if (IS("hold-in-children")) scatter(4), hold_and_wait((void *)n);
   if (IS("burn-in-children")) scatter(2), burn(n), exit(0);
   if (IS("burn-unwaited")) {
