@@ -49,6 +49,10 @@ func (b *Builder) blame(ctx context.Context, j *job, stage layout, err error) er
 
 // inDoubt reports whether a compiler's output might be about something other than the source.
 func (j *job) inDoubt(output string) bool {
+	// Warnings name the source too, so start at the first error's line.
+	if at := strings.Index(output, "error"); at >= 0 {
+		output = output[strings.LastIndexByte(output[:at], '\n')+1:]
+	}
 	for _, file := range j.snap.Files {
 		if name := filepath.Base(file.Name); file.Origin != "" && (strings.Contains(output, name+":") || strings.Contains(output, name+`", line`)) {
 			return strings.Contains(strings.ToLower(output), "no space left")

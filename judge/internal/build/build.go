@@ -72,7 +72,7 @@ func (e *CompileError) Error() string { return e.Output }
 type Builder struct {
 	options Options
 	table   *language.Table
-	limits  proc.Limits // of one compiler run
+	limits  proc.Limits // on compiling one source
 	tools   func() (*toolchain.Finder, error)
 }
 

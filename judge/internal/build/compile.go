@@ -55,10 +55,15 @@ func (b *Builder) compile(ctx context.Context, j *job, stage layout) error {
 		return fmt.Errorf("cannot start the compiler: %w", err)
 	}
 	defer supervisor.Close()
+	return s.run(ctx, supervisor, filepath.Dir(stage.paths(j.sources.Entry)[0]), b.limits)
+}
+
+// run runs the commands in turn. They share the limits on time.
+func (s script) run(ctx context.Context, supervisor *proc.Supervisor, dir string, limits proc.Limits) error {
 	for _, args := range s.commands {
 		var stdout []byte
 		outcome, err := supervisor.Run(ctx, proc.Command{
-			Args: args, Env: s.env, Dir: filepath.Dir(stage.paths(j.sources.Entry)[0]), Limits: b.limits,
+			Args: args, Env: s.env, Dir: dir, Limits: limits,
 			ReadStdout: func(r io.Reader) { stdout, _ = io.ReadAll(io.LimitReader(r, maxCompilerStdout)) },
 		})
 		if err != nil {
@@ -67,6 +72,7 @@ func (b *Builder) compile(ctx context.Context, j *job, stage layout) error {
 		if outcome.ExitCode != 0 || outcome.Exceeded != "" {
 			return &failure{outcome, string(stdout) + string(outcome.Stderr)}
 		}
+		limits.CPU, limits.Wall = max(limits.CPU-outcome.CPU, 1), max(limits.Wall-outcome.Wall, 1)
 	}
 	return nil
 }

@@ -63,7 +63,7 @@ func (b *Builder) plan(ctx context.Context, src Source) (*job, error) {
 		return nil, err
 	}
 	if j.goProgram != nil && j.compiler.Kind == toolchain.Go {
-		j.goBuild, err = j.goProgram.Plan(ctx, j.compiler, j.tools.Cache)
+		j.goBuild, err = j.goProgram.Plan(ctx, j.compiler, j.tools)
 	}
 	return j, err
 }

@@ -50,6 +50,8 @@ func javaFlags(mib int64) []string {
 	heap := max(mib-ownNeeds-mib/32, mib/2, 8)
 	return []string{
 		"-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:+ExitOnOutOfMemoryError", "-XX:+DisplayVMOutputToStderr", "-Dfile.encoding=UTF-8",
+		// Without these, each frame of a deep recursion is deoptimized as it returns, which takes seconds.
+		"-XX:PerMethodTrapLimit=0", "-XX:PerBytecodeTrapLimit=0",
 		// A small young generation leaves room for one large array.
 		fmt.Sprintf("-Xmx%dm", heap), fmt.Sprintf("-Xms%dm", heap/2), fmt.Sprintf("-Xmn%dm", max(heap/8, 2)),
 		fmt.Sprintf("-Xss%dm", min(max(mib, 1), 1024)),
@@ -60,6 +62,7 @@ func nodeFlags(mib int64) []string {
 	const ownNeeds = 48 // MiB that Node uses outside the heap
 	young := min(max(mib/64, 1), 16)
 	return []string{
+		"--single-threaded-gc", "--no-detect-ineffective-gcs-near-heap-limit",
 		fmt.Sprint("--max-old-space-size=", max(mib-ownNeeds-3*young-mib/16, mib/2, 8)),
 		fmt.Sprint("--max-semi-space-size=", young),
 		fmt.Sprint("--stack-size=", min(max(mib-1, 1), 1024)<<10),

@@ -12,22 +12,22 @@ import (
 // spare header does no harm. One written with <> is sought only in include.
 func includeScanner(include []string) scanner {
 	directive := regexp.MustCompile(`(?:#\s*(?:include|import|(embed))|__has_include\s*\()\s*(["<])([^">]+)[">]`)
-	return func(file *snapshot.File) []reference {
-		var refs []reference
+	return func(file *snapshot.File, offer func(reference) bool) {
 		for line := range bytes.Lines(file.Data) {
 			if !bytes.ContainsRune(line, '#') {
 				continue
 			}
-			for _, match := range directive.FindAllSubmatch(line, -1) {
+			for m := range matches(directive, line, line) {
 				dirs := include
-				if match[2][0] == '"' {
+				if m.group(2) == `"` {
 					dirs = append([]string{filepath.Dir(file.Origin)}, include...)
 				}
 				for _, dir := range dirs {
-					refs = append(refs, reference{path: resolve(dir, string(match[3])), data: match[1] != nil})
+					if !offer(reference{path: resolve(dir, m.group(3)), data: m.group(1) != ""}) {
+						return
+					}
 				}
 			}
 		}
-		return refs
 	}
 }

@@ -27,8 +27,11 @@ type reference struct {
 	wanted func(*snapshot.File) bool
 }
 
-// scanner finds the references of one file.
-type scanner func(*snapshot.File) []reference
+// scanner offers each reference of a file, until offer returns false.
+type scanner func(file *snapshot.File, offer func(reference) bool)
+
+// maxReferenceBytes bounds the work of following references: each costs its path's length.
+const maxReferenceBytes = 4 << 20
 
 // Gather adds to snap the sources at paths, from Choose, and all that they refer to.
 func Gather(snap *snapshot.Snapshot, lang *language.Language, paths []string) (Sources, error) {
@@ -88,30 +91,32 @@ func scannerFor(snap *snapshot.Snapshot, family language.Family, entry *snapshot
 	case language.JavaScript:
 		return javaScriptScanner()
 	}
-	return func(*snapshot.File) []reference { return nil }
+	return func(*snapshot.File, func(reference) bool) {}
 }
 
 // follow adds what own refers to, transitively. It returns all the code, own
 // first, and which files another refers to.
-func follow(snap *snapshot.Snapshot, own []*snapshot.File, scan scanner) ([]*snapshot.File, map[*snapshot.File]bool, error) {
-	code, referred := slices.Clone(own), map[*snapshot.File]bool{}
-	for i := 0; i < len(code); i++ {
-		tried := map[string]bool{code[i].Origin: true}
-		for _, ref := range scan(code[i]) {
-			if tried[ref.path] {
-				continue
+func follow(snap *snapshot.Snapshot, own []*snapshot.File, scan scanner) (code []*snapshot.File, referred map[*snapshot.File]bool, err error) {
+	code, referred = slices.Clone(own), map[*snapshot.File]bool{}
+	for i, spent := 0, 0; i < len(code) && err == nil; i++ {
+		from := code[i]
+		scan(from, func(ref reference) bool {
+			if spent += len(ref.path); spent > maxReferenceBytes {
+				err = snapshot.Faultf("%s: refers to too many files; the limit is %d MiB of their paths", snap.Show(from.Origin), maxReferenceBytes>>20)
 			}
-			tried[ref.path] = true
-			file, added, err := admit(snap, ref)
-			if err != nil {
-				return nil, nil, err
+			if err != nil || ref.path == from.Origin {
+				return err == nil
 			}
-			if referred[file] = true; added && !ref.data {
+			var file *snapshot.File
+			var added bool
+			if file, added, err = admit(snap, ref); added && !ref.data {
 				code = append(code, file)
 			}
-		}
+			referred[file] = true
+			return err == nil
+		})
 	}
-	return code, referred, nil
+	return code, referred, err
 }
 
 func admit(snap *snapshot.Snapshot, ref reference) (file *snapshot.File, added bool, err error) {

@@ -10,6 +10,8 @@ import (
 	"cpjudge/judge/internal/build/snapshot"
 )
 
+const maxMains = 16
+
 // javaUnit is what a Java file declares.
 type javaUnit struct {
 	pkg     string
@@ -56,7 +58,7 @@ func javaReader() func(*snapshot.File) javaUnit {
 				open = open[:max(0, len(open)-1)]
 			case text == ";":
 				declared = ""
-			case text != "{" && !slices.Contains(open, ""):
+			case text != "{" && len(unit.mains) < maxMains && !slices.Contains(open, ""):
 				unit.noteMain(strings.Join(open, "$"), !strings.HasSuffix(text, ")"))
 			}
 		}
@@ -83,23 +85,23 @@ func (u *javaUnit) noteMain(class string, classic bool) {
 // imported package's, where the file uses Name and that file declares it.
 func javaScanner(snap *snapshot.Snapshot) scanner {
 	read := javaReader()
-	return func(file *snapshot.File) []reference {
+	return func(file *snapshot.File, offer func(reference) bool) {
 		if snap.Alone {
-			return nil // a folder's sources are all taken already
+			return // a folder's sources are all taken already
 		}
 		unit := read(file)
-		var refs []reference
 		for _, dir := range unit.folders(filepath.Dir(file.Origin)) {
 			entries, _ := snap.List(dir)
 			for _, entry := range entries {
 				name, isJava := strings.CutSuffix(entry.Name(), ".java")
 				if isJava && !slices.Contains(unit.types, name) && unit.uses(name) {
 					declares := func(other *snapshot.File) bool { return slices.Contains(read(other).types, name) }
-					refs = append(refs, reference{path: filepath.Join(dir, entry.Name()), wanted: declares})
+					if !offer(reference{path: filepath.Join(dir, entry.Name()), wanted: declares}) {
+						return
+					}
 				}
 			}
 		}
-		return refs
 	}
 }
 

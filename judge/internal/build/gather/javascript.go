@@ -18,18 +18,18 @@ func javaScriptQuotes() []quote {
 // javaScriptScanner follows require and import of relative paths.
 func javaScriptScanner() scanner {
 	request := regexp.MustCompile(`\b(?:require|import|from)\s*\(?\s*["'\x60]([^"'\x60\n]+)["'\x60]`)
-	return func(file *snapshot.File) []reference {
-		var refs []reference
+	return func(file *snapshot.File, offer func(reference) bool) {
 		for m := range matches(request, file.Data, mask(file.Data, javaScriptQuotes())) {
 			if !strings.HasPrefix(m.group(1), ".") {
 				continue
 			}
 			for _, suffix := range []string{"", ".js", ".json", "/index.js"} {
 				path := resolve(filepath.Dir(file.Origin), m.group(1)+suffix)
-				refs = append(refs, reference{path: path, data: filepath.Ext(path) == ".json"})
+				if !offer(reference{path: path, data: filepath.Ext(path) == ".json"}) {
+					return
+				}
 			}
 		}
-		return refs
 	}
 }
 

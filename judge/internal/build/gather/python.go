@@ -20,8 +20,7 @@ func pythonQuotes() []quote {
 // pythonScanner follows imports from top, the entry point's folder, as Python does.
 func pythonScanner(top string) scanner {
 	statement := regexp.MustCompile(`\b(?:from\b[ \t]*(\.*)[ \t]*([\pL\w.]*)[ \t]*)?\bimport\b[ \t]*(?:\(([^()]*)\)|([^\n;]*))`)
-	return func(file *snapshot.File) []reference {
-		var refs []reference
+	return func(file *snapshot.File, offer func(reference) bool) {
 		code := bytes.ReplaceAll(mask(file.Data, pythonQuotes()), []byte("\\\n"), []byte(" "))
 		for m := range matches(statement, code, code) {
 			dir := top
@@ -29,24 +28,21 @@ func pythonScanner(top string) scanner {
 				dir = filepath.Join(file.Origin, strings.Repeat("../", dots))
 			}
 			for clause := range strings.SplitSeq(m.group(3)+m.group(4), ",") {
-				if words := strings.Fields(clause); len(words) > 0 {
-					refs = append(refs, pythonModules(dir, m.group(2)+"."+words[0])...)
+				if words := strings.Fields(clause); len(words) > 0 && !offerModules(dir, m.group(2)+"."+words[0], offer) {
+					return
 				}
 			}
 		}
-		return refs
 	}
 }
 
-// pythonModules offers each step of a dotted name as a module and as a package.
-func pythonModules(dir, dotted string) []reference {
-	var refs []reference
+// offerModules offers each step of a dotted name as a module and as a package.
+func offerModules(dir, dotted string, offer func(reference) bool) bool {
 	for part := range strings.FieldsFuncSeq(dotted, func(r rune) bool { return r == '.' }) {
-		if len(refs) > maxNesting {
-			break
-		}
 		dir = filepath.Join(dir, part)
-		refs = append(refs, reference{path: dir + ".py"}, reference{path: filepath.Join(dir, "__init__.py")})
+		if !offer(reference{path: dir + ".py"}) || !offer(reference{path: filepath.Join(dir, "__init__.py")}) {
+			return false
+		}
 	}
-	return refs
+	return true
 }

@@ -25,29 +25,30 @@ func rustScanner() scanner {
 		literal
 	)
 	item := regexp.MustCompile(`\bmod\s+(?:r#)?(\w+)\s*([;{])|(?:\bpath\s*=|\binclude(_str|_bytes)?!\s*[(\[{])\s*r?#*"([^"]*)"|[{}]`)
-	return func(file *snapshot.File) []reference {
-		var refs []reference
+	return func(file *snapshot.File, offer func(reference) bool) {
 		var open []string // for each open brace, its inline module or ""
 		dir := filepath.Dir(file.Origin)
-		offer := func(name string, data bool) {
+		going := true
+		offerAll := func(name string, data bool) {
 			inner := filepath.Join(slices.DeleteFunc(slices.Clone(open), func(module string) bool { return module == "" })...)
 			for _, base := range []string{dir, filepath.Join(dir, inner), filepath.Join(dir, stem(file.Origin), inner)} {
-				refs = append(refs, reference{path: resolve(base, name), data: data})
+				going = going && offer(reference{path: resolve(base, name), data: data})
 			}
 		}
 		for m := range matches(item, file.Data, mask(file.Data, rustQuotes())) {
 			switch {
+			case !going:
+				return
 			case m.group(moduleEnd) == ";":
-				offer(m.group(moduleName)+".rs", false)
-				offer(filepath.Join(m.group(moduleName), "mod.rs"), false)
+				offerAll(m.group(moduleName)+".rs", false)
+				offerAll(filepath.Join(m.group(moduleName), "mod.rs"), false)
 			case m.group(literal) != "":
-				offer(m.group(literal), m.group(macroSuffix) != "")
+				offerAll(m.group(literal), m.group(macroSuffix) != "")
 			case m.group(0) == "}":
 				open = open[:max(0, len(open)-1)]
 			case len(open) < maxNesting:
 				open = append(open, m.group(moduleName))
 			}
 		}
-		return refs
 	}
 }

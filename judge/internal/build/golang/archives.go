@@ -67,7 +67,7 @@ func (b *Build) standardArchives(ctx context.Context) (archives, error) {
 	if needed := (archives{}); needed.collect(known, b.standard) {
 		return needed, nil
 	}
-	listed, err := b.list(ctx, b.tool.Homes[0], []string{"GOWORK=off"}, "", b.standard)
+	listed, err := b.list(ctx, b.tool.Homes[0], []string{"GO111MODULE=off"}, "", b.standard)
 	if err != nil {
 		return nil, err
 	}

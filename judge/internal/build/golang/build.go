@@ -33,11 +33,11 @@ func Version(tool toolchain.Tool) string {
 	return name
 }
 
-// Plan prepares to compile p. It starts no process unless p imports other
-// modules, or its module asks for a newer Go than tool is.
-func (p *Program) Plan(ctx context.Context, tool toolchain.Tool, c *cache.Cache) (*Build, error) {
+// Plan prepares to compile p. If p's module asks for a newer Go than tool is,
+// it takes the one that the go command would. Other modules are compiled now.
+func (p *Program) Plan(ctx context.Context, tool toolchain.Tool, tools *toolchain.Finder) (*Build, error) {
 	if !p.snap.Alone && version.Compare(p.module.goVersion, Version(tool)) > 0 {
-		if newer, err := toolchain.GoFor(ctx, tool, p.module.dir); err == nil {
+		if newer, err := tools.GoFor(ctx, tool, p.module.dir, p.module.file.Data); err == nil {
 			tool = newer
 		}
 	}
@@ -45,7 +45,7 @@ func (p *Program) Plan(ctx context.Context, tool toolchain.Tool, c *cache.Cache)
 	if err != nil {
 		return nil, err
 	}
-	b := &Build{program: p, tool: tool, cache: c, env: pinnedEnv(tool), standard: standard}
+	b := &Build{program: p, tool: tool, cache: tools.Cache, env: pinnedEnv(tool), standard: standard}
 	if len(others) > 0 {
 		b.modules, err = b.moduleArchives(ctx, others)
 	}
@@ -63,7 +63,11 @@ func (b *Build) Inputs() []string {
 }
 
 // Env is the environment of the commands. They are short-lived, so they collect garbage only when large.
-func (b *Build) Env() []string { return append([]string{"GOGC=off", "GOMEMLIMIT=512MiB"}, b.env...) }
+func (b *Build) Env() []string {
+	return append([]string{"GOGC=off", "GOMEMLIMIT=512MiB", "GOMAXPROCS=" + threads()}, b.env...)
+}
+
+func threads() string { return strconv.Itoa(min(4, runtime.NumCPU())) }
 
 // Commands returns the commands that turn the snapshot staged in src into
 // binary, and the files that they read besides. They use work for what lies between.
@@ -131,7 +135,7 @@ func (p *pkg) configure(stem, src, dirName, imports string) ([]string, error) {
 	for written, path := range p.relative {
 		imports += fmt.Sprintf("importmap %s=%s\n", written, path)
 	}
-	args := []string{"-p", p.path, "-o", stem + ".a", "-importcfg", stem + ".imports", "-c", strconv.Itoa(min(4, runtime.NumCPU()))}
+	args := []string{"-p", p.path, "-o", stem + ".a", "-importcfg", stem + ".imports", "-c", threads()}
 	if p.embeds != nil {
 		if err := p.writeEmbeds(stem+".embeds", filepath.Join(src, dirName)); err != nil {
 			return nil, err

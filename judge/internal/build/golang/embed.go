@@ -11,10 +11,15 @@ import (
 	"cpjudge/judge/internal/build/snapshot"
 )
 
+const maxPatterns = 100
+
 // addEmbeds adds the files that the //go:embed lines of s name.
 func (p *Program) addEmbeds(into *pkg, s source) error {
 	for _, directive := range s.embeds {
 		for _, pattern := range splitPatterns(directive.text) {
+			if p.patterns++; p.patterns > maxPatterns {
+				return snapshot.Faultf("%s: more than %d go:embed patterns, the limit", p.at(s, directive.line), maxPatterns)
+			}
 			paths, err := p.matchEmbed(into.dir, pattern)
 			if err != nil {
 				return err

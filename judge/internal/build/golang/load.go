@@ -25,6 +25,7 @@ type Program struct {
 	packages []*pkg // each after those that it imports, so main is last
 	byDir    map[string]*pkg
 	external []external
+	patterns int // of go:embed, so far
 	solveAt  string
 }
 

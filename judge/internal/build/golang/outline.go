@@ -64,12 +64,10 @@ func (o *outline) scanBody(source []byte, aliases map[string]string) {
 	var lexer scanner.Scanner
 	lexer.Init(file, source, func(token.Position, string) { o.broken = true }, scanner.ScanComments)
 	var recent [5]lexeme
-	for depth := 0; ; {
+	depth := 0
+	for recent[2].kind != token.EOF {
 		pos, kind, text := lexer.Scan()
 		switch kind {
-		case token.EOF:
-			o.broken = o.broken || depth != 0
-			return
 		case token.COMMENT:
 			if args, ok := strings.CutPrefix(text, "//go:embed"); ok && strings.IndexAny(args, " \t") == 0 {
 				o.embeds = append(o.embeds, mention{args, file.PositionFor(pos, false).Line})
@@ -83,13 +81,14 @@ func (o *outline) scanBody(source []byte, aliases map[string]string) {
 		copy(recent[:], recent[1:])
 		recent[4] = lexeme{kind, text}
 		if before := recent[3].kind; depth == 0 && (before == token.FUNC || before == token.VAR) {
-			o.hasMain = o.hasMain || text == "main"
+			o.hasMain = o.hasMain || text == "main" && before == token.FUNC
 			if text == "Solve" {
 				o.solveLine = file.PositionFor(pos, false).Line
 			}
 		}
 		o.bypasses = o.bypasses || bypasses(recent, aliases)
 	}
+	o.broken = o.broken || depth != 0
 }
 
 // bypasses reports whether the tokens start with the likes of fmt.Println or os.Exit(0).

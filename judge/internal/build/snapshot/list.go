@@ -15,7 +15,8 @@ const MaxEntries = 20000
 
 // List returns the entries of dir, sorted by name.
 func (s *Snapshot) List(dir string) ([]fs.DirEntry, error) {
-	folder, err := os.Open(dir)
+	// With the final dot, a named pipe is an error instead of a wait.
+	folder, err := os.Open(dir + string(filepath.Separator) + ".")
 	if err != nil {
 		return nil, s.unreadable(dir, err)
 	}

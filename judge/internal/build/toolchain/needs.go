@@ -31,6 +31,10 @@ func (f *Finder) Needs(tool Tool, args []string) []string {
 func (f *Finder) installation(tool Tool) []string {
 	executable := realPath(tool.Path)
 	paths := []string{tool.Path, executable}
+	// Homebrew spreads one program over many of its packages.
+	if brew, _, ok := strings.Cut(executable, "/Cellar/"); ok {
+		paths = append(paths, brew+"/Cellar", brew+"/opt", brew+"/lib")
+	}
 	for _, home := range tool.Homes {
 		paths = append(paths, expose(home, !f.isPrivate(home))...)
 	}

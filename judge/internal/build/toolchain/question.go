@@ -18,11 +18,6 @@ const (
 	pythonQuestion = `import sys; print(sys.executable, sys.version.split()[0], sys.prefix, sys.base_prefix, sep="\n")`
 )
 
-// GoFor returns the Go toolchain that the go command picks in a module's folder.
-func GoFor(ctx context.Context, launcher Tool, dir string) (Tool, error) {
-	return question(ctx, Go, launcher.Path, dir)
-}
-
 // Describe returns the tool's version, as well as it can be had.
 func (t Tool) Describe(ctx context.Context) string {
 	if t.Version != "" {

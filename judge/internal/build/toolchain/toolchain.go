@@ -101,7 +101,7 @@ func (f *Finder) resolve(ctx context.Context, kind Kind, path string) (Tool, err
 		return Tool{Path: path, ID: identity(path)}, nil
 	}
 	key := cache.Key("tool", identity(path), os.Getenv("GOROOT"))
-	if tool, ok := cache.Recall[Tool](f.Cache, key); ok && identity(tool.Path) == tool.ID {
+	if tool, ok := f.recall(key); ok {
 		return tool, nil
 	}
 	tool, err := question(ctx, kind, path, f.Dir, "GOTOOLCHAIN=local")
@@ -109,6 +109,24 @@ func (f *Finder) resolve(ctx context.Context, kind Kind, path string) (Tool, err
 		cache.Remember(f.Cache, key, tool)
 	}
 	return tool, err
+}
+
+// GoFor returns the Go toolchain that launcher switches to for the module in dir.
+func (f *Finder) GoFor(ctx context.Context, launcher Tool, dir string, goMod []byte) (Tool, error) {
+	key := cache.Key("go switch", launcher.ID, os.Getenv("GOTOOLCHAIN"), string(goMod))
+	if tool, ok := f.recall(key); ok {
+		return tool, nil
+	}
+	tool, err := question(ctx, Go, launcher.Path, dir)
+	if err == nil {
+		cache.Remember(f.Cache, key, tool)
+	}
+	return tool, err
+}
+
+func (f *Finder) recall(key string) (Tool, bool) {
+	tool, ok := cache.Recall[Tool](f.Cache, key)
+	return tool, ok && tool.ID != "" && identity(tool.Path) == tool.ID
 }
 
 // pastShim asks the version manager that owns a "shims" folder, such as

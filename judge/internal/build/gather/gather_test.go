@@ -1,0 +1,96 @@
+package gather
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"cpjudge/judge/internal/build/language"
+	"cpjudge/judge/internal/build/snapshot"
+)
+
+func TestReferences(t *testing.T) {
+	for _, test := range []struct {
+		scan         scanner
+		source, want string
+	}{
+		{includeScanner(nil), "#include <a>\n #  include\"../b\"\n#if __has_include(\"c\")", "/b /d/c"},
+		{pythonScanner("/"), "x = 'import no' # import no\nif x: import a.b as c; from . import \\\n e", "/a.py /a/__init__.py /a/b.py /a/b/__init__.py /d/e.py /d/e/__init__.py"},
+		{javaScriptScanner(), "require('fs'); `require('./no')`; export * from \"../a\"", "/a /a.js /a.json /a/index.js"},
+		{rustScanner(), `/* mod no; */ const Q: char = '"'; mod m { const S: &str = include_str!("s"); }`, "/d/s /d/m/s /d/main/m/s"},
+	} {
+		var got []string
+		test.scan(&snapshot.File{Origin: "/d/main.x", Data: []byte(test.source)}, func(ref reference) bool {
+			got = append(got, filepath.ToSlash(ref.path))
+			return true
+		})
+		if diff := cmp.Diff(test.want, strings.Join(got, " ")); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", test.source, diff)
+		}
+	}
+}
+
+func TestJavaStart(t *testing.T) {
+	const main = "public static void main(final String... args) {}"
+	for source, want := range map[string][2]string{
+		"public final class A { String s = \"class B {\"; char c = '}';" + main + "}": {"A", "A"},
+		"package a.b; class T {" + main + "} class Main {" + main + "}":               {"", "a.b.Main"},
+		"public class A {} class B { public static class C {" + main + "} }":          {"A", "B$C"},
+		"class A { void main() {} } class B { Object o = A.class;" + main + "}":       {"", "B"},
+		"record R(int x) {} void main() {}":                                           {"Main", "Main"},
+		"public class A { void main(int x) {} }":                                      {"A", ""},
+	} {
+		unit := javaReader()(&snapshot.File{Data: []byte(source)})
+		if file, class, _ := unit.start(); [2]string{file, class} != want {
+			t.Errorf("%s: got file %q and class %q, want %q", source, file, class, want)
+		}
+	}
+}
+
+func TestReferencesAreBounded(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.py")
+	source := "from " + strings.Repeat("a.", 1000) + "a import " + strings.Repeat("x,", 10000)
+	if err := os.WriteFile(path, []byte(source), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	snap, err := snapshot.Open(path, snapshot.Scope{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = Gather(snap, language.Builtin().Of(path), []string{path})
+	if fault, ok := errors.AsType[*snapshot.Fault](err); !ok || !strings.Contains(fault.Message, "too many files") {
+		t.Errorf("got %v, want a refusal", err)
+	}
+}
+
+// FuzzScanners checks that masking only blanks bytes, and that no source breaks a scanner.
+func FuzzScanners(f *testing.F) {
+	f.Add([]byte("mod a { mod b; } '\\'' r#\"x\"# /* \n */ import a; from .b import (c) class A { void main() {} `\\"))
+	scanners := []scanner{includeScanner(nil), pythonScanner("/"), javaScriptScanner(), rustScanner()}
+	readJava := javaReader()
+	f.Fuzz(func(t *testing.T, source []byte) {
+		for _, quotes := range [][]quote{rustQuotes(), pythonQuotes(), javaQuotes(), javaScriptQuotes()} {
+			for i, c := range mask(source, quotes) {
+				if c != source[i] && (c != ' ' || source[i] == '\n') {
+					t.Fatalf("byte %d became %q", i, c)
+				}
+			}
+		}
+		file := &snapshot.File{Origin: "/d/a", Data: bytes.Clone(source)}
+		for _, scan := range scanners {
+			offers := 0
+			if scan(file, func(reference) bool { offers++; return false }); offers > 1 {
+				t.Fatal("the scanner went on when told to stop")
+			}
+		}
+		unit := readJava(file)
+		if name, _, _ := unit.start(); strings.ContainsAny(name, `./\`) {
+			t.Fatalf("the file would be staged as %q", name)
+		}
+	})
+}

@@ -1,0 +1,98 @@
+//go:build unix
+
+package toolchain
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"cpjudge/judge/internal/build/cache"
+)
+
+// newHome makes a home folder of shell scripts, in which ~ is that folder, with the given folder on PATH.
+func newHome(t *testing.T, onPath string, scripts map[string]string) (string, *cache.Cache) {
+	home := realPath(t.TempDir())
+	for name, script := range scripts {
+		path := filepath.Join(home, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte("#!/bin/sh\n"+script), 0o755); err != nil {
+			t.Fatal(err)
+		}
+	}
+	t.Setenv("HOME", home)
+	t.Setenv("PATH", filepath.Join(home, onPath))
+	store, err := cache.Open(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return home, store
+}
+
+func TestNeeds(t *testing.T) {
+	for _, test := range []struct {
+		name, onPath, command string
+		scripts               map[string]string
+		want                  string
+	}{
+		{"a shim that can be questioned", ".pyenv/shims", "python3", map[string]string{
+			".pyenv/shims/python3": `printf '%s\n' ~/.pyenv/3/bin/python3 3.12 ~/.pyenv/3 ~/.pyenv/3`,
+			".pyenv/3/bin/python3": "",
+		}, "~/.pyenv/3 ~/.pyenv/3/bin/python3"},
+		{"any other shim", ".rbenv/shims", "ruby", map[string]string{
+			".rbenv/shims/ruby": "", ".rbenv/bin/rbenv": "echo ~/.rbenv/3/bin/$2", ".rbenv/3/bin/ruby": "",
+		}, "~/.rbenv/3 ~/.rbenv/3/bin/ruby"},
+		{"installed in home itself", "bin", "x", map[string]string{"bin/x": "", "lib/x.so": "", "diary": ""}, "~/bin/x ~/lib"},
+		{"installed beside secrets", ".cargo/bin", "x", map[string]string{".cargo/bin/x": "", ".cargo/credentials": ""}, "~/.cargo/bin/x"},
+		{"a runtime that calls home its prefix", "bin", "python3", map[string]string{
+			"bin/python3": `printf '%s\n' ~/bin/python3 3.12 ~`, "lib/os.py": "",
+		}, "~/bin/python3 ~/lib"},
+		{"paths among the arguments", "bin", "x -I~/acl --cp=~/a.jar:~/missing -I~ /", map[string]string{
+			"bin/x": "", "acl/dsu": "", "a.jar": "",
+		}, "~/a.jar ~/acl ~/bin/x"},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			home, store := newHome(t, test.onPath, test.scripts)
+			command := strings.Fields(strings.ReplaceAll(test.command, "~", home))
+			finder := &Finder{Cache: store}
+			tool, err := finder.Find(t.Context(), command[0])
+			if err != nil {
+				t.Fatal(err)
+			}
+			got := strings.ReplaceAll(strings.Join(finder.Needs(tool, command[1:]), " "), home, "~")
+			if diff := cmp.Diff(test.want, got); diff != "" {
+				t.Errorf("(-want +got):\n%s", diff)
+			}
+		})
+	}
+}
+
+func TestOnlyShimsAreAskedAgain(t *testing.T) {
+	const node = `printf x >>~/log; printf '%s\n' ~/real/node v20`
+	for onPath, want := range map[string]string{"real": "x", "shim": "xx"} {
+		home, store := newHome(t, onPath, map[string]string{"real/node": node, "shim/node": node})
+		first, second := &Finder{Cache: store}, &Finder{Cache: store}
+		for _, finder := range []*Finder{first, first, second} {
+			if tool, err := finder.Find(t.Context(), "node"); err != nil || tool.Version != "node v20" {
+				t.Fatalf("got %+v, %v", tool, err)
+			}
+		}
+		if log, _ := os.ReadFile(filepath.Join(home, "log")); string(log) != want {
+			t.Errorf("%s: asked %d times, want %d", onPath, len(log), len(want))
+		}
+	}
+}
+
+func TestMissingOrBroken(t *testing.T) {
+	_, store := newHome(t, "bin", map[string]string{"bin/rustc": "echo no default toolchain >&2; exit 1"})
+	for name, want := range map[string]string{"javac": "cannot find javac; install a JDK", "rustc": "no default toolchain; install Rust"} {
+		if _, err := (&Finder{Cache: store}).Find(t.Context(), name); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", name, err, want)
+		}
+	}
+}
