@@ -2,6 +2,7 @@ package proc
 
 import (
 	"io"
+	"math/bits"
 	"os/exec"
 	"runtime"
 	"runtime/debug"
@@ -57,12 +58,12 @@ func TestCaps(t *testing.T) {
 			want Limit
 		}{
 			{act("processes", strconv.Itoa(maxThreads()+10)), ProcessLimit},
-			{act("big-file", "20"), DiskLimit},
-			{act("nameless-files", "20"), DiskLimit},
+			{act("big-file", "28"), DiskLimit},
+			{act("nameless-files", "28"), DiskLimit},
 		} {
 			cmd := Command{Args: c.args}
 			if c.want == DiskLimit {
-				cmd.Limits.Memory = minDisk
+				cmd.Limits.Memory = 24 * mib
 			}
 			if level == None {
 				c.want = ""
@@ -82,9 +83,15 @@ func TestKernelCapsProcesses(t *testing.T) {
 		if level == None {
 			t.Skip("there is no cap")
 		}
-		_, got := output(t, startAt(t, level, Sandbox{}), Command{Args: append([]string{"/usr/bin/prlimit", "--nproc=5"}, act("processes", "20")...)})
+		s := startAt(t, level, Sandbox{})
+		_, got := output(t, s, Command{Args: append([]string{"/usr/bin/prlimit", "--nproc=5"}, act("processes", "20")...)})
 		if got.ExitCode != 1 {
 			t.Errorf("20 processes under a limit of 5: %+v", got)
+		}
+		// The supervisor must get by when a program has taken all that there are.
+		doublings := strconv.Itoa(bits.Len(uint(2 * maxThreads())))
+		if _, got = output(t, s, Command{Args: act("double", doublings), Limits: Limits{Wall: patience}}); got.Exceeded != ProcessLimit {
+			t.Errorf("doubling %s times: %+v", doublings, got)
 		}
 	})
 }

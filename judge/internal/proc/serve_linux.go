@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime"
 
 	"golang.org/x/sys/unix"
 
@@ -61,6 +60,7 @@ func (s *server) prepare() (err error) {
 		return err
 	}
 	if s.isolated {
+		reserveThreads()
 		s.view = confine.NewView(s.sandbox.Read, s.sandbox.Write, s.sandbox.Hide)
 	}
 	path := confine.Scratch
@@ -140,29 +140,4 @@ func unenforced() (limits []string) {
 		limits = append(limits, fmt.Sprintf("The stack cannot grow past %d MiB, the hard limit (ulimit -Hs) that the judge was started with.", stack.Max>>20))
 	}
 	return limits
-}
-
-// onSpareThread calls f on a thread that is not the main one and that runs
-// nothing else, then or later.
-func onSpareThread(f func()) {
-	elsewhere(func() {
-		runtime.LockOSThread()
-		if unix.Gettid() != os.Getpid() {
-			f()
-			return
-		}
-		defer runtime.UnlockOSThread()
-		onSpareThread(f)
-	})
-}
-
-// elsewhere calls f on another goroutine. Called from the confined thread,
-// that frees f of its restrictions.
-func elsewhere(f func()) {
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		f()
-	}()
-	<-done
 }

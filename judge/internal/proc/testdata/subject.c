@@ -103,6 +103,11 @@ static int consume(const char *action, long n) {
       if (child == 0) pause();
     return n >= 0;
   }
+  if (IS("double")) {
+    while (n--)
+      if (fork() == 0) setsid();
+    for (;;) pause();
+  }
   if (IS("big-file")) return fill(creat("big", 0600), n);
   if (IS("nameless-files")) {
     while (n--) fill(fileno(fopen("f", "w")), 1), unlink("f");
