@@ -213,8 +213,10 @@ func (s *scope) domain() Domain {
 }
 
 // Within reports whether shape holds all of d.
-func (d Domain) Within(shape Shape) bool {
-	return !slices.ContainsFunc(d, func(v *Var) bool { return !slices.Contains(shape.Vars, v) })
+func (d Domain) Within(shape Shape) bool { return Domain(shape.Vars).holds(d) }
+
+func (d Domain) holds(other Domain) bool {
+	return !slices.ContainsFunc(other, func(v *Var) bool { return !slices.Contains(d, v) })
 }
 
 // inStep reports whether two arrays, columns or matrices always have matching elements.

@@ -77,7 +77,7 @@ func (r *Reach) Missed() []string {
 	}
 	var missed []string
 	for _, edge := range r.pending {
-		if attainable(solver.Clone(), edge, rules) && !slices.Contains(missed, edge.Text) {
+		if r.attainable(solver.Clone(), edge, rules) && !slices.Contains(missed, edge.Text) {
 			missed = append(missed, edge.Text)
 		}
 	}
@@ -86,16 +86,25 @@ func (r *Reach) Missed() []string {
 
 // attainable is false if no element can be at the edge. The slots of the edge's domain then stand
 // for that one element, so rules that take them for all elements are left out.
-func attainable(solver *solve.Solver, edge *Rule, rules []*Rule) bool {
+func (r *Reach) attainable(solver *solve.Solver, edge *Rule, rules []*Rule) bool {
 	constraints := []*solve.Constraint{solve.NewConstraint(edge.Origin, edge.Comparison)}
 	for _, rule := range rules {
 		switch {
 		case len(edge.Over) > 0 && rule.Right.Op >= expr.Times:
-		case !slices.ContainsFunc(rule.Over, func(v *Var) bool { return !slices.Contains(edge.Over, v) }):
+		case edge.Over.holds(rule.Over) || len(edge.Over) == 0 && r.surelyOccurs(solver, rule.Over):
 			constraints = append(constraints, solve.NewConstraint(rule.Origin, rule.Comparison))
 		default:
 			constraints = append(constraints, rule.Constraint())
 		}
 	}
 	return solver.Settle(constraints)
+}
+
+// surelyOccurs reports whether a constraint such as count(L) >= 1 demands a row that has all of d.
+func (r *Reach) surelyOccurs(solver *solve.Solver, d Domain) bool {
+	return slices.ContainsFunc(r.spec.Folds, func(f *Fold) bool {
+		v := f.Over[0]
+		lacks := func(shape Shape) bool { return f.Over.Within(shape) && !d.Within(shape) }
+		return f.Op == expr.Add && !solver.Slot(f.Slot).Has(0) && d[0].Len == nil && !slices.ContainsFunc(v.Block.Shapes, lacks)
+	})
 }
