@@ -151,6 +151,19 @@ func IsHiddenFolder(name string) bool {
 	return strings.EqualFold(name, "hidden") || strings.EqualFold(name, "secret")
 }
 
+// Samples returns the visible cases whose names mark them as samples, or all visible ones if none does.
+func Samples(cases []Case) []Case {
+	visible := slices.DeleteFunc(slices.Clone(cases), func(c Case) bool { return c.Hidden })
+	marked := slices.DeleteFunc(slices.Clone(visible), func(c Case) bool {
+		name := strings.ToLower(c.Name)
+		return !strings.HasPrefix(name, "sample") && !strings.HasPrefix(name, "example")
+	})
+	if len(marked) == 0 {
+		return visible
+	}
+	return marked
+}
+
 func inOrder(a, b Case) int {
 	switch {
 	case a.Hidden == b.Hidden:

@@ -30,6 +30,15 @@ func Store(dir string, entries []Entry, force bool) error {
 	return update(dir, force, func(Set) ([]Entry, error) { return entries, nil })
 }
 
+// CheckStore returns the error that Store would give for the entries' names.
+func CheckStore(dir string, entries []Entry, force bool) error {
+	existing, err := Find(dir)
+	if err == nil {
+		_, err = plan(dir, existing, entries, force)
+	}
+	return err
+}
+
 // StoreNumbered adds one case under the first free name of the form prefix01, and returns that name.
 // If a case under prefix has the same input and answer, it returns that case's name and adds nothing.
 func StoreNumbered(dir, prefix string, input, answer Data) (name string, err error) {

@@ -40,6 +40,7 @@ type SubCase struct {
 	Inferred bool  // found without format.txt
 	After    []int // the earlier sub-cases without which it passes
 	Replay   *Replay
+	SavedAs  string // the name of the case that now holds the replay
 }
 
 // Replay is a complete small case that was seen to fail.
@@ -71,7 +72,7 @@ func (c Case) Concealed() Case {
 		Reason: c.Reason, Note: c.Note,
 	}
 	if sub := c.SubCase; sub != nil {
-		shown.SubCase = &SubCase{Index: sub.Index, Inferred: sub.Inferred, After: sub.After}
+		shown.SubCase = &SubCase{Index: sub.Index, Inferred: sub.Inferred, After: sub.After, SavedAs: sub.SavedAs}
 	}
 	return shown
 }

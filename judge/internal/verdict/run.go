@@ -52,12 +52,3 @@ func (r Run) Peak() (cpu time.Duration, memory int64) {
 	}
 	return cpu, memory
 }
-
-// Concealed returns r with every hidden case concealed.
-func (r Run) Concealed() Run {
-	r.Cases = slices.Clone(r.Cases)
-	for i, c := range r.Cases {
-		r.Cases[i] = c.Concealed()
-	}
-	return r
-}

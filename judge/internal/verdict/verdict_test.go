@@ -69,7 +69,7 @@ func TestConcealedKeepsNoData(t *testing.T) {
 		t.Errorf("a visible case changed:\n%s", diff)
 	}
 	c.Hidden = true
-	shown := Run{Cases: []Case{c}}.Concealed().Cases[0]
+	shown := c.Concealed()
 	if dump := fmt.Sprintf("%+v", shown); strings.Contains(dump, "secret") {
 		t.Errorf("a hidden case shows its data: %s", dump)
 	}

@@ -79,6 +79,14 @@ func (p *Problem) ReadFile(name string) ([]byte, error) {
 	return data, err
 }
 
+// SettingError is an error that points at a key of problem.toml.
+func (p *Problem) SettingError(key, format string, args ...any) error {
+	data, _ := p.ReadFile(SettingsFile) // only for the line number
+	r := settingsReader{path: filepath.Join(p.Dir, SettingsFile), data: data}
+	r.fail(strings.SplitN(key, ".", 2), format, args...)
+	return r.err
+}
+
 // Cases finds the problem's cases.
 func (p *Problem) Cases() (casefile.Set, error) {
 	set, err := casefile.Find(p.CasesDir)

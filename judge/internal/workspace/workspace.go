@@ -27,8 +27,16 @@ type Workspace struct {
 	current string // the problem whose folder the search began in
 }
 
-// Find returns the nearest workspace at or above dir.
+// Find returns the nearest workspace at or above dir, or else the one that JUDGE_WORKSPACE names.
 func Find(dir string) (*Workspace, error) {
+	w, err := nearest(dir)
+	if fallback := os.Getenv("JUDGE_WORKSPACE"); errors.Is(err, ErrNone) && fallback != "" {
+		return nearest(fallback)
+	}
+	return w, err
+}
+
+func nearest(dir string) (*Workspace, error) {
 	start, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
@@ -43,9 +51,9 @@ func Find(dir string) (*Workspace, error) {
 	}
 }
 
-// FindOrStart is Find, but falls back on dir itself, which becomes a workspace with its first problem.
+// FindOrStart returns the nearest workspace, or else dir itself, which becomes one with its first problem.
 func FindOrStart(dir string) (*Workspace, error) {
-	w, err := Find(dir)
+	w, err := nearest(dir)
 	if !errors.Is(err, ErrNone) {
 		return w, err
 	}

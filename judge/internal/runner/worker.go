@@ -1,0 +1,248 @@
+package runner
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"os"
+	"time"
+
+	"cpjudge/judge/internal/casefile"
+	"cpjudge/judge/internal/proc"
+	"cpjudge/judge/internal/verdict"
+)
+
+// Other work on the machine slows a program down. So it may run on to overtime
+// times its limit, and a time between nearLimit and that is measured again alone.
+const (
+	nearLimit = 0.8
+	overtime  = 1.5
+)
+
+// Test is one input to try.
+type Test struct {
+	Input  casefile.Data
+	Answer casefile.Data
+
+	// Keep is how many bytes of the output the Result holds.
+	Keep int64
+	// Stdout and Stderr get the program's output as it comes.
+	Stdout, Stderr io.Writer
+	// Clock, if set, replaces the job's time limit, and the time is measured only once.
+	Clock Clock
+	// HoldOpen makes the program wait at the end of its input, instead of seeing that end.
+	HoldOpen bool
+}
+
+// Clock limits a program's CPU time, and the time that it may take by the wall clock.
+type Clock struct{ CPU, Wall time.Duration }
+
+// ClockFor returns the Clock that goes with a time limit.
+func ClockFor(limit time.Duration) Clock {
+	return Clock{CPU: limit, Wall: 2*limit + time.Second}
+}
+
+// Result is what came of a Test. Its verdict is Skip if the context ended first.
+type Result struct {
+	verdict.Case
+	Output []byte // at most Test.Keep bytes
+	Idle   bool   // a TLE by the wall clock
+	Line   int    // for a WA by a built-in check, the first expected line that differs
+}
+
+// Worker runs one job's program on one input at a time, each in a fresh process.
+type Worker struct {
+	runner     *Runner
+	job        Job
+	supervisor *proc.Supervisor
+	isolation  proc.Isolation
+	checker    *Tool
+	interactor *Tool
+}
+
+// NewWorker returns a Worker, which must be closed. It starts nothing until it is used.
+func (r *Runner) NewWorker(job Job) *Worker {
+	return &Worker{runner: r, job: job, checker: r.NewTool(job.Checker), interactor: r.NewTool(job.Interactor)}
+}
+
+// Job returns the job that w works on.
+func (w *Worker) Job() Job { return w.job }
+
+// Close ends w's processes and removes its files.
+func (w *Worker) Close() {
+	w.retire()
+	w.checker.Close()
+	w.interactor.Close()
+}
+
+// Judge runs the program and checks its output.
+func (w *Worker) Judge(ctx context.Context, test Test) Result {
+	if w.job.Interactor != nil {
+		return w.timed(ctx, test, w.interact)
+	}
+	return w.timed(ctx, test, func(ctx context.Context, test Test) (Result, error) {
+		return w.check(ctx, test, w.run)
+	})
+}
+
+// Review checks an output that the caller already has, and runs no submission.
+func (w *Worker) Review(ctx context.Context, test Test, output []byte) Result {
+	replay := func(_ context.Context, _ Test, consume func(io.Reader) error) (Result, error) {
+		return Result{Case: verdict.Case{Verdict: verdict.AC}}, consume(bytes.NewReader(output))
+	}
+	test.Clock = ClockFor(toolTime) // nothing here is worth measuring twice
+	return w.timed(ctx, test, func(ctx context.Context, test Test) (Result, error) {
+		return w.check(ctx, test, replay)
+	})
+}
+
+// A producer hands a test's output to consume, and says how the program behind it ran.
+type producer func(ctx context.Context, test Test, consume func(io.Reader) error) (Result, error)
+
+func (w *Worker) check(ctx context.Context, test Test, produce producer) (Result, error) {
+	if w.job.Checker != nil {
+		return w.checkByChecker(ctx, test, produce)
+	}
+	return w.checkByComparing(ctx, test, produce)
+}
+
+// Execute runs the program without checking its output: AC means that it ended well, within the limits.
+func (w *Worker) Execute(ctx context.Context, test Test) Result {
+	return w.timed(ctx, test, func(ctx context.Context, test Test) (Result, error) {
+		return w.run(ctx, test, func(io.Reader) error { return nil })
+	})
+}
+
+// An attempt runs a test under its Clock. An error is the judge's or the problem's own failure.
+type attempt func(context.Context, Test) (Result, error)
+
+// timed makes an attempt under the right clock, a second time if other work may have swayed the first.
+func (w *Worker) timed(ctx context.Context, test Test, try attempt) Result {
+	var result Result
+	once := func() {
+		var err error
+		switch result, err = try(ctx, test); {
+		case ctx.Err() != nil:
+			result = Result{Case: verdict.Case{Verdict: verdict.Skip}}
+		case err != nil:
+			result.Verdict, result.Reason, result.Evidence = verdict.JE, err.Error(), verdict.Evidence{}
+		}
+	}
+	if test.Clock != (Clock{}) {
+		w.runner.Share(once)
+		return result
+	}
+
+	limit := w.job.TimeLimit
+	test.Clock = ClockFor(limit)
+	if w.runner.Jobs() == 1 {
+		once()
+		return result
+	}
+	test.Clock.CPU = scale(limit, overtime)
+	crowded := w.runner.Share(once)
+	if crowded && result.CPU >= scale(limit, nearLimit) && result.CPU < test.Clock.CPU && !result.Idle {
+		test.Clock = ClockFor(limit)
+		w.runner.alone(once)
+	}
+	if result.CPU > limit && result.Verdict != verdict.JE && result.Verdict != verdict.MLE && result.Verdict != verdict.OLE {
+		result.Verdict, result.Reason, result.Evidence = verdict.TLE, overTime(limit), verdict.Evidence{Stderr: result.Evidence.Stderr}
+	}
+	return result
+}
+
+func scale(d time.Duration, factor float64) time.Duration {
+	return time.Duration(float64(d) * factor)
+}
+
+// run feeds the program its input and hands its output to consume.
+func (w *Worker) run(ctx context.Context, test Test, consume func(io.Reader) error) (Result, error) {
+	stdin, release, err := w.stdin(test)
+	if err != nil {
+		return Result{}, err
+	}
+	defer release()
+
+	kept := prefixBuffer{room: test.Keep}
+	var consumeErr error
+	command := proc.Command{Stdin: stdin, Stderr: test.Stderr, ReadStdout: func(stdout io.Reader) {
+		if test.Keep > 0 {
+			stdout = io.TeeReader(stdout, &kept)
+		}
+		if test.Stdout != nil {
+			stdout = io.TeeReader(stdout, test.Stdout)
+		}
+		consumeErr = consume(stdout)
+		if test.Keep > 0 || test.Stdout != nil {
+			_, _ = io.Copy(io.Discard, stdout) // only for the copies; the verdict needs no more of it
+		}
+	}}
+	outcome, err := w.spawn(ctx, command, test.Clock)
+	if err != nil {
+		return Result{}, err
+	}
+	result := w.conduct(outcome, test.Clock)
+	result.Output = kept.data
+	return result, consumeErr
+}
+
+// spawn runs the job's program with the streams of wiring.
+func (w *Worker) spawn(ctx context.Context, wiring proc.Command, clock Clock) (proc.Outcome, error) {
+	if w.supervisor == nil {
+		supervisor, err := w.runner.supervise(w.job.Program)
+		if err != nil {
+			return proc.Outcome{}, err
+		}
+		w.supervisor, w.isolation = supervisor, supervisor.Support().Level
+	}
+	command := w.job.Program.Command(w.job.MemoryLimit)
+	command.Stdin, command.Stdout, command.ReadStdout, command.Stderr = wiring.Stdin, wiring.Stdout, wiring.ReadStdout, wiring.Stderr
+	command.Limits = proc.Limits{CPU: clock.CPU, Wall: clock.Wall, Memory: w.job.MemoryLimit, Output: w.job.OutputLimit}
+	outcome, err := w.supervisor.Run(ctx, command)
+	if err != nil && ctx.Err() == nil {
+		w.retire() // so that one failure does not spoil the next case
+	}
+	return outcome, err
+}
+
+func (w *Worker) retire() {
+	if w.supervisor != nil {
+		w.supervisor.Close()
+		w.supervisor = nil
+	}
+}
+
+// stdin gives the program a copy of its input, so that it never holds the case file itself.
+func (w *Worker) stdin(test Test) (stdin *os.File, release func(), err error) {
+	input, err := test.Input.Open(w.job.Verbatim())
+	if err != nil {
+		return nil, nil, err
+	}
+	if !test.HoldOpen {
+		defer input.Close()
+		stdin, err = proc.NewInput(input)
+		return stdin, func() { stdin.Close() }, err
+	}
+	stdin, feed, err := os.Pipe()
+	if err != nil {
+		input.Close()
+		return nil, nil, err
+	}
+	go func() {
+		defer input.Close()
+		_, _ = io.Copy(feed, input) // fails when the program leaves some unread
+	}()
+	return stdin, func() { stdin.Close(); feed.Close() }, nil
+}
+
+// prefixBuffer keeps the first bytes written to it.
+type prefixBuffer struct {
+	data []byte
+	room int64
+}
+
+func (b *prefixBuffer) Write(p []byte) (int, error) {
+	n := min(int64(len(p)), b.room)
+	b.data, b.room = append(b.data, p[:n]...), b.room-n
+	return len(p), nil
+}
