@@ -1,0 +1,26 @@
+package explain
+
+import (
+	"math/bits"
+	"testing"
+)
+
+func TestFirstHolding(t *testing.T) {
+	const hi = 70
+	for want := 1; want <= hi; want++ {
+		for guess := 0; guess <= hi; guess++ {
+			probes := 0
+			got, _ := firstHolding(0, hi, guess, func(n int) (bool, error) {
+				probes++
+				return n >= want, nil
+			})
+			limit := 2 * bits.Len(hi)
+			if guess == want {
+				limit = 2
+			}
+			if got != want || probes > limit {
+				t.Fatalf("guess %d: got %d in %d probes, want %d in at most %d", guess, got, probes, want, limit)
+			}
+		}
+	}
+}
