@@ -29,3 +29,5 @@ require (
 	github.com/spf13/pflag v1.0.9 // indirect
 	kernel.org/pub/linux/libs/security/libcap/psx v1.2.78 // indirect
 )
+
+tool cpjudge/judge

@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"github.com/spf13/cobra"
+
+	"cpjudge/judge/internal/add"
+	"cpjudge/judge/internal/casefile"
+	"cpjudge/judge/internal/harness"
+	"cpjudge/judge/internal/report"
+)
+
+const maxNamedCases = 20
+
+func (a *app) addCommand() *cobra.Command {
+	var options harness.Options
+	var request add.Request
+	var answer string
+	cmd := &cobra.Command{
+		Use:   "add PROBLEM [SOURCE...]",
+		Short: "Add cases from input files, folders, zips or stdin",
+		Example: `  judge add sum 1.in --answer 1.out
+  judge add sum tests.zip --hidden
+  judge gen sum --max | judge add sum - --solve --hidden --name max
+  judge add sum --solve                write the expected files that are missing
+  judge add sum --solve --force        write them all again`,
+		Args:              arguments(0, math.MaxInt),
+		ValidArgsFunction: completeProblem,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			name, sources := splitProblem(args)
+			problem, err := a.open(name, options)
+			if err != nil {
+				return err
+			}
+			if err := a.readSources(cmd.Context(), &request, sources, answer); err != nil {
+				return err
+			}
+			return a.add(cmd.Context(), problem, request)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&answer, "answer", "", "take the expected output of the one input from `FILE`")
+	flags.BoolVar(&request.Solve, "solve", false, "write missing expected files with the reference solution")
+	flags.BoolVar(&request.Hidden, "hidden", false, "add to hidden/, not sample/")
+	flags.StringVar(&request.Name, "name", "", "`NAME` the case, or the folder of several")
+	flags.BoolVar(&request.Force, "force", false, "replace files that exist")
+	addJudgeFlags(cmd, &options, harness.IsolateAuto)
+	return cmd
+}
+
+func (a *app) readSources(ctx context.Context, request *add.Request, sources []string, answer string) error {
+	stdinRead := false
+	read := func(source string) (casefile.Data, error) {
+		if source == "-" && stdinRead {
+			return casefile.Data{}, errors.New("stdin can be read only once; put the other text in a file")
+		}
+		stdinRead = stdinRead || source == "-"
+		return a.readInput(ctx, source)
+	}
+	for _, source := range sources {
+		data, err := read(source)
+		if err != nil {
+			return err
+		}
+		request.Sources = append(request.Sources, data)
+	}
+	if answer == "" {
+		return nil
+	}
+	var err error
+	request.Answer, err = read(answer)
+	return err
+}
+
+func (a *app) add(ctx context.Context, problem *harness.Problem, request add.Request) error {
+	request.Progress = a.terminal.Status
+	names, err := add.Add(ctx, problem, request)
+	a.terminal.Status("")
+	if err != nil {
+		return err
+	}
+	verb := "added"
+	if len(request.Sources) == 0 {
+		verb = "wrote the answer of"
+	}
+	switch {
+	case len(names) == 0:
+		a.terminal.Say("every case of %s has its expected file; --force writes them again", problem.Name)
+	case len(names) > maxNamedCases:
+		a.terminal.Say("%s %s, from %s to %s", verb, report.Count(len(names), "case"), names[0], names[len(names)-1])
+	default:
+		for _, name := range names {
+			a.terminal.Say("%s %s", verb, name)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,136 @@
+// Package cli turns a command line into calls, and their outcome into an exit status.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"cpjudge/judge/internal/build"
+	"cpjudge/judge/internal/proc"
+	"cpjudge/judge/internal/report"
+)
+
+// An exitStatus is returned as an error by a command that has already said what happened.
+type exitStatus int
+
+const (
+	exitOK          exitStatus = 0
+	exitRejected    exitStatus = 1
+	exitBroken      exitStatus = 2
+	exitInterrupted exitStatus = 130
+)
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// app is what all commands share.
+type app struct {
+	terminal *report.Terminal
+}
+
+// Main runs the command in os.Args and returns its exit status.
+func Main() int {
+	proc.Main()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C does not wait for the clean-up
+
+	a := &app{terminal: report.NewTerminal(os.Stdout, os.Stderr)}
+	err := a.root().ExecuteContext(ctx)
+	a.terminal.Status("")
+	if ctx.Err() != nil {
+		a.terminal.Note("interrupted")
+		return int(exitInterrupted)
+	}
+	return int(a.status(err))
+}
+
+// status reports err, unless it is only an exit status, and returns the status that it calls for.
+func (a *app) status(err error) exitStatus {
+	if err == nil {
+		return exitOK
+	}
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return status
+	}
+	a.terminal.Error(err)
+	if _, ok := errors.AsType[*build.CompileError](err); ok {
+		return exitRejected
+	}
+	return exitBroken
+}
+
+func (a *app) root() *cobra.Command {
+	var dir string
+	root := &cobra.Command{
+		Use:   "judge",
+		Short: "Judge competitive-programming solutions, down to the failing sub-case",
+		Example: `  judge new sum                        start a problem, and a workspace
+  judge add sum 1.in --answer 1.out    give it a case
+  judge test sum                       judge problems/sum/solve.go
+  judge test -s a.cpp -d test          judge any program on any folder of cases`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		PersistentPreRunE: func(*cobra.Command, []string) error {
+			return a.enter(dir)
+		},
+	}
+	root.PersistentFlags().StringVarP(&dir, "directory", "C", "", "start from `DIR`, not the current folder")
+	root.SetFlagErrorFunc(usageError)
+	root.AddCommand(
+		a.testCommand(),
+		a.runCommand(),
+		a.newCommand(),
+		a.addCommand(),
+		a.verifyCommand(),
+		a.gradeCommand(),
+		a.listCommand(),
+		a.genCommand(),
+		a.stressCommand(),
+		a.doctorCommand(),
+	)
+	return root
+}
+
+func (a *app) enter(dir string) error {
+	if dir == "" {
+		return nil
+	}
+	if err := os.Chdir(dir); err != nil {
+		return fmt.Errorf("cannot start from %s: %w; -C takes a folder", dir, errors.Unwrap(err))
+	}
+	a.terminal = report.NewTerminal(os.Stdout, os.Stderr)
+	return nil
+}
+
+func usageError(cmd *cobra.Command, err error) error {
+	return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
+}
+
+// arguments accepts from least to most arguments, and shows the usage otherwise.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) < least:
+			return usageError(cmd, fmt.Errorf("too few arguments for `judge %s`", cmd.Use))
+		case len(args) > most:
+			return usageError(cmd, fmt.Errorf("too many arguments for `judge %s`", cmd.Use))
+		}
+		return nil
+	}
+}
+
+// version is the module's version as the go command stamped it from version control.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version + " " + info.GoVersion
+	}
+	return "(devel)"
+}

@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"cpjudge/judge/internal/build"
+	"cpjudge/judge/internal/harness"
+	"cpjudge/judge/internal/workspace"
+)
+
+func completeFlag(cmd *cobra.Command, flag string, complete cobra.CompletionFunc) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, complete)) // fails only for a flag that does not exist
+}
+
+// completionWorkspace honours -C itself, since no command's hooks run during completion.
+func completionWorkspace(cmd *cobra.Command) (*workspace.Workspace, error) {
+	return workspace.Find(cmp.Or(cmd.Flag("directory").Value.String(), "."))
+}
+
+// completeProblems offers the problems not yet named.
+func completeProblems(cmd *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
+	var names []string
+	if w, err := completionWorkspace(cmd); err == nil {
+		names, _ = w.Names() // a completion has no way to show an error
+	}
+	return slices.DeleteFunc(names, func(name string) bool {
+		return !strings.HasPrefix(name, prefix) || slices.Contains(args, name)
+	}), cobra.ShellCompDirectiveNoFileComp
+}
+
+// completeProblem offers a problem as the first argument, and files after it.
+func completeProblem(cmd *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveDefault
+	}
+	return completeProblems(cmd, args, prefix)
+}
+
+// completePrograms offers the problem's solutions, and files when none fits.
+func completePrograms(cmd *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
+	names := append(solutionNames(cmd, args), harness.Ref)
+	return slices.DeleteFunc(names, func(name string) bool { return !strings.HasPrefix(name, prefix) }), cobra.ShellCompDirectiveDefault
+}
+
+func solutionNames(cmd *cobra.Command, args []string) []string {
+	w, err := completionWorkspace(cmd)
+	if err != nil {
+		return nil
+	}
+	problem, err := w.Problem(append(args, w.Current())[0])
+	if err != nil {
+		return nil
+	}
+	languages, err := build.LoadLanguages(w.LanguagesFile())
+	if err != nil {
+		return nil
+	}
+	solutions, _ := problem.Solutions(languages.Knows)
+	var names []string
+	for _, solution := range solutions {
+		names = append(names, solution.Name)
+	}
+	return names
+}

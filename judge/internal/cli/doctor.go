@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"context"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"cpjudge/judge/internal/harness"
+	"cpjudge/judge/internal/proc"
+	"cpjudge/judge/internal/workspace"
+)
+
+func (a *app) doctorCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:               "doctor",
+		Short:             "Show which languages and which isolation work here",
+		Example:           "  judge doctor",
+		Args:              arguments(0, 0),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              func(cmd *cobra.Command, _ []string) error { return a.doctor(cmd.Context()) },
+	}
+}
+
+func (a *app) doctor(ctx context.Context) error {
+	w, _ := workspace.Find(".") // only for its languages.toml, if there is one
+	h, err := a.harness(w, harness.Options{Isolate: harness.IsolateAuto})
+	if err != nil {
+		return err
+	}
+	rows := [][]string{{"LANGUAGE", "STATE", "TOOLCHAIN"}}
+	for _, toolchain := range h.Builder(nil).Toolchains(ctx) {
+		if toolchain.Err != nil {
+			rows = append(rows, []string{toolchain.Language, "missing", strings.ReplaceAll(toolchain.Err.Error(), "\n", " ")})
+		} else {
+			rows = append(rows, []string{toolchain.Language, "ok", toolchain.Version})
+		}
+	}
+	a.terminal.Table(rows)
+
+	support := proc.Probe()
+	a.terminal.Say("\nisolation: %s", support.Level)
+	for _, lack := range append(support.Missing, support.Unenforced...) {
+		a.terminal.Say("  %s", lack)
+	}
+	a.terminal.Say("cache: %s", h.CacheDir)
+	return nil
+}

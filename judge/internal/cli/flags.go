@@ -1,0 +1,132 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"cpjudge/judge/internal/check"
+	"cpjudge/judge/internal/harness"
+	"cpjudge/judge/internal/workspace"
+)
+
+const maxJobs = 1024
+
+func addIsolateFlag(cmd *cobra.Command, options *harness.Options, isolate harness.Isolate) {
+	options.Isolate = isolate
+	cmd.Flags().Func("isolate", fmt.Sprintf("isolate programs: `MODE` is auto, on or off (default %s)", isolate), func(value string) error {
+		switch options.Isolate = harness.Isolate(value); options.Isolate {
+		case harness.IsolateAuto, harness.IsolateOn, harness.IsolateOff:
+			return nil
+		}
+		return errors.New("choose from auto, on, off")
+	})
+	completeFlag(cmd, "isolate", cobra.FixedCompletions([]string{"auto", "on", "off"}, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// addRunFlags adds the flags of every command that runs a program.
+func addRunFlags(cmd *cobra.Command, options *harness.Options, isolate harness.Isolate) {
+	addIsolateFlag(cmd, options, isolate)
+	flags := cmd.Flags()
+	flags.BoolVar(&options.Reveal, "reveal", false, "show the data of hidden cases")
+	flags.FuncP("time-limit", "t", "override the time limit, in CPU `SECONDS`", numberInto(&options.Overrides.TimeLimit, workspace.Seconds))
+	flags.FuncP("memory-limit", "m", "override the memory limit, in `MIB`", numberInto(&options.Overrides.MemoryLimit, workspace.MiB))
+}
+
+// addJudgeFlags adds those and the flags of every command that also checks output.
+func addJudgeFlags(cmd *cobra.Command, options *harness.Options, isolate harness.Isolate) {
+	addRunFlags(cmd, options, isolate)
+	flags := cmd.Flags()
+	flags.FuncP("jobs", "j", "run `N` programs at once (default: one for each core)", func(value string) (err error) {
+		if options.Jobs, err = strconv.Atoi(value); err != nil || options.Jobs < 1 || options.Jobs > maxJobs {
+			return fmt.Errorf("must be a whole number from 1 to %d", maxJobs)
+		}
+		return nil
+	})
+	overrides := &options.Overrides
+	flags.FuncP("tolerance", "e", "accept numbers within this absolute or relative `TOLERANCE`", numberInto(&overrides.Tolerance, workspace.Tolerance))
+	flags.Func("check", "override the check: `MODE` is tokens, lines or exact", func(value string) error {
+		return overrides.Check.UnmarshalText([]byte(value))
+	})
+	modes := []string{string(check.Tokens), string(check.Lines), string(check.Exact)}
+	completeFlag(cmd, "check", cobra.FixedCompletions(modes, cobra.ShellCompDirectiveNoFileComp))
+	flags.BoolFunc("ignore-case", "let letters match in either case", func(value string) error {
+		ignore, err := strconv.ParseBool(value)
+		overrides.IgnoreCase = &ignore
+		return err
+	})
+}
+
+// numberInto parses a flag's number and stores it in the given unit.
+func numberInto[T any](target *T, unit func(float64) (T, error)) func(string) error {
+	return func(value string) error {
+		number, err := strconv.ParseFloat(value, 64)
+		if err != nil {
+			return errors.New("must be a number, without a unit")
+		}
+		*target, err = unit(number)
+		return err
+	}
+}
+
+// addProgramFlag adds -s to a command that takes one program.
+func addProgramFlag(cmd *cobra.Command, program *string) {
+	cmd.Flags().StringVarP(program, "submission", "s", harness.Ref, "the `PROGRAM`: ref, an entry of solutions/, a file, a folder or git:REV")
+	completeFlag(cmd, "submission", completePrograms)
+}
+
+// harness returns the Harness of w, which may be nil.
+func (a *app) harness(w *workspace.Workspace, options harness.Options) (*harness.Harness, error) {
+	options.Warn = a.terminal.Warn
+	return harness.New(w, options)
+}
+
+// open finds the workspace and opens one problem in it: the current one, if name is "".
+func (a *app) open(name string, options harness.Options) (*harness.Problem, error) {
+	w, err := workspace.Find(".")
+	if err != nil {
+		return nil, err
+	}
+	if name = cmp.Or(name, w.Current()); name == "" {
+		return nil, errors.New("name a problem, or run this inside its folder; `judge list` shows them")
+	}
+	stored, err := w.Problem(name)
+	if err != nil {
+		return nil, err
+	}
+	h, err := a.harness(w, options)
+	if err != nil {
+		return nil, err
+	}
+	return h.Open(stored)
+}
+
+// splitProblem takes PROBLEM off the front of args. Inside a problem's folder it may
+// be left out: then, unless the first argument names a problem, the name is "".
+func splitProblem(args []string) (name string, rest []string) {
+	if len(args) == 0 {
+		return "", nil
+	}
+	if w, err := workspace.Find("."); err == nil && w.Current() != "" && !w.Has(args[0]) {
+		return "", args
+	}
+	return args[0], args[1:]
+}
+
+// problemNames returns the problems that a command is about: those named, else the current one, else all.
+func problemNames(w *workspace.Workspace, named []string) ([]string, error) {
+	switch {
+	case len(named) > 0:
+		return named, nil
+	case w.Current() != "":
+		return []string{w.Current()}, nil
+	}
+	names, err := w.Names()
+	if err == nil && len(names) == 0 {
+		err = fmt.Errorf("no problems in %s; make one with `judge new NAME`", w.ProblemsDir())
+	}
+	return names, err
+}

@@ -1,0 +1,49 @@
+package cli
+
+import (
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"cpjudge/judge/internal/scaffold"
+	"cpjudge/judge/internal/workspace"
+)
+
+func (a *app) newCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:               "new NAME",
+		Short:             "Start a problem, and a workspace if there is none",
+		Example:           "  judge new two-sum",
+		Args:              arguments(1, 1),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              func(_ *cobra.Command, args []string) error { return a.newProblem(args[0]) },
+	}
+}
+
+func (a *app) newProblem(name string) error {
+	w, err := workspace.FindOrStart(".")
+	if err != nil {
+		return err
+	}
+	draft, err := w.NewDraft(name)
+	if err != nil {
+		return err
+	}
+	defer draft.Close()
+	if err := scaffold.Write(draft, w, name); err != nil {
+		return err
+	}
+	problem, err := draft.Publish()
+	if err != nil {
+		return err
+	}
+	a.terminal.Say(`made %[2]s
+
+next:
+  1. write the solution in %[3]s
+  2. add a case:  judge add %[1]s INPUT --answer OUTPUT
+     or put 01.in and 01.out in %[4]s
+  3. judge it:    judge test %[1]s`,
+		name, problem.Dir, filepath.Join(problem.Dir, "solve.go"), filepath.Join(problem.CasesDir, "sample"))
+	return nil
+}

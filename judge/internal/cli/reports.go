@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"cpjudge/judge/internal/report"
+	"cpjudge/judge/internal/verdict"
+	"cpjudge/judge/internal/verify"
+)
+
+// reports are the forms in which test, grade and verify can give their results.
+type reports struct {
+	command          string
+	json             bool
+	csv, junit, html string // only grade has --csv
+}
+
+// reportFile is a report that the user asked for.
+type reportFile struct {
+	flag, path string
+	render     func(io.Writer, report.Results) error
+}
+
+func (r *reports) addFlags(cmd *cobra.Command) {
+	r.command = cmd.Name()
+	addJSONFlag(cmd, &r.json)
+	cmd.Flags().StringVar(&r.junit, "junit", "", "write JUnit XML to `FILE`")
+	cmd.Flags().StringVar(&r.html, "html", "", "write one self-contained web page to `FILE`")
+	cmd.PreRunE = func(*cobra.Command, []string) error { return r.check() }
+}
+
+func addJSONFlag(cmd *cobra.Command, json *bool) {
+	cmd.Flags().BoolVar(json, "json", false, "print one JSON document, and nothing else, on stdout")
+}
+
+func (r *reports) files() []reportFile {
+	all := []reportFile{{"--csv", r.csv, report.CSV}, {"--junit", r.junit, report.JUnit}, {"--html", r.html, report.HTML}}
+	return slices.DeleteFunc(all, func(file reportFile) bool { return file.path == "" })
+}
+
+// check finds out before the judging whether the reports can be written.
+func (r *reports) check() error {
+	flags := map[string]string{}
+	for _, file := range r.files() {
+		if err := report.CheckFile(file.path); err != nil {
+			return fmt.Errorf("%w; give %s a file in a folder that exists and is writable", err, file.flag)
+		}
+		path, err := filepath.Abs(file.path)
+		if err != nil {
+			return err
+		}
+		if other, ok := flags[path]; ok {
+			return fmt.Errorf("%s and %s both name %s; give each its own file", other, file.flag, file.path)
+		}
+		flags[path] = file.flag
+	}
+	return nil
+}
+
+// write gives the runs of test or grade in every form that was asked for.
+func (r *reports) write(ok bool, runs []verdict.Run) error {
+	err := r.writeFiles(report.Results{Command: r.command, Runs: runs})
+	if r.json {
+		err = errors.Join(err, report.JSON(os.Stdout, ok, runs))
+	}
+	return err
+}
+
+// writeChecks is write for verify.
+func (r *reports) writeChecks(checks []verify.Check) error {
+	err := r.writeFiles(report.Verified(checks))
+	if r.json {
+		err = errors.Join(err, report.VerifyJSON(os.Stdout, checks))
+	}
+	return err
+}
+
+func (r *reports) writeFiles(results report.Results) error {
+	var errs []error
+	for _, file := range r.files() {
+		errs = append(errs, report.WriteFile(file.path, func(w io.Writer) error { return file.render(w, results) }))
+	}
+	return errors.Join(errs...)
+}

@@ -1,0 +1,43 @@
+package harness
+
+import (
+	"fmt"
+	"strings"
+
+	"cpjudge/judge/internal/proc"
+)
+
+// Isolate is how much the user insists on isolation.
+type Isolate string
+
+// The values of --isolate.
+const (
+	IsolateAuto Isolate = "auto" // whatever the kernel offers
+	IsolateOn   Isolate = "on"   // at least partial
+	IsolateOff  Isolate = "off"
+)
+
+// admit says what a program's isolation and limits lack, and refuses to go without when told to.
+func (h *Harness) admit(support proc.Support) error {
+	for _, limit := range support.Unenforced {
+		h.Warn(limit)
+	}
+	missing := strings.Join(support.Missing, " ")
+	switch {
+	case support.Level == proc.None && h.options.Isolate == IsolateOn:
+		return fmt.Errorf("this machine cannot isolate programs. %s To run them anyway, give --isolate auto", missing)
+	case support.Level == proc.None:
+		h.Warn("programs are not isolated. " + missing)
+	case support.Level == proc.Partial:
+		h.Warn("isolation is partial. " + missing)
+	}
+	return nil
+}
+
+// Isolation is the level that programs get from this Harness.
+func (h *Harness) Isolation() proc.Isolation {
+	if h.options.Isolate == IsolateOff {
+		return proc.None
+	}
+	return h.probe().Level
+}

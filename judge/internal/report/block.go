@@ -1,0 +1,68 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/verdict"
+)
+
+// These keep a failure within one screen, however large its files.
+const (
+	blockIndent = "      "
+	labelWidth  = 10
+	fieldWidth  = 100
+	inputLines  = 8
+	outputLines = 4
+	stderrLines = 8
+)
+
+// replay shows a small input and what the program made of it.
+func (t *Terminal) replay(input, expected, got string, evidence verdict.Evidence) string {
+	block := t.field("input", input, inputLines)
+	if evidence.Diff != "" {
+		return block + t.diff(evidence.Diff)
+	}
+	return block + t.field("expected", expected, outputLines) + t.field("got", got, outputLines) + t.field("cause", evidence.Message, 2)
+}
+
+// field shows the start of content beside a label, or nothing if it is blank.
+func (t *Terminal) field(label, content string, maxLines int) string {
+	if strings.TrimSpace(content) == "" {
+		return ""
+	}
+	margin := strings.Repeat(" ", labelWidth)
+	lines := indent(margin, text.Excerpt(content, maxLines, fieldWidth))
+	return t.paint(dim, fmt.Sprintf("%-*s", labelWidth, label)) + strings.TrimPrefix(lines, margin)
+}
+
+// diff colours a unified diff, which is already escaped.
+func (t *Terminal) diff(diff string) string {
+	var block strings.Builder
+	for line := range strings.Lines(diff) {
+		line = strings.TrimSuffix(line, "\n")
+		switch {
+		case strings.HasPrefix(line, "-"):
+			line = t.paint(green, line)
+		case strings.HasPrefix(line, "+"):
+			line = t.paint(red, line)
+		case strings.HasPrefix(line, "@@"):
+			line = t.paint(dim, line)
+		}
+		block.WriteString(line + "\n")
+	}
+	return block.String()
+}
+
+// indent puts margin before each line that is not empty, and ends the last one.
+func indent(margin, s string) string {
+	var block strings.Builder
+	for line := range strings.Lines(s) {
+		if line = strings.TrimSuffix(line, "\n"); line != "" {
+			block.WriteString(margin)
+		}
+		block.WriteString(line + "\n")
+	}
+	return block.String()
+}

@@ -1,0 +1,99 @@
+package report
+
+import (
+	"encoding/json"
+	"io"
+	"time"
+
+	"cpjudge/judge/internal/verdict"
+)
+
+// schema is the version of every JSON document. Fields may be added to it, never changed or removed.
+const schema = 1
+
+type jsonRuns struct {
+	Schema int       `json:"schema"`
+	OK     bool      `json:"ok"`
+	Runs   []jsonRun `json:"runs"`
+}
+
+type jsonRun struct {
+	Problem    string          `json:"problem"`
+	Submission string          `json:"submission"`
+	Verdict    verdict.Verdict `json:"verdict"`
+	Score      float64         `json:"score"`
+	Isolation  string          `json:"isolation"`
+	Message    string          `json:"message"`
+	Cases      []jsonCase      `json:"cases"`
+}
+
+type jsonCase struct {
+	Name      string          `json:"name"`
+	Hidden    bool            `json:"hidden"`
+	Verdict   verdict.Verdict `json:"verdict"`
+	CPU       float64         `json:"cpu_ms"`
+	Wall      float64         `json:"wall_ms"`
+	MemoryKiB int64           `json:"memory_kib"`
+	Message   string          `json:"message"`
+	SubCase   *jsonSubCase    `json:"subcase,omitempty"`
+}
+
+type jsonSubCase struct {
+	Index      int   `json:"index"`
+	Count      int   `json:"count,omitempty"`
+	Inferred   bool  `json:"inferred"`
+	FailsAlone bool  `json:"fails_alone"`
+	After      []int `json:"after,omitempty"`
+	*jsonReplay
+}
+
+type jsonReplay struct {
+	Input    string `json:"input"`
+	Expected string `json:"expected"`
+	Got      string `json:"got"`
+}
+
+// JSON writes the document of `judge test` and `judge grade`.
+func JSON(w io.Writer, ok bool, runs []verdict.Run) error {
+	return writeJSON(w, newJSONRuns(ok, runs))
+}
+
+func writeJSON[T any](w io.Writer, document T) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(document)
+}
+
+func newJSONRuns(ok bool, runs []verdict.Run) jsonRuns {
+	document := jsonRuns{Schema: schema, OK: ok, Runs: make([]jsonRun, len(runs))}
+	for i, run := range runs {
+		cases := make([]jsonCase, len(run.Cases))
+		for j, c := range run.Cases {
+			cases[j] = jsonCase{
+				Name: c.Name, Hidden: c.Hidden, Verdict: c.Verdict,
+				CPU: fractionalMilliseconds(c.CPU), Wall: fractionalMilliseconds(c.Wall), MemoryKiB: c.Memory >> 10,
+				Message: fullMessage(c), SubCase: newJSONSubCase(c.SubCase),
+			}
+		}
+		document.Runs[i] = jsonRun{
+			Problem: run.Problem, Submission: run.Submission, Verdict: run.Verdict, Score: run.Score,
+			Isolation: run.Isolation, Message: run.Message, Cases: cases,
+		}
+	}
+	return document
+}
+
+func newJSONSubCase(sub *verdict.SubCase) *jsonSubCase {
+	if sub == nil {
+		return nil
+	}
+	converted := &jsonSubCase{Index: sub.Index, Count: sub.Count, Inferred: sub.Inferred, FailsAlone: sub.FailsAlone(), After: sub.After}
+	if r := sub.Replay; r != nil {
+		converted.jsonReplay = &jsonReplay{Input: r.Input, Expected: r.Expected, Got: r.Got}
+	}
+	return converted
+}
+
+func fractionalMilliseconds(d time.Duration) float64 {
+	return float64(d.Microseconds()) / 1000
+}

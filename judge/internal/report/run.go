@@ -1,0 +1,171 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/verdict"
+)
+
+const maxNameColumn = 40
+
+// RunView shows one run as it happens.
+type RunView struct {
+	// Brief leaves out the diff and the failing sub-case.
+	Brief bool
+	// Partial leaves out the score, which means little when only some cases are judged.
+	Partial bool
+	// SaveCommand is the command that would keep the failing sub-case.
+	SaveCommand string
+
+	terminal  *Terminal
+	nameWidth int
+	judged    int
+	total     int
+}
+
+// BeginRun prints the heading of a run on the named cases.
+func (t *Terminal) BeginRun(problem, submission string, cases []string) *RunView {
+	v := &RunView{terminal: t, total: len(cases)}
+	for _, name := range cases {
+		v.nameWidth = min(maxNameColumn, max(v.nameWidth, utf8.RuneCountInString(name)))
+	}
+	t.print(t.paint(bold, text.Escape(problem)) + "  " + text.Escape(submission) + "\n")
+	t.Status("building and judging")
+	return v
+}
+
+// Judged prints a case's line.
+func (v *RunView) Judged(c verdict.Case) {
+	t := v.terminal
+	v.judged++
+	t.Progress("%d of %d cases judged", v.judged, v.total)
+	if c.Verdict == verdict.Skip {
+		return
+	}
+	usage := fmt.Sprintf("%8s %10s", milliseconds(c.CPU), mebibytes(c.Memory))
+	if c.Wall == 0 {
+		usage = strings.Repeat(" ", len(usage))
+	}
+	line := fmt.Sprintf("  %s %-*s %s   %s", t.badge(c.Verdict, 3), v.nameWidth, text.Escape(c.Name), t.paint(dim, usage), t.readable(c.Message()))
+	t.print(strings.TrimRight(line, " ") + "\n")
+}
+
+// Explaining says that the search for a failing sub-case has begun.
+func (v *RunView) Explaining(name string) {
+	v.terminal.Status("looking for the failing sub-case of " + name)
+}
+
+// End prints the first failure in detail, the score and the verdict.
+func (v *RunView) End(run verdict.Run) {
+	t := v.terminal
+	t.Status("")
+	var page strings.Builder
+	if run.Message != "" {
+		page.WriteString(indent("  ", t.readable(strings.TrimRight(run.Message, "\n"))))
+	}
+	if i := verdict.FirstRejected(run.Cases); i >= 0 {
+		page.WriteString(v.failure(run.Cases[i]))
+	}
+	if i := slices.IndexFunc(run.Cases, func(c verdict.Case) bool { return c.Verdict == verdict.JE }); i >= 0 {
+		page.WriteString(v.failure(run.Cases[i]))
+	}
+	scored := len(run.Groups) > 0 && !v.Partial && run.Message == ""
+	if scored {
+		page.WriteString("\n" + t.subtasks(run.Groups))
+	}
+	fmt.Fprintf(&page, "\n%s  %s", t.badge(run.Verdict, 0), summary(run))
+	if scored {
+		fmt.Fprintf(&page, "; total score %s of %s", decimal(run.Score), decimal(maxScore(run)))
+	}
+	t.print(page.String() + "\n")
+}
+
+func summary(run verdict.Run) string {
+	switch {
+	case run.Verdict == verdict.CE:
+		return "it does not compile"
+	case run.Message != "":
+		return "it could not be judged"
+	}
+	line := fmt.Sprintf("%d of %s passed", run.Passed(), Count(len(run.Cases), "case"))
+	ran := slices.DeleteFunc(slices.Clone(run.Cases), func(c verdict.Case) bool { return c.Verdict == verdict.Skip })
+	if skipped := len(run.Cases) - len(ran); skipped > 0 {
+		line += fmt.Sprintf(", %d skipped", skipped)
+	}
+	return line
+}
+
+func maxScore(run verdict.Run) float64 {
+	if len(run.Groups) == 0 {
+		return verdict.FullMarks
+	}
+	total := 0.0
+	for _, group := range run.Groups {
+		total += group.Points
+	}
+	return total
+}
+
+func (t *Terminal) subtasks(groups []verdict.GroupScore) string {
+	width := 0
+	for _, group := range groups {
+		width = max(width, utf8.RuneCountInString(group.Name))
+	}
+	var lines strings.Builder
+	for _, group := range groups {
+		detail := fmt.Sprintf("%d of %s", group.Passed, Count(group.Total, "case"))
+		if group.Unmet != "" {
+			detail += "; needs " + text.Escape(group.Unmet)
+		}
+		points := fmt.Sprintf("%3s of %s points", decimal(group.Earned), decimal(group.Points))
+		fmt.Fprintf(&lines, "  subtask %-*s  %s %s   %s\n", width, text.Escape(group.Name), t.badge(group.Verdict, 4), points, t.paint(dim, detail))
+	}
+	return lines.String()
+}
+
+// failure is the block under the list of cases: the cause, the smallest input, the next step.
+func (v *RunView) failure(c verdict.Case) string {
+	t := v.terminal
+	evidence, body := c.Evidence, ""
+	if sub := c.SubCase; sub != nil && sub.Replay != nil {
+		evidence = sub.Replay.Evidence
+		evidence.Hint = c.Evidence.Hint
+		body = t.replay(sub.Replay.Input, sub.Replay.Expected, sub.Replay.Got, evidence)
+	} else if !v.Brief {
+		body = t.diff(evidence.Diff)
+	}
+	body += t.field("stderr", t.readable(evidence.Stderr), stderrLines) + t.field("hint", evidence.Hint, 2)
+	if next := v.nextStep(c); next != "" && body != "" {
+		body += "\n" + next + "\n"
+	} else if next != "" {
+		body = next + "\n"
+	}
+	heading := finding(c)
+	if heading == "" && body == "" {
+		return ""
+	}
+	block := fmt.Sprintf("\n  %s %s   %s", t.badge(c.Verdict, 3), text.Escape(c.Name), t.paint(bold, text.Escape(heading)))
+	block = strings.TrimRight(block, " ") + "\n"
+	if body != "" {
+		block += "\n" + indent(blockIndent, body)
+	}
+	return block
+}
+
+func (v *RunView) nextStep(c verdict.Case) string {
+	switch sub := c.SubCase; {
+	case sub == nil:
+		return ""
+	case sub.SavedAs != "":
+		return "saved as " + text.Escape(sub.SavedAs)
+	case sub.Replay == nil:
+		return v.terminal.paint(dim, "the case is hidden; --reveal shows it")
+	case sub.Count == 1 || v.SaveCommand == "":
+		return ""
+	}
+	return "keep it as a case: " + v.terminal.paint(cyan, text.Escape(v.SaveCommand))
+}

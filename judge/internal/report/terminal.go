@@ -1,0 +1,167 @@
+// Package report writes results for people and for programs.
+package report
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/term"
+
+	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/verdict"
+)
+
+// A style is an ANSI graphic rendition.
+type style string
+
+const (
+	bold    style = "1"
+	dim     style = "2"
+	red     style = "31"
+	green   style = "32"
+	yellow  style = "33"
+	magenta style = "35"
+	cyan    style = "36"
+)
+
+const (
+	eraseLine      = "\r\x1b[K"
+	statusInterval = 50 * time.Millisecond
+)
+
+// Terminal writes results to stdout, and warnings, errors and progress to stderr.
+// It is plain when piped or under NO_COLOR, and safe for concurrent use.
+type Terminal struct {
+	out      io.Writer
+	err      *os.File
+	colorOut bool
+	colorErr bool // also whether progress is shown
+	here     string
+
+	mu          sync.Mutex
+	status      string
+	statusShown time.Time
+}
+
+// NewTerminal returns a Terminal on the two streams.
+func NewTerminal(stdout, stderr *os.File) *Terminal {
+	t := &Terminal{out: stdout, err: stderr, colorOut: takesColor(stdout), colorErr: takesColor(stderr)}
+	if dir, err := os.Getwd(); err == nil && dir != filepath.Dir(dir) {
+		t.here = dir + string(filepath.Separator)
+	}
+	return t
+}
+
+func takesColor(file *os.File) bool {
+	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && term.IsTerminal(int(file.Fd())) && enableEscapes(file)
+}
+
+// Mute leaves stdout to a JSON document.
+func (t *Terminal) Mute() { t.out = io.Discard }
+
+// Say prints a line of plain text.
+func (t *Terminal) Say(format string, args ...any) {
+	t.print(t.readable(fmt.Sprintf(format, args...)) + "\n")
+}
+
+// Note prints a line to stderr, beside output that is data.
+func (t *Terminal) Note(format string, args ...any) {
+	t.write(t.err, t.readable(fmt.Sprintf(format, args...))+"\n")
+}
+
+// Warn prints a warning.
+func (t *Terminal) Warn(message string) {
+	t.write(t.err, painted(t.colorErr, yellow, "warning: ")+t.readable(message)+"\n")
+}
+
+// Error prints an error.
+func (t *Terminal) Error(err error) {
+	t.write(t.err, painted(t.colorErr, red, "judge: ")+t.readable(strings.TrimRight(err.Error(), "\n"))+"\n")
+}
+
+// Status shows what is going on, on a line that later output pushes down. "" removes it.
+func (t *Terminal) Status(status string) {
+	if !t.colorErr {
+		return
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.status = status
+	t.drawStatus()
+}
+
+// Progress is Status for updates that may come too fast to draw each one.
+func (t *Terminal) Progress(format string, args ...any) {
+	if !t.colorErr {
+		return
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.status = fmt.Sprintf(format, args...)
+	if time.Since(t.statusShown) >= statusInterval {
+		t.drawStatus()
+	}
+}
+
+func (t *Terminal) drawStatus() {
+	line := []rune(text.Escape(t.status))
+	if width, _, err := term.GetSize(int(t.err.Fd())); err == nil && width > 1 {
+		line = line[:min(len(line), width-1)]
+	}
+	fmt.Fprint(t.err, eraseLine+painted(true, dim, string(line)))
+	t.statusShown = time.Now()
+}
+
+// print writes text that is already escaped and painted.
+func (t *Terminal) print(s string) { t.write(t.out, s) }
+
+func (t *Terminal) write(w io.Writer, s string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.status != "" {
+		fmt.Fprint(t.err, eraseLine)
+		defer t.drawStatus()
+	}
+	fmt.Fprint(w, s)
+}
+
+// readable escapes s, and shortens the paths in it that lie under the current folder.
+func (t *Terminal) readable(s string) string {
+	if t.here != "" {
+		s = strings.TrimPrefix(s, t.here)
+		for _, before := range []string{" ", "\n", "\t", `"`, "(", "`"} {
+			s = strings.ReplaceAll(s, before+t.here, before)
+		}
+	}
+	return text.EscapeLines(s)
+}
+
+func (t *Terminal) paint(s style, content string) string { return painted(t.colorOut, s, content) }
+
+func painted(color bool, s style, content string) string {
+	if !color || content == "" {
+		return content
+	}
+	return "\x1b[" + string(s) + "m" + content + "\x1b[0m"
+}
+
+// badge is a verdict in its colour, padded to width.
+func (t *Terminal) badge(v verdict.Verdict, width int) string {
+	s := red
+	switch v {
+	case verdict.AC:
+		s = green
+	case verdict.TLE, verdict.MLE, verdict.OLE:
+		s = yellow
+	case verdict.JE:
+		s = magenta
+	case verdict.Skip:
+		s = dim
+	}
+	return t.paint(s, string(v)) + strings.Repeat(" ", max(0, width-len(v)))
+}
