@@ -28,6 +28,7 @@ type run struct {
 	dice
 	solver  *solve.Solver
 	live    []*solve.Constraint // the rules that the caps leave undecided
+	eager   []*solve.Constraint // those that a first try heeds; a != between scalars mostly holds by luck
 	current *spec.Case
 	scratch
 
@@ -101,6 +102,7 @@ func (r *run) capSizes(size int64) {
 	for _, total := range r.totals {
 		r.live = append(r.live, total.with)
 	}
+	r.eager = slices.DeleteFunc(slices.Clone(r.live), func(c *solve.Constraint) bool { return c.Relation == expr.Unequal })
 }
 
 // chooseCount gives the fewest and the most sub-cases to make. When exact, they are equal.
@@ -158,10 +160,16 @@ func (r *run) fill(count solve.Range) bool {
 	if r.spec.Count != nil {
 		fewest = r.start.Slot(r.spec.Count.Slot).Lo
 	}
+	fields := r.independentFields()
 	for r.made < count.Hi && (r.made < fewest || len(r.out) < budget) && len(r.out) <= byteLimit {
 		// Past half the budget, small sub-cases give the count a chance to be reached.
 		hurried := len(r.out) > budget/2 && (r.made < fewest || r.Max && !r.few)
-		if !r.appendSubCase(count, hurried) {
+		if cap(r.out)-len(r.out) < 256 {
+			r.out = slices.Grow(r.out, len(r.out)+256) // append alone grows a large slice in small steps
+		}
+		if fields != nil {
+			r.appendIndependent(fields)
+		} else if !r.appendSubCase(count, hurried) {
 			break
 		}
 		r.made++

@@ -34,6 +34,8 @@ func TestAwkwardConstraints(t *testing.T) {
 		"N; A[N]; ---; 1 <= N <= 500; 1 <= A; sum(A) <= 2000; sorted(A); distinct(A)",
 		"N; P[N]; Q[N]; ---; 2 <= N <= 300; perm(P, Q); P != Q",
 		"N; N lines: L R; ---; 1 <= N <= 300; 1 <= L < R <= 1000; sorted(L, R)",
+		"N; A[N]; ---; 1 <= N <= 300; 1 <= A <= 1e9; max(A) >= 1000",
+		"N; N lines: K A[K]; ---; 1 <= N, K, A <= 30; sorted(K); distinct(K); sum(K) <= 99",
 		"N; N lines: X; ---; 1 <= N <= 300; perm(X)",
 		"N; A[N]; N lines: X; ---; 1 <= N <= 300; 1 <= X <= A <= 9",
 		"N; N lines: P[N]; ---; 1 <= N <= 40; perm(P)",
@@ -212,6 +214,9 @@ func TestAllocationsDoNotGrowWithSubCases(t *testing.T) {
 func FuzzGenerate(f *testing.F) {
 	for _, src := range []string{sumFormat, chaseFormat, mazeFormat} {
 		f.Add(src, uint64(1))
+	}
+	for _, shape := range shapes(f) {
+		f.Add(shape.source, uint64(1))
 	}
 	f.Fuzz(checkFormat)
 }

@@ -16,7 +16,7 @@ type varPlan struct {
 	sorted   bool
 	distinct bool
 	perm     bool
-	summed   bool
+	resorted bool     // sorted again once drawn, since a limit on its sum may push values off their plan
 	graph    *graph   // that it is an end of the edges of
 	array    *stretch // if it has a Len
 }
@@ -33,7 +33,7 @@ type stretch struct {
 // accumulator ties a sum or total to its terms: it is the present term plus all the others.
 type accumulator struct {
 	slot, others int
-	term         *expr.Expr
+	term, rest   *expr.Expr  // rest loads others
 	over         spec.Domain // empty for a total
 	with         *solve.Constraint
 	without      *solve.Constraint // for a step that has no term
@@ -84,16 +84,17 @@ func (g *Generator) planAccumulators() {
 	build := func(a *accumulator, origin syntax.Origin) *accumulator {
 		a.others = others
 		others++
-		sum, rest := expr.Load(a.slot), expr.Load(a.others)
-		a.with = solve.NewConstraint(origin, expr.Comparison{Left: sum, Relation: expr.Equal, Right: expr.New(expr.Add, rest, a.term)})
-		a.without = solve.NewConstraint(origin, expr.Comparison{Left: sum, Relation: expr.Equal, Right: rest})
+		a.rest = expr.Load(a.others)
+		sum := expr.Load(a.slot)
+		a.with = solve.NewConstraint(origin, expr.Comparison{Left: sum, Relation: expr.Equal, Right: expr.New(expr.Add, a.rest, a.term)})
+		a.without = solve.NewConstraint(origin, expr.Comparison{Left: sum, Relation: expr.Equal, Right: a.rest})
 		return a
 	}
 	for _, f := range g.spec.Folds {
 		if f.Op == expr.Add {
 			g.sums = append(g.sums, build(&accumulator{slot: f.Slot, term: f.Term, over: f.Over}, f.Origin))
 			for _, v := range f.Over {
-				g.vars[v.Slot].summed = true
+				g.vars[v.Slot].resorted = g.vars[v.Slot].sorted && !v.Counts
 			}
 		}
 	}

@@ -121,7 +121,7 @@ func (r *run) drawArray(v *spec.Var, row, rowsLeft, like int) bool {
 // drawElement draws element i of v's plan, keeping as close to the plan as the rules allow.
 func (r *run) drawElement(v *spec.Var, st *stretch, i, like int) bool {
 	plan, wanted, rules := &r.vars[v.Slot], r.wanted[v.Slot], r.undecided[st.index]
-	if plan.sorted && !plan.summed && i > 0 {
+	if plan.sorted && !plan.resorted && i > 0 {
 		values := r.current.Series[v.Slot].Values
 		r.solver.Try(plan.load, solve.AtLeast(values[len(values)-1]), rules)
 	}
@@ -137,9 +137,8 @@ func (r *run) drawElement(v *spec.Var, st *stretch, i, like int) bool {
 	return r.settleOn(v, want, rules) && r.add(v, like)
 }
 
-// keepSorted restores the order of values that a limit on their sum has pushed off their plan.
 func (r *run) keepSorted(v *spec.Var, values []int64) {
-	if plan := &r.vars[v.Slot]; plan.sorted && plan.summed {
+	if r.vars[v.Slot].resorted {
 		slices.Sort(values)
 	}
 }

@@ -26,11 +26,6 @@ func (r *run) planValues(v *spec.Var, n int, st *stretch) {
 		return
 	}
 	switch window := r.fairWindow(v, n, st); {
-	case plan.size && (r.Max || v.Kind == spec.String && plan.distinct && r.caution > 0):
-		fillWith(values, func(int) int64 { return window.Hi })
-		if r.oneIn(2) {
-			values[0] = r.window(v).Hi
-		}
 	case plan.distinct && v.Kind != spec.String:
 		if plan.perm {
 			window = solve.Range{Lo: 1, Hi: int64(n)}
@@ -38,6 +33,11 @@ func (r *run) planValues(v *spec.Var, n int, st *stretch) {
 		r.fillDistinct(values, widen(window, n, r.solver.Slot(v.Slot)))
 		if len(r.undecided[st.index]) > 0 {
 			r.taken[v.Slot] = make(map[int64]bool, n)
+		}
+	case plan.size && (r.Max || plan.distinct && r.caution > 0): // short strings soon run out
+		fillWith(values, func(int) int64 { return window.Hi })
+		if r.oneIn(2) {
+			values[0] = r.window(v).Hi
 		}
 	default:
 		r.fillPattern(values, window)

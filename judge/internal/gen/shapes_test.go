@@ -21,7 +21,7 @@ import (
 var update = flag.Bool("update", false, "rewrite testdata/golden.txt")
 
 type format struct {
-	name string
+	name, source string
 	*spec.Spec
 	*gen.Generator
 }
@@ -36,7 +36,7 @@ func load(tb testing.TB, src string) format {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return format{Spec: s, Generator: g}
+	return format{source: src, Spec: s, Generator: g}
 }
 
 // valid generates an input and checks it.
@@ -147,5 +147,22 @@ func TestSeedsKeepTheirBytes(t *testing.T) {
 	}
 	if diff := cmp.Diff(string(want), got.String()); diff != "" {
 		t.Errorf("a seed that a user noted now gives another input (-want +got):\n%s", diff)
+	}
+}
+
+func TestExamplesInTheManualGenerate(t *testing.T) {
+	manual, err := os.ReadFile("../../../docs/format.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	examples := 0
+	for i, block := range strings.Split(string(manual), "```") {
+		if i%2 == 1 && strings.Contains(block, "\n---\n") {
+			load(t, block).valid(t, gen.Request{})
+			examples++
+		}
+	}
+	if examples == 0 {
+		t.Error("found no examples")
 	}
 }

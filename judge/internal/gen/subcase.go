@@ -60,8 +60,9 @@ func (r *run) aimSizes(count solve.Range, hurried bool) {
 	}
 	for _, total := range r.totals {
 		if !r.few {
-			left := expr.Clipped(expr.Sub, r.solver.Slot(total.slot).Hi, r.current.Slots[total.slot])
-			r.solver.Try(total.term, solve.AtMost(solve.CeilDiv(left, count.Hi-r.made)), r.live)
+			limit := r.solver.Slot(total.slot).Hi
+			share := solve.CeilDiv(expr.Clipped(expr.Sub, limit, r.current.Slots[total.slot]), count.Hi-r.made)
+			r.solver.Try(total.rest, solve.AtLeast(expr.Clipped(expr.Sub, limit, share)), r.live)
 		}
 	}
 	if v := r.sizes[r.below(len(r.sizes))]; v.Scalar() && r.oneIn(2) {
@@ -97,6 +98,7 @@ func (r *run) balanceSizes() {
 	raise(int64(tooHigh - 1))
 }
 
+// drawSubCase makes one try at a sub-case, and adds it to the totals if it is valid.
 func (r *run) drawSubCase() bool {
 	r.letters = r.letters[:0]
 	if t := r.spec.Count; t != nil {
@@ -107,9 +109,18 @@ func (r *run) drawSubCase() bool {
 			return r.blameSolver()
 		}
 	}
+	return r.accept()
+}
+
+func (r *run) accept() bool {
 	// With nothing undecided, every value within its range is valid.
 	if len(r.live)+len(r.spec.Properties)+len(r.spec.Folds) == 0 {
 		return true
+	}
+	for _, rule := range r.spec.Rules { // the likeliest fault, found without the cost of wording it
+		if rule.Relation == expr.Unequal && len(rule.Over) == 0 && !rule.OverTotal && !rule.Holds(r.current.Slots) {
+			return r.blame(rule.Origin)
+		}
 	}
 	err := r.spec.Check(r.current)
 	if err == nil {
@@ -121,7 +132,11 @@ func (r *run) drawSubCase() bool {
 func (r *run) write() {
 	before := len(r.out)
 	r.out = r.spec.AppendCase(r.out, r.current)
-	if size := len(r.out) - before; size > r.longest {
+	r.noteSize(len(r.out) - before)
+}
+
+func (r *run) noteSize(size int) {
+	if size > r.longest {
 		r.longest, r.largest = size, append(r.largest[:0], r.current.Slots...)
 	}
 }
@@ -135,7 +150,7 @@ func (r *run) drawBlock(b *spec.Block) bool {
 		if v.Len == nil && !r.drawScalar(v) {
 			return false
 		}
-		if v.Len != nil && !(r.drawPlainArray(v) && r.record(b.Vars[i:i+1])) {
+		if v.Len != nil && (!r.drawPlainArray(v) || !r.record(b.Vars[i:i+1])) {
 			return false
 		}
 	}
@@ -144,7 +159,11 @@ func (r *run) drawBlock(b *spec.Block) bool {
 }
 
 func (r *run) drawScalar(v *spec.Var) bool {
-	if !r.settleOn(v, r.pick(v), r.live) {
+	rules := r.live
+	if r.caution == 0 {
+		rules = r.eager
+	}
+	if !r.settleOn(v, r.pick(v), rules) {
 		return false
 	}
 	if v.Kind == spec.String {

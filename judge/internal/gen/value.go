@@ -13,8 +13,11 @@ const searchBudget = 400
 func (r *run) window(v *spec.Var) solve.Range {
 	now := r.solver.Slot(v.Slot)
 	reach := r.Magnitude
-	if r.caution >= 4 && r.caution%2 == 1 {
+	switch {
+	case r.caution >= 4 && r.caution%2 == 1:
 		reach = int64(r.caution / 4) // small values meet most constraints more easily
+	case r.caution >= 8: // but the cap itself may be what stands in the way
+		reach = expr.Clipped(expr.Mul, reach, 1<<(2*r.caution/3-4))
 	}
 	if reach <= 0 || r.vars[v.Slot].size {
 		return now
@@ -27,8 +30,9 @@ func (r *run) window(v *spec.Var) solve.Range {
 }
 
 // pick draws one value for v.
-func (r *run) pick(v *spec.Var) int64 {
-	window := r.window(v)
+func (r *run) pick(v *spec.Var) int64 { return r.pickFrom(v, r.window(v)) }
+
+func (r *run) pickFrom(v *spec.Var, window solve.Range) int64 {
 	if r.Max && (r.vars[v.Slot].size || r.made == 0 && r.caution == 0 && v.Scalar() || r.oneIn(3)) {
 		return window.Hi
 	}

@@ -219,5 +219,8 @@ func appendNumber(out []byte, value int64, places int) []byte {
 	return slices.Insert(out, len(out)-places, '.')
 }
 
-// Format writes one of v's numbers as an input would.
-func (v *Var) Format(value int64) string { return string(appendNumber(nil, value, v.Places)) }
+// Append appends one of v's numbers as an input has it.
+func (v *Var) Append(out []byte, value int64) []byte { return appendNumber(out, value, v.Places) }
+
+// Format is Append as a string.
+func (v *Var) Format(value int64) string { return string(v.Append(nil, value)) }

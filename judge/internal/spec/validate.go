@@ -127,18 +127,23 @@ func (s *Spec) usesFold(rule *Rule) bool {
 	return slices.ContainsFunc(rule.Slots(), func(slot int) bool { return slot >= len(s.Vars) })
 }
 
-// AddToTotals adds a checked sub-case to the running totals in its slots.
+// AddToTotals adds a checked sub-case to the running totals in its slots: to all, or on overflow to none.
 func (s *Spec) AddToTotals(c *Case) *InputError {
 	for _, t := range s.Totals {
-		term, ok := t.Term.Eval(c.Slots)
-		if ok {
-			c.Slots[t.Slot], ok = expr.Apply(expr.Add, c.Slots[t.Slot], term)
-		}
-		if !ok {
+		if _, ok := t.next(c); !ok {
 			return s.overflow(c, t.Slot, t.Origin)
 		}
 	}
+	for _, t := range s.Totals {
+		c.Slots[t.Slot], _ = t.next(c)
+	}
 	return nil
+}
+
+func (t *Total) next(c *Case) (total int64, ok bool) {
+	term, termOK := t.Term.Eval(c.Slots)
+	total, ok = expr.Apply(expr.Add, c.Slots[t.Slot], term)
+	return total, ok && termOK
 }
 
 func (s *Spec) overflow(c *Case, slot int, broken syntax.Origin) *InputError {

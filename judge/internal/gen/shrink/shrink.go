@@ -92,7 +92,7 @@ func (k *shrinker) dropSubCases() {
 // removeRuns offers remove the runs of a sequence whose length is size: all but its first item, then
 // halves, quarters and so on. A sequence that stays long is past saving, and is only cut at its end.
 func (k *shrinker) removeRuns(size func() int, remove func(run) bool) {
-	const maxRuns = 256
+	const maxRuns = 64
 	if size() > 2 {
 		remove(run{1, size() - 1})
 	}
