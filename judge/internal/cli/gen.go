@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"cpjudge/judge/internal/gen"
+	"cpjudge/judge/internal/harness"
+	"cpjudge/judge/internal/supply"
+)
+
+// genCommand holds the flags of `judge gen`.
+type genCommand struct {
+	*app
+	options harness.Options
+	request gen.Request
+	where   string
+}
+
+func (a *app) genCommand() *cobra.Command {
+	g := &genCommand{app: a}
+	cmd := &cobra.Command{
+		Use:   "gen PROBLEM",
+		Short: "Print a valid input",
+		Example: `  judge gen sum --seed 7               the same bytes every time
+  judge gen sum --where "N <= 5"       a small input
+  judge gen sum --max | judge run sum  how long does the largest take?`,
+		Args:              arguments(0, 1),
+		ValidArgsFunction: completeProblem,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return g.run(cmd.Context(), append(args, "")[0], cmd.Flags().Changed("seed"))
+		},
+	}
+	addSeedFlag(cmd, &g.request.Seed)
+	addWhereFlag(cmd, &g.where)
+	cmd.Flags().BoolVar(&g.request.Max, "max", false, "fill the limits")
+	addIsolateFlag(cmd, &g.options, harness.IsolateAuto)
+	return cmd
+}
+
+func (g *genCommand) run(ctx context.Context, name string, seeded bool) error {
+	problem, err := g.open(name, g.options)
+	if err != nil {
+		return err
+	}
+	open := supply.New
+	if g.request.Max {
+		open = supply.FromFormat
+	}
+	inputs, err := open(problem, g.where)
+	if err != nil {
+		return err
+	}
+	tap := inputs.NewTap()
+	defer tap.Close()
+	input, err := tap.Insist(ctx, g.request)
+	if err != nil {
+		return err
+	}
+	if !seeded {
+		g.terminal.Note("seed %d", g.request.Seed)
+	}
+	_, err = os.Stdout.Write(input.Text)
+	return err
+}
+
+// addSeedFlag starts seed at a random value that is short to type, and that any generator reads as an int.
+func addSeedFlag(cmd *cobra.Command, seed *uint64) {
+	*seed = rand.Uint64N(1e9)
+	cmd.Flags().Func("seed", "make the inputs from seed `N` (default: a new one each time)", func(value string) (err error) {
+		if *seed, err = strconv.ParseUint(value, 10, 64); err != nil {
+			return errors.New("must be a whole number from 0 to 2^64-1")
+		}
+		return nil
+	})
+}
+
+func addWhereFlag(cmd *cobra.Command, where *string) {
+	cmd.Flags().Func("where", "keep to inputs that also meet these `CONSTRAINTS`, as in format.txt; repeatable", func(value string) error {
+		*where = strings.TrimSpace(*where + "\n" + value)
+		return nil
+	})
+}

@@ -1,0 +1,103 @@
+// Package stress hunts among fresh inputs for one that a program fails, and shrinks it.
+package stress
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"cpjudge/judge/internal/build"
+	"cpjudge/judge/internal/harness"
+	"cpjudge/judge/internal/runner"
+	"cpjudge/judge/internal/supply"
+)
+
+// Match is a program and the oracle that it is held to.
+type Match struct {
+	Subject *Program
+	Oracle  *Program // nil if there is none, so that only crashes and broken limits show
+
+	problem *harness.Problem
+	supply  *supply.Supply
+}
+
+// NewMatch builds the two programs. Unless one is named, the oracle is the
+// problem's own, else the reference, but never the subject itself.
+func NewMatch(ctx context.Context, p *harness.Problem, subject, oracle, where string) (*Match, error) {
+	inputs, err := supply.New(p, where)
+	if err != nil {
+		return nil, err
+	}
+	job, err := p.Prepare(ctx, subject)
+	if err != nil {
+		return nil, err
+	}
+	m := &Match{Subject: &Program{subject, job}, problem: p, supply: inputs}
+	if oracle != "" {
+		job, err := p.Prepare(ctx, oracle)
+		m.Oracle = &Program{oracle, job}
+		return m, oracleError(err)
+	}
+	if m.Oracle, err = Oracle(ctx, p); err != nil || m.Oracle != nil && !m.isSubject(m.Oracle.Job) {
+		return m, err
+	}
+	m.Oracle = nil
+	switch job, err := p.Prepare(ctx, harness.Ref); {
+	case errors.Is(err, harness.ErrNoReference):
+	case err != nil:
+		return nil, oracleError(err)
+	case !m.isSubject(job):
+		m.Oracle = &Program{harness.Ref, job}
+	}
+	return m, nil
+}
+
+func (m *Match) isSubject(job runner.Job) bool { return job.Program.Key == m.Subject.Program.Key }
+
+// Oracle builds the oracle that problem.toml names. It is nil if none is named.
+func Oracle(ctx context.Context, p *harness.Problem) (*Program, error) {
+	if p.Oracle == "" {
+		return nil, nil
+	}
+	job, err := p.PrepareOracle(ctx)
+	return &Program{p.Oracle, job}, oracleError(err)
+}
+
+// oracleError keeps an oracle that does not compile from passing for the submission's fault.
+func oracleError(err error) error {
+	if _, ok := errors.AsType[*build.CompileError](err); ok {
+		return errors.New("the oracle " + err.Error())
+	}
+	return err
+}
+
+// Run hunts for so long. Having tried nothing is an error.
+func (m *Match) Run(ctx context.Context, seed uint64, duration time.Duration, progress Progress) (Tally, *Counterexample, error) {
+	hunt := Hunt{Problem: m.problem, Supply: m.supply, NewReferee: m.newReferee, Seed: seed, For: duration, Progress: progress}
+	tally, found, err := hunt.Run(ctx)
+	switch {
+	case err != nil:
+	case tally.SubCases == 0 && tally.TooLarge > 0:
+		err = fmt.Errorf("nothing was tried: every input was too large for the oracle %s; narrow them with --where, or give it more time with -t", m.Oracle.Name)
+	case tally.SubCases == 0:
+		err = fmt.Errorf("nothing was tried in %s; give more time with --for", duration)
+	}
+	return tally, found, err
+}
+
+func (m *Match) newReferee() Referee {
+	d := duel{subject: NewPlayer(m.problem.Runner, m.Subject)}
+	if m.Oracle != nil {
+		d.oracle = NewPlayer(m.problem.Runner, m.Oracle)
+	}
+	return d
+}
+
+// Keep stores c as a case of p, and returns its name.
+func (c *Counterexample) Keep(p *harness.Problem) (string, error) {
+	if c.Standard == nil && p.NeedsAnswers() {
+		return "", errors.New("no oracle gives this input's answer; name one with --oracle, or take the input from --json")
+	}
+	return p.Keep(c.Input, c.Expected, false)
+}
