@@ -1,0 +1,155 @@
+// Package revision copies a workspace's sources, as they were in a git commit, into the cache.
+// It reads only git's objects: never the work tree or the index.
+package revision
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/build/cache"
+)
+
+// Limits on a copy. A larger file is no source, and is left out.
+const (
+	maxFileBytes  = 16 << 20
+	maxTotalBytes = 1 << 30
+)
+
+// Workspace says what to copy.
+type Workspace struct {
+	Root     string
+	Cases    string // the folder under Root that is left out
+	CacheDir string
+}
+
+// At returns the folder that stands for the workspace's Root at a revision.
+// The Go module around it, if there is one, is copied too.
+func (w Workspace) At(ctx context.Context, revision string) (string, error) {
+	repo := repository(w.Root)
+	prefix, err := repo.prefix(ctx)
+	if err != nil {
+		return "", err
+	}
+	commit, err := repo.commit(ctx, revision)
+	if err != nil {
+		return "", err
+	}
+	store, err := cache.Open(w.CacheDir)
+	if err != nil {
+		return "", fmt.Errorf("cannot use the cache: %w; set JUDGE_CACHE to a writable folder", err)
+	}
+	key := cache.Key("revision", commit, prefix, w.Cases)
+	entry, ok := store.Lookup(key)
+	if !ok {
+		files, err := repo.files(ctx, commit)
+		if err != nil {
+			return "", err
+		}
+		if entry, err = repo.export(ctx, store, key, sources(files, prefix, prefix+w.Cases+"/")); err != nil {
+			return "", fmt.Errorf("cannot copy the commit into the cache: %w", err)
+		}
+	}
+	return filepath.Join(entry.Dir, treeFolder, filepath.FromSlash(prefix)), nil
+}
+
+// sources picks the files under the workspace's prefix, or under the nearest module around it, but not under omit.
+func sources(files []file, prefix, omit string) []file {
+	scope := prefix
+	for dir := prefix; ; dir, _ = path.Split(strings.TrimSuffix(dir, "/")) {
+		if slices.ContainsFunc(files, func(f file) bool { return f.path == dir+"go.mod" }) {
+			scope = dir
+			break
+		}
+		if dir == "" {
+			break
+		}
+	}
+	return slices.DeleteFunc(files, func(f file) bool {
+		return !strings.HasPrefix(f.path, scope) || strings.HasPrefix(f.path, omit) || f.size > maxFileBytes
+	})
+}
+
+// treeFolder keeps the commit's files apart from the cache's own.
+const treeFolder = "revision"
+
+func (r repository) export(ctx context.Context, store *cache.Cache, key string, files []file) (cache.Entry, error) {
+	var total int64
+	for _, f := range files {
+		total += f.size
+	}
+	if total > maxTotalBytes {
+		return cache.Entry{}, fmt.Errorf("it holds over %d GiB besides the cases; check it out with `git worktree add`, and name the problem's folder there", maxTotalBytes>>30)
+	}
+	stage, err := store.NewStage()
+	if err != nil {
+		return cache.Entry{}, err
+	}
+	defer os.RemoveAll(stage)
+	tree := filepath.Join(stage, treeFolder)
+	if err := os.Mkdir(tree, 0o777); err != nil {
+		return cache.Entry{}, err
+	}
+	root, err := os.OpenRoot(tree) // so that no path or link in a commit leads out
+	if err != nil {
+		return cache.Entry{}, err
+	}
+	if err := errors.Join(r.copy(ctx, files, root), root.Close()); err != nil {
+		return cache.Entry{}, err
+	}
+	return store.Commit(stage, key)
+}
+
+func (r repository) copy(ctx context.Context, files []file, root *os.Root) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var ids strings.Builder
+	for _, f := range files {
+		ids.WriteString(f.id + "\n")
+	}
+	cmd := r.command(ctx, "cat-file", "--batch")
+	cmd.Stdin = strings.NewReader(ids.String())
+	stdout, err := cmd.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	blobs := bufio.NewReader(stdout)
+	for _, f := range files {
+		if err := f.extract(blobs, root); err != nil {
+			cancel()
+			_ = cmd.Wait() // it was killed just now
+			return fmt.Errorf("%s: %w", f.path, err)
+		}
+	}
+	return cmd.Wait()
+}
+
+// extract takes f from the stream of `git cat-file --batch`: a header line, the content and a newline.
+func (f file) extract(blobs *bufio.Reader, root *os.Root) error {
+	if header, _ := blobs.ReadString('\n'); header != fmt.Sprintf("%s blob %d\n", f.id, f.size) {
+		return errors.New("git cannot read it; fetch the commit in full")
+	}
+	content := make([]byte, f.size+1)
+	if _, err := io.ReadFull(blobs, content); err != nil {
+		return err
+	}
+	content = content[:f.size]
+	name := filepath.FromSlash(f.path)
+	if err := root.MkdirAll(filepath.Dir(name), 0o777); err != nil {
+		return err
+	}
+	if f.mode == symlinkMode {
+		return root.Symlink(string(content), name)
+	}
+	return root.WriteFile(name, content, 0o666)
+}
