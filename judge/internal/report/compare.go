@@ -1,0 +1,181 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"cpjudge/judge/internal/compare"
+	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/verdict"
+)
+
+// CompareView shows `judge compare` as it happens.
+type CompareView struct {
+	huntView
+	maxSlowdown float64
+}
+
+// BeginCompare prints which programs are compared.
+func (t *Terminal) BeginCompare(problem, oldName, newName string, maxSlowdown float64) *CompareView {
+	t.print(fmt.Sprintf("%s  old: %s  new: %s\n", t.paint(bold, text.Escape(problem)), text.Escape(oldName), text.Escape(newName)))
+	return &CompareView{huntView{t}, maxSlowdown}
+}
+
+// Judging shows how far a program has got through the stored cases.
+func (v *CompareView) Judging(program string, judged, total int) {
+	v.terminal.Status(fmt.Sprintf("%s: %d of %d cases judged", program, judged, total))
+}
+
+// Timing shows how often the programs have been timed.
+func (v *CompareView) Timing(rounds int) { v.terminal.Progress("timing: round %d", rounds) }
+
+// End prints the answers, then the difference or else the speed, then the conclusion.
+func (v *CompareView) End(result compare.Result, keeping Keeping) {
+	t := v.terminal
+	t.Status("")
+	page := t.field("stored", fmt.Sprintf("old: %s\nnew: %s", passes(result.Old.Run), passes(result.New.Run)), 2)
+	if fresh := result.Fresh; fresh != nil && fresh.SubCases == 0 {
+		page += t.field("fresh", "none could be compared in the time given by --for", 1)
+	} else if fresh != nil {
+		page += t.field("fresh", tried(*fresh), 1)
+	} else if result.Difference == nil {
+		page += t.field("fresh", "none tried; that takes a format.txt or a generator, and time from --for", 1)
+	}
+	if d := result.Difference; d != nil {
+		t.print(indent("  ", page) + v.difference(d, keeping))
+		t.print(fmt.Sprintf("\n%s  %s\n", t.badge(d.Verdict, 0), text.Escape(blame(result))))
+		return
+	}
+	_, oldMemory := result.Old.Peak()
+	_, newMemory := result.New.Peak()
+	page += t.field("memory", fmt.Sprintf("old: %s  new: %s", mebibytes(oldMemory), mebibytes(newMemory)), 1)
+	t.print(indent("  ", page+v.timings(result.Speed)))
+
+	badge, conclusion := t.paint(green, "OK"), pace(result.Speed)
+	if result.Speed.TooSlow {
+		badge, conclusion = t.paint(red, "SLOW"), fmt.Sprintf("%s, over the %.4g%% allowed", conclusion, 100*v.maxSlowdown)
+	}
+	t.print(fmt.Sprintf("\n%s  same answers; %s\n", badge, conclusion))
+}
+
+// passes reads "7 of 11 cases passed, 4 TLE".
+func passes(run verdict.Run) string {
+	line := fmt.Sprintf("%d of %s passed", run.Passed(), Count(len(run.Cases), "case"))
+	counts := map[verdict.Verdict]int{}
+	for _, c := range run.Cases {
+		counts[c.Verdict]++
+	}
+	for _, v := range []verdict.Verdict{verdict.WA, verdict.RE, verdict.TLE, verdict.MLE, verdict.OLE} {
+		if counts[v] > 0 {
+			line += fmt.Sprintf(", %d %s", counts[v], v)
+		}
+	}
+	return line
+}
+
+func (v *CompareView) difference(d *compare.Difference, keeping Keeping) string {
+	t := v.terminal
+	var heading, body string
+	if c := d.Case; c != nil {
+		heading = strings.TrimSpace(c.Name + "   " + finding(*c))
+		if c.Hidden && c.SubCase != nil && c.SubCase.Replay == nil {
+			body = t.paint(dim, "the case is hidden; --reveal shows it") + "\n"
+		}
+		if d.Found != nil {
+			body += "they also differ on this input:\n"
+		}
+	}
+	if e := d.Example; e != nil {
+		evidence := e.Evidence
+		if heading == "" {
+			heading, evidence = evidence.Message, brief(evidence)
+		}
+		body += t.replay(e.Input, e.Expected, e.Got, evidence) + t.afterword(evidence, d.Found)
+		if d.Found != nil {
+			body += t.field("outputs", sources(d), 1)
+		}
+	}
+	return t.findingBlock(d.Verdict, heading, body+t.keeping(keeping))
+}
+
+// sources says whose the two outputs of a difference are.
+func sources(d *compare.Difference) string {
+	got, other := "new", "old"
+	if d.FromOld {
+		got, other = other, got
+	}
+	if d.Oracle != "" {
+		return fmt.Sprintf("expected is from the oracle %s, got from the %s program", d.Oracle, got)
+	}
+	return fmt.Sprintf("expected is from the %s program, got from the %s", other, got)
+}
+
+func blame(result compare.Result) string {
+	fault := "is wrong"
+	if v := result.Difference.Verdict; v == verdict.TLE || v == verdict.MLE || v == verdict.OLE {
+		fault = "breaks a limit"
+	}
+	switch result.Difference.Wrong {
+	case compare.OldWrong:
+		return fmt.Sprintf("they differ: the old program, %s, %s", result.Old.Name, fault)
+	case compare.NewWrong:
+		return fmt.Sprintf("they differ: the new program, %s, %s", result.New.Name, fault)
+	case compare.BothWrong:
+		return "both programs fail"
+	}
+	return "they differ, and no oracle says which is wrong"
+}
+
+func (v *CompareView) timings(speed compare.Speed) string {
+	if len(speed.Cases) == 0 {
+		return ""
+	}
+	heading := "CPU time, median of " + Count(speed.Rounds, "run")
+	width := len(heading)
+	for _, c := range speed.Cases {
+		width = max(width, utf8.RuneCountInString(text.Escape(c.Name)))
+	}
+	const row = "%-*s %12s %12s %10s"
+	table := "\n" + v.terminal.paint(dim, fmt.Sprintf(row, width, heading, "old", "new", "new/old")) + "\n"
+	for _, c := range speed.Cases {
+		before, ratio := preciseMilliseconds(c.Old), decimal(significant(float64(c.New)/float64(c.Old), 3))
+		if c.Bounded {
+			before, ratio = "> "+milliseconds(c.Old), "< "+ratio
+		}
+		table += fmt.Sprintf(row+"\n", width, text.Escape(c.Name), before, preciseMilliseconds(c.New), ratio)
+	}
+	return table
+}
+
+func pace(speed compare.Speed) string {
+	if speed.Rounds == 0 {
+		return "speed inconclusive: " + string(speed.Doubt)
+	}
+	figure := func(x float64) string { return decimal(significant(x, 3)) }
+	interval := fmt.Sprintf("(new/old %s, from %s to %s at %.0f%% confidence)", figure(speed.Ratio), figure(speed.Low), figure(speed.High), math.Floor(100*speed.Confidence))
+	switch {
+	case speed.Verdict == compare.Inconclusive:
+		return "speed inconclusive " + interval + ":\n    " + string(speed.Doubt)
+	case speed.Bounded:
+		return fmt.Sprintf("at least %sx faster, since the old program timed out", decimal(math.Floor(10/speed.High)/10))
+	case speed.Verdict == compare.Faster:
+		return fmt.Sprintf("%sx faster %s", figure(1/speed.Ratio), interval)
+	case speed.Verdict == compare.Slower:
+		return fmt.Sprintf("%.0f%% slower %s", 100*(speed.Ratio-1), interval)
+	}
+	return "same speed " + interval
+}
+
+func preciseMilliseconds(d time.Duration) string {
+	return fmt.Sprintf("%.1f ms", fractionalMilliseconds(d))
+}
+
+// significant rounds x, which is not negative, to so many digits.
+func significant(x float64, digits int) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', digits, 64), 64)
+	return rounded
+}
