@@ -57,7 +57,7 @@ type settingsFile struct {
 	TimeLimit    *float64       `toml:"time_limit"`
 	MemoryLimit  *float64       `toml:"memory_limit"`
 	OutputLimit  *float64       `toml:"output_limit"`
-	Check        *check.Mode    `toml:"check"`
+	Check        *string        `toml:"check"`
 	IgnoreCase   bool           `toml:"ignore_case"`
 	AbsTolerance *float64       `toml:"abs_tolerance"`
 	RelTolerance *float64       `toml:"rel_tolerance"`
@@ -106,7 +106,9 @@ func ParseSettings(path string, data []byte) (Settings, error) {
 	convert(r, "rel_tolerance", file.RelTolerance, Tolerance, &s.Check.RelTolerance)
 	s.Check.IgnoreCase = file.IgnoreCase
 	if file.Check != nil {
-		s.Check.Mode = *file.Check
+		if err := s.Check.Mode.UnmarshalText([]byte(*file.Check)); err != nil {
+			r.fail([]string{"check"}, "%v", err)
+		}
 	}
 	r.readTools(&file, &s)
 	s.Expect = r.expectations(file.Expect)

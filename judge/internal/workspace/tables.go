@@ -56,6 +56,9 @@ func (r *settingsReader) groups(table map[string]any) []verdict.Group {
 
 	var groups []verdict.Group
 	for _, name := range names {
+		if strings.HasSuffix(name, "_limit") || strings.HasSuffix(name, "_tolerance") {
+			r.fail([]string{"groups", name}, "%s is a key of the problem, not a group; move it above the first [heading]", name)
+		}
 		fields, ok := table[name].(map[string]any)
 		if !ok {
 			fields = map[string]any{"points": table[name]}
