@@ -21,7 +21,7 @@ func (w *Worker) conduct(outcome proc.Outcome, clock Clock) Result {
 		c.Verdict, c.Reason = verdict.TLE, overTime(min(clock.CPU, w.job.TimeLimit))
 	case outcome.Exceeded == proc.WallLimit:
 		c.Verdict, c.Reason = verdict.TLE, fmt.Sprintf("idle until the wall-clock limit of %s: asleep, or waiting for input", seconds(clock.Wall))
-	case outcome.Exceeded == proc.MemoryLimit, crashed && outcome.Exceeded == "" && w.job.Program.OutOfMemory(outcome):
+	case outcome.Exceeded == proc.MemoryLimit, outcome.Exceeded == "" && w.job.Program.OutOfMemory(outcome):
 		c.Verdict, c.Reason = verdict.MLE, "over the memory limit of "+mib(w.job.MemoryLimit)
 	case outcome.Exceeded == proc.OutputLimit:
 		c.Verdict, c.Reason = verdict.OLE, "over the output limit of "+mib(w.job.OutputLimit)
