@@ -1,0 +1,82 @@
+package casefile
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+)
+
+func entry(name, input, answer string) Entry {
+	return Entry{Name: name, Input: Bytes([]byte(input)), Answer: Bytes([]byte(answer))}
+}
+
+func TestStoreAddsAllOrNothing(t *testing.T) {
+	for why, bad := range map[string]Entry{
+		"exists":        entry("old", "i", "o"),
+		"cannot name":   entry("../up", "i", "o"),
+		"two of the":    entry("new", "i", "o"),
+		"cannot read":   {Name: "x", Input: File("missing")},
+		"is a folder":   entry("dir", "i", "o"),
+		"not a directo": entry("old.in/x", "i", "o"),
+	} {
+		dir := folder(t, "old.in old.ans dir.in/keep")
+		err := Store(dir, []Entry{entry("new", "i", "o"), bad}, why == "is a folder")
+		if err == nil || !strings.Contains(err.Error(), why) {
+			t.Errorf("got %v, want %q", err, why)
+		}
+		if got := describe(t, dir); got != "old=old.in+old.ans" {
+			t.Errorf("%s: the folder now holds %s", why, got)
+		}
+	}
+}
+
+func TestForceKeepsTheAnswersName(t *testing.T) {
+	dir := folder(t, "a.in a.ans")
+	if err := Store(dir, []Entry{entry("a", "i", "o")}, true); err != nil {
+		t.Fatal(err)
+	}
+	if files, _ := os.ReadDir(dir); describe(t, dir) != "a=i+o" || len(files) != 2 {
+		t.Errorf("the folder holds %v: %s", files, describe(t, dir))
+	}
+}
+
+func TestStoreKilledMidway(t *testing.T) {
+	// One file of a replaced case had been moved into place, and another store had not committed.
+	dir := folder(t, "a.in a.out "+commitFolder+"/a.out "+stageFolder+"/b.in")
+	if got, want := describe(t, dir), "a=a.in+"+commitFolder+"/a.out"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	if err := Store(dir, []Entry{entry("c", "i", "o")}, false); err != nil {
+		t.Fatal(err)
+	}
+	if litter, _ := filepath.Glob(filepath.Join(dir, ".*")); len(litter) > 0 || strings.Contains(describe(t, dir), "b=") {
+		t.Errorf("left behind: %v, %s", litter, describe(t, dir))
+	}
+}
+
+func TestConcurrentStoresKeepPairsTogether(t *testing.T) {
+	const writers = 8
+	dir := t.TempDir()
+	var group sync.WaitGroup
+	for i := range writers {
+		group.Go(func() {
+			content := Bytes(fmt.Append(nil, i))
+			if _, err := StoreNumbered(dir, "regression/", content, content); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	group.Wait()
+	cases := strings.Fields(describe(t, dir))
+	for _, c := range cases {
+		if c[len(c)-1] != c[len(c)-3] {
+			t.Errorf("%s mixes two writers", c)
+		}
+	}
+	if len(cases) != writers {
+		t.Errorf("got %v, want %d cases", cases, writers)
+	}
+}
