@@ -79,6 +79,9 @@ func NameOf(file string) string {
 	return cmp.Or(strings.TrimSuffix(base, filepath.Ext(base)), strings.TrimLeft(base, "."))
 }
 
+// Among returns the cases among files, which are slash-separated paths from dir. Unlike Find, it changes nothing there.
+func Among(dir string, files []string) (Set, error) { return pair(dir, files) }
+
 // pair matches the inputs among files, which are relative to dir, with their answers.
 func pair(dir string, files []string) (Set, error) {
 	inputs, answers := map[string]string{}, map[string]string{}
