@@ -47,6 +47,8 @@ func (t *Terminal) diff(diff string) string {
 			line = t.paint(green, line)
 		case strings.HasPrefix(line, "+"):
 			line = t.paint(red, line)
+		case strings.HasPrefix(line, "@@ -1 "), strings.HasPrefix(line, "@@ -1,"):
+			continue // from the top needs no saying
 		case strings.HasPrefix(line, "@@"):
 			line = t.paint(dim, line)
 		}
