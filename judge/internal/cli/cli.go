@@ -91,9 +91,11 @@ func (a *app) root() *cobra.Command {
 		a.addCommand(),
 		a.verifyCommand(),
 		a.gradeCommand(),
+		a.bundleCommand(),
 		a.listCommand(),
 		a.genCommand(),
 		a.stressCommand(),
+		a.compareCommand(),
 		a.doctorCommand(),
 	)
 	return root
