@@ -162,7 +162,7 @@ func (v *RunView) nextStep(c verdict.Case) string {
 		return ""
 	case sub.SavedAs != "":
 		return "saved as " + text.Escape(sub.SavedAs)
-	case sub.Replay == nil:
+	case sub.Count == 0:
 		return v.terminal.paint(dim, "the case is hidden; --reveal shows it")
 	case sub.Count == 1 || v.SaveCommand == "":
 		return ""

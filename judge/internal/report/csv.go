@@ -1,0 +1,43 @@
+package report
+
+import (
+	"encoding/csv"
+	"io"
+	"strconv"
+	"strings"
+
+	"cpjudge/judge/internal/text"
+)
+
+const csvHeader = "submission,verdict,score,cpu_ms,memory_kib"
+
+// CSV writes a row for each run. The runs are all of one problem.
+func CSV(w io.Writer, results Results) error {
+	rows := [][]string{strings.Split(csvHeader, ",")}
+	for i, run := range results.Runs {
+		cpu, memory := run.Peak()
+		row := []string{
+			spreadsheetText(run.Submission), string(run.Verdict), decimal(run.Score),
+			decimal(fractionalMilliseconds(cpu)), strconv.FormatInt(memory>>10, 10),
+		}
+		for _, group := range run.Groups {
+			if row = append(row, decimal(group.Earned)); i == 0 {
+				rows[0] = append(rows[0], spreadsheetText(group.Name))
+			}
+		}
+		rows = append(rows, row)
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}
+
+// spreadsheetText puts an apostrophe wherever a spreadsheet could see a formula begin: at the
+// start, and after a semicolon, at which it splits a line where the comma is the decimal mark.
+func spreadsheetText(s string) string {
+	parts := strings.Split(text.Escape(s), ";")
+	for i, part := range parts {
+		if strings.IndexAny(strings.TrimLeft(part, ` "`), "=+-@＝＋－＠") == 0 {
+			parts[i] = "'" + part
+		}
+	}
+	return strings.Join(parts, ";")
+}

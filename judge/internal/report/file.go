@@ -1,0 +1,87 @@
+package report
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"cpjudge/judge/internal/atomicfile"
+)
+
+// CheckFile returns the error that WriteFile would meet at path, and changes nothing.
+func CheckFile(path string) error {
+	if isStream(path) {
+		return nil
+	}
+	// A rename would replace a read-only file without a word.
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err == nil {
+		file.Close()
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return unwritable(path, err)
+	}
+	temp, err := atomicfile.Stage(filepath.Dir(linkTarget(path)), bytes.NewReader(nil), 0o600)
+	if err == nil {
+		err = os.Remove(temp)
+	}
+	return unwritable(path, err)
+}
+
+// WriteFile replaces the file at path with all that render writes, or leaves it as it was.
+func WriteFile(path string, render func(io.Writer) error) error {
+	if isStream(path) {
+		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err == nil {
+			err = errors.Join(buffered(file, render), file.Close())
+		}
+		return unwritable(path, err)
+	}
+	target, perm := linkTarget(path), fs.FileMode(0o644)
+	if info, err := os.Stat(target); err == nil {
+		perm = info.Mode().Perm()
+	}
+	// Through a pipe, since a large class's report would take more memory than its results.
+	content, feed := io.Pipe()
+	defer content.Close()
+	go func() { feed.CloseWithError(buffered(feed, render)) }()
+	temp, err := atomicfile.Stage(filepath.Dir(target), content, perm)
+	if err == nil {
+		if err = os.Rename(temp, target); err != nil {
+			os.Remove(temp)
+		}
+	}
+	return unwritable(path, err)
+}
+
+func buffered(w io.Writer, render func(io.Writer) error) error {
+	buffer := bufio.NewWriterSize(w, 64<<10)
+	return errors.Join(render(buffer), buffer.Flush())
+}
+
+// isStream picks a device or a pipe, such as /dev/stdout, which a rename would destroy.
+func isStream(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.Mode().IsRegular() && !info.IsDir()
+}
+
+func linkTarget(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
+}
+
+func unwritable(path string, err error) error {
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failed.Err
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return nil
+}

@@ -1,0 +1,43 @@
+package report
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+func TestWriteFileKeepsTheOldReportOnFailure(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "report")
+	if err := os.WriteFile(path, []byte("old"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	failure := errors.New("halfway")
+	err := WriteFile(path, func(w io.Writer) error {
+		_, _ = w.Write(make([]byte, 1<<20))
+		return failure
+	})
+	content, _ := os.ReadFile(path)
+	files, _ := os.ReadDir(filepath.Dir(path))
+	if !errors.Is(err, failure) || string(content) != "old" || len(files) != 1 {
+		t.Errorf("got the error %v, %d bytes and %d files; want the failure and only the old report", err, len(content), len(files))
+	}
+}
+
+func TestIsReport(t *testing.T) {
+	results := soaked("x")[0]
+	for name, render := range map[string]func(io.Writer, Results) error{
+		"csv": CSV, "junit": JUnit, "html": HTML,
+		"json":  func(w io.Writer, r Results) error { return JSON(w, true, r.Runs) },
+		"other": func(w io.Writer, _ Results) error { _, err := io.WriteString(w, "<!DOCTYPE html>\n<html>"); return err },
+	} {
+		path := filepath.Join(t.TempDir(), name)
+		if err := WriteFile(path, func(w io.Writer) error { return render(w, results) }); err != nil {
+			t.Fatal(err)
+		}
+		if got := IsReport(path); got != (name != "other") {
+			t.Errorf("IsReport(%s) = %v", name, got)
+		}
+	}
+}

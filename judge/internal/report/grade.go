@@ -1,0 +1,139 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/term"
+
+	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/verdict"
+)
+
+// The last column takes what the terminal has left, between these widths.
+const (
+	minCauseWidth = 16
+	maxCauseWidth = 80
+)
+
+// Grades prints the table of `judge grade`, and under it the verdicts' counts and the cause of each JE.
+func (t *Terminal) Grades(runs []verdict.Run) {
+	t.Status("")
+	heading := []string{"SUBMISSION", "VERDICT", "SCORE"}
+	for _, group := range runs[0].Groups {
+		heading = append(heading, text.Escape(group.Name))
+	}
+	rows := [][]string{append(heading, "PASSED", "TIME", "MEMORY", "FIRST FAILURE")}
+	for _, run := range runs {
+		rows = append(rows, t.gradeRow(run))
+	}
+	widths := make([]int, len(rows[0]))
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], min(maxNameColumn, utf8.RuneCountInString(cell)))
+		}
+	}
+	t.fitLast(widths)
+
+	var page strings.Builder
+	page.WriteString(t.paint(bold, gradeLine(rows[0], widths)) + "\n")
+	for i, row := range rows[1:] {
+		row[1] = t.badge(runs[i].Verdict, widths[1])
+		page.WriteString(gradeLine(row, widths) + "\n")
+	}
+	page.WriteString("\n" + t.paint(bold, tally(runs, "submission")) + "\n")
+	t.print(page.String())
+	t.judgeErrors(runs)
+}
+
+func (t *Terminal) gradeRow(run verdict.Run) []string {
+	row := []string{text.Escape(run.Submission), string(run.Verdict), decimal(run.Score)}
+	for _, group := range run.Groups {
+		row = append(row, decimal(group.Earned))
+	}
+	failure := firstLine(cause(run))
+	if _, rest, ok := strings.Cut(failure, string(filepath.Separator)+run.Submission+": "); ok {
+		failure = rest
+	}
+	failure = text.Escape(t.readable(strings.TrimSpace(failure)))
+	if run.Message != "" {
+		return append(row, "", "", "", failure)
+	}
+	cpu, memory := run.Peak()
+	return append(row, fmt.Sprintf("%d/%d", run.Passed(), len(run.Cases)), milliseconds(cpu), mebibytes(memory), failure)
+}
+
+// gradeLine sets the numbers to the right of their columns, and the words to the left.
+func gradeLine(row []string, widths []int) string {
+	last := len(row) - 1
+	line := fmt.Sprintf("%-*s  %-*s", widths[0], row[0], widths[1], row[1])
+	for i := 2; i < last; i++ {
+		line += fmt.Sprintf("  %*s", widths[i], row[i])
+	}
+	failure := []rune(row[last])
+	if len(failure) > widths[last] {
+		failure = append(failure[:widths[last]-len("...")], []rune("...")...)
+	}
+	return strings.TrimRight(line+"  "+string(failure), " ")
+}
+
+func (t *Terminal) fitLast(widths []int) {
+	last, room := len(widths)-1, maxCauseWidth
+	if columns, _, err := term.GetSize(int(t.err.Fd())); err == nil && t.colorOut {
+		room = columns
+		for _, width := range widths[:last] {
+			room -= width + 2
+		}
+	}
+	widths[last] = max(minCauseWidth, min(maxCauseWidth, room))
+}
+
+// judgeErrors gives each cause of a JE once and in full, since the teacher has to mend it.
+func (t *Terminal) judgeErrors(runs []verdict.Run) {
+	var causes []string
+	for _, run := range runs {
+		if why := cause(run); run.Verdict == verdict.JE && !slices.Contains(causes, why) {
+			causes = append(causes, why)
+			t.Error(fmt.Errorf("%s is not graded: %s", text.Escape(run.Submission), why))
+		}
+	}
+}
+
+// cause says why a run got its verdict, or is "" for AC.
+func cause(run verdict.Run) string {
+	i := slices.IndexFunc(run.Cases, func(c verdict.Case) bool { return c.Verdict == run.Verdict })
+	if run.Message != "" || !run.Verdict.Failed() || i < 0 {
+		return strings.TrimSpace(run.Message)
+	}
+	if message := run.Cases[i].Message(); message != "" {
+		return run.Cases[i].Name + ": " + message
+	}
+	return run.Cases[i].Name
+}
+
+// firstLine picks the line that says most: a compiler may begin with where it was, and only then say what is wrong.
+func firstLine(message string) string {
+	lines := strings.Split(message, "\n")
+	return lines[max(0, slices.IndexFunc(lines, func(line string) bool { return strings.Contains(strings.ToLower(line), "error") }))]
+}
+
+// tally counts the runs by verdict, the commonest first: "5 submissions: 3 AC, 2 WA".
+func tally(runs []verdict.Run, noun string) string {
+	counts := map[verdict.Verdict]int{}
+	var seen []verdict.Verdict
+	for _, run := range runs {
+		if counts[run.Verdict]++; counts[run.Verdict] == 1 {
+			seen = append(seen, run.Verdict)
+		}
+	}
+	slices.SortFunc(seen, func(a, b verdict.Verdict) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	parts := make([]string, len(seen))
+	for i, v := range seen {
+		parts[i] = fmt.Sprintf("%d %s", counts[v], v)
+	}
+	return Count(len(runs), noun) + ": " + strings.Join(parts, ", ")
+}

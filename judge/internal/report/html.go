@@ -1,0 +1,189 @@
+package report
+
+import (
+	_ "embed" // for the template
+	"fmt"
+	"html/template"
+	"io"
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/verdict"
+	"cpjudge/judge/internal/verify"
+)
+
+var (
+	//go:embed html.tmpl
+	pageTemplate string
+	//go:embed html.css
+	pageStyle string
+)
+
+const htmlOpening = "<!DOCTYPE html>\n<html lang=\"en\" data-generator=\"cpjudge\">"
+
+// These keep the page quick to load and to read, however large the class.
+const (
+	maxWideCases   = 32   // with more, the grid's cells are narrow
+	maxOpenRuns    = 8    // with more, the runs' details start closed
+	maxListedCells = 5000 // in a larger grid, a run lists only its first failures
+	maxListedFails = 10
+	htmlLines      = 30
+	htmlWidth      = 200
+)
+
+type htmlPage struct {
+	Command, Totals string
+	Style           template.CSS
+	Problems        []*htmlProblem
+}
+
+type htmlProblem struct {
+	Name             string
+	Faults, Warnings []string
+	Groups, Cases    []string
+	Runs             []htmlRun
+	Narrow           bool
+}
+
+type htmlRun struct {
+	verdict.Run
+	ID       int
+	Expected string // only from verify
+	Open     bool
+	Brief    bool // list only the first failures
+}
+
+// HTML writes one page that needs no network and no script.
+func HTML(w io.Writer, results Results) error {
+	page, err := template.New("page").Funcs(template.FuncMap{
+		"line":    text.Escape,
+		"pane":    func(label, content string) labelled { return labelled{label, content} },
+		"excerpt": func(s string) string { return text.Excerpt(strings.TrimRight(s, "\n"), htmlLines, htmlWidth) },
+		"cause":   func(run htmlRun) string { return firstLine(cause(run.Run)) },
+		"count":   Count,
+		"decimal": decimal,
+		"ms":      milliseconds,
+		"mib":     mebibytes,
+		"finding": finding,
+		"diff":    diffLines,
+	}).Parse(pageTemplate)
+	if err != nil {
+		return err
+	}
+	return page.Execute(w, newHTMLPage(results))
+}
+
+func newHTMLPage(results Results) *htmlPage {
+	noun := "run"
+	if results.Command == "grade" {
+		noun = "submission"
+	}
+	page := &htmlPage{Command: results.Command, Totals: tally(results.Runs, noun), Style: template.CSS(pageStyle)}
+	for _, c := range results.Checks {
+		problem := page.problem(c.Problem)
+		problem.Faults, problem.Warnings = append(problem.Faults, c.Faults...), append(problem.Warnings, c.Warnings...)
+		if c.Run != nil {
+			problem.Runs = append(problem.Runs, htmlRun{Run: *c.Run, Expected: verify.Either(c.Expected), Open: len(c.Faults) > 0})
+		}
+	}
+	if results.Checks != nil {
+		page.Totals = verifyTotals(results.Checks)
+	} else {
+		for _, run := range results.Runs {
+			problem := page.problem(run.Problem)
+			problem.Runs = append(problem.Runs, htmlRun{Run: run, Open: len(results.Runs) == 1 || len(results.Runs) <= maxOpenRuns && run.Verdict.Failed()})
+		}
+	}
+	id := 0
+	for _, problem := range page.Problems {
+		problem.layOut(id)
+		id += len(problem.Runs)
+	}
+	return page
+}
+
+// problem returns the section of that name, and begins it unless it is the last.
+func (p *htmlPage) problem(name string) *htmlProblem {
+	if n := len(p.Problems); n == 0 || p.Problems[n-1].Name != name {
+		p.Problems = append(p.Problems, &htmlProblem{Name: name})
+	}
+	return p.Problems[len(p.Problems)-1]
+}
+
+// layOut takes the columns from the first run: a problem's runs are all on the same cases.
+func (p *htmlProblem) layOut(runsBefore int) {
+	if len(p.Runs) == 0 {
+		return
+	}
+	for _, group := range p.Runs[0].Groups {
+		p.Groups = append(p.Groups, group.Name)
+	}
+	for _, c := range p.Runs[0].Cases {
+		p.Cases = append(p.Cases, c.Name)
+	}
+	p.Narrow = len(p.Cases) > maxWideCases
+	for i := range p.Runs {
+		p.Runs[i].ID, p.Runs[i].Brief = runsBefore+i+1, len(p.Runs)*len(p.Cases) > maxListedCells
+	}
+}
+
+// Percent is how much of the time limit a case used, up to all of it.
+func (r htmlRun) Percent(c verdict.Case) int {
+	if c.Verdict == verdict.TLE {
+		return 100
+	}
+	return int(min(100, 100*c.CPU/max(1, r.TimeLimit)))
+}
+
+// Worst is a case with the run's peak time and memory, which is a TLE if any is.
+func (r htmlRun) Worst() verdict.Case {
+	var worst verdict.Case
+	worst.CPU, worst.Memory = r.Peak()
+	if slices.ContainsFunc(r.Cases, func(c verdict.Case) bool { return c.Verdict == verdict.TLE }) {
+		worst.Verdict = verdict.TLE
+	}
+	return worst
+}
+
+// Listed returns the cases that get a line in the run's details.
+func (r htmlRun) Listed() []verdict.Case {
+	var listed []verdict.Case
+	for _, c := range r.Cases {
+		if c.Verdict != verdict.Skip && (!r.Brief || c.Verdict.Failed() && len(listed) < maxListedFails) {
+			listed = append(listed, c)
+		}
+	}
+	return listed
+}
+
+// Cells is the run's part of the grid. There may be 100,000 cells, which the template would take seconds over.
+func (r htmlRun) Cells(narrow bool) template.HTML {
+	var cells strings.Builder
+	for _, c := range r.Cases {
+		label, tip := string(c.Verdict), text.Escape(c.Name)+": "+string(c.Verdict)
+		if c.Verdict != verdict.Skip {
+			tip += ", " + milliseconds(c.CPU)
+		}
+		if c.Verdict == verdict.Skip || narrow && c.Verdict == verdict.AC {
+			label = ""
+		} else if narrow {
+			label = label[:1]
+		}
+		escape := template.HTMLEscapeString
+		fmt.Fprintf(&cells, `<td class="c %s" style="--t:%d%%" title="%s">%s`, escape(string(c.Verdict)), r.Percent(c), escape(tip), escape(label))
+	}
+	return template.HTML(cells.String())
+}
+
+// labelled is a pane with its caption, or a line of a diff with its class.
+type labelled struct{ Label, Text string }
+
+func diffLines(diff string) []labelled {
+	var lines []labelled
+	for line := range strings.Lines(text.EscapeLines(diff)) {
+		class := map[byte]string{'-': "want", '+': "got", '@': "dim"}[line[0]]
+		lines = append(lines, labelled{class, line})
+	}
+	return lines
+}

@@ -1,0 +1,62 @@
+package report
+
+import (
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+	"unicode/utf8"
+
+	"golang.org/x/net/html"
+
+	"cpjudge/judge/internal/verdict"
+)
+
+// markup lists the names of the tags and attributes in a page.
+func markup(page io.Reader) (names []string) {
+	for tokens := html.NewTokenizer(page); tokens.Next() != html.ErrorToken; {
+		if token := tokens.Token(); token.Type == html.StartTagToken || token.Type == html.SelfClosingTagToken {
+			names = append(names, token.Data)
+			for _, attribute := range token.Attr {
+				names = append(names, token.Data+" "+attribute.Key)
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func FuzzHTMLKeepsTextAsText(f *testing.F) {
+	addAwkwardTexts(f)
+	f.Fuzz(func(t *testing.T, s string) {
+		plain := markup(rendered(t, HTML, soaked("x")[0]))
+		plain = append(plain, markup(rendered(t, HTML, soaked("x")[1]))...)
+		for _, results := range soaked(s) {
+			page := rendered(t, HTML, results)
+			if !utf8.Valid(page.Bytes()) {
+				t.Error("the page is not UTF-8")
+			}
+			for _, name := range markup(page) {
+				if !slices.Contains(plain, name) {
+					t.Errorf("the text became the markup %q", name)
+				}
+			}
+		}
+	})
+}
+
+func TestHTMLOfALargeClass(t *testing.T) {
+	run := verdict.Run{Problem: "p", Submission: "s", Verdict: verdict.WA, TimeLimit: time.Second}
+	for i := range 500 {
+		run.Cases = append(run.Cases, verdict.Case{Name: strconv.Itoa(i), Verdict: verdict.WA, CPU: time.Second / 4})
+	}
+	page := rendered(t, HTML, Results{Command: "grade", Runs: slices.Repeat([]verdict.Run{run}, 20)}).String()
+	if cells := strings.Count(page, `<td class="c WA" style="--t:25%"`); cells != 20*500 {
+		t.Errorf("%d cells with a quarter of a bar, want all %d", cells, 20*500)
+	}
+	if listed := strings.Count(page, `<td class="message">`); listed != 20*maxListedFails {
+		t.Errorf("%d cases listed, want %d", listed, 20*maxListedFails)
+	}
+}

@@ -1,0 +1,163 @@
+package report
+
+import (
+	"cmp"
+	"encoding/xml"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+
+	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/verdict"
+	"cpjudge/judge/internal/verify"
+)
+
+const junitOpening = xml.Header + `<testsuites name="judge `
+
+// No field is CDATA: only in attributes and character data does encoding/xml replace what XML forbids.
+type (
+	junitSuites struct {
+		XMLName xml.Name `xml:"testsuites"`
+		junitTotals
+		Suites []junitSuite `xml:"testsuite"`
+	}
+	junitSuite struct {
+		junitTotals
+		Cases []junitCase `xml:"testcase"`
+	}
+	junitTotals struct {
+		Name     string    `xml:"name,attr"`
+		Tests    int       `xml:"tests,attr"`
+		Failures int       `xml:"failures,attr"`
+		Errors   int       `xml:"errors,attr"`
+		Skipped  int       `xml:"skipped,attr"`
+		Time     junitTime `xml:"time,attr"`
+	}
+	junitCase struct {
+		Class   string     `xml:"classname,attr"`
+		Name    string     `xml:"name,attr"`
+		Time    junitTime  `xml:"time,attr"`
+		Failure *junitNote `xml:"failure"`
+		Error   *junitNote `xml:"error"`
+		Skipped *junitNote `xml:"skipped"`
+		Output  string     `xml:"system-out,omitempty"`
+	}
+	junitNote struct {
+		Message string `xml:"message,attr"`
+		Type    string `xml:"type,attr,omitempty"`
+		Detail  string `xml:",chardata"`
+	}
+	junitTime time.Duration
+)
+
+func (t junitTime) MarshalText() ([]byte, error) {
+	return strconv.AppendFloat(nil, time.Duration(t).Seconds(), 'f', 3, 64), nil
+}
+
+// JUnit writes a suite for each run, or for verify one for each problem.
+func JUnit(w io.Writer, results Results) error {
+	document := junitSuites{junitTotals: junitTotals{Name: "judge " + results.Command}}
+	if results.Checks != nil {
+		document.addChecks(results.Checks)
+	} else {
+		document.addRuns(results.Runs)
+	}
+	if _, err := io.WriteString(w, xml.Header); err != nil {
+		return err
+	}
+	encoder := xml.NewEncoder(w)
+	encoder.Indent("", "  ")
+	if err := encoder.Encode(document); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, "\n")
+	return err
+}
+
+func (d *junitSuites) addRuns(runs []verdict.Run) {
+	for _, run := range runs {
+		d.begin(run.Problem + "/" + run.Submission)
+		if run.Message != "" {
+			d.add(outcome("(build)", run.Verdict, firstLine(run.Message), run.Message))
+		}
+		for _, c := range run.Cases {
+			detail := ""
+			if c.Verdict.Failed() {
+				detail = strings.TrimLeft((&RunView{terminal: &Terminal{}}).failure(c), "\n")
+			}
+			test := outcome(c.Name, c.Verdict, fullMessage(c), detail)
+			test.Time = junitTime(c.CPU)
+			d.add(test)
+		}
+	}
+}
+
+func outcome(name string, v verdict.Verdict, message, detail string) junitCase {
+	test := junitCase{Name: name}
+	note := &junitNote{Message: string(v), Type: string(v), Detail: text.EscapeLines(detail)}
+	if message != "" {
+		note.Message += ": " + text.Escape(message)
+	}
+	// Some readers show only the detail.
+	note.Detail = cmp.Or(note.Detail, note.Message)
+	switch {
+	case v == verdict.Skip:
+		test.Skipped = &junitNote{Message: "not run"}
+	case v == verdict.JE:
+		test.Error = note
+	case v != verdict.AC:
+		test.Failure = note
+	}
+	return test
+}
+
+// addChecks fails a test for a fault, not for a verdict: a wrong solution that is rejected passes.
+func (d *junitSuites) addChecks(checks []verify.Check) {
+	for i, c := range checks {
+		if i == 0 || checks[i-1].Problem != c.Problem {
+			d.begin(c.Problem)
+		}
+		test := junitCase{Name: c.Subject, Output: text.EscapeLines(strings.Join(c.Warnings, "\n"))}
+		if c.Run != nil {
+			test.Name = "solution " + c.Subject
+			for _, k := range c.Run.Cases {
+				test.Time += junitTime(k.CPU)
+			}
+		}
+		if len(c.Faults) > 0 {
+			first, _, _ := strings.Cut(c.Faults[0], "\n")
+			test.Failure = &junitNote{Message: text.Escape(first), Detail: text.EscapeLines(strings.Join(c.Faults, "\n"))}
+		}
+		if c.Broken {
+			test.Failure, test.Error = nil, test.Failure
+		}
+		d.add(test)
+	}
+}
+
+func (d *junitSuites) begin(name string) {
+	d.Suites = append(d.Suites, junitSuite{junitTotals: junitTotals{Name: text.Escape(name)}})
+}
+
+// add puts a test in the suite that was begun last.
+func (d *junitSuites) add(test junitCase) {
+	suite := &d.Suites[len(d.Suites)-1]
+	test.Class, test.Name = suite.Name, text.Escape(test.Name)
+	suite.Cases = append(suite.Cases, test)
+	suite.count(test)
+	d.count(test)
+}
+
+func (t *junitTotals) count(test junitCase) {
+	t.Tests++
+	t.Time += test.Time
+	switch {
+	case test.Failure != nil:
+		t.Failures++
+	case test.Error != nil:
+		t.Errors++
+	case test.Skipped != nil:
+		t.Skipped++
+	}
+}
