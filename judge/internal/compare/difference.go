@@ -30,7 +30,7 @@ type Difference struct {
 	FromOld bool // Example's Got is OLD's output, not NEW's
 	// Found is set if Example is not part of a stored case.
 	Found *stress.Counterexample
-	// Oracle names the program that gave Example's expected output, if that was not OLD or NEW.
+	// Oracle names the program that said who is wrong and gave Example's expected output, if one did.
 	Oracle string
 
 	keep   *verdict.Replay // nil if nothing smaller than a stored case is known
@@ -43,6 +43,9 @@ func (d *Difference) concealed() bool { return d.Example == nil && d.hidden }
 func (d *Difference) Keep(p *harness.Problem) (string, error) {
 	if d.keep == nil {
 		return "", errors.New("the failing input is a stored case already")
+	}
+	if d.Wrong == "" {
+		p.Warn("the saved answer is one of the two programs' own, and no oracle vouches for it; check it")
 	}
 	return p.Keep([]byte(d.keep.Input), []byte(d.keep.Expected), d.hidden)
 }
@@ -61,7 +64,7 @@ func (c *Comparison) arbitrate(ctx context.Context, found *stress.Counterexample
 		}
 	}
 	if wrong, ruling := c.askOracle(ctx, found.Input); wrong != "" {
-		d.Wrong, d.Verdict, d.Oracle, outcome = wrong, ruling.Verdict, c.problem.Oracle, ruling
+		d.Wrong, d.Verdict, d.Oracle, outcome = wrong, ruling.Verdict, ruling.Standard.Name, ruling
 	}
 	d.Example = &verdict.Replay{Input: string(found.Input), Expected: string(outcome.Expected), Got: string(outcome.Output), Evidence: outcome.Evidence}
 	d.Example.Evidence.Message = outcome.Message()
@@ -73,6 +76,9 @@ func (c *Comparison) arbitrate(ctx context.Context, found *stress.Counterexample
 func (c *Comparison) askOracle(ctx context.Context, input []byte) (wrong Blame, ruling stress.Outcome) {
 	p, attempt := c.problem, stress.Attempt{Input: input}
 	program, err := stress.Oracle(ctx, p)
+	if program == nil {
+		program, err = stress.Reference(ctx, p, c.old, c.new)
+	}
 	if err != nil {
 		p.Warn("cannot tell which side is wrong: " + err.Error())
 	}

@@ -88,7 +88,7 @@ func (c *Comparison) measure(ctx context.Context, before, after Side, options Op
 			speed.Interval = paired.Estimate(r.ratios, finalRisk)
 		}
 		speed.Cases = r.medians()
-		mostlyStartUp = !slices.ContainsFunc(speed.Cases, func(c CaseSpeed) bool { return c.Old > 2*oldStart || c.New > 2*newStart })
+		mostlyStartUp = !slices.ContainsFunc(speed.Cases, func(c CaseSpeed) bool { return outweighs(c.Old, oldStart) || outweighs(c.New, newStart) })
 		if over || mostlyStartUp || tight(speed.Interval, options.MaxSlowdown) {
 			speed.Rounds = rounds
 		}
@@ -150,8 +150,11 @@ func (r *race) startUp(ctx context.Context, player *stress.Player, side Side) ti
 	for i := range times {
 		times[i] = player.Execute(ctx, runner.Test{Clock: runner.ClockFor(least + time.Millisecond)}).CPU
 	}
-	return max(min(least, median(times)), time.Millisecond)
+	return min(least, median(times))
 }
+
+// outweighs reports whether most of a time is clearly spent after start-up.
+func outweighs(total, startUp time.Duration) bool { return total > 2*startUp+time.Millisecond }
 
 func maxStartUp(name string) time.Duration {
 	switch language.Family(name) {

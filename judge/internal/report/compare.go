@@ -86,7 +86,7 @@ func (v *CompareView) difference(d *compare.Difference, keeping Keeping) string 
 			body = t.paint(dim, "the case is hidden; --reveal shows it") + "\n"
 		}
 		if d.Found != nil {
-			body += "they also differ on this input:\n"
+			body += "the smallest input found on which they differ:\n"
 		}
 	}
 	if e := d.Example; e != nil {

@@ -23,7 +23,7 @@ const (
 	timePerByte = 2 * time.Microsecond
 
 	// Without a format, so many more of the generator's inputs are searched for a shorter failure.
-	extraSeeds    = 200
+	extraSeeds    = 100
 	extraSeedTime = 3 * time.Second
 )
 

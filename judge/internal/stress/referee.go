@@ -18,6 +18,8 @@ type Program struct {
 	runner.Job
 }
 
+func (p *Program) is(other *Program) bool { return p.Program.Key == other.Program.Key }
+
 // A Referee rules on inputs, one at a time. Its errors are the judge's or the problem's own failures.
 type Referee interface {
 	Try(context.Context, Attempt) (Outcome, error)

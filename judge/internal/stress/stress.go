@@ -5,11 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/harness"
-	"cpjudge/judge/internal/runner"
 	"cpjudge/judge/internal/supply"
 )
 
@@ -39,21 +39,21 @@ func NewMatch(ctx context.Context, p *harness.Problem, subject, oracle, where st
 		m.Oracle = &Program{oracle, job}
 		return m, oracleError(err)
 	}
-	if m.Oracle, err = Oracle(ctx, p); err != nil || m.Oracle != nil && !m.isSubject(m.Oracle.Job) {
-		return m, err
+	if m.Oracle, err = Oracle(ctx, p); err == nil && (m.Oracle == nil || m.Oracle.is(m.Subject)) {
+		m.Oracle, err = Reference(ctx, p, m.Subject)
 	}
-	m.Oracle = nil
-	switch job, err := p.Prepare(ctx, harness.Ref); {
-	case errors.Is(err, harness.ErrNoReference):
-	case err != nil:
-		return nil, oracleError(err)
-	case !m.isSubject(job):
-		m.Oracle = &Program{harness.Ref, job}
-	}
-	return m, nil
+	return m, err
 }
 
-func (m *Match) isSubject(job runner.Job) bool { return job.Program.Key == m.Subject.Program.Key }
+// Reference builds the reference to serve as an oracle. It is nil if there is none, or if it is one of those on trial.
+func Reference(ctx context.Context, p *harness.Problem, onTrial ...*Program) (*Program, error) {
+	job, err := p.Prepare(ctx, harness.Ref)
+	reference := &Program{harness.Ref, job}
+	if errors.Is(err, harness.ErrNoReference) || err == nil && slices.ContainsFunc(onTrial, reference.is) {
+		return nil, nil
+	}
+	return reference, oracleError(err)
+}
 
 // Oracle builds the oracle that problem.toml names. It is nil if none is named.
 func Oracle(ctx context.Context, p *harness.Problem) (*Program, error) {

@@ -1,0 +1,30 @@
+package revision
+
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func TestSources(t *testing.T) {
+	for name, test := range map[string]struct {
+		prefix      string
+		paths, want []string
+	}{
+		"at the top":  {"", []string{"go.mod", "cases/p/1.in", "casesx/a.go"}, []string{"go.mod", "casesx/a.go"}},
+		"no module":   {"w/", []string{"other/a.go", "w/cases/p/1.in", "w/problems/p/a.go", "wx/a.go"}, []string{"w/problems/p/a.go"}},
+		"in a module": {"m/w/", []string{"go.mod", "m/go.mod", "m/lib/a.go", "m/cases/a.go", "m/w/cases/1.in"}, []string{"m/go.mod", "m/lib/a.go", "m/cases/a.go"}},
+	} {
+		files := []file{{path: test.prefix + "huge", size: maxFileBytes + 1}}
+		for _, path := range test.paths {
+			files = append(files, file{path: path})
+		}
+		var got []string
+		for _, f := range sources(files, test.prefix, test.prefix+"cases/") {
+			got = append(got, f.path)
+		}
+		if diff := cmp.Diff(test.want, got); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", name, diff)
+		}
+	}
+}
