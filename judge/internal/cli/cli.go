@@ -93,6 +93,8 @@ func (a *app) root() *cobra.Command {
 		a.gradeCommand(),
 		a.bundleCommand(),
 		a.listCommand(),
+		a.importCommand(),
+		a.listenCommand(),
 		a.genCommand(),
 		a.stressCommand(),
 		a.compareCommand(),

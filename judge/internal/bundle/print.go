@@ -1,0 +1,127 @@
+package bundle
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"go/ast"
+	"go/format"
+	"go/types"
+	"slices"
+	"strings"
+)
+
+func (k *kept) print(n *names) ([]byte, error) {
+	var out bytes.Buffer
+	fmt.Fprintf(&out, "package main\n\n%s\n", n.importDecl())
+	for _, each := range k.packages {
+		var body []byte
+		for _, f := range each.files {
+			if slices.ContainsFunc(f.units, isKept) {
+				body = append(append(body, n.rewrite(f)...), "\n\n"...)
+			}
+		}
+		if len(body) > 0 && k.units[0].pkg != k.main() {
+			fmt.Fprintf(&out, "// ---- package %s ----\n\n", each.types.Name())
+		}
+		out.Write(body)
+		out.WriteString(n.initCalls(each))
+	}
+	formatted, err := format.Source(out.Bytes())
+	if err != nil {
+		return nil, fmt.Errorf("the bundle is not valid Go, which is the judge's fault: %w", err)
+	}
+	return formatted, nil
+}
+
+func isKept(u *unit) bool { return u.kept }
+
+// importDecl leaves it to formatting to sort the lines and drop the doubles.
+func (n *names) importDecl() string {
+	var lines strings.Builder
+	for imported, name := range n.imports {
+		if name == imported.Name() {
+			name = ""
+		}
+		fmt.Fprintf(&lines, "%s %q\n", name, imported.Path())
+	}
+	for _, blank := range n.blankImports() {
+		if n.imports[blank.Imported()] == "" {
+			fmt.Fprintf(&lines, "_ %q\n", blank.Imported().Path())
+		}
+	}
+	if lines.Len() == 0 {
+		return ""
+	}
+	return "import (\n" + lines.String() + ")\n"
+}
+
+// initCalls runs an imported package's init functions from a variable's
+// initialiser. As init functions they would come after every package's variables.
+func (n *names) initCalls(of *pkg) string {
+	var calls strings.Builder
+	for _, u := range n.units {
+		if u.pkg == of && u.isInit() && of != n.main() {
+			calls.WriteString(n.globals[n.info.Defs[u.names[0]]] + "(); ")
+		}
+	}
+	if calls.Len() == 0 {
+		return ""
+	}
+	return "// This runs before the variables below are set.\nvar _ = func() bool { " + calls.String() + "return true }()\n\n"
+}
+
+// rewrite returns the kept part of a file, without its package clause and imports.
+func (n *names) rewrite(f *file) []byte {
+	e := &editor{file: f}
+	e.cut(f.Package, f.Name.End())
+	for _, group := range f.Comments {
+		for _, comment := range group.List {
+			if isFileDirective(comment.Text) {
+				e.cut(comment.Pos(), comment.End())
+			}
+		}
+	}
+	stays := map[ast.Decl]bool{}
+	for _, u := range f.units {
+		if u.kept {
+			stays[u.decl] = true
+			n.respell(e, u.node)
+		} else {
+			e.cutDeclaration(u.node)
+		}
+	}
+	for _, decl := range f.Decls {
+		if !stays[decl] {
+			e.cutDeclaration(decl)
+		}
+	}
+	return e.apply()
+}
+
+// isFileDirective picks the comments that speak of their file, and would be wrong in another.
+func isFileDirective(comment string) bool {
+	return slices.ContainsFunc([]string{"//go:build ", "// +build ", "//go:generate ", "//go:debug ", "//line "}, func(prefix string) bool {
+		return strings.HasPrefix(comment, prefix)
+	})
+}
+
+func (n *names) respell(e *editor, root ast.Node) {
+	ast.Inspect(root, func(node ast.Node) bool {
+		id, _ := node.(*ast.Ident)
+		if selector, ok := node.(*ast.SelectorExpr); ok && n.isQualified(selector) {
+			id = selector.Sel
+		}
+		if id != nil {
+			e.replace(node.Pos(), node.End(), cmp.Or(n.spell(n.object(id)), id.Name))
+		}
+		return id == nil
+	})
+}
+
+// isQualified reports whether selector starts with the name of an import.
+func (p *program) isQualified(selector *ast.SelectorExpr) bool {
+	id, _ := selector.X.(*ast.Ident)
+	_, ok := p.info.Uses[id].(*types.PkgName)
+	return ok
+}

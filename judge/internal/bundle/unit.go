@@ -1,0 +1,103 @@
+package bundle
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/types/typeutil"
+)
+
+// A unit is what stays or goes as a whole: a function, a method, one line of a
+// var, const or type declaration, or a group of constants that count on their order.
+type unit struct {
+	node  ast.Node
+	decl  ast.Decl // node, or the declaration around it
+	names []*ast.Ident
+	pkg   *pkg
+	file  *file
+	kept  bool
+}
+
+func (p *program) split(in *pkg, f *file) []*unit {
+	var units []*unit
+	for _, decl := range f.Decls {
+		add := func(node ast.Node, names ...*ast.Ident) {
+			units = append(units, &unit{node: node, decl: decl, names: names, pkg: in, file: f})
+		}
+		switch decl := decl.(type) {
+		case *ast.FuncDecl:
+			add(decl, decl.Name)
+		case *ast.GenDecl:
+			if p.isEnumeration(decl) {
+				add(decl, declared(decl.Specs...)...)
+			} else if decl.Tok != token.IMPORT {
+				for _, spec := range decl.Specs {
+					add(spec, declared(spec)...)
+				}
+			}
+		}
+	}
+	return units
+}
+
+func declared(specs ...ast.Spec) []*ast.Ident {
+	var names []*ast.Ident
+	for _, spec := range specs {
+		switch spec := spec.(type) {
+		case *ast.TypeSpec:
+			names = append(names, spec.Name)
+		case *ast.ValueSpec:
+			names = append(names, spec.Names...)
+		}
+	}
+	return names
+}
+
+// isEnumeration reports whether leaving out one of decl's constants could change another.
+func (p *program) isEnumeration(decl *ast.GenDecl) bool {
+	if decl.Tok != token.CONST {
+		return false
+	}
+	found := slices.ContainsFunc(decl.Specs, func(spec ast.Spec) bool { return len(spec.(*ast.ValueSpec).Values) == 0 })
+	nodes(decl, func(id *ast.Ident) { found = found || p.info.Uses[id] == types.Universe.Lookup("iota") })
+	return found
+}
+
+func (u *unit) isInit() bool {
+	decl, ok := u.node.(*ast.FuncDecl)
+	return ok && decl.Recv == nil && decl.Name.Name == "init"
+}
+
+// runsAtStart reports whether u has an effect even if nothing refers to it.
+func (p *program) runsAtStart(u *unit) bool {
+	spec, ok := u.node.(*ast.ValueSpec)
+	return u.isInit() || ok && slices.ContainsFunc(spec.Values, p.mayHaveEffect)
+}
+
+func (p *program) mayHaveEffect(value ast.Expr) bool {
+	found := false
+	ast.Inspect(value, func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.FuncLit:
+			return false
+		case *ast.UnaryExpr:
+			found = found || node.Op == token.ARROW
+		case *ast.CallExpr:
+			found = found || !p.isPure(node)
+		}
+		return !found
+	})
+	return found
+}
+
+func (p *program) isPure(call *ast.CallExpr) bool {
+	switch callee := typeutil.Callee(p.info, call).(type) {
+	case *types.Builtin:
+		return callee.Name() != "copy" && callee.Name() != "append"
+	case *types.Func:
+		return slices.Contains([]string{"errors.New", "math/big.NewInt"}, callee.FullName())
+	}
+	return p.info.Types[call.Fun].IsType()
+}
