@@ -31,6 +31,7 @@ type testCommand struct {
 	failFast  bool
 	noExplain bool
 	save      bool
+	watch     bool
 }
 
 // A trial is a submission and the cases of a problem to judge it on.
@@ -65,6 +66,7 @@ func (a *app) testCommand() *cobra.Command {
 	flags.BoolVar(&t.failFast, "fail-fast", false, "stop at the first failing case")
 	flags.BoolVar(&t.noExplain, "no-explain", false, "give the verdicts without a diff or the failing sub-case")
 	flags.BoolVar(&t.save, "save", false, "keep the failing sub-case as a case")
+	flags.BoolVar(&t.watch, "watch", false, "judge again on each save of the program, its imports, its cases or its settings")
 	cmd.MarkFlagsMutuallyExclusive("no-explain", "save")
 	addJudgeFlags(cmd, &t.options, harness.IsolateAuto)
 	t.reports.addFlags(cmd)
@@ -83,6 +85,9 @@ func (t *testCommand) run(ctx context.Context, args []string) error {
 	}
 	if len(t.programs) == 0 && t.command == "" {
 		t.programs = []string{harness.Ref}
+	}
+	if t.watch {
+		return t.keepJudging(ctx, args)
 	}
 	trials, err := t.plan(ctx, args)
 	if err != nil {

@@ -64,6 +64,13 @@ func takesColor(file *os.File) bool {
 // Mute leaves stdout to a JSON document.
 func (t *Terminal) Mute() { t.out = io.Discard }
 
+// Clear empties the screen, unless the output is plain.
+func (t *Terminal) Clear() {
+	if t.colorOut {
+		t.print("\x1b[H\x1b[2J")
+	}
+}
+
 // Say prints a line of plain text.
 func (t *Terminal) Say(format string, args ...any) {
 	t.print(t.readable(fmt.Sprintf(format, args...)) + "\n")
