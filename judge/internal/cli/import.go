@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"cpjudge/judge/internal/check"
+	"cpjudge/judge/internal/harness"
+	"cpjudge/judge/internal/importer"
+	"cpjudge/judge/internal/report"
+	"cpjudge/judge/internal/workspace"
+)
+
+func (a *app) importCommand() *cobra.Command {
+	var request importer.Request
+	cmd := &cobra.Command{
+		Use:   "import SOURCE",
+		Short: "Make a problem from a Kattis or Polygon package, or a folder of cases",
+		Example: `  judge import ../contest/hello           a Kattis or ICPC package
+  judge import sum-linux.zip --name sum   a full Polygon package
+  judge import tests.zip --name sum       only cases`,
+		Args: arguments(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			request.Source = args[0]
+			return a.importProblem(cmd.Context(), request)
+		},
+	}
+	cmd.Flags().StringVar(&request.Name, "name", "", "`NAME` the problem (default: after the folder or zip)")
+	return cmd
+}
+
+func (a *app) importProblem(ctx context.Context, request importer.Request) error {
+	w, err := workspace.FindOrStart(".")
+	if err != nil {
+		return err
+	}
+	h, err := a.harness(w, harness.Options{Isolate: harness.IsolateAuto})
+	if err != nil {
+		return err
+	}
+	request.Progress = a.terminal.Status
+	result, err := importer.Import(ctx, h, request)
+	a.terminal.Status("")
+	if err != nil {
+		return err
+	}
+	p := result.Problem
+	a.terminal.Say("made %s from %s\n  %s", p.Dir, result.Format, terms(p.Settings))
+	a.terminal.Say("  %s (%d hidden), %s, %s",
+		report.Count(result.Cases, "case"), result.Hidden, report.Count(len(p.Groups), "group"), report.Count(len(p.Expect), "solution"))
+	a.sayList("notes", result.Notes)
+	a.sayList("files not carried over", result.Left)
+	if len(p.Expect) > 0 {
+		a.terminal.Say("\nnext: judge verify %s", p.Name)
+	} else {
+		a.terminal.Say("\nnext: judge test %[1]s -s PROGRAM, or write %[2]s and run: judge test %[1]s", p.Name, filepath.Join(p.Dir, "solve.go"))
+	}
+	return nil
+}
+
+func (a *app) sayList(heading string, items []string) {
+	if len(items) > 0 {
+		a.terminal.Say("\n%s:\n  - %s", heading, strings.Join(items, "\n  - "))
+	}
+}
+
+// terms sums up a new problem's limits and checking.
+func terms(s workspace.Settings) string {
+	words := []string{fmt.Sprintf("%g s", s.TimeLimit.Seconds()), fmt.Sprintf("%.0f MiB", float64(s.MemoryLimit)/(1<<20))}
+	add := func(applies bool, word string) {
+		if applies {
+			words = append(words, word)
+		}
+	}
+	add(s.Check.Mode != check.Tokens, string(s.Check.Mode)+" check")
+	add(s.Check.IgnoreCase, "letter case ignored")
+	add(s.Check.AbsTolerance != nil || s.Check.RelTolerance != nil, "numbers within a tolerance")
+	add(s.Interactor != "", "interactor")
+	add(s.Checker != "", "checker")
+	add(s.Validator != "", "validator")
+	return strings.Join(words, ", ")
+}

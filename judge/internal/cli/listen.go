@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"cpjudge/judge/internal/companion"
+	"cpjudge/judge/internal/report"
+	"cpjudge/judge/internal/workspace"
+)
+
+func (a *app) listenCommand() *cobra.Command {
+	var port int
+	cmd := &cobra.Command{
+		Use:   "listen",
+		Short: "Make problems from the Competitive Companion browser extension",
+		Example: `  judge listen                then click the extension's plus on a problem or a contest
+  judge listen --port 12345   a custom port from the extension's options`,
+		Args:              arguments(0, 0),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if !cmd.Flags().Changed("port") {
+				return a.listen(cmd.Context(), companion.Ports())
+			}
+			if port < 0 || port > math.MaxUint16 {
+				return usageError(cmd, fmt.Errorf("--port must be from 0 to %d", math.MaxUint16))
+			}
+			return a.listen(cmd.Context(), []int{port})
+		},
+	}
+	cmd.Flags().IntVar(&port, "port", 0, "listen on port `N`, or on any if 0 (default: 27121, or the extension's next free port)")
+	return cmd
+}
+
+func (a *app) listen(ctx context.Context, ports []int) error {
+	w, err := workspace.FindOrStart(".")
+	if err != nil {
+		return err
+	}
+	listener, err := companion.Listen(ports)
+	if err != nil {
+		return err
+	}
+	a.terminal.Say("listening on 127.0.0.1:%d; problems go to %s", listener.Port, w.ProblemsDir()+string(filepath.Separator))
+	if !slices.Contains(companion.Ports(), listener.Port) {
+		a.terminal.Say("add %d to the custom ports in Competitive Companion's options", listener.Port)
+	}
+	a.terminal.Say("open a problem or a contest in the browser and click Competitive Companion's plus; Ctrl-C stops")
+
+	var contest contestProgress
+	return listener.Serve(ctx, &companion.Receiver{
+		Refused: func(err error) { a.terminal.Warn(err.Error()) },
+		Received: func(task companion.Task) error {
+			place := contest.next(task.Batch)
+			stored, err := companion.Store(w, task)
+			if err == nil {
+				a.sayStored(stored, place)
+			}
+			return err
+		},
+	})
+}
+
+// contestProgress counts the problems of the latest batch.
+type contestProgress struct {
+	batch    companion.Batch
+	received int
+}
+
+// next returns the place of a problem in its contest, or "" for a lone one.
+func (c *contestProgress) next(batch companion.Batch) string {
+	if batch != c.batch || c.received >= batch.Size {
+		*c = contestProgress{batch: batch}
+	}
+	if c.received++; batch.Size < 2 {
+		return ""
+	}
+	return fmt.Sprintf("[%d of %d] ", c.received, batch.Size)
+}
+
+func (a *app) sayStored(stored companion.Stored, place string) {
+	p := stored.Problem
+	switch {
+	case !stored.Existed:
+		a.terminal.Say("\n%smade %s: %s, %s", place, p.Dir, report.Count(len(stored.Added), "sample"), terms(p.Settings))
+	case len(stored.Added) == 0:
+		a.terminal.Say("\n%s%s is here already; nothing was changed", place, p.Name)
+	default:
+		a.terminal.Say("\n%s%s is here already; added %s, and changed nothing else", place, p.Name, strings.Join(stored.Added, ", "))
+	}
+	for _, note := range stored.Notes {
+		a.terminal.Say("  note: %s", note)
+	}
+	a.terminal.Say("  next: write %s, and run: judge test %s --watch", filepath.Join(p.Dir, "solve.go"), p.Name)
+}

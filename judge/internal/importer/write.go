@@ -1,0 +1,75 @@
+package importer
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/casefile"
+	"cpjudge/judge/internal/importer/pack"
+	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/title"
+	"cpjudge/judge/internal/workspace"
+)
+
+func copyFiles(ctx context.Context, plan *pack.Problem, draft *workspace.Draft) error {
+	files := map[string]casefile.Data{}
+	for name, data := range plan.Placed {
+		files[filepath.Join(draft.Dir, filepath.FromSlash(name))] = data
+	}
+	var unanswered []string
+	for _, c := range plan.Cases {
+		if err := casefile.CheckName(c.Name); err != nil {
+			return err
+		}
+		stem := filepath.Join(draft.CasesDir, filepath.FromSlash(c.Name))
+		files[stem+".in"] = c.Input
+		if !c.Answer.Missing() {
+			files[stem+".out"] = c.Answer
+		} else if plan.NeedsAnswers() {
+			unanswered = append(unanswered, c.Name)
+		}
+	}
+	if len(unanswered) > 0 {
+		plan.Note("no answer came with %s; `judge add PROBLEM --solve` writes them with the reference", pack.Some(unanswered))
+	}
+	for path, data := range files {
+		if err := cmp.Or(ctx.Err(), data.Save(path, true)); err != nil {
+			return err
+		}
+	}
+	return checkNoCaseLost(plan, draft)
+}
+
+// checkNoCaseLost catches names that fall together, as A and a do on some file systems.
+func checkNoCaseLost(plan *pack.Problem, draft *workspace.Draft) error {
+	written, err := casefile.Find(draft.CasesDir)
+	if err == nil && len(written.Cases) != len(plan.Cases) {
+		err = fmt.Errorf("only %d of the package's %d cases have names of their own here; rename those that are alike", len(written.Cases), len(plan.Cases))
+	}
+	return err
+}
+
+// readme keeps what the command prints, for whoever opens the problem later.
+func readme(name string, plan *pack.Problem, result Result) []byte {
+	var page strings.Builder
+	fmt.Fprintf(&page, "# %s\n\nImported from %s.", title.Markdown(cmp.Or(plan.Title, name)), plan.Format)
+	inStatement := func(file string) bool { return strings.HasPrefix(file, pack.StatementFolder+"/") }
+	if slices.ContainsFunc(slices.Collect(maps.Keys(plan.Placed)), inStatement) {
+		fmt.Fprintf(&page, " The statement is in [%s/](%[1]s/).", pack.StatementFolder)
+	}
+	page.WriteString("\n")
+	section := func(heading string, items []string) {
+		if len(items) > 0 {
+			lines := text.EscapeLines(strings.Join(items, "\n"))
+			fmt.Fprintf(&page, "\n## %s\n\n    %s\n", heading, strings.ReplaceAll(lines, "\n", "\n    "))
+		}
+	}
+	section("Notes", result.Notes)
+	section("Files not carried over", result.Left)
+	return []byte(page.String())
+}
