@@ -49,8 +49,13 @@ func (h *Hunt) Run(ctx context.Context) (Tally, *Counterexample, error) {
 		return Tally{}, nil, err
 	}
 
-	s := &search{Hunt: h, schedule: newSchedule(h.Seed, h.Supply.Scalable()), running: map[int]func(){}}
-	s.tally = Tally{Seed: h.Seed, Unsplit: h.Supply.Format == nil}
+	format := h.Supply.Format
+	s := &search{
+		Hunt:     h,
+		schedule: newSchedule(h.Seed, h.Supply.Scalable(), format != nil && format.HasCases()),
+		tally:    Tally{Seed: h.Seed, Unsplit: format == nil},
+		running:  map[int]func(){},
+	}
 	var found *Counterexample
 	for found == nil {
 		end := s.run(ctx)

@@ -12,6 +12,7 @@ const (
 	// packTime is the CPU time that a packed file should cost, so that start-up counts for little.
 	packTime = 150 * time.Millisecond
 	// tinySweeps come before any larger input, so that a shallow fault is found small.
+	// They are worth their time only where they can be packed.
 	tinySweeps = 3
 	// cheapRepeats makes up for a format that lets a file hold only a little.
 	cheapRepeats = 16
@@ -46,10 +47,10 @@ func ladder() []*step {
 	const full = 0
 	least := climb(nil, true, [][2]int64{{2, 1}, {3, 2}}...)
 	small := climb(least, true, [][2]int64{{4, 4}, {6, 6}, {9, 9}}...)
-	wide := climb(least, false, [][2]int64{{3, 30}, {3, 1e3}, {3, 1e5}, {3, 2e9}, {3, full}}...)
+	wide := climb(least, false, [][2]int64{{3, 30}, {4, 1e3}, {4, 1e5}, {4, 2e9}, {4, full}, {7, full}, {12, full}}...)
 	climb(small, false, [][2]int64{{14, 14}, {24, 24}, {50, 50}, {150, 150}, {1e3, 1e3}}...)
 	climb(least, false, [][2]int64{{12, 2}, {70, 2}, {500, 2}, {5e3, 2}, {1e5, 2}}...)
-	top := climb(wide, false, [][2]int64{{10, full}, {100, full}, {1e3, full}, {1e4, full}, {1e5, full}}...)
+	top := climb(wide, false, [][2]int64{{30, full}, {150, full}, {1e3, full}, {1e4, full}, {1e5, full}}...)
 	return append(steps, &step{request: gen.Request{Max: true}, below: top})
 }
 
@@ -67,6 +68,7 @@ type round struct {
 type schedule struct {
 	seed     uint64
 	scalable bool
+	warmUp   int // sweeps over the tiny steps alone
 	began    time.Time
 
 	mu      sync.Mutex
@@ -78,8 +80,11 @@ type schedule struct {
 	startUp time.Duration // the cheapest round so far
 }
 
-func newSchedule(seed uint64, scalable bool) *schedule {
+func newSchedule(seed uint64, scalable, packable bool) *schedule {
 	s := &schedule{seed: seed, scalable: scalable, began: time.Now(), steps: ladder()}
+	if packable {
+		s.warmUp = tinySweeps
+	}
 	s.changed = sync.NewCond(&s.mu)
 	for _, step := range s.steps {
 		step.count, step.ceiling, step.repeats = 1, gen.Pack, 1
@@ -117,7 +122,7 @@ func (s *schedule) visit() {
 	patience := s.patience()
 	if step.below == nil {
 		patience = 0 // there is nothing smaller to fall back on
-	} else if !step.below.passed || !step.tiny && sweep < tinySweeps || patience < 2*step.gaveUp {
+	} else if !step.below.passed || !step.tiny && sweep < s.warmUp || patience < 2*step.gaveUp {
 		return
 	}
 	add := func(count int, steers bool) {
@@ -130,8 +135,10 @@ func (s *schedule) visit() {
 	if step.count > 1 && (sweep+index)%2 == 0 {
 		add(1, false) // a fault may show only in a fresh process, or on the last sub-case
 	}
-	for range step.repeats - 1 {
-		add(step.count, false)
+	if sweep > s.warmUp { // not before every scale has had its turn
+		for range step.repeats - 1 {
+			add(step.count, false)
+		}
 	}
 }
 
@@ -164,7 +171,7 @@ func (s *schedule) done(r round, made int, outcome Outcome) {
 	}
 	step.passed = true
 	if made > 0 && r.request.SubCases == step.count && (r.steers || step.settled) {
-		step.grow(made, int64(s.target()/max(1, outcome.Cost-s.startUp)))
+		step.grow(made, int64(s.target()/max(1, outcome.Cost-s.startUp)), outcome.Cost < packTime/cheapRepeats)
 	}
 }
 
@@ -179,10 +186,10 @@ func (s *step) backOff(r round, made int) {
 
 // grow packs more after a round that could have cost room times as much. It goes by
 // wide strides, so that the noise in a time seldom changes the inputs.
-func (s *step) grow(made int, room int64) {
+func (s *step) grow(made int, room int64, cheap bool) {
 	before := s.count
 	switch full := made < s.count; {
-	case full && room >= cheapRepeats:
+	case full && cheap:
 		s.repeats = cheapRepeats
 	case full:
 		s.repeats = 1

@@ -18,7 +18,7 @@ const maxT = 100_000
 // deal plays so many rounds against an oracle whose time for a sub-case is given, and
 // returns the requests in order, and those of them that the oracle answered.
 func deal(workers, rounds int, each func(gen.Request) time.Duration) (all, answered []gen.Request) {
-	s := newSchedule(7, true)
+	s := newSchedule(7, true, true)
 	s.began = time.Now().Add(time.Hour) // so that patience does not depend on this machine
 	all = make([]gen.Request, rounds)
 	var mu sync.Mutex
@@ -65,7 +65,7 @@ func TestAFastOracleGetsEveryScale(t *testing.T) {
 	}
 	for name, wanted := range map[string]func(gen.Request) bool{
 		"the limits filled":     func(r gen.Request) bool { return r.Max && r.SubCases == gen.Pack },
-		"full values, packed":   func(r gen.Request) bool { return r.Size == 3 && r.Magnitude == 0 && r.SubCases >= maxT },
+		"full values, packed":   func(r gen.Request) bool { return r.Size == 4 && r.Magnitude == 0 && r.SubCases >= maxT },
 		"a tiny sub-case alone": func(r gen.Request) bool { return r.Size == 2 && r.SubCases == 1 },
 	} {
 		if !slices.ContainsFunc(all[400:], wanted) {
