@@ -49,9 +49,7 @@ func (a *app) importProblem(ctx context.Context, request importer.Request) error
 		return err
 	}
 	p := result.Problem
-	a.terminal.Say("made %s from %s\n  %s", p.Dir, result.Format, terms(p.Settings))
-	a.terminal.Say("  %s (%d hidden), %s, %s",
-		report.Count(result.Cases, "case"), result.Hidden, report.Count(len(p.Groups), "group"), report.Count(len(p.Expect), "solution"))
+	a.terminal.Say("made %s from %s\n  %s\n  %s", p.Dir, result.Format, terms(p.Settings), contents(result))
 	a.sayList("notes", result.Notes)
 	a.sayList("files not carried over", result.Left)
 	if len(p.Expect) > 0 {
@@ -66,6 +64,17 @@ func (a *app) sayList(heading string, items []string) {
 	if len(items) > 0 {
 		a.terminal.Say("\n%s:\n  - %s", heading, strings.Join(items, "\n  - "))
 	}
+}
+
+func contents(result importer.Result) string {
+	words := fmt.Sprintf("%s (%d hidden)", report.Count(result.Cases, "case"), result.Hidden)
+	if groups := len(result.Problem.Groups); groups > 0 {
+		words += ", " + report.Count(groups, "group")
+	}
+	if solutions := len(result.Problem.Expect); solutions > 0 {
+		words += ", " + report.Count(solutions, "solution")
+	}
+	return words
 }
 
 // terms sums up a new problem's limits and checking.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -87,13 +88,11 @@ func (t Task) slugOfLink() string {
 		return ""
 	}
 	parts := strings.Split(strings.Trim(u.Path, "/"), "/")
-	var kept []string
-	for i, part := range parts {
-		if i == len(parts)-1 || strings.ContainsFunc(part, unicode.IsDigit) && !strings.HasPrefix(parts[i+1], part) {
-			kept = append(kept, part)
-		}
-	}
-	return title.Slug(strings.Join(kept, " "))
+	last := parts[len(parts)-1]
+	numbered := slices.DeleteFunc(parts, func(part string) bool {
+		return !strings.ContainsFunc(part, unicode.IsDigit) || strings.HasPrefix(last, part)
+	})
+	return title.Slug(strings.Join(append(numbered, last), " "))
 }
 
 // settings also returns a note for each limit that had to be assumed.

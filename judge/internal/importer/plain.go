@@ -34,9 +34,12 @@ func readPlain(plan *pack.Problem) error {
 		relative, _ := filepath.Rel(plan.Root(), file) // "" for a missing answer
 		return filepath.ToSlash(relative)
 	}
-	wrapper := wrapperOf(set.Cases)
+	wrapper, folder := wrapperOf(set.Cases), ""
+	if casefile.IsHiddenFolder(filepath.Base(plan.Root())) {
+		folder = "hidden/"
+	}
 	for _, c := range set.Cases {
-		plan.AddCase(strings.TrimPrefix(c.Name, wrapper), inPackage(c.Input), inPackage(c.Answer))
+		plan.AddCase(folder+strings.TrimPrefix(c.Name, wrapper), inPackage(c.Input), inPackage(c.Answer))
 	}
 	plan.Note("cases alone give no limits or checking rules, so problem.toml has the defaults")
 	return nil

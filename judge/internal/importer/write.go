@@ -35,7 +35,7 @@ func copyFiles(ctx context.Context, plan *pack.Problem, draft *workspace.Draft) 
 		}
 	}
 	if len(unanswered) > 0 {
-		plan.Note("no answer came with %s; `judge add PROBLEM --solve` writes them with the reference", pack.Some(unanswered))
+		plan.Note("no answer came with %s; `judge add --solve` writes answers with the reference", pack.Some(unanswered))
 	}
 	for path, data := range files {
 		if err := cmp.Or(ctx.Err(), data.Save(path, true)); err != nil {

@@ -30,8 +30,8 @@ func (s Settings) limitLines() []string {
 	return []string{
 		stringLine("title", s.Title),
 		line("time_limit", tomlNumber(s.TimeLimit.Seconds())),
-		line("memory_limit", tomlNumber(float64(s.MemoryLimit)/(1<<20))),
-		lineIf(s.OutputLimit != DefaultSettings().OutputLimit, "output_limit", tomlNumber(float64(s.OutputLimit)/(1<<20))),
+		line("memory_limit", tomlMiB(s.MemoryLimit)),
+		lineIf(s.OutputLimit != DefaultSettings().OutputLimit, "output_limit", tomlMiB(s.OutputLimit)),
 		lineIf(s.Check.Mode != check.Tokens && s.Check.Mode != "", "check", tomlString(s.Check.Mode)),
 		lineIf(s.Check.IgnoreCase, "ignore_case", "true"),
 		toleranceLine("abs_tolerance", s.Check.AbsTolerance),
@@ -115,6 +115,9 @@ func toleranceLine(key string, tolerance *float64) string {
 	}
 	return line(key, tomlNumber(*tolerance))
 }
+
+// tomlMiB allows for the least limit having been rounded down to whole bytes.
+func tomlMiB(bytes int64) string { return tomlNumber(max(float64(bytes)/(1<<20), 0.001)) }
 
 // tomlNumber writes 1048576 in full, and 1e-6 as people do.
 func tomlNumber(x float64) string {

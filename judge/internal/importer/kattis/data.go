@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"path"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"cpjudge/judge/internal/casefile"
 )
 
 const (
@@ -165,6 +168,12 @@ func (r *reader) addCases(d data) {
 			r.addCase("hidden", secretFolder, c)
 		}
 	}
+	var stems []string
+	for _, c := range d.all() {
+		stems = append(stems, c.stem)
+	}
+	slices.Sort(stems)
+	r.reordered = !slices.IsSortedFunc(stems, casefile.CompareNatural)
 }
 
 // addCase moves a case from under one folder to under another.

@@ -33,7 +33,8 @@ type metadata struct {
 
 type reader struct {
 	*pack.Problem
-	meta metadata
+	meta      metadata
+	reordered bool // the judge takes the cases in another order than the format does
 }
 
 // Holds reports whether a folder is the top of a package.
@@ -99,6 +100,7 @@ func (r *reader) is(kind string) bool {
 func (r *reader) addDocuments() {
 	r.Keep("problem_statement", pack.StatementFolder)
 	r.Keep("statement", pack.StatementFolder)
+	r.Title = cmp.Or(r.Title, r.titleInStatement())
 	for _, file := range []string{"problem.pdf", "problem.html", "problem.txt"} {
 		r.Keep(file, path.Join(pack.StatementFolder, file))
 	}
@@ -112,6 +114,16 @@ func (r *reader) addDocuments() {
 	if r.IsFolder("include") {
 		r.Note("the files in include/ are not added to solutions; those that need them will not compile (kept in %s)", r.SetAside("include"))
 	}
+}
+
+// titleInStatement finds the title where most legacy packages keep it.
+func (r *reader) titleInStatement() string {
+	statement := slices.Concat(r.Peek("problem_statement/problem.en.tex"), r.Peek("problem_statement/problem.tex"))
+	_, rest, _ := strings.Cut(string(statement), `\problemname{`)
+	if title, _, closed := strings.Cut(rest, "}"); closed && !strings.ContainsAny(title, `{\`) {
+		return title
+	}
+	return ""
 }
 
 // entries lists a folder without the names that the format ignores.

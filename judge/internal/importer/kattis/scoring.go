@@ -18,7 +18,7 @@ const restGroup = "main"
 // addGroups adds the groups and their cases, and returns the stems of those cases.
 func (r *reader) addGroups(d data) map[string]bool {
 	legacy := r.legacy() || slices.ContainsFunc(d.all(), func(c testCase) bool { return c.AcceptScore != nil || c.GraderFlags != nil })
-	if r.is("score") || !legacy && r.IsFolder(newOutputValidator) {
+	if r.is("score") || !legacy && slices.ContainsFunc(r.Files(newOutputValidator), r.mentionsScore) {
 		r.Note("a score that the output validator gives is not carried over: a case that it accepts earns its full share")
 	}
 	groups := groupsOf(d.secret, legacy)
@@ -42,6 +42,11 @@ func (r *reader) addGroups(d data) map[string]bool {
 	r.addRequirements(d, groups)
 	r.noteTotal(d, legacy, len(groups))
 	return grouped
+}
+
+func (r *reader) mentionsScore(file string) bool {
+	source := string(r.Peek(file))
+	return strings.Contains(source, "score.txt") || strings.Contains(source, "score_multiplier.txt")
 }
 
 // groupsOf returns the folders of secret that are groups, and one more for whatever else it holds.

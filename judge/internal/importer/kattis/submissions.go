@@ -61,7 +61,7 @@ func (r *reader) readRules() (rules map[string]rule, err error) {
 			return nil, fmt.Errorf("%s: %.60q is not a pattern of at most %d bytes and %d pairs of braces; simplify it", submissionsFile, pattern, maxPatternBytes, maxPatternBraces)
 		}
 		for _, word := range slices.Concat(rules[pattern].Permitted, rules[pattern].Required) {
-			if ours(words{word}) == nil {
+			if len(ours(words{word})) == 0 {
 				return nil, fmt.Errorf("%s: unknown verdict %q for %s; choose from AC, WA, TLE, RTE", submissionsFile, word, pattern)
 			}
 		}
@@ -104,9 +104,11 @@ func (r *reader) solution(source string, rules map[string]rule) pack.Solution {
 // demandOf returns what the format asks of the submissions in a folder.
 func (r *reader) demandOf(dir string) demand {
 	failure := words{"WA", "TLE", "RTE"}
+	// Legacy tools check only the overall verdict, which the graders and the cases' order decide.
+	anyOther := r.legacy() && (r.is("scoring") || r.reordered)
 	only := func(required ...string) demand {
-		if r.legacy() && r.is("scoring") {
-			return demand{Required: required} // its groups' graders decide which failure counts
+		if anyOther {
+			return demand{Required: required}
 		}
 		return demand{Required: required, Permitted: append(words{"AC"}, required...)}
 	}
@@ -115,7 +117,7 @@ func (r *reader) demandOf(dir string) demand {
 		return demand{Permitted: words{"AC"}}
 	case dir == "wrong_answer":
 		return only("WA")
-	case dir == "time_limit_exceeded" && r.legacy() && !r.is("scoring"):
+	case dir == "time_limit_exceeded" && r.legacy() && !anyOther:
 		return demand{Required: words{"TLE"}, Permitted: words{"AC", "WA", "TLE"}}
 	case dir == "time_limit_exceeded":
 		return only("TLE")

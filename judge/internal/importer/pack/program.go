@@ -35,7 +35,7 @@ func (s Solution) Accepted() bool { return slices.Equal(s.Declared, []verdict.Ve
 
 // Failures lists the verdicts of a solution that fails in any way.
 func Failures() []verdict.Verdict {
-	return []verdict.Verdict{verdict.WA, verdict.TLE, verdict.MLE, verdict.OLE, verdict.RE}
+	return []verdict.Verdict{verdict.WA, verdict.TLE, verdict.RE, verdict.MLE, verdict.OLE}
 }
 
 // Anything lists the verdicts of a solution of which nothing is asked.

@@ -1,0 +1,124 @@
+package importer
+
+import "testing"
+
+const newFormat = "problem_format_version: 2023-07-draft\n"
+
+func kattisPackage(metadata string, more files) files {
+	return files{"problem.yaml": metadata, "data/secret/1.in": "", "data/secret/1.ans": ""}.with(more)
+}
+
+func TestKattisLimitsAndChecking(t *testing.T) {
+	checkReadings(t, map[string]reading{
+		"flags of the problem and of its cases": {
+			kattisPackage("validator_flags: case_sensitive", files{
+				"data/testdata.yaml": "output_validator_flags: space_change_sensitive float_absolute_tolerance 0.5",
+				"data/secret/2.in":   "", "data/secret/odd/3.in": "", "data/secret/odd/testdata.yaml": "output_validator_flags: ''",
+			}),
+			[]string{`check = "exact"`, "abs_tolerance = 0.5", "!rel_tolerance", "!ignore_case", "gives others to data/secret/odd/3"},
+		},
+		"DOMjudge": {
+			kattisPackage("", files{"domjudge-problem.ini": "; timelimit = 9\nname = 'A; B'\r\ntimelimit = \"2.5\" ; s\nspecial_run = x"}),
+			[]string{`title = "A; B"`, "time_limit = 2.5", "domjudge-problem.ini: special_run"},
+		},
+		"a title in the statement": {
+			kattisPackage("", files{"problem_statement/problem.tex": `\problemname{Two Words}`}),
+			[]string{`title = "Two Words"`},
+		},
+		"two time limits": {
+			kattisPackage("limits: {time_limit: 3}", files{".timelimit": "4\n"}),
+			[]string{"time_limit = 3", ".timelimit says 4 s"},
+		},
+		"a validator that is not asked for": {
+			kattisPackage("", files{"output_validators/v.c": ""}),
+			[]string{"!checker", "left output_validators/v.c"},
+		},
+		"the old folder in the new format": {
+			kattisPackage(newFormat, files{"output_validators/a/v.c": "", "output_validators/b.py": ""}),
+			[]string{`checker = "tools/checker"`, "file tools/checker/v.c", "only b.py rejects"},
+		},
+		"scripts": {
+			kattisPackage("validation: custom interactive", files{"output_validators/v/run": "python3 talk.py", "output_validators/v/talk.py": "", "output_validators/v/lib.py": ""}),
+			[]string{`interactor = "tools/interactor/talk.py"`, "scripts of output_validators/v are not run"},
+		},
+		"a checker in an unknown language": {
+			kattisPackage("validation: custom", files{"output_validators/v.hs": ""}),
+			[]string{`checker = "tools/checker/v.hs"`, "judging gives JE"},
+		},
+		"what is not judged": {
+			kattisPackage(newFormat+"constants: {n: 1}", files{
+				"data/secret/1.yaml": "args: [x]", "data/secret/1.files/a.in": "", "data/secret/-old.in": "", "data/invalid_input/1.in": "", "include/c/x.c": "",
+			}),
+			[]string{"problem.yaml: constants", "data/: args", ".files/", "include/", "left data/secret/-old.in", "left data/invalid_input", "!case hidden/1.files"},
+		},
+	})
+}
+
+func TestKattisScoring(t *testing.T) {
+	checkReadings(t, map[string]reading{
+		"legacy": {
+			kattisPackage("type: scoring", files{
+				"data/testdata.yaml":          "on_reject: continue",
+				"data/sample/1.in":            "",
+				"data/secret/a/testdata.yaml": "accept_score: 30\ngrader_flags: min", "data/secret/a/1.in": "", "data/secret/a/2.in": "",
+				"data/secret/b/testdata.yaml": "accept_score: 5", "data/secret/b/1.in": "", "data/secret/b/2.in": "",
+				"data/secret/c/testdata.yaml": "accept_score: 9\ngrader_flags: min", "data/secret/c/a": "-> ../a", "data/secret/c/1.in": "",
+				"data/secret/d/testdata.yaml": "grader_flags: max", "data/secret/d/1.in": "", "data/secret/d/2.in": "",
+			}),
+			[]string{
+				"a = 30\nb = { points = 10, scoring = \"each\" }\nc = 9\n", "case hidden/c/a/2", "case hidden/main/1", "!case hidden/1",
+				"data/secret/d by its best case", "!data/secret/b by", "points for the samples (1)",
+			},
+		},
+		"scores from the validator": {
+			kattisPackage("type: scoring\nvalidation: custom score", files{"output_validators/v.c": "", "data/secret/testdata.yaml": "range: 0 50"}),
+			[]string{"main = { points = 50", "a score that the output validator gives"},
+		},
+		"new, without groups": {
+			kattisPackage(newFormat+"type: scoring", files{"data/secret/folder/2.in": ""}),
+			[]string{`main = { points = 100, scoring = "each" }`, "case hidden/main/folder/2"},
+		},
+		"folders of a pass-fail problem": {
+			kattisPackage("", files{"data/secret/a/1.in": ""}),
+			[]string{"![groups]", "case hidden/1", "case hidden/a/1"},
+		},
+	})
+}
+
+func TestKattisSubmissions(t *testing.T) {
+	checkReadings(t, map[string]reading{
+		"folders": {
+			kattisPackage(newFormat, files{
+				"submissions/brute_force/b.c": "", "submissions/rejected/r.c": "", "submissions/odd/o.c": "",
+				"submissions/wrong_answer/either.c": "/* @EXPECTED_RESULTS@: CORRECT, TIMELIMIT */",
+			}),
+			[]string{`b = ["TLE", "RE", "MLE", "OLE"]`, `r = ["WA", "TLE"`, `o = ["AC", "WA"`, `either = ["AC", "TLE"]`, "no verdict for submissions/odd/", "!reference"},
+		},
+		"a folder's rule replaces the default, and a pattern adds to it": {
+			kattisPackage(newFormat, files{
+				"submissions/submissions.yaml": "accepted: {permitted: [AC, TLE]}\n'*/b.*': {permitted: [AC], model_solution: true}\n'*/c.c': {required: [WA]}",
+				"submissions/accepted/a.c":     "", "submissions/accepted/b.py": "", "submissions/accepted/c.c": "",
+			}),
+			[]string{`a = ["AC", "TLE"]`, `b = "AC"`, `reference = "b"`, "no verdict meets all that the package asks of accepted/c.c"},
+		},
+		"names": {
+			kattisPackage("", files{
+				"submissions/accepted/ref.c": "", "submissions/accepted/a b.go": "", "submissions/accepted/a-b.c": "",
+				"submissions/accepted/heapq.py": "", "submissions/accepted/two/__main__.py": "", "submissions/accepted/x.py": "import sys, heapq",
+			}),
+			[]string{"solutions/ref-2.c", "solutions/a-b/main.go", "solutions/a-b-2.c", "solutions/heapq/main.py", "solutions/two/__main__.py", "solutions/x.py"},
+		},
+	})
+}
+
+func TestKattisToleratesOtherFailuresWhereTheOrderChanges(t *testing.T) {
+	for second, want := range map[string]bool{"3": false, "10": true} {
+		plan, err := kattisPackage("", files{"data/secret/2.in": "", "data/secret/" + second + ".in": "", "submissions/wrong_answer/a.c": ""}).read(t)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := len(plan.Solutions[0].Tolerated) > 0; got != want {
+			t.Errorf("with a case %s, tolerating other failures is %v", second, got)
+		}
+	}
+}
