@@ -71,7 +71,8 @@ func (s *search) try(ctx context.Context, picks selection, clock runner.Clock) (
 
 // tryInput checks the output only if that can decide whether the failure recurs.
 func (s *search) tryInput(ctx context.Context, input []byte, picks selection, clock runner.Clock) (runner.Result, error) {
-	test := runner.Test{Input: casefile.Bytes(input), Keep: maxOutput, Clock: clock}
+	keep := min(maxOutput, 1<<20+4*int64(len(s.expected))) // more than that is a flood
+	test := runner.Test{Input: casefile.Bytes(input), Keep: keep, Clock: clock}
 	run := s.program.Execute
 	if s.Verdict == verdict.WA || s.Job.Interactor != nil {
 		answer, err := s.answer(ctx, picks)
