@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -13,6 +14,10 @@ import (
 	"cpjudge/judge/internal/report"
 	"cpjudge/judge/internal/verdict"
 )
+
+// gradeHeap is where the collector starts to work harder. Without it, the garbage
+// from tracing a flood of output, or from a large report, would double the judge's size.
+const gradeHeap = 64 << 20
 
 // gradeCommand holds the flags of `judge grade`.
 type gradeCommand struct {
@@ -50,6 +55,9 @@ func (a *app) gradeCommand() *cobra.Command {
 func (g *gradeCommand) run(ctx context.Context, name, dir string) error {
 	if g.reports.json {
 		g.terminal.Mute()
+	}
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(gradeHeap)
 	}
 	g.options.Hide = []string{dir}
 	problem, err := g.open(name, g.options)

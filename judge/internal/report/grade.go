@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -94,12 +95,18 @@ func (t *Terminal) fitLast(widths []int) {
 
 // judgeErrors gives each cause of a JE once and in full, since the teacher has to mend it.
 func (t *Terminal) judgeErrors(runs []verdict.Run) {
-	var causes []string
+	struck := map[string][]string{}
 	for _, run := range runs {
-		if why := cause(run); run.Verdict == verdict.JE && !slices.Contains(causes, why) {
-			causes = append(causes, why)
-			t.Error(fmt.Errorf("%s is not graded: %s", text.Escape(run.Submission), why))
+		if why := cause(run); run.Verdict == verdict.JE {
+			struck[why] = append(struck[why], run.Submission)
 		}
+	}
+	for _, why := range slices.Sorted(maps.Keys(struck)) {
+		who := text.Escape(struck[why][0])
+		if others := len(struck[why]) - 1; others > 0 {
+			who += fmt.Sprintf(" and %d more", others)
+		}
+		t.Error(fmt.Errorf("cannot grade %s: %s", who, why))
 	}
 }
 
