@@ -11,7 +11,8 @@ import (
 // kept is the part of a program that goes into the bundle.
 type kept struct {
 	*program
-	units []*unit // in the order of the bundle
+	units  []*unit // in the order of the bundle
+	unitOf map[types.Object]*unit
 	// types are those that the units spell out, and so all of the program's own that a value can have.
 	types []types.Type
 }
@@ -23,7 +24,6 @@ type kept struct {
 // that kept code, or a standard package that it uses, could ask for.
 type shaker struct {
 	*kept
-	unitOf     map[types.Object]*unit
 	pending    []*unit
 	methodSets []map[string]types.Object // by Id
 	interfaces [][]string                // the Ids of their methods
@@ -32,7 +32,7 @@ type shaker struct {
 }
 
 func (p *program) shake() (*kept, error) {
-	s := &shaker{kept: &kept{program: p}, unitOf: map[types.Object]*unit{}, imported: map[string]bool{}}
+	s := &shaker{kept: &kept{program: p, unitOf: map[types.Object]*unit{}}, imported: map[string]bool{}}
 	// These are asked for by interfaces that no package exports.
 	for _, name := range []string{"Error", "Unwrap", "Is", "As", "Timeout", "Temporary", "IsBoolFlag", "IsZero"} {
 		s.interfaces = append(s.interfaces, []string{name})

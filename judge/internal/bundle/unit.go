@@ -5,8 +5,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-
-	"golang.org/x/tools/go/types/typeutil"
 )
 
 // A unit is what stays or goes as a whole: a function, a method, one line of a
@@ -93,11 +91,26 @@ func (p *program) mayHaveEffect(value ast.Expr) bool {
 }
 
 func (p *program) isPure(call *ast.CallExpr) bool {
-	switch callee := typeutil.Callee(p.info, call).(type) {
+	switch callee := p.callee(call.Fun).(type) {
 	case *types.Builtin:
 		return callee.Name() != "copy" && callee.Name() != "append"
 	case *types.Func:
 		return slices.Contains([]string{"errors.New", "math/big.NewInt"}, callee.FullName())
 	}
 	return p.info.Types[call.Fun].IsType()
+}
+
+// callee returns what the function in a call names, or nil.
+func (p *program) callee(fun ast.Expr) types.Object {
+	switch fun := ast.Unparen(fun).(type) {
+	case *ast.Ident:
+		return p.object(fun)
+	case *ast.SelectorExpr:
+		return p.object(fun.Sel)
+	case *ast.IndexExpr:
+		return p.callee(fun.X)
+	case *ast.IndexListExpr:
+		return p.callee(fun.X)
+	}
+	return nil
 }

@@ -42,7 +42,7 @@ func (t *testCommand) round(ctx context.Context, args, changed []string) {
 	}
 	t.terminal.Status("")
 	if ctx.Err() == nil {
-		t.status(err)
+		_ = t.status(err) // shows the error; only Ctrl-C decides the exit status
 	}
 }
 

@@ -35,10 +35,14 @@ func (b *bell) relay() {
 		case _, open = <-b.system.Events:
 		case _, open = <-b.system.Errors: // events were lost
 		}
-		select {
-		case b.rung <- struct{}{}:
-		default:
-		}
+		b.ring()
+	}
+}
+
+func (b *bell) ring() {
+	select {
+	case b.rung <- struct{}{}:
+	default:
 	}
 }
 

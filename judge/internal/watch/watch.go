@@ -48,14 +48,14 @@ func Repeat(ctx context.Context, job Job) {
 func (w *watcher) repeat(ctx context.Context) {
 	var changed []string
 	for now := w.look(); ctx.Err() == nil; {
-		before := w.round(ctx, now, changed)
+		before, cut := w.round(ctx, now, changed)
 		now = w.settle(ctx, before)
-		changed, _ = before.changes(now, false)
+		changed, _ = before.changes(now, cut)
 	}
 }
 
-// round starts a run. Once there is a change it ends the run, and returns the last state before.
-func (w *watcher) round(ctx context.Context, known state, changed []string) state {
+// round starts a run. Once there is a change it returns the last state before, and whether it cut the run short.
+func (w *watcher) round(ctx context.Context, known state, changed []string) (before state, cut bool) {
 	runCtx, cancel := context.WithCancel(ctx)
 	done := make(chan struct{})
 	go func() {
@@ -68,7 +68,7 @@ func (w *watcher) round(ctx context.Context, known state, changed []string) stat
 		ended := w.wait(ctx, running)
 		now := w.look()
 		if _, differs := known.changes(now, running != nil); differs || ctx.Err() != nil {
-			return known
+			return known, running != nil
 		}
 		if known = now; ended {
 			running = nil

@@ -116,7 +116,7 @@ func SymbolOf(obj types.Object) Symbol {
 	for _, name := range scope.Names() {
 		if owner, ok := scope.Lookup(name).(*types.TypeName); ok && !owner.IsAlias() {
 			// A longer path leads through a type that owner embeds.
-			if found, path, _ := types.LookupFieldOrMethod(owner.Type(), true, nil, obj.Name()); len(path) == 1 && found.Pos() == obj.Pos() {
+			if found, path, _ := types.LookupFieldOrMethod(owner.Type(), true, nil, obj.Name()); found != nil && len(path) == 1 && found.Pos() == obj.Pos() {
 				return Symbol{obj.Pkg().Path(), name + "." + obj.Name()}
 			}
 		}

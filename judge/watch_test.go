@@ -1,0 +1,117 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"context"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+// A watching is `judge test --watch` at work in a folder of its own.
+type watching struct {
+	t     *testing.T
+	dir   string
+	cmd   *exec.Cmd
+	lines *bufio.Scanner
+}
+
+const waiting = "waiting for a change"
+
+func (w *watching) start(args ...string) {
+	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
+	w.cmd = exec.CommandContext(ctx, "judge", append([]string{"test", "--watch"}, args...)...)
+	w.cmd.Dir, w.cmd.Env = w.dir, append(os.Environ(), "JUDGE_CACHE="+w.t.TempDir())
+	output, err := w.cmd.StdoutPipe()
+	w.check(err)
+	w.cmd.Stderr, w.lines = w.cmd.Stdout, bufio.NewScanner(output)
+	w.check(w.cmd.Start())
+	w.t.Cleanup(func() { cancel(); _ = w.cmd.Wait() })
+}
+
+func (w *watching) check(err error) {
+	w.t.Helper()
+	if err != nil {
+		w.t.Fatal(err)
+	}
+}
+
+// save writes a file as careful editors do, by rename.
+func (w *watching) save(name, content string) {
+	path := filepath.Join(w.dir, name)
+	w.check(os.MkdirAll(filepath.Dir(path), 0o777))
+	w.check(os.WriteFile(path+"~", []byte(content), 0o666))
+	w.check(os.Rename(path+"~", path))
+}
+
+// expect reads the output until it has had the texts in order, and returns what it read.
+func (w *watching) expect(texts ...string) (read string) {
+	w.t.Helper()
+	for len(texts) > 0 && w.lines.Scan() {
+		if read += w.lines.Text() + "\n"; strings.Contains(w.lines.Text(), texts[0]) {
+			texts = texts[1:]
+		}
+	}
+	if len(texts) > 0 || strings.Contains(read, "\x1b") {
+		w.t.Fatalf("want %q and no escapes in:\n%s", texts, read)
+	}
+	return read
+}
+
+func (w *watching) interrupt() {
+	w.check(w.cmd.Process.Signal(os.Interrupt))
+	w.expect("interrupted")
+	if _ = w.cmd.Wait(); w.cmd.ProcessState.ExitCode() != 130 {
+		w.t.Errorf("after Ctrl-C: %v, want exit status 130", w.cmd.ProcessState)
+	}
+}
+
+func TestWatchFollowsAProblem(t *testing.T) {
+	t.Parallel()
+	w := &watching{t: t, dir: t.TempDir()}
+	w.save("go.mod", "module m\n")
+	w.save("problems/p/problem.toml", "time_limt = 600\n")
+	w.save("problems/p/solve.go", `package p; import "m/lib"; func main() { lib.Print() }`)
+	w.start("p")
+	w.expect("time_limt", waiting)
+
+	w.save("problems/p/problem.toml", "time_limit = 600\n")
+	w.expect("problem.toml changed", "no cases", waiting)
+	w.save("cases/p/new/1.out", "1\n")
+	w.save("cases/p/new/1.in", "\n")
+	w.expect("there is no folder", "CE", waiting)
+
+	// The run that hangs has minutes to go when the next save ends it.
+	w.save("lib/lib.go", `package lib; func Print() { for {} }`)
+	w.expect("lib.go changed", "p  ref")
+	w.save("lib/lib.go", `package lib; import "os"; func Print() { os.Stdout.WriteString("1") }`)
+	if read := w.expect("lib.go changed", "AC  1 of 1", waiting); strings.Contains(read, "JE") {
+		t.Errorf("a run that was cut short gave a verdict:\n%s", read)
+	}
+	w.save("problems/p/format.txt", "((\n")
+	w.expect("format.txt changed", "format.txt:1", waiting)
+	w.interrupt()
+}
+
+func TestWatchIgnoresItsOwnWrites(t *testing.T) {
+	t.Parallel()
+	w := &watching{t: t, dir: t.TempDir()}
+	w.save("1.in", "2\n1\n2\n")
+	w.save("1.out", "1\n2\n")
+	w.save("a.sh", "read t; while read x; do echo 1; done")
+	w.start("-d", ".", "-c", "cp a.sh built && sh built", "--save", "--junit", "report.xml")
+	if read := w.expect("saved as regression/01", waiting); strings.Contains(read, "changed") {
+		t.Errorf("the first run was not the only one:\n%s", read)
+	}
+	w.save(".a.sh.swp", "litter")
+	w.save("a.sh", "read t; cat")
+	if read := w.expect("a.sh changed", "AC  2 of 2", waiting); strings.Count(read, "changed") != 1 {
+		t.Errorf("one save, and several runs:\n%s", read)
+	}
+	w.interrupt()
+}
