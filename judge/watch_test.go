@@ -55,6 +55,8 @@ func (w *watching) expect(texts ...string) (read string) {
 	for len(texts) > 0 && w.lines.Scan() {
 		if read += w.lines.Text() + "\n"; strings.Contains(w.lines.Text(), texts[0]) {
 			texts = texts[1:]
+		} else if strings.Contains(w.lines.Text(), waiting) {
+			break // nothing more will come
 		}
 	}
 	if len(texts) > 0 || strings.Contains(read, "\x1b") {
@@ -104,7 +106,7 @@ func TestWatchIgnoresItsOwnWrites(t *testing.T) {
 	w.save("1.in", "2\n1\n2\n")
 	w.save("1.out", "1\n2\n")
 	w.save("a.sh", "read t; while read x; do echo 1; done")
-	w.start("-d", ".", "-c", "cp a.sh built && sh built", "--save", "--junit", "report.xml")
+	w.start("-d", ".", "-c", "cp a.sh built && sh built", "-j", "1", "--save", "--junit", "report.xml")
 	if read := w.expect("saved as regression/01", waiting); strings.Contains(read, "changed") {
 		t.Errorf("the first run was not the only one:\n%s", read)
 	}
