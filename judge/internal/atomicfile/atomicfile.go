@@ -14,16 +14,21 @@ import (
 
 // Write replaces the file at path with data.
 func Write(path string, data []byte, perm fs.FileMode) error {
-	temp, err := Stage(filepath.Dir(path), bytes.NewReader(data), perm)
+	if err := Copy(path, bytes.NewReader(data), perm); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return nil
+}
+
+// Copy replaces the file at path with all of r. Its error is the bare cause, for the caller to word.
+func Copy(path string, r io.Reader, perm fs.FileMode) error {
+	temp, err := Stage(filepath.Dir(path), r, perm)
 	if err == nil {
 		if err = os.Rename(temp, path); err != nil {
 			os.Remove(temp)
 		}
 	}
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, cause(err))
-	}
-	return nil
+	return cause(err)
 }
 
 // Stage copies r to a new dotfile in dir and returns its path, ready to be renamed into place.

@@ -39,7 +39,7 @@ func Find(dir string) (Set, error) {
 }
 
 func find(dir string) (Set, error) {
-	if _, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Lstat(dir); errors.Is(err, fs.ErrNotExist) {
 		return Set{}, nil
 	}
 	files, err := listFiles(dir)
@@ -77,6 +77,12 @@ func NameOf(file string) string {
 		return name
 	}
 	return cmp.Or(strings.TrimSuffix(base, filepath.Ext(base)), strings.TrimLeft(base, "."))
+}
+
+// IsAnswer reports whether a lone file is named as an expected output is.
+func IsAnswer(file string) bool {
+	_, role := byFileName(filepath.Base(file))
+	return role == answer
 }
 
 // Among returns the cases among files, which are slash-separated paths from dir. Unlike Find, it changes nothing there.

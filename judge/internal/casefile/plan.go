@@ -9,6 +9,9 @@ import (
 	"strings"
 )
 
+// maxNameLength leaves room for an extension in a file's name.
+const maxNameLength = 250
+
 // plan returns the files to write for entries, by their paths relative to dir.
 func plan(dir string, existing Set, entries []Entry, force bool) (map[string]Data, error) {
 	byName := map[string]Case{}
@@ -62,6 +65,9 @@ func destinations(dir string, entry Entry, old Case) map[string]Data {
 // CheckName refuses a name that would lead out of the folder, or that Find would pass over.
 func CheckName(name string) error {
 	parts := strings.Split(name, "/")
+	if slices.ContainsFunc(parts, func(part string) bool { return len(part) > maxNameLength }) {
+		return fmt.Errorf("the case name %.20s... is longer than %d bytes; give a shorter one with --name", name, maxNameLength)
+	}
 	if !filepath.IsLocal(filepath.FromSlash(name)) || strings.ContainsAny(name, "\\\x00") || len(parts) > maxDepth ||
 		slices.Contains(parts, "") || slices.ContainsFunc(parts, Ignored) {
 		return fmt.Errorf("%q cannot name a case; use a name like edge or small/01, with no part that starts with a dot", name)

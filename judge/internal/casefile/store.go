@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"cpjudge/judge/internal/atomicfile"
 )
 
 // New cases are written under stageFolder. Renaming that to commitFolder is the
@@ -171,11 +173,28 @@ func moveIntoPlace(dir string) error {
 		return err
 	}
 	for _, file := range files {
-		if err := os.Rename(filepath.Join(committed, file), filepath.Join(dir, file)); err != nil {
+		if err := move(filepath.Join(committed, file), filepath.Join(dir, file)); err != nil {
 			return unwritable(filepath.Join(dir, file), err)
 		}
 	}
 	return os.RemoveAll(committed)
+}
+
+// move renames a file, or copies it where a link leads to another file system.
+func move(from, to string) error {
+	if os.Rename(from, to) == nil {
+		return nil
+	}
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	info, err := source.Stat()
+	if err != nil {
+		return err
+	}
+	return atomicfile.Copy(to, source, info.Mode().Perm())
 }
 
 func unwritable(path string, err error) error {

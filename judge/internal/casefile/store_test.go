@@ -80,3 +80,27 @@ func TestConcurrentStoresKeepPairsTogether(t *testing.T) {
 		t.Errorf("got %v, want %d cases", cases, writers)
 	}
 }
+
+func TestStoreFollowsALinkToAnotherFileSystem(t *testing.T) {
+	elsewhere, err := os.MkdirTemp("/dev/shm", "cases-")
+	if err != nil {
+		t.Skip("no second file system:", err)
+	}
+	defer os.RemoveAll(elsewhere)
+	dir := t.TempDir()
+	if err := os.Symlink(elsewhere, filepath.Join(dir, "hidden")); err != nil {
+		t.Fatal(err)
+	}
+	if err := Store(dir, []Entry{{Name: "hidden/a", Input: Bytes([]byte("1\n")), Answer: Bytes([]byte("2\n"))}}, false); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := os.ReadFile(filepath.Join(elsewhere, "a.out")); string(got) != "2\n" {
+		t.Errorf("the answer is %q, %v", got, err)
+	}
+}
+
+func TestCheckNameRefusesWhatNoFileCanBeCalled(t *testing.T) {
+	if err := CheckName(strings.Repeat("a", 300)); err == nil {
+		t.Error("a name of 300 bytes is accepted")
+	}
+}

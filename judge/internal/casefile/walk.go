@@ -35,14 +35,18 @@ func listFiles(root string) ([]string, error) {
 			return unreadable(dir, err)
 		}
 		for _, entry := range entries {
-			switch {
-			case Ignored(entry.Name()):
-			case !isFolder(dir, entry):
-				files = append(files, path.Join(folder, entry.Name()))
-			default:
-				if err := visit(path.Join(folder, entry.Name()), depth+1); err != nil {
-					return err
-				}
+			if Ignored(entry.Name()) {
+				continue
+			}
+			name := path.Join(folder, entry.Name())
+			descend, err := isFolder(dir, entry)
+			if descend {
+				err = visit(name, depth+1)
+			} else {
+				files = append(files, name)
+			}
+			if err != nil {
+				return err
 			}
 		}
 		if len(files) > maxFiles {
@@ -50,13 +54,19 @@ func listFiles(root string) ([]string, error) {
 		}
 		return nil
 	}
-	return files, visit("", 0)
+	err := visit("", 0)
+	return files, err
 }
 
-func isFolder(dir string, entry fs.DirEntry) bool {
+// isFolder fails for a broken link that is named like a folder: passing over it would drop its cases unseen.
+func isFolder(dir string, entry fs.DirEntry) (bool, error) {
 	if entry.Type()&fs.ModeSymlink == 0 {
-		return entry.IsDir()
+		return entry.IsDir(), nil
 	}
-	info, err := os.Stat(filepath.Join(dir, entry.Name()))
-	return err == nil && info.IsDir()
+	link := filepath.Join(dir, entry.Name())
+	info, err := os.Stat(link)
+	if err != nil && filepath.Ext(link) == "" {
+		return false, fmt.Errorf("cannot follow the link %s: %w; mend it or remove it", link, cause(err))
+	}
+	return err == nil && info.IsDir(), nil
 }
