@@ -62,8 +62,7 @@ func (p *Problem) WithCases(dir string) (*Problem, error) {
 	}
 	moved := *p
 	moved.CasesDir = absolute
-	folders := append(strings.Split(filepath.ToSlash(filepath.Clean(dir)), "/"), filepath.Base(absolute))
-	moved.allHidden = slices.ContainsFunc(folders, casefile.IsHiddenFolder)
+	moved.allHidden = IsHidden(dir)
 	return &moved, nil
 }
 
@@ -72,11 +71,11 @@ func (p *Problem) ReadFile(name string) ([]byte, error) {
 	if p.Dir == "" {
 		return nil, nil
 	}
-	data, err := casefile.File(filepath.Join(p.Dir, name)).Read(true)
-	if errors.Is(err, fs.ErrNotExist) {
+	path := filepath.Join(p.Dir, name)
+	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
-	return data, err
+	return casefile.File(path).Read(true)
 }
 
 // SettingError is an error that points at a key of problem.toml.

@@ -43,7 +43,8 @@ func nearest(dir string) (*Workspace, error) {
 	}
 	for root := start; ; root = filepath.Dir(root) {
 		if isDir(filepath.Join(root, problemsFolder)) {
-			return &Workspace{Root: root, current: problemAt(root, start)}, nil
+			current, _ := locate(root, start)
+			return &Workspace{Root: root, current: current}, nil
 		}
 		if root == filepath.Dir(root) {
 			return nil, ErrNone
@@ -61,13 +62,14 @@ func FindOrStart(dir string) (*Workspace, error) {
 	return &Workspace{Root: root}, err
 }
 
-func problemAt(root, dir string) string {
+// locate names the problem that dir belongs to, or "", and the folders that lead to dir from there or from root.
+func locate(root, dir string) (problem string, below []string) {
 	relative, _ := filepath.Rel(root, dir)
 	parts := strings.Split(relative, string(filepath.Separator))
 	if len(parts) >= 2 && (parts[0] == problemsFolder || parts[0] == casesFolder) {
-		return parts[1]
+		return parts[1], parts[2:]
 	}
-	return ""
+	return "", parts
 }
 
 // Current names the problem whose folder Find started in, or is "".
@@ -107,7 +109,8 @@ func (w *Workspace) Has(name string) bool {
 func (w *Workspace) Problem(name string) (*Problem, error) {
 	if !w.Has(name) {
 		path, _ := filepath.Abs(name)
-		if byPath := problemAt(w.Root, path); isDir(path) && w.Has(byPath) {
+		// A folder further down is a solution or some cases, and must not pass for the whole problem.
+		if byPath, below := locate(w.Root, path); len(below) == 0 && w.Has(byPath) {
 			return w.Problem(byPath)
 		}
 		return nil, w.unknown(name)
@@ -120,8 +123,14 @@ func (w *Workspace) unknown(name string) error {
 	if err != nil {
 		return err
 	}
-	if len(names) == 0 {
+	_, notPath := os.Stat(name)
+	switch cases := filepath.Join(w.CasesDir(), name); {
+	case CheckName(name) == nil && isDir(cases):
+		return fmt.Errorf("unknown problem %q, though %s exists; make it with `judge new %s`", name, cases, name)
+	case len(names) == 0:
 		return fmt.Errorf("unknown problem %q: %s is empty; make it with `judge new NAME`", name, w.ProblemsDir())
+	case notPath == nil:
+		return fmt.Errorf("%q is a path, not a problem; the problem comes first, and a program after -s; %s", name, suggest.Remedy(name, names))
 	}
 	return fmt.Errorf("unknown problem %q; %s", name, suggest.Remedy(name, names))
 }
