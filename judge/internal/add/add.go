@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 
 	"cpjudge/judge/internal/casefile"
@@ -28,6 +29,7 @@ type Request struct {
 type candidate struct {
 	casefile.Entry
 	origin   string // the input, as the user knows it
+	hidden   bool   // it comes from a hidden folder
 	existing bool   // only its answer is to be written
 }
 
@@ -43,7 +45,12 @@ func Add(ctx context.Context, problem *harness.Problem, request Request) ([]stri
 		return nil, fmt.Errorf("%w\nnothing was added", err)
 	}
 	if request.Solve {
-		if err := solve(ctx, problem, candidates, request.Progress); err != nil {
+		answers, err := os.MkdirTemp("", "judge-answers-")
+		if err != nil {
+			return nil, fmt.Errorf("no room for the answers: %w; set TMPDIR to a writable folder", err)
+		}
+		defer os.RemoveAll(answers)
+		if err := solve(ctx, problem, candidates, answers, request.Progress); err != nil {
 			return nil, fmt.Errorf("%w\nnothing was added", err)
 		}
 	}

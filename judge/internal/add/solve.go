@@ -1,10 +1,14 @@
 package add
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
 
 	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/harness"
@@ -19,8 +23,8 @@ type solver struct {
 	oracle    *runner.Worker // nil without one
 }
 
-// solve fills in the missing answers.
-func solve(ctx context.Context, problem *harness.Problem, candidates []candidate, progress func(string)) error {
+// solve fills in the missing answers, as files in dir.
+func solve(ctx context.Context, problem *harness.Problem, candidates []candidate, dir string, progress func(string)) error {
 	if problem.Interactor != "" {
 		return errors.New("an interactive problem has no expected output to write; add its inputs without --solve")
 	}
@@ -42,7 +46,8 @@ func solve(ctx context.Context, problem *harness.Problem, candidates []candidate
 	for i := range candidates {
 		if c := &candidates[i]; c.Answer.Missing() {
 			progress("solving " + c.Name)
-			if c.Answer, err = s.answer(ctx, *c); err != nil {
+			c.Answer = casefile.File(filepath.Join(dir, strconv.Itoa(i)))
+			if err := s.answer(ctx, *c); err != nil {
 				return cmp.Or(ctx.Err(), err)
 			}
 		}
@@ -50,25 +55,38 @@ func solve(ctx context.Context, problem *harness.Problem, candidates []candidate
 	return nil
 }
 
-func (s solver) answer(ctx context.Context, c candidate) (casefile.Data, error) {
-	result := s.reference.Execute(ctx, runner.Test{Input: c.Input, Keep: s.problem.OutputLimit})
-	if result.Verdict != verdict.AC {
-		return casefile.Data{}, s.failure(c, result, "the reference gets "+string(result.Verdict)+" on %s", "fix the reference or the input")
+// answer writes the reference's output to the file c.Answer.
+func (s solver) answer(ctx context.Context, c candidate) error {
+	file, err := os.Create(c.Answer.Path)
+	if err != nil {
+		return err
 	}
-	answer := casefile.Bytes(result.Output)
+	output := bufio.NewWriter(file) // keeps the error of a failed write for Flush
+	result := s.reference.Execute(ctx, runner.Test{Input: c.Input, Stdout: output, Clock: runner.ClockFor(s.reference.Job().TimeLimit)})
+	if err := errors.Join(output.Flush(), file.Close()); err != nil {
+		return fmt.Errorf("cannot keep the answer of %s: %w; set TMPDIR to a folder with free space", c.origin, err)
+	}
+	if result.Verdict != verdict.AC {
+		return s.failure(c, result, "the reference gets "+string(result.Verdict)+" on %s", "fix the reference or the input")
+	}
+	return s.confirm(ctx, c)
+}
+
+// confirm holds c's answer against the oracle, if there is one and it finishes in time.
+func (s solver) confirm(ctx context.Context, c candidate) error {
 	if s.oracle == nil {
-		return answer, nil
+		return nil
 	}
 	clock := runner.ClockFor(s.oracle.Job().TimeLimit)
-	switch result := s.oracle.Judge(ctx, runner.Test{Input: c.Input, Answer: answer, Clock: clock}); result.Verdict {
+	switch result := s.oracle.Judge(ctx, runner.Test{Input: c.Input, Answer: c.Answer, Clock: clock}); result.Verdict {
 	case verdict.WA:
-		return answer, s.failure(c, result, "the oracle disagrees with the reference on %s", "`judge stress` finds a small input on which they differ")
+		return s.failure(c, result, "the oracle disagrees with the reference on %s", "`judge stress` finds a small input on which they differ")
 	case verdict.JE:
-		return answer, s.failure(c, result, "the oracle cannot be judged on %s", "fix the problem's tools")
+		return s.failure(c, result, "the oracle cannot be judged on %s", "fix the problem's tools")
 	case verdict.RE:
 		s.problem.Warn(fmt.Sprintf("the oracle crashes on %s, so that answer is unconfirmed", c.origin))
 	}
-	return answer, nil
+	return nil
 }
 
 func (s solver) failure(c candidate, result runner.Result, what, remedy string) error {

@@ -7,12 +7,12 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"cpjudge/judge/internal/archive"
 	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/harness"
 	"cpjudge/judge/internal/verdict"
+	"cpjudge/judge/internal/workspace"
 )
 
 // sourceReader turns a request's sources into named candidates.
@@ -32,27 +32,25 @@ func (s *sourceReader) read() ([]candidate, error) {
 	if len(s.request.Sources) == 0 {
 		return s.unanswered()
 	}
+	sources, err := withoutAnswerFiles(s.request.Sources)
+	if err != nil {
+		return nil, err
+	}
 	var candidates []candidate
-	for _, source := range s.request.Sources {
+	for _, source := range sources {
 		found, err := s.readOne(source)
 		if err != nil {
 			return nil, err
 		}
 		candidates = append(candidates, found...)
 	}
-	candidates = withoutAnswerFiles(candidates)
 	if !s.request.Answer.Missing() {
 		if len(candidates) != 1 {
 			return nil, fmt.Errorf("--answer goes with one input, not %d; put each answer beside its input, as x.in and x.out", len(candidates))
 		}
 		candidates[0].Answer = s.request.Answer
 	}
-	for i := range candidates {
-		if err := s.place(&candidates[i], len(candidates) == 1); err != nil {
-			return nil, err
-		}
-	}
-	return candidates, nil
+	return candidates, place(s.problem, s.request, candidates)
 }
 
 // unanswered returns the problem's own cases whose answers are to be written.
@@ -80,9 +78,12 @@ func (s *sourceReader) readOne(source casefile.Data) ([]candidate, error) {
 	if info, err := os.Stat(source.Path); err != nil || info.IsDir() || archive.IsZip(source.Path) {
 		return s.readFolder(source.Path)
 	}
+	if archive.IsUnsupported(source.Path) {
+		return nil, fmt.Errorf("%s is an archive, but not a zip; unpack it and give the folder", source.Path)
+	}
 	answer, err := casefile.AnswerBeside(source.Path)
 	entry := casefile.Entry{Name: casefile.NameOf(source.Path), Input: source, Answer: casefile.File(answer)}
-	return []candidate{{Entry: entry, origin: source.Path}}, err
+	return []candidate{{Entry: entry, origin: source.Path, hidden: workspace.IsHidden(filepath.Dir(source.Path))}}, err
 }
 
 func (s *sourceReader) readFolder(source string) ([]candidate, error) {
@@ -106,63 +107,36 @@ func (s *sourceReader) readFolder(source string) ([]candidate, error) {
 		s.problem.Warn(origin(orphan) + " has no input file, so it is not added")
 	}
 	// The folder's own name counts when it says where its cases belong.
-	prefix := filepath.Base(folder.Dir)
-	isGroup := s.request.Hidden && slices.ContainsFunc(s.problem.Groups, func(g verdict.Group) bool { return g.Name == prefix })
-	if !casefile.IsHiddenFolder(prefix) && (!isGroup || s.request.Name != "") {
-		prefix = ""
+	name := filepath.Base(folder.Dir)
+	hidden := casefile.IsHiddenFolder(name) || folder.Dir == source && workspace.IsHidden(source)
+	prefix := ""
+	if (hidden || s.request.Hidden) && s.request.Name == "" && s.isGroup(name) {
+		prefix = name
 	}
 	var candidates []candidate
 	for _, c := range set.Cases {
 		entry := casefile.Entry{Name: path.Join(prefix, c.Name), Input: casefile.File(c.Input), Answer: casefile.File(c.Answer)}
-		candidates = append(candidates, candidate{Entry: entry, origin: origin(c.Input)})
+		candidates = append(candidates, candidate{Entry: entry, origin: origin(c.Input), hidden: hidden})
 	}
 	return candidates, nil
 }
 
-// withoutAnswerFiles drops the expected files that a pattern such as tests/* names beside their inputs.
-func withoutAnswerFiles(candidates []candidate) []candidate {
-	answers := map[string]bool{}
-	for _, c := range candidates {
-		answers[c.Answer.Path] = true
-	}
-	return slices.DeleteFunc(candidates, func(c candidate) bool {
-		return c.Input.Path != "" && answers[filepath.Clean(c.Input.Path)]
-	})
+func (s *sourceReader) isGroup(name string) bool {
+	return slices.ContainsFunc(s.problem.Groups, func(g verdict.Group) bool { return g.Name == name })
 }
 
-// place gives c its full name. A case that was hidden where it came from stays hidden.
-func (s *sourceReader) place(c *candidate, only bool) error {
-	hidden := s.request.Hidden
-	given := strings.TrimSuffix(s.request.Name, ".in")
-	if given != "" {
-		if err := casefile.CheckName(given); err != nil {
-			return err
+// withoutAnswerFiles drops the expected files that a pattern such as tests/* names beside their inputs.
+func withoutAnswerFiles(sources []casefile.Data) ([]casefile.Data, error) {
+	caseOf := func(file string) string { return filepath.Join(filepath.Dir(file), casefile.NameOf(file)) }
+	inputs := slices.DeleteFunc(slices.Clone(sources), func(source casefile.Data) bool { return casefile.IsAnswer(source.Path) })
+	named := map[string]bool{}
+	for _, input := range inputs {
+		named[caseOf(input.Path)] = true
+	}
+	for _, source := range sources {
+		if casefile.IsAnswer(source.Path) && !named[caseOf(source.Path)] {
+			return nil, fmt.Errorf("%s is named as an expected output; give its input too, or pass it on stdin if it is an input", source.Path)
 		}
 	}
-	var parts []string
-	for _, name := range []string{given, c.Name} {
-		for i, part := range strings.Split(name, "/") {
-			switch {
-			case casefile.IsHiddenFolder(part) && !strings.HasSuffix("/"+name, "/"+part):
-				hidden = true
-			case i == 0 && part == "sample" && name != part:
-			case name == given || given == "" || !only:
-				parts = append(parts, part)
-			}
-		}
-	}
-	own, isOwn := s.problem.CaseOf(c.Input.Path)
-	folder := "sample/"
-	if hidden || own.Hidden {
-		folder = "hidden/"
-	}
-	c.Name = folder + path.Join(parts...)
-	switch {
-	case c.Input.Path == "" && (given == "" || !only):
-		c.Name = casefile.Set{Cases: s.problem.Cases, Orphans: s.problem.Orphans}.FreeName(strings.TrimSuffix(c.Name, "/") + "/")
-	case isOwn && given == "" && (own.Hidden || !hidden) && (s.request.Solve || !s.request.Answer.Missing()):
-		// The user named one of the problem's own inputs, to have its answer written.
-		c.Name, c.Answer, c.existing = own.Name, s.request.Answer, true
-	}
-	return nil
+	return inputs, nil
 }

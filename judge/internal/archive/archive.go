@@ -36,6 +36,15 @@ func IsZip(file string) bool {
 	return ext == ".zip" || ext == ".kpp"
 }
 
+// IsUnsupported reports whether the file's name marks it as an archive that Open cannot unpack.
+func IsUnsupported(file string) bool {
+	switch strings.ToLower(filepath.Ext(file)) {
+	case ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".7z", ".rar":
+		return true
+	}
+	return false
+}
+
 // Open returns source itself if it is a folder, and otherwise unpacks it.
 // A zip that holds one folder and nothing else stands for that folder.
 func Open(source string) (Folder, error) {
