@@ -42,10 +42,10 @@ func (a *app) addCommand() *cobra.Command {
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&answer, "answer", "", "take the expected output of the one input from `FILE`")
+	flags.Func("answer", "take the expected output of the one input from `FILE`", textInto(&answer))
 	flags.BoolVar(&request.Solve, "solve", false, "write missing expected files with the reference solution")
 	flags.BoolVar(&request.Hidden, "hidden", false, "add to hidden/, not sample/")
-	flags.StringVar(&request.Name, "name", "", "`NAME` the case, or the folder of several")
+	flags.Func("name", "`NAME` the case, or the folder of several", textInto(&request.Name))
 	flags.BoolVar(&request.Force, "force", false, "replace files that exist")
 	addJudgeFlags(cmd, &options, harness.IsolateAuto)
 	return cmd

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"context"
+	"fmt"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -27,6 +29,10 @@ func (a *app) doctor(ctx context.Context) error {
 	h, err := a.harness(w, harness.Options{Isolate: harness.IsolateAuto})
 	if err != nil {
 		return err
+	}
+	// Without a cache, every language would look missing.
+	if err := os.MkdirAll(h.CacheDir, 0o700); err != nil {
+		return fmt.Errorf("cannot make the cache: %w; set JUDGE_CACHE to a writable folder", err)
 	}
 	rows := [][]string{{"LANGUAGE", "STATE", "TOOLCHAIN"}}
 	for _, toolchain := range h.Builder(nil).Toolchains(ctx) {

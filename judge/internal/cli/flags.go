@@ -72,6 +72,16 @@ func numberInto[T any](target *T, unit func(float64) (T, error)) func(string) er
 	}
 }
 
+// textInto refuses an empty value, which is what an unset shell variable gives and would pass for no flag at all.
+func textInto(target *string) func(string) error {
+	return func(value string) error {
+		if *target = value; value == "" {
+			return errors.New("must not be empty")
+		}
+		return nil
+	}
+}
+
 // addProgramFlag adds -s to a command that takes one program.
 func addProgramFlag(cmd *cobra.Command, program *string) {
 	cmd.Flags().StringVarP(program, "submission", "s", harness.Ref, "the `PROGRAM`: ref, an entry of solutions/, a file, a folder or git:REV")

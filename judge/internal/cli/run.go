@@ -2,11 +2,13 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -16,6 +18,7 @@ import (
 	"cpjudge/judge/internal/report"
 	"cpjudge/judge/internal/runner"
 	"cpjudge/judge/internal/verdict"
+	"cpjudge/judge/internal/workspace"
 )
 
 const maxStreamedInput = 1 << 30
@@ -59,7 +62,7 @@ func (a *app) runOnce(ctx context.Context, problem *harness.Problem, program, so
 		return err
 	}
 	c, _ := problem.CaseOf(source)
-	concealed := c.Hidden && !problem.Reveal
+	concealed := !problem.Reveal && (c.Hidden || input.Path != "" && workspace.IsHidden(filepath.Dir(source)))
 
 	test := runner.Test{Input: input}
 	stdout, stderr := report.NewRelay(os.Stdout, nil), report.NewRelay(os.Stderr, job.Program.Localize)
@@ -76,7 +79,7 @@ func (a *app) runOnce(ctx context.Context, problem *harness.Problem, program, so
 		return errors.New(result.Message())
 	}
 	if result.Hidden = concealed; concealed {
-		a.terminal.Note("%s is a hidden case; --reveal shows the output", c.Name)
+		a.terminal.Note("%s is a hidden case; --reveal shows the output", cmp.Or(c.Name, source))
 	}
 	a.terminal.Usage(result.Concealed())
 	return statusOf(result.Verdict)
@@ -84,6 +87,9 @@ func (a *app) runOnce(ctx context.Context, problem *harness.Problem, program, so
 
 // readInput returns the data that an argument names: a file, a pipe, or stdin for "-".
 func (a *app) readInput(ctx context.Context, source string) (casefile.Data, error) {
+	if source == "" {
+		return casefile.Data{}, errors.New("the name of an input is empty; give a file, or - for stdin")
+	}
 	stream := os.Stdin
 	if source != "-" {
 		info, err := os.Stat(source)

@@ -5,11 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path"
-	"slices"
-	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
 	"github.com/spf13/cobra"
 
 	"cpjudge/judge/internal/casefile"
@@ -26,8 +22,7 @@ type testCommand struct {
 	programs  []string
 	command   string
 	dir       string
-	sample    bool
-	globs     []string
+	filter    caseFilter
 	failFast  bool
 	noExplain bool
 	save      bool
@@ -40,9 +35,6 @@ type trial struct {
 	submission harness.Submission
 	cases      []casefile.Case
 }
-
-// errNoMatch is wrapped by the error for a problem whose cases are all filtered out.
-var errNoMatch = errors.New("no case matches")
 
 func (a *app) testCommand() *cobra.Command {
 	t := &testCommand{app: a}
@@ -59,10 +51,9 @@ func (a *app) testCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringArrayVarP(&t.programs, "submission", "s", nil, "the `PROGRAM`: ref (the default), an entry of solutions/, a file, a folder or git:REV; repeatable")
 	completeFlag(cmd, "submission", completePrograms)
-	flags.StringVarP(&t.command, "command", "c", "", "judge a shell `COMMAND`, run in this folder and not isolated")
-	flags.StringVarP(&t.dir, "cases", "d", "", "take the cases from `DIR`")
-	flags.BoolVar(&t.sample, "sample", false, "judge only the samples")
-	flags.StringArrayVar(&t.globs, "case", nil, "judge only the cases whose name, last part or folder matches `GLOB`; repeatable")
+	flags.FuncP("command", "c", "judge a shell `COMMAND`, run in this folder and not isolated", textInto(&t.command))
+	flags.FuncP("cases", "d", "take the cases from `DIR`", textInto(&t.dir))
+	t.filter.addFlags(cmd)
 	flags.BoolVar(&t.failFast, "fail-fast", false, "stop at the first failing case")
 	flags.BoolVar(&t.noExplain, "no-explain", false, "give the verdicts without a diff or the failing sub-case")
 	flags.BoolVar(&t.save, "save", false, "keep the failing sub-case as a case")
@@ -76,9 +67,6 @@ func (a *app) testCommand() *cobra.Command {
 func (t *testCommand) run(ctx context.Context, args []string) error {
 	if t.reports.json {
 		t.terminal.Mute()
-	}
-	if i := slices.IndexFunc(t.globs, func(glob string) bool { return !doublestar.ValidatePattern(glob) }); i >= 0 {
-		return fmt.Errorf("--case %q is not a valid pattern; close its brackets, or put \\ before them", t.globs[i])
 	}
 	if t.dir != "" {
 		t.options.Hide = []string{t.dir}
@@ -160,7 +148,7 @@ func (t *testCommand) trialsOf(ctx context.Context, h *harness.Harness, stored *
 	for _, warning := range problem.OrphanWarnings() {
 		h.Warn(warning)
 	}
-	cases, err := t.choose(problem)
+	cases, err := t.filter.choose(problem)
 	if err != nil {
 		return nil, err
 	}
@@ -176,33 +164,6 @@ func (t *testCommand) trialsOf(ctx context.Context, h *harness.Harness, stored *
 		trials = append(trials, trial{problem, harness.Submission{Name: t.command, Command: t.command}, cases})
 	}
 	return trials, nil
-}
-
-func (t *testCommand) choose(problem *harness.Problem) ([]casefile.Case, error) {
-	cases := problem.Cases
-	if len(cases) == 0 {
-		return nil, problem.NoCases()
-	}
-	if t.sample {
-		if cases = casefile.Samples(cases); len(cases) == 0 {
-			return nil, fmt.Errorf("%w --sample in %s: all its cases are hidden", errNoMatch, problem.Name)
-		}
-	}
-	if len(t.globs) > 0 {
-		example := cases[0].Name
-		cases = slices.DeleteFunc(slices.Clone(cases), func(c casefile.Case) bool {
-			return !slices.ContainsFunc(t.globs, func(glob string) bool { return matches(glob, c.Name) })
-		})
-		if len(cases) == 0 {
-			return nil, fmt.Errorf("%w --case %s in %s, whose cases have names like %s", errNoMatch, strings.Join(t.globs, ", "), problem.Name, example)
-		}
-	}
-	return cases, nil
-}
-
-func matches(glob, name string) bool {
-	glob = strings.TrimSuffix(glob, "/")
-	return glob == name || doublestar.MatchUnvalidated(glob, path.Base(name)) || doublestar.MatchUnvalidated(glob+"/**", name)
 }
 
 func (t *testCommand) judge(ctx context.Context, trials []trial) error {

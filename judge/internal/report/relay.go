@@ -2,6 +2,7 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"os"
 
@@ -18,6 +19,7 @@ type Relay struct {
 	terminal bool
 	rewrite  func(string) string
 	partial  []byte // a line not yet ended
+	err      error  // of the first write that failed
 }
 
 // NewRelay returns a Relay to out. If rewrite is not nil, whole lines go through it.
@@ -27,7 +29,9 @@ func NewRelay(out *os.File, rewrite func(string) string) *Relay {
 
 func (r *Relay) Write(p []byte) (int, error) {
 	if !r.terminal && r.rewrite == nil {
-		return r.out.Write(p)
+		n, err := r.out.Write(p)
+		r.err = cmp.Or(r.err, err)
+		return n, err
 	}
 	r.partial = append(r.partial, p...)
 	end := bytes.LastIndexByte(r.partial, '\n') + 1
@@ -40,9 +44,10 @@ func (r *Relay) Write(p []byte) (int, error) {
 }
 
 // Close ends a last line that the program left open, so that what follows starts on its own.
+// It fails if any of the output was lost.
 func (r *Relay) Close() error {
 	if len(r.partial) == 0 {
-		return nil
+		return r.err
 	}
 	return r.pass(string(r.partial) + "\n")
 }
@@ -55,5 +60,6 @@ func (r *Relay) pass(lines string) error {
 		lines = text.EscapeLines(lines)
 	}
 	_, err := io.WriteString(r.out, lines)
-	return err
+	r.err = cmp.Or(r.err, err)
+	return r.err
 }
