@@ -65,7 +65,7 @@ func (v *RunView) End(run verdict.Run) {
 	t.Status("")
 	var page strings.Builder
 	if run.Message != "" {
-		page.WriteString(indent("  ", t.readable(strings.TrimRight(run.Message, "\n"))))
+		page.WriteString(indent("  ", text.Excerpt(t.readable(run.Message), messageLines, messageWidth)))
 	}
 	if i := verdict.FirstRejected(run.Cases); i >= 0 {
 		page.WriteString(v.failure(run.Cases[i]))
@@ -130,21 +130,7 @@ func (t *Terminal) subtasks(groups []verdict.GroupScore) string {
 // failure is the block under the list of cases: the cause, the smallest input, the next step.
 func (v *RunView) failure(c verdict.Case) string {
 	t := v.terminal
-	evidence, body := c.Evidence, ""
-	if sub := c.SubCase; sub != nil && sub.Replay != nil {
-		evidence = sub.Replay.Evidence
-		evidence.Hint = c.Evidence.Hint
-		body = t.replay(sub.Replay.Input, sub.Replay.Expected, sub.Replay.Got, evidence)
-	} else if !v.Brief {
-		body = t.diff(evidence.Diff)
-	}
-	body += t.field("stderr", t.readable(evidence.Stderr), stderrLines) + t.field("hint", evidence.Hint, 2)
-	if next := v.nextStep(c); next != "" && body != "" {
-		body += "\n" + next + "\n"
-	} else if next != "" {
-		body = next + "\n"
-	}
-	heading := finding(c)
+	heading, body := finding(c), v.details(c)
 	if heading == "" && body == "" {
 		return ""
 	}
@@ -154,6 +140,26 @@ func (v *RunView) failure(c verdict.Case) string {
 		block += "\n" + indent(blockIndent, body)
 	}
 	return block
+}
+
+func (v *RunView) details(c verdict.Case) string {
+	t := v.terminal
+	evidence := c.Evidence
+	var fields []string
+	if sub := c.SubCase; sub != nil && sub.Replay != nil {
+		evidence = sub.Replay.Evidence
+		fields = t.replayFields(sub.Replay.Input, sub.Replay.Expected, sub.Replay.Got, evidence)
+	} else if v.Brief {
+		evidence.Diff = ""
+	}
+	diff, end := t.diff(evidence.Diff), t.field("hint", c.Evidence.Hint, 2)
+	if next := v.nextStep(c); next != "" {
+		end += "\n" + next + "\n"
+	}
+	stderr := len(fields)
+	fields = append(fields, t.field("stderr", t.readable(evidence.Stderr), stderrLines))
+	shorten(fields, bodyLines-height(diff+end))
+	return strings.TrimPrefix(strings.Join(fields[:stderr], "")+diff+fields[stderr]+end, "\n")
 }
 
 func (v *RunView) nextStep(c verdict.Case) string {

@@ -32,7 +32,7 @@ func Count(n int, noun string) string {
 // finding says what tracing a failure found, or is "".
 func finding(c verdict.Case) string {
 	sub := c.SubCase
-	if sub == nil {
+	if sub == nil || sub.Inferred && sub.Count == 1 { // the whole file, which need not have sub-cases at all
 		return c.Note
 	}
 	which := fmt.Sprintf("sub-case %d", sub.Index)
