@@ -31,6 +31,10 @@ func TestPolygon(t *testing.T) {
 			polygonPackage("", stock("wcmp")+`<interactor><source path="files\i.go"/></interactor>`),
 			[]string{`checker = "tools/c.c"`, `interactor = "tools/i"`, "file tools/i/main.go"},
 		},
+		"tools of one name": {
+			polygonPackage("", stock("fcmp")+`<validators><validator><source path="c.c"/></validator></validators>`).with(files{"c.c": ""}),
+			[]string{`checker = "tools/c.c"`, `validator = "tools/c-2.c"`},
+		},
 		"points without groups": {
 			polygonPackage(`<tests><test points="0.1"/><test points="5"/><test points="0.1"/></tests>`, ""),
 			[]string{`worth-0-1 = { points = 0.2, scoring = "each" }`, "case hidden/worth-5/02"},

@@ -70,7 +70,10 @@ func (p *Problem) AddTool(source, folder string) string {
 	if p.IsFolder(source) {
 		return p.place(source, folder)
 	}
-	return p.place(source, path.Join(folder, cmp.Or(title.Portable(stem(source)), "tool")))
+	taken := func(target string) bool {
+		return !p.Placed[target+path.Ext(source)].Missing() || !p.Placed[target+"/main.go"].Missing()
+	}
+	return p.place(source, Free(path.Join(folder, cmp.Or(title.Portable(stem(source)), "tool")), taken))
 }
 
 // place puts a program at target, plus its extension if it is one file, and returns that path.
