@@ -1,6 +1,7 @@
 package casefile
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -15,10 +16,13 @@ import (
 // New cases are written under stageFolder. Renaming that to commitFolder is the
 // moment at which all of them are added: whoever next reads the folder finishes
 // moving them into place, should the writer be killed.
-const (
-	stageFolder  = ".judge-stage"
-	commitFolder = ".judge-commit"
-)
+const stageFolder = ".judge-stage"
+
+// commitFolder is named after dir's place on this machine, so that one which
+// arrives in someone else's files is ignored, and cannot make the judge move anything.
+func commitFolder(dir string) string {
+	return filepath.Join(dir, fmt.Sprintf(".judge-commit-%.8x", sha256.Sum256([]byte(identity(dir)))))
+}
 
 // Entry is a case to be stored. Its Input is missing when only the answer of an existing case is written.
 type Entry struct {
@@ -130,7 +134,7 @@ func commit(dir string, files map[string]Data) error {
 			return unwritable(filepath.Join(dir, file), err)
 		}
 	}
-	if err := os.Rename(stage, filepath.Join(dir, commitFolder)); err != nil {
+	if err := os.Rename(stage, commitFolder(dir)); err != nil {
 		return unwritable(dir, err)
 	}
 	return nil
@@ -152,7 +156,7 @@ func checkWritable(path string) error {
 }
 
 func finishInterruptedStore(dir string) error {
-	if _, err := os.Lstat(filepath.Join(dir, commitFolder)); err != nil {
+	if _, err := os.Lstat(commitFolder(dir)); err != nil {
 		return nil
 	}
 	unlock, err := lock(dir)
@@ -164,7 +168,7 @@ func finishInterruptedStore(dir string) error {
 }
 
 func moveIntoPlace(dir string) error {
-	committed := filepath.Join(dir, commitFolder)
+	committed := commitFolder(dir)
 	if _, err := os.Lstat(committed); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}

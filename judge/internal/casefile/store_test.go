@@ -45,8 +45,18 @@ func TestForceKeepsTheAnswersName(t *testing.T) {
 
 func TestStoreKilledMidway(t *testing.T) {
 	// One file of a replaced case had been moved into place, and another store had not committed.
-	dir := folder(t, "a.in a.out "+commitFolder+"/a.out "+stageFolder+"/b.in")
-	if got, want := describe(t, dir), "a=a.in+"+commitFolder+"/a.out"; got != want {
+	dir := folder(t, "a.in a.out "+stageFolder+"/b.in")
+	if err := Bytes([]byte("new")).Save(filepath.Join(commitFolder(dir), "a.out"), true); err != nil {
+		t.Fatal(err)
+	}
+	copied := t.TempDir()
+	if err := os.CopyFS(copied, os.DirFS(dir)); err != nil {
+		t.Fatal(err)
+	}
+	if got, want := describe(t, copied), "a=a.in+a.out"; got != want {
+		t.Errorf("a commit from elsewhere was carried out: got %s, want %s", got, want)
+	}
+	if got, want := describe(t, dir), "a=a.in+new"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	if err := Store(dir, []Entry{entry("c", "i", "o")}, false); err != nil {

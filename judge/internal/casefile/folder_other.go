@@ -12,3 +12,11 @@ import (
 func lock(dir string) (unlock func(), err error) {
 	return lockedfile.MutexAt(filepath.Join(dir, ".judge-lock")).Lock()
 }
+
+// identity differs for a copy of dir.
+func identity(dir string) string {
+	if absolute, err := filepath.Abs(dir); err == nil {
+		return absolute
+	}
+	return dir
+}

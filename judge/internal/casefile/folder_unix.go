@@ -3,6 +3,7 @@
 package casefile
 
 import (
+	"fmt"
 	"os"
 
 	"golang.org/x/sys/unix"
@@ -22,4 +23,13 @@ func lock(dir string) (unlock func(), err error) {
 		return nil, err
 	}
 	return func() { folder.Close() }, nil
+}
+
+// identity is the same by whatever path dir is reached, and differs for a copy of it.
+func identity(dir string) string {
+	var folder, parent unix.Stat_t
+	if unix.Stat(dir, &folder) != nil || unix.Stat(dir+"/..", &parent) != nil {
+		return dir
+	}
+	return fmt.Sprint(parent.Ino, folder.Ino)
 }
