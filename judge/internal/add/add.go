@@ -10,6 +10,7 @@ import (
 
 	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/harness"
+	"cpjudge/judge/internal/tempdir"
 )
 
 // Request is what `judge add` was asked to do.
@@ -45,7 +46,7 @@ func Add(ctx context.Context, problem *harness.Problem, request Request) ([]stri
 		return nil, fmt.Errorf("%w\nnothing was added", err)
 	}
 	if request.Solve {
-		answers, err := os.MkdirTemp("", "judge-answers-")
+		answers, err := tempdir.Make("", "judge-answers-")
 		if err != nil {
 			return nil, fmt.Errorf("no room for the answers: %w; set TMPDIR to a writable folder", err)
 		}

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/casefile"
+	"cpjudge/judge/internal/tempdir"
 )
 
 const (
@@ -63,7 +64,7 @@ func Open(source string) (Folder, error) {
 	if err := inspect(reader.File); err != nil {
 		return Folder{}, fmt.Errorf("%s is refused: %w", source, err)
 	}
-	temp, err := os.MkdirTemp("", "judge-zip-")
+	temp, err := tempdir.Make("", "judge-zip-")
 	if err != nil {
 		return Folder{}, err
 	}

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"cpjudge/judge/internal/casefile"
+	"cpjudge/judge/internal/tempdir"
 )
 
 const maxNameLength = 100
@@ -36,8 +37,8 @@ func (w *Workspace) NewDraft(name string) (*Draft, error) {
 		return nil, err
 	}
 	var err error
-	if d.temp, err = os.MkdirTemp(w.Root, ".judge-draft-"); err != nil {
-		return nil, fmt.Errorf("cannot write to %s: %w; check the folder's permissions", w.Root, errors.Unwrap(err))
+	if d.temp, err = tempdir.Make(w.Root, ".judge-draft-"); err != nil {
+		return nil, err
 	}
 	d.Dir, d.CasesDir = filepath.Join(d.temp, "problem"), filepath.Join(d.temp, "cases")
 	if err := errors.Join(os.Mkdir(d.Dir, 0o777), os.Mkdir(d.CasesDir, 0o777)); err != nil {

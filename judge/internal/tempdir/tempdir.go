@@ -1,0 +1,44 @@
+// Package tempdir makes temporary folders, and clears away those that a killed judge left.
+package tempdir
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// abandonedAfter is far longer than any command leaves a folder of its own untouched.
+const abandonedAfter = 24 * time.Hour
+
+// Make returns the absolute path of a new folder in parent, or in the system's
+// temporary folder if parent is "". Its name begins with prefix. The caller removes it.
+func Make(parent, prefix string) (string, error) {
+	remedy := "check its permissions and free space"
+	if parent == "" {
+		remedy = "set TMPDIR to a folder that you may write to"
+	}
+	parent = cmp.Or(parent, os.TempDir())
+	sweep(parent, prefix)
+	dir, err := os.MkdirTemp(parent, prefix)
+	if err != nil {
+		return "", fmt.Errorf("cannot make a temporary folder in %s: %w; %s", parent, cmp.Or(errors.Unwrap(err), err), remedy)
+	}
+	return filepath.Abs(dir)
+}
+
+func sweep(parent, prefix string) {
+	entries, _ := os.ReadDir(parent) // what cannot be swept does no harm
+	for _, entry := range entries {
+		suffix, ours := strings.CutPrefix(entry.Name(), prefix)
+		if !ours || !entry.IsDir() || suffix == "" || strings.Trim(suffix, "0123456789") != "" {
+			continue
+		}
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > abandonedAfter {
+			os.RemoveAll(filepath.Join(parent, entry.Name()))
+		}
+	}
+}
