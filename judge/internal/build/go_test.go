@@ -56,6 +56,7 @@ func TestGoBuilds(t *testing.T) {
 		}},
 		{name: "exit after writing", path: "a.go", files: files{"a.go": goSolve("p", `sys "os"`, goDouble+"; sys.Exit(0)")}},
 		{name: "both ways to print", path: "a.go", files: files{"a.go": goSolve("p", "", "fmt.Fprint(out, 2*n); fmt.Println()")}},
+		{name: "printing what writes", path: "a.go", files: files{"a.go": goSolve("p", "", `fmt.Printf("%s", func() string { fmt.Fprint(out, 2*n); return "\n" }())`)}},
 	})
 }
 

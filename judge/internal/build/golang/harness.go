@@ -3,7 +3,6 @@ package golang
 import (
 	_ "embed" // for harnessSource
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -24,15 +23,10 @@ func init() { judgeDebug.SetMaxStack(1<<31 - 1) }
 //go:embed harness.go.txt
 var harnessSource string
 
-// Harness returns a file of package main whose func main calls Solve, of the
-// same package, on standard input and output. The sources are all the files of
-// the program. Apart from main, each name that it declares starts with "judge".
-func Harness(sources ...[]byte) []byte {
-	return harness(slices.ContainsFunc(sources, func(source []byte) bool { return readOutline(source).bypasses }))
-}
-
-func harness(bypassed bool) []byte {
-	return []byte(strings.Replace(harnessSource, "judgeBuffered = true", fmt.Sprint("judgeBuffered = ", !bypassed), 1))
+// harness returns a file of package main whose func main calls Solve on standard
+// input and output. Apart from main, each name that it declares starts with "judge".
+func harness(buffered bool) []byte {
+	return []byte(strings.Replace(harnessSource, "judgeBuffered = true", fmt.Sprint("judgeBuffered = ", buffered), 1))
 }
 
 // DropHarnessFrames removes the generated main from the stack traces in stderr.

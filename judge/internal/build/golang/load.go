@@ -201,6 +201,13 @@ func (p *Program) makeMain(root *pkg) error {
 		if s.solveLine > 0 {
 			p.solveAt = p.at(s, s.solveLine)
 		}
+	}
+	// A broken file stays as it is, for the compiler to describe.
+	buffered := !hasMain && !broken && p.canBuffer(root)
+	for _, s := range root.sources {
+		if buffered {
+			s.Data = flushFirst(s.Data, s.bypasses)
+		}
 		if s.pkg != "" && s.pkg != "_" {
 			s.Data = slices.Concat(s.Data[:s.pkgOffset], []byte("main"), s.Data[s.pkgOffset+len(s.pkg):])
 		}
@@ -208,18 +215,12 @@ func (p *Program) makeMain(root *pkg) error {
 	switch {
 	case hasMain:
 	case p.solveAt != "":
-		p.generate(root, harnessFile, harness(p.bypassesHarness()))
+		p.generate(root, harnessFile, harness(buffered))
 	case !broken:
 		return snapshot.Faultf("%s: nothing to run; declare %s or func main()", p.snap.Show(p.snap.Path), signature)
 	}
 	p.generate(root, stackFile, []byte(stackSource))
 	return nil
-}
-
-func (p *Program) bypassesHarness() bool {
-	return slices.ContainsFunc(p.packages, func(each *pkg) bool {
-		return slices.ContainsFunc(each.sources, func(s source) bool { return s.bypasses })
-	})
 }
 
 func (p *Program) generate(into *pkg, name string, data []byte) {

@@ -4,7 +4,6 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -18,8 +17,8 @@ type outline struct {
 	imports   []mention
 	embeds    []mention // the arguments of each //go:embed
 	hasMain   bool
-	solveLine int  // 0 if Solve is not declared
-	bypasses  bool // uses the standard streams, or may exit with success, by itself
+	solveLine int // 0 if Solve is not declared
+	bypasses  []bypass
 	broken    bool
 }
 
@@ -30,8 +29,9 @@ type mention struct {
 }
 
 type lexeme struct {
-	kind token.Token
-	text string
+	kind   token.Token
+	text   string
+	offset int
 }
 
 func readOutline(source []byte) outline {
@@ -51,7 +51,7 @@ func readOutline(source []byte) outline {
 			} else if spec.Name.Name != "." {
 				aliases[spec.Name.Name] = path
 			} else if path == "fmt" || path == "os" {
-				o.bypasses = true // its calls cannot be told from the program's own
+				o.bypasses = append(o.bypasses, bypass{}) // its calls cannot be told from the program's own
 			}
 		}
 	}
@@ -64,6 +64,7 @@ func (o *outline) scanBody(source []byte, aliases map[string]string) {
 	var lexer scanner.Scanner
 	lexer.Init(file, source, func(token.Position, string) { o.broken = true }, scanner.ScanComments)
 	var recent [5]lexeme
+	finder := bypassFinder{aliases: aliases, ambiguous: map[string]bool{}}
 	depth := 0
 	for recent[2].kind != token.EOF {
 		pos, kind, text := lexer.Scan()
@@ -79,28 +80,15 @@ func (o *outline) scanBody(source []byte, aliases map[string]string) {
 			depth--
 		}
 		copy(recent[:], recent[1:])
-		recent[4] = lexeme{kind, text}
+		recent[4] = lexeme{kind, text, file.Offset(pos)}
 		if before := recent[3].kind; depth == 0 && (before == token.FUNC || before == token.VAR) {
 			o.hasMain = o.hasMain || text == "main" && before == token.FUNC
 			if text == "Solve" {
 				o.solveLine = file.PositionFor(pos, false).Line
 			}
 		}
-		o.bypasses = o.bypasses || bypasses(recent, aliases)
+		finder.see(recent)
 	}
+	o.bypasses = append(o.bypasses, finder.result()...)
 	o.broken = o.broken || depth != 0
-}
-
-// bypasses reports whether the tokens start with the likes of fmt.Println or os.Exit(0).
-func bypasses(tokens [5]lexeme, aliases map[string]string) bool {
-	if tokens[1].kind != token.PERIOD {
-		return false
-	}
-	switch name := aliases[tokens[0].text] + "." + tokens[2].text; name {
-	case "os.Exit", "syscall.Exit":
-		return tokens[4].kind != token.INT || tokens[4].text == "0"
-	default:
-		return slices.Contains([]string{"os.Stdin", "os.Stdout", "syscall.Write"}, name) ||
-			strings.HasPrefix(name, "fmt.Print") || strings.HasPrefix(name, "fmt.Scan")
-	}
 }

@@ -9,18 +9,30 @@ import (
 	"testing"
 )
 
-func TestHarnessBuffersUnlessBypassed(t *testing.T) {
-	for source, want := range map[string]bool{
-		`import "fmt"; func f() { fmt.Fprintln(out) /* fmt.Println() */ }`: true,
-		`import "os"; func f() { os.Exit(3); os.Stderr.Sync() }`:           true,
-		`func f() { fmt.Println() }`:                                       true,
-		`import "os"; func f() { os.Exit(code) }`:                          false,
-		`import f "fmt"; func g() { f.Printf("") }`:                        false,
-		`import . "fmt"`:                 false,
-		`import "os"; var w = os.Stdout`: false,
+func TestBypassesFlushOrElseNothingIsBuffered(t *testing.T) {
+	const unbuffered, unchanged = "unbuffered", "unchanged"
+	for text, want := range map[string]string{
+		`import "fmt"; func f() { fmt.Fprintln(out) /* fmt.Println() */ }`: unchanged,
+		`import "os"; func f() { os.Exit(3); os.Stderr.Sync() }`:           unchanged,
+		`func f() { fmt.Println() }`:                                       unchanged,
+		`import "os"; func f() { os.Exit(code) }`:                          `import "os"; func f() { judgeFlushedExit(os.Exit)(code) }`,
+		`import f "fmt"; var a, b = f.Printf, f.Scan`:                      `import f "fmt"; var a, b = judgeFlushedf(f.Printf), judgeFlushed(f.Scan)`,
+		`import "fmt"; func f(fmt T) { fmt.Println() }`:                    unbuffered,
+		`import "fmt"; func f() { t.fmt.Println() }`:                       unbuffered,
+		`import . "fmt"`:                 unbuffered,
+		`import "os"; var w = os.Stdout`: unbuffered,
 	} {
-		if got := bytes.Contains(Harness([]byte("package p;"+source)), []byte("judgeBuffered = true")); got != want {
-			t.Errorf("%s: buffered is %v", source, got)
+		const header = "package p;"
+		found := readOutline([]byte(header + text))
+		root := &pkg{sources: []source{{outline: found}}}
+		got := unbuffered
+		if (&Program{packages: []*pkg{root}}).canBuffer(root) {
+			if got = string(flushFirst([]byte(header+text), found.bypasses)[len(header):]); got == text {
+				got = unchanged
+			}
+		}
+		if got != want {
+			t.Errorf("%s:\ngot  %s\nwant %s", text, got, want)
 		}
 	}
 }
