@@ -94,18 +94,20 @@ func (f *Finder) lookPath(name string) (string, error) {
 }
 
 // resolve remembers a program's answers for as long as it is the same file. A
-// shim's answers depend on more than that, so it is asked in each process.
+// shim's answers depend on more than that, so unless all of it is known, the
+// shim is asked in each process.
 func (f *Finder) resolve(ctx context.Context, kind Kind, path string) (Tool, error) {
 	if kind == "" {
 		path = unlink(f.pastShim(ctx, path))
 		return Tool{Path: path, ID: identity(path)}, nil
 	}
-	key := cache.Key("tool", identity(path), os.Getenv("GOROOT"))
+	choice := pyenvChoice(path, f.Dir)
+	key := cache.Key("tool", identity(path), os.Getenv("GOROOT"), choice)
 	if tool, ok := f.recall(key); ok {
 		return tool, nil
 	}
 	tool, err := question(ctx, kind, path, f.Dir, "GOTOOLCHAIN=local")
-	if err == nil && sameFile(tool.Path, path) {
+	if err == nil && (choice != "" || sameFile(tool.Path, path)) {
 		cache.Remember(f.Cache, key, tool)
 	}
 	return tool, err

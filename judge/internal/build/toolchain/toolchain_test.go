@@ -88,6 +88,31 @@ func TestOnlyShimsAreAskedAgain(t *testing.T) {
 	}
 }
 
+func TestPyenvIsAskedAgainWhenItsChoiceMayChange(t *testing.T) {
+	home, store := newHome(t, ".pyenv/shims", map[string]string{
+		".pyenv/shims/python3": `printf x >>~/log; printf '%s\n' ~/.pyenv/versions/3/python3 3.12`, ".pyenv/versions/3/python3": "", "work/problems/a": "",
+	})
+	write := func(name string) func() error {
+		return func() error { return os.WriteFile(filepath.Join(home, name), []byte("3.13"), 0o644) }
+	}
+	for i, change := range []func() error{
+		write("work/unrelated"), write(".pyenv/version"), write("work/.python-version"),
+		func() error { t.Setenv("PYENV_VERSION", "2.7"); return nil },
+	} {
+		if err := change(); err != nil {
+			t.Fatal(err)
+		}
+		for range 2 {
+			if _, err := (&Finder{Cache: store, Dir: filepath.Join(home, "work", "problems")}).Find(t.Context(), "python3"); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if asked := len(content(filepath.Join(home, "log"))); asked != i+1 {
+			t.Fatalf("after change %d: asked %d times, want %d", i, asked, i+1)
+		}
+	}
+}
+
 func TestMissingOrBroken(t *testing.T) {
 	_, store := newHome(t, "bin", map[string]string{"bin/rustc": "echo no default toolchain >&2; exit 1"})
 	for name, want := range map[string]string{"javac": "cannot find javac; install a JDK", "rustc": "no default toolchain; install Rust"} {
