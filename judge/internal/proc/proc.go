@@ -63,7 +63,8 @@ type Command struct {
 	Dir string
 	// Stdin is a file from NewInput or a pipe; nil is empty.
 	Stdin *os.File
-	// Stdout, if set, is given to the program as it is, and not counted.
+	// Stdout, if set, is given to the program as it is. Then Limits.Output is only
+	// sampled, on Linux, against all that the program writes anywhere.
 	Stdout *os.File
 	// ReadStdout is called on Run's goroutine while the program runs. What it
 	// leaves is drained. Past Limits.Output it sees the end of the file.

@@ -97,9 +97,9 @@ func TestCancelKillsTheTree(t *testing.T) {
 			_, _ = r.Read(make([]byte, 1))
 			cancel()
 		}()
-		_, err := s.Run(ctx, Command{Args: shell("(setsid sh -c 'echo; sleep 100' &); sleep 100"), Stdout: w})
-		if !errors.Is(err, context.Canceled) {
-			t.Errorf("got %v, want cancellation", err)
+		got, err := s.Run(ctx, Command{Args: shell("(setsid sh -c 'echo; sleep 100' &); sleep 100"), Stdout: w})
+		if !errors.Is(err, context.Canceled) || got.Wall == 0 {
+			t.Errorf("got %+v and %v, want what it used and cancellation", got, err)
 		}
 		w.Close()
 		awaitEOF(t, r)
@@ -121,6 +121,17 @@ func TestLateCancelSparesTheNextRun(t *testing.T) {
 			t.Fatalf("the next run ended with %+v", got)
 		}
 	}
+}
+
+func TestFloodIntoAnotherProgramIsStopped(t *testing.T) {
+	eachLevel(t, func(t *testing.T, level Isolation) {
+		r, w := newPipe(t)
+		go io.Copy(io.Discard, r) //nolint:errcheck // ends when the pipe is closed
+		got, err := startAt(t, level, Sandbox{}).Run(t.Context(), Command{Args: shell("yes"), Stdout: w, Limits: Limits{Output: 1 << 20, CPU: 5 * time.Second}})
+		if err != nil || got.Exceeded != OutputLimit {
+			t.Errorf("got %+v, %v", got, err)
+		}
+	})
 }
 
 func TestInteraction(t *testing.T) {

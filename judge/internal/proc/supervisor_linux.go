@@ -1,6 +1,7 @@
 package proc
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -101,8 +102,8 @@ func launch(config setup) (*Supervisor, error) {
 }
 
 // Run runs cmd until its first process ends or breaks a limit, and then kills
-// the rest. An error is the judge's own failure, or that of ctx. After a
-// cancelled run the supervisor can be used again.
+// the rest. An error is the judge's own failure, or that of ctx. A cancelled
+// run still says what it used, and the supervisor can be used again.
 func (s *Supervisor) Run(ctx context.Context, cmd Command) (Outcome, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -122,10 +123,8 @@ func (s *Supervisor) Run(ctx context.Context, cmd Command) (Outcome, error) {
 		cmd.ReadStdout(r)
 	}
 	r.drain()
-	if err := ctx.Err(); err != nil {
-		return Outcome{}, err
-	}
-	return r.result()
+	outcome, err := r.result()
+	return outcome, cmp.Or(ctx.Err(), err)
 }
 
 // Close ends the supervisor and removes its scratch folder. It waits for a run

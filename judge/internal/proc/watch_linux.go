@@ -23,7 +23,8 @@ const (
 // watch is the supervisor's side of one run.
 type watch struct {
 	*server
-	limits Limits
+	limits     Limits
+	judgeReads bool // stdout, and so counts it
 	// pipes are those of stdout and stderr that the judge reads.
 	pipes    []int
 	started  time.Time
@@ -37,7 +38,7 @@ type watch struct {
 // behind; the others are slow, and need a thread that is not confined.
 func (s *server) run(req *request, files []int) (rep report, slow bool) {
 	defer closeAll(files...)
-	w := watch{server: s, limits: req.limits, started: time.Now()}
+	w := watch{server: s, limits: req.limits, judgeReads: req.judgeReads, started: time.Now()}
 	pid, err := s.spawner.start(req, files)
 	if err != nil {
 		return report{failure: err.Error()}, true
@@ -105,6 +106,9 @@ func (w *watch) sample() Limit {
 	}
 	if w.overDisk() {
 		return DiskLimit
+	}
+	if !w.judgeReads && w.limits.Output > 0 && w.tree.Written() > w.limits.Output {
+		return OutputLimit
 	}
 	if limit := w.limits.Wall; limit > 0 {
 		if w.wall-w.tree.Queued-w.stalled > limit || (w.wall-ceilingGrace)/ceilingFactor > limit {

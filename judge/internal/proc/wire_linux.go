@@ -48,7 +48,7 @@ func (m *request) fields(c *codec) {
 	c.lists(&m.args, &m.env)
 	text(c, &m.dir)
 	number(c, &m.limits.CPU, &m.limits.Wall)
-	number(c, &m.limits.Memory)
+	number(c, &m.limits.Memory, &m.limits.Output)
 	c.flags(&m.judgeReads)
 }
 

@@ -3,6 +3,7 @@ package tree
 import (
 	"errors"
 	"os"
+	"strconv"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -73,6 +74,15 @@ func (t *Tree) Sample(maxThreads int) {
 	}
 	t.CPU, t.Queued = max(t.CPU, cpu, t.cpu.total), t.queued.total
 	t.Memory = max(t.Memory, t.fs.memory(t.processes, t.Memory))
+}
+
+// Written is how many bytes the processes of the last sample have written, to any file or pipe.
+func (t *Tree) Written() (bytes int64) {
+	const wchar = 3 // in "rchar: N wchar: N"
+	for _, p := range t.processes {
+		bytes += field(t.fs.read("/proc/"+strconv.Itoa(p.pid)+"/io"), wchar)
+	}
+	return bytes
 }
 
 // OpenFiles yields the files held open by the processes of the last sample.
