@@ -75,11 +75,15 @@ func writePythonStartup(stage layout) error {
 	return os.WriteFile(filepath.Join(stage.out(), "sitecustomize.py"), []byte("import sys\nsys.setrecursionlimit(10**8)\n"), 0o644)
 }
 
-// OutOfMemory reports whether p died because its runtime ran out of heap or stack.
-func (p *Program) OutOfMemory(o proc.Outcome) bool {
-	// An error in a second thread ends only that thread in Java and Python.
+// LostThread reports whether one of p's threads crashed, which in Java and Python ends only that thread.
+func (p *Program) LostThread(o proc.Outcome) bool {
 	survives := p.runner == toolchain.Java || p.runner == toolchain.Python
-	if o.ExitCode == 0 && (!survives || !bytes.Contains(o.Stderr, []byte("Exception in thread "))) {
+	return survives && bytes.Contains(o.Stderr, []byte("Exception in thread "))
+}
+
+// OutOfMemory reports whether p, or a thread of it, died because its runtime ran out of heap or stack.
+func (p *Program) OutOfMemory(o proc.Outcome) bool {
+	if o.ExitCode == 0 && !p.LostThread(o) {
 		return false
 	}
 	stderr := append([]byte("\n"), o.Stderr...)

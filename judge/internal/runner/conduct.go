@@ -15,28 +15,51 @@ func (w *Worker) conduct(outcome proc.Outcome, clock Clock) Result {
 	if len(outcome.Stderr) > 0 {
 		c.Evidence.Stderr = w.job.Program.Localize(string(outcome.Stderr))
 	}
-	crashed := outcome.ExitCode != 0 || outcome.Signal != ""
 	switch {
 	case outcome.Exceeded == proc.CPULimit:
 		c.Verdict, c.Reason = verdict.TLE, overTime(min(clock.CPU, w.job.TimeLimit))
 	case outcome.Exceeded == proc.WallLimit:
 		c.Verdict, c.Reason = verdict.TLE, fmt.Sprintf("idle until the wall-clock limit of %s: asleep, or waiting for input", seconds(clock.Wall))
-	case outcome.Exceeded == proc.MemoryLimit, outcome.Exceeded == "" && w.job.Program.OutOfMemory(outcome):
-		c.Verdict, c.Reason = verdict.MLE, "over the memory limit of "+mib(w.job.MemoryLimit)
+	case outcome.Exceeded == proc.MemoryLimit:
+		c.Verdict, c.Reason = verdict.MLE, w.overMemory()
 	case outcome.Exceeded == proc.OutputLimit:
 		c.Verdict, c.Reason = verdict.OLE, "over the output limit of "+mib(w.job.OutputLimit)
 	case outcome.Exceeded == proc.DiskLimit:
 		c.Verdict, c.Reason = verdict.OLE, "wrote too much to its scratch folder"
 	case outcome.Exceeded == proc.ProcessLimit:
 		c.Verdict, c.Reason = verdict.RE, "started too many processes or threads"
-	case crashed:
-		// Even an exit status could carry a hidden case's data out, so it is evidence.
-		c.Verdict, c.Evidence.Message = verdict.RE, ending(outcome)
-		if crash := crashSummary(c.Evidence.Stderr); crash != "" {
-			c.Evidence.Message += ": " + crash
-		}
+	case outcome.ExitCode != 0 || outcome.Signal != "":
+		c = w.crashed(c, outcome, ending(outcome))
+	case w.job.Program.LostThread(outcome):
+		lost := w.crashed(c, outcome, "a thread crashed")
+		return Result{Case: c, lostThread: &lost}
 	}
 	return Result{Case: c, Idle: outcome.Exceeded == proc.WallLimit}
+}
+
+// crashed tells a runtime that gave up for want of memory from any other crash.
+func (w *Worker) crashed(c verdict.Case, outcome proc.Outcome, how string) verdict.Case {
+	if w.job.Program.OutOfMemory(outcome) {
+		c.Verdict, c.Reason = verdict.MLE, w.overMemory()
+		return c
+	}
+	// Even an exit status could carry a hidden case's data out, so it is evidence.
+	c.Verdict, c.Evidence.Message = verdict.RE, how
+	if crash := crashSummary(c.Evidence.Stderr); crash != "" {
+		c.Evidence.Message += ": " + crash
+	}
+	return c
+}
+
+func (r Result) blameLostThread() Result {
+	if r.lostThread != nil {
+		r.Case, r.Line = *r.lostThread, 0
+	}
+	return r
+}
+
+func (w *Worker) overMemory() string {
+	return "over the memory limit of " + mib(w.job.MemoryLimit)
 }
 
 func ending(outcome proc.Outcome) string {

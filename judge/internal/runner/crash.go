@@ -19,7 +19,7 @@ func crashSummary(stderr string) string {
 			frames := slices.Clone(lines[i:])
 			slices.Reverse(frames)
 			return located(frames[0], firstMatch(frames, `^  File "([^<].*)", line (\d+)`, "/lib/python"))
-		case strings.HasPrefix(line, "Exception in thread "):
+		case strings.HasPrefix(line, `Exception in thread "`):
 			_, exception, _ := strings.Cut(line, `" `)
 			return located(exception, firstMatch(lines[i:], `^\s+at .*\((.+):(\d+)\)`, "at java."))
 		case strings.HasPrefix(line, "thread '") && strings.Contains(line, "panicked at") && i+1 < len(lines):

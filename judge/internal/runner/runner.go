@@ -2,6 +2,7 @@
 package runner
 
 import (
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -32,6 +33,8 @@ type Job struct {
 	Interactor  *build.Program
 	CheckerArgs []string
 	Protocol    protocol.Protocol
+	// Hide adds to Options.Hide for the program. It decides no verdict.
+	Hide []string `json:"-"`
 }
 
 // Verbatim reports whether inputs and answers are taken byte for byte.
@@ -76,11 +79,11 @@ func (r *Runner) alone(work func()) {
 	work()
 }
 
-// supervise starts a supervisor for program, which may also write to the given folders.
-func (r *Runner) supervise(program *build.Program, write ...string) (*proc.Supervisor, error) {
+// supervise starts a supervisor for program, in a sandbox that adds to the usual one.
+func (r *Runner) supervise(program *build.Program, more proc.Sandbox) (*proc.Supervisor, error) {
 	var sandbox *proc.Sandbox
 	if r.options.Isolate && !program.Trusted {
-		sandbox = &proc.Sandbox{Read: program.Read, Write: write, Hide: r.options.Hide}
+		sandbox = &proc.Sandbox{Read: program.Read, Write: more.Write, Hide: slices.Concat(r.options.Hide, more.Hide)}
 	}
 	supervisor, err := proc.Start(sandbox)
 	if err != nil || r.options.Admit == nil {

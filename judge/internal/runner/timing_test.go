@@ -40,3 +40,14 @@ func TestTimeNearTheLimitIsMeasuredAgainAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatHappensInOvertimeIsTLE(t *testing.T) {
+	for _, late := range []verdict.Verdict{verdict.WA, verdict.MLE, verdict.OLE, verdict.RE, verdict.JE} {
+		result := New(Options{Jobs: 2}).NewWorker(Job{TimeLimit: time.Second}).timed(t.Context(), Test{}, func(context.Context, Test) (Result, error) {
+			return Result{Case: verdict.Case{Verdict: late, CPU: 1200 * time.Millisecond}}, nil
+		})
+		if result.Verdict != verdict.TLE {
+			t.Errorf("%s after the limit: got %s, where one job at a time gives TLE", late, result.Verdict)
+		}
+	}
+}

@@ -36,6 +36,8 @@ type ToolRun struct {
 	Stdout []byte
 	Stderr string
 	CPU    time.Duration
+
+	hung bool // Fault is its time limit
 }
 
 // NewTool returns a Tool, which must be closed. It starts nothing until it is used.
@@ -96,7 +98,7 @@ func (t *Tool) run(ctx context.Context, command proc.Command) (ToolRun, error) {
 		if t.dir != "" {
 			write = append(write, t.dir)
 		}
-		supervisor, err := t.runner.supervise(t.program, write...)
+		supervisor, err := t.runner.supervise(t.program, proc.Sandbox{Write: write})
 		if err != nil {
 			return ToolRun{}, err
 		}
@@ -112,7 +114,7 @@ func (t *Tool) run(ctx context.Context, command proc.Command) (ToolRun, error) {
 	run := ToolRun{Status: outcome.ExitCode, Stderr: t.program.Localize(string(outcome.Stderr)), CPU: outcome.CPU}
 	switch {
 	case outcome.Exceeded == proc.CPULimit || outcome.Exceeded == proc.WallLimit:
-		run.Fault = "ran over its time limit of " + seconds(command.Limits.CPU)
+		run.Fault, run.hung = "ran over its time limit of "+seconds(command.Limits.CPU), true
 	case outcome.Exceeded != "":
 		run.Fault = fmt.Sprintf("ran over its %s limit", outcome.Exceeded)
 	case outcome.Signal != "":

@@ -5,18 +5,10 @@ import (
 	"context"
 	"io"
 	"os"
-	"time"
 
 	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/proc"
 	"cpjudge/judge/internal/verdict"
-)
-
-// Other work on the machine slows a program down. So it may run on to overtime
-// times its limit, and a time between nearLimit and that is measured again alone.
-const (
-	nearLimit = 0.8
-	overtime  = 1.5
 )
 
 // Test is one input to try.
@@ -34,20 +26,16 @@ type Test struct {
 	HoldOpen bool
 }
 
-// Clock limits a program's CPU time, and the time that it may take by the wall clock.
-type Clock struct{ CPU, Wall time.Duration }
-
-// ClockFor returns the Clock that goes with a time limit.
-func ClockFor(limit time.Duration) Clock {
-	return Clock{CPU: limit, Wall: 2*limit + time.Second}
-}
-
 // Result is what came of a Test. Its verdict is Skip if the context ended first.
 type Result struct {
 	verdict.Case
 	Output []byte // at most Test.Keep bytes
 	Idle   bool   // a TLE by the wall clock
 	Line   int    // for a WA by a built-in check, the first expected line that differs
+
+	// lostThread is the crash of a thread that the program outlived. It is the
+	// verdict unless the output proves right.
+	lostThread *verdict.Case
 }
 
 // Worker runs one job's program on one input at a time, each in a fresh process.
@@ -100,59 +88,23 @@ func (w *Worker) Review(ctx context.Context, test Test, output []byte) Result {
 type producer func(ctx context.Context, test Test, consume func(io.Reader) error) (Result, error)
 
 func (w *Worker) check(ctx context.Context, test Test, produce producer) (Result, error) {
+	check := w.checkByComparing
 	if w.job.Checker != nil {
-		return w.checkByChecker(ctx, test, produce)
+		check = w.checkByChecker
 	}
-	return w.checkByComparing(ctx, test, produce)
+	result, err := check(ctx, test, produce)
+	if result.Verdict != verdict.AC {
+		result = result.blameLostThread()
+	}
+	return result, err
 }
 
 // Execute runs the program without checking its output: AC means that it ended well, within the limits.
 func (w *Worker) Execute(ctx context.Context, test Test) Result {
 	return w.timed(ctx, test, func(ctx context.Context, test Test) (Result, error) {
-		return w.run(ctx, test, func(io.Reader) error { return nil })
+		result, err := w.run(ctx, test, func(io.Reader) error { return nil })
+		return result.blameLostThread(), err
 	})
-}
-
-// An attempt runs a test under its Clock. An error is the judge's or the problem's own failure.
-type attempt func(context.Context, Test) (Result, error)
-
-// timed makes an attempt under the right clock, a second time if other work may have swayed the first.
-func (w *Worker) timed(ctx context.Context, test Test, try attempt) Result {
-	var result Result
-	once := func() {
-		var err error
-		switch result, err = try(ctx, test); {
-		case ctx.Err() != nil:
-			result = Result{Case: verdict.Case{Verdict: verdict.Skip}}
-		case err != nil:
-			result.Verdict, result.Reason, result.Evidence = verdict.JE, err.Error(), verdict.Evidence{}
-		}
-	}
-	if test.Clock != (Clock{}) {
-		w.runner.Share(once)
-		return result
-	}
-
-	limit := w.job.TimeLimit
-	test.Clock = ClockFor(limit)
-	if w.runner.Jobs() == 1 {
-		once()
-		return result
-	}
-	test.Clock.CPU = scale(limit, overtime)
-	crowded := w.runner.Share(once)
-	if crowded && result.CPU >= scale(limit, nearLimit) && result.CPU < test.Clock.CPU && !result.Idle {
-		test.Clock = ClockFor(limit)
-		w.runner.alone(once)
-	}
-	if result.CPU > limit && result.Verdict != verdict.JE && result.Verdict != verdict.MLE && result.Verdict != verdict.OLE {
-		result.Verdict, result.Reason, result.Evidence = verdict.TLE, overTime(limit), verdict.Evidence{Stderr: result.Evidence.Stderr}
-	}
-	return result
-}
-
-func scale(d time.Duration, factor float64) time.Duration {
-	return time.Duration(float64(d) * factor)
 }
 
 // run feeds the program its input and hands its output to consume.
@@ -189,7 +141,7 @@ func (w *Worker) run(ctx context.Context, test Test, consume func(io.Reader) err
 // spawn runs the job's program with the streams of wiring.
 func (w *Worker) spawn(ctx context.Context, wiring proc.Command, clock Clock) (proc.Outcome, error) {
 	if w.supervisor == nil {
-		supervisor, err := w.runner.supervise(w.job.Program)
+		supervisor, err := w.runner.supervise(w.job.Program, proc.Sandbox{Hide: w.job.Hide})
 		if err != nil {
 			return proc.Outcome{}, err
 		}
@@ -198,6 +150,10 @@ func (w *Worker) spawn(ctx context.Context, wiring proc.Command, clock Clock) (p
 	command := w.job.Program.Command(w.job.MemoryLimit)
 	command.Stdin, command.Stdout, command.ReadStdout, command.Stderr = wiring.Stdin, wiring.Stdout, wiring.ReadStdout, wiring.Stderr
 	command.Limits = proc.Limits{CPU: clock.CPU, Wall: clock.Wall, Memory: w.job.MemoryLimit, Output: w.job.OutputLimit}
+	if wiring.Stdout != nil {
+		// That count is rough, so it serves only to save the interactor from a flood.
+		command.Limits.Output = max(w.job.OutputLimit, toolOutput)
+	}
 	outcome, err := w.supervisor.Run(ctx, command)
 	if err != nil && ctx.Err() == nil {
 		w.retire() // so that one failure does not spoil the next case
