@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -91,11 +92,15 @@ func New(w *workspace.Workspace, options Options) (*Harness, error) {
 
 // Builder returns a builder that keeps the files that isCase accepts, which may be nil, from the compilers.
 func (h *Harness) Builder(isCase func(path string) bool) *build.Builder {
+	return h.builderHiding(nil, isCase)
+}
+
+func (h *Harness) builderHiding(more []string, isCase func(path string) bool) *build.Builder {
 	return build.New(build.Options{
 		CacheDir:  h.CacheDir,
 		Languages: h.Languages,
 		Isolate:   h.options.Isolate != IsolateOff,
-		Hide:      h.hide,
+		Hide:      slices.Concat(h.hide, more),
 		IsCase:    isCase,
 	})
 }

@@ -2,6 +2,10 @@ package harness
 
 import (
 	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"cpjudge/judge/internal/proc"
@@ -40,4 +44,28 @@ func (h *Harness) Isolation() proc.Isolation {
 		return proc.None
 	}
 	return h.probe().Level
+}
+
+// linkedParts lists the problem's folders and case files that are symbolic links.
+// Hiding the workspace misses what they lead to, which may lie in a system folder.
+func (p *Problem) linkedParts() []string {
+	if p.options.Isolate == IsolateOff {
+		return nil
+	}
+	parts := map[string]bool{p.Dir: true, p.CasesDir: true}
+	for _, c := range p.Cases {
+		for _, path := range []string{c.Input, c.Answer} {
+			for ; len(path) > len(p.CasesDir) && !parts[path]; path = filepath.Dir(path) {
+				parts[path] = true
+			}
+		}
+	}
+	return slices.DeleteFunc(slices.Collect(maps.Keys(parts)), func(path string) bool {
+		if _, err := os.Readlink(path); err != nil {
+			return true
+		}
+		// An empty answer may be a link to /dev/null, which programs need.
+		target, err := os.Stat(path)
+		return err != nil || !target.IsDir() && !target.Mode().IsRegular()
+	})
 }

@@ -27,6 +27,7 @@ type Problem struct {
 	Cases   []casefile.Case
 	Orphans []string // expected files with no input
 
+	linked  []string // from linkedParts
 	builder *build.Builder
 	mu      sync.Mutex
 	tools   map[string]*build.Program
@@ -37,7 +38,6 @@ func (h *Harness) Open(stored *workspace.Problem) (*Problem, error) {
 	overridden := *stored
 	h.options.Overrides.applyTo(&overridden.Settings)
 	p := &Problem{Problem: &overridden, Harness: h, tools: map[string]*build.Program{}}
-	p.builder = h.Builder(p.isCase)
 
 	source, err := stored.ReadFile(workspace.FormatFile)
 	if err != nil {
@@ -51,6 +51,8 @@ func (h *Harness) Open(stored *workspace.Problem) (*Problem, error) {
 	}
 	set, err := stored.Cases()
 	p.Cases, p.Orphans = set.Cases, set.Orphans
+	p.linked = p.linkedParts()
+	p.builder = h.builderHiding(p.linked, p.isCase)
 	return p, err
 }
 
@@ -114,6 +116,7 @@ func (p *Problem) Job(ctx context.Context, program *build.Program) (runner.Job, 
 		Check:       p.Check,
 		CheckerArgs: p.CheckerArgs,
 		Protocol:    p.Protocol,
+		Hide:        p.linked,
 	}
 	if program != nil && program.TimeFactor > 0 {
 		job.TimeLimit = time.Duration(float64(p.TimeLimit) * program.TimeFactor)
