@@ -72,12 +72,17 @@ func isLook(rounds int) bool {
 	return rounds%firstLook == 0 && doublings > 0 && doublings&(doublings-1) == 0 && rounds < maxRounds
 }
 
-// tight reports whether more rounds would tell the user nothing new.
-func tight(i paired.Interval, maxSlowdown float64) bool {
-	if allowed := 1 + maxSlowdown; i.Low <= allowed && allowed < i.High {
+// settled reports whether more rounds would tell the user nothing new.
+func (s *Speed) settled(maxSlowdown float64) bool {
+	switch allowed := 1 + maxSlowdown; {
+	case s.Doubt == StartUp:
+		return true
+	case s.Bounded: // only High is shown, and it is a loose bound anyway
+		return s.High <= s.Ratio*sameWithin || s.High < 1.0/2
+	case s.Doubt == Noise, s.Low <= allowed && allowed < s.High:
 		return false
 	}
-	return math.Log(i.High/i.Low) <= max(math.Log(sameWithin), math.Abs(math.Log(i.Ratio))/4)
+	return math.Log(s.High/s.Low) <= max(math.Log(sameWithin), math.Abs(math.Log(s.Ratio))/4)
 }
 
 // decide gives s its verdict.

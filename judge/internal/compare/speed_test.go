@@ -45,6 +45,25 @@ func TestDecide(t *testing.T) {
 	}
 }
 
+func TestTimingStopsEarlyOnlyWithAnAnswer(t *testing.T) {
+	for name, test := range map[string]struct {
+		low, high float64
+		want      bool
+	}{
+		"the same":                     {0.98, 1.02, true},
+		"far faster":                   {0.1, 0.12, true},
+		"faster by an unknown amount":  {0.6, 0.9, false},
+		"narrow, but not yet slower":   {1.015, 1.055, false},
+		"narrow, but not yet faster":   {0.945, 0.985, false},
+		"on both sides of the allowed": {1.09, 1.11, false},
+	} {
+		s := Speed{Interval: paired.Interval{Ratio: (test.low + test.high) / 2, Low: test.low, High: test.high, Confidence: 0.999}}
+		if s.decide(0.1, false); s.settled(0.1) != test.want {
+			t.Errorf("%s: settled is %t at the verdict %s", name, !test.want, s.Verdict)
+		}
+	}
+}
+
 func TestTheRisksOfAllLooksStayWithinWhatIsReported(t *testing.T) {
 	risk := func(rounds int, allowed float64) float64 {
 		return 1 - paired.Estimate(slices.Repeat([]float64{1}, rounds), allowed).Confidence

@@ -1,7 +1,6 @@
 package compare
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -14,115 +13,97 @@ import (
 	"cpjudge/judge/internal/harness"
 	"cpjudge/judge/internal/runner"
 	"cpjudge/judge/internal/stress"
-	"cpjudge/judge/internal/verdict"
 )
 
 const (
-	maxTimedCases = 4
-	wantedRounds  = 48               // fewer cases are timed rather than fewer rounds than this
-	lightest      = 8                // a timed case takes at least 1/lightest as long as the heaviest
-	maxOverrun    = 90 * time.Second // to reach minRounds
-	startUpRuns   = 5
+	maxOverrun  = 90 * time.Second // to reach minRounds
+	startUpRuns = 5
 )
-
-// A heat is a stored case on which both programs are timed.
-type heat struct {
-	casefile.Case
-	weight   time.Duration // the slower program's time
-	cost     time.Duration // of one round
-	bound    time.Duration // if set, OLD is known to take longer than this, and is not run
-	old, new []time.Duration
-}
-
-// chooseHeats picks the heaviest cases that can be repeated often enough, and at least one if it can.
-func chooseHeats(cases []casefile.Case, before, after Side, budget time.Duration) []*heat {
-	var heats []*heat
-	for i, stored := range cases {
-		was, now := before.Cases[i], after.Cases[i]
-		switch limit := before.Job.TimeLimit; {
-		case was.Verdict == verdict.AC:
-			heats = append(heats, &heat{Case: stored, weight: max(was.CPU, now.CPU), cost: was.CPU + now.CPU})
-		case was.Verdict == verdict.TLE && was.CPU >= limit:
-			heats = append(heats, &heat{Case: stored, weight: limit + now.CPU, cost: now.CPU, bound: limit})
-		}
-	}
-	slices.SortStableFunc(heats, func(a, b *heat) int { return cmp.Compare(b.weight, a.weight) })
-	var cost time.Duration
-	for i, h := range heats {
-		if cost += h.cost; i > 0 && (i == maxTimedCases || h.weight < heats[0].weight/lightest || cost > budget/wantedRounds) {
-			return heats[:i]
-		}
-	}
-	return heats
-}
 
 // race times two programs, one run at a time.
 type race struct {
 	pair
 	problem *harness.Problem
+	startUp lap
 	heats   []*heat
 	ratios  []float64 // one for each round
 }
 
 func (c *Comparison) measure(ctx context.Context, before, after Side, options Options) (Speed, error) {
-	r := &race{pair: c.newPair(), problem: c.problem, heats: chooseHeats(c.problem.Cases, before, after, options.TimeFor)}
-	defer r.Close()
-	if len(r.heats) == 0 {
+	heats := allHeats(c.problem.Cases, before, after)
+	if len(heats) == 0 {
 		return Speed{Verdict: Inconclusive, Doubt: NoCase}, nil
 	}
-	oldStart, newStart := r.startUp(ctx, r.old, before), r.startUp(ctx, r.new, after)
+	r := &race{pair: c.newPair(), problem: c.problem}
+	defer r.Close()
+	r.startUp = lap{startUp(ctx, r.old, before), startUp(ctx, r.new, after)}
+	r.heats = chooseHeats(heats, r.startUp, options.TimeFor)
 
-	var speed Speed
-	var mostlyStartUp bool
-	for began := time.Now(); speed.Rounds == 0; {
+	for began := time.Now(); ; {
 		if err := r.round(ctx); err != nil {
-			return speed, err
+			return Speed{}, err
 		}
-		rounds, elapsed := len(r.ratios), time.Since(began)
+		rounds, overrun := len(r.ratios), time.Since(began)-options.TimeFor
 		options.Progress.Timing(rounds)
-		over := rounds == maxRounds || elapsed > options.TimeFor && (rounds >= minRounds || elapsed > options.TimeFor+maxOverrun)
-		if !over && !isLook(rounds) {
-			continue
+		if rounds == maxRounds || overrun > 0 && rounds >= minRounds || overrun > maxOverrun {
+			return r.look(finalRisk, options.MaxSlowdown), nil
 		}
-		if speed.Interval = paired.Estimate(r.ratios, lookRisk); over {
-			speed.Interval = paired.Estimate(r.ratios, finalRisk)
-		}
-		speed.Cases = r.medians()
-		mostlyStartUp = !slices.ContainsFunc(speed.Cases, func(c CaseSpeed) bool { return outweighs(c.Old, oldStart) || outweighs(c.New, newStart) })
-		if over || mostlyStartUp || tight(speed.Interval, options.MaxSlowdown) {
-			speed.Rounds = rounds
-		}
-	}
-	speed.Bounded = slices.ContainsFunc(speed.Cases, func(c CaseSpeed) bool { return c.Bounded })
-	speed.decide(options.MaxSlowdown, mostlyStartUp)
-	return speed, nil
-}
-
-// round runs both programs on each case. The order owes nothing to the user's seed, so that no run repeats another's luck.
-func (r *race) round(ctx context.Context) error {
-	var before, after time.Duration
-	for _, h := range r.heats {
-		oldTime, newTime := h.bound, time.Duration(0)
-		turns := []struct {
-			player *stress.Player
-			time   *time.Duration
-		}{{r.new, &newTime}, {r.old, &oldTime}}
-		if h.bound > 0 {
-			turns = turns[:1]
-		} else if rand.N(2) == 0 {
-			slices.Reverse(turns)
-		}
-		for _, turn := range turns {
-			var err error
-			if *turn.time, err = r.time(ctx, turn.player, h.Case); err != nil {
-				return err
+		if isLook(rounds) {
+			if speed := r.look(lookRisk, options.MaxSlowdown); speed.settled(options.MaxSlowdown) {
+				return speed, nil
 			}
 		}
-		h.old, h.new = append(h.old, oldTime), append(h.new, newTime)
-		before, after = before+oldTime, after+newTime
 	}
-	r.ratios = append(r.ratios, float64(after)/float64(before))
+}
+
+// look judges the rounds so far.
+func (r *race) look(risk, maxSlowdown float64) Speed {
+	speed := Speed{Interval: paired.Estimate(r.ratios, risk), Rounds: len(r.ratios)}
+	mostlyStartUp := true
+	for _, h := range r.heats {
+		typical := lap{median(h.old), median(h.new)}
+		speed.Cases = append(speed.Cases, CaseSpeed{Name: h.Name, Old: typical.old, New: typical.new, Bounded: h.bounded})
+		speed.Bounded = speed.Bounded || h.bounded
+		mostlyStartUp = mostlyStartUp && !typical.outweighs(r.startUp)
+	}
+	speed.decide(maxSlowdown, mostlyStartUp)
+	return speed
+}
+
+// round runs both programs on each case.
+func (r *race) round(ctx context.Context) error {
+	var total lap
+	for _, h := range r.heats {
+		l, err := r.lap(ctx, h)
+		if err != nil {
+			return err
+		}
+		h.old, h.new = append(h.old, l.old), append(h.new, l.new)
+		total = lap{total.old + l.old, total.new + l.new}
+	}
+	r.ratios = append(r.ratios, float64(total.new)/float64(total.old))
 	return nil
+}
+
+// lap runs the programs in an order that owes nothing to the user's seed, so that no run repeats another's luck.
+func (r *race) lap(ctx context.Context, h *heat) (l lap, err error) {
+	switch {
+	case h.bounded:
+		l.old = h.judged.old
+		l.new, err = r.time(ctx, r.new, h.Case)
+	case rand.N(2) == 0:
+		l.old, l.new, err = r.inTurn(ctx, r.old, r.new, h.Case)
+	default:
+		l.new, l.old, err = r.inTurn(ctx, r.new, r.old, h.Case)
+	}
+	return l, err
+}
+
+func (r *race) inTurn(ctx context.Context, first, second *stress.Player, stored casefile.Case) (a, b time.Duration, err error) {
+	if a, err = r.time(ctx, first, stored); err == nil {
+		b, err = r.time(ctx, second, stored)
+	}
+	return a, b, err
 }
 
 // time runs a program on a case that it has passed, with room for a slow run to end.
@@ -141,7 +122,7 @@ func (r *race) time(ctx context.Context, player *stress.Player, stored casefile.
 
 // startUp is what a run costs with next to nothing to do: the time on no input, or on the lightest
 // case. More than its language can account for is the program's own work, such as filling a table.
-func (r *race) startUp(ctx context.Context, player *stress.Player, side Side) time.Duration {
+func startUp(ctx context.Context, player *stress.Player, side Side) time.Duration {
 	least := maxStartUp(side.Job.Program.Language)
 	for _, c := range side.Cases {
 		least = min(least, c.CPU)
@@ -153,9 +134,6 @@ func (r *race) startUp(ctx context.Context, player *stress.Player, side Side) ti
 	return min(least, median(times))
 }
 
-// outweighs reports whether most of a time is clearly spent after start-up.
-func outweighs(total, startUp time.Duration) bool { return total > 2*startUp+time.Millisecond }
-
 func maxStartUp(name string) time.Duration {
 	switch language.Family(name) {
 	case language.Go, language.C, language.CPP, language.Rust:
@@ -164,14 +142,6 @@ func maxStartUp(name string) time.Duration {
 		return 40 * time.Millisecond
 	}
 	return 150 * time.Millisecond
-}
-
-func (r *race) medians() []CaseSpeed {
-	cases := make([]CaseSpeed, len(r.heats))
-	for i, h := range r.heats {
-		cases[i] = CaseSpeed{Name: h.Name, Old: median(h.old), New: median(h.new), Bounded: h.bound > 0}
-	}
-	return cases
 }
 
 func median(times []time.Duration) time.Duration {
