@@ -77,7 +77,7 @@ func (p Protocol) Ruling(status int, stderr string) (v verdict.Verdict, fault st
 // testlibRuling needs the message as well as the status: a Python exception
 // exits 1 and a Go panic 2, and a partial score may exit with any number.
 func testlibRuling(status int, stderr string) (verdict.Verdict, string) {
-	switch prefix := testlibPrefix(stderr); {
+	switch prefix := testlibPrefix(stderr, isTestlibRejection(status)); {
 	case prefix == "partially correct":
 		return verdict.WA, ""
 	case prefix == "FAIL" || status == testlibFail:
@@ -88,7 +88,7 @@ func testlibRuling(status int, stderr string) (verdict.Verdict, string) {
 		return verdict.AC, ""
 	case status == 0:
 		return verdict.JE, "rejected in words but exited 0; under the testlib protocol it must exit 1 to reject"
-	case prefix != "" && prefix != "ok" && prefix != "points" && isTestlibRejection(status):
+	case prefix != "" && isTestlibRejection(status):
 		return verdict.WA, ""
 	}
 	return verdict.JE, fmt.Sprintf(`crashed with exit status %d; under the testlib protocol it rejects by printing "wrong answer" to stderr and exiting 1`, status)
@@ -101,14 +101,19 @@ func isTestlibRejection(status int) bool {
 
 // testlibPrefix returns the first of testlib's prefixes to start a line. It stops
 // at a stack trace, whose text may quote the submission.
-func testlibPrefix(stderr string) string {
+// Before a rejection, a line like "ok so far" is only a log.
+func testlibPrefix(stderr string, rejecting bool) string {
+	prefixes := []string{"wrong answer", "wrong output format", "unexpected eof", "partially correct", "FAIL"}
+	if !rejecting {
+		prefixes = append(prefixes, "ok", "points")
+	}
 	for line := range strings.Lines(stderr) {
 		for _, crash := range []string{"Traceback (", "panic:", "Exception in thread"} {
 			if strings.HasPrefix(line, crash) {
 				return ""
 			}
 		}
-		for _, prefix := range []string{"ok", "wrong answer", "wrong output format", "unexpected eof", "partially correct", "points", "FAIL"} {
+		for _, prefix := range prefixes {
 			if rest, ok := strings.CutPrefix(line, prefix); ok && (rest == "" || strings.ContainsRune(" :,.\r\n", rune(rest[0]))) {
 				return prefix
 			}

@@ -17,6 +17,8 @@ func TestRuling(t *testing.T) {
 		{Testlib, 0, "", verdict.AC},
 		{Testlib, 1, "wrong answer 1st numbers differ\n", verdict.WA},
 		{Testlib, 1, "reading\nwrong answer\n", verdict.WA},
+		{Testlib, 1, "ok so far\npoints read\nwrong answer\n", verdict.WA},
+		{Testlib, 1, "ok\n", verdict.JE},
 		{Testlib, 2, "wrong output format Expected integer\n", verdict.WA},
 		{Testlib, 8, "unexpected eof\n", verdict.WA},
 		{Testlib, 0, "partially correct (0) half\n", verdict.WA},
