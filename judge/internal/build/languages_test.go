@@ -64,6 +64,7 @@ func TestPython(t *testing.T) {
 			"one.py":          "n = int(input())",
 			"pkg/__init__.py": "", "pkg/two.py": "from .three import n", "pkg/three.py": "n = 2", "broken.py": "(",
 		}},
+		{name: "named like the library that it uses", path: "colorsys.py", files: files{"colorsys.py": "from colorsys import rgb_to_hsv\nprint(2)"}},
 		{name: "folder", files: files{"__main__.py": "print(__import__('a').n)", "a.py": "n = 2", "notes.txt": ""}},
 		{name: "syntax error", path: "a.py", files: files{"a.py": "import b", "b.py": "\nprint 1"}, fails: `"b.py", line 2`},
 		{name: "bad indentation", path: "a.py", files: files{"a.py": "1\n  2"}, fails: "a.py, line 2"},

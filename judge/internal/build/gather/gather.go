@@ -2,7 +2,6 @@ package gather
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"cpjudge/judge/internal/build/language"
@@ -49,9 +48,7 @@ func Gather(snap *snapshot.Snapshot, lang *language.Language, paths []string) (S
 	if err != nil {
 		return Sources{}, err
 	}
-	if lang.Splices() {
-		own[0].Name = regexp.MustCompile(`[^\w./\\-]`).ReplaceAllString(own[0].Name, "_")
-	}
+	own[0].Name = entryName(lang, code)
 	sources := Sources{Entry: own[0]}
 	switch lang.Family {
 	case language.C, language.CPP:

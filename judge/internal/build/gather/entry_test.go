@@ -1,0 +1,21 @@
+package gather
+
+import (
+	"strings"
+	"testing"
+
+	"cpjudge/judge/internal/build/language"
+	"cpjudge/judge/internal/build/snapshot"
+)
+
+func TestEntryName(t *testing.T) {
+	for name, want := range map[string]string{
+		"José 1.rs":                      "José 1.rs",
+		"Jos\xe9.java":                   "Jos_.java",
+		strings.Repeat("n", 250) + ".py": strings.Repeat("n", maxStem) + ".py",
+	} {
+		if got := entryName(language.Builtin().Of(name), []*snapshot.File{{Name: name}}); got != want {
+			t.Errorf("%q: got %q, want %q", name, got, want)
+		}
+	}
+}
