@@ -44,6 +44,7 @@ func (r *reader) fault(broken syntax.Origin, format string, args ...any) *InputE
 func (r *reader) readCase() *InputError {
 	if r.spec.Count != nil {
 		r.reached = 1
+		r.skipBlankLines() // statements often set sub-cases apart
 	}
 	for _, b := range r.spec.Blocks {
 		r.current.Clear(b)
