@@ -27,9 +27,14 @@ func (s *search) conclude(ctx context.Context, needed selection, k int, replay r
 	}
 	switch {
 	case s.reference != nil:
-		err = s.confirmByReference(ctx, picks, s.inferred && len(input) <= maxDoubled)
+		err = s.confirmByReference(ctx, picks, len(input))
 	case s.inferred && s.count > 1 && !s.resynced:
-		err = s.confirmByNeighbours(ctx, k)
+		err = s.confirmByNeighbours(ctx, k, len(needed) > 0)
+	case s.inferred && k > 1 && s.inputs.locate != nil:
+		err = s.confirmReading(ctx, k-1) // its end is proven, but not yet its start
+	}
+	if err == nil && s.answersSelfCut() && len(needed) == 0 {
+		err = s.confirmAnswerStart(ctx, k, input, replay.Output)
 	}
 	if err != nil {
 		return finding{}, err
@@ -40,40 +45,59 @@ func (s *search) conclude(ctx context.Context, needed selection, k int, replay r
 	}}, nil
 }
 
-// confirmByReference has the reference pass the small case. Twice over, it
-// also shows that the input ends where it should: else the copy is misread.
-func (s *search) confirmByReference(ctx context.Context, picks selection, twice bool) error {
-	trials := []selection{picks}
-	if twice {
+// confirmByReference has the reference pass the small case, and its last sub-case alone. Twice over,
+// an inferred one also shows that it ends where it should: else the copy is misread.
+func (s *search) confirmByReference(ctx context.Context, picks selection, size int) error {
+	last := picks[len(picks)-1:]
+	trials, failure := []selection{picks}, errNoAnswers
+	if len(picks) > 1 {
+		trials = append(trials, last)
+	}
+	if s.inferred && size <= maxDoubled {
 		trials = append(trials, picks.then(picks...), picks.then(only(1)))
+	}
+	if s.inferred {
+		failure = errNoCuts
 	}
 	for _, trial := range trials {
 		result, err := s.judge(ctx, s.reference, trial, runner.ClockFor(s.reference.Job().TimeLimit))
-		if err != nil {
-			return err
+		if err != nil || result.Verdict != verdict.AC {
+			return cmp.Or[error](err, failure)
 		}
-		if result.Verdict != verdict.AC && s.inferred {
-			return errNoCuts
-		} else if result.Verdict != verdict.AC {
-			return errNoAnswers
-		}
+	}
+	if s.inferred && s.count > 1 {
+		return s.confirmReading(ctx, last[0].first)
 	}
 	return nil
 }
 
+// confirmReading has the witness read sub-case k, as it is cut, exactly.
+func (s *search) confirmReading(ctx context.Context, k int) error {
+	input, err := s.input(ctx, selection{only(k)})
+	if err == nil && !s.readsExactly(ctx, input) {
+		err = errNoCuts
+	}
+	return err
+}
+
 // confirmByNeighbours cuts out the sub-cases around k in the same way. Each must pass alone; or,
 // if the program is wrong on them too, it must print for each alone what it prints for them together.
-func (s *search) confirmByNeighbours(ctx context.Context, k int) error {
-	first := max(1, min(k-neighbourCount/2, s.count-neighbourCount))
-	around := span{first, min(s.count, first+neighbourCount)}
+func (s *search) confirmByNeighbours(ctx context.Context, k int, passesAlone bool) error {
+	neighbours := neighbourCount
+	if s.inputs.locate != nil {
+		neighbours /= 2 // each costs several runs to cut out
+	}
+	first := max(1, min(k-neighbours/2, s.count-neighbours))
+	around := span{first, min(s.count, first+neighbours)}
 	passed, wrong := 0, 0
-	var apart []selection
-	for _, j := range (selection{around}).numbers() {
-		apart = append(apart, selection{only(j)})
-		if j == k {
+	for j := around.first; j <= around.last; j++ {
+		if j == k && !passesAlone {
 			continue
 		}
 		result, err := s.judge(ctx, s.program, selection{only(j)}, s.neighbourClock())
+		if err == nil && s.count <= neighbourCount && s.inputs.locate == nil && !s.evident && (result.Verdict == verdict.AC || result.Verdict == verdict.WA) {
+			err = s.confirmReading(ctx, j) // so few could pass by luck
+		}
 		switch {
 		case err != nil:
 			return err
@@ -83,17 +107,26 @@ func (s *search) confirmByNeighbours(ctx context.Context, k int) error {
 			wrong++
 		}
 	}
-	if wrong == 0 && passed > 0 {
+	switch {
+	case wrong == 0 && passed > 0, s.evident && s.Verdict != verdict.WA:
 		return nil
-	}
-	if s.Verdict != verdict.WA || s.Job.Interactor != nil {
+	case s.Verdict != verdict.WA || s.Job.Interactor != nil:
 		return errNoCuts
 	}
+	return s.confirmPrinting(ctx, around)
+}
+
+// confirmPrinting has the program print for each of some sub-cases alone what it prints for them together.
+func (s *search) confirmPrinting(ctx context.Context, around span) error {
 	together, err := s.try(ctx, selection{around}, s.fullClock())
 	if err != nil {
 		return err
 	}
-	if same, err := s.printsAsApart(ctx, together.Output, apart...); !same || isBlank(together.Output) {
+	var apart []selection
+	for j := around.first; j <= around.last; j++ {
+		apart = append(apart, selection{only(j)})
+	}
+	if same, err := s.printsAsApart(ctx, together.Output, apart...); !same || isBlank(together.Output) && !s.evident {
 		return cmp.Or[error](err, errNoCuts)
 	}
 	return nil

@@ -76,6 +76,9 @@ func Explain(ctx context.Context, failure Failure) (*verdict.SubCase, string) {
 	case ctx.Err() != nil:
 		err = fmt.Errorf("the time for searching ran out, at %d times the time limit", budgetFactor)
 	}
+	if e.onset > 0 && (errors.Is(err, errNoCuts) || errors.Is(err, errNoAnswers)) {
+		return nil, fmt.Sprintf("the failure begins when the count on the first line is set to %d, but %v", e.onset, err)
+	}
 	return nil, "cannot tell which sub-case fails: " + err.Error()
 }
 
@@ -89,6 +92,7 @@ type explainer struct {
 	body            []byte // the input after its count
 	expected        []byte
 	referenceOutput []byte
+	onset           int // the least count at which the whole input crashes, if that was seen
 }
 
 func (e *explainer) close() {
@@ -122,10 +126,8 @@ func (e *explainer) explain(ctx context.Context) (finding, error) {
 		return e.search(ctx, stated)
 	}
 	found, err := e.searchShapes(ctx)
-	for _, holdOpen := range []bool{true, false} {
-		if errors.Is(err, errNoCuts) && e.Job.Interactor == nil {
-			found, err = e.search(ctx, e.probedLayout(holdOpen))
-		}
+	if errors.Is(err, errNoCuts) && e.Job.Interactor == nil {
+		return e.search(ctx, e.probedLayout())
 	}
 	return found, err
 }

@@ -36,6 +36,7 @@ const (
 	slow     = 1007 // takes 2 ms
 	venom    = 1008 // makes a later victim hang
 	extra    = 1009 // prints a line too many
+	silent   = 1010 // prints nothing
 	subCases = 10_000
 )
 
@@ -46,10 +47,11 @@ type style struct {
 }
 
 var (
-	counted  = style{"counted", "T cases\nN\nN lines: A\n"}
-	sentinel = style{name: "sentinel"}
-	labelled = style{"labelled", "T cases\nN\nN lines: A\n"}
-	running  = style{"running", "T cases\nN\nN lines: A\n---\noutput N lines"}
+	counted   = style{"counted", "T cases\nN\nN lines: A\n"}
+	sentinel  = style{name: "sentinel"}
+	labelled  = style{"labelled", "T cases\nN\nN lines: A\n"}
+	witnessed = style{"witnessed", "T cases\nN\nN lines: A\n---\noutput varies"}
+	running   = style{"running", "T cases\nN\nN lines: A\n---\noutput N lines"}
 )
 
 // write returns a file of lists in this style, and its answers.
@@ -74,6 +76,12 @@ func (s style) write(lists ...[]int) (input, answer string) {
 			fmt.Fprintf(&out, "Case #%d: ", k+1)
 		case running:
 			continue
+		case witnessed:
+			if sum%2 == 0 {
+				fmt.Fprintln(&out, "NO")
+				continue
+			}
+			fmt.Fprintln(&out, "YES")
 		}
 		fmt.Fprintln(&out, sum)
 	}
@@ -93,6 +101,14 @@ func lists(n int, planted map[int]int) [][]int {
 		}
 	}
 	return all
+}
+
+func everywhere(n, value int) map[int]int {
+	planted := map[int]int{}
+	for k := range n {
+		planted[k+1] = value
+	}
+	return planted
 }
 
 type fixture struct {
@@ -153,21 +169,24 @@ func TestNamesTheSubCase(t *testing.T) {
 		index   int
 		after   []int
 	}{
-		"wrong answer":           {counted, all, verdict.WA, map[int]int{6001: wrong, 9000: wrong}, 6001, nil},
-		"first":                  {counted, all, verdict.WA, map[int]int{1: wrong}, 1, nil},
-		"last":                   {counted, all, verdict.WA, map[int]int{subCases: wrong}, subCases, nil},
-		"crash after a WA":       {counted, all, verdict.RE, map[int]int{5: wrong, 6001: crash}, 6001, nil},
-		"hang":                   {counted, []aid{{format: true}, {}}, verdict.TLE, map[int]int{6001: hang}, 6001, nil},
-		"sleep":                  {counted, all[:1], verdict.TLE, map[int]int{6001: sleeper}, 6001, nil},
-		"leak":                   {counted, all, verdict.WA, map[int]int{17: poison, 6001: victim}, 6001, []int{17}},
-		"leak that hangs":        {counted, all[:1], verdict.TLE, map[int]int{17: venom, 6001: victim}, 6001, []int{17}},
-		"a line too many":        {counted, all, verdict.WA, map[int]int{6001: extra}, 6001, nil},
-		"labelled answers":       {labelled, all, verdict.WA, map[int]int{6001: wrong}, 6001, nil},
-		"many lines of output":   {running, all, verdict.WA, map[int]int{6001: wrong}, 6001, nil},
-		"no shape: wrong answer": {sentinel, inferring, verdict.WA, map[int]int{6001: wrong}, 6001, nil},
-		"no shape: crash":        {sentinel, inferring, verdict.RE, map[int]int{6001: crash}, 6001, nil},
-		"no shape: hang":         {sentinel, all[2:], verdict.TLE, map[int]int{6001: hang}, 6001, nil},
-		"no shape: leak":         {sentinel, all[2:], verdict.WA, map[int]int{17: poison, 6001: victim}, 6001, []int{17}},
+		"wrong answer":                       {counted, all, verdict.WA, map[int]int{6001: wrong, 9000: wrong}, 6001, nil},
+		"first":                              {counted, all, verdict.WA, map[int]int{1: wrong}, 1, nil},
+		"last":                               {counted, all, verdict.WA, map[int]int{subCases: wrong}, subCases, nil},
+		"crash after a WA":                   {counted, all, verdict.RE, map[int]int{5: wrong, 6001: crash}, 6001, nil},
+		"hang":                               {counted, []aid{{format: true}, {}}, verdict.TLE, map[int]int{6001: hang}, 6001, nil},
+		"sleep":                              {counted, all[:1], verdict.TLE, map[int]int{6001: sleeper}, 6001, nil},
+		"leak":                               {counted, all, verdict.WA, map[int]int{17: poison, 6001: victim}, 6001, []int{17}},
+		"leak that hangs":                    {counted, all[:1], verdict.TLE, map[int]int{17: venom, 6001: victim}, 6001, []int{17}},
+		"a line too many":                    {counted, all, verdict.WA, map[int]int{6001: extra}, 6001, nil},
+		"labelled answers":                   {labelled, all, verdict.WA, map[int]int{6001: wrong}, 6001, nil},
+		"many lines of output":               {running, all, verdict.WA, map[int]int{6001: wrong}, 6001, nil},
+		"an answer left out":                 {witnessed, all, verdict.WA, map[int]int{6001: silent}, 6001, nil},
+		"answers of two lengths, many wrong": {witnessed, all, verdict.WA, everywhere(subCases, wrong), 1, nil},
+		"every one crashes":                  {counted, all, verdict.RE, everywhere(subCases, crash), 1, nil},
+		"no shape: wrong answer":             {sentinel, inferring, verdict.WA, map[int]int{6001: wrong}, 6001, nil},
+		"no shape: crash":                    {sentinel, inferring, verdict.RE, map[int]int{6001: crash}, 6001, nil},
+		"no shape: hang":                     {sentinel, all[2:], verdict.TLE, map[int]int{6001: hang}, 6001, nil},
+		"no shape: leak":                     {sentinel, all[2:], verdict.WA, map[int]int{17: poison, 6001: victim}, 6001, []int{17}},
 	} {
 		for _, help := range test.aids {
 			t.Run(fmt.Sprintf("%s/%+v", name, help), func(t *testing.T) {
@@ -195,11 +214,7 @@ func TestNamesTheSubCase(t *testing.T) {
 
 func TestSaysWhyNoSubCaseIsToBlame(t *testing.T) {
 	f := newFixture(t)
-	everywhere := map[int]int{}
-	for k := 1; k <= 450; k++ {
-		everywhere[k] = slow
-	}
-	slowInput, slowAnswer := counted.write(lists(450, everywhere)...)
+	slowInput, slowAnswer := counted.write(lists(450, everywhere(450, slow))...)
 	rightInput, rightAnswer := counted.write(lists(20, nil)...)
 	for name, test := range map[string]struct {
 		help          aid
@@ -220,5 +235,51 @@ func TestSaysWhyNoSubCaseIsToBlame(t *testing.T) {
 				t.Errorf("got %+v and %q, want no sub-case and %q", got, note, test.want)
 			}
 		})
+	}
+}
+
+// Among few sub-cases, wrong cuts fit by chance and pass by luck.
+func TestFewSubCases(t *testing.T) {
+	f := newFixture(t)
+	for name, test := range map[string]struct {
+		style   style
+		help    aid
+		verdict verdict.Verdict
+		lists   [][]int
+	}{
+		"a crash in no known shape":    {sentinel, aid{}, verdict.RE, [][]int{{76, 70}, {crash, 78}, {5, 6, 7, 8}}},
+		"lines that divide by chance":  {sentinel, aid{}, verdict.WA, [][]int{{4}, {wrong, 2, 3}}},
+		"a wrong cut that hides it":    {sentinel, aid{reference: true}, verdict.RE, [][]int{{4}, {crash, 2, 3}}},
+		"an answer left out, a format": {witnessed, aid{format: true}, verdict.WA, [][]int{{2}, {silent}, {3}}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			input, answer := test.style.write(test.lists...)
+			got, note := Explain(t.Context(), f.failure(t, test.style, test.help, test.verdict, input, answer))
+			if got == nil {
+				t.Fatalf("no sub-case: %s", note)
+			}
+			input, answer = test.style.write(test.lists[1])
+			if got.Index != 2 || got.After != nil || got.Replay.Input != input || got.Replay.Expected != answer {
+				t.Errorf("got %+v with %+v, want the second alone", got, got.Replay)
+			}
+		})
+	}
+}
+
+func TestMissingLinesAreNotBlamedOnTheNext(t *testing.T) {
+	input, answer := running.write([]int{1, 2}, []int{3, silent}, []int{4, 5}, []int{6})
+	failure := newFixture(t).failure(t, running, aid{format: true}, verdict.WA, input, answer)
+	failure.Format, _ = spec.Parse("format.txt", []byte(witnessed.format))
+	if got, note := Explain(t.Context(), failure); got != nil || !strings.Contains(note, string(errNoAnswers)) {
+		t.Errorf("got %+v and %q, want %q", got, note, errNoAnswers)
+	}
+}
+
+func TestSaysWhereACrashBeginsThatCannotBeCutOut(t *testing.T) {
+	input, answer := sentinel.write([]int{1, 2}, []int{crash}, []int{crash, 4, 5})
+	got, note := Explain(t.Context(), newFixture(t).failure(t, sentinel, aid{}, verdict.RE, input, answer))
+	if got != nil || !strings.Contains(note, "is set to 2,") {
+		t.Errorf("got %+v and %q, want only that it begins at 2", got, note)
 	}
 }

@@ -1,9 +1,7 @@
 package explain
 
 import (
-	"bytes"
 	"context"
-	"regexp"
 	"slices"
 	"strconv"
 )
@@ -13,6 +11,7 @@ type layout struct {
 	inputs   *parts
 	answers  *parts // nil when the case has no expected output
 	inferred bool
+	evident  bool // the text alone shows that the inferred cuts are right
 	labelled bool // answers begin "Case #k", so moving one changes it
 }
 
@@ -28,7 +27,11 @@ func (e *explainer) statedLayout(input []byte) (layout, bool) {
 	// Each sub-case counts as one line here, whatever it holds.
 	inputs := &parts{starts: []int{0}, ends: []int{0}}
 	var outputLines []int
+	blanksTrail := leadingBlanks(e.body) == 0
 	for k, subCase := range subCases {
+		if blanksTrail {
+			inputs.starts[k] += leadingBlanks(subCase.Text)
+		}
 		inputs.text = append(inputs.text, subCase.Text...)
 		inputs.starts, inputs.ends = append(inputs.starts, len(inputs.text)), append(inputs.ends, k+1)
 		outputLines = append(outputLines, subCase.OutputLines)
@@ -37,14 +40,18 @@ func (e *explainer) statedLayout(input []byte) (layout, bool) {
 }
 
 // newLayout adds to the inputs their answers: cut by the first of the candidate
-// line counts that fits, and failing that by watching a program print.
+// line counts that fits, and failing that by their shape or by watching a program print.
 func (e *explainer) newLayout(inputs *parts, inferred bool, outputLines ...[]int) layout {
 	l := layout{inputs: inputs, inferred: inferred}
 	if isBlank(e.expected) && !e.Job.NeedsAnswers() {
 		return l
 	}
 	l.labelled = isLabelled(e.expected, e.count)
-	for _, lengths := range append(outputLines, slices.Repeat([]int{1}, e.count)) {
+	outputLines = append(outputLines, slices.Repeat([]int{1}, e.count))
+	if e.reference == nil {
+		outputLines = append(outputLines, answerLengths(e.expected, e.count)...)
+	}
+	for _, lengths := range outputLines {
 		if answers, ok := cutBy(e.expected, lengths); ok {
 			l.answers = answers
 			return l
@@ -89,22 +96,4 @@ func (l layout) answer(ctx context.Context, picks selection) ([]byte, error) {
 
 func header(count int) []byte {
 	return append(strconv.AppendInt(nil, int64(count), 10), '\n')
-}
-
-func label() *regexp.Regexp {
-	return regexp.MustCompile(`(?im)^(?:case|test|test case|scenario) #?\d+`)
-}
-
-func isLabelled(answers []byte, count int) bool {
-	return label().Match(answers[:min(len(answers), 64)]) &&
-		len(label().FindAllIndex(answers, -1)) == count && bytes.Equal(renumbered(answers), answers)
-}
-
-// renumbered returns answers with their labels counting from 1.
-func renumbered(answers []byte) []byte {
-	number := int64(0)
-	return label().ReplaceAllFunc(answers, func(old []byte) []byte {
-		number++
-		return strconv.AppendInt(slices.Clone(bytes.TrimRight(old, "0123456789")), number, 10)
-	})
 }

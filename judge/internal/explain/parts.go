@@ -81,17 +81,28 @@ func cutBy(text []byte, lengths []int) (*parts, bool) {
 	return &parts{text: text, starts: append(starts[:total], len(text)), ends: ends}, true
 }
 
-// lineStarts returns the offsets of the lines that are not blank.
+// lineStarts returns the offsets of the lines that are not blank. Blank lines go with the line
+// above, or in a text that opens with one, with the line below: a program may count on them.
 func lineStarts(text []byte) []int {
 	var starts []int
-	offset := 0
+	leading := leadingBlanks(text) > 0
+	offset, lastEnd := 0, 0
 	for line := range bytes.Lines(text) {
-		if !isBlank(line) {
-			starts = append(starts, offset)
+		start := offset
+		if offset += len(line); isBlank(line) {
+			continue
 		}
-		offset += len(line)
+		if leading {
+			start = lastEnd
+		}
+		starts, lastEnd = append(starts, start), offset
 	}
 	return starts
+}
+
+// leadingBlanks returns the length of the blank lines that text opens with.
+func leadingBlanks(text []byte) int {
+	return bytes.LastIndexByte(text[:len(text)-len(bytes.TrimLeft(text, whiteSpace))], '\n') + 1
 }
 
 func isBlank(text []byte) bool { return len(bytes.TrimLeft(text, whiteSpace)) == 0 }
@@ -100,11 +111,10 @@ func (p *parts) lines() int { return len(p.starts) - 1 }
 
 // between returns the lines from the first number up to the second, counting from 0.
 func (p *parts) between(from, to int) []byte {
-	if from == 0 && to > 0 {
-		return p.text[:p.starts[to]]
-	}
 	return p.text[p.starts[from]:p.starts[to]]
 }
+
+func (p *parts) line(n int) []byte { return p.between(n, n+1) }
 
 func (p *parts) end(ctx context.Context, k int) (int, error) {
 	if p.ends[k] == unknown {

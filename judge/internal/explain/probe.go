@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"slices"
+	"strings"
 	"time"
 
 	"cpjudge/judge/internal/casefile"
@@ -13,6 +15,9 @@ import (
 
 // patience is how much longer than usual a program may take before it counts as waiting for input.
 const patience = 40 * time.Millisecond
+
+// maxPadding is how much is put after an input, to see whether a program reads on.
+const maxPadding = 4 << 10
 
 // witness is the program whose reading and printing show where sub-cases end.
 func (e *explainer) witness() *runner.Worker { return cmp.Or(e.reference, e.program) }
@@ -24,32 +29,80 @@ func (e *explainer) watch(ctx context.Context, input []byte) (runner.Result, boo
 	return result, result.Verdict == verdict.AC
 }
 
-// probedLayout cuts an input of any shape: the first k sub-cases end at the fewest lines
-// on which a program that is told to read k does what it does on all of them.
-//
-// With holdOpen the program waits if it wants more, which is exact, but only for one that reads
-// as it goes. Without, it sees the end of the file, and may give the same output by luck.
-func (e *explainer) probedLayout(holdOpen bool) layout {
-	inputs := uncut(e.body, e.count)
-	inputs.locate = func(ctx context.Context, k int) (int, error) {
-		usual, ok := e.watch(ctx, append(header(k), e.body...))
-		if !ok {
-			return 0, errNoCuts
-		}
-		clock := runner.Clock{CPU: 3*usual.CPU + patience, Wall: 3*usual.Wall + patience}
-		enough := func(lines int) (bool, error) {
-			input := casefile.Bytes(append(header(k), inputs.between(0, lines)...))
-			result := e.witness().Execute(ctx, runner.Test{Input: input, Keep: maxOutput, Clock: clock, HoldOpen: holdOpen})
-			return result.Verdict == verdict.AC && bytes.Equal(result.Output, usual.Output), ctx.Err()
-		}
-		before, after := inputs.known(k)
-		lo, hi := inputs.ends[before], inputs.ends[after]
-		if ok, err := enough(hi - 1); !ok {
-			return 0, cmp.Or[error](err, errNoCuts)
-		}
-		return firstHolding(lo, hi-1, lo+(hi-lo)*(k-before)/(after-before), enough)
+// repeats reports whether the witness does on input what it did in its usual run.
+// Only a run that is held open is cut short, since only that one may wait for ever.
+func (e *explainer) repeats(ctx context.Context, usual runner.Result, input []byte, holdOpen bool) bool {
+	clock := runner.Clock{CPU: 3*usual.CPU + patience, Wall: 3*usual.Wall + patience}
+	if !holdOpen {
+		clock.Wall = runner.ClockFor(clock.CPU).Wall
 	}
-	return e.newLayout(inputs, true)
+	result := e.witness().Execute(ctx, runner.Test{Input: casefile.Bytes(input), Keep: maxOutput, Clock: clock, HoldOpen: holdOpen})
+	return result.Verdict == verdict.AC && bytes.Equal(result.Output, usual.Output)
+}
+
+// readsExactly reports whether the witness reads input to its last line and no further.
+// A right answer does not show that: a wrong cut gets YES or NO right half the time.
+func (e *explainer) readsExactly(ctx context.Context, input []byte) bool {
+	if e.Job.Interactor != nil {
+		return true
+	}
+	usual, ok := e.watch(ctx, input)
+	if !ok {
+		return false
+	}
+	starts := lineStarts(input)
+	if short := input[:starts[len(starts)-1]]; e.repeats(ctx, usual, short, false) && e.repeats(ctx, usual, short, true) {
+		return false
+	}
+	padded, _ := e.watch(ctx, slices.Concat(input, []byte("\n"), e.body[:min(len(e.body), maxPadding)]))
+	return bytes.Equal(padded.Output, usual.Output)
+}
+
+// A prober cuts an input of any shape: the first k sub-cases end at the fewest lines
+// on which a program that is told to read k does what it does on all of them.
+type prober struct {
+	*explainer
+	inputs *parts
+	tested bool // asItGoes is known
+	// asItGoes is set for a witness that ends without seeing the end of its input. It can be
+	// left waiting for more, which is exact. Any other may print the same by luck.
+	asItGoes bool
+}
+
+func (e *explainer) probedLayout() layout {
+	p := &prober{explainer: e, inputs: uncut(e.body, e.count)}
+	p.inputs.locate = p.locate
+	return e.newLayout(p.inputs, true)
+}
+
+func (p *prober) locate(ctx context.Context, k int) (int, error) {
+	first := func(lines int) []byte { return append(header(k), p.inputs.between(0, lines)...) }
+	before, after := p.inputs.known(k)
+	lo, hi := p.inputs.ends[before], p.inputs.ends[after]
+	usual, ok := p.watch(ctx, first(p.inputs.lines()))
+	if !ok {
+		return 0, errNoCuts
+	}
+	if !p.tested {
+		p.tested, p.asItGoes = true, p.repeats(ctx, usual, first(hi), true)
+	}
+	end, err := firstHolding(lo, hi, lo+(hi-lo)*(k-before)/(after-before), func(lines int) (bool, error) {
+		return p.repeats(ctx, usual, first(lines), p.asItGoes), ctx.Err()
+	})
+	for err == nil && !p.asItGoes && end < hi && p.readsOn(ctx, usual, first(end)) {
+		end, err = end+1, ctx.Err()
+	}
+	if err == nil && end == hi {
+		err = errNoCuts
+	}
+	return end, err
+}
+
+// readsOn reports whether numbers put after an input change what the witness does.
+func (e *explainer) readsOn(ctx context.Context, usual runner.Result, input []byte) bool {
+	return slices.ContainsFunc([]string{"\n1\n", "\n8\n"}, func(line string) bool {
+		return !e.repeats(ctx, usual, append(slices.Clip(input), strings.Repeat(line, 3)...), false)
+	})
 }
 
 // locateAnswer counts the lines that the witness prints for the first k sub-cases.
@@ -59,62 +112,4 @@ func (e *explainer) locateAnswer(ctx context.Context, l layout, k int) (int, err
 		return 0, errNoAnswers
 	}
 	return min(len(lineStarts(result.Output)), l.answers.lines()), nil
-}
-
-// The failing program is no witness to where its own failing sub-case ends, but
-// it is to where the next begins: from there on, it prints the rest of the answers.
-const (
-	maxResyncLines = 200
-	minResyncRest  = 10 // fewer sub-cases could match by luck
-)
-
-// resync settles where sub-case k ends, when only the failing program can show it.
-func (s *search) resync(ctx context.Context, k int) error {
-	answersProbed := s.answers != nil && s.answers.locate != nil
-	inputProbed := s.inputs.locate != nil && s.Verdict != verdict.WA
-	if s.reference != nil || k == s.count || !inputProbed && !answersProbed {
-		return nil
-	}
-	if !inputProbed {
-		end, err := s.inputs.end(ctx, k)
-		if err == nil && !s.restFollows(ctx, k, end) {
-			err = errNoAnswers
-		}
-		return err
-	}
-	start, err := s.inputs.end(ctx, k-1)
-	if err != nil {
-		return err
-	}
-	for end := start + 1; end < min(start+maxResyncLines, s.inputs.lines()) && s.count-k >= minResyncRest; end++ {
-		if s.restFollows(ctx, k, end) {
-			return nil
-		}
-	}
-	return errNoCuts
-}
-
-// restFollows reports whether the sub-cases after k begin at this line of the input, and if so records it.
-func (s *search) restFollows(ctx context.Context, k, line int) bool {
-	if s.answers == nil {
-		return false
-	}
-	input := casefile.Bytes(append(header(s.count-k), s.inputs.between(line, s.inputs.lines())...))
-	result := s.program.Execute(ctx, runner.Test{Input: input, Keep: maxOutput, Clock: s.quickClock()})
-	end := s.answers.lines() - len(lineStarts(result.Output))
-	if result.Verdict != verdict.AC || end <= 0 || end == s.answers.lines() {
-		return false
-	}
-	// Counting from both ends gives the same line, or else the rest is right to the letter.
-	if agrees := s.answers.ends[k] == end && s.inputs.ends[k] == line; !agrees {
-		rest := s.answers.between(end, s.answers.lines())
-		if s.labelled {
-			rest = renumbered(rest)
-		}
-		if s.program.Review(ctx, runner.Test{Input: input, Answer: casefile.Bytes(rest)}, result.Output).Verdict != verdict.AC {
-			return false
-		}
-	}
-	s.inputs.ends[k], s.answers.ends[k], s.resynced = line, end, true
-	return true
 }

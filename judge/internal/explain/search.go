@@ -125,6 +125,9 @@ func (s *search) firstFailing(ctx context.Context, within span, clock runner.Clo
 		}
 		return result.Verdict == s.Verdict, err
 	})
+	if err == nil && s.Verdict == verdict.RE && s.inputs.locate != nil {
+		s.onset = k
+	}
 	return k, before, err
 }
 

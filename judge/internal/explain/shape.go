@@ -10,6 +10,7 @@ import (
 const (
 	maxLayouts      = 3
 	maxHeaderFields = 4
+	beyondChance    = 8 // headers in a row that no wrong shape fits
 )
 
 // A shape is a guess at how long a sub-case is: some lines, a header, and as
@@ -72,9 +73,30 @@ func (e *explainer) shapedLayouts() []layout {
 	var layouts []layout
 	for _, f := range fits {
 		inputs, _ := cutBy(e.body, f.lengths)
-		layouts = append(layouts, e.newLayout(inputs, true, e.unambiguous(f.counts)...))
+		headed := f.counts != nil && e.count >= beyondChance && slices.Min(f.lengths) < slices.Max(f.lengths)
+		l := e.newLayout(inputs, true, e.unambiguous(f.counts)...)
+		l.evident = headed || endInCountedLists(inputs)
+		layouts = append(layouts, l)
 	}
 	return layouts
+}
+
+// endInCountedLists reports whether the first line of every part says how many values or letters are on its last.
+func endInCountedLists(inputs *parts) bool {
+	longest := 0
+	for k := range len(inputs.ends) - 1 {
+		first, last := inputs.ends[k], inputs.ends[k+1]-1
+		values := bytes.Fields(inputs.line(last))
+		length, header := len(values), numbersOn(inputs, first)
+		if length == 1 && !slices.Contains(header, 1) {
+			length = len(values[0])
+		}
+		if first == last || !slices.Contains(header, length) {
+			return false
+		}
+		longest = max(longest, length)
+	}
+	return longest > 2
 }
 
 // unambiguous keeps the stated counts that could be the numbers of output lines, if they all agree.
@@ -136,11 +158,11 @@ func (s shape) fit(lines *parts, count int) (fit, bool) {
 // numbersOn reads a line that is short enough to be a header. A field that can be no count of lines is -1.
 func numbersOn(lines *parts, line int) []int {
 	const maxHeader = 200
-	if line >= lines.lines() || len(lines.between(line, line+1)) > maxHeader {
+	if line >= lines.lines() || len(lines.line(line)) > maxHeader {
 		return nil
 	}
 	var numbers []int
-	for field := range bytes.FieldsSeq(lines.between(line, line+1)) {
+	for field := range bytes.FieldsSeq(lines.line(line)) {
 		number, err := strconv.Atoi(string(field))
 		if err != nil || number < 0 || number > maxCaseSize {
 			number = -1

@@ -22,7 +22,11 @@ func (p *Problem) explain(ctx context.Context, job runner.Job, plan Plan, c case
 		Answer:  casefile.File(c.Answer),
 		Verdict: result.Verdict,
 		Reference: func(ctx context.Context) (runner.Job, error) {
-			return p.Prepare(ctx, Ref)
+			reference, err := p.Prepare(ctx, Ref)
+			if p.Oracle != "" && (err != nil || reference.Program.Key == job.Program.Key) {
+				return p.PrepareOracle(ctx)
+			}
+			return reference, err
 		},
 	})
 	if !plan.Save || ctx.Err() != nil {

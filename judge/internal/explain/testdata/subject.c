@@ -5,7 +5,7 @@
 #include <time.h>
 #include <unistd.h>
 
-static int poisoned, venomed;
+static int poisoned, venomed, silent;
 
 static void spin(double seconds) {
 	clock_t end = clock() + seconds * CLOCKS_PER_SEC;
@@ -23,6 +23,7 @@ static int misread(int value) {
 	case 1007: spin(0.002); break;
 	case 1008: venomed = 1; break;
 	case 1009: puts("debug"); break;
+	case 1010: silent = 1; break;
 	}
 	return value;
 }
@@ -36,12 +37,16 @@ int main(int argc, char **argv) {
 	int sentinel = !strcmp(argv[1], "sentinel"), running = !strcmp(argv[1], "running");
 	int faulty = !strcmp(argv[2], "faulty");
 	for (int k = 1, t = next(); k <= t; k++) {
-		int sum = 0;
+		int sum = silent = 0;
 		for (int left = sentinel ? 1 << 30 : next(), value; left > 0 && (value = next()); left--) {
 			sum += faulty ? misread(value) : value;
-			if (running) printf("%d\n", sum);
+			if (running && !silent) printf("%d\n", sum);
 		}
 		if (!strcmp(argv[1], "labelled")) printf("Case #%d: ", k);
-		if (!running) printf("%d\n", sum);
+		if (silent) continue;
+		if (!strcmp(argv[1], "witnessed")) {
+			if (sum % 2) printf("YES\n%d\n", sum);
+			else puts("NO");
+		} else if (!running) printf("%d\n", sum);
 	}
 }
