@@ -3,6 +3,7 @@ package golang
 import (
 	"go/token"
 	"slices"
+	"strings"
 )
 
 // A bypass is a name like fmt.Println or os.Exit, by which a program gets around
@@ -10,7 +11,7 @@ import (
 type bypass struct {
 	qualifier  string
 	start, end int
-	flusher    string // the harness's function that makes it safe; empty if none can
+	safe       string // what to write there instead, which flushes first; empty if nothing can
 }
 
 // bypassFinder collects the bypasses in the tokens of one file.
@@ -31,19 +32,28 @@ func (f *bypassFinder) see(tokens [5]lexeme) {
 		return
 	}
 	use := bypass{qualifier: tokens[0].text, start: tokens[0].offset, end: tokens[2].offset + len(tokens[2].text)}
+	name := use.qualifier + "." + tokens[2].text
 	switch f.aliases[use.qualifier] + "." + tokens[2].text {
-	case "fmt.Print", "fmt.Println", "fmt.Scan", "fmt.Scanln":
-		use.flusher = "judgeFlushed"
-	case "fmt.Printf", "fmt.Scanf":
-		use.flusher = "judgeFlushedf"
+	case "fmt.Print", "fmt.Println":
+		use.safe = "judgeFlushed(" + name + ")"
+	case "fmt.Printf":
+		use.safe = "judgeFlushedf(" + name + ")"
+	case "fmt.Scan", "fmt.Scanln", "fmt.Scanf":
+		// It stays a call to fmt, which an analysis knows to keep no pointer.
+		if first := tokens[4].kind; tokens[3].kind == token.LPAREN && (first == token.AND || first == token.STRING) {
+			use.safe, use.end = use.qualifier+".F"+strings.ToLower(tokens[2].text)+"(judgeStd, ", tokens[3].offset+1
+		}
 	case "os.Exit", "syscall.Exit":
 		if tokens[4].kind == token.INT && tokens[4].text != "0" {
 			return // the output of a failure does not matter
 		}
-		use.flusher = "judgeFlushedExit"
+		use.safe = "judgeFlushedExit(" + name + ")"
 	case "os.Stdin", "os.Stdout", "syscall.Write":
 	default:
 		return
+	}
+	if tokens[2].offset != use.start+len(use.qualifier)+1 {
+		use.safe = "" // a line break or a comment would be lost
 	}
 	f.found = append(f.found, use)
 }
@@ -51,7 +61,7 @@ func (f *bypassFinder) see(tokens [5]lexeme) {
 func (f *bypassFinder) result() []bypass {
 	for i, use := range f.found {
 		if f.ambiguous[use.qualifier] {
-			f.found[i].flusher = ""
+			f.found[i].safe = ""
 		}
 	}
 	return f.found
@@ -61,7 +71,7 @@ func (f *bypassFinder) result() []bypass {
 func (p *Program) canBuffer(root *pkg) bool {
 	for _, each := range p.packages {
 		for _, s := range each.sources {
-			if slices.ContainsFunc(s.bypasses, func(use bypass) bool { return each != root || use.flusher == "" }) {
+			if slices.ContainsFunc(s.bypasses, func(use bypass) bool { return each != root || use.safe == "" }) {
 				return false
 			}
 		}
@@ -69,14 +79,13 @@ func (p *Program) canBuffer(root *pkg) bool {
 	return true
 }
 
-// flushFirst wraps each bypass in its flusher, and keeps every line's number.
+// flushFirst makes each bypass safe, and keeps every line's number.
 func flushFirst(source []byte, bypasses []bypass) []byte {
-	var wrapped []byte
+	var safe []byte
 	done := 0
 	for _, use := range bypasses {
-		wrapped = append(append(wrapped, source[done:use.start]...), use.flusher+"("...)
-		wrapped = append(append(wrapped, source[use.start:use.end]...), ')')
+		safe = append(append(safe, source[done:use.start]...), use.safe...)
 		done = use.end
 	}
-	return append(wrapped, source[done:]...)
+	return append(safe, source[done:]...)
 }
