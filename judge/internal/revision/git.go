@@ -56,7 +56,7 @@ func (r repository) prefix(ctx context.Context) (string, error) {
 
 // commit resolves a revision, which is never read as an option.
 func (r repository) commit(ctx context.Context, revision string) (string, error) {
-	unknown := fmt.Errorf("%q is not a commit in this repository; give a branch, a tag or a hash, as in git:HEAD~1", revision)
+	unknown := fmt.Errorf("%q is not a commit in this repository; give a branch, a tag or a hash, as in git:HEAD", revision)
 	if revision == "" || strings.HasPrefix(revision, "-") {
 		return "", unknown
 	}
@@ -66,6 +66,9 @@ func (r repository) commit(ctx context.Context, revision string) (string, error)
 		if id, err = r.output(ctx, "rev-parse", "--verify", "--quiet", id+"^{commit}"); err == nil {
 			return id, nil
 		}
+	}
+	if shallow, _ := r.output(ctx, "rev-parse", "--is-shallow-repository"); shallow == "true" {
+		return "", fmt.Errorf("%q is not a commit in this shallow clone; get more history with `git fetch --unshallow`, or a branch with `git fetch origin BRANCH` and name git:FETCH_HEAD", revision)
 	}
 	return "", unknown
 }

@@ -21,6 +21,7 @@ import (
 const (
 	maxFileBytes  = 16 << 20
 	maxTotalBytes = 1 << 30
+	maxWholeBytes = 64 << 20 // of a repository that is copied whole
 )
 
 // Workspace says what to copy.
@@ -31,7 +32,7 @@ type Workspace struct {
 }
 
 // At returns the folder that stands for the workspace's Root at a revision.
-// The Go module around it, if there is one, is copied too.
+// What lies around it is copied too, since a program may include or import that.
 func (w Workspace) At(ctx context.Context, revision string) (string, error) {
 	repo := repository(w.Root)
 	prefix, err := repo.prefix(ctx)
@@ -60,8 +61,13 @@ func (w Workspace) At(ctx context.Context, revision string) (string, error) {
 	return filepath.Join(entry.Dir, treeFolder, filepath.FromSlash(prefix)), nil
 }
 
-// sources picks the files under the workspace's prefix, or under the nearest module around it, but not under omit.
+// sources picks the files that are not under omit. Of a large repository it picks
+// only those under the workspace's prefix, or under the nearest module around it.
 func sources(files []file, prefix, omit string) []file {
+	files = slices.DeleteFunc(files, func(f file) bool { return strings.HasPrefix(f.path, omit) || f.size > maxFileBytes })
+	if totalSize(files) <= maxWholeBytes {
+		return files
+	}
 	scope := prefix
 	for dir := prefix; ; dir, _ = path.Split(strings.TrimSuffix(dir, "/")) {
 		if slices.ContainsFunc(files, func(f file) bool { return f.path == dir+"go.mod" }) {
@@ -72,20 +78,23 @@ func sources(files []file, prefix, omit string) []file {
 			break
 		}
 	}
-	return slices.DeleteFunc(files, func(f file) bool {
-		return !strings.HasPrefix(f.path, scope) || strings.HasPrefix(f.path, omit) || f.size > maxFileBytes
-	})
+	return slices.DeleteFunc(files, func(f file) bool { return !strings.HasPrefix(f.path, scope) })
+}
+
+// totalSize is the room that files take on a disk, where even an empty one has its cost.
+func totalSize(files []file) (total int64) {
+	const block = 4 << 10
+	for _, f := range files {
+		total += max(f.size, block)
+	}
+	return total
 }
 
 // treeFolder keeps the commit's files apart from the cache's own.
 const treeFolder = "revision"
 
 func (r repository) export(ctx context.Context, store *cache.Cache, key string, files []file) (cache.Entry, error) {
-	var total int64
-	for _, f := range files {
-		total += f.size
-	}
-	if total > maxTotalBytes {
+	if totalSize(files) > maxTotalBytes {
 		return cache.Entry{}, fmt.Errorf("it holds over %d GiB besides the cases; check it out with `git worktree add`, and name the problem's folder there", maxTotalBytes>>30)
 	}
 	stage, err := store.NewStage()
@@ -94,7 +103,8 @@ func (r repository) export(ctx context.Context, store *cache.Cache, key string, 
 	}
 	defer os.RemoveAll(stage)
 	tree := filepath.Join(stage, treeFolder)
-	if err := os.Mkdir(tree, 0o777); err != nil {
+	// A build finds the top of a repository, and so how far it may read, by its .git.
+	if err := os.MkdirAll(filepath.Join(tree, ".git"), 0o777); err != nil {
 		return cache.Entry{}, err
 	}
 	root, err := os.OpenRoot(tree) // so that no path or link in a commit leads out

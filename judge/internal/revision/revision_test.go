@@ -1,6 +1,7 @@
 package revision
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -9,13 +10,18 @@ import (
 func TestSources(t *testing.T) {
 	for name, test := range map[string]struct {
 		prefix      string
+		large       bool
 		paths, want []string
 	}{
-		"at the top":  {"", []string{"go.mod", "cases/p/1.in", "casesx/a.go"}, []string{"go.mod", "casesx/a.go"}},
-		"no module":   {"w/", []string{"other/a.go", "w/cases/p/1.in", "w/problems/p/a.go", "wx/a.go"}, []string{"w/problems/p/a.go"}},
-		"in a module": {"m/w/", []string{"go.mod", "m/go.mod", "m/lib/a.go", "m/cases/a.go", "m/w/cases/1.in"}, []string{"m/go.mod", "m/lib/a.go", "m/cases/a.go"}},
+		"at the top":         {"", false, []string{"go.mod", "cases/p/1.in", "casesx/a.go"}, []string{"go.mod", "casesx/a.go"}},
+		"small":              {"w/", false, []string{"other/a.h", "w/cases/p/1.in"}, []string{"other/a.h"}},
+		"large, no module":   {"w/", true, []string{"other/a.go", "w/cases/p/1.in", "w/problems/p/a.go", "wx/a.go"}, []string{"w/problems/p/a.go"}},
+		"large, in a module": {"m/w/", true, []string{"go.mod", "m/go.mod", "m/lib/a.go", "m/cases/a.go", "m/w/cases/1.in"}, []string{"m/go.mod", "m/lib/a.go", "m/cases/a.go"}},
 	} {
 		files := []file{{path: test.prefix + "huge", size: maxFileBytes + 1}}
+		if test.large {
+			files = append(files, slices.Repeat([]file{{path: "data", size: maxFileBytes}}, maxWholeBytes/maxFileBytes)...)
+		}
 		for _, path := range test.paths {
 			files = append(files, file{path: path})
 		}
