@@ -2,8 +2,10 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"sync"
 	"time"
 
 	"cpjudge/judge/internal/harness"
@@ -32,6 +34,7 @@ type Progress interface {
 type Result struct {
 	Old, New   Side
 	Fresh      *stress.Tally // nil if no fresh input was tried
+	NoFresh    Excuse        // and why, unless a stored case shows a difference
 	Difference *Difference
 	Speed      Speed
 }
@@ -58,11 +61,14 @@ func New(ctx context.Context, p *harness.Problem, oldName, newName string) (*Com
 		return nil, p.NoCases()
 	}
 	c := &Comparison{problem: p, old: &stress.Program{Name: oldName}, new: &stress.Program{Name: newName}}
-	var err error
-	for _, program := range []*stress.Program{c.old, c.new} {
-		if program.Job, err = p.Prepare(ctx, program.Name); err != nil {
-			return nil, err
-		}
+	var oldErr, newErr error
+	var building sync.WaitGroup
+	building.Go(func() { c.old.Job, oldErr = p.Prepare(ctx, oldName) })
+	building.Go(func() { c.new.Job, newErr = p.Prepare(ctx, newName) })
+	building.Wait()
+	err := cmp.Or(oldErr, newErr)
+	if err != nil {
+		return nil, err
 	}
 	if c.supply, err = supply.New(p, ""); err != nil {
 		if c.supply = nil; !errors.Is(err, supply.ErrNone) {
@@ -86,7 +92,8 @@ func (c *Comparison) Run(ctx context.Context, options Options) (Result, error) {
 	result.Difference = c.storedDifference(ctx, result, hunt)
 
 	// A hidden case may not be shown, but a fresh input that fails too may.
-	if d := result.Difference; c.supply != nil && options.For > 0 && (d == nil || d.concealed() && d.Verdict != verdict.TLE) {
+	result.NoFresh = c.excuse(options)
+	if d := result.Difference; result.NoFresh == "" && (d == nil || d.Concealed && d.Verdict != verdict.TLE) {
 		if err := c.search(ctx, hunt, &result); err != nil {
 			return result, err
 		}
@@ -97,20 +104,4 @@ func (c *Comparison) Run(ctx context.Context, options Options) (Result, error) {
 	}
 	result.Speed, err = c.measure(ctx, result.Old, result.New, options)
 	return result, err
-}
-
-func (c *Comparison) search(ctx context.Context, hunt *stress.Hunt, result *Result) error {
-	tally, found, err := hunt.Run(ctx)
-	if err != nil {
-		return err
-	}
-	if result.Fresh = &tally; found == nil {
-		return nil
-	}
-	fresh := c.arbitrate(ctx, found)
-	if stored := result.Difference; stored != nil {
-		fresh.Case = stored.Case
-	}
-	result.Difference = fresh
-	return nil
 }

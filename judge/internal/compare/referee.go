@@ -33,6 +33,11 @@ func (p pair) Try(ctx context.Context, a stress.Attempt) (stress.Outcome, error)
 		outcome = p.afterOldFailed(ctx, a, outcome)
 	case outcome.Verdict == verdict.AC:
 		outcome = p.afterOldAnswered(ctx, a, outcome)
+	case outcome.TooLarge && a.Patience == 0:
+		// Beyond OLD's reach there is no answer to hold NEW to, but it must not crash.
+		if after := p.new.Answer(ctx, a); after.Verdict.Rejected() {
+			outcome = after
+		}
 	}
 	return outcome, outcome.Fault(a.Input)
 }

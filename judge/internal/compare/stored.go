@@ -3,7 +3,6 @@ package compare
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/explain"
@@ -30,17 +29,31 @@ func (c *Comparison) judge(ctx context.Context, program *stress.Program, progres
 // outgrown reports whether v only says that a case is too large for a program.
 func outgrown(v verdict.Verdict) bool { return v == verdict.TLE || v == verdict.MLE }
 
-// storedDifference examines the first case that NEW fails, or else the first that OLD gets wrong. It may find none.
-func (c *Comparison) storedDifference(ctx context.Context, result Result, hunt *stress.Hunt) *Difference {
-	side, other, wrong := result.New, result.Old, NewWrong
-	i := verdict.FirstRejected(side.Cases)
-	if i < 0 {
-		side, other, wrong = other, side, OldWrong
-		if i = slices.IndexFunc(side.Cases, func(c verdict.Case) bool { return c.Verdict.Rejected() && !outgrown(c.Verdict) }); i < 0 {
-			return nil
+// culprit picks the stored case that says most: one that only NEW fails, else one that only OLD gets
+// wrong, else one that both fail. The Blame is "" if there is none. Outgrowing a case is not OLD's fault.
+func culprit(before, after []verdict.Case) (index int, wrong Blame) {
+	for i := range after {
+		switch was, now := before[i].Verdict, after[i].Verdict; {
+		case now.Rejected() && (was == verdict.AC || outgrown(was) && !outgrown(now)):
+			return i, NewWrong
+		case now == verdict.AC && was.Rejected() && !outgrown(was) && wrong != OldWrong:
+			index, wrong = i, OldWrong
+		case now.Rejected() && wrong == "":
+			index, wrong = i, BothWrong
 		}
-	} else if other.Cases[i].Verdict.Rejected() {
-		wrong = BothWrong
+	}
+	return index, wrong
+}
+
+// storedDifference examines the culprit among the stored cases. It is nil if there is none.
+func (c *Comparison) storedDifference(ctx context.Context, result Result, hunt *stress.Hunt) *Difference {
+	i, wrong := culprit(result.Old.Cases, result.New.Cases)
+	if wrong == "" {
+		return nil
+	}
+	side, other := result.New, result.Old
+	if wrong == OldWrong {
+		side, other = other, side
 	}
 
 	p, stored, failed := c.problem, c.problem.Cases[i], side.Cases[i]
@@ -54,15 +67,16 @@ func (c *Comparison) storedDifference(ctx context.Context, result Result, hunt *
 		Reference: func(context.Context) (runner.Job, error) { return other.Job, nil },
 	})
 	shown := p.Shown(failed)
-	d := &Difference{Verdict: failed.Verdict, Wrong: wrong, Case: &shown, FromOld: wrong == OldWrong, hidden: stored.Hidden}
-	if failed.SubCase != nil {
-		d.keep = failed.SubCase.Replay
+	d := &Difference{Verdict: failed.Verdict, Wrong: wrong, Case: &shown, FromOld: wrong == OldWrong, Concealed: stored.Hidden && !p.Reveal}
+	if sub := failed.SubCase; sub != nil && sub.Replay != nil {
+		d.keep = &keepsake{Replay: sub.Replay, hidden: stored.Hidden, vouched: true}
 	}
-	if stored.Hidden && !p.Reveal {
+	switch {
+	case d.Concealed:
 		return d
-	}
-
-	if d.Example = d.keep; d.Example == nil {
+	case d.keep != nil:
+		d.Example = d.keep.Replay
+	default:
 		d.Example = c.replayWhole(ctx, side.Program, stored)
 	}
 	if c.supply == nil || d.Example == nil || failed.Verdict == verdict.TLE {
@@ -70,11 +84,7 @@ func (c *Comparison) storedDifference(ctx context.Context, result Result, hunt *
 	}
 	// Below the stored sub-case only the oracle knows the answer.
 	if small := hunt.Shrink(ctx, []byte(d.Example.Input)); small != nil && string(small.Input) != d.Example.Input {
-		shrunk := c.arbitrate(ctx, small)
-		if shrunk.Case, shrunk.hidden = d.Case, d.hidden; shrunk.Wrong == "" {
-			shrunk.Wrong, shrunk.keep = d.Wrong, d.keep
-		}
-		return shrunk
+		return c.illustrate(ctx, d, small)
 	}
 	return d
 }

@@ -38,13 +38,7 @@ func (v *CompareView) End(result compare.Result, keeping Keeping) {
 	t := v.terminal
 	t.Status("")
 	page := t.field("stored", fmt.Sprintf("old: %s\nnew: %s", passes(result.Old.Run), passes(result.New.Run)), 2)
-	if fresh := result.Fresh; fresh != nil && fresh.SubCases == 0 {
-		page += t.field("fresh", "none could be compared in the time given by --for", 1)
-	} else if fresh != nil {
-		page += t.field("fresh", tried(*fresh), 1)
-	} else if result.Difference == nil {
-		page += t.field("fresh", "none tried; that takes a format.txt or a generator, and time from --for", 1)
-	}
+	page += t.field("fresh", freshInputs(result), 2)
 	if d := result.Difference; d != nil {
 		t.print(indent("  ", page) + v.difference(d, keeping))
 		t.print(fmt.Sprintf("\n%s  %s\n", t.badge(d.Verdict, 0), text.Escape(blame(result))))
@@ -60,6 +54,25 @@ func (v *CompareView) End(result compare.Result, keeping Keeping) {
 		badge, conclusion = t.paint(red, "SLOW"), fmt.Sprintf("%s, over the %.4g%% allowed", conclusion, 100*v.maxSlowdown)
 	}
 	t.print(fmt.Sprintf("\n%s  same answers; %s\n", badge, conclusion))
+}
+
+// freshInputs says what was tried beyond the stored cases, and what was out of reach.
+func freshInputs(result compare.Result) string {
+	fresh := result.Fresh
+	switch {
+	case fresh == nil && result.Difference != nil:
+		return ""
+	case fresh == nil:
+		return "none tried: " + string(result.NoFresh)
+	}
+	line := tried(*fresh)
+	if fresh.SubCases == 0 {
+		line = "none could be compared in the time given by --for"
+	}
+	if fresh.TooLarge > 0 && result.Difference == nil {
+		line += "\nnot compared: " + Count(fresh.TooLarge, "input") + ", too large for the old program to answer in time"
+	}
+	return line
 }
 
 // passes reads "7 of 11 cases passed, 4 TLE".
@@ -82,7 +95,7 @@ func (v *CompareView) difference(d *compare.Difference, keeping Keeping) string 
 	var heading, body string
 	if c := d.Case; c != nil {
 		heading = strings.TrimSpace(c.Name + "   " + finding(*c))
-		if c.Hidden && c.SubCase != nil && c.SubCase.Replay == nil {
+		if d.Concealed {
 			body = t.paint(dim, "the case is hidden; --reveal shows it") + "\n"
 		}
 		if d.Found != nil {
@@ -95,7 +108,7 @@ func (v *CompareView) difference(d *compare.Difference, keeping Keeping) string 
 			heading, evidence = evidence.Message, brief(evidence)
 		}
 		body += t.replay(e.Input, e.Expected, e.Got, evidence) + t.afterword(evidence, d.Found)
-		if d.Found != nil {
+		if d.Found != nil && e.Expected != "" {
 			body += t.field("outputs", sources(d), 1)
 		}
 	}
@@ -161,9 +174,11 @@ func pace(speed compare.Speed) string {
 	case speed.Verdict == compare.Inconclusive:
 		return "speed inconclusive " + interval + ":\n    " + string(speed.Doubt)
 	case speed.Bounded:
-		return fmt.Sprintf("at least %sx faster, since the old program timed out", decimal(math.Floor(10/speed.High)/10))
+		return fmt.Sprintf("at least %sx faster, since the old program timed out", decimal(roundedDown(1/speed.High)))
 	case speed.Verdict == compare.Faster:
 		return fmt.Sprintf("%sx faster %s", figure(1/speed.Ratio), interval)
+	case speed.Verdict == compare.Slower && speed.Ratio >= 2:
+		return fmt.Sprintf("%sx slower %s", figure(speed.Ratio), interval)
 	case speed.Verdict == compare.Slower:
 		return fmt.Sprintf("%.0f%% slower %s", 100*(speed.Ratio-1), interval)
 	}
@@ -172,6 +187,12 @@ func pace(speed compare.Speed) string {
 
 func preciseMilliseconds(d time.Duration) string {
 	return fmt.Sprintf("%.1f ms", fractionalMilliseconds(d))
+}
+
+// roundedDown keeps three digits of x, which is at least 1, so that a bound stays true.
+func roundedDown(x float64) float64 {
+	scale := math.Pow10(max(0, 2-int(math.Log10(x))))
+	return math.Floor(x*scale) / scale
 }
 
 // significant rounds x, which is not negative, to so many digits.
