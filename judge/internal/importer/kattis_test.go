@@ -12,10 +12,16 @@ func TestKattisLimitsAndChecking(t *testing.T) {
 	checkReadings(t, map[string]reading{
 		"flags of the problem and of its cases": {
 			kattisPackage("validator_flags: case_sensitive", files{
-				"data/testdata.yaml": "output_validator_flags: space_change_sensitive float_absolute_tolerance 0.5",
-				"data/secret/2.in":   "", "data/secret/odd/3.in": "", "data/secret/odd/testdata.yaml": "output_validator_flags: ''",
+				"data/secret/testdata.yaml": "output_validator_flags: space_change_sensitive float_absolute_tolerance 0.5", "data/sample/1.in": "",
 			}),
-			[]string{`check = "exact"`, "abs_tolerance = 0.5", "!rel_tolerance", "!ignore_case", "gives others to data/secret/odd/3"},
+			[]string{`check = "exact"`, "abs_tolerance = 0.5", "!rel_tolerance", "!ignore_case", "other validator arguments for data/sample/1"},
+		},
+		"the strictest of differing flags": {
+			kattisPackage("", files{
+				"data/testdata.yaml": "output_validator_flags: float_tolerance 0.5", "data/secret/2.in": "", "data/secret/odd/3.in": "",
+				"data/secret/odd/testdata.yaml": "output_validator_flags: case_sensitive float_relative_tolerance 0.25",
+			}),
+			[]string{"rel_tolerance = 0.25", "!abs_tolerance", "!ignore_case", "other validator flags for data/secret/odd/3"},
 		},
 		"DOMjudge": {
 			kattisPackage("", files{"domjudge-problem.ini": "; timelimit = 9\nname = 'A; B'\r\ntimelimit = \"2.5\" ; s\nspecial_run = x"}),
@@ -34,11 +40,18 @@ func TestKattisLimitsAndChecking(t *testing.T) {
 			[]string{"!checker", "left output_validators/v.c"},
 		},
 		"the old folder in the new format": {
-			kattisPackage(newFormat, files{"output_validators/a/v.c": "", "output_validators/b.py": ""}),
-			[]string{`checker = "tools/checker"`, "file tools/checker/v.c", "only b.py rejects"},
+			kattisPackage(newFormat, files{"output_validators/a/v.c": "", "output_validators/README": ""}),
+			[]string{`checker = "tools/checker"`, "file tools/checker/v.c", "left output_validators/README"},
+		},
+		"both folders in the legacy format": {
+			kattisPackage("validation: custom", files{"output_validators/old.c": "", "output_validator/new.c": ""}),
+			[]string{`checker = "tools/checker/old.c"`, "left output_validator/new.c"},
 		},
 		"scripts": {
-			kattisPackage("validation: custom interactive", files{"output_validators/v/run": "python3 talk.py", "output_validators/v/talk.py": "", "output_validators/v/lib.py": ""}),
+			kattisPackage("validation: custom interactive", files{
+				"output_validators/v/run":     "#!/bin/sh\nset -e\nDIR=$(dirname \"$0\")\n\nexec python3 -B \"$DIR/talk.py\" \"$@\"\n",
+				"output_validators/v/talk.py": "", "output_validators/v/lib.py": "",
+			}),
 			[]string{`interactor = "tools/interactor/talk.py"`, "scripts of output_validators/v are not run"},
 		},
 		"a checker in an unknown language": {
@@ -52,6 +65,18 @@ func TestKattisLimitsAndChecking(t *testing.T) {
 			[]string{"problem.yaml: constants", "data/: args", ".files/", "include/", "left data/secret/-old.in", "left data/invalid_input", "!case hidden/1.files"},
 		},
 	})
+}
+
+func TestKattisKeepsTheMacrosOfABuildScript(t *testing.T) {
+	plan, err := kattisPackage("validation: custom", files{
+		"output_validators/v/build": "# cc -DOLD\ncc -DSTRICT -D EPS=1e-9 v.c -o run", "output_validators/v/v.c": "int x;",
+	}).read(t)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, _ := plan.Placed[plan.Checker].Read(true); string(got) != "#define STRICT 1\n#define EPS 1e-9\nint x;\n" {
+		t.Errorf("the checker is %q", got)
+	}
 }
 
 func TestKattisScoring(t *testing.T) {

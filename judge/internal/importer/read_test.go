@@ -82,7 +82,17 @@ func TestRefusals(t *testing.T) {
 	pattern := func(p string) files {
 		return polygonPackage("", "").with(files{"problem.xml": strings.Replace(problemXML("", ""), "tests/%02d<", p+"<", 1)})
 	}
+	custom := func(more files) files {
+		return kattisPackage("validation: custom", files{"output_validators/v/v.py": ""}).with(more)
+	}
 	for want, f := range map[string]files{
+		"several output validators":      custom(files{"output_validators/w.c": ""}),
+		"arguments for data/secret/2":    custom(files{"data/secret/2.in": "", "data/secret/2.yaml": "output_validator_args: [strict]"}),
+		`in "./v.py $@ strict"`:          custom(files{"output_validators/v/run": "./v.py $@ strict"}),
+		`in "./v.py --strict $@"`:        custom(files{"output_validators/v/run": "./v.py --strict $@"}),
+		`in "./v.py 0.5 $@"`:             custom(files{"output_validators/v/run": "./v.py 0.5 $@"}),
+		`in "sort | ./v.py $@"`:          custom(files{"output_validators/v/run": "sort | ./v.py $@"}),
+		`in "./w.py $@"`:                 custom(files{"output_validators/v/run": "./v.py $@\n./w.py $@"}),
 		"problem.yaml: line 1":           kattisPackage("name: [", nil),
 		"a multi-pass problem":           kattisPackage("type: [multi-pass]", nil),
 		"asks for an output validator":   kattisPackage("validation: custom", nil),
