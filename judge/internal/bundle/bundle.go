@@ -54,7 +54,11 @@ func Make(source *golang.Source, target string) ([]byte, error) {
 	if len(faults) > 0 {
 		return nil, p.refuse(faults)
 	}
-	return kept.print(kept.rename())
+	names := kept.rename()
+	if version.Compare(target, "go1.22") < 0 { // also with no target, since it costs nothing
+		names.indirect = kept.earlyReads()
+	}
+	return names.print()
 }
 
 // A fault is a reason to refuse, and its place in the user's code.

@@ -131,6 +131,31 @@ func (c *Counter) Share() { Keep(&c.n) }`
 	}
 }
 
+// Go 1.20 and 1.21 set a, b and c to 1 if the bundle names B directly.
+func TestInitialisersReadOtherPackagesThroughAPointer(t *testing.T) {
+	builder := build.New(build.Options{CacheDir: t.TempDir()})
+	dir := extract(t, txtar.Parse([]byte(`-- go.mod --
+module m
+-- lib/lib.go --
+package lib
+var B, C = 1, Same
+var Same = 3
+var Unset int
+func init() { B = 2 }
+func Get() int { return B }
+-- main.go --
+package main
+import "m/lib"
+var a, b, c, d = lib.B, lib.Get(), []int{lib.B}, lib.Unset
+func main() { println(a, b, c, d, lib.B) }`)))
+	for target, want := range map[string]int{"": 3, "1.21": 3, "1.22": 0} {
+		file := string(must(makeBundle(t, builder, dir, target))(t))
+		if strings.Count(file, "(*&B)") != want || strings.Count(file, "*&") != want {
+			t.Errorf("for Go %q, want %d reads of B through a pointer and no others:\n%s", target, want, file)
+		}
+	}
+}
+
 func TestParseVersion(t *testing.T) {
 	for text, want := range map[string]string{
 		"1.22": "go1.22", "go1.22": "go1.22", "1.22.3": "go1.22", "1.13": "go1.13",

@@ -26,19 +26,30 @@ func isMember(obj types.Object) bool {
 }
 
 // clashingMembers returns those that must be renamed: two alike meet in one
-// type through embedding, or one is an interface's, which the other would satisfy.
+// type through embedding, one is an interface's, which the other would satisfy,
+// or both are in struct types without a name, which would become one type.
 func (k *kept) clashingMembers() []member {
 	clashing, all := map[member]bool{}, map[member]bool{}
-	inInterface := map[string]bool{}
+	inInterface, inUnnamed := map[string]bool{}, map[member]bool{}
+	named := map[types.Type]bool{}
+	for _, t := range k.types {
+		if _, ok := t.(*types.Named); ok {
+			named[t], named[t.Underlying()] = true, true
+		}
+	}
 	for _, t := range k.types {
 		members := map[member]bool{}
 		k.collectMembers(t, members, map[types.Type]bool{})
 		maps.Copy(all, members)
 		maps.Copy(clashing, alike(members))
+		if !named[types.Unalias(t)] {
+			maps.Copy(inUnnamed, members)
+		}
 		for m := range members {
 			inInterface[m.name] = inInterface[m.name] || types.IsInterface(t)
 		}
 	}
+	maps.Copy(clashing, alike(inUnnamed))
 	for m := range alike(all) {
 		clashing[m] = clashing[m] || inInterface[m.name]
 	}

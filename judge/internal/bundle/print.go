@@ -11,17 +11,17 @@ import (
 	"strings"
 )
 
-func (k *kept) print(n *names) ([]byte, error) {
+func (n *names) print() ([]byte, error) {
 	var out bytes.Buffer
 	fmt.Fprintf(&out, "package main\n\n%s\n", n.importDecl())
-	for _, each := range k.packages {
+	for _, each := range n.packages {
 		var body []byte
 		for _, f := range each.files {
 			if slices.ContainsFunc(f.units, isKept) {
 				body = append(append(body, n.rewrite(f)...), "\n\n"...)
 			}
 		}
-		if len(body) > 0 && k.units[0].pkg != k.main() {
+		if len(body) > 0 && n.units[0].pkg != n.main() {
 			fmt.Fprintf(&out, "// ---- package %s ----\n\n", each.types.Name())
 		}
 		out.Write(body)
@@ -113,7 +113,11 @@ func (n *names) respell(e *editor, root ast.Node) {
 			id = selector.Sel
 		}
 		if id != nil {
-			e.replace(node.Pos(), node.End(), cmp.Or(n.spell(n.object(id)), id.Name))
+			text := cmp.Or(n.spell(n.object(id)), id.Name)
+			if n.indirect[id] {
+				text = "(*&" + text + ")"
+			}
+			e.replace(node.Pos(), node.End(), text)
 		}
 		return id == nil
 	})

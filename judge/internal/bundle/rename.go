@@ -19,6 +19,7 @@ type names struct {
 	imports  map[*types.Package]string
 	members  map[member]string
 	embedded map[types.Object]types.Object // a field to the type that it is named after
+	indirect map[*ast.Ident]bool           // uses of variables that go through a pointer
 
 	taken      map[string]bool // in the bundle's one scope
 	spelled    map[string]bool // anywhere in the kept code
