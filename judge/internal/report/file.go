@@ -15,7 +15,7 @@ import (
 
 // CheckFile returns the error that WriteFile would meet at path, and changes nothing.
 func CheckFile(path string) error {
-	if isStream(path) {
+	if standardStream(path) != nil || isStream(path) {
 		return nil
 	}
 	// A rename would replace a read-only file without a word.
@@ -34,6 +34,9 @@ func CheckFile(path string) error {
 
 // WriteFile replaces the file at path with all that render writes, or leaves it as it was.
 func WriteFile(path string, render func(io.Writer) error) error {
+	if stream := standardStream(path); stream != nil {
+		return unwritable(path, buffered(stream, render))
+	}
 	if isStream(path) {
 		file, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err == nil {
@@ -63,7 +66,24 @@ func buffered(w io.Writer, render func(io.Writer) error) error {
 	return errors.Join(render(buffer), buffer.Flush())
 }
 
-// isStream picks a device or a pipe, such as /dev/stdout, which a rename would destroy.
+// standardStream returns stdout or stderr if path is one. It may be a file, whose earlier content must stay.
+func standardStream(path string) *os.File {
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if Names(path, stream) {
+			return stream
+		}
+	}
+	return nil
+}
+
+// Names reports whether path leads to the open file.
+func Names(path string, file *os.File) bool {
+	named, _ := os.Stat(path)
+	open, _ := file.Stat()
+	return os.SameFile(named, open) // false for what could not be found
+}
+
+// isStream picks a device or a pipe, which a rename would destroy.
 func isStream(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && !info.Mode().IsRegular() && !info.IsDir()

@@ -5,7 +5,11 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+
+	"cpjudge/judge/internal/verdict"
+	"cpjudge/judge/internal/verify"
 )
 
 func TestWriteFileKeepsTheOldReportOnFailure(t *testing.T) {
@@ -38,6 +42,26 @@ func TestIsReport(t *testing.T) {
 		}
 		if got := IsReport(path); got != (name != "other") {
 			t.Errorf("IsReport(%s) = %v", name, got)
+		}
+	}
+}
+
+func TestFilesShowShortPaths(t *testing.T) {
+	here, err := os.Getwd()
+	if err != nil {
+		t.Fatal(err)
+	}
+	message := filepath.Join(here, "a.c") + ":1"
+	crashed := verdict.Run{Verdict: verdict.RE, Cases: []verdict.Case{{Verdict: verdict.RE, Evidence: verdict.Evidence{Stderr: "at\t" + message}}}}
+	for _, results := range []Results{
+		{Command: "test", Runs: []verdict.Run{crashed}},
+		{Command: "grade", Runs: []verdict.Run{{Verdict: verdict.CE, Message: message}}},
+		Verified([]verify.Check{{Faults: []string{message}, Warnings: []string{message}}}),
+	} {
+		for name, render := range map[string]func(io.Writer, Results) error{"junit": JUnit, "html": HTML} {
+			if got := rendered(t, render, results).String(); strings.Contains(got, here) || !strings.Contains(got, "a.c:1") {
+				t.Errorf("the %s of %s should name a.c without its folder:\n%s", name, results.Command, got)
+			}
 		}
 	}
 }

@@ -56,10 +56,11 @@ type htmlRun struct {
 
 // HTML writes one page that needs no network and no script.
 func HTML(w io.Writer, results Results) error {
+	readable := plainTerminal().readable
 	page, err := template.New("page").Funcs(template.FuncMap{
-		"line":    text.Escape,
+		"line":    func(s string) string { return text.Escape(readable(s)) },
 		"pane":    func(label, content string) labelled { return labelled{label, content} },
-		"excerpt": func(s string) string { return text.Excerpt(strings.TrimRight(s, "\n"), htmlLines, htmlWidth) },
+		"excerpt": func(s string) string { return text.Excerpt(readable(strings.TrimRight(s, "\n")), htmlLines, htmlWidth) },
 		"cause":   func(run htmlRun) string { return firstLine(cause(run.Run)) },
 		"count":   Count,
 		"decimal": decimal,

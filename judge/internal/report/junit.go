@@ -21,6 +21,8 @@ type (
 		XMLName xml.Name `xml:"testsuites"`
 		junitTotals
 		Suites []junitSuite `xml:"testsuite"`
+
+		terminal *Terminal
 	}
 	junitSuite struct {
 		junitTotals
@@ -57,7 +59,7 @@ func (t junitTime) MarshalText() ([]byte, error) {
 
 // JUnit writes a suite for each run, or for verify one for each problem.
 func JUnit(w io.Writer, results Results) error {
-	document := junitSuites{junitTotals: junitTotals{Name: "judge " + results.Command}}
+	document := junitSuites{junitTotals: junitTotals{Name: "judge " + results.Command}, terminal: plainTerminal()}
 	if results.Checks != nil {
 		document.addChecks(results.Checks)
 	} else {
@@ -79,25 +81,25 @@ func (d *junitSuites) addRuns(runs []verdict.Run) {
 	for _, run := range runs {
 		d.begin(run.Problem + "/" + run.Submission)
 		if run.Message != "" {
-			d.add(outcome("(build)", run.Verdict, firstLine(run.Message), run.Message))
+			d.add(d.outcome("(build)", run.Verdict, firstLine(run.Message), run.Message))
 		}
 		for _, c := range run.Cases {
 			detail := ""
 			if c.Verdict.Failed() {
-				detail = strings.TrimLeft((&RunView{terminal: &Terminal{}}).failure(c), "\n")
+				detail = strings.TrimLeft((&RunView{terminal: d.terminal}).failure(c), "\n")
 			}
-			test := outcome(c.Name, c.Verdict, fullMessage(c), detail)
+			test := d.outcome(c.Name, c.Verdict, fullMessage(c), detail)
 			test.Time = junitTime(c.CPU)
 			d.add(test)
 		}
 	}
 }
 
-func outcome(name string, v verdict.Verdict, message, detail string) junitCase {
+func (d *junitSuites) outcome(name string, v verdict.Verdict, message, detail string) junitCase {
 	test := junitCase{Name: name}
-	note := &junitNote{Message: string(v), Type: string(v), Detail: text.EscapeLines(detail)}
+	note := &junitNote{Message: string(v), Type: string(v), Detail: d.terminal.readable(detail)}
 	if message != "" {
-		note.Message += ": " + text.Escape(message)
+		note.Message += ": " + text.Escape(d.terminal.readable(message))
 	}
 	// Some readers show only the detail.
 	note.Detail = cmp.Or(note.Detail, note.Message)
@@ -118,7 +120,7 @@ func (d *junitSuites) addChecks(checks []verify.Check) {
 		if i == 0 || checks[i-1].Problem != c.Problem {
 			d.begin(c.Problem)
 		}
-		test := junitCase{Name: c.Subject, Output: text.EscapeLines(strings.Join(c.Warnings, "\n"))}
+		test := junitCase{Name: c.Subject, Output: d.terminal.readable(strings.Join(c.Warnings, "\n"))}
 		if c.Run != nil {
 			test.Name = "solution " + c.Subject
 			for _, k := range c.Run.Cases {
@@ -126,8 +128,9 @@ func (d *junitSuites) addChecks(checks []verify.Check) {
 			}
 		}
 		if len(c.Faults) > 0 {
-			first, _, _ := strings.Cut(c.Faults[0], "\n")
-			test.Failure = &junitNote{Message: text.Escape(first), Detail: text.EscapeLines(strings.Join(c.Faults, "\n"))}
+			faults := d.terminal.readable(strings.Join(c.Faults, "\n"))
+			first, _, _ := strings.Cut(faults, "\n")
+			test.Failure = &junitNote{Message: text.Escape(first), Detail: faults}
 		}
 		if c.Broken {
 			test.Failure, test.Error = nil, test.Failure

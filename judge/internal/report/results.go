@@ -27,6 +27,13 @@ func Verified(checks []verify.Check) Results {
 	return results
 }
 
+// plainTerminal words things for a file: as the terminal does, with short paths, but with no colour.
+func plainTerminal() *Terminal {
+	t := NewTerminal(os.Stdout, os.Stderr)
+	t.colorOut = false
+	return t
+}
+
 // IsReport reports whether path is an ordinary file that begins as the judge's own reports do.
 func IsReport(path string) bool {
 	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
