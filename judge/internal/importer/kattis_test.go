@@ -58,6 +58,14 @@ func TestKattisLimitsAndChecking(t *testing.T) {
 			kattisPackage("validation: custom", files{"output_validators/v.hs": ""}),
 			[]string{`checker = "tools/checker/v.hs"`, "judging gives JE"},
 		},
+		"rules for the verdict": {
+			kattisPackage("", files{"data/testdata.yaml": "grading: custom", "data/secret/testdata.yaml": "grader_flags: first_error accept_if_any_accepted"}),
+			[]string{"a custom grader's verdict", "flag accept_if_any_accepted", "!first_error"},
+		},
+		"two statements of one name": {
+			kattisPackage("", files{"problem_statement/p.tex": "", "statement/p.tex": ""}),
+			[]string{"file statement/p.tex", "file original/statement/p.tex"},
+		},
 		"what is not judged": {
 			kattisPackage(newFormat+"constants: {n: 1}", files{
 				"data/secret/1.yaml": "args: [x]", "data/secret/1.files/a.in": "", "data/secret/-old.in": "", "data/invalid_input/1.in": "", "include/c/x.c": "",
@@ -125,6 +133,12 @@ func TestKattisSubmissions(t *testing.T) {
 				"submissions/accepted/a.c":     "", "submissions/accepted/b.py": "", "submissions/accepted/c.c": "",
 			}),
 			[]string{`a = ["AC", "TLE"]`, `b = "AC"`, `reference = "b"`, "no verdict meets all that the package asks of accepted/c.c"},
+		},
+		"DOMjudge's own verdicts": {
+			kattisPackage("", files{
+				"submissions/compiler_error/a.c": "", "submissions/rejected/b.c": "// @EXPECTED_RESULTS@: COMPILER-ERROR", "submissions/no_output/c.c": "",
+			}),
+			[]string{"a.c is meant not to compile", "file original/submissions/rejected/b.c", "!solutions/a.c", "!solutions/b.c", `c = "WA"`},
 		},
 		"names": {
 			kattisPackage("", files{

@@ -91,6 +91,8 @@ func TestRefusals(t *testing.T) {
 		`in "./v.py $@ strict"`:          custom(files{"output_validators/v/run": "./v.py $@ strict"}),
 		`in "./v.py --strict $@"`:        custom(files{"output_validators/v/run": "./v.py --strict $@"}),
 		`in "./v.py 0.5 $@"`:             custom(files{"output_validators/v/run": "./v.py 0.5 $@"}),
+		`in "export STRICT=1"`:           custom(files{"output_validators/v/run": "export STRICT=1\n./v.py $@"}),
+		`in "set -- $@ strict"`:          custom(files{"output_validators/v/run": "set -- $@ strict\n./v.py $@"}),
 		`in "sort | ./v.py $@"`:          custom(files{"output_validators/v/run": "sort | ./v.py $@"}),
 		`in "./w.py $@"`:                 custom(files{"output_validators/v/run": "./v.py $@\n./w.py $@"}),
 		"problem.yaml: line 1":           kattisPackage("name: [", nil),

@@ -3,6 +3,7 @@ package importer
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -30,7 +31,7 @@ func copyFiles(ctx context.Context, plan *pack.Problem, draft *workspace.Draft) 
 		files[stem+".in"] = c.Input
 		if !c.Answer.Missing() {
 			files[stem+".out"] = c.Answer
-		} else if plan.NeedsAnswers() {
+		} else if plan.Interactor == "" {
 			unanswered = append(unanswered, c.Name)
 		}
 	}
@@ -48,10 +49,13 @@ func copyFiles(ctx context.Context, plan *pack.Problem, draft *workspace.Draft) 
 // checkNoCaseLost catches names that fall together, as A and a do on some file systems.
 func checkNoCaseLost(plan *pack.Problem, draft *workspace.Draft) error {
 	written, err := casefile.Find(draft.CasesDir)
-	if err == nil && len(written.Cases) != len(plan.Cases) {
-		err = fmt.Errorf("only %d of the package's %d cases have names of their own here; rename those that are alike", len(written.Cases), len(plan.Cases))
+	if err != nil { // the draft will be gone by the time that this is read
+		return errors.New(strings.ReplaceAll(err.Error(), draft.CasesDir+string(filepath.Separator), ""))
 	}
-	return err
+	if len(written.Cases) != len(plan.Cases) {
+		return fmt.Errorf("only %d of the package's %d cases have names of their own here; rename those that are alike", len(written.Cases), len(plan.Cases))
+	}
+	return nil
 }
 
 // readme keeps what the command prints, for whoever opens the problem later.

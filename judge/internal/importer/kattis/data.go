@@ -163,6 +163,7 @@ func (r *reader) addCases(d data) {
 	if r.is("scoring") {
 		grouped = r.addGroups(d)
 	}
+	r.noteVerdictRules(d)
 	for _, c := range d.secret.all() {
 		if !grouped[c.stem] {
 			r.addCase("hidden", secretFolder, c)

@@ -203,3 +203,21 @@ func (r *reader) noteTotal(d data, legacy bool, groups int) {
 		r.Note("the package gives points for the samples (%g); here they earn none", d.sample.best())
 	}
 }
+
+// noteVerdictRules names the ways in which the package's verdict is not that of the first failing case.
+func (r *reader) noteVerdictRules(d data) {
+	configs := []config{d.top, d.secret.config}
+	for _, c := range d.all() {
+		configs = append(configs, c.config)
+	}
+	for _, c := range configs {
+		if c.Grading == "custom" {
+			r.Note("a custom grader's verdict is not carried over; here the first failing case decides")
+		}
+		for _, flag := range c.GraderFlags {
+			if slices.Contains([]string{"always_accept", "accept_if_any_accepted", "ignore_sample"}, flag) {
+				r.Note("the grader flag %s has no say in the verdict; here any failing case fails the run", flag)
+			}
+		}
+	}
+}

@@ -51,8 +51,8 @@ func macrosIn(script []byte) (lines []byte) {
 // checkRunScript refuses a run script that has a say in the verdict, as by an argument or a second program.
 func (r *reader) checkRunScript(program string) error {
 	const (
-		setUp  = `#.*|cd .*|set .*|ulimit .*|(export +)?\w+=("[^"]*"|\$\(.*\)|\S*)|exit( \$\?)?|`
-		file   = `[^|&;]*(/[\w.+-]+|\.[a-z]+)"?`
+		setUp  = `#.*|cd [^;&|]*(\|\| *exit.*)?|(set|ulimit) -\w[\w -]*|\w+=("[^"]*"|\$\(.*\)|\S*)|exit( \$\?)?|`
+		file   = `[^|&;=]*(/[\w.+-]+|\.[a-z]+)"?`
 		class  = `(exec +)?java( +-(cp|classpath) +("[^"]*"|\S+)| +-\S+)* +\w+`
 		passed = `("?\$(\{?[@*]\}?)"?|"?\$1"? +"?\$2"? +"?\$3"?)`
 		launch = `(` + file + `|` + class + `) +` + passed + `( *<(&0| */dev/stdin))?`

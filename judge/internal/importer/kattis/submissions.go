@@ -43,10 +43,21 @@ func (r *reader) addSubmissions() error {
 	var solutions []pack.Solution
 	for _, dir := range r.entries(submissionsFolder) {
 		for _, source := range r.programsIn(dir) {
-			solutions = append(solutions, r.solution(source, rules))
+			if r.meantNotToCompile(source) {
+				r.Note("%s is meant not to compile, which [expect] cannot ask; kept in %s", path.Base(source), r.SetAside(source))
+			} else {
+				solutions = append(solutions, r.solution(source, rules))
+			}
 		}
 	}
 	return r.AddSolutions(solutions)
+}
+
+func (r *reader) meantNotToCompile(source string) bool {
+	if listed := expectedResults(r.Peek(source)); listed != nil {
+		return slices.Equal(listed, words{"CE"})
+	}
+	return slices.Contains([]string{"compile_error", "compiler_error"}, path.Base(path.Dir(source)))
 }
 
 func (r *reader) readRules() (rules map[string]rule, err error) {
@@ -115,7 +126,7 @@ func (r *reader) demandOf(dir string) demand {
 	switch {
 	case dir == "accepted":
 		return demand{Permitted: words{"AC"}}
-	case dir == "wrong_answer":
+	case dir == "wrong_answer" || dir == "no_output":
 		return only("WA")
 	case dir == "time_limit_exceeded" && r.legacy() && !anyOther:
 		return demand{Required: words{"TLE"}, Permitted: words{"AC", "WA", "TLE"}}
@@ -183,6 +194,7 @@ func expectedResults(source []byte) words {
 	spellings := map[string]string{
 		"CORRECT": "AC", "ACCEPTED": "AC", "WRONG-ANSWER": "WA", "NO-OUTPUT": "WA", "TIMELIMIT": "TLE",
 		"TIME-LIMIT-EXCEEDED": "TLE", "RUN-ERROR": "RTE", "RUN-TIME-ERROR": "RTE", "OUTPUT-LIMIT": "RTE",
+		"COMPILER-ERROR": "CE",
 	}
 	var listed words
 	for word := range strings.FieldsSeq(strings.NewReplacer(",", " ", "_", "-").Replace(line)) {

@@ -73,7 +73,12 @@ func (p *Problem) Keep(from, to string) {
 			target += ".txt" // or `go build ./...` would take it for a package
 			p.Note("%s is kept as %s", file, target)
 		}
-		p.Placed[target] = p.Take(file)
+		data := p.Take(file)
+		if other := p.Placed[target]; !other.Missing() && other.Path != data.Path {
+			target = path.Join(OriginalFolder, path.Dir(file), path.Base(target))
+			p.Note("%s is kept as %s, since another file has its place", file, target)
+		}
+		p.Placed[target] = data
 	}
 }
 
