@@ -58,7 +58,7 @@ func (b *bundleCommand) run(ctx context.Context, name string) (err error) {
 		return err
 	}
 	if path := b.overwritten(); path != "" {
-		return fmt.Errorf("the output goes to %s, which is then a part of the program; send it to another folder", path)
+		return fmt.Errorf("the output goes to %s, which is then a part of the program; remove that file, and send the output to another folder", path)
 	}
 	b.terminal.Status("bundling")
 	defer b.terminal.Status("")
