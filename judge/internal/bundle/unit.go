@@ -5,7 +5,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 )
 
 // A unit is what stays or goes as a whole: a function, a method, one line of a
@@ -112,11 +111,6 @@ func (p *program) callee(fun ast.Expr) types.Object {
 		return p.callee(fun.X)
 	case *ast.IndexListExpr:
 		return p.callee(fun.X)
-	case *ast.CallExpr:
-		// The build wraps the likes of fmt.Scan, to flush the output first.
-		if wrapper, ok := fun.Fun.(*ast.Ident); ok && strings.HasPrefix(wrapper.Name, "judgeFlushed") && len(fun.Args) == 1 {
-			return p.callee(fun.Args[0])
-		}
 	}
 	return nil
 }
