@@ -15,6 +15,7 @@ import (
 	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/harness"
 	"cpjudge/judge/internal/report"
+	"cpjudge/judge/internal/tempdir"
 	"cpjudge/judge/internal/verdict"
 )
 
@@ -115,7 +116,7 @@ func (b *bundleCommand) make(ctx context.Context) ([]byte, error) {
 
 // try compiles file with nothing else in sight, and judges it on the samples.
 func (b *bundleCommand) try(ctx context.Context, file []byte, samples []casefile.Case) error {
-	dir, err := os.MkdirTemp("", "judge-bundle-")
+	dir, err := tempdir.Make("", "judge-bundle-")
 	if err != nil {
 		return err
 	}

@@ -52,13 +52,7 @@ func WriteFile(path string, render func(io.Writer) error) error {
 	content, feed := io.Pipe()
 	defer content.Close()
 	go func() { feed.CloseWithError(buffered(feed, render)) }()
-	temp, err := atomicfile.Stage(filepath.Dir(target), content, perm)
-	if err == nil {
-		if err = os.Rename(temp, target); err != nil {
-			os.Remove(temp)
-		}
-	}
-	return unwritable(path, err)
+	return unwritable(path, atomicfile.Copy(target, content, perm))
 }
 
 func buffered(w io.Writer, render func(io.Writer) error) error {

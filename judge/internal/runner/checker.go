@@ -11,6 +11,7 @@ import (
 
 	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/protocol"
+	"cpjudge/judge/internal/tempdir"
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/internal/verdict"
 )
@@ -52,11 +53,8 @@ func (w *Worker) askChecker(ctx context.Context, files protocol.Files, result Re
 // layOut writes a test's files into an emptied folder that only the tool can see.
 func (t *Tool) layOut(test Test, verbatim bool) (protocol.Files, error) {
 	if t.dir == "" {
-		dir, err := os.MkdirTemp("", "judge-tool-")
-		if err != nil {
-			return protocol.Files{}, fmt.Errorf("cannot make a temporary folder: %w", err)
-		}
-		if t.dir, err = filepath.Abs(dir); err != nil {
+		var err error
+		if t.dir, err = tempdir.Make("", "judge-tool-"); err != nil {
 			return protocol.Files{}, err
 		}
 	}

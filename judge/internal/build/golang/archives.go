@@ -143,11 +143,12 @@ func (a archives) failure() error {
 }
 
 func (b *Build) list(ctx context.Context, dir string, env []string, moreFields string, paths []string) (archives, error) {
-	if _, err := os.UserCacheDir(); err != nil {
-		env = append(env, "GOCACHE="+cmp.Or(os.Getenv("GOCACHE"), b.ownGoCache()))
-	}
 	args := append([]string{"list", "-e", "-export", "-deps", "-json=ImportPath,Export,Imports,Error" + moreFields, "--"}, paths...)
 	stdout, _, err := toolchain.Output(ctx, dir, slices.Concat(b.env, env), b.tool.Path, args...)
+	if err != nil && strings.Contains(err.Error(), "build cache") { // the user's is off, missing or read-only
+		env = slices.Concat(b.env, env, []string{"GOCACHE=" + b.ownGoCache()})
+		stdout, _, err = toolchain.Output(ctx, dir, env, b.tool.Path, args...)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("go list failed: %w", cmp.Or(ctx.Err(), err))
 	}

@@ -3,6 +3,7 @@ package scratch
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"math/rand/v2"
 	"os"
@@ -16,7 +17,11 @@ func New(parent string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return os.MkdirTemp(parent, "judge-scratch-")
+	dir, err := os.MkdirTemp(parent, "judge-scratch-")
+	if err != nil {
+		return "", fmt.Errorf("cannot make a scratch folder: %w; set TMPDIR to a folder that you may write to", err)
+	}
+	return dir, nil
 }
 
 // Remove deletes the folder at path with all that it holds.
