@@ -3,6 +3,7 @@ package explain
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/runner"
@@ -29,7 +30,7 @@ func (s *search) conclude(ctx context.Context, needed selection, k int, replay r
 	case s.reference != nil:
 		err = s.confirmByReference(ctx, picks, len(input))
 	case s.inferred && s.count > 1 && !s.resynced:
-		err = s.confirmByNeighbours(ctx, k, len(needed) > 0)
+		err = s.confirmByNeighbours(ctx, k, needed.numbers())
 	case s.inferred && k > 1 && s.inputs.locate != nil:
 		err = s.confirmReading(ctx, k-1) // its end is proven, but not yet its start
 	}
@@ -39,7 +40,7 @@ func (s *search) conclude(ctx context.Context, needed selection, k int, replay r
 	if err != nil {
 		return finding{}, err
 	}
-	return finding{subCase: &verdict.SubCase{
+	return finding{weak: s.weak, subCase: &verdict.SubCase{
 		Index: k, Count: s.count, Inferred: s.inferred, After: needed.numbers(),
 		Replay: &verdict.Replay{Input: string(input), Expected: string(answer), Got: string(replay.Output), Evidence: replay.Evidence},
 	}}, nil
@@ -65,10 +66,16 @@ func (s *search) confirmByReference(ctx context.Context, picks selection, size i
 			return cmp.Or[error](err, failure)
 		}
 	}
-	if s.inferred && s.count > 1 {
-		return s.confirmReading(ctx, last[0].first)
+	if !s.inferred || s.count == 1 {
+		return nil
 	}
-	return nil
+	k := last[0].first
+	if k > 1 {
+		if err := s.confirmReading(ctx, k-1); err != nil {
+			return err
+		}
+	}
+	return s.confirmReading(ctx, k)
 }
 
 // confirmReading has the witness read sub-case k, as it is cut, exactly.
@@ -82,21 +89,25 @@ func (s *search) confirmReading(ctx context.Context, k int) error {
 
 // confirmByNeighbours cuts out the sub-cases around k in the same way. Each must pass alone; or,
 // if the program is wrong on them too, it must print for each alone what it prints for them together.
-func (s *search) confirmByNeighbours(ctx context.Context, k int, passesAlone bool) error {
-	neighbours := neighbourCount
-	if s.inputs.locate != nil {
-		neighbours /= 2 // each costs several runs to cut out
+func (s *search) confirmByNeighbours(ctx context.Context, k int, needed []int) error {
+	// So few could pass by luck under a shape that fits by chance, so the program's reading must bear it out.
+	doubtful := s.count <= neighbourCount && s.inputs.locate == nil && !s.evident
+	// Under a shape with a header, those at fault are excused: the fault may be that they leave lines unread.
+	if doubtful && s.even && s.Verdict == verdict.WA {
+		if err := s.confirmReading(ctx, k); err != nil {
+			return err
+		}
 	}
-	first := max(1, min(k-neighbours/2, s.count-neighbours))
-	around := span{first, min(s.count, first+neighbours)}
+	around := s.neighbourhood(k)
 	passed, wrong := 0, 0
 	for j := around.first; j <= around.last; j++ {
-		if j == k && !passesAlone {
+		if j == k && needed == nil {
 			continue
 		}
 		result, err := s.judge(ctx, s.program, selection{only(j)}, s.neighbourClock())
-		if err == nil && s.count <= neighbourCount && s.inputs.locate == nil && !s.evident && (result.Verdict == verdict.AC || result.Verdict == verdict.WA) {
-			err = s.confirmReading(ctx, j) // so few could pass by luck
+		excused := !s.even && slices.Contains(needed, j)
+		if err == nil && doubtful && !excused && (result.Verdict == verdict.AC || result.Verdict == verdict.WA) {
+			err = s.confirmReading(ctx, j)
 		}
 		switch {
 		case err != nil:
@@ -113,7 +124,17 @@ func (s *search) confirmByNeighbours(ctx context.Context, k int, passesAlone boo
 	case s.Verdict != verdict.WA || s.Job.Interactor != nil:
 		return errNoCuts
 	}
+	s.weak = true
 	return s.confirmPrinting(ctx, around)
+}
+
+func (s *search) neighbourhood(k int) span {
+	neighbours := neighbourCount
+	if s.inputs.locate != nil {
+		neighbours /= 2 // each costs several runs to cut out
+	}
+	first := max(1, min(k-neighbours/2, s.count-neighbours))
+	return span{first, min(s.count, first+neighbours)}
 }
 
 // confirmPrinting has the program print for each of some sub-cases alone what it prints for them together.

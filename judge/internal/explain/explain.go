@@ -45,7 +45,7 @@ const (
 	errNoCuts     doubt = "the input cannot be cut into sub-cases with certainty; a format.txt would say how"
 	errNoAnswers  doubt = "the expected output cannot be cut into sub-cases with certainty"
 	errUnsteady   doubt = "the program does not fail the same way each time"
-	errRunOn      doubt = "each passes alone, but their outputs run together; is a line break missing?"
+	errRunOn      doubt = "sub-cases pass alone, but their outputs run together; is a line break missing?"
 	errTooLarge   doubt = "the case is over 32 MiB"
 	errUnjudgable doubt = "a smaller file could not be judged"
 )
@@ -54,6 +54,7 @@ const (
 type finding struct {
 	subCase *verdict.SubCase
 	note    string
+	weak    bool // under its cut, the sub-cases around it are wrong too
 }
 
 // Explain returns the failing sub-case, or else a note that says what it found or why it cannot tell.
@@ -73,11 +74,12 @@ func Explain(ctx context.Context, failure Failure) (*verdict.SubCase, string) {
 	switch {
 	case err == nil:
 		return found.subCase, found.note
+	case errors.Is(err, errRunOn):
+		return nil, err.Error()
+	case e.onset > 0 && errors.Is(err, errNoCuts):
+		return nil, fmt.Sprintf("the failure begins when the count on the first line is set to %d, but %v", e.onset, err)
 	case ctx.Err() != nil:
 		err = fmt.Errorf("the time for searching ran out, at %d times the time limit", budgetFactor)
-	}
-	if e.onset > 0 && (errors.Is(err, errNoCuts) || errors.Is(err, errNoAnswers)) {
-		return nil, fmt.Sprintf("the failure begins when the count on the first line is set to %d, but %v", e.onset, err)
 	}
 	return nil, "cannot tell which sub-case fails: " + err.Error()
 }
@@ -125,11 +127,7 @@ func (e *explainer) explain(ctx context.Context) (finding, error) {
 	if stated, ok := e.statedLayout(input); ok {
 		return e.search(ctx, stated)
 	}
-	found, err := e.searchShapes(ctx)
-	if errors.Is(err, errNoCuts) && e.Job.Interactor == nil {
-		return e.search(ctx, e.probedLayout())
-	}
-	return found, err
+	return e.infer(ctx)
 }
 
 // enlistReference sets e.reference, if there is one that is another program and passes the case.
@@ -148,38 +146,4 @@ func (e *explainer) enlistReference(ctx context.Context) {
 		return
 	}
 	e.reference, e.referenceOutput = worker, result.Output
-}
-
-// searchShapes tries each shape that fits the input. With no reference to
-// confirm one, it believes them only if they all lead to the same place.
-func (e *explainer) searchShapes(ctx context.Context) (finding, error) {
-	var agreed *finding
-	var failure error = errNoCuts
-	for _, candidate := range e.shapedLayouts() {
-		found, err := e.search(ctx, candidate)
-		switch {
-		case ctx.Err() != nil:
-			return finding{}, ctx.Err()
-		case errors.Is(err, errRunOn), errors.Is(err, errUnjudgable):
-			failure = err
-		case err != nil:
-		case e.reference != nil:
-			return found, nil
-		case agreed != nil && !sameFinding(*agreed, found):
-			return finding{}, errNoCuts
-		default:
-			agreed = &found
-		}
-	}
-	if agreed == nil {
-		return finding{}, failure
-	}
-	return *agreed, nil
-}
-
-func sameFinding(a, b finding) bool {
-	if a.subCase == nil || b.subCase == nil {
-		return a.subCase == b.subCase
-	}
-	return a.subCase.Index == b.subCase.Index && a.subCase.Replay.Input == b.subCase.Replay.Input
 }

@@ -37,6 +37,7 @@ const (
 	venom    = 1008 // makes a later victim hang
 	extra    = 1009 // prints a line too many
 	silent   = 1010 // prints nothing
+	hasty    = 1011 // leaves the rest of its list unread
 	subCases = 10_000
 )
 
@@ -250,6 +251,7 @@ func TestFewSubCases(t *testing.T) {
 		"a crash in no known shape":    {sentinel, aid{}, verdict.RE, [][]int{{76, 70}, {crash, 78}, {5, 6, 7, 8}}},
 		"lines that divide by chance":  {sentinel, aid{}, verdict.WA, [][]int{{4}, {wrong, 2, 3}}},
 		"a wrong cut that hides it":    {sentinel, aid{reference: true}, verdict.RE, [][]int{{4}, {crash, 2, 3}}},
+		"a wrong cut, right by luck":   {sentinel, aid{reference: true}, verdict.RE, [][]int{{7}, {crash, -crash, 3, 4, 5}}},
 		"an answer left out, a format": {witnessed, aid{format: true}, verdict.WA, [][]int{{2}, {silent}, {3}}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -281,5 +283,31 @@ func TestSaysWhereACrashBeginsThatCannotBeCutOut(t *testing.T) {
 	got, note := Explain(t.Context(), newFixture(t).failure(t, sentinel, aid{}, verdict.RE, input, answer))
 	if got != nil || !strings.Contains(note, "is set to 2,") {
 		t.Errorf("got %+v and %q, want only that it begins at 2", got, note)
+	}
+}
+
+// The lines that the first list leaves unread make a list with the second, so the program reads this file to its end.
+func TestPrefersTheCutThatLeavesTheOthersRight(t *testing.T) {
+	input, answer := counted.write([]int{hasty, 5, 2}, []int{5, 1, 19})
+	got, note := Explain(t.Context(), newFixture(t).failure(t, counted, aid{}, verdict.WA, input, answer))
+	if want, _ := counted.write([]int{hasty, 5, 2}); got == nil || got.Replay.Input != want {
+		t.Errorf("got %+v and %q, want the input %q", got, note, want)
+	}
+}
+
+// The answer 19 is right for the last two lines as well as for the last four.
+func TestRivalCutsAreNoFinding(t *testing.T) {
+	input, answer := counted.write([]int{hasty, 5, 2}, []int{-1, 1, 19})
+	got, note := Explain(t.Context(), newFixture(t).failure(t, counted, aid{}, verdict.WA, input, answer))
+	if want, _ := counted.write([]int{hasty, 5, 2}); got != nil && got.Replay.Input != want {
+		t.Errorf("got %+v and %q, want the input %q or nothing", got.Replay, note, want)
+	}
+}
+
+func TestUnreadLinesAreCarriedOver(t *testing.T) {
+	input, answer := counted.write([]int{hasty, 5, -5}, []int{60}, []int{84, 7})
+	got, note := Explain(t.Context(), newFixture(t).failure(t, counted, aid{}, verdict.WA, input, answer))
+	if got == nil || got.Index != 2 || !cmp.Equal(got.After, []int{1}) {
+		t.Errorf("got %+v and %q, want 2 after 1", got, note)
 	}
 }

@@ -11,6 +11,7 @@ type layout struct {
 	inputs   *parts
 	answers  *parts // nil when the case has no expected output
 	inferred bool
+	even     bool // cut into equal lengths, because the lines divide by the count
 	evident  bool // the text alone shows that the inferred cuts are right
 	labelled bool // answers begin "Case #k", so moving one changes it
 }

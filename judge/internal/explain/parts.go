@@ -129,9 +129,12 @@ func (p *parts) end(ctx context.Context, k int) (int, error) {
 
 // known returns the nearest parts before and after k whose ends are known.
 func (p *parts) known(k int) (before, after int) {
-	for before = k - 1; p.ends[before] == unknown; before-- {
+	before, after = k-1, k+1
+	for p.ends[before] == unknown {
+		before--
 	}
-	for after = k + 1; p.ends[after] == unknown; after++ {
+	for p.ends[after] == unknown {
+		after++
 	}
 	return before, after
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"cpjudge/judge/internal/casefile"
@@ -50,12 +49,20 @@ func (e *explainer) readsExactly(ctx context.Context, input []byte) bool {
 	if !ok {
 		return false
 	}
-	starts := lineStarts(input)
-	if short := input[:starts[len(starts)-1]]; e.repeats(ctx, usual, short, false) && e.repeats(ctx, usual, short, true) {
-		return false
+	if e.repeats(ctx, usual, input, true) {
+		starts := lineStarts(input)
+		return !e.repeats(ctx, usual, input[:starts[len(starts)-1]], true)
 	}
-	padded, _ := e.watch(ctx, slices.Concat(input, []byte("\n"), e.body[:min(len(e.body), maxPadding)]))
-	return bytes.Equal(padded.Output, usual.Output)
+	return !e.readsOn(ctx, usual, input) // it may just take in all there is before it starts
+}
+
+// readsOn reports whether more lines after an input change what the witness prints.
+func (e *explainer) readsOn(ctx context.Context, usual runner.Result, input []byte) bool {
+	paddings := [][]byte{[]byte("1\n2\n2\n"), []byte("8\n7\n4\n"), e.body[:min(len(e.body), maxPadding)]}
+	return slices.ContainsFunc(paddings, func(padding []byte) bool {
+		padded, _ := e.watch(ctx, slices.Concat(input, []byte("\n"), padding))
+		return !bytes.Equal(padded.Output, usual.Output)
+	})
 }
 
 // A prober cuts an input of any shape: the first k sub-cases end at the fewest lines
@@ -96,13 +103,6 @@ func (p *prober) locate(ctx context.Context, k int) (int, error) {
 		err = errNoCuts
 	}
 	return end, err
-}
-
-// readsOn reports whether numbers put after an input change what the witness does.
-func (e *explainer) readsOn(ctx context.Context, usual runner.Result, input []byte) bool {
-	return slices.ContainsFunc([]string{"\n1\n", "\n8\n"}, func(line string) bool {
-		return !e.repeats(ctx, usual, append(slices.Clip(input), strings.Repeat(line, 3)...), false)
-	})
 }
 
 // locateAnswer counts the lines that the witness prints for the first k sub-cases.

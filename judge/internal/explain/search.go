@@ -21,6 +21,7 @@ type search struct {
 	*explainer
 	layout
 	startUp  time.Duration // the least CPU time of any run that ended well
+	weak     bool          // see finding
 	resynced bool          // the cuts around the failing sub-case are already proven
 }
 

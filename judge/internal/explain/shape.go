@@ -75,7 +75,7 @@ func (e *explainer) shapedLayouts() []layout {
 		inputs, _ := cutBy(e.body, f.lengths)
 		headed := f.counts != nil && e.count >= beyondChance && slices.Min(f.lengths) < slices.Max(f.lengths)
 		l := e.newLayout(inputs, true, e.unambiguous(f.counts)...)
-		l.evident = headed || endInCountedLists(inputs)
+		l.even, l.evident = f.counts == nil, headed || endInCountedLists(inputs)
 		layouts = append(layouts, l)
 	}
 	return layouts

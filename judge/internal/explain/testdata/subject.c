@@ -40,6 +40,7 @@ int main(int argc, char **argv) {
 		int sum = silent = 0;
 		for (int left = sentinel ? 1 << 30 : next(), value; left > 0 && (value = next()); left--) {
 			sum += faulty ? misread(value) : value;
+			if (faulty && value == 1011) break;
 			if (running && !silent) printf("%d\n", sum);
 		}
 		if (!strcmp(argv[1], "labelled")) printf("Case #%d: ", k);
