@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"unicode"
 
 	"cpjudge/judge/internal/spec/expr"
 	"cpjudge/judge/internal/spec/syntax"
@@ -153,6 +154,8 @@ func (r *reader) readValue(v *Var, i, n int64) *InputError {
 		return nil
 	case v.Kind == Real:
 		return r.fault(v.declared, "%s = %s", v.Name, quote(word))
+	case unicode.IsLetter(rune(word[0])):
+		return r.fault(v.Block.Origin, "%s = %s, which is no integer (declare a string with chars),", v.Name, quote(word))
 	}
 	return r.fault(v.Block.Origin, "%s = %s, which is not a plain 64-bit integer,", v.Name, quote(word))
 }
