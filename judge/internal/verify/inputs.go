@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -9,8 +10,6 @@ import (
 
 	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/harness"
-	"cpjudge/judge/internal/spec"
-	"cpjudge/judge/internal/text"
 )
 
 // checkInputs reads each input once: to validate it, to see what it reaches, and to find its twins.
@@ -22,6 +21,10 @@ func checkInputs(ctx context.Context, c *Check, p *harness.Problem) {
 	inputs := p.NewInputs()
 	defer inputs.Close()
 	bounds, seen, valid := newBounds(p), twins{}, 0
+	hash := sha256.Sum256
+	if p.Format != nil && !p.Verbatim() {
+		hash = hashWords // without a format, spacing may be the data
+	}
 	for _, k := range p.Cases {
 		if lacksAnswer(p, k) {
 			c.fault("%s has no expected file; write one beside the input, or run `judge add %s --solve`", k.Name, p.Name)
@@ -37,7 +40,7 @@ func checkInputs(ctx context.Context, c *Check, p *harness.Problem) {
 		if c.Broken || ctx.Err() != nil {
 			return
 		}
-		if twin := seen.add(k, content); twin != "" {
+		if twin := seen.add(k, hash(content)); twin != "" {
 			c.warn("%s is a duplicate of %s; remove one", k.Name, twin)
 		}
 	}
@@ -83,8 +86,7 @@ func answered(p *harness.Problem) []casefile.Case {
 type twins map[[sha256.Size]byte][]casefile.Case
 
 // add names an earlier case that makes k needless, if there is one. Two groups may share an input.
-func (t twins) add(k casefile.Case, input []byte) (twin string) {
-	hash := sha256.Sum256(input)
+func (t twins) add(k casefile.Case, hash [sha256.Size]byte) (twin string) {
 	for _, other := range t[hash] {
 		if other.Group == k.Group || other.Group == "" || k.Group == "" {
 			return other.Name
@@ -94,50 +96,17 @@ func (t twins) add(k casefile.Case, input []byte) (twin string) {
 	return ""
 }
 
-// bounds tracks what the inputs reach, over all cases and in each group that has a section in format.txt.
-type bounds struct {
-	all      *spec.Reach // nil without a format
-	sections []string
-	format   *spec.Spec
-	groups   map[string]*spec.Reach // those that have a case
-}
-
-func newBounds(p *harness.Problem) *bounds {
-	if p.Format == nil {
-		return &bounds{}
-	}
-	return &bounds{all: p.Format.NewReach(), sections: sections(p), format: p.Format, groups: map[string]*spec.Reach{}}
-}
-
-func (b *bounds) observe(group string, input []byte) {
-	if b.all == nil {
-		return
-	}
-	input = text.CleanBytes(input)
-	b.all.Observe(input)
-	if slices.Contains(b.sections, group) {
-		if b.groups[group] == nil {
-			b.groups[group] = b.format.Group(group).NewReach()
+// hashWords is blind to spacing and blank lines, which a pasted copy of a case seldom keeps.
+func hashWords(input []byte) [sha256.Size]byte {
+	packed := make([]byte, 0, len(input)+2)
+	for line := range bytes.Lines(input) {
+		before := len(packed)
+		for word := range bytes.FieldsSeq(line) {
+			packed = append(append(packed, word...), ' ')
 		}
-		b.groups[group].Observe(input)
-	}
-}
-
-func (b *bounds) missed() []string {
-	if b.all == nil {
-		return nil
-	}
-	everywhere := b.all.Missed()
-	missed := slices.Clone(everywhere)
-	for _, group := range b.sections {
-		if b.groups[group] == nil {
-			continue
-		}
-		for _, sentence := range b.groups[group].Missed() {
-			if !slices.Contains(everywhere, sentence) {
-				missed = append(missed, fmt.Sprintf("in group %s, %s", group, sentence))
-			}
+		if len(packed) > before {
+			packed[len(packed)-1] = '\n'
 		}
 	}
-	return missed
+	return sha256.Sum256(packed)
 }
