@@ -1,6 +1,7 @@
 package stress
 
 import (
+	"bytes"
 	"context"
 	"time"
 
@@ -34,6 +35,12 @@ type Counterexample struct {
 	Minimal bool // no simpler valid input nearby fails in the same way
 	Carried bool // it takes several sub-cases, though one would be a valid input
 	Flaky   bool // it did not fail again on replay
+}
+
+// runsOn reports whether the answers are right but not set apart, which shows only among several sub-cases.
+func (c Counterexample) runsOn() bool {
+	packed := func(text []byte) []byte { return bytes.Join(bytes.Fields(text), nil) }
+	return c.Verdict == verdict.WA && bytes.EqualFold(packed(c.Output), packed(c.Expected))
 }
 
 // Shrink returns the smallest form of input that fails as it does, or nil if it does not fail.
@@ -71,7 +78,7 @@ func (h *Hunt) reduce(ctx context.Context, first Counterexample, startUp time.Du
 	small := r.shrink(ctx, shrinkTime, usualPace)
 	switch {
 	case r.replay(ctx, &small):
-		small.Carried = small.Minimal && first.Verdict != verdict.OLE && couldBeCut(h.Supply.Format, small.Input)
+		small.Carried = small.Minimal && first.Verdict != verdict.OLE && !small.runsOn() && couldBeCut(h.Supply.Format, small.Input)
 		return &small
 	case first.Verdict != verdict.MLE:
 		small.Minimal, small.Flaky = false, true
