@@ -201,7 +201,7 @@ func BenchmarkLargeOutput(b *testing.B) {
 				"big/1.in": "", "big/1.out": test.expected, "copy": test.expected,
 				"printed": strings.ReplaceAll(test.expected, "\n", test.lineEnd),
 			})
-			args := []string{"test", "-d", "big", "-c", "cat printed"}
+			args := []string{"test", "-d", "big", "-c", "cat printed"} // the baseline's own producer
 			race(b, w.judge(args...), func() { w.run("sh", "-c", "cat copy | cmp - big/1.out") })
 			b.ReportMetric(w.peakMiB(args...), "judge-MiB")
 		})
@@ -230,8 +230,8 @@ func (w bench) peakMiB(args ...string) float64 {
 		peak, _ = strconv.Atoi(string(match[1]))
 		time.Sleep(time.Millisecond)
 	}
-	if err := cmd.Wait(); err != nil {
-		w.Fatal(err)
+	if err := cmd.Wait(); err != nil || peak == 0 {
+		w.Fatalf("peak of %d KiB: %v", peak, err)
 	}
 	return float64(peak) / 1024
 }
