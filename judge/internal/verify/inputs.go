@@ -20,7 +20,7 @@ func checkInputs(ctx context.Context, c *Check, p *harness.Problem) {
 	}
 	inputs := p.NewInputs()
 	defer inputs.Close()
-	bounds, seen, valid := newBounds(p), twins{}, 0
+	bounds, seen, valid := newBounds(p), map[fingerprint]string{}, 0
 	hash := sha256.Sum256
 	if p.Format != nil && !p.Verbatim() {
 		hash = hashWords // without a format, spacing may be the data
@@ -40,8 +40,11 @@ func checkInputs(ctx context.Context, c *Check, p *harness.Problem) {
 		if c.Broken || ctx.Err() != nil {
 			return
 		}
-		if twin := seen.add(k, hash(content)); twin != "" {
+		key := fingerprint{k.Group, hash(content)}
+		if twin, ok := seen[key]; ok {
 			c.warn("%s is a duplicate of %s; remove one", k.Name, twin)
+		} else {
+			seen[key] = k.Name
 		}
 	}
 	c.Warnings = slices.Concat(c.Warnings, p.OrphanWarnings(), bounds.missed())
@@ -82,18 +85,11 @@ func answered(p *harness.Problem) []casefile.Case {
 	return slices.DeleteFunc(slices.Clone(p.Cases), func(k casefile.Case) bool { return lacksAnswer(p, k) })
 }
 
-// twins holds cases by the hash of their input.
-type twins map[[sha256.Size]byte][]casefile.Case
-
-// add names an earlier case that makes k needless, if there is one. Two groups may share an input.
-func (t twins) add(k casefile.Case, hash [sha256.Size]byte) (twin string) {
-	for _, other := range t[hash] {
-		if other.Group == k.Group || other.Group == "" || k.Group == "" {
-			return other.Name
-		}
-	}
-	t[hash] = append(t[hash], k)
-	return ""
+// A fingerprint is what two cases share if one of them is needless. It
+// includes the group, since a group is scored on its own cases alone.
+type fingerprint struct {
+	group string
+	input [sha256.Size]byte
 }
 
 // hashWords is blind to spacing and blank lines, which a pasted copy of a case seldom keeps.
