@@ -100,7 +100,22 @@ func (a *app) root() *cobra.Command {
 		a.compareCommand(),
 		a.doctorCommand(),
 	)
+	addBuiltInCommands(root)
 	return root
+}
+
+// addBuiltInCommands adds cobra's own commands early, to give them the examples that they lack.
+func addBuiltInCommands(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "help":
+			cmd.Example = "  judge help test"
+		case "completion":
+			cmd.Example = "  judge completion bash --help   how to set it up for bash"
+		}
+	}
 }
 
 func (a *app) enter(dir string) error {
