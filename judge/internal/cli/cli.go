@@ -15,6 +15,7 @@ import (
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/proc"
 	"cpjudge/judge/internal/report"
+	"cpjudge/judge/internal/verdict"
 )
 
 // An exitStatus is returned as an error by a command that has already said what happened.
@@ -28,6 +29,16 @@ const (
 )
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+func statusOf(v verdict.Verdict) exitStatus {
+	switch v {
+	case verdict.AC:
+		return exitOK
+	case verdict.JE:
+		return exitBroken
+	}
+	return exitRejected
+}
 
 // app is what all commands share.
 type app struct {

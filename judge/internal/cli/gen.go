@@ -2,11 +2,7 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"math/rand/v2"
 	"os"
-	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -68,22 +64,4 @@ func (g *genCommand) run(ctx context.Context, name string, seeded bool) error {
 	}
 	_, err = os.Stdout.Write(input.Text)
 	return err
-}
-
-// addSeedFlag starts seed at a random value that is short to type, and that any generator reads as an int.
-func addSeedFlag(cmd *cobra.Command, seed *uint64) {
-	*seed = rand.Uint64N(1e9)
-	cmd.Flags().Func("seed", "make the inputs from seed `N` (default: a new one each time)", func(value string) (err error) {
-		if *seed, err = strconv.ParseUint(value, 10, 64); err != nil {
-			return errors.New("must be a whole number from 0 to 2^64-1")
-		}
-		return nil
-	})
-}
-
-func addWhereFlag(cmd *cobra.Command, where *string) {
-	cmd.Flags().Func("where", "keep to inputs that also meet these `CONSTRAINTS`, as in format.txt; repeatable", func(value string) error {
-		*where = strings.TrimSpace(*where + "\n" + value)
-		return nil
-	})
 }

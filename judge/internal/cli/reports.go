@@ -47,10 +47,6 @@ func (r *reports) addFlags(cmd *cobra.Command) {
 	cmd.PreRunE = func(*cobra.Command, []string) error { return r.check() }
 }
 
-func addJSONFlag(cmd *cobra.Command, json *bool) {
-	cmd.Flags().BoolVar(json, "json", false, "print one JSON document, and nothing else, on stdout")
-}
-
 func (r *reports) files() []reportFile {
 	all := []reportFile{{"--csv", r.csv, report.CSV}, {"--junit", r.junit, report.JUnit}, {"--html", r.html, report.HTML}}
 	return slices.DeleteFunc(all, func(file reportFile) bool { return file.path == "" })

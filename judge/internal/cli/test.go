@@ -209,13 +209,3 @@ func (t *testCommand) judgeOne(ctx context.Context, trial trial) verdict.Run {
 	}
 	return run
 }
-
-func statusOf(v verdict.Verdict) exitStatus {
-	switch v {
-	case verdict.AC:
-		return exitOK
-	case verdict.JE:
-		return exitBroken
-	}
-	return exitRejected
-}
