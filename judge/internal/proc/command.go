@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,19 +11,6 @@ import (
 )
 
 var errClosed = errors.New("the supervisor is closed")
-
-// Probe reports what isolation this machine offers, found by trying it.
-func Probe() Support {
-	s, err := Start(&Sandbox{})
-	if err != nil {
-		return Support{Level: None, Missing: []string{fmt.Sprintf("No program can be run: %v.", err)}}
-	}
-	defer s.Close()
-	return s.Support()
-}
-
-// Support reports what this supervisor really got.
-func (s *Supervisor) Support() Support { return s.support }
 
 func (c *Command) validate(ctx context.Context) error {
 	if len(c.Args) == 0 || !filepath.IsAbs(c.Args[0]) {
@@ -72,13 +58,4 @@ func (l Limits) broken(o Outcome) Limit {
 		return CPULimit
 	}
 	return ""
-}
-
-// fill copies r to f and rewinds it.
-func fill(f *os.File, r io.Reader) error {
-	if _, err := io.Copy(f, r); err != nil {
-		return err
-	}
-	_, err := f.Seek(0, io.SeekStart)
-	return err
 }

@@ -3,9 +3,6 @@
 package proc
 
 import (
-	"errors"
-	"io"
-	"os"
 	"os/exec"
 	"runtime"
 	"strconv"
@@ -94,20 +91,4 @@ func (g *group) end() (Outcome, error) {
 	g.record(state.UserTime()+state.SystemTime(), memory)
 	g.peak.ExitCode, g.peak.Signal = ending(state.Sys().(syscall.WaitStatus))
 	return g.peak, nil
-}
-
-// NewInput copies r to a seekable, mappable, read-only file that has no name,
-// positioned at its start. The caller closes it.
-func NewInput(r io.Reader) (*os.File, error) {
-	w, err := os.CreateTemp("", "judge-input-")
-	if err != nil {
-		return nil, err
-	}
-	defer w.Close()
-	f, err := os.Open(w.Name())
-	if err = errors.Join(err, os.Remove(w.Name()), fill(w, r)); err != nil {
-		f.Close()
-		return nil, err
-	}
-	return f, nil
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"sync"
@@ -144,32 +143,4 @@ func (s *Supervisor) Close() error {
 		waitErr = scratch.Remove(s.scratch)
 	}
 	return errors.Join(err, waitErr)
-}
-
-// NewInput copies r to a seekable, mappable, read-only file that has no name,
-// positioned at its start. The caller closes it.
-func NewInput(r io.Reader) (*os.File, error) {
-	fd, err := unix.MemfdCreate("input", unix.MFD_CLOEXEC|unix.MFD_ALLOW_SEALING)
-	if err != nil {
-		return nil, os.NewSyscallError("memfd_create", err)
-	}
-	f := os.NewFile(uintptr(fd), "input")
-	if err = fill(f, r); err == nil {
-		err = seal(f)
-	}
-	if err != nil {
-		f.Close()
-		return nil, err
-	}
-	return f, nil
-}
-
-func seal(f *os.File) error {
-	const fixed = unix.F_SEAL_SEAL | unix.F_SEAL_SHRINK | unix.F_SEAL_GROW
-	// Before Linux 6.7, F_SEAL_WRITE forbids even read-only shared mappings.
-	_, err := unix.FcntlInt(f.Fd(), unix.F_ADD_SEALS, fixed|unix.F_SEAL_FUTURE_WRITE)
-	if errors.Is(err, unix.EINVAL) {
-		_, err = unix.FcntlInt(f.Fd(), unix.F_ADD_SEALS, fixed|unix.F_SEAL_WRITE)
-	}
-	return os.NewSyscallError("fcntl", err)
 }

@@ -1,0 +1,26 @@
+package proc
+
+import (
+	"errors"
+	"io"
+	"os"
+
+	"golang.org/x/sys/windows"
+)
+
+// NewInput copies r to a seekable, mappable, read-only file, positioned at its
+// start, which is deleted when the caller closes it.
+func NewInput(r io.Reader) (*os.File, error) {
+	w, err := os.CreateTemp("", "judge-input-")
+	if err != nil {
+		return nil, err
+	}
+	var f *os.File
+	if err = errors.Join(fill(w, r), w.Close()); err == nil {
+		f, err = os.OpenFile(w.Name(), os.O_RDONLY|windows.O_FILE_FLAG_DELETE_ON_CLOSE, 0)
+	}
+	if err != nil {
+		return nil, errors.Join(err, os.Remove(w.Name()))
+	}
+	return f, nil
+}
