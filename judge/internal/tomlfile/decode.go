@@ -14,13 +14,13 @@ import (
 	"cpjudge/judge/internal/text"
 )
 
-// MaxSize is the size of the largest file that Decode accepts.
-const MaxSize = 1 << 20
+// maxSize is the size of the largest file that Decode accepts.
+const maxSize = 1 << 20
 
 // Decode fills target from data, the content of the file at path. An unknown key is an error.
 func Decode[T any](path string, data []byte, target *T) error {
-	if len(data) > MaxSize {
-		return fmt.Errorf("%s: larger than %d MiB, the limit for a settings file; is it the right file?", path, MaxSize>>20)
+	if len(data) > maxSize {
+		return fmt.Errorf("%s: larger than %d MiB, the limit for a settings file; is it the right file?", path, maxSize>>20)
 	}
 	data = text.CleanBytes(data)
 	err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(target)

@@ -23,7 +23,7 @@ func TestDecodeErrors(t *testing.T) {
 		"rows = 1":                     "f.toml:1: rows must be a table",
 		"title = Maze":                 "in `title = Maze`; write each key once",
 		"title = 'a'\ntitle = 'b'":     "f.toml:2:",
-		strings.Repeat("#", MaxSize+1): "larger than 1 MiB",
+		strings.Repeat("#", maxSize+1): "larger than 1 MiB",
 	} {
 		err := Decode("f.toml", []byte(source), new(sample))
 		if err == nil || !strings.Contains(err.Error(), want) {

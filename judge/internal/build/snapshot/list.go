@@ -10,8 +10,8 @@ import (
 	"strings"
 )
 
-// MaxEntries is how many files and folders a submission's folder may hold.
-const MaxEntries = 20000
+// maxEntries is how many files and folders a submission's folder may hold.
+const maxEntries = 20000
 
 // List returns the entries of dir, sorted by name.
 func (s *Snapshot) List(dir string) ([]fs.DirEntry, error) {
@@ -21,11 +21,11 @@ func (s *Snapshot) List(dir string) ([]fs.DirEntry, error) {
 		return nil, s.unreadable(dir, err)
 	}
 	defer folder.Close()
-	entries, err := folder.ReadDir(MaxEntries + 1)
+	entries, err := folder.ReadDir(maxEntries + 1)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, s.unreadable(dir, err)
 	}
-	if len(entries) > MaxEntries {
+	if len(entries) > maxEntries {
 		return nil, s.crowded(dir)
 	}
 	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
@@ -45,7 +45,7 @@ func (s *Snapshot) Walk(dir string, skip func(path string) bool) ([]string, erro
 		if err != nil {
 			return nil, err
 		}
-		if seen += len(entries); seen > MaxEntries {
+		if seen += len(entries); seen > maxEntries {
 			return nil, s.crowded(dir)
 		}
 		for _, entry := range entries {
@@ -62,5 +62,5 @@ func (s *Snapshot) Walk(dir string, skip func(path string) bool) ([]string, erro
 }
 
 func (s *Snapshot) crowded(dir string) error {
-	return Faultf("%s: holds more than %d files and folders, the limit", s.Show(dir), MaxEntries)
+	return Faultf("%s: holds more than %d files and folders, the limit", s.Show(dir), maxEntries)
 }

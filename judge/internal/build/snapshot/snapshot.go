@@ -18,8 +18,8 @@ import (
 // The limits on one submission.
 const (
 	MaxFileSize  = 4 << 20
-	MaxTotalSize = 16 << 20
-	MaxFiles     = 2000
+	maxTotalSize = 16 << 20
+	maxFiles     = 2000
 )
 
 // Fault is something wrong with a submission, as opposed to the judge or the machine.
@@ -140,8 +140,8 @@ func (s *Snapshot) Add(file *File) error {
 	if s.Has(file.Origin) {
 		return nil
 	}
-	if s.size += len(file.Data); s.size > MaxTotalSize || len(s.Files) >= MaxFiles {
-		return Faultf("%s: too large; the limit is %d files and %d MiB in all", s.Show(s.Path), MaxFiles, MaxTotalSize>>20)
+	if s.size += len(file.Data); s.size > maxTotalSize || len(s.Files) >= maxFiles {
+		return Faultf("%s: too large; the limit is %d files and %d MiB in all", s.Show(s.Path), maxFiles, maxTotalSize>>20)
 	}
 	s.byOrigin[file.Origin] = file
 	s.Files = append(s.Files, file)

@@ -26,8 +26,8 @@ const superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
 // lex cuts src into statements, and returns a parser at the start of each.
 func lex(origin Origin, src string) ([]*parser, error) {
-	if len(src) > MaxBytes {
-		return nil, origin.Errorf("longer than the limit of %d KiB; a format describes the input and holds no data", MaxBytes>>10)
+	if len(src) > maxBytes {
+		return nil, origin.Errorf("longer than the limit of %d KiB; a format describes the input and holds no data", maxBytes>>10)
 	}
 	var statements []*parser
 	for line := range strings.Lines(src) {

@@ -9,7 +9,7 @@ import (
 
 // Limits on a format, past which it is refused at once.
 const (
-	MaxBytes  = 64 << 10
+	maxBytes  = 64 << 10
 	maxTokens = 512 // on one line
 	maxDepth  = 32
 	maxGroups = 64
