@@ -211,24 +211,3 @@ func (s *scope) domain() Domain {
 	}
 	return s.over
 }
-
-// Within reports whether shape holds all of d.
-func (d Domain) Within(shape Shape) bool { return Domain(shape.Vars).holds(d) }
-
-func (d Domain) holds(other Domain) bool {
-	return !slices.ContainsFunc(other, func(v *Var) bool { return !slices.Contains(d, v) })
-}
-
-// inStep reports whether two arrays, columns or matrices always have matching elements.
-func inStep(a, b *Var) bool {
-	if a.rank() < b.rank() {
-		a, b = b, a
-	}
-	switch {
-	case a.Block != b.Block && (a.Optional() || b.Optional()):
-		return false
-	case a.InRows() && !b.InRows():
-		return a.Len == nil && a.Block.Count.Key() == b.Len.Key()
-	}
-	return a.Block.Count.Key() == b.Block.Count.Key() && (b.Len == nil || a.Len.Key() == b.Len.Key())
-}

@@ -26,33 +26,6 @@ func Constraints(rules []*Rule) []*solve.Constraint {
 	return constraints
 }
 
-// Size is, for a solver, the number of spots in a domain that is not empty.
-func (d Domain) Size() *expr.Expr {
-	v := d[0]
-	if !v.InRows() {
-		return v.Len
-	}
-	rows := v.Block.Count
-	if slices.ContainsFunc(d, (*Var).Optional) {
-		rows = expr.New(expr.UpTo, rows, nil)
-	}
-	if v.Len == nil {
-		return rows
-	}
-	return expr.New(expr.Times, rows, v.Len)
-}
-
-// Own lists the slots of the vars in d that have no elements outside its spots.
-func (d Domain) Own() []int {
-	own := []int{}
-	for _, v := range d {
-		if (v.Matrix() || !d[0].Matrix()) && (v.Optional() || !slices.ContainsFunc(d, (*Var).Optional)) {
-			own = append(own, v.Slot)
-		}
-	}
-	return own
-}
-
 // NewRule makes a rule over whatever arrays and columns its sides read.
 func (s *Spec) NewRule(origin syntax.Origin, left *expr.Expr, relation expr.Relation, right *expr.Expr) *Rule {
 	rule := &Rule{Origin: origin, Comparison: expr.Comparison{Left: left, Relation: relation, Right: right}}
@@ -64,10 +37,6 @@ func (s *Spec) NewRule(origin syntax.Origin, left *expr.Expr, relation expr.Rela
 	}
 	rule.Over.sort()
 	return rule
-}
-
-func (d Domain) sort() {
-	slices.SortStableFunc(d, func(a, b *Var) int { return b.rank() - a.rank() })
 }
 
 // Implied lists the comparisons that follow from the layout, the properties, the folds and the totals.

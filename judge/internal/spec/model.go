@@ -82,10 +82,6 @@ type Shape struct {
 	Vars    []*Var
 }
 
-// Domain is the arrays and columns that a rule or fold goes through in step.
-// The first of them repeats most finely and sets the pace. For scalars it is empty.
-type Domain []*Var
-
 // Rule is one comparison out of a constraint.
 type Rule struct {
 	syntax.Origin

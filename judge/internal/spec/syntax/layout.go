@@ -1,7 +1,5 @@
 package syntax
 
-import "slices"
-
 // Line is a line of the layout.
 type Line struct {
 	Origin
@@ -45,10 +43,6 @@ func (p *parser) line() *Line {
 		p.unexpected("a name, or an array such as A[N],")
 	}
 	return line
-}
-
-func (p *parser) has(texts ...string) bool {
-	return slices.ContainsFunc(p.tokens, func(t token) bool { return t.kind != quotedToken && slices.Contains(texts, t.text) })
 }
 
 func (p *parser) lines() {
