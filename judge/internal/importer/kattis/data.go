@@ -53,15 +53,6 @@ func (c *config) inherit(parent config) {
 	c.Range, c.GraderFlags = firstGiven(c.Range, parent.Range), firstGiven(c.GraderFlags, parent.GraderFlags)
 }
 
-func firstGiven(lists ...words) words {
-	for _, list := range lists {
-		if list != nil {
-			return list
-		}
-	}
-	return nil
-}
-
 // folder is a folder under data/, with the settings that hold in it.
 type folder struct {
 	config

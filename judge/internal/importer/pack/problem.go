@@ -17,7 +17,7 @@ import (
 // The folders of an imported problem, besides those that every problem has.
 const (
 	StatementFolder = "statement"
-	OriginalFolder  = "original" // files that the judge does not use, under their paths in the package
+	originalFolder  = "original" // files that the judge does not use, under their paths in the package
 )
 
 const maxListed = 4
@@ -75,7 +75,7 @@ func (p *Problem) Keep(from, to string) {
 		}
 		data := p.Take(file)
 		if other := p.Placed[target]; !other.Missing() && other.Path != data.Path {
-			target = path.Join(OriginalFolder, path.Dir(file), path.Base(target))
+			target = path.Join(originalFolder, path.Dir(file), path.Base(target))
 			p.Note("%s is kept as %s, since another file has its place", file, target)
 		}
 		p.Placed[target] = data
@@ -84,7 +84,7 @@ func (p *Problem) Keep(from, to string) {
 
 // SetAside keeps a file or folder that the judge will not use, and returns where.
 func (p *Problem) SetAside(name string) string {
-	target := path.Join(OriginalFolder, name)
+	target := path.Join(originalFolder, name)
 	p.Keep(name, target)
 	return target
 }
