@@ -51,8 +51,8 @@ func TestGoBuilds(t *testing.T) {
 			"m/p/d/x": "", "m/p/d/_skipped": "", "m/p/a b.txt": "x",
 			"one/go.mod": "module example.com/one\n", "one/one.go": "package one\nvar One = 1\n",
 		}},
-		{name: "alone with its own module, nested", path: "alice", alone: true, files: files{
-			"alice/hw/go.mod": "module hw\ngo 1.999\n", "alice/hw/main.go": goSolve("main", `"hw/lib"`, goUseLib), "alice/hw/lib/lib.go": goLib,
+		{name: "alone with its own module, nested", path: "first", alone: true, files: files{
+			"first/hw/go.mod": "module hw\ngo 1.999\n", "first/hw/main.go": goSolve("main", `"hw/lib"`, goUseLib), "first/hw/lib/lib.go": goLib,
 		}},
 		{name: "exit after writing", path: "a.go", files: files{"a.go": goSolve("p", `sys "os"`, goDouble+"; sys.Exit(0)")}},
 		{name: "both ways to print", path: "a.go", files: files{"a.go": goSolve("p", "", "fmt.Fprint(out, 2*n); fmt.Println()")}},
@@ -85,11 +85,11 @@ func TestGoCompileErrors(t *testing.T) {
 		{name: "module not required", files: files{"go.mod": "module m\ngo 1.22\n", "a.go": goSolve("p", `"example.com/x"`, "")}, fails: `a.go:3: cannot import "example.com/x"`},
 		{name: "cycle", files: files{"go.mod": "module m\n", "a.go": goSolve("p", `"m/b"`, ""), "b/b.go": "package b\nimport \"m\""}, fails: "b/b.go:2: importing \"m\" makes a cycle"},
 		{name: "error in a library", files: files{"go.mod": "module m\n", "a.go": goSolve("p", `"m/b"`, ""), "b/b.go": "package b\nvar x = y"}, fails: "b/b.go:2:9: undefined: y"},
-		{name: "alone cannot import the reference", path: "class/bob", alone: true, fails: `cannot import "m/ref"`, files: files{
-			"go.mod": "module m\n", "ref/a.go": goLib, "class/bob/a.go": goSolve("p", `"m/ref"`, ""),
+		{name: "alone cannot import the reference", path: "class/second", alone: true, fails: `cannot import "m/ref"`, files: files{
+			"go.mod": "module m\n", "ref/a.go": goLib, "class/second/a.go": goSolve("p", `"m/ref"`, ""),
 		}},
-		{name: "alone cannot import through a link", path: "bob", alone: true, fails: "outside the submission", files: files{
-			"ref/a.go": goLib, "bob/go.mod": "module m\n", "bob/ref": "-> ../ref", "bob/a.go": goSolve("p", `"m/ref"`, ""),
+		{name: "alone cannot import through a link", path: "second", alone: true, fails: "outside the submission", files: files{
+			"ref/a.go": goLib, "second/go.mod": "module m\n", "second/ref": "-> ../ref", "second/a.go": goSolve("p", `"m/ref"`, ""),
 		}},
 		{name: "embedded case", path: "a.go", fails: "x.txt: a case file", files: files{
 			"a.go": "package p\n//go:embed x.txt\nvar s string\n", "x.txt": "-> 1.ans", "1.ans": "SECRET",

@@ -102,7 +102,7 @@ func TestFolder(t *testing.T) {
 }
 
 func TestCaseIsIgnoredOnlyForYesAndNo(t *testing.T) {
-	for answers, want := range map[string]bool{"YES\nNO\n|Yes\n": true, "no": true, "YES\n1 2\n": false, "YES|Alice": false, "": false} {
+	for answers, want := range map[string]bool{"YES\nNO\n|Yes\n": true, "no": true, "YES\n1 2\n": false, "YES|First": false, "": false} {
 		var task Task
 		for answer := range strings.SplitSeq(answers, "|") {
 			task.Tests = append(task.Tests, Sample{Output: answer})

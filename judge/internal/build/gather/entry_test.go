@@ -10,8 +10,8 @@ import (
 
 func TestEntryName(t *testing.T) {
 	for name, want := range map[string]string{
-		"José 1.rs":                      "José 1.rs",
-		"Jos\xe9.java":                   "Jos_.java",
+		"Café 1.rs":                      "Café 1.rs",
+		"Caf\xe9.java":                   "Caf_.java",
 		strings.Repeat("n", 250) + ".py": strings.Repeat("n", maxStem) + ".py",
 	} {
 		if got := entryName(language.Builtin().Of(name), []*snapshot.File{{Name: name}}); got != want {
