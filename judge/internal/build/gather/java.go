@@ -23,9 +23,7 @@ type javaUnit struct {
 }
 
 func javaQuotes() []quote {
-	return append(slashComments(),
-		quote{open: `"""`, close: `"""`, escapes: true},
-		quote{open: `"`, close: `"`, escapes: true, oneLine: true}, quote{open: "'", close: "'", escapes: true, oneLine: true})
+	return append(slashComments(), longString(`"""`), lineString(`"`), lineString("'"))
 }
 
 // javaReader returns a function that outlines a file.

@@ -10,9 +10,7 @@ import (
 )
 
 func javaScriptQuotes() []quote {
-	return append(slashComments(),
-		quote{open: "`", close: "`", escapes: true},
-		quote{open: `"`, close: `"`, escapes: true, oneLine: true}, quote{open: "'", close: "'", escapes: true, oneLine: true})
+	return append(slashComments(), longString("`"), lineString(`"`), lineString("'"))
 }
 
 // javaScriptScanner follows require and import of relative paths.

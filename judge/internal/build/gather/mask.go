@@ -18,6 +18,14 @@ func slashComments() []quote {
 	return []quote{{open: "//", close: "\n", comment: true, oneLine: true}, {open: "/*", close: "*/", comment: true}}
 }
 
+// longString is a literal between two marks, with escapes.
+func longString(mark string) quote { return quote{open: mark, close: mark, escapes: true} }
+
+// lineString is a longString that cannot pass the end of its line.
+func lineString(mark string) quote {
+	return quote{open: mark, close: mark, escapes: true, oneLine: true}
+}
+
 // mask returns source with comments and the insides of literals turned to
 // spaces. Offsets and lines stay, so a literal can be read from the original.
 func mask(source []byte, quotes []quote) []byte {

@@ -12,8 +12,7 @@ import (
 func pythonQuotes() []quote {
 	return []quote{
 		{open: "#", close: "\n", comment: true, oneLine: true},
-		{open: `"""`, close: `"""`, escapes: true}, {open: "'''", close: "'''", escapes: true},
-		{open: `"`, close: `"`, escapes: true, oneLine: true}, {open: "'", close: "'", escapes: true, oneLine: true},
+		longString(`"""`), longString("'''"), lineString(`"`), lineString("'"),
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 func rustQuotes() []quote {
 	return append(slashComments(),
 		quote{open: `r##"`, close: `"##`}, quote{open: `r#"`, close: `"#`}, quote{open: `r"`, close: `"`},
-		quote{open: `"`, close: `"`, escapes: true},
+		longString(`"`),
 		quote{open: "'", close: "'", escapes: true, oneLine: true, oneRune: true})
 }
 
