@@ -3,7 +3,11 @@ package golang
 import (
 	_ "embed" // for harnessSource
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strings"
+
+	"cpjudge/judge/internal/build/snapshot"
 )
 
 const (
@@ -53,4 +57,42 @@ func (p *Program) Explain(output string) string {
 		explained.WriteString(line)
 	}
 	return explained.String()
+}
+
+// makeMain renames root to package main, keeping every line's number, and gives it a func main.
+func (p *Program) makeMain(root *pkg) error {
+	var hasMain, broken bool
+	for _, s := range root.sources {
+		hasMain, broken = hasMain || s.hasMain, broken || s.broken
+		if s.solveLine > 0 {
+			p.solveAt = p.at(s, s.solveLine)
+		}
+	}
+	// A broken file stays as it is, for the compiler to describe.
+	buffered := !hasMain && !broken && p.canBuffer(root)
+	for _, s := range root.sources {
+		if buffered {
+			s.Data = flushFirst(s.Data, s.bypasses)
+		}
+		if s.pkg != "" && s.pkg != "_" {
+			s.Data = slices.Concat(s.Data[:s.pkgOffset], []byte("main"), s.Data[s.pkgOffset+len(s.pkg):])
+		}
+	}
+	switch {
+	case hasMain:
+	case p.solveAt != "":
+		p.generate(root, harnessFile, harness(buffered))
+	case !broken:
+		return snapshot.Faultf("%s: nothing to run; declare %s or func main()", p.snap.Show(p.snap.Path), signature)
+	}
+	p.generate(root, stackFile, []byte(stackSource))
+	return nil
+}
+
+func (p *Program) generate(into *pkg, name string, data []byte) {
+	added := source{p.snap.Generate(filepath.Join(p.snap.Name(into.dir), name), data), readOutline(data)}
+	into.sources = append(into.sources, added)
+	for _, imported := range added.imports {
+		p.external = append(p.external, external{imported.text, name})
+	}
 }
