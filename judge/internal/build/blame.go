@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/build/snapshot"
 	"cpjudge/judge/internal/proc"
 	"cpjudge/judge/internal/text"
 )
@@ -21,6 +22,14 @@ const (
 
 func newCompileError(output string) *CompileError {
 	return &CompileError{Output: text.Excerpt(output, maxErrorLines, maxErrorWidth)}
+}
+
+// blameSource turns a snapshot.Fault into a CompileError, and leaves any other error as it is.
+func blameSource(err error) error {
+	if fault, ok := errors.AsType[*snapshot.Fault](err); ok {
+		return newCompileError(fault.Message)
+	}
+	return err
 }
 
 // blame decides whose fault it is that compiling failed with err.

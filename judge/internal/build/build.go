@@ -8,7 +8,6 @@ package build
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"sync"
@@ -20,22 +19,6 @@ import (
 	"cpjudge/judge/internal/build/toolchain"
 	"cpjudge/judge/internal/proc"
 )
-
-// Languages is the table of languages.
-type Languages struct{ table *language.Table }
-
-// LoadLanguages returns the built-in table, extended or overridden key by key
-// by the languages.toml at path. The path may be empty, and the file missing.
-func LoadLanguages(path string) (*Languages, error) {
-	table, err := language.Load(path)
-	if err != nil {
-		return nil, err
-	}
-	return &Languages{table}, nil
-}
-
-// Knows reports whether filename has a source extension.
-func (l *Languages) Knows(filename string) bool { return l.table.Of(filename) != nil }
 
 // Options configure a Builder.
 type Options struct {
@@ -96,23 +79,15 @@ func New(options Options) *Builder {
 // Build returns the program for src, from the cache if it can. The error is a
 // *CompileError if the fault is the submission's; any other is the judge's.
 func (b *Builder) Build(ctx context.Context, src Source) (*Program, error) {
-	program, err := b.build(ctx, src)
-	if fault, ok := errors.AsType[*snapshot.Fault](err); ok {
-		return nil, newCompileError(fault.Message)
-	}
-	return program, err
-}
-
-func (b *Builder) build(ctx context.Context, src Source) (*Program, error) {
 	j, err := b.plan(ctx, src)
 	if err != nil {
-		return nil, err
+		return nil, blameSource(err)
 	}
 	key := j.key(b.options.Isolate)
 	entry, cached := j.tools.Cache.Lookup(key)
 	if !cached {
 		if entry, err = b.make(ctx, j, key); err != nil {
-			return nil, err
+			return nil, blameSource(err)
 		}
 	}
 	return j.program(key, entry), nil
@@ -150,30 +125,6 @@ func (b *Builder) open(src Source) (*snapshot.Snapshot, error) {
 		scope.Include = append(scope.Include, abs)
 	}
 	return snapshot.Open(src.Path, scope)
-}
-
-// Toolchain is the state of one language's tools on this machine.
-type Toolchain struct {
-	Language, Version string
-	// Err says why the language cannot be used, and what to install.
-	Err error
-}
-
-// Toolchains reports on every language, in the table's order.
-func (b *Builder) Toolchains(ctx context.Context) []Toolchain {
-	var all []Toolchain
-	for i, lang := range b.table.Rows {
-		j := &job{lang: &b.table.Rows[i]}
-		state := Toolchain{Language: lang.Name, Err: b.equip(ctx, j)}
-		if j.compiler.Path == "" {
-			j.compiler = j.runner
-		}
-		if state.Err == nil && j.compiler.Path != "" {
-			state.Version = j.compiler.Describe(ctx)
-		}
-		all = append(all, state)
-	}
-	return all
 }
 
 func cacheFailure(err error) error {

@@ -6,7 +6,6 @@ import (
 
 	"cpjudge/judge/internal/build/golang"
 	"cpjudge/judge/internal/build/language"
-	"cpjudge/judge/internal/build/snapshot"
 )
 
 // ErrNotGo is GoSource's error for a source in any other language, or in none.
@@ -22,10 +21,8 @@ func (b *Builder) GoSource(ctx context.Context, src Source) (*golang.Source, err
 		return nil, ErrNotGo
 	}
 	j, err := b.plan(ctx, src)
-	if fault, ok := errors.AsType[*snapshot.Fault](err); ok {
-		return nil, newCompileError(fault.Message)
-	} else if err != nil {
-		return nil, err
+	if err != nil {
+		return nil, blameSource(err)
 	}
 	if j.goBuild == nil {
 		return nil, errors.New("problems/languages.toml compiles Go without the go command; remove that compile line")
