@@ -19,7 +19,7 @@ func (t *testCommand) keepJudging(ctx context.Context, args []string) error {
 		return err
 	}
 	watch.Repeat(ctx, watch.Job{
-		Inputs: func() watch.Inputs { return t.inputs(ctx, args) },
+		Inputs: func() watch.Inputs { return t.subject(args).Inputs(ctx) },
 		Run:    func(ctx context.Context, changed []string) { t.round(ctx, args, changed) },
 		Idle: func() {
 			t.terminal.Note("\nwaiting for a change to the program, its cases or its settings; Ctrl-C stops")
@@ -44,6 +44,11 @@ func (t *testCommand) round(ctx context.Context, args, changed []string) {
 	if ctx.Err() == nil {
 		_ = t.status(err) // shows the error; only Ctrl-C decides the exit status
 	}
+}
+
+func (t *testCommand) subject(args []string) watch.Subject {
+	w, problems, err := t.watchedProblems(args)
+	return watch.Subject{Workspace: w, Problems: problems, Programs: t.programs, Command: t.command, Saving: t.save, Trouble: err}
 }
 
 // watchedProblems is like problems, but one that cannot be read yet comes with no settings.

@@ -137,10 +137,7 @@ func (p *Problem) tool(ctx context.Context, role, path string) (*build.Program, 
 	if program, ok := p.tools[path]; ok || path == "" {
 		return program, nil
 	}
-	source := build.Source{Path: path, Include: []string{filepath.Join(p.Dir, workspace.ToolsFolder)}}
-	if !filepath.IsAbs(path) {
-		source.Path = filepath.Join(p.Dir, path)
-	}
+	source := ToolSource(p.Problem, path)
 	if _, err := os.Stat(source.Path); err != nil {
 		return nil, p.SettingError(role, "the %s %s does not exist; give its path from the problem's folder", role, path)
 	}
@@ -153,4 +150,12 @@ func (p *Problem) tool(ctx context.Context, role, path string) (*build.Program, 
 	}
 	p.tools[path] = program
 	return program, nil
+}
+
+// ToolSource is the source of one of a problem's own programs, by its path in problem.toml.
+func ToolSource(p *workspace.Problem, path string) build.Source {
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(p.Dir, path)
+	}
+	return build.Source{Path: path, Include: []string{filepath.Join(p.Dir, workspace.ToolsFolder)}}
 }

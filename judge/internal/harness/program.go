@@ -32,7 +32,7 @@ func (p *Problem) Source(ctx context.Context, name string) (build.Source, error)
 	if name == Ref {
 		return p.reference()
 	}
-	if rev, ok := strings.CutPrefix(name, revisionPrefix); ok {
+	if rev, ok := strings.CutPrefix(name, RevisionPrefix); ok {
 		source, err := p.referenceAt(ctx, rev)
 		if err != nil {
 			return source, fmt.Errorf("%s: %w", name, err)

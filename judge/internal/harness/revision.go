@@ -12,8 +12,8 @@ import (
 	"cpjudge/judge/internal/workspace"
 )
 
-// revisionPrefix starts the name of a program that is the reference at a git revision.
-const revisionPrefix = "git:"
+// RevisionPrefix starts the name of a program that is the reference at a git revision.
+const RevisionPrefix = "git:"
 
 // referenceAt finds the reference solution as it was at a revision.
 func (p *Problem) referenceAt(ctx context.Context, rev string) (build.Source, error) {

@@ -119,6 +119,11 @@ func (p *Problem) Keep(input, answer []byte, hidden bool) (string, error) {
 	return casefile.StoreNumbered(p.CasesDir, prefix, casefile.Bytes(input), casefile.Bytes(answer))
 }
 
+// IsKept reports whether a case is named as those of Keep are.
+func IsKept(name string) bool {
+	return strings.HasPrefix(strings.TrimPrefix(name, "hidden/"), "regression")
+}
+
 // Solutions lists the entries of solutions/: its folders, and the files that isSource accepts.
 func (p *Problem) Solutions(isSource func(name string) bool) ([]Solution, error) {
 	dir := filepath.Join(p.Dir, SolutionsFolder)

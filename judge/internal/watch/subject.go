@@ -1,4 +1,4 @@
-package cli
+package watch
 
 import (
 	"context"
@@ -11,35 +11,44 @@ import (
 
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/harness"
-	"cpjudge/judge/internal/watch"
 	"cpjudge/judge/internal/workspace"
 )
 
-// inputList gathers what a run of `judge test` reads. Unlike the run, it goes on past errors.
-type inputList struct {
-	watch.Inputs
-	harness *harness.Harness
+// Subject is what a run of `judge test` judges.
+type Subject struct {
+	Workspace *workspace.Workspace // nil outside any
+	Problems  []*workspace.Problem
+	Programs  []string
+	Command   string
+	Saving    bool  // the run may keep new cases
+	Trouble   error // why the problems could not be listed
 }
 
-func (t *testCommand) inputs(ctx context.Context, args []string) watch.Inputs {
-	l := &inputList{Inputs: watch.Inputs{Files: map[string]watch.Role{}}}
-	w, problems, err := t.watchedProblems(args)
-	l.note(err)
-	if w != nil {
-		l.add(watch.Read, w.LanguagesFile())
+// Inputs lists what the run would read. Unlike the run, it goes on past errors.
+func (s Subject) Inputs(ctx context.Context) Inputs {
+	l := &inputList{Inputs: Inputs{Files: map[string]Role{}}}
+	l.note(s.Trouble)
+	if s.Workspace != nil {
+		l.add(Read, s.Workspace.LanguagesFile())
 	}
-	if l.harness, err = harness.New(w, harness.Options{}); l.note(err) {
+	var err error
+	if l.harness, err = harness.New(s.Workspace, harness.Options{}); l.note(err) {
 		return l.Inputs
 	}
-	for _, stored := range problems {
+	for _, stored := range s.Problems {
 		l.addProblem(stored)
-		l.addCases(stored, t.save)
-		for _, name := range t.programs {
+		l.addCases(stored, s.Saving)
+		for _, name := range s.Programs {
 			l.addProgram(ctx, stored, name)
 		}
 	}
-	l.addCommand(t.command)
+	l.addCommand(s.Command)
 	return l.Inputs
+}
+
+type inputList struct {
+	Inputs
+	harness *harness.Harness
 }
 
 // note records err, if there is one, and reports whether there is.
@@ -50,7 +59,7 @@ func (l *inputList) note(err error) bool {
 	return err != nil
 }
 
-func (l *inputList) add(role watch.Role, paths ...string) {
+func (l *inputList) add(role Role, paths ...string) {
 	for _, path := range paths {
 		if _, known := l.Files[path]; !known && path != "" {
 			l.Files[path] = role
@@ -63,22 +72,18 @@ func (l *inputList) addSource(source build.Source) {
 	if err != nil {
 		files = []string{source.Path}
 	}
-	l.add(watch.Read, files...)
+	l.add(Read, files...)
 }
 
 func (l *inputList) addProblem(p *workspace.Problem) {
 	if p.Dir == "" {
 		return
 	}
-	l.add(watch.Read, filepath.Join(p.Dir, workspace.SettingsFile), filepath.Join(p.Dir, workspace.FormatFile))
+	l.add(Read, filepath.Join(p.Dir, workspace.SettingsFile), filepath.Join(p.Dir, workspace.FormatFile))
 	for _, tool := range []string{p.Checker, p.Interactor, p.Validator, p.Generator} {
-		if tool == "" {
-			continue
+		if tool != "" {
+			l.addSource(harness.ToolSource(p, tool))
 		}
-		if !filepath.IsAbs(tool) {
-			tool = filepath.Join(p.Dir, tool)
-		}
-		l.addSource(build.Source{Path: tool, Include: []string{filepath.Join(p.Dir, workspace.ToolsFolder)}})
 	}
 }
 
@@ -87,16 +92,16 @@ func (l *inputList) addCases(p *workspace.Problem, saving bool) {
 	set, err := p.Cases()
 	l.note(err)
 	for _, c := range set.Cases {
-		if saving && strings.HasPrefix(strings.TrimPrefix(c.Name, "hidden/"), "regression") {
-			l.add(watch.Created, c.Input, c.Answer)
+		if saving && workspace.IsKept(c.Name) {
+			l.add(Created, c.Input, c.Answer)
 		} else {
-			l.add(watch.Read, c.Input, c.Answer)
+			l.add(Read, c.Input, c.Answer)
 		}
 	}
 }
 
 func (l *inputList) addProgram(ctx context.Context, stored *workspace.Problem, name string) {
-	if strings.HasPrefix(name, "git:") {
+	if strings.HasPrefix(name, harness.RevisionPrefix) {
 		return // no save changes a revision
 	}
 	unopened := &harness.Problem{Problem: stored, Harness: l.harness} // so a broken format.txt does not matter
@@ -123,9 +128,9 @@ func (l *inputList) addCommand(command string) {
 		case l.harness.Languages.Knows(path):
 			l.addSource(build.Source{Path: path})
 		case isOtherSource(path) || word == command:
-			l.add(watch.Read, path)
+			l.add(Read, path)
 		default:
-			l.add(watch.Rewritten, path)
+			l.add(Rewritten, path)
 		}
 	}
 }
