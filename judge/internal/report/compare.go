@@ -3,9 +3,7 @@ package report
 import (
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"cpjudge/judge/internal/compare"
@@ -77,7 +75,7 @@ func freshInputs(result compare.Result) string {
 
 // passes reads "7 of 11 cases passed, 4 TLE".
 func passes(run verdict.Run) string {
-	line := fmt.Sprintf("%d of %s passed", run.Passed(), Count(len(run.Cases), "case"))
+	line := passedOf(run)
 	counts := map[verdict.Verdict]int{}
 	for _, c := range run.Cases {
 		counts[c.Verdict]++
@@ -96,7 +94,7 @@ func (v *CompareView) difference(d *compare.Difference, keeping Keeping) string 
 	if c := d.Case; c != nil {
 		heading = strings.TrimSpace(c.Name + "   " + finding(*c))
 		if d.Concealed {
-			body = t.paint(dim, "the case is hidden; --reveal shows it") + "\n"
+			body = t.paint(dim, hiddenNote) + "\n"
 		}
 		if d.Found != nil {
 			body += "the smallest input found on which they differ:\n"
@@ -183,20 +181,4 @@ func pace(speed compare.Speed) string {
 		return fmt.Sprintf("%.0f%% slower %s", 100*(speed.Ratio-1), interval)
 	}
 	return "same speed " + interval
-}
-
-func preciseMilliseconds(d time.Duration) string {
-	return fmt.Sprintf("%.1f ms", fractionalMilliseconds(d))
-}
-
-// roundedDown keeps three digits of x, which is at least 1, so that a bound stays true.
-func roundedDown(x float64) float64 {
-	scale := math.Pow10(max(0, 2-int(math.Log10(x))))
-	return math.Floor(x*scale) / scale
-}
-
-// significant rounds x, which is not negative, to so many digits.
-func significant(x float64, digits int) float64 {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', digits, 64), 64)
-	return rounded
 }

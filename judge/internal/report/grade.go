@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -108,39 +107,4 @@ func (t *Terminal) judgeErrors(runs []verdict.Run) {
 		}
 		t.Error(fmt.Errorf("cannot grade %s: %s", who, why))
 	}
-}
-
-// cause says why a run got its verdict, or is "" for AC.
-func cause(run verdict.Run) string {
-	i := slices.IndexFunc(run.Cases, func(c verdict.Case) bool { return c.Verdict == run.Verdict })
-	if run.Message != "" || !run.Verdict.Failed() || i < 0 {
-		return strings.TrimSpace(run.Message)
-	}
-	if message := run.Cases[i].Message(); message != "" {
-		return run.Cases[i].Name + ": " + message
-	}
-	return run.Cases[i].Name
-}
-
-// firstLine picks the line that says most: a compiler may begin with where it was, and only then say what is wrong.
-func firstLine(message string) string {
-	lines := strings.Split(message, "\n")
-	return lines[max(0, slices.IndexFunc(lines, func(line string) bool { return strings.Contains(strings.ToLower(line), "error") }))]
-}
-
-// tally counts the runs by verdict, the commonest first: "5 submissions: 3 AC, 2 WA".
-func tally(runs []verdict.Run, noun string) string {
-	counts := map[verdict.Verdict]int{}
-	var seen []verdict.Verdict
-	for _, run := range runs {
-		if counts[run.Verdict]++; counts[run.Verdict] == 1 {
-			seen = append(seen, run.Verdict)
-		}
-	}
-	slices.SortFunc(seen, func(a, b verdict.Verdict) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
-	parts := make([]string, len(seen))
-	for i, v := range seen {
-		parts[i] = fmt.Sprintf("%d %s", counts[v], v)
-	}
-	return Count(len(runs), noun) + ": " + strings.Join(parts, ", ")
 }

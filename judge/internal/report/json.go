@@ -3,7 +3,6 @@ package report
 import (
 	"encoding/json"
 	"io"
-	"time"
 
 	"cpjudge/judge/internal/verdict"
 )
@@ -92,8 +91,4 @@ func newJSONSubCase(sub *verdict.SubCase) *jsonSubCase {
 		converted.jsonReplay = &jsonReplay{Input: r.Input, Expected: r.Expected, Got: r.Got}
 	}
 	return converted
-}
-
-func fractionalMilliseconds(d time.Duration) float64 {
-	return float64(d.Microseconds()) / 1000
 }

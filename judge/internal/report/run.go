@@ -91,7 +91,7 @@ func summary(run verdict.Run) string {
 	case run.Message != "":
 		return "it could not be judged"
 	}
-	line := fmt.Sprintf("%d of %s passed", run.Passed(), Count(len(run.Cases), "case"))
+	line := passedOf(run)
 	ran := slices.DeleteFunc(slices.Clone(run.Cases), func(c verdict.Case) bool { return c.Verdict == verdict.Skip })
 	if skipped := len(run.Cases) - len(ran); skipped > 0 {
 		line += fmt.Sprintf(", %d skipped", skipped)
@@ -152,10 +152,7 @@ func (v *RunView) details(c verdict.Case) string {
 	} else if v.Brief {
 		evidence.Diff = ""
 	}
-	diff, end := t.diff(evidence.Diff), t.field("hint", c.Evidence.Hint, 2)
-	if next := v.nextStep(c); next != "" {
-		end += "\n" + next + "\n"
-	}
+	diff, end := t.diff(evidence.Diff), t.field("hint", c.Evidence.Hint, 2)+v.nextStep(c)
 	stderr := len(fields)
 	fields = append(fields, t.field("stderr", t.readable(evidence.Stderr), stderrLines))
 	shorten(fields, bodyLines-height(diff+end))
@@ -167,11 +164,11 @@ func (v *RunView) nextStep(c verdict.Case) string {
 	case sub == nil:
 		return ""
 	case sub.SavedAs != "":
-		return "saved as " + text.Escape(sub.SavedAs)
+		return v.terminal.keeping(Keeping{SavedAs: sub.SavedAs})
 	case sub.Count == 0:
-		return v.terminal.paint(dim, "the case is hidden; --reveal shows it")
-	case sub.Count == 1 || v.SaveCommand == "":
+		return "\n" + v.terminal.paint(dim, hiddenNote) + "\n"
+	case sub.Count == 1:
 		return ""
 	}
-	return "keep it as a case: " + v.terminal.paint(cyan, text.Escape(v.SaveCommand))
+	return v.terminal.keeping(Keeping{Command: v.SaveCommand})
 }

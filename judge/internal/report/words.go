@@ -1,33 +1,15 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
-	"strconv"
+	"slices"
 	"strings"
-	"time"
 
 	"cpjudge/judge/internal/verdict"
 )
 
-const maxListedRanges = 6
-
-func milliseconds(d time.Duration) string {
-	return fmt.Sprintf("%d ms", (d+time.Millisecond-1)/time.Millisecond)
-}
-
-func mebibytes(bytes int64) string {
-	return fmt.Sprintf("%.1f MiB", float64(bytes)/(1<<20))
-}
-
-func decimal(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
-
-// Count is a number with its noun: "1 case", "2 cases".
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
+const hiddenNote = "the case is hidden; --reveal shows it"
 
 // finding says what tracing a failure found, or is "".
 func finding(c verdict.Case) string {
@@ -48,28 +30,6 @@ func finding(c verdict.Case) string {
 	return fmt.Sprintf("%s; state is carried over: %d fails only after %s", which, sub.Index, ranges(sub.After))
 }
 
-// ranges writes ascending numbers briefly: "3, 7-12".
-func ranges(numbers []int) string {
-	var parts []string
-	for start := 0; start < len(numbers); {
-		if len(parts) == maxListedRanges {
-			return fmt.Sprintf("%s and %d more", strings.Join(parts, ", "), len(numbers)-start)
-		}
-		end := start
-		for end+1 < len(numbers) && numbers[end+1] == numbers[end]+1 {
-			end++
-		}
-		if end-start < 2 {
-			end = start
-			parts = append(parts, strconv.Itoa(numbers[start]))
-		} else {
-			parts = append(parts, fmt.Sprintf("%d-%d", numbers[start], numbers[end]))
-		}
-		start = end + 1
-	}
-	return strings.Join(parts, ", ")
-}
-
 // fullMessage is a case's message with its hint and note, for formats that have one field for them.
 func fullMessage(c verdict.Case) string {
 	message := c.Message()
@@ -80,4 +40,44 @@ func fullMessage(c verdict.Case) string {
 		message += more
 	}
 	return message
+}
+
+// cause says why a run got its verdict, or is "" for AC.
+func cause(run verdict.Run) string {
+	i := slices.IndexFunc(run.Cases, func(c verdict.Case) bool { return c.Verdict == run.Verdict })
+	if run.Message != "" || !run.Verdict.Failed() || i < 0 {
+		return strings.TrimSpace(run.Message)
+	}
+	if message := run.Cases[i].Message(); message != "" {
+		return run.Cases[i].Name + ": " + message
+	}
+	return run.Cases[i].Name
+}
+
+// firstLine picks the line that says most: a compiler may begin with where it was, and only then say what is wrong.
+func firstLine(message string) string {
+	lines := strings.Split(message, "\n")
+	return lines[max(0, slices.IndexFunc(lines, func(line string) bool { return strings.Contains(strings.ToLower(line), "error") }))]
+}
+
+// tally counts the runs by verdict, the commonest first: "5 submissions: 3 AC, 2 WA".
+func tally(runs []verdict.Run, noun string) string {
+	counts := map[verdict.Verdict]int{}
+	var seen []verdict.Verdict
+	for _, run := range runs {
+		if counts[run.Verdict]++; counts[run.Verdict] == 1 {
+			seen = append(seen, run.Verdict)
+		}
+	}
+	slices.SortFunc(seen, func(a, b verdict.Verdict) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	parts := make([]string, len(seen))
+	for i, v := range seen {
+		parts[i] = fmt.Sprintf("%d %s", counts[v], v)
+	}
+	return Count(len(runs), noun) + ": " + strings.Join(parts, ", ")
+}
+
+// passedOf reads "7 of 11 cases passed".
+func passedOf(run verdict.Run) string {
+	return fmt.Sprintf("%d of %s passed", run.Passed(), Count(len(run.Cases), "case"))
 }
