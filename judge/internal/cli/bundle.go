@@ -88,10 +88,9 @@ func (b *bundleCommand) run(ctx context.Context, name string) (err error) {
 
 // overwritten returns the program's file that stdout is, as after `judge bundle > main.go` in its folder, or "".
 func (b *bundleCommand) overwritten() string {
-	stdout, _ := os.Stdout.Stat()
 	files, _ := b.problem.Files(b.source)
 	for _, path := range files {
-		if info, err := os.Stat(path); err == nil && os.SameFile(info, stdout) {
+		if report.Names(path, os.Stdout) {
 			return path
 		}
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cpjudge/judge/internal/check"
 	"cpjudge/judge/internal/harness"
 	"cpjudge/judge/internal/importer"
 	"cpjudge/judge/internal/report"
@@ -49,7 +48,7 @@ func (a *app) importProblem(ctx context.Context, request importer.Request) error
 		return err
 	}
 	p := result.Problem
-	a.terminal.Say("made %s from %s\n  %s\n  %s", p.Dir, result.Format, terms(p.Settings), contents(result))
+	a.terminal.Say("made %s from %s\n  %s\n  %s", p.Dir, result.Format, report.Terms(p.Settings), contents(result))
 	a.sayList("notes", result.Notes)
 	a.sayList("files not carried over", result.Left)
 	if len(p.Expect) > 0 {
@@ -75,21 +74,4 @@ func contents(result importer.Result) string {
 		words += ", " + report.Count(solutions, "solution")
 	}
 	return words
-}
-
-// terms sums up a new problem's limits and checking.
-func terms(s workspace.Settings) string {
-	words := []string{fmt.Sprintf("%g s", s.TimeLimit.Seconds()), fmt.Sprintf("%.0f MiB", float64(s.MemoryLimit)/(1<<20))}
-	add := func(applies bool, word string) {
-		if applies {
-			words = append(words, word)
-		}
-	}
-	add(s.Check.Mode != check.Tokens, string(s.Check.Mode)+" check")
-	add(s.Check.IgnoreCase, "letter case ignored")
-	add(s.Check.AbsTolerance != nil || s.Check.RelTolerance != nil, "numbers within a tolerance")
-	add(s.Interactor != "", "interactor")
-	add(s.Checker != "", "checker")
-	add(s.Validator != "", "validator")
-	return strings.Join(words, ", ")
 }

@@ -88,7 +88,7 @@ func (a *app) sayStored(stored companion.Stored, place string) {
 	p := stored.Problem
 	switch {
 	case !stored.Existed:
-		a.terminal.Say("\n%smade %s: %s, %s", place, p.Dir, report.Count(len(stored.Added), "sample"), terms(p.Settings))
+		a.terminal.Say("\n%smade %s: %s, %s", place, p.Dir, report.Count(len(stored.Added), "sample"), report.Terms(p.Settings))
 	case len(stored.Added) == 0:
 		a.terminal.Say("\n%s%s is here already; nothing was changed", place, p.Name)
 	default:

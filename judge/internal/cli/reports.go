@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -27,16 +26,6 @@ type reports struct {
 type reportFile struct {
 	flag, path string
 	render     func(io.Writer, report.Results) error
-}
-
-// wouldDestroy catches `--html a.cpp`, from a user who took the flag for a switch.
-func (f reportFile) wouldDestroy() bool {
-	path, _ := filepath.EvalSymlinks(f.path)
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 || report.Names(path, os.Stdout) || report.Names(path, os.Stderr) {
-		return false
-	}
-	return !slices.Contains([]string{".csv", ".htm", ".html", ".xml"}, strings.ToLower(filepath.Ext(f.path))) && !report.IsReport(path)
 }
 
 func (r *reports) addFlags(cmd *cobra.Command) {
@@ -59,7 +48,7 @@ func (r *reports) check() error {
 		if err := report.CheckFile(file.path); err != nil {
 			return fmt.Errorf("%w; give %s a file in a folder that exists and is writable", err, file.flag)
 		}
-		if file.wouldDestroy() {
+		if report.WouldDestroy(file.path) {
 			return fmt.Errorf("%s would replace %s, which is no report; give it another file, or remove that one", file.flag, file.path)
 		}
 		if r.json && file.path != os.DevNull && report.Names(file.path, os.Stdout) {

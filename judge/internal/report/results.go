@@ -1,8 +1,6 @@
 package report
 
 import (
-	"bytes"
-	"io"
 	"os"
 
 	"cpjudge/judge/internal/verdict"
@@ -32,23 +30,4 @@ func plainTerminal() *Terminal {
 	t := NewTerminal(os.Stdout, os.Stderr)
 	t.colorOut = false
 	return t
-}
-
-// IsReport reports whether path is an ordinary file that begins as the judge's own reports do.
-func IsReport(path string) bool {
-	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	start, _ := io.ReadAll(io.LimitReader(file, 256)) // what cannot be read is no report
-	for _, opening := range []string{csvHeader, junitOpening, htmlOpening, `{"schema":1,"ok":`} {
-		if bytes.HasPrefix(start, []byte(opening)) {
-			return true
-		}
-	}
-	return false
 }

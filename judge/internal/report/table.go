@@ -2,10 +2,8 @@ package report
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"text/tabwriter"
-	"time"
 
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/internal/verdict"
@@ -31,26 +29,6 @@ func (t *Terminal) Table(rows [][]string) {
 		page.WriteString(line + "\n")
 	}
 	t.print(page.String())
-}
-
-// Listing is a problem's line in `judge list`.
-type Listing struct {
-	Name, Title     string
-	TimeLimit       time.Duration
-	MemoryLimit     int64
-	Visible, Hidden int
-}
-
-// Problems prints the table of `judge list`.
-func (t *Terminal) Problems(problems []Listing) {
-	rows := [][]string{{"PROBLEM", "TIME", "MEMORY", "VISIBLE", "HIDDEN", "TITLE"}}
-	for _, p := range problems {
-		rows = append(rows, []string{
-			p.Name, decimal(p.TimeLimit.Seconds()) + " s", decimal(float64(p.MemoryLimit)/(1<<20)) + " MiB",
-			strconv.Itoa(p.Visible), strconv.Itoa(p.Hidden), p.Title,
-		})
-	}
-	t.Table(rows)
 }
 
 // Usage prints to stderr how a single execution ended, and what it used.
