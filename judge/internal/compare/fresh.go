@@ -67,7 +67,7 @@ func (c *Comparison) climbAndLeap(ctx context.Context, hunt *stress.Hunt) (stres
 	if top.err != nil {
 		return tally, nil, top.err
 	}
-	if top.addTo(&tally); top.outcome.Verdict.Rejected() {
+	if tally.Add(top.input, top.outcome); top.outcome.Verdict.Rejected() {
 		found = hunt.Shrink(ctx, top.input.Text)
 	}
 	return tally, found, nil
@@ -95,17 +95,4 @@ func (c *Comparison) tryMaximal(ctx context.Context, hunt *stress.Hunt) leap {
 		l.outcome, l.err = both.Try(ctx, stress.Attempt{Input: input.Text, Deadline: deadline})
 	}
 	return l
-}
-
-func (l leap) addTo(tally *stress.Tally) {
-	if l.outcome.TooLarge {
-		tally.TooLarge++
-	}
-	if l.outcome.Verdict == verdict.Skip {
-		return
-	}
-	tally.SubCases += l.input.SubCases
-	if l.input.LargestBytes > tally.LargestBytes {
-		tally.Largest, tally.LargestBytes = l.input.Largest, l.input.LargestBytes
-	}
 }

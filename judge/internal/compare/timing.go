@@ -108,11 +108,7 @@ func (r *race) inTurn(ctx context.Context, first, second *stress.Player, stored 
 
 // time runs a program on a case that it has passed, with room for a slow run to end.
 func (r *race) time(ctx context.Context, player *stress.Player, stored casefile.Case) (time.Duration, error) {
-	run := player.Execute
-	if player.Interactor != nil {
-		run = player.Judge
-	}
-	result := run(ctx, runner.Test{Input: casefile.File(stored.Input), Answer: casefile.File(stored.Answer), Clock: runner.ClockFor(2 * player.TimeLimit)}).Case
+	result := player.Play(ctx, runner.Test{Input: casefile.File(stored.Input), Answer: casefile.File(stored.Answer), Clock: runner.ClockFor(2 * player.TimeLimit)}).Case
 	if result.Hidden = stored.Hidden; result.Verdict.Failed() && !outgrown(result.Verdict) {
 		return 0, fmt.Errorf("%s passed %s, but got %s while being timed, so it cannot be compared: %s",
 			player.Name, stored.Name, result.Verdict, r.problem.Shown(result).Message())

@@ -40,6 +40,20 @@ type Tally struct {
 	Elapsed      time.Duration
 }
 
+// Add counts an input on which a Referee has ruled.
+func (t *Tally) Add(input gen.Input, outcome Outcome) {
+	if outcome.TooLarge {
+		t.TooLarge++
+	}
+	if outcome.Verdict == verdict.Skip {
+		return
+	}
+	t.SubCases += input.SubCases
+	if input.LargestBytes > t.LargestBytes {
+		t.Largest, t.LargestBytes = input.Largest, input.LargestBytes
+	}
+}
+
 // Run searches until the time is up or an input fails. The Counterexample is nil if none did.
 func (h *Hunt) Run(ctx context.Context) (Tally, *Counterexample, error) {
 	// This builds the problem's tools off the clock, and ends a hopeless hunt at once.
@@ -152,20 +166,13 @@ func (s *search) record(r round, input gen.Input, outcome Outcome, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	delete(s.running, r.number)
-	if outcome.TooLarge {
-		s.tally.TooLarge++
-	}
-	judged := input.SubCases > 0 && err == nil && outcome.Verdict != verdict.Skip
-	if judged {
-		s.tally.SubCases += input.SubCases
-		if input.LargestBytes > s.tally.LargestBytes {
-			s.tally.Largest, s.tally.LargestBytes = input.Largest, input.LargestBytes
-		}
+	if err == nil {
+		s.tally.Add(input, outcome)
 	}
 	s.tally.Elapsed = time.Since(s.schedule.began)
 	s.Progress.Searching(s.tally)
 
-	if failed := err != nil || judged && outcome.Verdict.Rejected(); !failed || s.end != nil && s.end.round < r.number {
+	if failed := err != nil || input.SubCases > 0 && outcome.Verdict.Rejected(); !failed || s.end != nil && s.end.round < r.number {
 		return
 	}
 	s.end = &ending{r.number, Counterexample{Input: input.Text, Outcome: outcome}, err}

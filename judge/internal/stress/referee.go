@@ -1,12 +1,10 @@
 package stress
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"time"
 
-	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/runner"
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/internal/verdict"
@@ -45,52 +43,6 @@ type Outcome struct {
 	Expected      []byte
 	TooLarge      bool          // for the program that gives the answer
 	Cost          time.Duration // the CPU time of the slower program
-}
-
-// Player runs a Program for a Referee. It must be closed.
-type Player struct {
-	*Program
-	*runner.Worker
-}
-
-// NewPlayer returns a Player, which starts nothing until it is used.
-func NewPlayer(r *runner.Runner, program *Program) *Player {
-	return &Player{program, r.NewWorker(program.Job)}
-}
-
-// Answer runs p to learn its answer. Only an interactor can find fault with that answer.
-func (p *Player) Answer(ctx context.Context, a Attempt) Outcome {
-	if !a.Deadline.IsZero() {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithDeadline(ctx, a.Deadline)
-		defer cancel()
-	}
-	a.Clock = runner.ClockFor(min(p.TimeLimit, cmp.Or(a.Patience, p.TimeLimit)))
-	outcome := p.Run(ctx, a)
-	if outcome.Verdict == verdict.TLE || outcome.Verdict == verdict.MLE {
-		outcome.Verdict, outcome.TooLarge = verdict.Skip, true
-	}
-	return outcome
-}
-
-// Run tries p with no answer to hold it to.
-func (p *Player) Run(ctx context.Context, a Attempt) Outcome {
-	run := p.Execute
-	if p.Interactor != nil {
-		run = p.Judge
-	}
-	result := run(ctx, p.test(a, nil))
-	return Outcome{Result: result, Tried: p.Program, Cost: result.CPU}
-}
-
-// Against tries p on the answer that a program has given.
-func (p *Player) Against(ctx context.Context, a Attempt, answer Outcome) Outcome {
-	result := p.Judge(ctx, p.test(a, answer.Output))
-	return Outcome{Result: result, Tried: p.Program, Standard: answer.Tried, Expected: answer.Output, Cost: max(result.CPU, answer.CPU)}
-}
-
-func (p *Player) test(a Attempt, answer []byte) runner.Test {
-	return runner.Test{Input: casefile.Bytes(a.Input), Answer: casefile.Bytes(answer), Keep: p.OutputLimit, Clock: a.Clock}
 }
 
 // Fault returns the error that a JE stands for, or nil for any other verdict.
