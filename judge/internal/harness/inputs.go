@@ -79,16 +79,17 @@ func (in *Inputs) AskValidator(ctx context.Context, input Input) error {
 }
 
 // Generate returns the generator's output for a seed, read like a case file. It does not validate it.
-func (in *Inputs) Generate(ctx context.Context, seed uint64) ([]byte, error) {
+func (in *Inputs) Generate(ctx context.Context, seed uint64) (Input, error) {
 	p := in.problem
 	run, err := in.call(ctx, &in.generator, "generator", p.Generator, nil, []string{strconv.FormatUint(seed, 10)})
 	if err != nil {
-		return nil, err
+		return Input{}, err
 	}
 	if run.Status != 0 {
-		return nil, fmt.Errorf("the generator %s exited with status %d for seed %d:\n%s", p.Generator, run.Status, seed, text.Excerpt(run.Stderr, 12, 200))
+		return Input{}, fmt.Errorf("the generator %s exited with status %d for seed %d:\n%s", p.Generator, run.Status, seed, text.Excerpt(run.Stderr, 12, 200))
 	}
-	return casefile.Bytes(run.Stdout).Read(p.Verbatim())
+	content, err := casefile.Bytes(run.Stdout).Read(p.Verbatim())
+	return Input{File: fmt.Sprintf("the output of %s for seed %d", p.Generator, seed), Text: content}, err
 }
 
 func (in *Inputs) call(ctx context.Context, tool **runner.Tool, role, path string, stdin []byte, args []string) (runner.ToolRun, error) {

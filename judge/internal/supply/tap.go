@@ -109,22 +109,21 @@ func (t *Tap) generate(ctx context.Context, request gen.Request) (gen.Input, err
 }
 
 func (t *Tap) runGenerator(ctx context.Context, seed uint64) (gen.Input, error) {
-	text, err := t.tools.Generate(ctx, seed)
+	made, err := t.tools.Generate(ctx, seed)
 	if err != nil {
 		return gen.Input{}, err
 	}
-	name := fmt.Sprintf("the output of %s for seed %d", t.problem.Generator, seed)
-	if err := t.tools.Validate(ctx, harness.Input{File: name, Text: text}); isInvalid(err) {
+	if err := t.tools.Validate(ctx, made); isInvalid(err) {
 		return gen.Input{}, fmt.Errorf("the generator made an invalid input: %w", err)
 	} else if err != nil {
 		return gen.Input{}, err
 	}
 	if t.Format != t.problem.Format {
-		if err := t.Format.Validate(name, text); err != nil {
+		if err := t.Format.Validate(made.File, made.Text); err != nil {
 			return gen.Input{}, fmt.Errorf("%w: %w\nloosen --where, or have the generator make such inputs", ErrRejected, err)
 		}
 	}
-	return t.measure(text)
+	return t.measure(made.Text)
 }
 
 func (t *Tap) measure(text []byte) (gen.Input, error) {

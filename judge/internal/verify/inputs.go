@@ -59,9 +59,9 @@ func checkGenerator(ctx context.Context, c *Check, p *harness.Problem) {
 	const seed = 1
 	inputs := p.NewInputs()
 	defer inputs.Close()
-	content, err := inputs.Generate(ctx, seed)
+	input, err := inputs.Generate(ctx, seed)
 	if err == nil {
-		err = inputs.Validate(ctx, harness.Input{File: fmt.Sprintf("the output of %s for seed %d", p.Generator, seed), Text: content})
+		err = inputs.Validate(ctx, input)
 	}
 	if c.admit(err) {
 		c.Summary = "gives an input"
