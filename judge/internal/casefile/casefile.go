@@ -46,7 +46,7 @@ func find(dir string) (Set, error) {
 	if err != nil {
 		return Set{}, err
 	}
-	return pair(dir, files)
+	return Among(dir, files)
 }
 
 // AnswerBeside returns the expected file that goes with one input file, or "".
@@ -63,7 +63,7 @@ func AnswerBeside(input string) (string, error) {
 			files = append(files, entry.Name())
 		}
 	}
-	set, err := pair(dir, files)
+	set, err := Among(dir, files)
 	if i := slices.IndexFunc(set.Cases, func(c Case) bool { return c.Input == filepath.Clean(input) }); i >= 0 {
 		return set.Cases[i].Answer, nil
 	}
@@ -86,10 +86,7 @@ func IsAnswer(file string) bool {
 }
 
 // Among returns the cases among files, which are slash-separated paths from dir. Unlike Find, it changes nothing there.
-func Among(dir string, files []string) (Set, error) { return pair(dir, files) }
-
-// pair matches the inputs among files, which are relative to dir, with their answers.
-func pair(dir string, files []string) (Set, error) {
+func Among(dir string, files []string) (Set, error) {
 	inputs, answers := map[string]string{}, map[string]string{}
 	namer := newNamer(files)
 	for _, file := range files {

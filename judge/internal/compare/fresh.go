@@ -14,19 +14,19 @@ type Excuse string
 
 // The reasons for trying none.
 const (
-	NoSupply  Excuse = "that takes a format.txt or a generator"
-	NoTime    Excuse = "--for is 0"
-	SameBuild Excuse = "the two are the same program"
+	noSupply  Excuse = "that takes a format.txt or a generator"
+	noTime    Excuse = "--for is 0"
+	sameBuild Excuse = "the two are the same program"
 )
 
 func (c *Comparison) excuse(options Options) Excuse {
 	switch {
 	case c.old.Program.Key == c.new.Program.Key:
-		return SameBuild
+		return sameBuild
 	case c.supply == nil:
-		return NoSupply
+		return noSupply
 	case options.For == 0:
-		return NoTime
+		return noTime
 	}
 	return ""
 }

@@ -23,11 +23,11 @@ type Doubt string
 
 // The reasons for doubt.
 const (
-	Noise     Doubt = "the times vary too much to tell; try again on a quieter machine"
-	StartUp   Doubt = "the times are mostly process start-up; add a heavier case"
-	FewRounds Doubt = "the cases are too slow to repeat often enough"
-	Unbounded Doubt = "the old program timed out, and the new one nearly did; raise the limit with -t"
-	NoCase    Doubt = "the old program finished no case"
+	tooNoisy    Doubt = "the times vary too much to tell; try again on a quieter machine"
+	onlyStartUp Doubt = "the times are mostly process start-up; add a heavier case"
+	fewRounds   Doubt = "the cases are too slow to repeat often enough"
+	unbounded   Doubt = "the old program timed out, and the new one nearly did; raise the limit with -t"
+	noCase      Doubt = "the old program finished no case"
 )
 
 // The interval is looked at after firstLook rounds and each time that they double, and once more
@@ -75,11 +75,11 @@ func isLook(rounds int) bool {
 // settled reports whether more rounds would tell the user nothing new.
 func (s *Speed) settled(maxSlowdown float64) bool {
 	switch allowed := 1 + maxSlowdown; {
-	case s.Doubt == StartUp:
+	case s.Doubt == onlyStartUp:
 		return true
 	case s.Bounded: // only High is shown, and it is a loose bound anyway
 		return s.High <= s.Ratio*sameWithin || s.High < 1.0/2
-	case s.Doubt == Noise, s.Low <= allowed && allowed < s.High:
+	case s.Doubt == tooNoisy, s.Low <= allowed && allowed < s.High:
 		return false
 	}
 	return math.Log(s.High/s.Low) <= max(math.Log(sameWithin), math.Abs(math.Log(s.Ratio))/4)
@@ -93,18 +93,18 @@ func (s *Speed) decide(maxSlowdown float64, mostlyStartUp bool) {
 	s.Verdict = Inconclusive
 	switch {
 	case mostlyStartUp:
-		s.Doubt = StartUp
+		s.Doubt = onlyStartUp
 	case s.Confidence < minConfidence:
-		s.Doubt = FewRounds
+		s.Doubt = fewRounds
 	case s.High < 1/negligible:
 		s.Verdict = Faster
 	case s.Bounded:
-		s.Doubt = Unbounded
+		s.Doubt = unbounded
 	case s.Low > min(negligible, 1+maxSlowdown):
 		s.Verdict, s.TooSlow = Slower, s.Low > 1+maxSlowdown
 	case s.Low >= 1/sameWithin && s.High <= sameWithin:
 		s.Verdict = Same
 	default:
-		s.Doubt = Noise
+		s.Doubt = tooNoisy
 	}
 }

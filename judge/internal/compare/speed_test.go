@@ -31,11 +31,11 @@ func TestDecide(t *testing.T) {
 		"nothing allowed":      {between(1.01, 1.02), 0, false, decision{Verdict: Slower, TooSlow: true}},
 		"not surely too slow":  {between(1.08, 1.4), 0.1, false, decision{Verdict: Slower}},
 		"surely too slow":      {between(1.11, 1.4), 0.1, false, decision{Verdict: Slower, TooSlow: true}},
-		"noise":                {between(0.9, 1.2), 0.1, false, decision{Verdict: Inconclusive, Doubt: Noise}},
-		"start-up":             {between(1.5, 1.6), 0.1, true, decision{Verdict: Inconclusive, Doubt: StartUp}},
+		"noise":                {between(0.9, 1.2), 0.1, false, decision{Verdict: Inconclusive, Doubt: tooNoisy}},
+		"start-up":             {between(1.5, 1.6), 0.1, true, decision{Verdict: Inconclusive, Doubt: onlyStartUp}},
 		"a bound":              {bounded(between(0.02, 0.03)), 0.1, false, decision{Verdict: Faster}},
-		"a bound is no excess": {bounded(between(1.5, 1.6)), 0.1, false, decision{Verdict: Inconclusive, Doubt: Unbounded}},
-		"three rounds":         {Speed{Interval: paired.Estimate([]float64{2, 2, 2}, finalRisk)}, 0.1, false, decision{Verdict: Inconclusive, Doubt: FewRounds}},
+		"a bound is no excess": {bounded(between(1.5, 1.6)), 0.1, false, decision{Verdict: Inconclusive, Doubt: unbounded}},
+		"three rounds":         {Speed{Interval: paired.Estimate([]float64{2, 2, 2}, finalRisk)}, 0.1, false, decision{Verdict: Inconclusive, Doubt: fewRounds}},
 	} {
 		s := test.speed
 		s.decide(test.allowed, test.startUp)

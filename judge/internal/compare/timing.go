@@ -32,7 +32,7 @@ type race struct {
 func (c *Comparison) measure(ctx context.Context, before, after Side, options Options) (Speed, error) {
 	heats := allHeats(c.problem.Cases, before, after)
 	if len(heats) == 0 {
-		return Speed{Verdict: Inconclusive, Doubt: NoCase}, nil
+		return Speed{Verdict: Inconclusive, Doubt: noCase}, nil
 	}
 	r := &race{pair: c.newPair(), problem: c.problem}
 	defer r.Close()

@@ -79,7 +79,7 @@ func (v *RunView) End(run verdict.Run) {
 	}
 	fmt.Fprintf(&page, "\n%s  %s", t.badge(run.Verdict, 0), summary(run))
 	if scored {
-		fmt.Fprintf(&page, "; total score %s of %s", decimal(run.Score), decimal(maxScore(run)))
+		fmt.Fprintf(&page, "; total score %s of %s", decimal(run.Score), decimal(maxScore(run.Groups)))
 	}
 	t.print(page.String() + "\n")
 }
@@ -99,12 +99,9 @@ func summary(run verdict.Run) string {
 	return line
 }
 
-func maxScore(run verdict.Run) float64 {
-	if len(run.Groups) == 0 {
-		return verdict.FullMarks
-	}
+func maxScore(groups []verdict.GroupScore) float64 {
 	total := 0.0
-	for _, group := range run.Groups {
+	for _, group := range groups {
 		total += group.Points
 	}
 	return total

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// FullMarks is the score of an accepted run when a problem has no groups.
-const FullMarks = 100
+// fullMarks is the score of an accepted run when a problem has no groups.
+const fullMarks = 100
 
 // Group is a subtask: the cases in one folder, and their worth.
 type Group struct {
@@ -31,7 +31,7 @@ type GroupScore struct {
 func Score(groups []Group, cases []Case) (float64, []GroupScore) {
 	if len(groups) == 0 {
 		if Overall(cases) == AC && slices.ContainsFunc(cases, func(c Case) bool { return c.Verdict == AC }) {
-			return FullMarks, nil
+			return fullMarks, nil
 		}
 		return 0, nil
 	}

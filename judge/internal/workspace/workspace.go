@@ -18,8 +18,8 @@ const (
 	casesFolder    = "cases"
 )
 
-// ErrNone reports that no folder at or above the given one holds problems/.
-var ErrNone = errors.New("no workspace here: no folder at or above this one holds problems/; start one with `judge new NAME`")
+// errNone reports that no folder at or above the given one holds problems/.
+var errNone = errors.New("no workspace here: no folder at or above this one holds problems/; start one with `judge new NAME`")
 
 // Workspace is a folder that holds problems/ and cases/.
 type Workspace struct {
@@ -30,7 +30,7 @@ type Workspace struct {
 // Find returns the nearest workspace at or above dir, or else the one that JUDGE_WORKSPACE names.
 func Find(dir string) (*Workspace, error) {
 	w, err := nearest(dir)
-	if fallback := os.Getenv("JUDGE_WORKSPACE"); errors.Is(err, ErrNone) && fallback != "" {
+	if fallback := os.Getenv("JUDGE_WORKSPACE"); errors.Is(err, errNone) && fallback != "" {
 		return nearest(fallback)
 	}
 	return w, err
@@ -47,7 +47,7 @@ func nearest(dir string) (*Workspace, error) {
 			return &Workspace{Root: root, current: current}, nil
 		}
 		if root == filepath.Dir(root) {
-			return nil, ErrNone
+			return nil, errNone
 		}
 	}
 }
@@ -55,7 +55,7 @@ func nearest(dir string) (*Workspace, error) {
 // FindOrStart returns the nearest workspace, or else dir itself, which becomes one with its first problem.
 func FindOrStart(dir string) (*Workspace, error) {
 	w, err := nearest(dir)
-	if !errors.Is(err, ErrNone) {
+	if !errors.Is(err, errNone) {
 		return w, err
 	}
 	root, err := filepath.Abs(dir)
