@@ -91,7 +91,8 @@ func (s *search) confirmReading(ctx context.Context, k int) error {
 // if the program is wrong on them too, it must print for each alone what it prints for them together.
 func (s *search) confirmByNeighbours(ctx context.Context, k int, needed []int) error {
 	// So few could pass by luck under a shape that fits by chance, so the program's reading must bear it out.
-	doubtful := s.count <= neighbourCount && s.inputs.locate == nil && !s.evident
+	// With one line for each sub-case there is no other way to cut.
+	doubtful := s.count <= neighbourCount && s.inputs.locate == nil && !s.evident && s.inputs.lines() > s.count
 	// Under a shape with a header, those at fault are excused: the fault may be that they leave lines unread.
 	if doubtful && s.even && s.Verdict == verdict.WA {
 		if err := s.confirmReading(ctx, k); err != nil {
