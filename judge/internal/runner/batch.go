@@ -27,6 +27,7 @@ func (r *Runner) JudgeAll(ctx context.Context, batch Batch) ([]verdict.Case, pro
 	defer stop()
 	q := &queue{batch: batch, results: make([]verdict.Case, len(batch.Cases)), stop: stop}
 	workers := make([]*Worker, min(cmp.Or(batch.Workers, r.Jobs()), len(batch.Cases)))
+	q.serial = len(workers) == 1
 	var group sync.WaitGroup
 	for i := range workers {
 		workers[i] = r.NewWorker(batch.Job)
@@ -48,8 +49,9 @@ func Skipped(c casefile.Case) verdict.Case {
 
 // queue hands cases out in order, and puts their results back in order.
 type queue struct {
-	batch Batch
-	stop  func() // cancels the cases in progress
+	batch  Batch
+	stop   func() // cancels the cases in progress
+	serial bool   // one worker takes every case, so it knows its next
 
 	mu        sync.Mutex
 	results   []verdict.Case
@@ -64,7 +66,11 @@ func (q *queue) serve(ctx context.Context, worker *Worker) {
 		c := q.batch.Cases[i]
 		result := Skipped(c)
 		if ctx.Err() == nil {
-			result = worker.Judge(ctx, Test{Input: casefile.File(c.Input), Answer: casefile.File(c.Answer)}).Case
+			test := Test{Input: casefile.File(c.Input), Answer: casefile.File(c.Answer)}
+			if q.serial && i+1 < len(q.batch.Cases) {
+				test.next = q.batch.Cases[i+1].Input
+			}
+			result = worker.Judge(ctx, test).Case
 			result.Name, result.Hidden, result.Group = c.Name, c.Hidden, c.Group
 		}
 		if result.Verdict == verdict.AC {

@@ -17,14 +17,13 @@ func (w *Worker) checkByComparing(ctx context.Context, test Test, produce produc
 	if test.Answer.Missing() {
 		return Result{}, errors.New("no expected file; write one beside the input, or run `judge add --solve`")
 	}
-	expected, err := test.Answer.Open(w.job.Verbatim())
-	if err != nil {
-		return Result{}, err
-	}
-	defer expected.Close()
-
 	var mismatch *check.Mismatch
-	result, err := produce(ctx, test, func(output io.Reader) (err error) {
+	result, err := produce(ctx, test, func(output io.Reader) error {
+		expected, err := test.Answer.Open(w.job.Verbatim())
+		if err != nil {
+			return err
+		}
+		defer expected.Close()
 		if mismatch, err = w.job.Check.Compare(expected, output); err != nil {
 			return fmt.Errorf("cannot compare the output: %w", err)
 		}

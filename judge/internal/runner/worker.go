@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"io"
-	"os"
 
 	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/proc"
@@ -24,6 +23,8 @@ type Test struct {
 	Clock Clock
 	// HoldOpen makes the program wait at the end of its input, instead of seeing that end.
 	HoldOpen bool
+
+	next string // the input file of the test that follows, if known
 }
 
 // Result is what came of a Test. Its verdict is Skip if the context ended first.
@@ -46,6 +47,7 @@ type Worker struct {
 	isolation  proc.Isolation
 	checker    *Tool
 	interactor *Tool
+	ahead      readyInput
 }
 
 // NewWorker returns a Worker, which must be closed. It starts nothing until it is used.
@@ -59,6 +61,7 @@ func (w *Worker) Job() Job { return w.job }
 // Close ends w's processes and removes its files.
 func (w *Worker) Close() {
 	w.retire()
+	w.ahead.discard()
 	w.checker.Close()
 	w.interactor.Close()
 }
@@ -118,6 +121,7 @@ func (w *Worker) run(ctx context.Context, test Test, consume func(io.Reader) err
 	kept := prefixBuffer{room: test.Keep}
 	var consumeErr error
 	command := proc.Command{Stdin: stdin, Stderr: test.Stderr, ReadStdout: func(stdout io.Reader) {
+		w.readAhead(test.next)
 		if test.Keep > 0 {
 			stdout = io.TeeReader(stdout, &kept)
 		}
@@ -166,29 +170,6 @@ func (w *Worker) retire() {
 		w.supervisor.Close()
 		w.supervisor = nil
 	}
-}
-
-// stdin gives the program a copy of its input, so that it never holds the case file itself.
-func (w *Worker) stdin(test Test) (stdin *os.File, release func(), err error) {
-	input, err := test.Input.Open(w.job.Verbatim())
-	if err != nil {
-		return nil, nil, err
-	}
-	if !test.HoldOpen {
-		defer input.Close()
-		stdin, err = proc.NewInput(input)
-		return stdin, func() { stdin.Close() }, err
-	}
-	stdin, feed, err := os.Pipe()
-	if err != nil {
-		input.Close()
-		return nil, nil, err
-	}
-	go func() {
-		defer input.Close()
-		_, _ = io.Copy(feed, input) // fails when the program leaves some unread
-	}()
-	return stdin, func() { stdin.Close(); feed.Close() }, nil
 }
 
 // prefixBuffer keeps the first bytes written to it.
