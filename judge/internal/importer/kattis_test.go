@@ -87,6 +87,21 @@ func TestKattisKeepsTheMacrosOfABuildScript(t *testing.T) {
 	}
 }
 
+func TestKattisRefusesABuildScriptThatAddsAnArgument(t *testing.T) {
+	for launch, refused := range map[string]bool{
+		`echo './v "$@"' > run`:                   false,
+		`echo "python3 -B ./v.py \"\$@\"" >> run`: false,
+		`echo './v "$@" strict' > run`:            true,
+		`echo './v --strict "$@"' > run`:          true,
+		`echo "./v \$1 \$2 \$3 1e-9" > run`:       true,
+	} {
+		_, err := kattisPackage("validation: custom", files{"output_validators/v/build": launch, "output_validators/v/v.c": ""}).read(t)
+		if (err != nil) != refused {
+			t.Errorf("%s: got %v, want refused to be %v", launch, err, refused)
+		}
+	}
+}
+
 func TestKattisScoring(t *testing.T) {
 	checkReadings(t, map[string]reading{
 		"legacy": {

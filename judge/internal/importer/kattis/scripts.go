@@ -71,3 +71,16 @@ func (r *reader) checkRunScript(program string) error {
 	}
 	return nil
 }
+
+// checkBuildScript refuses a build script that writes a run script with an argument of its own.
+func (r *reader) checkBuildScript(program string) error {
+	const passed, word = `\\?"?\\?\$\{?[@*3]\}?\\?"?`, `[\w-][\w.=+-]*`
+	addsArgument := regexp.MustCompile(passed + ` +` + word + `|(/[\w.+-]+|\.[a-z]+)\\?"? +[\w-][\w=+-]* +\\?"?\\?\$\{?[@*1]`)
+	for line := range strings.Lines(string(r.Peek(program + "/build"))) {
+		if line = strings.TrimSpace(line); !strings.HasPrefix(line, "#") && addsArgument.MatchString(line) {
+			return fmt.Errorf("%s/build gives the validator an argument of its own, in %.80q, and without that a wrong output could be accepted; "+
+				"move it into the validator or its arguments, and remove the script", program, line)
+		}
+	}
+	return nil
+}

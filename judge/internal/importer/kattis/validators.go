@@ -52,7 +52,7 @@ func (r *reader) addOutputValidator(d data) (err error) {
 	} else {
 		r.Checker = r.addTool(programs[0], "checker")
 	}
-	return r.checkRunScript(programs[0])
+	return errors.Join(r.checkRunScript(programs[0]), r.checkBuildScript(programs[0]))
 }
 
 // outputValidators looks in the other format's folder only if the package's own is empty.
