@@ -22,7 +22,7 @@ func Write(path string, data []byte, perm fs.FileMode) error {
 
 // Copy replaces the file at path with all of r. Its error is the bare cause, for the caller to word.
 func Copy(path string, r io.Reader, perm fs.FileMode) error {
-	temp, err := Stage(filepath.Dir(path), r, perm)
+	temp, err := stage(filepath.Dir(path), r, perm)
 	if err == nil {
 		if err = os.Rename(temp, path); err != nil {
 			os.Remove(temp)
@@ -31,8 +31,17 @@ func Copy(path string, r io.Reader, perm fs.FileMode) error {
 	return cause(err)
 }
 
-// Stage copies r to a new dotfile in dir and returns its path, ready to be renamed into place.
-func Stage(dir string, r io.Reader, perm fs.FileMode) (string, error) {
+// Probe returns the error that a write into dir would meet, and leaves nothing there.
+func Probe(dir string) error {
+	temp, err := stage(dir, bytes.NewReader(nil), 0o600)
+	if err != nil {
+		return err
+	}
+	return os.Remove(temp)
+}
+
+// stage copies r to a new dotfile in dir and returns its path, ready to be renamed into place.
+func stage(dir string, r io.Reader, perm fs.FileMode) (string, error) {
 	file, err := os.CreateTemp(dir, ".judge-*.tmp")
 	if err != nil {
 		return "", err

@@ -148,11 +148,7 @@ func checkWritable(path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	probe, err := os.CreateTemp(filepath.Dir(path), ".judge-*.tmp")
-	if err != nil {
-		return err
-	}
-	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+	return atomicfile.Probe(filepath.Dir(path))
 }
 
 func finishInterruptedStore(dir string) error {

@@ -2,7 +2,6 @@ package report
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -25,11 +24,7 @@ func CheckFile(path string) error {
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return unwritable(path, err)
 	}
-	temp, err := atomicfile.Stage(filepath.Dir(linkTarget(path)), bytes.NewReader(nil), 0o600)
-	if err == nil {
-		err = os.Remove(temp)
-	}
-	return unwritable(path, err)
+	return unwritable(path, atomicfile.Probe(filepath.Dir(linkTarget(path))))
 }
 
 // WriteFile replaces the file at path with all that render writes, or leaves it as it was.
