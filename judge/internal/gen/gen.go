@@ -1,14 +1,12 @@
-// Package gen makes valid inputs from a format, and shrinks those that expose a fault.
+// Package gen makes valid inputs from a format. Its sub-package shrink reduces those that expose a fault.
 //
 // Values are drawn in reading order, each from the range that a solver says the constraints still
 // allow. The solver can be too hopeful, so each sub-case is then checked exactly, and drawn again if need be.
 package gen
 
 import (
-	"context"
 	"math"
 
-	"cpjudge/judge/internal/gen/shrink"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/spec/solve"
 )
@@ -77,11 +75,4 @@ func New(s *spec.Spec) (*Generator, error) {
 // Generate makes one input. It fails, after bounded effort, if it finds none that meets the constraints.
 func (g *Generator) Generate(req Request) (Input, error) {
 	return g.newRun(req).input()
-}
-
-// Shrink returns a valid input, no larger than the given one, on which fails still holds: a local
-// minimum, or the best so far when ctx ends. It calls fails only on valid inputs, one at a time,
-// and never twice on the same. An invalid input comes back as it is.
-func Shrink(ctx context.Context, s *spec.Spec, input []byte, fails func(candidate []byte) bool) []byte {
-	return shrink.Minimize(ctx, s, input, fails)
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"cpjudge/judge/internal/gen"
+	"cpjudge/judge/internal/gen/shrink"
 )
 
 const (
@@ -25,7 +26,7 @@ const (
 func (f format) shrink(t *testing.T, input []byte, fails func([]byte) bool) (small []byte, calls int) {
 	t.Helper()
 	seen, last := map[string]bool{string(input): true}, input
-	small = gen.Shrink(t.Context(), f.Spec, input, func(candidate []byte) bool {
+	small = shrink.Minimize(t.Context(), f.Spec, input, func(candidate []byte) bool {
 		if err := f.Validate("candidate", candidate); err != nil || seen[string(candidate)] {
 			t.Fatalf("a repeated or invalid candidate: %v\n%.300s", err, candidate)
 		}
@@ -188,7 +189,7 @@ func TestShrinkStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var candidates []string
-	got := gen.Shrink(ctx, load(t, grittyFormat).Spec, []byte("2\n9 9 9 9\n8 8 8 8\n"), func(candidate []byte) bool {
+	got := shrink.Minimize(ctx, load(t, grittyFormat).Spec, []byte("2\n9 9 9 9\n8 8 8 8\n"), func(candidate []byte) bool {
 		cancel()
 		candidates = append(candidates, string(candidate))
 		return true

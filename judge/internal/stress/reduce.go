@@ -8,6 +8,7 @@ import (
 	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/explain"
 	"cpjudge/judge/internal/gen"
+	"cpjudge/judge/internal/gen/shrink"
 	"cpjudge/judge/internal/runner"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/supply"
@@ -143,7 +144,7 @@ func (r reducer) shrink(ctx context.Context, budget time.Duration, clock pace) C
 	}
 
 	if format := r.Supply.Format; format != nil {
-		gen.Shrink(ctx, format, best.Input, fails)
+		shrink.Minimize(ctx, format, best.Input, fails)
 		best.Minimal = ctx.Err() == nil
 		return best
 	}

@@ -24,8 +24,9 @@ type shrinker struct {
 	roles
 }
 
-// Minimize returns a valid input on which fails still holds: a local minimum, or the best so far
-// when ctx ends. An invalid input comes back as it is.
+// Minimize returns a valid input, no larger than the given one, on which fails still holds: a local
+// minimum, or the best so far when ctx ends. It calls fails only on valid inputs, one at a time,
+// and never twice on the same. An invalid input comes back as it is.
 func Minimize(ctx context.Context, s *spec.Spec, input []byte, fails func(candidate []byte) bool) []byte {
 	cases, err := s.Decode("", input)
 	if err != nil {
