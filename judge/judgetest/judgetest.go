@@ -13,9 +13,9 @@ import (
 	"runtime/debug"
 	"testing"
 
-	"cpjudge/judge/internal/casefile"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/proc"
-	"cpjudge/judge/internal/text"
 )
 
 // A checker runs under a supervisor, which is this test binary started again.

@@ -8,12 +8,12 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"cpjudge/judge/internal/casefile"
-	"cpjudge/judge/internal/harness"
-	"cpjudge/judge/internal/runner"
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/verdict"
-	"cpjudge/judge/internal/workspace"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/judging/runner"
+	"cpjudge/judge/internal/problem/casefile"
+	"cpjudge/judge/internal/problem/workspace"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 const (

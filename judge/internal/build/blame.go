@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/build/snapshot"
 	"cpjudge/judge/internal/proc"
-	"cpjudge/judge/internal/text"
 )
 
 // The bounds on a CompileError.

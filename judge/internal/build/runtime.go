@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"cpjudge/judge/internal/build/language"
 	"cpjudge/judge/internal/build/toolchain"
@@ -113,4 +114,15 @@ func (p *Program) lastWords() []string {
 		return slices.Concat(java, node, python, native)
 	}
 	return native
+}
+
+// MaxStartUp is the most CPU time that starting p's runtime accounts for.
+func (p *Program) MaxStartUp() time.Duration {
+	switch language.Family(p.Language) {
+	case language.Go, language.C, language.CPP, language.Rust:
+		return 5 * time.Millisecond
+	case language.Python:
+		return 40 * time.Millisecond
+	}
+	return 150 * time.Millisecond
 }

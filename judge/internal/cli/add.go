@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cpjudge/judge/internal/add"
-	"cpjudge/judge/internal/casefile"
-	"cpjudge/judge/internal/harness"
+	"cpjudge/judge/internal/command/add"
+	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/report"
 )
 

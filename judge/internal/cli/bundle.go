@@ -10,13 +10,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cpjudge/judge/internal/base/tempdir"
 	"cpjudge/judge/internal/build"
-	"cpjudge/judge/internal/bundle"
-	"cpjudge/judge/internal/casefile"
-	"cpjudge/judge/internal/harness"
+	"cpjudge/judge/internal/command/bundle"
+	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/report"
-	"cpjudge/judge/internal/tempdir"
-	"cpjudge/judge/internal/verdict"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 // bundleCommand holds the flags of `judge bundle`, and what they name.

@@ -15,7 +15,7 @@ import (
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/proc"
 	"cpjudge/judge/internal/report"
-	"cpjudge/judge/internal/verdict"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 // An exitStatus is returned as an error by a command that has already said what happened.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cpjudge/judge/internal/compare"
-	"cpjudge/judge/internal/harness"
+	"cpjudge/judge/internal/command/compare"
+	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/report"
 )
 

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"cpjudge/judge/internal/build"
-	"cpjudge/judge/internal/harness"
-	"cpjudge/judge/internal/workspace"
+	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/problem/workspace"
 )
 
 func completeFlag(cmd *cobra.Command, flag string, complete cobra.CompletionFunc) {

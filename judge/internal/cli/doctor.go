@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cpjudge/judge/internal/harness"
+	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/proc"
-	"cpjudge/judge/internal/workspace"
 )
 
 func (a *app) doctorCommand() *cobra.Command {

@@ -10,8 +10,8 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/spf13/cobra"
 
-	"cpjudge/judge/internal/casefile"
-	"cpjudge/judge/internal/harness"
+	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/problem/casefile"
 )
 
 // errNoMatch is wrapped by the error for a problem whose cases are all filtered out.

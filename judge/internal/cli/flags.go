@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cpjudge/judge/internal/check"
-	"cpjudge/judge/internal/harness"
-	"cpjudge/judge/internal/workspace"
+	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/problem/workspace"
+	"cpjudge/judge/internal/rules/check"
 )
 
 const maxJobs = 1024

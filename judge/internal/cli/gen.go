@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cpjudge/judge/internal/gen"
-	"cpjudge/judge/internal/harness"
-	"cpjudge/judge/internal/supply"
+	"cpjudge/judge/internal/format/gen"
+	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/judging/inputs"
 )
 
 // genCommand holds the flags of `judge gen`.
@@ -45,15 +45,15 @@ func (g *genCommand) run(ctx context.Context, name string, seeded bool) error {
 	if err != nil {
 		return err
 	}
-	open := supply.New
+	open := inputs.New
 	if g.request.Max {
-		open = supply.FromFormat
+		open = inputs.FromFormat
 	}
-	inputs, err := open(problem, g.where)
+	supply, err := open(problem, g.where)
 	if err != nil {
 		return err
 	}
-	tap := inputs.NewTap()
+	tap := supply.NewTap()
 	defer tap.Close()
 	input, err := tap.Insist(ctx, g.request)
 	if err != nil {

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cpjudge/judge/internal/grade"
-	"cpjudge/judge/internal/harness"
+	"cpjudge/judge/internal/command/grade"
+	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/report"
-	"cpjudge/judge/internal/verdict"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 // gradeHeap is where the collector starts to work harder. Without it, the garbage

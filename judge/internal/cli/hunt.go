@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cpjudge/judge/internal/harness"
+	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/report"
 )
 

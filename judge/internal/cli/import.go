@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cpjudge/judge/internal/harness"
-	"cpjudge/judge/internal/importer"
+	"cpjudge/judge/internal/command/importer"
+	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/report"
-	"cpjudge/judge/internal/workspace"
 )
 
 func (a *app) importCommand() *cobra.Command {

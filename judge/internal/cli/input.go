@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/term"
 
-	"cpjudge/judge/internal/casefile"
+	"cpjudge/judge/internal/problem/casefile"
 )
 
 const maxStreamedInput = 1 << 30

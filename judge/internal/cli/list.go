@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/report"
-	"cpjudge/judge/internal/workspace"
 )
 
 func (a *app) listCommand() *cobra.Command {

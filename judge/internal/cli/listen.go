@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cpjudge/judge/internal/companion"
+	"cpjudge/judge/internal/command/listen"
+	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/report"
-	"cpjudge/judge/internal/workspace"
 )
 
 func (a *app) listenCommand() *cobra.Command {
@@ -26,7 +26,7 @@ func (a *app) listenCommand() *cobra.Command {
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if !cmd.Flags().Changed("port") {
-				return a.listen(cmd.Context(), companion.Ports())
+				return a.listen(cmd.Context(), listen.Ports())
 			}
 			if port < 0 || port > math.MaxUint16 {
 				return usageError(cmd, fmt.Errorf("--port must be from 0 to %d", math.MaxUint16))
@@ -43,22 +43,22 @@ func (a *app) listen(ctx context.Context, ports []int) error {
 	if err != nil {
 		return err
 	}
-	listener, err := companion.Listen(ports)
+	listener, err := listen.Listen(ports)
 	if err != nil {
 		return err
 	}
 	a.terminal.Say("listening on 127.0.0.1:%d; problems go to %s", listener.Port, w.ProblemsDir()+string(filepath.Separator))
-	if !slices.Contains(companion.Ports(), listener.Port) {
+	if !slices.Contains(listen.Ports(), listener.Port) {
 		a.terminal.Say("add %d to the custom ports in Competitive Companion's options", listener.Port)
 	}
 	a.terminal.Say("open a problem or a contest in the browser and click Competitive Companion's plus; Ctrl-C stops")
 
 	var contest contestProgress
-	return listener.Serve(ctx, &companion.Receiver{
+	return listener.Serve(ctx, &listen.Receiver{
 		Refused: func(err error) { a.terminal.Warn(err.Error()) },
-		Received: func(task companion.Task) error {
+		Received: func(task listen.Task) error {
 			place := contest.next(task.Batch)
-			stored, err := companion.Store(w, task)
+			stored, err := listen.Store(w, task)
 			if err == nil {
 				a.sayStored(stored, place)
 			}
@@ -69,12 +69,12 @@ func (a *app) listen(ctx context.Context, ports []int) error {
 
 // contestProgress counts the problems of the latest batch.
 type contestProgress struct {
-	batch    companion.Batch
+	batch    listen.Batch
 	received int
 }
 
 // next returns the place of a problem in its contest, or "" for a lone one.
-func (c *contestProgress) next(batch companion.Batch) string {
+func (c *contestProgress) next(batch listen.Batch) string {
 	if batch != c.batch || c.received >= batch.Size {
 		*c = contestProgress{batch: batch}
 	}
@@ -84,7 +84,7 @@ func (c *contestProgress) next(batch companion.Batch) string {
 	return fmt.Sprintf("[%d of %d] ", c.received, batch.Size)
 }
 
-func (a *app) sayStored(stored companion.Stored, place string) {
+func (a *app) sayStored(stored listen.Stored, place string) {
 	p := stored.Problem
 	switch {
 	case !stored.Existed:

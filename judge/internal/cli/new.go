@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cpjudge/judge/internal/scaffold"
-	"cpjudge/judge/internal/workspace"
+	"cpjudge/judge/internal/problem/scaffold"
+	"cpjudge/judge/internal/problem/workspace"
 )
 
 func (a *app) newCommand() *cobra.Command {

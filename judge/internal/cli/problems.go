@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
-	"cpjudge/judge/internal/harness"
-	"cpjudge/judge/internal/workspace"
+	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/problem/workspace"
 )
 
 // harness returns the Harness of w, which may be nil.

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cpjudge/judge/internal/command/verify"
 	"cpjudge/judge/internal/report"
-	"cpjudge/judge/internal/verdict"
-	"cpjudge/judge/internal/verify"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 // reports are the forms in which test, grade and verify can give their results.

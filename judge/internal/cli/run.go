@@ -9,11 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cpjudge/judge/internal/harness"
+	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/judging/runner"
+	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/report"
-	"cpjudge/judge/internal/runner"
-	"cpjudge/judge/internal/verdict"
-	"cpjudge/judge/internal/workspace"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 func (a *app) runCommand() *cobra.Command {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cpjudge/judge/internal/command/stress"
 	"cpjudge/judge/internal/report"
-	"cpjudge/judge/internal/stress"
 )
 
 // stressCommand holds the flags of `judge stress`.

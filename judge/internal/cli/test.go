@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cpjudge/judge/internal/casefile"
-	"cpjudge/judge/internal/harness"
-	"cpjudge/judge/internal/verdict"
-	"cpjudge/judge/internal/workspace"
+	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/problem/casefile"
+	"cpjudge/judge/internal/problem/workspace"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 // testCommand holds the flags of `judge test`.

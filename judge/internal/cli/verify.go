@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cpjudge/judge/internal/harness"
-	"cpjudge/judge/internal/verify"
-	"cpjudge/judge/internal/workspace"
+	"cpjudge/judge/internal/command/verify"
+	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/problem/workspace"
 )
 
 // verifyCommand holds the flags of `judge verify`.

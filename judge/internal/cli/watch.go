@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"cpjudge/judge/internal/watch"
-	"cpjudge/judge/internal/workspace"
+	"cpjudge/judge/internal/command/watch"
+	"cpjudge/judge/internal/problem/workspace"
 )
 
 // keepJudging is `judge test --watch`. Only a mistake that no save could mend ends it with an error.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/verdict"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 // These keep a failure within one screen, however large its files.

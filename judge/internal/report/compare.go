@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"cpjudge/judge/internal/compare"
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/verdict"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/command/compare"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 // CompareView shows `judge compare` as it happens.

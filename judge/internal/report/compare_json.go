@@ -3,7 +3,7 @@ package report
 import (
 	"io"
 
-	"cpjudge/judge/internal/compare"
+	"cpjudge/judge/internal/command/compare"
 )
 
 type jsonCompare struct {

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/text"
 )
 
 const csvHeader = "submission,verdict,score,cpu_ms,memory_kib"

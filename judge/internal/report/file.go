@@ -9,7 +9,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"cpjudge/judge/internal/atomicfile"
+	"cpjudge/judge/internal/base/atomicfile"
+	"cpjudge/judge/internal/base/fspath"
 )
 
 // CheckFile returns the error that WriteFile would meet at path, and changes nothing.
@@ -24,7 +25,7 @@ func CheckFile(path string) error {
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return unwritable(path, err)
 	}
-	return unwritable(path, atomicfile.Probe(filepath.Dir(linkTarget(path))))
+	return unwritable(path, atomicfile.Probe(filepath.Dir(fspath.Resolve(path))))
 }
 
 // WriteFile replaces the file at path with all that render writes, or leaves it as it was.
@@ -39,7 +40,7 @@ func WriteFile(path string, render func(io.Writer) error) error {
 		}
 		return unwritable(path, err)
 	}
-	target, perm := linkTarget(path), fs.FileMode(0o644)
+	target, perm := fspath.Resolve(path), fs.FileMode(0o644)
 	if info, err := os.Stat(target); err == nil {
 		perm = info.Mode().Perm()
 	}
@@ -78,19 +79,9 @@ func isStream(path string) bool {
 	return err == nil && !info.Mode().IsRegular() && !info.IsDir()
 }
 
-func linkTarget(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	return path
-}
-
 func unwritable(path string, err error) error {
-	if failed, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failed.Err
-	}
 	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
+		return fmt.Errorf("cannot write %s: %w", path, fspath.Cause(err))
 	}
 	return nil
 }

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"cpjudge/judge/internal/verdict"
-	"cpjudge/judge/internal/verify"
+	"cpjudge/judge/internal/command/verify"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 func TestWriteFileKeepsTheOldReportOnFailure(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/term"
 
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/verdict"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 // The last column takes what the terminal has left, between these widths.

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/verdict"
-	"cpjudge/judge/internal/verify"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/command/verify"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 var (

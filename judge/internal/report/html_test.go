@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/net/html"
 
-	"cpjudge/judge/internal/verdict"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 // markup lists the names of the tags and attributes in a page.

@@ -3,9 +3,9 @@ package report
 import (
 	"fmt"
 
-	"cpjudge/judge/internal/stress"
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/verdict"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/command/stress"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 // Keeping is what became of a failing input.

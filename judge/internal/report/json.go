@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"io"
 
-	"cpjudge/judge/internal/verdict"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 // schema is the version of every JSON document. Fields may be added to it, never changed or removed.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"cpjudge/judge/internal/verdict"
-	"cpjudge/judge/internal/verify"
+	"cpjudge/judge/internal/command/verify"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 // soaked returns results of each command with s in every text that a user or a program chooses.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"cpjudge/judge/internal/check"
-	"cpjudge/judge/internal/workspace"
+	"cpjudge/judge/internal/problem/workspace"
+	"cpjudge/judge/internal/rules/check"
 )
 
 // Listing is a problem's line in `judge list`.

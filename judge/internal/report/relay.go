@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/term"
 
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/text"
 )
 
 const maxRelayedLine = 64 << 10

@@ -3,8 +3,8 @@ package report
 import (
 	"os"
 
-	"cpjudge/judge/internal/verdict"
-	"cpjudge/judge/internal/verify"
+	"cpjudge/judge/internal/command/verify"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 // Results is what a report file is made from.

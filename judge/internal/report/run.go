@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/verdict"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 const maxNameColumn = 40

@@ -3,9 +3,9 @@ package report
 import (
 	"fmt"
 
-	"cpjudge/judge/internal/harness"
-	"cpjudge/judge/internal/stress"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/command/stress"
+	"cpjudge/judge/internal/judging/harness"
 )
 
 // StressView shows `judge stress` as it happens.

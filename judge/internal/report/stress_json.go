@@ -3,8 +3,8 @@ package report
 import (
 	"io"
 
-	"cpjudge/judge/internal/stress"
-	"cpjudge/judge/internal/verdict"
+	"cpjudge/judge/internal/command/stress"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 type jsonStress struct {

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/verdict"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 // Table prints rows in aligned columns, the first as a heading.

@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/term"
 
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/verdict"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 // A style is an ANSI graphic rendition.

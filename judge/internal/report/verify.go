@@ -5,8 +5,8 @@ import (
 	"io"
 	"strings"
 
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/verify"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/command/verify"
 )
 
 const (

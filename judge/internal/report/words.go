@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/verdict"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 const hiddenNote = "the case is hidden; --reveal shows it"

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"path/filepath"
 
-	"cpjudge/judge/internal/atomicfile"
+	"cpjudge/judge/internal/base/atomicfile"
 )
 
 // Recall returns what was remembered under key.

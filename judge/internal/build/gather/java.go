@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/build/snapshot"
 )
 
@@ -112,7 +113,7 @@ func (u *javaUnit) folders(own string) []string {
 	for _, imported := range u.imports {
 		// The package is all but the last name, or for a member all but the last two.
 		parent := filepath.Dir(filepath.Join(top, strings.ReplaceAll(imported, ".", "/")))
-		if first, _, _ := strings.Cut(imported, "."); first != "java" && first != "javax" && snapshot.Within(top, filepath.Dir(parent)) {
+		if first, _, _ := strings.Cut(imported, "."); first != "java" && first != "javax" && fspath.Within(filepath.Dir(parent), top) {
 			dirs = append(dirs, parent, filepath.Dir(parent))
 		}
 	}

@@ -14,6 +14,7 @@ import (
 
 	gomodule "golang.org/x/mod/module"
 
+	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/build/cache"
 	"cpjudge/judge/internal/build/snapshot"
 	"cpjudge/judge/internal/build/toolchain"
@@ -43,7 +44,7 @@ func (p *Program) sortImports(goroot string) (standard []string, others []extern
 		case gomodule.CheckImportPath(imported.path) != nil || strings.Contains(imported.path, "...") ||
 			slices.Contains([]string{"all", "std", "cmd", "tool", "work", "vendor"}, first):
 			return nil, nil, snapshot.Faultf("%s: cannot import %q: that is no package's path", imported.at, imported.path)
-		case isDir(filepath.Join(goroot, "src", imported.path)):
+		case fspath.IsDir(filepath.Join(goroot, "src", imported.path)):
 			if slices.Contains(strings.Split(imported.path, "/"), "internal") {
 				return nil, nil, snapshot.Faultf("%s: cannot import %q: it is internal to the standard library", imported.at, imported.path)
 			}

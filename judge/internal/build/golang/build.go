@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/build/cache"
 	"cpjudge/judge/internal/build/toolchain"
 )
@@ -77,7 +78,7 @@ func (b *Build) Commands(ctx context.Context, src, work, binary string) (command
 		return nil, nil, err
 	}
 	maps.Copy(needed, b.modules)
-	tools := b.toolDir()
+	tools := fspath.Resolve(b.tool.Settings["GOTOOLDIR"])
 	read = []string{tools}
 	var config strings.Builder
 	for path, found := range needed {
@@ -98,14 +99,6 @@ func (b *Build) Commands(ctx context.Context, src, work, binary string) (command
 	}
 	link := slices.Concat([]string{filepath.Join(tools, toolchain.Executable("link"))}, linkFlags(), []string{"-importcfg", stem + ".link", "-o", binary, stem + ".a"})
 	return append(commands, link), read, os.WriteFile(stem+".link", []byte(config.String()), 0o644)
-}
-
-func (b *Build) toolDir() string {
-	dir := b.tool.Settings["GOTOOLDIR"]
-	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
-		return resolved
-	}
-	return dir
 }
 
 func (b *Build) compileFlags(src string) []string {

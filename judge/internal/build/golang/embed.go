@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/build/snapshot"
 )
 
@@ -53,7 +54,7 @@ func (p *Program) matchEmbed(dir, pattern string) ([]string, error) {
 	var paths []string
 	for _, match := range matches {
 		path := filepath.Join(dir, match)
-		if !isDir(path) || p.snap.Refusal(path) != "" {
+		if !fspath.IsDir(path) || p.snap.Refusal(path) != "" {
 			paths = append(paths, path)
 			continue
 		}

@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/build/snapshot"
 )
 
@@ -178,7 +179,7 @@ func (p *Program) followImport(context build.Context, from *pkg, path, at string
 		}
 		return nil
 	}
-	if !isDir(dir) {
+	if !fspath.IsDir(dir) {
 		return snapshot.Faultf("%s: cannot import %q: there is no folder %s", at, path, p.snap.Show(dir))
 	}
 	if reason := p.snap.Refusal(dir); reason != "" {

@@ -3,7 +3,6 @@ package golang
 import (
 	"go/build"
 	"go/version"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -13,6 +12,7 @@ import (
 	"golang.org/x/mod/modfile"
 	gomodule "golang.org/x/mod/module"
 
+	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/build/snapshot"
 )
 
@@ -28,7 +28,7 @@ func findModule(snap *snapshot.Snapshot, dir string) (module, error) {
 	if snap.Alone && !snap.IsDir {
 		return module{}, nil
 	}
-	for ; snapshot.Within(snap.Root, dir); dir = filepath.Dir(dir) {
+	for ; fspath.Within(dir, snap.Root); dir = filepath.Dir(dir) {
 		file, err := snap.Find(filepath.Join(dir, "go.mod"))
 		if err != nil {
 			return module{}, err
@@ -90,9 +90,4 @@ func buildContext(goVersion string) build.Context {
 		}
 	}
 	return context
-}
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }

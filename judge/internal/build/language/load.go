@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/suggest"
-	"cpjudge/judge/internal/tomlfile"
+	"cpjudge/judge/internal/base/suggest"
+	"cpjudge/judge/internal/base/tomlfile"
 )
 
 const maxTimeFactor = 100

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"cpjudge/judge/internal/base/fspath"
 )
 
 // Scope says which files besides the source a build may have.
@@ -17,12 +19,6 @@ type Scope struct {
 	IsCase func(absPath string) bool
 }
 
-// Within reports whether path is dir or lies under it, going by their names alone.
-func Within(dir, path string) bool {
-	relative, err := filepath.Rel(dir, path)
-	return err == nil && relative != ".." && !strings.HasPrefix(relative, ".."+string(filepath.Separator))
-}
-
 func (s *Snapshot) setBounds() error {
 	bounds := append([]string{s.Path}, s.Include...)
 	s.Root = s.Dir()
@@ -31,7 +27,7 @@ func (s *Snapshot) setBounds() error {
 		bounds = append(bounds, s.Dir(), s.Root)
 	}
 	for _, dir := range s.Include {
-		for !Within(s.Root, dir) && s.Root != filepath.Dir(s.Root) {
+		for !fspath.Within(dir, s.Root) && s.Root != filepath.Dir(s.Root) {
 			s.Root = filepath.Dir(s.Root)
 		}
 	}
@@ -79,7 +75,7 @@ func (s *Snapshot) Refusal(path string) string {
 		reason = "outside the submission, which is all that its build may read"
 	}
 	for _, bound := range s.bounds {
-		if !Within(s.Root, path) || !Within(bound, resolved) {
+		if !fspath.Within(path, s.Root) || !fspath.Within(resolved, bound) {
 			continue
 		}
 		if s.Alone || !strings.Contains(resolved[len(bound):], string(filepath.Separator)+".") {

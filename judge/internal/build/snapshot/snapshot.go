@@ -5,14 +5,14 @@
 package snapshot
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/fspath"
+	"cpjudge/judge/internal/base/text"
 )
 
 // The limits on one submission.
@@ -204,8 +204,5 @@ func (s *Snapshot) load(path string) (*File, error) {
 }
 
 func (s *Snapshot) unreadable(path string, err error) error {
-	if failed, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failed.Err
-	}
-	return fmt.Errorf("cannot read %s: %w", s.Show(path), err)
+	return fmt.Errorf("cannot read %s: %w", s.Show(path), fspath.Cause(err))
 }

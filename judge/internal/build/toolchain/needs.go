@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/build/snapshot"
+	"cpjudge/judge/internal/base/fspath"
 )
 
 // Needs lists what a sandbox must show for tool to run with args: its install
@@ -29,7 +29,7 @@ func (f *Finder) Needs(tool Tool, args []string) []string {
 }
 
 func (f *Finder) installation(tool Tool) []string {
-	executable := realPath(tool.Path)
+	executable := fspath.Resolve(tool.Path)
 	paths := []string{tool.Path, executable}
 	// Homebrew spreads one program over many of its packages.
 	if brew, _, ok := strings.Cut(executable, "/Cellar/"); ok {
@@ -65,11 +65,11 @@ func expose(dir string, whole bool) []string {
 
 // isPrivate reports whether showing dir would show the user's own files.
 func (f *Finder) isPrivate(dir string) bool {
-	dir = realPath(dir)
+	dir = fspath.Resolve(dir)
 	home, _ := os.UserHomeDir()
 	current, _ := os.Getwd()
 	private := append([]string{home, filepath.Join(home, ".local"), current, os.TempDir(), f.Cache.Dir()}, f.Private...)
-	return slices.ContainsFunc(private, func(path string) bool { return snapshot.Within(dir, realPath(path)) })
+	return slices.ContainsFunc(private, func(path string) bool { return fspath.Within(fspath.Resolve(path), dir) })
 }
 
 // pathsIn finds the absolute paths in arguments like /a, -I/a, --root=/a and /a.jar:/b.jar.

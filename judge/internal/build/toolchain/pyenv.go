@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/build/cache"
 )
 
@@ -18,7 +19,7 @@ func pyenvChoice(path, dir string) string {
 		return ""
 	}
 	facts := []string{os.Getenv("PYENV_VERSION"), os.Getenv("PATH"), identity(filepath.Join(root, "versions")), content(filepath.Join(root, "version"))}
-	for _, start := range []string{cmp.Or(os.Getenv("PYENV_DIR"), dir), dir, realPath(dir)} {
+	for _, start := range []string{cmp.Or(os.Getenv("PYENV_DIR"), dir), dir, fspath.Resolve(dir)} {
 		for at, last := start, ""; at != last; at, last = filepath.Dir(at), at {
 			facts = append(facts, content(filepath.Join(at, ".python-version")))
 		}

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"cpjudge/judge/internal/base/fspath"
 )
 
 const (
@@ -109,7 +111,7 @@ func questionScript(run asker, args ...string) (Tool, error) {
 }
 
 func installed(home string, kind Kind, version string) Tool {
-	home = realPath(home)
+	home = fspath.Resolve(home)
 	return Tool{Path: filepath.Join(home, "bin", Executable(string(kind))), Version: version, Homes: []string{home}}
 }
 

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 
+	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/build/cache"
 )
 
@@ -152,17 +153,10 @@ func (f *Finder) pastShim(ctx context.Context, path string) string {
 // unlink resolves the links in path, but for a last one that changes the
 // name: clang++ and busybox go by the name that they were started with.
 func unlink(path string) string {
-	if resolved := realPath(path); filepath.Base(resolved) == filepath.Base(path) {
+	if resolved := fspath.Resolve(path); filepath.Base(resolved) == filepath.Base(path) {
 		return resolved
 	}
-	return filepath.Join(realPath(filepath.Dir(path)), filepath.Base(path))
-}
-
-func realPath(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	return path
+	return filepath.Join(fspath.Resolve(filepath.Dir(path)), filepath.Base(path))
 }
 
 func identity(path string) string {
@@ -170,10 +164,10 @@ func identity(path string) string {
 	if err != nil {
 		return ""
 	}
-	return fmt.Sprint(path, " ", realPath(path), " ", info.Size(), " ", info.ModTime().UnixNano())
+	return fmt.Sprint(path, " ", fspath.Resolve(path), " ", info.Size(), " ", info.ModTime().UnixNano())
 }
 
-func sameFile(a, b string) bool { return realPath(a) == realPath(b) }
+func sameFile(a, b string) bool { return fspath.Resolve(a) == fspath.Resolve(b) }
 
 func kindOf(name string) Kind {
 	name = strings.TrimSuffix(filepath.Base(name), ".exe")

@@ -10,12 +10,13 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/build/cache"
 )
 
 // newHome makes a home folder of shell scripts, in which ~ is that folder, with the given folder on PATH.
 func newHome(t *testing.T, onPath string, scripts map[string]string) (string, *cache.Cache) {
-	home := realPath(t.TempDir())
+	home := fspath.Resolve(t.TempDir())
 	for name, script := range scripts {
 		path := filepath.Join(home, name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {

@@ -8,6 +8,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/unix"
+
+	"cpjudge/judge/internal/base/fspath"
 )
 
 // The versions of Landlock that brought each feature.
@@ -80,7 +82,7 @@ func (r ruleset) allowAround(e entry, v View) error {
 	if slices.ContainsFunc(v, func(h entry) bool { return h.access == hidden && h.path == e.path }) {
 		return nil
 	}
-	if !slices.ContainsFunc(v, func(h entry) bool { return h.access == hidden && inside(h.path, e.path) }) {
+	if !slices.ContainsFunc(v, func(h entry) bool { return h.access == hidden && fspath.Within(h.path, e.path) }) {
 		return r.allow(e.path, e.rights())
 	}
 	children, _ := os.ReadDir(e.path) // what cannot be listed stays closed

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"cpjudge/judge/internal/base/fspath"
 )
 
 // access is what a program may do at a path. Of two for the same path, the
@@ -112,7 +114,7 @@ func resolve(path string) (end entry, links []entry, ok bool) {
 func (v View) changedBy(e entry) bool {
 	inherited := hidden
 	for _, parent := range v {
-		if parent.dir && inside(e.path, parent.path) {
+		if parent.dir && e.path != parent.path && fspath.Within(e.path, parent.path) {
 			inherited = parent.access
 		}
 	}
@@ -120,10 +122,4 @@ func (v View) changedBy(e entry) bool {
 		return e.access != hidden
 	}
 	return e.access > inherited
-}
-
-// inside reports whether path is strictly below dir.
-func inside(path, dir string) bool {
-	rest, ok := strings.CutPrefix(path, dir)
-	return ok && rest != "" && (rest[0] == '/' || dir == "/")
 }

@@ -1,0 +1,164 @@
+// Package archive presents a folder or a zip file as a folder, refusing zips that could do harm.
+package archive
+
+import (
+	"archive/zip"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"cpjudge/judge/internal/base/fspath"
+	"cpjudge/judge/internal/base/tempdir"
+)
+
+const (
+	maxUnpacked   = 1 << 30
+	maxEntries    = 100_000
+	maxLinkLength = 4096
+)
+
+// Folder is a folder on disk: the user's own, or a temporary one unpacked from a zip.
+type Folder struct {
+	Dir  string
+	temp string
+}
+
+// Close removes what Open unpacked.
+func (f Folder) Close() error { return os.RemoveAll(f.temp) }
+
+// IsZip reports whether the file's name marks it as a zip.
+func IsZip(file string) bool {
+	ext := strings.ToLower(filepath.Ext(file))
+	return ext == ".zip" || ext == ".kpp"
+}
+
+// IsUnsupported reports whether the file's name marks it as an archive that Open cannot unpack.
+func IsUnsupported(file string) bool {
+	switch strings.ToLower(filepath.Ext(file)) {
+	case ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".7z", ".rar":
+		return true
+	}
+	return false
+}
+
+// Open returns source itself if it is a folder, and otherwise unpacks it.
+// A zip that holds one folder and nothing else stands for that folder.
+func Open(source string) (Folder, error) {
+	info, err := os.Stat(source)
+	if err != nil {
+		return Folder{}, fmt.Errorf("cannot read %s: %w; check the path", source, errors.Unwrap(err))
+	}
+	if info.IsDir() {
+		return Folder{Dir: source}, nil
+	}
+	reader, err := zip.OpenReader(source)
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return Folder{}, fmt.Errorf("cannot unpack %s: %w; give a zip file or a folder", source, err)
+	}
+	defer reader.Close()
+	if err := inspect(reader.File); err != nil {
+		return Folder{}, fmt.Errorf("%s is refused: %w", source, err)
+	}
+	temp, err := tempdir.Make("", "judge-zip-")
+	if err != nil {
+		return Folder{}, err
+	}
+	if err := unpack(reader.File, temp); err != nil {
+		os.RemoveAll(temp)
+		return Folder{}, fmt.Errorf("cannot unpack %s: %w; make the zip again", source, err)
+	}
+	return Folder{Dir: unwrap(temp), temp: temp}, nil
+}
+
+// inspect trusts the declared sizes, since archive/zip fails a read that goes past them.
+func inspect(entries []*zip.File) error {
+	if len(entries) > maxEntries {
+		return fmt.Errorf("it has more than %d entries; unpack it yourself and give the folder", maxEntries)
+	}
+	var total uint64
+	for _, entry := range entries {
+		if !filepath.IsLocal(filepath.FromSlash(nameOf(entry))) {
+			return fmt.Errorf("its entry %q leads out of the archive; make the zip again from inside the folder", entry.Name)
+		}
+		if total += min(entry.UncompressedSize64, maxUnpacked+1); total > maxUnpacked {
+			return fmt.Errorf("it unpacks to more than %d GiB; if you trust it, unpack it yourself and give the folder", maxUnpacked>>30)
+		}
+	}
+	return nil
+}
+
+// nameOf undoes the backslashes that some Windows tools write.
+func nameOf(entry *zip.File) string {
+	return strings.ReplaceAll(entry.Name, `\`, "/")
+}
+
+func unpack(entries []*zip.File, dir string) error {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	var links []string
+	for _, entry := range entries {
+		name := nameOf(entry)
+		if strings.HasSuffix(name, "/") || entry.Mode().IsDir() {
+			continue
+		}
+		if err := extract(root, name, entry); err != nil {
+			return fmt.Errorf("entry %q: %w", entry.Name, err)
+		}
+		if entry.Mode()&fs.ModeSymlink != 0 {
+			links = append(links, name)
+		}
+	}
+	for _, link := range links {
+		if _, err := root.Stat(link); err != nil {
+			return fmt.Errorf("entry %q is a link to nothing inside the archive", link)
+		}
+	}
+	return nil
+}
+
+func extract(root *os.Root, name string, entry *zip.File) error {
+	if err := root.MkdirAll(path.Dir(name), 0o777); err != nil {
+		return err
+	}
+	content, err := entry.Open()
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	if entry.Mode()&fs.ModeSymlink != 0 {
+		target, err := io.ReadAll(io.LimitReader(content, maxLinkLength))
+		if err != nil {
+			return err
+		}
+		return root.Symlink(string(target), name)
+	}
+	file, err := root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, content)
+	return errors.Join(err, file.Close())
+}
+
+func unwrap(dir string) string {
+	entries, _ := os.ReadDir(dir)
+	only := dir
+	for _, entry := range entries {
+		switch {
+		case fspath.Ignored(entry.Name()):
+		case only != dir || !entry.IsDir():
+			return dir
+		default:
+			only = filepath.Join(dir, entry.Name())
+		}
+	}
+	return only
+}

@@ -1,0 +1,46 @@
+// Package fspath answers questions about a path: where it leads, and what is there.
+package fspath
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// Within reports whether path is dir or lies under it. It compares the names
+// alone, which must be clean; pass them through Resolve to see past links.
+func Within(path, dir string) bool {
+	const separator = string(filepath.Separator)
+	return path == dir || dir != "" && strings.HasPrefix(path, strings.TrimSuffix(dir, separator)+separator)
+}
+
+// Resolve follows the symbolic links in path. If it cannot, it returns path as it is.
+func Resolve(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
+}
+
+// IsDir reports whether path leads to a folder.
+func IsDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// Ignored reports whether a file or folder of this name is hidden, or was left behind by an editor or a file manager.
+func Ignored(name string) bool {
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || strings.HasSuffix(name, "~") ||
+		strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#") ||
+		name == "__MACOSX" || strings.EqualFold(name, "Thumbs.db") || strings.EqualFold(name, "desktop.ini")
+}
+
+// Cause drops the operation and the path from err, for a message that names the path itself.
+func Cause(err error) error {
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		return failed.Err
+	}
+	return err
+}

@@ -1,0 +1,122 @@
+// Package tomlfile reads the TOML files that users write, with errors in their terms.
+package tomlfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"cpjudge/judge/internal/base/suggest"
+	"cpjudge/judge/internal/base/text"
+)
+
+// maxSize is the size of the largest file that Decode accepts.
+const maxSize = 1 << 20
+
+// Decode fills target from data, the content of the file at path. An unknown key is an error.
+func Decode[T any](path string, data []byte, target *T) error {
+	if len(data) > maxSize {
+		return fmt.Errorf("%s: larger than %d MiB, the limit for a settings file; is it the right file?", path, maxSize>>20)
+	}
+	data = text.CleanBytes(data)
+	err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(target)
+	if err == nil {
+		return nil
+	}
+	root := reflect.TypeFor[T]()
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		first := unknown.Errors[0]
+		line, _ := first.Position()
+		return fmt.Errorf("%s:%d: %s", path, line, unknownKey(root, first.Key()))
+	}
+	if invalid, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := invalid.Position()
+		return fmt.Errorf("%s:%d: %s", path, line, invalidLine(root, invalid, data))
+	}
+	return fmt.Errorf("%s: %s", path, text.Escape(strings.TrimPrefix(err.Error(), "toml: ")))
+}
+
+func unknownKey(root reflect.Type, key toml.Key) string {
+	parent, depth := descend(root, key)
+	name := key[min(depth, len(key)-1)]
+	return fmt.Sprintf("unknown key %q; %s", name, suggest.Remedy(name, keysOf(parent)))
+}
+
+func invalidLine(root reflect.Type, err *toml.DecodeError, data []byte) string {
+	message := strings.TrimPrefix(err.Error(), "toml: ")
+	if key := err.Key(); len(key) > 0 && strings.HasPrefix(message, "cannot ") {
+		wanted, depth := descend(root, key)
+		return text.Escape(fmt.Sprintf("%s must be %s", strings.Join(key[:depth], "."), describe(wanted)))
+	}
+	line, _ := err.Position()
+	if lines := strings.Split(string(data), "\n"); line >= 1 && line <= len(lines) {
+		message += " in `" + strings.TrimSpace(text.Excerpt(lines[line-1], 1, 80)) + "`"
+	}
+	return text.Escape(message) + `; write each key once, as key = 1.5, key = true or key = "text"`
+}
+
+// descend follows key from t as far as it leads, and returns the type reached and the steps taken.
+func descend(t reflect.Type, key toml.Key) (reflect.Type, int) {
+	for depth, name := range key {
+		next, ok := member(t, name)
+		if !ok {
+			return t, depth
+		}
+		if t = next; t.Kind() == reflect.Pointer {
+			t = t.Elem()
+		}
+	}
+	return t, len(key)
+}
+
+func member(t reflect.Type, name string) (reflect.Type, bool) {
+	switch t.Kind() {
+	case reflect.Map:
+		return t.Elem(), true
+	case reflect.Struct:
+		for field := range t.Fields() {
+			if strings.EqualFold(keyOf(field), name) {
+				return field.Type, true
+			}
+		}
+	}
+	return nil, false
+}
+
+func keysOf(t reflect.Type) []string {
+	if t.Kind() != reflect.Struct {
+		return nil
+	}
+	var keys []string
+	for field := range t.Fields() {
+		if key := keyOf(field); key != "" && key != "-" {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+func keyOf(field reflect.StructField) string {
+	key, _, _ := strings.Cut(field.Tag.Get("toml"), ",")
+	return key
+}
+
+func describe(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.Bool:
+		return "true or false, without quotes"
+	case reflect.String:
+		return `text in quotes, like "this"`
+	case reflect.Float64:
+		return "a number, without quotes or a unit"
+	case reflect.Int, reflect.Int64:
+		return "a whole number, without quotes or a unit"
+	case reflect.Slice:
+		return `a list, like ["a", "b"]`
+	}
+	return "a table: a [heading] with keys below it"
+}

@@ -1,0 +1,20 @@
+package build
+
+import "testing"
+
+func TestCrashSummary(t *testing.T) {
+	for stderr, want := range map[string]string{
+		"debug\npanic: boom\n\ngoroutine 1 [running]:\nsort.Slice()\n\t/go/src/sort/slice.go:27 +0x1\nmine.Solve()\n\t/a/mine.go:8 +0x2\n": "panic: boom at mine.go:8",
+		"Traceback (most recent call last):\n  File \"/a/b.py\", line 9, in <module>\n  File \"/a/b.py\", line 3, in f\n" +
+			"  File \"/usr/lib/python3.11/heapq.py\", line 1, in g\nIndexError: empty\n": "IndexError: empty at b.py:3",
+		"Exception in thread \"main\" java.lang.Error: x\n\tat java.base/java.util.List.get(List.java:1)\n\tat Main.main(Main.java:4)\n": "java.lang.Error: x at Main.java:4",
+		"thread 'main' (7) panicked at /a/b.rs:2:5:\nindex out of bounds\n":                                                              "index out of bounds at b.rs:2",
+		"/a/b.js:1\nx.y\n^\n\nTypeError: no y\n    at Object.<anonymous> (/a/b.js:1:3)\n":                                                "TypeError: no y at b.js:1",
+		"panic: \x1b[2J\n": `panic: \x1b[2J`,
+		"just debugging\n": "",
+	} {
+		if got := new(Program).CrashSummary(stderr); got != want {
+			t.Errorf("%q:\ngot  %q\nwant %q", stderr, got, want)
+		}
+	}
+}

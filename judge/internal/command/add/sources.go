@@ -1,0 +1,142 @@
+package add
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"cpjudge/judge/internal/base/archive"
+	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/problem/casefile"
+	"cpjudge/judge/internal/problem/workspace"
+	"cpjudge/judge/internal/rules/verdict"
+)
+
+// sourceReader turns a request's sources into named candidates.
+type sourceReader struct {
+	problem *harness.Problem
+	request Request
+	folders []archive.Folder
+}
+
+func (s *sourceReader) close() {
+	for _, folder := range s.folders {
+		folder.Close()
+	}
+}
+
+func (s *sourceReader) read() ([]candidate, error) {
+	if len(s.request.Sources) == 0 {
+		return s.unanswered()
+	}
+	sources, err := withoutAnswerFiles(s.request.Sources)
+	if err != nil {
+		return nil, err
+	}
+	var candidates []candidate
+	for _, source := range sources {
+		found, err := s.readOne(source)
+		if err != nil {
+			return nil, err
+		}
+		candidates = append(candidates, found...)
+	}
+	if !s.request.Answer.Missing() {
+		if len(candidates) != 1 {
+			return nil, fmt.Errorf("--answer goes with one input, not %d; put each answer beside its input, as x.in and x.out", len(candidates))
+		}
+		candidates[0].Answer = s.request.Answer
+	}
+	return candidates, place(s.problem, s.request, candidates)
+}
+
+// unanswered returns the problem's own cases whose answers are to be written.
+func (s *sourceReader) unanswered() ([]candidate, error) {
+	switch {
+	case !s.request.Solve || !s.request.Answer.Missing() || s.request.Name != "":
+		return nil, errors.New("nothing to add; name an input file, a folder, a zip or - for stdin, or give --solve alone to write missing expected files")
+	case len(s.problem.Cases) == 0:
+		return nil, s.problem.NoCases()
+	}
+	var candidates []candidate
+	for _, c := range s.problem.Cases {
+		if (c.Answer == "" || s.request.Force) && (c.Hidden || !s.request.Hidden) {
+			entry := casefile.Entry{Name: c.Name, Input: casefile.File(c.Input)}
+			candidates = append(candidates, candidate{Entry: entry, origin: c.Input, existing: true})
+		}
+	}
+	return candidates, nil
+}
+
+func (s *sourceReader) readOne(source casefile.Data) ([]candidate, error) {
+	if source.Path == "" {
+		return []candidate{{Entry: casefile.Entry{Input: source}, origin: "stdin"}}, nil
+	}
+	if info, err := os.Stat(source.Path); err != nil || info.IsDir() || archive.IsZip(source.Path) {
+		return s.readFolder(source.Path)
+	}
+	if archive.IsUnsupported(source.Path) {
+		return nil, fmt.Errorf("%s is an archive, but not a zip; unpack it and give the folder", source.Path)
+	}
+	answer, err := casefile.AnswerBeside(source.Path)
+	entry := casefile.Entry{Name: casefile.NameOf(source.Path), Input: source, Answer: casefile.File(answer)}
+	return []candidate{{Entry: entry, origin: source.Path, hidden: workspace.IsHidden(filepath.Dir(source.Path))}}, err
+}
+
+func (s *sourceReader) readFolder(source string) ([]candidate, error) {
+	folder, err := archive.Open(source)
+	if err != nil {
+		return nil, err
+	}
+	s.folders = append(s.folders, folder)
+	set, err := casefile.Find(folder.Dir)
+	if err != nil {
+		return nil, err
+	}
+	if len(set.Cases) == 0 {
+		return nil, fmt.Errorf("no cases in %s; a case is a pair of files, such as 1.in and 1.out", source)
+	}
+	origin := func(file string) string {
+		relative, _ := filepath.Rel(folder.Dir, file)
+		return filepath.Join(source, relative)
+	}
+	for _, orphan := range set.Orphans {
+		s.problem.Warn(origin(orphan) + " has no input file, so it is not added")
+	}
+	// The folder's own name counts when it says where its cases belong.
+	name := filepath.Base(folder.Dir)
+	hidden := casefile.IsHiddenFolder(name) || folder.Dir == source && workspace.IsHidden(source)
+	prefix := ""
+	if (hidden || s.request.Hidden) && s.request.Name == "" && s.isGroup(name) {
+		prefix = name
+	}
+	var candidates []candidate
+	for _, c := range set.Cases {
+		entry := casefile.Entry{Name: path.Join(prefix, c.Name), Input: casefile.File(c.Input), Answer: casefile.File(c.Answer)}
+		candidates = append(candidates, candidate{Entry: entry, origin: origin(c.Input), hidden: hidden})
+	}
+	return candidates, nil
+}
+
+func (s *sourceReader) isGroup(name string) bool {
+	return slices.ContainsFunc(s.problem.Groups, func(g verdict.Group) bool { return g.Name == name })
+}
+
+// withoutAnswerFiles drops the expected files that a pattern such as tests/* names beside their inputs.
+func withoutAnswerFiles(sources []casefile.Data) ([]casefile.Data, error) {
+	caseOf := func(file string) string { return filepath.Join(filepath.Dir(file), casefile.NameOf(file)) }
+	inputs := slices.DeleteFunc(slices.Clone(sources), func(source casefile.Data) bool { return casefile.IsAnswer(source.Path) })
+	named := map[string]bool{}
+	for _, input := range inputs {
+		named[caseOf(input.Path)] = true
+	}
+	for _, source := range sources {
+		if casefile.IsAnswer(source.Path) && !named[caseOf(source.Path)] {
+			return nil, fmt.Errorf("%s is named as an expected output; give its input too, or pass it on stdin if it is an input", source.Path)
+		}
+	}
+	return inputs, nil
+}

@@ -1,0 +1,113 @@
+package kattis
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"cpjudge/judge/internal/command/importer/pack"
+	"cpjudge/judge/internal/problem/workspace"
+	"cpjudge/judge/internal/rules/check"
+)
+
+// decidingCases returns the cases whose validator arguments become the problem's. Samples often just lack them.
+func (r *reader) decidingCases(d data) []testCase {
+	cases := d.secret.all()
+	if len(cases) == 0 {
+		return d.sample.all()
+	}
+	if others := withOtherArgs(d.sample.all(), cases[0]); others != nil {
+		r.Note("the samples are checked as the secret cases are, though the package has other validator arguments for %s", pack.Some(others))
+	}
+	return cases
+}
+
+func withOtherArgs(cases []testCase, than testCase) (stems []string) {
+	for _, c := range cases {
+		if !slices.Equal(c.OutputArgs, than.OutputArgs) {
+			stems = append(stems, c.stem)
+		}
+	}
+	return stems
+}
+
+func (r *reader) argsOf(c testCase) words { return slices.Concat(r.meta.ValidatorFlags, c.OutputArgs) }
+
+// commonArgs refuses arguments that differ, since only the validator knows which are the strictest.
+func (r *reader) commonArgs(cases []testCase) (words, error) {
+	if others := withOtherArgs(cases, cases[0]); others != nil {
+		return nil, fmt.Errorf("the output validator has other arguments for %s than for %s, and one list for all could accept a wrong output; "+
+			"give them the same in the YAML files in data/", pack.Some(others), cases[0].stem)
+	}
+	return r.argsOf(cases[0]), nil
+}
+
+// useDefaultValidator accepts only what the flags of every case would.
+func (r *reader) useDefaultValidator(cases []testCase) error {
+	for i, c := range cases {
+		rules, err := defaultRules(r.argsOf(c))
+		if err != nil {
+			return err
+		}
+		if i > 0 {
+			rules = strictest(rules, r.Check)
+		}
+		r.Check = rules
+	}
+	if others := withOtherArgs(cases, cases[0]); others != nil {
+		r.Note("the package has other validator flags for %s than for %s; the strictest hold for all, so a right output may get WA", pack.Some(others), cases[0].stem)
+	}
+	return nil
+}
+
+func strictest(a, b check.Rules) check.Rules {
+	least := func(x, y *float64) *float64 {
+		if x == nil || y == nil {
+			return nil
+		}
+		return new(min(*x, *y))
+	}
+	if b.Mode == check.Exact {
+		a.Mode = check.Exact
+	}
+	a.IgnoreCase = a.IgnoreCase && b.IgnoreCase
+	a.AbsTolerance, a.RelTolerance = least(a.AbsTolerance, b.AbsTolerance), least(a.RelTolerance, b.RelTolerance)
+	return a
+}
+
+func defaultRules(flags []string) (check.Rules, error) {
+	rules := check.Rules{Mode: check.Tokens, IgnoreCase: true}
+	for ; len(flags) > 0; flags = flags[1:] {
+		switch flag := flags[0]; flag {
+		case "case_sensitive":
+			rules.IgnoreCase = false
+		case "space_change_sensitive":
+			rules.Mode = check.Exact
+		case "float_tolerance", "float_absolute_tolerance", "float_relative_tolerance":
+			flags = flags[1:]
+			tolerance, err := leadingTolerance(flags)
+			if err != nil {
+				return rules, fmt.Errorf("the output validator's flag %s %w", flag, err)
+			}
+			if flag != "float_relative_tolerance" {
+				rules.AbsTolerance = tolerance
+			}
+			if flag != "float_absolute_tolerance" {
+				rules.RelTolerance = tolerance
+			}
+		default:
+			return rules, fmt.Errorf("the default output validator has no flag %q; correct it in problem.yaml or the YAML files in data/", flag)
+		}
+	}
+	return rules, nil
+}
+
+func leadingTolerance(flags []string) (*float64, error) {
+	if len(flags) > 0 {
+		if number, err := strconv.ParseFloat(flags[0], 64); err == nil {
+			return workspace.Tolerance(number)
+		}
+	}
+	return nil, errors.New("needs a number after it, such as 1e-6")
+}

@@ -1,0 +1,129 @@
+// Package kattis reads Kattis and ICPC problem packages: the legacy format, the
+// new one, mixtures of the two, and DOMjudge's additions.
+package kattis
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/command/importer/pack"
+)
+
+const (
+	metadataFile = "problem.yaml"
+	domjudgeFile = "domjudge-problem.ini"
+)
+
+// metadata is problem.yaml.
+type metadata struct {
+	Version        string `yaml:"problem_format_version"`
+	Name           name
+	Type           words
+	Validation     words
+	ValidatorFlags words `yaml:"validator_flags"`
+	Limits         limits
+	Other          others `yaml:",inline"`
+}
+
+type reader struct {
+	*pack.Problem
+	meta      metadata
+	reordered bool // the judge takes the cases in another order than the format does
+}
+
+// Holds reports whether a folder is the top of a package.
+func Holds(tree *pack.Tree, folder string) bool {
+	return tree.IsFile(path.Join(folder, metadataFile)) || tree.IsFile(path.Join(folder, domjudgeFile))
+}
+
+// Read fills in the plan from its package.
+func Read(plan *pack.Problem) error {
+	r := &reader{Problem: plan}
+	if err := cmp.Or(r.readMetadata(), r.readLimits()); err != nil {
+		return err
+	}
+	data, err := r.readData()
+	if err != nil {
+		return err
+	}
+	r.addCases(data)
+	r.addInputValidator(data)
+	if err := r.addOutputValidator(data); err != nil {
+		return err
+	}
+	r.addDocuments()
+	return r.addSubmissions()
+}
+
+func (r *reader) readMetadata() error {
+	if err := r.decode(metadataFile, &r.meta); err != nil {
+		return err
+	}
+	r.Title, r.Format = string(r.meta.Name), "a Kattis package (legacy format)"
+	if !r.legacy() {
+		r.Format = "a Kattis package (new format)"
+		if !slices.Contains([]string{"2023-07-draft", "2023-07", "2025-09"}, r.meta.Version) {
+			r.Note("problem_format_version %q is unknown, and was read as 2025-09", r.meta.Version)
+		}
+	}
+	for _, kind := range slices.Concat(r.meta.Type, r.meta.Validation) {
+		switch kind {
+		case "pass-fail", "scoring", "interactive", "default", "custom", "score":
+		case "multi-pass", "submit-answer":
+			return fmt.Errorf("%s: it is a %s problem, and the judge runs one program once on each case; use the package's own tools", metadataFile, kind)
+		default:
+			return fmt.Errorf("%s: unknown type or validation %q; check its spelling", metadataFile, kind)
+		}
+	}
+	// These only describe the problem, and stay in the copy of problem.yaml.
+	r.noteOthers(metadataFile, r.meta.Other,
+		"uuid", "version", "author", "credits", "source", "source_url", "license", "rights_owner", "keywords", "embargo_until")
+	r.SetAside(metadataFile)
+	return nil
+}
+
+func (r *reader) legacy() bool {
+	return r.meta.Version == "" || strings.HasPrefix(r.meta.Version, "legacy")
+}
+
+// is reports whether the problem has a type, under either of the keys that may say so.
+func (r *reader) is(kind string) bool {
+	return slices.Contains(r.meta.Type, kind) || slices.Contains(r.meta.Validation, kind)
+}
+
+func (r *reader) addDocuments() {
+	r.Keep("problem_statement", pack.StatementFolder)
+	r.Keep("statement", pack.StatementFolder)
+	r.Title = cmp.Or(r.Title, r.titleInStatement())
+	for _, file := range []string{"problem.pdf", "problem.html", "problem.txt"} {
+		r.Keep(file, path.Join(pack.StatementFolder, file))
+	}
+	for _, file := range r.Files(sampleFolder) {
+		if path.Ext(file) == ".interaction" {
+			r.Keep(file, path.Join(pack.StatementFolder, path.Base(file)))
+		}
+	}
+	r.Keep("attachments", "attachments")
+	r.SetAside("solution")
+	if r.IsFolder("include") {
+		r.Note("the files in include/ are not added to solutions; those that need them will not compile (kept in %s)", r.SetAside("include"))
+	}
+}
+
+// titleInStatement finds the title where most legacy packages keep it.
+func (r *reader) titleInStatement() string {
+	statement := slices.Concat(r.Peek("problem_statement/problem.en.tex"), r.Peek("problem_statement/problem.tex"))
+	_, rest, _ := strings.Cut(string(statement), `\problemname{`)
+	if title, _, closed := strings.Cut(rest, "}"); closed && !strings.ContainsAny(title, `{\`) {
+		return title
+	}
+	return ""
+}
+
+// entries lists a folder without the names that the format ignores.
+func (r *reader) entries(folder string) []string {
+	return slices.DeleteFunc(r.Children(folder), func(entry string) bool { return strings.HasPrefix(path.Base(entry), "-") })
+}

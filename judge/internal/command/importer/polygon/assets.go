@@ -1,0 +1,187 @@
+package polygon
+
+import (
+	"errors"
+	"path"
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/command/importer/pack"
+	"cpjudge/judge/internal/problem/workspace"
+	"cpjudge/judge/internal/rules/check"
+	"cpjudge/judge/internal/rules/protocol"
+	"cpjudge/judge/internal/rules/verdict"
+)
+
+type resource struct {
+	Path   string `xml:"path,attr"`
+	Assets []struct {
+		Name string `xml:"name,attr"`
+	} `xml:"assets>asset"`
+}
+
+type program struct {
+	Name   string `xml:"name,attr"`
+	Tag    string `xml:"tag,attr"`
+	Source struct {
+		Path string `xml:"path,attr"`
+		Type string `xml:"type,attr"`
+	} `xml:"source"`
+	ExtraTags []struct{} `xml:"extra-tags>extra-tag"`
+}
+
+// stockRules returns the built-in check that accepts what one of testlib's own checkers does.
+func stockRules(checker string) (check.Rules, bool) {
+	within := func(e float64) check.Rules {
+		return check.Rules{Mode: check.Tokens, AbsTolerance: &e, RelTolerance: &e}
+	}
+	rules, ok := map[string]check.Rules{
+		"std::wcmp.cpp":   {Mode: check.Tokens},
+		"std::ncmp.cpp":   {Mode: check.Tokens},
+		"std::hcmp.cpp":   {Mode: check.Tokens},
+		"std::lcmp.cpp":   {Mode: check.Lines},
+		"std::yesno.cpp":  {Mode: check.Tokens, IgnoreCase: true},
+		"std::nyesno.cpp": {Mode: check.Tokens, IgnoreCase: true},
+		"std::rcmp4.cpp":  within(1e-4),
+		"std::rcmp6.cpp":  within(1e-6),
+		"std::rcmp9.cpp":  within(1e-9),
+	}[checker]
+	return rules, ok
+}
+
+func (r *reader) addChecking() (err error) {
+	checker, interactor := r.descriptor.Checker, r.descriptor.Interactor
+	if interactor != nil {
+		if r.Interactor, err = r.addTool(*interactor); err != nil {
+			return err
+		}
+	}
+	if checker == nil {
+		if interactor == nil {
+			r.Note("the package has no checker, so outputs are compared token by token")
+		}
+		return nil
+	}
+	// Only a checker program is given what an interactor wrote.
+	if rules, stock := stockRules(checker.Name); stock && interactor == nil {
+		r.Check = rules
+		r.Take(checker.Source.Path)
+		return nil
+	}
+	r.Checker, err = r.addTool(*checker)
+	return err
+}
+
+func (r *reader) addValidator() error {
+	for _, validator := range r.descriptor.Validators {
+		source, err := r.file(validator.Source.Path)
+		switch {
+		case err != nil:
+		case len(r.Sources(source)) == 0:
+			r.Note("the judge has no language for the validator %s; kept in %s", path.Base(source), r.SetAside(source))
+		case r.Validator != "":
+			r.Note("a problem has one validator, so %s is not run; kept in %s", path.Base(source), r.SetAside(source))
+		default:
+			r.Validator, err = r.addTool(validator)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *reader) addTool(tool program) (string, error) {
+	source, err := r.file(tool.Source.Path)
+	if err != nil {
+		return "", err
+	}
+	r.Protocol = protocol.Testlib
+	return r.AddTool(source, workspace.ToolsFolder), nil
+}
+
+func (r *reader) addSolutions() error {
+	var solutions []pack.Solution
+	for _, p := range r.descriptor.Solutions {
+		source, err := r.file(p.Source.Path)
+		if err != nil {
+			return err
+		}
+		r.Take(source + ".desc") // it repeats the tag
+		if p.Tag == "do-not-run" {
+			r.Note("%s is tagged do-not-run; kept in %s", path.Base(source), r.SetAside(source))
+			continue
+		}
+		python2 := strings.HasPrefix(p.Source.Type, "python.2") || strings.HasPrefix(p.Source.Type, "python.pypy2")
+		s := pack.Solution{Source: source, Label: p.Tag, Declared: declared(p.Tag), Main: p.Tag == "main", Foreign: python2}
+		if s.Declared == nil {
+			r.Note("%s has the unknown tag %q, so [expect] allows any verdict", path.Base(source), p.Tag)
+			s.Declared = pack.Anything()
+		}
+		if len(p.ExtraTags) > 0 {
+			r.Note("the tags that %s has for single groups or testsets are not checked", path.Base(source))
+			s.Tolerated = slices.DeleteFunc(pack.Failures(), func(v verdict.Verdict) bool { return slices.Contains(s.Declared, v) })
+		}
+		solutions = append(solutions, s)
+	}
+	return r.AddSolutions(solutions)
+}
+
+func declared(tag string) []verdict.Verdict {
+	return map[string][]verdict.Verdict{
+		"main":                            {verdict.AC},
+		"accepted":                        {verdict.AC},
+		"wrong-answer":                    {verdict.WA},
+		"presentation-error":              {verdict.WA},
+		"time-limit-exceeded":             {verdict.TLE},
+		"memory-limit-exceeded":           {verdict.MLE},
+		"time-limit-exceeded-or-accepted": {verdict.AC, verdict.TLE},
+		"rejected":                        pack.Failures(),
+		"failed":                          pack.Failures(),
+
+		"time-limit-exceeded-or-memory-limit-exceeded": {verdict.TLE, verdict.MLE},
+	}[tag]
+}
+
+// addResources puts headers and modules beside the tools, and beside the solutions that name them.
+func (r *reader) addResources() error {
+	for _, res := range r.descriptor.Resources {
+		source, err := clean(res.Path)
+		if err != nil {
+			return err
+		}
+		for _, asset := range res.Assets {
+			if asset.Name == "solution" && !pack.IsHeader(source) {
+				r.Note("%s is not built into solutions; those that need it will not compile (kept in %s)", path.Base(source), r.SetAside(source))
+			}
+		}
+		if pack.IsHeader(source) || path.Ext(source) == ".py" {
+			r.addResource(source)
+		}
+	}
+	r.addResource("files/testlib.h")
+	return r.checkTestlib()
+}
+
+func (r *reader) addResource(source string) {
+	name := path.Base(source)
+	if r.Protocol != "" {
+		r.Keep(source, path.Join(workspace.ToolsFolder, name))
+	}
+	includes := func(s pack.Solution) bool { return strings.Contains(string(r.Peek(s.Source)), `"`+name+`"`) }
+	if pack.IsHeader(source) && slices.ContainsFunc(r.Solutions, includes) {
+		r.Keep(source, path.Join(workspace.SolutionsFolder, name))
+	}
+}
+
+func (r *reader) checkTestlib() error {
+	if _, present := r.Placed[workspace.ToolsFolder+"/testlib.h"]; present {
+		return nil
+	}
+	for _, tool := range []string{r.Checker, r.Interactor, r.Validator} {
+		if source, _ := r.Placed[tool].Read(true); strings.Contains(string(source), "testlib.h") {
+			return errors.New("its programs include testlib.h, which is not in the package; put a copy in files/")
+		}
+	}
+	return nil
+}

@@ -1,0 +1,153 @@
+package importer
+
+import (
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"cpjudge/judge/internal/command/importer/pack"
+)
+
+// files is a package. Content that starts with "-> " makes a link.
+type files map[string]string
+
+func (f files) with(more files) files {
+	all := maps.Clone(f)
+	maps.Copy(all, more)
+	return all
+}
+
+func (f files) read(t *testing.T) (*pack.Problem, error) {
+	t.Helper()
+	dir := filepath.Join(t.TempDir(), "package")
+	for name, content := range f {
+		file := filepath.Join(dir, filepath.FromSlash(name))
+		if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
+			t.Fatal(err)
+		}
+		if target, isLink := strings.CutPrefix(content, "-> "); isLink {
+			if err := os.Symlink(target, file); err != nil {
+				t.Skip("cannot make links here:", err)
+			}
+		} else if err := os.WriteFile(file, []byte(content), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return read(dir, func(name string) bool { return slices.Contains([]string{".c", ".py", ".go"}, path.Ext(name)) })
+}
+
+// describe shows all of a plan as text: its settings, cases, files and notes.
+func describe(plan *pack.Problem) string {
+	lines := []string{string(plan.Encode())}
+	for _, c := range plan.Cases {
+		lines = append(lines, "case "+c.Name)
+	}
+	for name := range plan.Placed {
+		lines = append(lines, "file "+name)
+	}
+	for _, name := range plan.Left() {
+		lines = append(lines, "left "+name)
+	}
+	return strings.Join(append(lines, plan.Notes...), "\n") + "\n"
+}
+
+// A reading is a package, and what its description has; or, after "!", has not.
+type reading struct {
+	files files
+	want  []string
+}
+
+func checkReadings(t *testing.T, readings map[string]reading) {
+	for name, r := range readings {
+		t.Run(name, func(t *testing.T) {
+			plan, err := r.files.read(t)
+			if err != nil {
+				t.Fatal(err)
+			}
+			got := describe(plan)
+			for _, want := range r.want {
+				if text, absent := strings.CutPrefix(want, "!"); strings.Contains(got, text) == absent {
+					t.Errorf("want %q in:\n%s", want, got)
+				}
+			}
+		})
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	pattern := func(p string) files {
+		return polygonPackage("", "").with(files{"problem.xml": strings.Replace(problemXML("", ""), "tests/%02d<", p+"<", 1)})
+	}
+	custom := func(more files) files {
+		return kattisPackage("validation: custom", files{"output_validators/v/v.py": ""}).with(more)
+	}
+	for want, f := range map[string]files{
+		"several output validators":      custom(files{"output_validators/w.c": ""}),
+		"arguments for data/secret/2":    custom(files{"data/secret/2.in": "", "data/secret/2.yaml": "output_validator_args: [strict]"}),
+		`in "./v.py $@ strict"`:          custom(files{"output_validators/v/run": "./v.py $@ strict"}),
+		`in "./v.py --strict $@"`:        custom(files{"output_validators/v/run": "./v.py --strict $@"}),
+		`in "./v.py 0.5 $@"`:             custom(files{"output_validators/v/run": "./v.py 0.5 $@"}),
+		`in "export STRICT=1"`:           custom(files{"output_validators/v/run": "export STRICT=1\n./v.py $@"}),
+		`in "set -- $@ strict"`:          custom(files{"output_validators/v/run": "set -- $@ strict\n./v.py $@"}),
+		`in "sort | ./v.py $@"`:          custom(files{"output_validators/v/run": "sort | ./v.py $@"}),
+		`in "./w.py $@"`:                 custom(files{"output_validators/v/run": "./v.py $@\n./w.py $@"}),
+		"problem.yaml: line 1":           kattisPackage("name: [", nil),
+		"a multi-pass problem":           kattisPackage("type: [multi-pass]", nil),
+		"asks for an output validator":   kattisPackage("validation: custom", nil),
+		`has no flag "loose"`:            kattisPackage("validator_flags: loose", nil),
+		"float_tolerance needs a number": kattisPackage("validator_flags: float_tolerance", nil),
+		"the memory limit must be":       kattisPackage("limits: {memory: -1}", nil),
+		"time multiplier must be":        kattisPackage("limits: {time_multiplier: .nan}", nil),
+		`.timelimit: the time limit "2s`: kattisPackage("", files{".timelimit": "2s"}),
+		`unknown verdict "OK"`:           kattisPackage("", files{"submissions/submissions.yaml": "x: {required: [OK]}"}),
+		"pairs of braces":                kattisPackage("", files{"submissions/submissions.yaml": `"` + strings.Repeat("{a,a}", 40) + `": {}`}),
+		"exceeded max depth":             kattisPackage("name: "+strings.Repeat("[", 20_000), nil),
+		"problem.yaml is over 8 MiB":     kattisPackage(strings.Repeat("#", 9<<20), nil),
+		"there is no case in data":       {"problem.yaml": ""},
+		"data/secret/up is a link to no": kattisPackage("", files{"data/secret/up": "-> ../../.."}),
+		"nest more than 24 deep":         kattisPackage("", files{"data/secret/loop": "-> ."}),
+		"problem.xml: XML syntax error":  {"problem.xml": "<problem>"},
+		"leads out of the package":       pattern("../%d"),
+		"must have one number":           pattern("%999999999d"),
+		`"/x.c" leads out`:               polygonPackage("", `<checker><source path="/x.c"/></checker>`),
+		"which is not in the package":    polygonPackage("", `<checker><source path="none.c"/></checker>`),
+		"include testlib.h":              polygonPackage("", `<checker><source path="c.c"/></checker>`).with(files{"c.c": `#include "testlib.h"`}),
+		"runs 2 times":                   {"problem.xml": `<problem><judging run-count="2"/></problem>`},
+	} {
+		t.Run(want, func(t *testing.T) {
+			if _, err := f.read(t); err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("got error %v", err)
+			}
+		})
+	}
+}
+
+// Whatever a descriptor says, the plan reads only the package's files and writes only inside the problem.
+func FuzzDescriptors(f *testing.F) {
+	f.Add("problem.yaml", "type: scoring\nvalidation: custom\nlimits: {time_limit: 1}")
+	f.Add("data/secret/testdata.yaml", "grader_flags: min\nrange: 0 5\nrequire_pass: sample\nmax_score: 3")
+	f.Add("submissions/submissions.yaml", "'*/a.c': {permitted: [AC, WA], required: [WA]}")
+	f.Add("problem.xml", problemXML(`<tests><test group="../g" points="1"/></tests>`, `<checker><source path="files/../tests/01"/></checker>`))
+	base := kattisPackage("type: scoring", files{"output_validators/v.c": "", "submissions/accepted/a.c": "", "tests/01": "", "tests/01.a": ""})
+	f.Fuzz(func(t *testing.T, name, content string) {
+		if !slices.Contains([]string{"problem.yaml", "problem.xml", "data/secret/testdata.yaml", "submissions/submissions.yaml"}, name) || strings.HasPrefix(content, "-> ") {
+			return
+		}
+		plan, err := base.with(files{name: content}).read(t)
+		if err != nil {
+			return
+		}
+		for _, c := range plan.Cases {
+			plan.Placed[c.Name] = c.Input
+		}
+		for target, data := range plan.Placed {
+			if !filepath.IsLocal(target) || !strings.HasPrefix(data.Path, plan.Root()) {
+				t.Errorf("copies %q to %q", data.Path, target)
+			}
+		}
+	})
+}

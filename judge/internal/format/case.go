@@ -1,0 +1,166 @@
+package format
+
+import (
+	"slices"
+
+	"cpjudge/judge/internal/format/expr"
+)
+
+// Case holds the values of one sub-case.
+type Case struct {
+	Slots  []int64  // scalars, folds and running totals; for other vars, the element last visited
+	Series []Series // by slot
+	Shapes [][]int  // by block: each row's shape, where the block has several
+
+	lines [][]int // by block: each row's line in the input, if it was read from one
+}
+
+// Series holds the values of an array, column or matrix, and the text of any string.
+type Series struct {
+	Values []int64
+	Text   [][]byte
+	Ends   []int // for each row of the block, where its values end; a row that lacks the var has none
+}
+
+// Row gives the span of a row's values, or of those so far if the row is not yet ended.
+func (s *Series) Row(row int) (start, end int) {
+	if row > 0 {
+		start = s.Ends[row-1]
+	}
+	if row == len(s.Ends) {
+		return start, len(s.Values)
+	}
+	return start, s.Ends[row]
+}
+
+// NewCase returns a Case with no values.
+func (s *Spec) NewCase() *Case {
+	return &Case{
+		Slots:  make([]int64, s.Slots),
+		Series: make([]Series, len(s.Vars)),
+		Shapes: make([][]int, len(s.Blocks)),
+		lines:  make([][]int, len(s.Blocks)),
+	}
+}
+
+// Clone copies c. The copy shares the bytes of its strings, which must be replaced rather than changed.
+func (c *Case) Clone() *Case {
+	clone := &Case{Slots: slices.Clone(c.Slots), Series: slices.Clone(c.Series), Shapes: slices.Clone(c.Shapes), lines: make([][]int, len(c.lines))}
+	for i, s := range c.Series {
+		clone.Series[i] = Series{slices.Clone(s.Values), slices.Clone(s.Text), slices.Clone(s.Ends)}
+	}
+	for i, shapes := range c.Shapes {
+		clone.Shapes[i] = slices.Clone(shapes)
+	}
+	return clone
+}
+
+// Clear empties a block and keeps its memory.
+func (c *Case) Clear(b *Block) {
+	c.Shapes[b.Index], c.lines[b.Index] = c.Shapes[b.Index][:0], c.lines[b.Index][:0]
+	for _, v := range b.Vars {
+		s := &c.Series[v.Slot]
+		s.Values, s.Text, s.Ends = s.Values[:0], s.Text[:0], s.Ends[:0]
+	}
+}
+
+// Add gives v its next value; text is the string whose length that is, or nil.
+func (c *Case) Add(v *Var, value int64, text []byte) {
+	c.Slots[v.Slot] = value
+	s := &c.Series[v.Slot]
+	if !v.Scalar() {
+		s.Values = append(s.Values, value)
+	}
+	if v.Kind == String {
+		s.Text = append(s.Text, text)
+	}
+}
+
+// EndRow closes the row of b that the values just added belong to.
+func (c *Case) EndRow(b *Block, shape int) {
+	if len(b.Shapes) > 1 {
+		c.Shapes[b.Index] = append(c.Shapes[b.Index], shape)
+	}
+	for _, v := range b.Vars {
+		if s := &c.Series[v.Slot]; !v.Scalar() {
+			s.Ends = append(s.Ends, len(s.Values))
+		}
+	}
+}
+
+// Rows counts the rows that c holds for b.
+func (c *Case) Rows(b *Block) int {
+	switch {
+	case b.Count == nil:
+		return 1
+	case len(b.Vars) > 0:
+		return len(c.Series[b.Vars[0].Slot].Ends)
+	case len(b.Shapes) > 1:
+		return len(c.Shapes[b.Index])
+	}
+	rows, _ := b.Count.Eval(c.Slots)
+	return int(rows)
+}
+
+// Spot is a place in a Domain: a row, and a position along it.
+type Spot struct{ Row, Along int }
+
+// Index finds the element of v at a spot in its Series, or is -1 if that row lacks v.
+func (c *Case) Index(v *Var, at Spot) int {
+	if !v.InRows() {
+		return at.Row + at.Along // an array pairs with a column or an array, so one of them is zero
+	}
+	start, end := c.Series[v.Slot].Row(at.Row)
+	if v.Len != nil {
+		start += at.Along
+	}
+	if start >= end {
+		return -1
+	}
+	return start
+}
+
+// Each loads the elements at each spot of d into their slots and calls visit, until that returns false.
+func (c *Case) Each(d Domain, visit func(Spot) bool) {
+	if len(d) == 0 {
+		visit(Spot{})
+		return
+	}
+	first, start := &c.Series[d[0].Slot], 0
+	for row, end := range first.Ends {
+		for i, value := range first.Values[start:end] {
+			c.Slots[d[0].Slot] = value
+			if at := (Spot{row, i}); c.load(d[1:], at) && !visit(at) {
+				return
+			}
+		}
+		start = end
+	}
+}
+
+func (c *Case) load(vars []*Var, at Spot) bool {
+	for _, v := range vars {
+		i := c.Index(v, at)
+		if i < 0 {
+			return false
+		}
+		c.Slots[v.Slot] = c.Series[v.Slot].Values[i]
+	}
+	return true
+}
+
+// Fold works out f into its slot; over no values it is 0. It is not ok on overflow.
+func (c *Case) Fold(f *Fold) (ok bool) {
+	result, first, ok := int64(0), true, true
+	c.Each(f.Over, func(Spot) bool {
+		var term int64
+		if term, ok = f.Term.Eval(c.Slots); first {
+			result, first = term, false
+		} else if ok {
+			result, ok = expr.Apply(f.Op, result, term)
+		}
+		return ok
+	})
+	c.Slots[f.Slot] = result
+	return ok
+}

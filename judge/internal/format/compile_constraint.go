@@ -1,0 +1,185 @@
+package format
+
+import (
+	"slices"
+	"strconv"
+
+	"cpjudge/judge/internal/format/expr"
+	"cpjudge/judge/internal/format/syntax"
+)
+
+const maxPlaces = 18
+
+// declareKind applies a chars or a real. Outside the main constraints they narrow a kind but cannot change it.
+func (c *compiler) declareKind(constraint *syntax.Constraint, main bool) {
+	call := constraint.Property
+	if call == nil || call.Text != "chars" && call.Text != "real" {
+		return
+	}
+	c.at = constraint.Origin
+	names, last := call.Args[:len(call.Args)-1], call.Args[len(call.Args)-1]
+	places, err := strconv.Atoi(last.Text)
+	kind := String
+	if call.Text == "real" {
+		kind = Real
+	}
+	switch {
+	case kind == String && (len(names) == 0 || last.Kind != syntax.Quoted):
+		c.fail(`chars takes a name and its characters; write it like chars(S, "a-z")`)
+	case kind == Real && (len(names) == 0 || err != nil || places > maxPlaces || last.Kind != syntax.Number):
+		c.fail("real takes a name and up to %d decimal places; write it like real(P, 6)", maxPlaces)
+	}
+	for _, v := range c.named(names) {
+		if v.Kind != kind && (v.Kind != Integer || !main || v == c.Count) {
+			c.fail("`%s` changes the type of %s; give a name one type, above any [group]", c.at.Text, v.Name)
+		}
+		switch {
+		case kind == String:
+			v.restrict(c.alphabet(last.Text))
+		case v.Kind == Real:
+			v.Places = min(v.Places, places)
+		default:
+			v.Places = places
+		}
+		v.Kind, v.declared = kind, c.at
+	}
+}
+
+// alphabet expands ranges such as a-z. A hyphen at either end stands for itself.
+func (c *compiler) alphabet(written string) string {
+	var all []byte
+	for i := 0; i < len(written); i++ {
+		first, last := written[i], written[i]
+		if i+2 < len(written) && written[i+1] == '-' {
+			last = written[i+2]
+			i += 2
+		}
+		if first > last {
+			c.fail("the range %c-%c runs backwards; swap its ends, or put a plain hyphen last", first, last)
+		}
+		for b := first; b <= last && b <= '~'; b++ {
+			if !slices.Contains(all, b) {
+				all = append(all, b)
+			}
+		}
+	}
+	return string(all)
+}
+
+func (v *Var) restrict(alphabet string) {
+	before := v.allowed
+	v.Alphabet, v.allowed = "", [256]bool{}
+	for i, b := range []byte(alphabet) {
+		if v.Kind != String || before[b] {
+			v.Alphabet += alphabet[i : i+1]
+			v.allowed[b] = true
+		}
+	}
+}
+
+// named resolves arguments that must be plain names. After an error it returns none.
+func (c *compiler) named(args []*syntax.Expr) []*Var {
+	var vars []*Var
+	for _, arg := range args {
+		if arg.Kind != syntax.Name {
+			c.fail("%s is not a name; give a name from the layout there", arg.Source)
+		}
+		v, _ := c.lookup(arg.Text)
+		if c.err != nil {
+			return nil
+		}
+		vars = append(vars, v)
+	}
+	return vars
+}
+
+func (c *compiler) addConstraint(constraint *syntax.Constraint) {
+	c.at = constraint.Origin
+	if constraint.Property != nil {
+		c.addProperty(constraint.Property)
+		return
+	}
+	if len(constraint.Relations) == 0 {
+		c.newScope().lower(constraint.Lists[0][0])
+		c.fail("`%s` states nothing; compare it with something, as in `1 <= N <= 100`", c.at.Text)
+	}
+	for i, relation := range constraint.Relations {
+		for _, left := range constraint.Lists[i] {
+			for _, right := range constraint.Lists[i+1] {
+				if c.err == nil {
+					c.addRule(left, relation, right)
+				}
+			}
+		}
+	}
+}
+
+func (c *compiler) addRule(left *syntax.Expr, relation string, right *syntax.Expr) {
+	if relation[0] == '>' {
+		left, relation, right = right, "<"+relation[1:], left
+	}
+	rule := &Rule{Origin: c.at, sides: [2]string{left.Source, right.Source}}
+	s := c.newScope()
+	switch {
+	case left.Kind != syntax.Tuple && right.Kind != syntax.Tuple:
+		rule.Left, rule.Right = s.aligned(s.lower(left), s.lower(right))
+		rule.Relation = map[string]expr.Relation{"<=": expr.AtMost, "<": expr.Less, "=": expr.Equal, "!=": expr.Unequal}[relation]
+	case left.Kind != right.Kind || len(left.Args) != len(right.Args) || relation[0] == '<':
+		c.fail("cannot compare %s with %s; use = or != between tuples of one size", left.Source, right.Source)
+	case relation == "=":
+		for i := range left.Args {
+			c.addRule(left.Args[i], "=", right.Args[i])
+		}
+		return
+	default:
+		rule.Comparison = expr.Comparison{Left: s.differences(left, right), Relation: expr.Unequal, Right: expr.Number(0)}
+	}
+	if s.totals && s.subCase {
+		c.fail("`%s` mixes a total with one sub-case's values; compare a total with numbers", c.at.Text)
+	}
+	rule.Over, rule.OverTotal, rule.shown = s.domain(), s.totals, s.shown
+	c.Rules = append(c.Rules, rule)
+	c.limitRules()
+}
+
+func (c *compiler) limitRules() {
+	if len(c.Rules)+len(c.Properties)+len(c.Folds)+len(c.Totals) > maxRules {
+		c.fail("more than %d comparisons and functions; remove some", maxRules)
+	}
+}
+
+func (c *compiler) addProperty(call *syntax.Expr) {
+	switch call.Text {
+	case Tree, Simple, Connected:
+		c.addGraph(call)
+	case Perm, Distinct, Sorted:
+		if call.Text == Distinct && len(call.Args) > 1 {
+			c.fail("distinct takes one name; write one for each array or column, or compare single values with !=")
+		}
+		for _, v := range c.named(call.Args) {
+			if v.Scalar() || v.Kind == String && call.Text != Distinct || v.Kind == Real && call.Text == Perm {
+				c.fail("%s does not apply to %s; give it an array or a column of integers", call.Text, v.Name)
+			}
+			c.Properties = append(c.Properties, &Property{Origin: c.at, Name: call.Text, Vars: []*Var{v}})
+		}
+	}
+	c.limitRules()
+}
+
+func (c *compiler) addGraph(call *syntax.Expr) {
+	s := c.newScope()
+	vertices, ends := s.integer(call.Args[0]), c.named(call.Args[1:])
+	unfit := func(v *Var) bool {
+		return v.Kind != Integer || v.Scalar() || v.Matrix() || v.Optional()
+	}
+	if len(ends) != 2 || ends[0] == ends[1] || slices.ContainsFunc(ends, unfit) || !inStep(ends[0], ends[1]) {
+		c.fail("%s takes the number of vertices and two columns of one length; write it like %[1]s(N, U, V)", call.Text)
+		return
+	}
+	for _, slot := range vertices.Slots() {
+		if len(s.over) > 0 || slot >= min(ends[0].Slot, ends[1].Slot) {
+			c.fail("%s cannot count the vertices; use a single value that comes before the edges", call.Args[0].Source)
+		}
+	}
+	c.Properties = append(c.Properties, &Property{Origin: c.at, Name: call.Text, Vars: ends, Vertices: vertices})
+}

@@ -1,0 +1,213 @@
+package format
+
+import (
+	"fmt"
+	"slices"
+
+	"cpjudge/judge/internal/base/suggest"
+	"cpjudge/judge/internal/format/expr"
+	"cpjudge/judge/internal/format/syntax"
+)
+
+// scope lowers the expressions of one rule or fold, and notes what they use.
+type scope struct {
+	*compiler
+	over      Domain
+	shown     []shown
+	subscript string
+	totals    bool // a total is used
+	subCase   bool // a value of one sub-case is used
+}
+
+func (c *compiler) newScope() *scope { return &scope{compiler: c} }
+
+func (s *scope) lower(e *syntax.Expr) operand {
+	if s.err != nil {
+		return whole(0)
+	}
+	switch e.Kind {
+	case syntax.Number:
+		return s.number(e.Text)
+	case syntax.Name:
+		return s.load(e, false)
+	case syntax.Bars:
+		return s.bars(e.Args[0])
+	case syntax.Negate:
+		return s.combine(expr.Sub, whole(0), s.lower(e.Args[0]))
+	case syntax.Binary:
+		op := map[string]expr.Op{"+": expr.Add, "-": expr.Sub, "*": expr.Mul, "/": expr.Div, "%": expr.Mod, "^": expr.Pow}[e.Text]
+		return s.combine(op, s.lower(e.Args[0]), s.lower(e.Args[1]))
+	case syntax.Call:
+		return s.call(e)
+	default:
+		s.fail("%s is not a number; use a number, a name or arithmetic on them there", e.Source)
+		return whole(0)
+	}
+}
+
+// integer lowers an expression that must have no decimal places.
+func (s *scope) integer(e *syntax.Expr) *expr.Expr {
+	x := s.lower(e)
+	if x.places > 0 {
+		s.fail("%s is a decimal; use an integer there", e.Source)
+	}
+	return s.tree(x)
+}
+
+// differences counts the places in which two tuples differ.
+func (s *scope) differences(left, right *syntax.Expr) *expr.Expr {
+	count := expr.Number(0)
+	for i := range left.Args {
+		x, y := s.aligned(s.lower(left.Args[i]), s.lower(right.Args[i]))
+		count = expr.New(expr.Add, count, expr.New(expr.Differ, x, y))
+	}
+	return count
+}
+
+// load lowers a name to its value, or for a string, to its length.
+func (s *scope) load(name *syntax.Expr, length bool) operand {
+	v := s.use(name)
+	switch {
+	case v == nil:
+		return whole(0)
+	case length && v.Kind != String:
+		s.fail(`%s is not a string; declare it with chars(%[1]s, "a-z")`, v.Name)
+	case !length && v.Kind == String:
+		s.fail("%s is a string, not a number; write len(%[1]s) for its length", v.Name)
+	}
+	return s.show(v.Label(), v.Slot, v.Places)
+}
+
+func (s *scope) use(name *syntax.Expr) *Var {
+	if len(s.named([]*syntax.Expr{name})) == 0 {
+		return nil
+	}
+	v, subscript := s.lookup(name.Text)
+	if len(subscript) == 1 {
+		if s.subscript != "" && s.subscript != subscript {
+			s.fail("`%s` relates elements at different places; use one subscript, or distinct or sorted", s.at.Text)
+		}
+		s.subscript = subscript
+	}
+	s.subCase = s.subCase || v != s.Count
+	if !v.Scalar() && !slices.Contains(s.over, v) {
+		s.over = append(s.over, v)
+	}
+	return v
+}
+
+func (s *scope) show(label string, slot, places int) operand {
+	if !slices.ContainsFunc(s.shown, func(other shown) bool { return other.slot == slot }) {
+		s.shown = append(s.shown, shown{label, slot, places})
+	}
+	return operand{node: expr.Load(slot), places: places}
+}
+
+// bars lowers |x|: a string's length, or a number's absolute value.
+func (s *scope) bars(inside *syntax.Expr) operand {
+	if inside.Kind == syntax.Name {
+		v, subscript := s.lookup(inside.Text)
+		switch {
+		case v == nil:
+		case v.Kind == String:
+			return s.load(inside, true)
+		case v.Len != nil && subscript == "":
+			s.fail("|%s| is unclear for an array; write |%[1]s_i| for absolute values, or bound its count", v.Name)
+		}
+	}
+	x := s.lower(inside)
+	return operand{node: expr.New(expr.Abs, s.tree(x), nil), places: x.places}
+}
+
+func (s *scope) call(e *syntax.Expr) operand {
+	functions := []string{"min", "max", "sum", "count", "total", "len"}
+	op := map[string]expr.Op{"min": expr.Min, "max": expr.Max, "sum": expr.Add, "count": expr.Add}[e.Text]
+	switch {
+	case slices.Contains(syntax.Properties(), e.Text):
+		s.fail("%s has no value; put it on a line of its own", e.Source)
+	case !slices.Contains(functions, e.Text):
+		s.fail("there is no function %s; %s", e.Text, suggest.Remedy(e.Text, append(functions, syntax.Properties()...)))
+	case len(e.Args) > 1 && (op == expr.Min || op == expr.Max):
+		result := s.lower(e.Args[0])
+		for _, arg := range e.Args[1:] {
+			result = s.combine(op, result, s.lower(arg))
+		}
+		return result
+	case len(e.Args) > 1:
+		s.fail("%s takes one argument; write %[1]s(%s), and another for each of the rest", e.Text, e.Args[0].Source)
+	case e.Text == "len":
+		return s.load(e.Args[0], true)
+	case e.Text == "total":
+		return s.total(e)
+	default:
+		return s.fold(e, op)
+	}
+	return whole(0)
+}
+
+func (s *scope) fold(call *syntax.Expr, op expr.Op) operand {
+	inner, term := s.newScope(), whole(1)
+	if call.Text == "count" {
+		inner.use(call.Args[0])
+	} else {
+		term = inner.lower(call.Args[0])
+	}
+	if len(inner.over) == 0 || inner.totals {
+		s.fail("%s needs an array or a column; for a sum over the file, write total(%s)", call.Source, call.Args[0].Source)
+		return whole(0)
+	}
+	s.subCase = true
+	return s.show(call.Source, inner.foldSlot(op, s.tree(term)), term.places)
+}
+
+// foldSlot is the slot that holds term folded over the scope's domain.
+func (s *scope) foldSlot(op expr.Op, term *expr.Expr) int {
+	over := s.domain()
+	slot, isNew := s.derivedSlot(fmt.Sprint(op, over[0].Slot, term.Key()))
+	if isNew {
+		s.Folds = append(s.Folds, &Fold{Origin: s.at, Slot: slot, Op: op, Term: term, Over: over})
+	}
+	return slot
+}
+
+func (s *scope) total(call *syntax.Expr) operand {
+	inner := s.newScope()
+	x := inner.lower(call.Args[0])
+	if inner.totals {
+		s.fail("%s holds another total; remove one of them", call.Source)
+	}
+	term := s.tree(x)
+	if len(inner.over) > 0 {
+		term = expr.Load(inner.foldSlot(expr.Add, term))
+	}
+	slot, isNew := s.derivedSlot(term.Key())
+	if isNew {
+		s.Totals = append(s.Totals, &Total{Origin: s.at, Slot: slot, Term: term})
+	}
+	s.totals = true
+	return s.show(call.Source, slot, x.places)
+}
+
+func (c *compiler) derivedSlot(key string) (slot int, isNew bool) {
+	slot, known := c.derived[key]
+	if !known {
+		slot = c.Slots
+		c.derived[key] = slot
+		c.Slots++
+	}
+	return slot, !known
+}
+
+// domain orders the arrays and columns in use, and checks that they can be gone through together.
+func (s *scope) domain() Domain {
+	s.over.sort()
+	for _, v := range s.over {
+		if !inStep(s.over[0], v) {
+			s.fail("%s and %s do not pair up element by element; give them one count, or use min, max or sum of one", s.over[0].Name, v.Name)
+		}
+	}
+	if len(s.over) > 0 && s.over[0].Optional() && !slices.ContainsFunc(s.over[0].Block.Shapes, s.over.Within) {
+		s.fail("no shape has all the names in `%s`; write a constraint for each shape", s.at.Text)
+	}
+	return s.over
+}

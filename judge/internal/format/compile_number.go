@@ -1,0 +1,151 @@
+package format
+
+import (
+	"math/big"
+	"strconv"
+	"strings"
+
+	"cpjudge/judge/internal/format/expr"
+)
+
+// maxConstantBits lets a constant pass through large values on its way, as 2^63-1 does.
+const maxConstantBits = 256
+
+// operand is an integer expression that stands for its value divided by 10^places.
+type operand struct {
+	node     *expr.Expr
+	constant *big.Int // instead of node
+	places   int
+}
+
+func whole(n int64) operand { return operand{constant: big.NewInt(n)} }
+
+func powerOfTen(n int) operand {
+	return operand{constant: new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(n)), nil)}
+}
+
+// number reads a literal such as 12, 0.5 or 2.5e5.
+func (c *compiler) number(written string) operand {
+	mantissa, exponent, hasExponent := strings.Cut(strings.ToLower(written), "e")
+	units, fraction, _ := strings.Cut(mantissa, ".")
+	shift, err := strconv.Atoi(exponent)
+	if hasExponent && err != nil || max(shift, len(written)) > 64 || shift < -64 {
+		c.fail("%s is out of range; numbers must fit in 64 bits", written)
+		return whole(0)
+	}
+	digits := strings.TrimRight(units+fraction, "0")
+	value, nonzero := new(big.Int).SetString(digits, 10)
+	if !nonzero {
+		return whole(0)
+	}
+	if shift += len(units) - len(digits); shift < 0 {
+		return operand{constant: value, places: -shift}
+	}
+	return c.apply(expr.Mul, operand{constant: value}, powerOfTen(shift))
+}
+
+// tree gives x as an expression.
+func (c *compiler) tree(x operand) *expr.Expr {
+	if x.constant == nil {
+		return x.node
+	}
+	if !x.constant.IsInt64() {
+		c.overflow()
+	}
+	return expr.Number(x.constant.Int64())
+}
+
+func (c *compiler) overflow() {
+	c.fail("`%s` overflows; numbers must fit in 64 bits, up to 2^63-1, with the decimal places of a real counted", c.at.Text)
+}
+
+// aligned gives x and y as expressions with the same number of places.
+func (c *compiler) aligned(x, y operand) (*expr.Expr, *expr.Expr) {
+	return c.tree(c.widen(x, y.places)), c.tree(c.widen(y, x.places))
+}
+
+func (c *compiler) widen(x operand, places int) operand {
+	if places > x.places {
+		x = c.apply(expr.Mul, x, powerOfTen(places-x.places))
+		x.places = places
+	}
+	return x
+}
+
+func (c *compiler) combine(op expr.Op, x, y operand) operand {
+	places := max(x.places, y.places)
+	switch op {
+	case expr.Mul:
+		places = x.places + y.places
+	case expr.Div, expr.Mod, expr.Pow:
+		if places > 0 {
+			c.fail("`%s` uses /, %% or ^ on a decimal; they take only integers", c.at.Text)
+		} else if op == expr.Pow && y.constant != nil && y.constant.Sign() < 0 {
+			return c.negativePower(x, y)
+		}
+	default:
+		x, y = c.widen(x, places), c.widen(y, places)
+	}
+	if places > 2*maxPlaces {
+		c.overflow()
+		return whole(0)
+	}
+	result := c.apply(op, x, y)
+	result.places = places
+	return result
+}
+
+// negativePower reads 10^-6 as a decimal.
+func (c *compiler) negativePower(base, exponent operand) operand {
+	if base.constant == nil || base.constant.Cmp(big.NewInt(10)) != 0 || exponent.constant.CmpAbs(big.NewInt(maxPlaces)) > 0 {
+		c.fail("`%s` has a negative power; write a decimal, such as 0.25 or 10^-6", c.at.Text)
+		return whole(0)
+	}
+	return operand{constant: big.NewInt(1), places: int(-exponent.constant.Int64())}
+}
+
+// apply is x op y on the bare integers, worked out now if both are constants.
+func (c *compiler) apply(op expr.Op, x, y operand) operand {
+	if (op == expr.Div || op == expr.Mod) && y.constant != nil && y.constant.Sign() == 0 {
+		c.fail("`%s` divides by zero; change the divisor", c.at.Text)
+	}
+	switch {
+	case c.err != nil:
+		return whole(0)
+	case x.constant == nil || y.constant == nil:
+		return operand{node: expr.New(op, c.tree(x), c.tree(y))}
+	}
+	result := applyBig(op, x.constant, y.constant)
+	if result == nil || result.BitLen() > maxConstantBits {
+		c.overflow()
+		return whole(0)
+	}
+	return operand{constant: result}
+}
+
+// applyBig is expr.Apply without the limit of 64 bits. It is nil for a power that is far too large.
+func applyBig(op expr.Op, x, y *big.Int) *big.Int {
+	z := new(big.Int)
+	switch op {
+	case expr.Add:
+		return z.Add(x, y)
+	case expr.Sub:
+		return z.Sub(x, y)
+	case expr.Mul:
+		return z.Mul(x, y)
+	case expr.Div:
+		ratio := new(big.Rat).SetFrac(x, y)
+		return z.Div(ratio.Num(), ratio.Denom())
+	case expr.Mod:
+		return z.Sub(x, z.Mul(y, applyBig(expr.Div, x, y)))
+	case expr.Pow:
+		if y.Cmp(big.NewInt(maxConstantBits)) > 0 {
+			return nil
+		}
+		return z.Exp(x, y, nil)
+	}
+	if (x.Cmp(y) < 0) == (op == expr.Min) {
+		return x
+	}
+	return y
+}

@@ -1,0 +1,168 @@
+package gen_test
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"flag"
+	"fmt"
+	"hash/crc32"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"golang.org/x/tools/txtar"
+
+	"cpjudge/judge/internal/format"
+	"cpjudge/judge/internal/format/gen"
+)
+
+var update = flag.Bool("update", false, "rewrite testdata/golden.txt")
+
+type loadedFormat struct {
+	name, source string
+	*format.Spec
+	*gen.Generator
+}
+
+func load(tb testing.TB, src string) loadedFormat {
+	tb.Helper()
+	s, err := format.Parse("format.txt", []byte(src))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	g, err := gen.New(s)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return loadedFormat{source: src, Spec: s, Generator: g}
+}
+
+// valid generates an input and checks it.
+func (f loadedFormat) valid(tb testing.TB, req gen.Request) gen.Input {
+	tb.Helper()
+	input, err := f.Generate(req)
+	if err == nil {
+		err = f.Validate("generated", input.Text)
+	}
+	if err != nil {
+		tb.Fatalf("%+v: %v\n%.300s", req, err, input.Text)
+	}
+	return input
+}
+
+// shapes loads the formats that package format proves the language on.
+func shapes(tb testing.TB) []loadedFormat {
+	tb.Helper()
+	paths, err := filepath.Glob("../testdata/shapes/*.txtar")
+	if err != nil || len(paths) < 15 {
+		tb.Fatalf("found %d shapes: %v", len(paths), err)
+	}
+	var formats []loadedFormat
+	for _, path := range paths {
+		archive, err := txtar.ParseFile(path)
+		if err != nil {
+			tb.Fatal(err)
+		}
+		f := load(tb, string(archive.Files[0].Data))
+		f.name = strings.TrimSuffix(filepath.Base(path), ".txtar")
+		formats = append(formats, f)
+	}
+	return formats
+}
+
+func requests(seed uint64) []gen.Request {
+	return []gen.Request{
+		{Seed: seed},
+		{Seed: seed, Size: 1, Magnitude: 1, SubCases: 5},
+		{Seed: seed, Size: 4, Magnitude: 2, SubCases: 40},
+		{Seed: seed, Size: 3, SubCases: 1},
+		{Seed: seed, Size: 60, Magnitude: 1000, SubCases: 3},
+		{Seed: seed, Max: true, SubCases: 50},
+	}
+}
+
+func TestShapesGenerateValidInputs(t *testing.T) {
+	for _, f := range shapes(t) {
+		t.Run(f.name, func(t *testing.T) {
+			for seed := range uint64(12) {
+				for _, req := range requests(seed) {
+					input := f.valid(t, req)
+					subcases, err := f.Split("generated", input.Text)
+					if err != nil || len(subcases) != input.SubCases || req.SubCases > 0 && input.SubCases > req.SubCases {
+						t.Fatalf("%+v: claims %d sub-cases and has %d: %v", req, input.SubCases, len(subcases), err)
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestShapesReachEveryBound(t *testing.T) {
+	for _, f := range shapes(t) {
+		reach := f.NewReach()
+		for seed := uint64(0); seed < 40 && len(reach.Missed()) > 0; seed++ {
+			reach.Observe(f.valid(t, gen.Request{Seed: seed}).Text)
+			reach.Observe(f.valid(t, gen.Request{Seed: seed, Max: true}).Text)
+		}
+		if missed := reach.Missed(); len(missed) > 0 {
+			t.Errorf("%s: %q", f.name, missed)
+		}
+	}
+}
+
+func TestShapesShrinkThroughValidInputs(t *testing.T) {
+	for _, f := range shapes(t) {
+		t.Run(f.name, func(t *testing.T) {
+			for seed := range uint64(4) {
+				input := f.valid(t, gen.Request{Seed: seed, Size: 30}).Text
+				f.shrink(t, input, func(candidate []byte) bool { return crc32.ChecksumIEEE(candidate)%4 == 0 })
+				if small, _ := f.shrink(t, input, func([]byte) bool { return true }); len(bytes.Fields(small)) > 9 {
+					t.Errorf("though everything fails, it stopped at\n%s", small)
+				}
+			}
+		})
+	}
+}
+
+func TestSeedsKeepTheirBytes(t *testing.T) {
+	var got strings.Builder
+	for _, f := range shapes(t) {
+		hash := sha256.New()
+		for _, req := range requests(7) {
+			hash.Write(f.valid(t, req).Text)
+		}
+		fmt.Fprintf(&got, "%x %s\n", hash.Sum(nil)[:8], f.name)
+	}
+	const path = "testdata/golden.txt"
+	if *update {
+		if err := os.WriteFile(path, []byte(got.String()), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(string(want), got.String()); diff != "" {
+		t.Errorf("a seed that a user noted now gives another input (-want +got):\n%s", diff)
+	}
+}
+
+func TestExamplesInTheManualGenerate(t *testing.T) {
+	manual, err := os.ReadFile("../../../../docs/format.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	examples := 0
+	for i, block := range strings.Split(string(manual), "```") {
+		if i%2 == 1 && strings.Contains(block, "\n---\n") {
+			load(t, block).valid(t, gen.Request{})
+			examples++
+		}
+	}
+	if examples == 0 {
+		t.Error("found no examples")
+	}
+}

@@ -1,0 +1,105 @@
+package format
+
+import (
+	"fmt"
+	"sort"
+)
+
+func (s *Spec) checkProperty(c *Case, p *Property) *InputError {
+	v := p.Vars[len(p.Vars)-1]
+	series := &c.Series[v.Slot]
+	fault := func(index int, what string) *InputError {
+		if what == "" {
+			return nil
+		}
+		return &InputError{Line: c.line(v, sort.SearchInts(series.Ends, index+1)), Value: what, Constraint: p.Origin}
+	}
+	switch {
+	case p.Vertices != nil:
+		return fault(checkGraph(c, p))
+	case v.Len == nil:
+		return fault(checkSequence(p.Name, v, series, 0, len(series.Values)))
+	}
+	for row := range series.Ends {
+		start, end := series.Row(row)
+		if err := fault(checkSequence(p.Name, v, series, start, end)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkSequence finds the first of series[start:end] that breaks a property, and describes it.
+func checkSequence(property string, v *Var, series *Series, start, end int) (index int, what string) {
+	if v.Kind == String {
+		if i := firstRepeat(end-start, func(i int) string { return string(series.Text[start+i]) }); i >= 0 {
+			return start + i, fmt.Sprintf("a second %s = %s", v.Name, quote(series.Text[start+i]))
+		}
+		return 0, ""
+	}
+	values := series.Values[start:end]
+	for i, value := range values {
+		switch {
+		case property == Sorted && i > 0 && value < values[i-1]:
+			return start + i, fmt.Sprintf("%s = %s after %s", v.Name, v.Format(value), v.Format(values[i-1]))
+		case property == Perm && (value < 1 || value > int64(len(values))):
+			return start + i, fmt.Sprintf("%s = %d among %d values", v.Name, value, len(values))
+		}
+	}
+	if property != Sorted {
+		if i := firstRepeat(len(values), func(i int) int64 { return values[i] }); i >= 0 {
+			return start + i, fmt.Sprintf("a second %s = %s", v.Name, v.Format(values[i]))
+		}
+	}
+	return 0, ""
+}
+
+// firstRepeat is the first index below n whose key an earlier one has, or -1.
+func firstRepeat[K comparable](n int, key func(int) K) int {
+	seen := make(map[K]struct{}, n)
+	for i := range n {
+		if seen[key(i)] = struct{}{}; len(seen) <= i {
+			return i
+		}
+	}
+	return -1
+}
+
+// checkGraph finds the first edge that breaks a property, and describes it.
+func checkGraph(c *Case, p *Property) (index int, what string) {
+	from, to := c.Series[p.Vars[0].Slot].Values, c.Series[p.Vars[1].Slot].Values
+	edges := len(from)
+	edge := func(i int, fault string) (int, string) {
+		return i, fmt.Sprintf("the edge %d %d, which %s,", from[i], to[i], fault)
+	}
+	n, ok := p.Vertices.Eval(c.Slots)
+	if !ok || n < 0 || p.Name == Tree && int64(edges) != n-1 || p.Name == Connected && int64(edges) < n-1 {
+		return edges, fmt.Sprintf("a graph of %d vertices and %d edges", n, edges)
+	}
+	for i := range from {
+		switch {
+		case min(from[i], to[i]) < 1 || max(from[i], to[i]) > n:
+			return edge(i, fmt.Sprintf("leaves the vertices 1..%d", n))
+		case from[i] == to[i] && p.Name != Connected:
+			return edge(i, "is a loop")
+		}
+	}
+	if p.Name == Simple {
+		if i := firstRepeat(edges, func(i int) [2]int64 { return [2]int64{min(from[i], to[i]), max(from[i], to[i])} }); i >= 0 {
+			return edge(i, "repeats an earlier one")
+		}
+		return 0, ""
+	}
+	parts, joined := NewPartition(int(n)+1), int64(0)
+	for i := range from {
+		if parts.Join(int(from[i]), int(to[i])) {
+			joined++
+		} else if p.Name == Tree {
+			return edge(i, "closes a cycle")
+		}
+	}
+	if joined < n-1 {
+		return edges, fmt.Sprintf("a graph in %d pieces", n-joined)
+	}
+	return 0, ""
+}

@@ -1,0 +1,185 @@
+package format
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"unicode"
+
+	"cpjudge/judge/internal/format/expr"
+	"cpjudge/judge/internal/format/syntax"
+)
+
+// reader follows the layout through an input, one sub-case at a time.
+type reader struct {
+	scanner
+	spec    *Spec
+	file    string
+	lenient bool // pass over blank lines, and over ill-formed values that the layout does not depend on
+	current *Case
+	count   int64 // of sub-cases
+	reached int   // the slot of the var in hand; the scalars before it are read
+	omitted int   // empty lines that the input leaves out
+}
+
+// newReader reads the count of sub-cases, if the layout has one.
+func (s *Spec) newReader(file string, input []byte, lenient bool) (*reader, *InputError) {
+	r := &reader{scanner: scanner{input: input, line: 1}, spec: s, file: file, lenient: lenient, current: s.NewCase(), count: 1}
+	if s.Count == nil {
+		return r, nil
+	}
+	if err := r.readValue(s.Count, 0, 1); err != nil {
+		return r, err
+	}
+	r.reached = 1
+	if r.count = r.current.Slots[s.Count.Slot]; r.count < 0 {
+		return r, r.fault(s.Count.Block.Origin, "%s = %d", s.Count.Name, r.count)
+	}
+	return r, r.endRow(s.Count.Block)
+}
+
+func (r *reader) fault(broken syntax.Origin, format string, args ...any) *InputError {
+	return &InputError{File: r.file, Line: r.line, Value: fmt.Sprintf(format, args...), Constraint: broken}
+}
+
+func (r *reader) readCase() *InputError {
+	if r.spec.Count != nil {
+		r.reached = 1
+		r.skipBlankLines() // statements often set sub-cases apart
+	}
+	for _, b := range r.spec.Blocks {
+		r.current.Clear(b)
+		rows, err := r.length(b.Count, b)
+		for row := int64(0); row < rows && err == nil; row++ {
+			err = r.readRow(b)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *reader) length(count *expr.Expr, b *Block) (int64, *InputError) {
+	if count == nil {
+		return 1, nil
+	}
+	n, ok := count.Eval(r.current.Slots)
+	switch {
+	case !ok:
+		return 0, r.fault(b.Origin, "a count that overflows or divides by zero")
+	case n < 0:
+		return 0, r.fault(b.Origin, "a count of %d", n)
+	}
+	return n, nil
+}
+
+func (r *reader) readRow(b *Block) *InputError {
+	r.current.lines[b.Index] = append(r.current.lines[b.Index], r.line)
+	shape := 0
+	if b.Shapes[0].Literal != "" {
+		word := r.next()
+		if len(word) == 0 {
+			return r.missing(b, "a line")
+		}
+		if shape = slices.IndexFunc(b.Shapes, func(s Shape) bool { return s.Literal == string(word) }); shape < 0 {
+			return r.fault(b.Origin, "a line that starts with %s", quote(word))
+		}
+	}
+	for _, v := range b.Shapes[shape].Vars {
+		n, err := r.length(v.Len, b)
+		for i := int64(0); i < n && err == nil; i++ {
+			err = r.readValue(v, i, n)
+		}
+		if err != nil {
+			return err
+		}
+		r.reached = v.Slot + 1
+	}
+	r.current.EndRow(b, shape)
+	return r.endRow(b)
+}
+
+// endRow moves past a row. An input may leave out a row that has no values, though not more
+// of them than it has bytes, which keeps reading linear.
+func (r *reader) endRow(b *Block) *InputError {
+	switch {
+	case r.endLine():
+		return nil
+	case r.started:
+		return r.fault(b.Origin, "the extra value %s", quote(r.word()))
+	}
+	if r.omitted++; r.omitted > len(r.input)+len(r.spec.Blocks) {
+		return r.missing(b, "a line")
+	}
+	return nil
+}
+
+func (r *reader) next() []byte {
+	if r.lenient {
+		r.skipBlankLines()
+	}
+	return r.word()
+}
+
+func (r *reader) missing(b *Block, what string) *InputError {
+	place := "line"
+	if !r.started && r.atEnd() {
+		place = "file"
+	}
+	return r.fault(b.Origin, "the end of the %s in place of %s", place, what)
+}
+
+// readValue reads value i of the n that v has on this line.
+func (r *reader) readValue(v *Var, i, n int64) *InputError {
+	word := r.next()
+	switch {
+	case len(word) == 0 && v.Len != nil:
+		return r.missing(v.Block, fmt.Sprintf("%s[%d] of %d", v.Name, i+1, n))
+	case len(word) == 0:
+		return r.missing(v.Block, v.Name)
+	case v.Kind == String:
+		r.current.Add(v, int64(len(word)), word)
+		return r.checkChars(v, word)
+	}
+	value, ok := parseNumber(word, v.Places)
+	if !ok && r.lenient {
+		var err error
+		value, err = strconv.ParseInt(string(word), 10, 64)
+		ok = err == nil || !v.Counts && !v.inOutput
+	}
+	switch {
+	case ok:
+		r.current.Add(v, value, nil)
+		return nil
+	case v.Kind == Real:
+		return r.fault(v.declared, "%s = %s", v.Name, quote(word))
+	case unicode.IsLetter(rune(word[0])):
+		return r.fault(v.Block.Origin, "%s = %s, which is no integer (declare a string with chars),", v.Name, quote(word))
+	}
+	return r.fault(v.Block.Origin, "%s = %s, which is not a plain 64-bit integer,", v.Name, quote(word))
+}
+
+func (r *reader) checkChars(v *Var, word []byte) *InputError {
+	if r.lenient {
+		return nil
+	}
+	if i := slices.IndexFunc(word, func(b byte) bool { return !v.allowed[b] }); i >= 0 {
+		return r.fault(v.declared, "%s at position %d of %s", quote(word[i:i+1]), i+1, v.Name)
+	}
+	return nil
+}
+
+// finish checks that nothing follows the last sub-case.
+func (r *reader) finish() *InputError {
+	r.skipBlankLines()
+	word := r.word()
+	if len(word) == 0 {
+		return nil
+	}
+	broken := r.spec.Blocks[len(r.spec.Blocks)-1]
+	if r.spec.Count != nil {
+		broken = r.spec.Count.Block
+	}
+	return r.fault(broken.Origin, "%s after the input should have ended", quote(word))
+}

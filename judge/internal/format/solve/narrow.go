@@ -1,0 +1,136 @@
+package solve
+
+import (
+	"math"
+	"slices"
+
+	"cpjudge/judge/internal/format/expr"
+)
+
+// Range holds every value that e can take.
+func (s *Solver) Range(e *expr.Expr) Range {
+	if e.Op == expr.Const {
+		return Point(e.Value)
+	}
+	if e.Op == expr.Slot {
+		r := s.cells[e.Slot].Range
+		s.open = s.open || !r.Single()
+		return r
+	}
+	x, y := s.operands(e)
+	result, safe := apply(e.Op, x, y)
+	s.open, s.risky = s.open || e.Op >= expr.Times, s.risky || !safe
+	return result
+}
+
+func (s *Solver) operands(e *expr.Expr) (x, y Range) {
+	if e.Y != nil {
+		y = s.Range(e.Y)
+	}
+	return s.Range(e.X), y
+}
+
+// narrow shrinks the slots of e towards keeping it within want. It is false if e cannot be there.
+func (s *Solver) narrow(e *expr.Expr, want Range) bool { return s.narrowFrom(e, s.Range(e), want) }
+
+func (s *Solver) narrowFrom(e *expr.Expr, now, want Range) bool {
+	z := now.Meet(want)
+	switch {
+	case z.Empty():
+		return false
+	case z == now:
+		return true
+	case e.Op == expr.Slot:
+		return s.narrowSlot(e.Slot, z)
+	}
+	s.Steps++
+	x, y := s.operands(e)
+	toX, toY := invert(e.Op, z, x, y)
+	return s.narrowFrom(e.X, x, toX) && (e.Y == nil || s.narrowFrom(e.Y, y, toY))
+}
+
+func (s *Solver) narrowSlot(slot int, want Range) bool {
+	now := s.cells[slot]
+	z := now.Meet(want)
+	switch {
+	case z.Empty():
+		return false
+	case z == now.Range || s.only != nil && !slices.Contains(s.only, slot):
+		return true
+	case now.frozen:
+		return false
+	}
+	s.Set(slot, z)
+	return true
+}
+
+// invert bounds the operands of op, now in x and y, given that the result is in z.
+func invert(op expr.Op, z, x, y Range) (toX, toY Range) {
+	switch op {
+	case expr.Add:
+		return z.minus(y), z.minus(x)
+	case expr.Sub:
+		return z.Plus(y), x.minus(z)
+	case expr.Mul:
+		return factor(z, y), factor(z, x)
+	case expr.Div:
+		if y.Lo > 0 {
+			return z.Times(y).Plus(Range{0, y.Hi - 1}), y
+		}
+	case expr.Mod:
+		if y.Lo > 0 && y.Single() {
+			return withRemainder(x, y.Lo, z), y
+		}
+	case expr.Min:
+		return lesser(z, y), lesser(z, x)
+	case expr.Max:
+		return lesser(z.negated(), y.negated()).negated(), lesser(z.negated(), x.negated()).negated()
+	case expr.Abs:
+		return x.Meet(z).Hull(x.Meet(z.negated())), y
+	case expr.Differ:
+		if z.Lo == 1 {
+			return apart(x, y), apart(y, x)
+		}
+		return y, x
+	case expr.Times:
+		return summands(z, x, y)
+	case expr.UpTo:
+		return AtLeast(z.Lo), y
+	}
+	return x, y
+}
+
+// lesser bounds one operand of a min in z, given the other.
+func lesser(z, other Range) Range {
+	if other.Lo > z.Hi {
+		return z
+	}
+	return AtLeast(z.Lo)
+}
+
+// withRemainder moves the bounded ends of x inwards until their remainders are as wanted.
+func withRemainder(x Range, divisor int64, want Range) Range {
+	mod := func(n int64) int64 { return expr.Clipped(expr.Mod, n, divisor) }
+	if r := mod(x.Lo); x.Lo != math.MinInt64 && !want.Has(r) {
+		x.Lo = expr.Clipped(expr.Add, x.Lo, mod(want.Lo-r))
+	}
+	if r := mod(x.Hi); x.Hi != math.MaxInt64 && !want.Has(r) {
+		x.Hi = expr.Clipped(expr.Sub, x.Hi, mod(r-want.Hi))
+	}
+	return x
+}
+
+// summands bounds how many values make up a sum, and each of them.
+func summands(sum, count, each Range) (toCount, toEach Range) {
+	toCount, toEach = count, each
+	if each.Lo > 0 && sum.Hi != math.MaxInt64 {
+		toCount.Hi = sum.Hi / each.Lo
+	}
+	if each.Hi > 0 && sum.Lo > 0 {
+		toCount.Lo = CeilDiv(sum.Lo, each.Hi)
+	}
+	if count.Lo > 0 {
+		toEach = sum.minus(count.minus(Point(1)).Times(each))
+	}
+	return toCount, toEach
+}

@@ -1,0 +1,92 @@
+// Package format gives format.txt its meaning: it validates inputs and splits them into sub-cases.
+package format
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/format/expr"
+	"cpjudge/judge/internal/format/syntax"
+)
+
+// ErrEmpty is the error for a format that holds only comments, as Template does.
+var ErrEmpty = errors.New("the format holds only comments; describe the input in it")
+
+// Template is the format.txt of a new problem. It is empty until its example is uncommented.
+const Template = `## The input's layout above ---, its constraints below. With them the judge
+## validates, generates and shrinks inputs. Uncomment the example and adapt it.
+
+# T cases
+# N K
+# A[N]
+# ---
+# 1 <= T <= 1e4
+# 1 <= K <= N <= 2e5
+# 1 <= A_i <= 1e9
+# total(N) <= 2e5
+`
+
+// Spec is a compiled format. It never changes, so it is safe for concurrent use.
+// Its expressions read numbered slots: one for each Var, Fold and Total.
+type Spec struct {
+	Count      *Var   // the T of `T cases`, or nil
+	Vars       []*Var // in reading order, which is also by slot
+	Blocks     []*Block
+	Rules      []*Rule
+	Properties []*Property
+	Folds      []*Fold // inner ones first
+	Totals     []*Total
+	Slots      int
+
+	output *expr.Expr // lines a sub-case; nil when that varies
+	source *syntax.File
+	groups []*Spec // parallel to source.Groups
+}
+
+// Parse compiles the text of a format.txt; file names it in errors.
+func Parse(file string, src []byte) (*Spec, error) {
+	source, err := syntax.Parse(file, string(text.CleanBytes(src)))
+	if err != nil {
+		return nil, err
+	}
+	if len(source.Layout) == 0 {
+		return nil, fmt.Errorf("%s: %w", file, ErrEmpty)
+	}
+	return compile(source, source.Constraints)
+}
+
+// Where returns a copy of s that the given constraints bind too.
+func (s *Spec) Where(constraints string) (*Spec, error) {
+	extra, err := syntax.ParseConstraints("--where", constraints)
+	if err != nil {
+		return nil, err
+	}
+	return s.narrow(extra, s.source.Groups)
+}
+
+func (s *Spec) narrow(extra []*syntax.Constraint, groups []*syntax.Group) (*Spec, error) {
+	source := &syntax.File{Layout: s.source.Layout, Constraints: slices.Concat(s.source.Constraints, extra), Groups: groups}
+	return compile(source, s.source.Constraints)
+}
+
+// Group returns s with the constraints of the [name] section binding too, or s if it has no such section.
+func (s *Spec) Group(name string) *Spec {
+	if i := slices.Index(s.Groups(), name); i >= 0 {
+		return s.groups[i]
+	}
+	return s
+}
+
+// Groups lists the names of the [group] sections, in order.
+func (s *Spec) Groups() []string {
+	var names []string
+	for _, group := range s.source.Groups {
+		names = append(names, group.Name)
+	}
+	return names
+}
+
+// HasCases reports whether an input begins with a count of sub-cases.
+func (s *Spec) HasCases() bool { return s.Count != nil }

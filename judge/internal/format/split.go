@@ -1,0 +1,94 @@
+package format
+
+import (
+	"bytes"
+	"math"
+	"strconv"
+
+	"cpjudge/judge/internal/format/syntax"
+)
+
+// SubCase is one of the T parts of an input.
+type SubCase struct {
+	Text        []byte // aliases the input
+	OutputLines int    // -1 for `output varies`
+}
+
+// Split cuts an input into its sub-cases by the layout alone: broken constraints do not stop it.
+// An input that does not follow the layout gives an *InputError.
+func (s *Spec) Split(file string, input []byte) ([]SubCase, error) {
+	r, err := s.newReader(file, input, true)
+	if err != nil {
+		return nil, err
+	}
+	subcases := make([]SubCase, 0, min(r.count, int64(len(input)), 1<<16))
+	folded := len(s.Folds) > 0 && len(s.output.Slots()) > 0
+	for range r.count {
+		start := r.pos
+		if err := r.readCase(); err != nil {
+			return nil, err
+		}
+		lines, err := r.outputLines(folded)
+		if err != nil {
+			return nil, err
+		}
+		subcases = append(subcases, SubCase{Text: input[start:r.pos:r.pos], OutputLines: lines})
+	}
+	if err := r.finish(); err != nil {
+		return nil, err
+	}
+	return subcases, nil
+}
+
+func (r *reader) outputLines(folded bool) (int, *InputError) {
+	if r.spec.output == nil {
+		return -1, nil
+	}
+	if folded {
+		for _, f := range r.spec.Folds {
+			if !r.current.Fold(f) {
+				r.current.Slots[f.Slot] = math.MaxInt64
+			}
+		}
+	}
+	lines, ok := r.spec.output.Eval(r.current.Slots)
+	if !ok || lines < 0 || lines > math.MaxInt32 {
+		err := r.fault(r.spec.outputOrigin(), "an impossible number of output lines")
+		err.Line = max(1, err.Line-1)
+		return 0, err
+	}
+	return int(lines), nil
+}
+
+func (s *Spec) outputOrigin() syntax.Origin {
+	for _, constraint := range s.source.Constraints {
+		if constraint.Output {
+			return constraint.Origin
+		}
+	}
+	return syntax.Origin{}
+}
+
+// Join makes a complete input of sub-cases, with their count if the layout has one.
+func (s *Spec) Join(subcases []SubCase) []byte {
+	var input []byte
+	if s.HasCases() {
+		input = append(strconv.AppendInt(input, int64(len(subcases)), 10), '\n')
+	}
+	for _, subcase := range subcases {
+		input = append(input, subcase.Text...)
+		if !bytes.HasSuffix(input, []byte{'\n'}) {
+			input = append(input, '\n')
+		}
+	}
+	return input
+}
+
+// Decode returns the values of each sub-case of a valid input.
+func (s *Spec) Decode(file string, input []byte) ([]*Case, error) {
+	var cases []*Case
+	if err := s.walk(file, input, func(c *Case) { cases = append(cases, c.Clone()) }); err != nil {
+		return nil, err
+	}
+	return cases, nil
+}

@@ -1,0 +1,218 @@
+package format
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/format/expr"
+	"cpjudge/judge/internal/format/syntax"
+)
+
+// InputError is a place where an input breaks its format.
+type InputError struct {
+	File       string
+	Line       int
+	Value      string // what stands there, such as "N = 0"
+	Constraint syntax.Origin
+}
+
+func (e *InputError) Error() string {
+	return fmt.Sprintf("%s:%d: %s breaks %s", e.File, e.Line, e.Value, e.Constraint)
+}
+
+// Redacted is the message without the input's values, for a hidden case.
+func (e *InputError) Redacted() string {
+	return fmt.Sprintf("%s:%d: breaks %s", e.File, e.Line, e.Constraint)
+}
+
+// Validate checks an input against the layout and every constraint. Its error is an *InputError.
+func (s *Spec) Validate(file string, input []byte) error {
+	return s.walk(file, input, func(*Case) {})
+}
+
+// walk validates an input, and shows visit each good sub-case with the totals up to it.
+func (s *Spec) walk(file string, input []byte, visit func(*Case)) error {
+	r, err := s.newReader(file, input, false)
+	if early := r.checkScalars(); early != nil {
+		err = early
+	}
+	if err == nil {
+		err = r.checkCases(visit)
+	}
+	if err == nil {
+		return nil
+	}
+	err.File = file
+	return err
+}
+
+func (r *reader) checkCases(visit func(*Case)) *InputError {
+	s, c := r.spec, r.current
+	brokenSince := make([]int, len(s.Rules)) // the line from which a rule on totals has not held
+	for range r.count {
+		if err := r.readCase(); err != nil {
+			return earlier(r.checkScalars(), err)
+		}
+		if err := s.Check(c); err != nil {
+			return err
+		}
+		if err := s.AddToTotals(c); err != nil {
+			return err
+		}
+		s.trackTotals(c, brokenSince)
+		visit(c)
+	}
+	for i, rule := range s.Rules {
+		if rule.OverTotal && !rule.Holds(c.Slots) {
+			return &InputError{Line: max(1, brokenSince[i]), Value: s.describe(c, rule, Spot{}), Constraint: rule.Origin}
+		}
+	}
+	return r.finish()
+}
+
+func (s *Spec) trackTotals(c *Case, brokenSince []int) {
+	if len(s.Totals) == 0 {
+		return
+	}
+	for i, rule := range s.Rules {
+		switch {
+		case !rule.OverTotal || rule.Holds(c.Slots):
+			brokenSince[i] = 0
+		case brokenSince[i] == 0:
+			brokenSince[i] = s.lineOf(c, rule.Slots(), Spot{})
+		}
+	}
+}
+
+// checkScalars checks the rules on the scalars read so far. When the layout cannot be followed,
+// a count out of bounds is the likelier cause.
+func (r *reader) checkScalars() *InputError {
+	var first *InputError
+	for _, rule := range r.spec.Rules {
+		if len(rule.Over) == 0 && !slices.ContainsFunc(rule.Slots(), func(slot int) bool { return slot >= r.reached }) {
+			first = earlier(first, r.spec.checkRule(r.current, rule))
+		}
+	}
+	return first
+}
+
+func earlier(a, b *InputError) *InputError {
+	if a == nil || b != nil && b.Line < a.Line {
+		return b
+	}
+	return a
+}
+
+// Check works out c's folds and returns its first fault, if any. Totals are left aside.
+func (s *Spec) Check(c *Case) *InputError {
+	var first, overflow *InputError
+	for _, f := range s.Folds {
+		if !c.Fold(f) && overflow == nil {
+			overflow = s.overflow(c, f.Slot, f.Origin)
+		}
+	}
+	for _, rule := range s.Rules {
+		if !rule.OverTotal && (overflow == nil || !s.usesFold(rule)) {
+			first = earlier(first, s.checkRule(c, rule))
+		}
+	}
+	for _, p := range s.Properties {
+		first = earlier(first, s.checkProperty(c, p))
+	}
+	return earlier(first, overflow)
+}
+
+func (s *Spec) usesFold(rule *Rule) bool {
+	return slices.ContainsFunc(rule.Slots(), func(slot int) bool { return slot >= len(s.Vars) })
+}
+
+// AddToTotals adds a checked sub-case to the running totals in its slots: to all, or on overflow to none.
+func (s *Spec) AddToTotals(c *Case) *InputError {
+	for _, t := range s.Totals {
+		if _, ok := t.next(c); !ok {
+			return s.overflow(c, t.Slot, t.Origin)
+		}
+	}
+	for _, t := range s.Totals {
+		c.Slots[t.Slot], _ = t.next(c)
+	}
+	return nil
+}
+
+func (t *Total) next(c *Case) (total int64, ok bool) {
+	term, termOK := t.Term.Eval(c.Slots)
+	total, ok = expr.Apply(expr.Add, c.Slots[t.Slot], term)
+	return total, ok && termOK
+}
+
+func (s *Spec) overflow(c *Case, slot int, broken syntax.Origin) *InputError {
+	return &InputError{Line: s.lineOf(c, []int{slot}, Spot{}), Value: "a sum that overflows or divides by zero", Constraint: broken}
+}
+
+func (s *Spec) checkRule(c *Case, rule *Rule) (err *InputError) {
+	if len(rule.Over) == 0 && rule.Holds(c.Slots) {
+		return nil
+	}
+	c.Each(rule.Over, func(at Spot) bool {
+		if !rule.Holds(c.Slots) {
+			err = &InputError{Line: s.lineOf(c, rule.Slots(), at), Value: s.describe(c, rule, at), Constraint: rule.Origin}
+		}
+		return err == nil
+	})
+	return err
+}
+
+// lineOf is the last line that the slots' values at a spot come from.
+func (s *Spec) lineOf(c *Case, slots []int, at Spot) int {
+	line := 1
+	for _, slot := range slots {
+		if slot < len(s.Vars) && s.Vars[slot] != s.Count {
+			line = max(line, c.line(s.Vars[slot], at.Row))
+		}
+	}
+	for _, f := range s.Folds {
+		if slices.Contains(slots, f.Slot) {
+			line = max(line, c.line(f.Over[0], c.Rows(f.Over[0].Block)))
+		}
+	}
+	for _, t := range s.Totals {
+		if slices.Contains(slots, t.Slot) {
+			line = max(line, s.lineOf(c, t.Term.Slots(), at))
+		}
+	}
+	return line
+}
+
+// line is where a row of v's block stood, or its last row if it has fewer.
+func (c *Case) line(v *Var, row int) int {
+	for _, lines := range slices.Backward(c.lines[:v.Block.Index+1]) {
+		if len(lines) > 0 {
+			return lines[min(row, len(lines)-1)]
+		}
+	}
+	return 1
+}
+
+// describe quotes the values with which a rule fails.
+func (s *Spec) describe(c *Case, rule *Rule, at Spot) string {
+	var values []string
+	for _, value := range rule.shown {
+		label := value.label
+		if value.slot < len(s.Vars) && s.Vars[value.slot].Len != nil {
+			along := at.Along
+			if !s.Vars[value.slot].InRows() {
+				along += at.Row
+			}
+			label += fmt.Sprintf("[%d]", along+1)
+		}
+		values = append(values, fmt.Sprintf("%s = %s", label, appendNumber(nil, c.Slots[value.slot], value.places)))
+	}
+	if len(values) == 0 {
+		return "every input"
+	}
+	if _, _, ok := rule.Sides(c.Slots); !ok {
+		values = append(values, "which overflows or divides by zero,")
+	}
+	return strings.Join(values, ", ")
+}

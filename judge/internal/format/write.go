@@ -1,0 +1,65 @@
+package format
+
+import (
+	"slices"
+	"strconv"
+)
+
+// AppendCase appends c as it stands in an input.
+func (s *Spec) AppendCase(out []byte, c *Case) []byte {
+	for _, b := range s.Blocks {
+		for row := range c.Rows(b) {
+			out = c.appendRow(out, b, row)
+		}
+	}
+	return out
+}
+
+func (c *Case) appendRow(out []byte, b *Block, row int) []byte {
+	shape, before := &b.Shapes[0], len(out)
+	if len(b.Shapes) > 1 {
+		shape = &b.Shapes[c.Shapes[b.Index][row]]
+	}
+	if shape.Literal != "" {
+		out = append(append(out, shape.Literal...), ' ')
+	}
+	for _, v := range shape.Vars {
+		series := &c.Series[v.Slot]
+		start, values := 0, c.Slots[v.Slot:v.Slot+1]
+		if !v.Scalar() {
+			start, _ = series.Row(row)
+			values = series.Values[start:series.Ends[row]]
+		}
+		for i, value := range values {
+			if v.Kind == String {
+				out = append(out, series.Text[start+i]...)
+			} else {
+				out = appendNumber(out, value, v.Places)
+			}
+			out = append(out, ' ')
+		}
+	}
+	return append(out[:max(before, len(out)-1)], '\n')
+}
+
+// appendNumber appends value divided by 10^places, with all its places.
+func appendNumber(out []byte, value int64, places int) []byte {
+	digits := len(out)
+	out = strconv.AppendInt(out, value, 10)
+	if places == 0 {
+		return out
+	}
+	if value < 0 {
+		digits++
+	}
+	for len(out)-digits <= places {
+		out = slices.Insert(out, digits, '0')
+	}
+	return slices.Insert(out, len(out)-places, '.')
+}
+
+// Append appends one of v's numbers as an input has it.
+func (v *Var) Append(out []byte, value int64) []byte { return appendNumber(out, value, v.Places) }
+
+// Format is Append as a string.
+func (v *Var) Format(value int64) string { return string(v.Append(nil, value)) }

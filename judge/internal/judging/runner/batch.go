@@ -1,0 +1,106 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"sync"
+
+	"cpjudge/judge/internal/problem/casefile"
+	"cpjudge/judge/internal/proc"
+	"cpjudge/judge/internal/rules/verdict"
+)
+
+// Batch is a job and the cases to judge it on.
+type Batch struct {
+	Job      Job
+	Cases    []casefile.Case
+	FailFast bool
+	Workers  int // 0 means the Runner's Jobs
+	// Judged, if set, gets each result in the order of Cases, never two at once.
+	Judged func(verdict.Case)
+}
+
+// JudgeAll judges the cases in parallel, and gives the same results as one by one would.
+// The isolation is "" if no program was started.
+func (r *Runner) JudgeAll(ctx context.Context, batch Batch) ([]verdict.Case, proc.Isolation) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	q := &queue{batch: batch, results: make([]verdict.Case, len(batch.Cases)), stop: stop}
+	workers := make([]*Worker, min(cmp.Or(batch.Workers, r.Jobs()), len(batch.Cases)))
+	q.serial = len(workers) == 1
+	var group sync.WaitGroup
+	for i := range workers {
+		workers[i] = r.NewWorker(batch.Job)
+		group.Go(func() { q.serve(ctx, workers[i]) })
+	}
+	group.Wait()
+
+	var isolation proc.Isolation
+	for _, worker := range workers {
+		isolation = cmp.Or(isolation, worker.isolation)
+	}
+	return q.results, isolation
+}
+
+// Skipped is the result of a case that was not run.
+func Skipped(c casefile.Case) verdict.Case {
+	return verdict.Case{Name: c.Name, Hidden: c.Hidden, Group: c.Group, Verdict: verdict.Skip}
+}
+
+// queue hands cases out in order, and puts their results back in order.
+type queue struct {
+	batch  Batch
+	stop   func() // cancels the cases in progress
+	serial bool   // one worker takes every case, so it knows its next
+
+	mu        sync.Mutex
+	results   []verdict.Case
+	handedOut int
+	reported  int
+	failed    bool // a reported case has failed
+}
+
+func (q *queue) serve(ctx context.Context, worker *Worker) {
+	defer worker.Close()
+	for i, ok := q.take(); ok; i, ok = q.take() {
+		c := q.batch.Cases[i]
+		result := Skipped(c)
+		if ctx.Err() == nil {
+			test := Test{Input: casefile.File(c.Input), Answer: casefile.File(c.Answer)}
+			if q.serial && i+1 < len(q.batch.Cases) {
+				test.next = q.batch.Cases[i+1].Input
+			}
+			result = worker.Judge(ctx, test).Case
+			result.Name, result.Hidden, result.Group = c.Name, c.Hidden, c.Group
+		}
+		if result.Verdict == verdict.AC {
+			result.Evidence = verdict.Evidence{} // its stderr is of no interest
+		}
+		q.finish(i, result)
+	}
+}
+
+func (q *queue) take() (int, bool) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.handedOut++
+	return q.handedOut - 1, q.handedOut <= len(q.results)
+}
+
+func (q *queue) finish(i int, result verdict.Case) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.results[i] = result
+	for ; q.reported < len(q.results) && q.results[q.reported].Verdict != ""; q.reported++ {
+		next := &q.results[q.reported]
+		if q.batch.FailFast && q.failed {
+			*next = Skipped(q.batch.Cases[q.reported])
+		}
+		if q.failed = q.failed || next.Verdict.Failed(); q.batch.FailFast && q.failed {
+			q.stop()
+		}
+		if q.batch.Judged != nil {
+			q.batch.Judged(*next)
+		}
+	}
+}

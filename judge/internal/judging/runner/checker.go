@@ -1,0 +1,136 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"cpjudge/judge/internal/base/tempdir"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/build"
+	"cpjudge/judge/internal/problem/casefile"
+	"cpjudge/judge/internal/rules/protocol"
+	"cpjudge/judge/internal/rules/verdict"
+)
+
+const maxFeedback = 16 << 10
+
+// checkByChecker saves the output to a file, and has the checker rule on it.
+func (w *Worker) checkByChecker(ctx context.Context, test Test, produce producer) (Result, error) {
+	files, err := w.checker.layOut(test, w.job.Verbatim())
+	if err != nil {
+		return Result{}, err
+	}
+	result, err := produce(ctx, test, func(output io.Reader) error {
+		file, err := os.Create(files.Output)
+		if err != nil {
+			return err
+		}
+		_, err = io.Copy(file, output)
+		return errors.Join(err, file.Close())
+	})
+	if err != nil || result.Verdict != verdict.AC {
+		return result, err
+	}
+	return w.askChecker(ctx, files, result)
+}
+
+func (w *Worker) askChecker(ctx context.Context, files protocol.Files, result Result) (Result, error) {
+	var stdin casefile.Data
+	if w.job.Protocol == protocol.Kattis {
+		stdin = casefile.File(files.Output)
+	}
+	run, err := w.checker.call(ctx, stdin, w.job.Protocol.Args(files, w.job.CheckerArgs))
+	if err != nil {
+		return result, err
+	}
+	return w.ruling("checker", w.job.Checker, run, files).applyTo(result), nil
+}
+
+// layOut writes a test's files into an emptied folder that only the tool can see.
+func (t *Tool) layOut(test Test, verbatim bool) (protocol.Files, error) {
+	if t.dir == "" {
+		var err error
+		if t.dir, err = tempdir.Make("", "judge-tool-"); err != nil {
+			return protocol.Files{}, err
+		}
+	}
+	dir := filepath.Join(t.dir, "case")
+	files := protocol.Files{
+		Input:    filepath.Join(dir, "input"),
+		Answer:   filepath.Join(dir, "answer"),
+		Output:   filepath.Join(dir, "output"),
+		Feedback: filepath.Join(dir, "feedback"),
+	}
+	if err := errors.Join(os.RemoveAll(dir), os.MkdirAll(files.Feedback, 0o777)); err != nil {
+		return files, err
+	}
+	if err := test.Input.Save(files.Input, verbatim); err != nil {
+		return files, err
+	}
+	return files, test.Answer.Save(files.Answer, verbatim)
+}
+
+// A ruling is a checker's or an interactor's word on an output.
+type ruling struct {
+	verdict verdict.Verdict
+	reason  string
+	message string
+	crash   string // for a JE, the summary of a stack trace in message
+}
+
+func (w *Worker) ruling(role string, tool *build.Program, run ToolRun, files protocol.Files) ruling {
+	v, fault := verdict.JE, run.Fault
+	if fault == "" {
+		v, fault = w.job.Protocol.Ruling(run.Status, run.Stderr)
+	}
+	r := ruling{verdict: v, message: strings.TrimSpace(feedback(files) + "\n" + run.Stderr)}
+	if v == verdict.JE {
+		r.reason = fmt.Sprintf("the %s %s", role, fault)
+		r.crash = tool.CrashSummary(r.message)
+	} else if r.message == "" {
+		r.message = "rejected by the " + role
+	}
+	return r
+}
+
+func (r ruling) applyTo(result Result) Result {
+	if r.verdict == verdict.AC {
+		return result
+	}
+	result.Verdict, result.Reason = r.verdict, r.reason
+	first, _, _ := strings.Cut(r.message, "\n")
+	result.Evidence.Message = text.Excerpt(first, 1, 200)
+	if r.verdict == verdict.JE {
+		result.Evidence.Stderr = r.message
+		result.Evidence.Message = cmp.Or(r.crash, result.Evidence.Message)
+	}
+	return result
+}
+
+// feedback returns the message that a Kattis program left, if any.
+func feedback(files protocol.Files) string {
+	path := filepath.Join(files.Feedback, protocol.FeedbackFile)
+	if !isPlainFile(path) {
+		return ""
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	message, _ := io.ReadAll(io.LimitReader(file, maxFeedback)) // a part of a message is better than none
+	return string(message)
+}
+
+// isPlainFile guards the judge's reads of what a tool wrote: a link could lead out of its sandbox.
+func isPlainFile(path string) bool {
+	folder, err1 := os.Lstat(filepath.Dir(path))
+	file, err2 := os.Lstat(path)
+	return err1 == nil && err2 == nil && folder.IsDir() && file.Mode().IsRegular()
+}

@@ -1,0 +1,124 @@
+package runner
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"cpjudge/judge/internal/build"
+	"cpjudge/judge/internal/problem/casefile"
+	"cpjudge/judge/internal/proc"
+)
+
+// The limits of a problem's own programs.
+const (
+	toolTime   = 10 * time.Second
+	toolMemory = 2 << 30
+	toolOutput = 256 << 20
+)
+
+// Tool runs a checker, interactor, validator or generator, one call at a time.
+// It is isolated like a submission, since an imported problem is other people's code too.
+type Tool struct {
+	runner     *Runner
+	program    *build.Program
+	supervisor *proc.Supervisor
+	dir        string // for the files that it is given; "" until needed
+}
+
+// ToolRun is what came of calling a Tool.
+type ToolRun struct {
+	Status int
+	Fault  string // why it did not exit by itself, as in "ran over its time limit"; or ""
+	Stdout []byte
+	Stderr string
+	CPU    time.Duration
+
+	hung bool // Fault is its time limit
+}
+
+// NewTool returns a Tool, which must be closed. It starts nothing until it is used.
+func (r *Runner) NewTool(program *build.Program) *Tool {
+	return &Tool{runner: r, program: program}
+}
+
+// Close ends t's process and removes its files.
+func (t *Tool) Close() {
+	if t.supervisor != nil {
+		t.supervisor.Close()
+	}
+	os.RemoveAll(t.dir)
+	t.supervisor, t.dir = nil, ""
+}
+
+// Call runs the tool with stdin as its input, taken byte for byte.
+func (t *Tool) Call(ctx context.Context, stdin casefile.Data, args ...string) (run ToolRun, err error) {
+	t.runner.Share(func() { run, err = t.call(ctx, stdin, args) })
+	return run, err
+}
+
+func (t *Tool) call(ctx context.Context, stdin casefile.Data, args []string) (ToolRun, error) {
+	source, err := stdin.Open(true)
+	if err != nil {
+		return ToolRun{}, err
+	}
+	defer source.Close()
+	input, err := proc.NewInput(source)
+	if err != nil {
+		return ToolRun{}, err
+	}
+	defer input.Close()
+
+	var stdout bytes.Buffer
+	var readErr error
+	command := t.command(args)
+	command.Stdin = input
+	command.ReadStdout = func(r io.Reader) { _, readErr = stdout.ReadFrom(r) }
+	run, err := t.run(ctx, command)
+	if err != nil {
+		return run, err
+	}
+	run.Stdout = stdout.Bytes()
+	return run, readErr
+}
+
+func (t *Tool) command(args []string) proc.Command {
+	command := t.program.Command(toolMemory, args...)
+	limit := scale(toolTime, max(1, t.program.TimeFactor))
+	command.Limits = proc.Limits{CPU: limit, Wall: limit, Memory: toolMemory, Output: toolOutput}
+	return command
+}
+
+func (t *Tool) run(ctx context.Context, command proc.Command) (ToolRun, error) {
+	if t.supervisor == nil {
+		var write []string
+		if t.dir != "" {
+			write = append(write, t.dir)
+		}
+		supervisor, err := t.runner.supervise(t.program, proc.Sandbox{Write: write})
+		if err != nil {
+			return ToolRun{}, err
+		}
+		t.supervisor = supervisor
+	}
+	outcome, err := t.supervisor.Run(ctx, command)
+	if err != nil {
+		if ctx.Err() == nil {
+			t.Close()
+		}
+		return ToolRun{}, err
+	}
+	run := ToolRun{Status: outcome.ExitCode, Stderr: t.program.Localize(string(outcome.Stderr)), CPU: outcome.CPU}
+	switch {
+	case outcome.Exceeded == proc.CPULimit || outcome.Exceeded == proc.WallLimit:
+		run.Fault, run.hung = "ran over its time limit of "+seconds(command.Limits.CPU), true
+	case outcome.Exceeded != "":
+		run.Fault = fmt.Sprintf("ran over its %s limit", outcome.Exceeded)
+	case outcome.Signal != "":
+		run.Fault = "was " + ending(outcome)
+	}
+	return run, nil
+}

@@ -1,0 +1,186 @@
+// Package casefile finds cases in a folder, under any of the usual namings, and adds new ones.
+package casefile
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/base/fspath"
+	"cpjudge/judge/internal/base/text"
+)
+
+// Case is an input and its expected output.
+type Case struct {
+	Name   string // its path from the folder, with slashes and no extension
+	Input  string // the input file
+	Answer string // the expected file; "" when there is none
+	Hidden bool
+	Group  string // the folder directly below the hidden one, if any
+}
+
+// Set is all that a folder holds.
+type Set struct {
+	Cases   []Case   // visible ones first, then in natural order
+	Orphans []string // expected files with no input
+}
+
+// Find returns the cases anywhere under dir. A folder that does not exist holds none.
+func Find(dir string) (Set, error) {
+	if err := finishInterruptedStore(dir); err != nil {
+		return Set{}, err
+	}
+	return find(dir)
+}
+
+func find(dir string) (Set, error) {
+	if _, err := os.Lstat(dir); errors.Is(err, fs.ErrNotExist) {
+		return Set{}, nil
+	}
+	files, err := listFiles(dir)
+	if err != nil {
+		return Set{}, err
+	}
+	return Among(dir, files)
+}
+
+// AnswerBeside returns the expected file that goes with one input file, or "".
+func AnswerBeside(input string) (string, error) {
+	dir := filepath.Dir(input)
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return "", unreadable(dir, err)
+	}
+	name := NameOf(input)
+	var files []string
+	for _, entry := range entries {
+		if !entry.IsDir() && NameOf(entry.Name()) == name {
+			files = append(files, entry.Name())
+		}
+	}
+	set, err := Among(dir, files)
+	if i := slices.IndexFunc(set.Cases, func(c Case) bool { return c.Input == filepath.Clean(input) }); i >= 0 {
+		return set.Cases[i].Answer, nil
+	}
+	return "", err
+}
+
+// NameOf returns the name of the case that a lone file belongs to.
+func NameOf(file string) string {
+	base := filepath.Base(file)
+	if name, role := byFileName(base); role != other {
+		return name
+	}
+	return cmp.Or(strings.TrimSuffix(base, filepath.Ext(base)), strings.TrimLeft(base, "."))
+}
+
+// IsAnswer reports whether a lone file is named as an expected output is.
+func IsAnswer(file string) bool {
+	_, role := byFileName(filepath.Base(file))
+	return role == answer
+}
+
+// Among returns the cases among files, which are slash-separated paths from dir. Unlike Find, it changes nothing there.
+func Among(dir string, files []string) (Set, error) {
+	inputs, answers := map[string]string{}, map[string]string{}
+	namer := newNamer(files)
+	for _, file := range files {
+		name, role := namer.classify(file)
+		path := filepath.Join(dir, filepath.FromSlash(file))
+		switch {
+		case role == input && inputs[name] != "":
+			return Set{}, fmt.Errorf("%s and %s are both the input of case %q; rename or remove one", inputs[name], path, name)
+		case role == input:
+			inputs[name] = path
+		case role == answer && answers[name] != "":
+			if err := sameAnswer(answers[name], path); err != nil {
+				return Set{}, err
+			}
+		case role == answer:
+			answers[name] = path
+		}
+	}
+
+	var set Set
+	for name, path := range inputs {
+		hidden, group := Place(name)
+		set.Cases = append(set.Cases, Case{Name: name, Input: path, Answer: answers[name], Hidden: hidden, Group: group})
+		delete(answers, name)
+	}
+	for _, path := range answers {
+		set.Orphans = append(set.Orphans, path)
+	}
+	slices.SortFunc(set.Cases, inOrder)
+	slices.Sort(set.Orphans)
+	return set, nil
+}
+
+func sameAnswer(first, second string) error {
+	var contents [2][]byte
+	for i, path := range []string{first, second} {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			return unreadable(path, err)
+		}
+		contents[i] = text.CleanBytes(data)
+	}
+	if !bytes.Equal(contents[0], contents[1]) {
+		return fmt.Errorf("%s and %s are different answers to the same case; remove the wrong one", first, second)
+	}
+	return nil
+}
+
+// Place says whether a case of this name is hidden, and in which group.
+func Place(name string) (hidden bool, group string) {
+	for {
+		folder, rest, ok := strings.Cut(name, "/")
+		if !ok {
+			return false, ""
+		}
+		if IsHiddenFolder(folder) {
+			if group, _, ok := strings.Cut(rest, "/"); ok {
+				return true, group
+			}
+			return true, ""
+		}
+		name = rest
+	}
+}
+
+// IsHiddenFolder reports whether a folder of this name holds hidden cases.
+func IsHiddenFolder(name string) bool {
+	return strings.EqualFold(name, "hidden") || strings.EqualFold(name, "secret")
+}
+
+// Samples returns the visible cases whose names mark them as samples, or all visible ones if none does.
+func Samples(cases []Case) []Case {
+	visible := slices.DeleteFunc(slices.Clone(cases), func(c Case) bool { return c.Hidden })
+	marked := slices.DeleteFunc(slices.Clone(visible), func(c Case) bool {
+		name := strings.ToLower(c.Name)
+		return !strings.HasPrefix(name, "sample") && !strings.HasPrefix(name, "example")
+	})
+	if len(marked) == 0 {
+		return visible
+	}
+	return marked
+}
+
+func inOrder(a, b Case) int {
+	switch {
+	case a.Hidden == b.Hidden:
+		return CompareNatural(a.Name, b.Name)
+	case a.Hidden:
+		return 1
+	}
+	return -1
+}
+
+func unreadable(path string, err error) error {
+	return fmt.Errorf("cannot read %s: %w; check that it exists and that you may read it", path, fspath.Cause(err))
+}

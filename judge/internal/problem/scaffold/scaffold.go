@@ -1,0 +1,87 @@
+// Package scaffold writes the files that a new problem starts with.
+package scaffold
+
+import (
+	"bytes"
+	"embed"
+	"go/token"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+
+	"cpjudge/judge/internal/format"
+	"cpjudge/judge/internal/problem/workspace"
+)
+
+// module is where judgetest is imported from.
+const module = "cpjudge"
+
+//go:embed templates
+var templates embed.FS
+
+// Write gives the draft of a problem a solution that compiles, settings, a format and a statement.
+// It adds solve_test.go only where judgetest can be imported.
+func Write(draft *workspace.Draft, w *workspace.Workspace, name string) error {
+	files := []string{"solve.go", workspace.SettingsFile, "README.md"}
+	if reachesJudgetest(w.Root) {
+		files = append(files, "solve_test.go")
+	}
+	for _, file := range files {
+		content, err := templates.ReadFile("templates/" + file + ".txt")
+		if err != nil {
+			return err
+		}
+		content = bytes.ReplaceAll(content, []byte("{{package}}"), []byte(packageName(name)))
+		content = bytes.ReplaceAll(content, []byte("{{name}}"), []byte(name))
+		if err := draft.Write(file, content); err != nil {
+			return err
+		}
+	}
+	return draft.Write(workspace.FormatFile, []byte(format.Template))
+}
+
+// packageName makes a Go package name of a problem's, such as p1700c of 1700c.
+func packageName(problem string) string {
+	name := strings.Map(func(r rune) rune {
+		if 'a' <= r && r <= 'z' || '0' <= r && r <= '9' {
+			return r
+		}
+		return -1
+	}, strings.ToLower(problem))
+	if !token.IsIdentifier(name) || name == "main" || name == "init" || name == "documentation" {
+		return "p" + name
+	}
+	return name
+}
+
+// reachesJudgetest reports whether dir is in the judge's own module, or in one that requires and replaces it.
+func reachesJudgetest(dir string) bool {
+	path := filepath.Join(dir, "go.mod")
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return dir != filepath.Dir(dir) && reachesJudgetest(filepath.Dir(dir))
+	}
+	mod, err := modfile.Parse(path, data, nil)
+	if err != nil || mod.Module == nil {
+		return false
+	}
+	if mod.Module.Mod.Path == module {
+		return hasJudgetest(dir)
+	}
+	required := slices.ContainsFunc(mod.Require, func(r *modfile.Require) bool { return r.Mod.Path == module })
+	return required && slices.ContainsFunc(mod.Replace, func(r *modfile.Replace) bool {
+		target := r.New.Path
+		if !filepath.IsAbs(target) {
+			target = filepath.Join(dir, target)
+		}
+		return r.Old.Path == module && hasJudgetest(target)
+	})
+}
+
+func hasJudgetest(root string) bool {
+	_, err := os.Stat(filepath.Join(root, "judge", "judgetest"))
+	return err == nil
+}

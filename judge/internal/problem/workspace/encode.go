@@ -1,0 +1,152 @@
+package workspace
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"cpjudge/judge/internal/rules/check"
+	"cpjudge/judge/internal/rules/verdict"
+)
+
+// Encode returns a problem.toml that ParseSettings reads back as s. It states
+// the time and memory limits, and the other keys where they are not the default.
+func (s Settings) Encode() []byte {
+	sections := [][]string{s.limitLines(), s.programLines(), s.expectLines(), s.groupLines()}
+	var paragraphs []string
+	for _, lines := range sections {
+		if paragraph := strings.Join(lines, ""); paragraph != "" {
+			paragraphs = append(paragraphs, paragraph)
+		}
+	}
+	return []byte(strings.Join(paragraphs, "\n"))
+}
+
+func (s Settings) limitLines() []string {
+	return []string{
+		stringLine("title", s.Title),
+		line("time_limit", tomlNumber(s.TimeLimit.Seconds())),
+		line("memory_limit", tomlMiB(s.MemoryLimit)),
+		lineIf(s.OutputLimit != DefaultSettings().OutputLimit, "output_limit", tomlMiB(s.OutputLimit)),
+		lineIf(s.Check.Mode != check.Tokens && s.Check.Mode != "", "check", tomlString(s.Check.Mode)),
+		lineIf(s.Check.IgnoreCase, "ignore_case", "true"),
+		toleranceLine("abs_tolerance", s.Check.AbsTolerance),
+		toleranceLine("rel_tolerance", s.Check.RelTolerance),
+	}
+}
+
+func (s Settings) programLines() []string {
+	return []string{
+		stringLine("reference", s.Reference),
+		stringLine("oracle", s.Oracle),
+		stringLine("protocol", string(s.Protocol)),
+		stringLine("checker", filepath.ToSlash(s.Checker)),
+		stringLine("interactor", filepath.ToSlash(s.Interactor)),
+		lineIf(len(s.CheckerArgs) > 0, "checker_args", tomlList(s.CheckerArgs)),
+		stringLine("validator", filepath.ToSlash(s.Validator)),
+		stringLine("generator", filepath.ToSlash(s.Generator)),
+	}
+}
+
+func (s Settings) expectLines() []string {
+	if len(s.Expect) == 0 {
+		return nil
+	}
+	lines := []string{"[expect]\n"}
+	for _, name := range slices.Sorted(maps.Keys(s.Expect)) {
+		value := tomlList(s.Expect[name])
+		if len(s.Expect[name]) == 1 {
+			value = tomlString(s.Expect[name][0])
+		}
+		lines = append(lines, line(name, value))
+	}
+	return lines
+}
+
+func (s Settings) groupLines() []string {
+	if len(s.Groups) == 0 {
+		return nil
+	}
+	lines := []string{"[groups]\n"}
+	for _, group := range s.Groups {
+		lines = append(lines, line(group.Name, groupValue(group)))
+	}
+	return lines
+}
+
+func groupValue(group verdict.Group) string {
+	more := ""
+	if group.Each {
+		more += `, scoring = "each"`
+	}
+	if len(group.Requires) > 0 {
+		more += ", requires = " + tomlList(group.Requires)
+	}
+	if more == "" {
+		return tomlNumber(group.Points)
+	}
+	return "{ points = " + tomlNumber(group.Points) + more + " }"
+}
+
+func line(key, value string) string {
+	const bare = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
+	if key == "" || strings.Trim(key, bare) != "" {
+		key = tomlString(key)
+	}
+	return key + " = " + value + "\n"
+}
+
+func lineIf(wanted bool, key, value string) string {
+	if !wanted {
+		return ""
+	}
+	return line(key, value)
+}
+
+func stringLine(key, value string) string { return lineIf(value != "", key, tomlString(value)) }
+
+func toleranceLine(key string, tolerance *float64) string {
+	if tolerance == nil {
+		return ""
+	}
+	return line(key, tomlNumber(*tolerance))
+}
+
+// tomlMiB allows for the least limit having been rounded down to whole bytes.
+func tomlMiB(bytes int64) string { return tomlNumber(max(float64(bytes)/(1<<20), 0.001)) }
+
+// tomlNumber writes 1048576 in full, and 1e-6 as people do.
+func tomlNumber(x float64) string {
+	if x == 0 || x >= 0.001 && x < 1e15 {
+		return strconv.FormatFloat(x, 'f', -1, 64)
+	}
+	return strings.Replace(strconv.FormatFloat(x, 'e', -1, 64), "e-0", "e-", 1)
+}
+
+// tomlString differs from strconv.Quote in using only the escapes that TOML has.
+func tomlString[S ~string](s S) string {
+	var quoted strings.Builder
+	for _, r := range string(s) {
+		switch {
+		case r == '"' || r == '\\':
+			quoted.WriteString(`\` + string(r))
+		case unicode.IsPrint(r):
+			quoted.WriteRune(r)
+		default:
+			fmt.Fprintf(&quoted, `\U%08X`, r)
+		}
+	}
+	return `"` + quoted.String() + `"`
+}
+
+func tomlList[S ~string](items []S) string {
+	quoted := make([]string, len(items))
+	for i, item := range items {
+		quoted[i] = tomlString(item)
+	}
+	return "[" + strings.Join(quoted, ", ") + "]"
+}

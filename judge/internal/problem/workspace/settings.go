@@ -1,0 +1,171 @@
+package workspace
+
+import (
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"cpjudge/judge/internal/base/tomlfile"
+	"cpjudge/judge/internal/rules/check"
+	"cpjudge/judge/internal/rules/protocol"
+	"cpjudge/judge/internal/rules/verdict"
+)
+
+const (
+	maxSeconds = 24 * 60 * 60
+	maxMiB     = 1 << 20
+)
+
+// Settings is problem.toml, checked and with its defaults filled in.
+type Settings struct {
+	Title       string
+	TimeLimit   time.Duration
+	MemoryLimit int64 // bytes
+	OutputLimit int64 // bytes
+	Check       check.Rules
+
+	// Entries of solutions/.
+	Oracle    string
+	Reference string
+	Expect    map[string][]verdict.Verdict
+
+	// Paths from the problem's folder.
+	Checker     string
+	Interactor  string
+	Validator   string
+	Generator   string
+	CheckerArgs []string
+	Protocol    protocol.Protocol
+
+	Groups []verdict.Group // in the file's order
+}
+
+// DefaultSettings are those of a problem with no problem.toml.
+func DefaultSettings() Settings {
+	return Settings{TimeLimit: 2 * time.Second, MemoryLimit: 256 << 20, OutputLimit: 256 << 20, Check: check.Rules{Mode: check.Tokens}}
+}
+
+// Verbatim reports whether case files are taken byte for byte, not as their author meant them.
+func (s Settings) Verbatim() bool { return s.Check.Mode == check.Exact }
+
+// NeedsAnswers reports whether a case must have an expected file.
+func (s Settings) NeedsAnswers() bool { return s.Checker == "" && s.Interactor == "" }
+
+// settingsFile is problem.toml as written. The values of its two tables have more than one shape.
+type settingsFile struct {
+	Title        string         `toml:"title"`
+	TimeLimit    *float64       `toml:"time_limit"`
+	MemoryLimit  *float64       `toml:"memory_limit"`
+	OutputLimit  *float64       `toml:"output_limit"`
+	Check        *string        `toml:"check"`
+	IgnoreCase   bool           `toml:"ignore_case"`
+	AbsTolerance *float64       `toml:"abs_tolerance"`
+	RelTolerance *float64       `toml:"rel_tolerance"`
+	Oracle       string         `toml:"oracle"`
+	Reference    string         `toml:"reference"`
+	Checker      string         `toml:"checker"`
+	CheckerArgs  []string       `toml:"checker_args"`
+	Interactor   string         `toml:"interactor"`
+	Protocol     string         `toml:"protocol"`
+	Validator    string         `toml:"validator"`
+	Generator    string         `toml:"generator"`
+	Expect       map[string]any `toml:"expect"`
+	Groups       map[string]any `toml:"groups"`
+}
+
+// settingsReader keeps the first fault in a file, so that each key is read in a line.
+type settingsReader struct {
+	path string
+	data []byte
+	err  error
+}
+
+func (r *settingsReader) fail(key []string, format string, args ...any) {
+	if r.err == nil {
+		r.err = fmt.Errorf("%s:%d: %s", r.path, tomlfile.Line(r.data, key...), fmt.Sprintf(format, args...))
+	}
+}
+
+// ParseSettings reads data, the content of the problem.toml at path.
+func ParseSettings(path string, data []byte) (Settings, error) {
+	s := DefaultSettings()
+	if len(data) == 0 {
+		return s, nil
+	}
+	var file settingsFile
+	if err := tomlfile.Decode(path, data, &file); err != nil {
+		return s, err
+	}
+	r := &settingsReader{path: path, data: data}
+
+	s.Title, s.Oracle, s.Reference = file.Title, file.Oracle, file.Reference
+	convert(r, "time_limit", file.TimeLimit, Seconds, &s.TimeLimit)
+	convert(r, "memory_limit", file.MemoryLimit, MiB, &s.MemoryLimit)
+	convert(r, "output_limit", file.OutputLimit, MiB, &s.OutputLimit)
+	convert(r, "abs_tolerance", file.AbsTolerance, Tolerance, &s.Check.AbsTolerance)
+	convert(r, "rel_tolerance", file.RelTolerance, Tolerance, &s.Check.RelTolerance)
+	s.Check.IgnoreCase = file.IgnoreCase
+	if file.Check != nil {
+		if err := s.Check.Mode.UnmarshalText([]byte(*file.Check)); err != nil {
+			r.fail([]string{"check"}, "%v", err)
+		}
+	}
+	r.readTools(&file, &s)
+	s.Expect = r.expectations(file.Expect)
+	s.Groups = r.groups(file.Groups)
+	return s, r.err
+}
+
+func convert[T any](r *settingsReader, key string, number *float64, unit func(float64) (T, error), target *T) {
+	if number == nil {
+		return
+	}
+	var err error
+	if *target, err = unit(*number); err != nil {
+		r.fail([]string{key}, "%s %v", key, err)
+	}
+}
+
+func (r *settingsReader) readTools(file *settingsFile, s *Settings) {
+	s.Protocol, s.CheckerArgs = protocol.Protocol(file.Protocol), file.CheckerArgs
+	if s.Protocol != "" && s.Protocol != protocol.Testlib && s.Protocol != protocol.Kattis {
+		r.fail([]string{"protocol"}, `unknown protocol %q; write "testlib" or "kattis"`, s.Protocol)
+	}
+	tool := func(key, path string, needsProtocol bool) string {
+		if path != "" && needsProtocol && s.Protocol == "" {
+			r.fail([]string{key}, `%s needs a protocol; add protocol = "testlib" or protocol = "kattis"`, key)
+		}
+		return filepath.FromSlash(path)
+	}
+	s.Checker = tool("checker", file.Checker, true)
+	s.Interactor = tool("interactor", file.Interactor, true)
+	s.Validator = tool("validator", file.Validator, true)
+	s.Generator = tool("generator", file.Generator, false)
+	if s.Protocol == protocol.Kattis && s.Checker != "" && s.Interactor != "" {
+		r.fail([]string{"checker"}, "under the kattis protocol the interactor gives the verdict; remove checker")
+	}
+}
+
+// Seconds converts a time limit.
+func Seconds(seconds float64) (time.Duration, error) {
+	if !(seconds >= 0.001 && seconds <= maxSeconds) {
+		return 0, fmt.Errorf("must be from 0.001 to %d seconds, not %v", maxSeconds, seconds)
+	}
+	return time.Duration(seconds * float64(time.Second)).Round(time.Microsecond), nil
+}
+
+// MiB converts a memory or output limit to bytes.
+func MiB(mib float64) (int64, error) {
+	if !(mib >= 0.001 && mib <= maxMiB) {
+		return 0, fmt.Errorf("must be from 0.001 to %d MiB, not %v", maxMiB, mib)
+	}
+	return int64(mib * (1 << 20)), nil
+}
+
+// Tolerance checks a tolerance.
+func Tolerance(tolerance float64) (*float64, error) {
+	if !(tolerance >= 0 && tolerance <= 1e300) {
+		return nil, fmt.Errorf("must be 0 or a positive number such as 1e-6, not %v", tolerance)
+	}
+	return &tolerance, nil
+}

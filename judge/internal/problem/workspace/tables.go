@@ -1,0 +1,152 @@
+package workspace
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/base/suggest"
+	"cpjudge/judge/internal/base/tomlfile"
+	"cpjudge/judge/internal/rules/verdict"
+)
+
+const (
+	maxGroups       = 1000
+	keyBelowHeading = "a key that is not part of it goes above the first [heading]"
+)
+
+// expectations reads [expect], whose values are a verdict or a list of them.
+func (r *settingsReader) expectations(table map[string]any) map[string][]verdict.Verdict {
+	known := []string{"AC", "WA", "TLE", "MLE", "OLE", "RE"}
+	expect := map[string][]verdict.Verdict{}
+	for _, name := range slices.Sorted(maps.Keys(table)) {
+		key := []string{"expect", name}
+		words, ok := wordList(table[name])
+		if !ok || len(words) == 0 {
+			r.fail(key, `%s in [expect] must be a verdict like "WA" or a list like ["WA", "RE"]; %s`, name, keyBelowHeading)
+		}
+		for _, word := range words {
+			switch upper := strings.ToUpper(word); {
+			case upper == string(verdict.CE):
+				r.fail(key, "%s cannot be expected to get CE: a solution that does not compile tests nothing", name)
+			case !slices.Contains(known, upper):
+				r.fail(key, "unknown verdict %q for %s in [expect]; choose from %s", word, name, strings.Join(known, ", "))
+			default:
+				expect[name] = append(expect[name], verdict.Verdict(upper))
+			}
+		}
+	}
+	return expect
+}
+
+// groups reads [groups], whose values are points or a table.
+func (r *settingsReader) groups(table map[string]any) []verdict.Group {
+	if len(table) > maxGroups {
+		r.fail([]string{"groups"}, "more than %d groups; merge some", maxGroups)
+		return nil
+	}
+	names := slices.Sorted(maps.Keys(table))
+	lines := map[string]int{}
+	for _, name := range names {
+		lines[name] = tomlfile.Line(r.data, "groups", name)
+	}
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(lines[a], lines[b]) })
+
+	var groups []verdict.Group
+	for _, name := range names {
+		if strings.HasSuffix(name, "_limit") || strings.HasSuffix(name, "_tolerance") {
+			r.fail([]string{"groups", name}, "%s is a key of the problem, not a group; move it above the first [heading]", name)
+		}
+		fields, ok := table[name].(map[string]any)
+		if !ok {
+			fields = map[string]any{"points": table[name]}
+		}
+		groups = append(groups, r.group(name, fields, names))
+	}
+	if name := circular(groups); name != "" {
+		r.fail([]string{"groups", name, "requires"}, "the requirements of group %s go round in a circle; remove one", name)
+	}
+	return groups
+}
+
+func (r *settingsReader) group(name string, fields map[string]any, names []string) verdict.Group {
+	key := func(field string) []string { return []string{"groups", name, field} }
+	known := []string{"points", "scoring", "requires"}
+	for _, field := range slices.Sorted(maps.Keys(fields)) {
+		if !slices.Contains(known, field) {
+			r.fail(key(field), "unknown key %q in group %s; %s", field, name, suggest.Remedy(field, known))
+		}
+	}
+
+	group := verdict.Group{Name: name, Points: number(fields["points"])}
+	if !(group.Points >= 0 && group.Points <= 1e9) {
+		r.fail(key("points"), "group %s needs its points as a number from 0 to 1e9, as in %s = 30; %s", name, name, keyBelowHeading)
+	}
+	switch fields["scoring"] {
+	case nil, "all":
+	case "each":
+		group.Each = true
+	default:
+		r.fail(key("scoring"), `scoring of group %s must be "all" or "each"`, name)
+	}
+	if requires, present := fields["requires"]; present {
+		var ok bool
+		if group.Requires, ok = wordList(requires); !ok {
+			r.fail(key("requires"), `requires of group %s must be a list like ["small"]`, name)
+		}
+	}
+	for _, required := range group.Requires {
+		if !slices.Contains(names, required) {
+			r.fail(key("requires"), "group %s requires the unknown group %q; %s", name, required, suggest.Remedy(required, names))
+		}
+	}
+	return group
+}
+
+// circular names a group whose requirements can never be met first, or returns "".
+func circular(groups []verdict.Group) string {
+	settled := map[string]bool{}
+	waiting := func(name string) bool { return !settled[name] }
+	for progress := true; progress; {
+		progress = false
+		for _, group := range groups {
+			if waiting(group.Name) && !slices.ContainsFunc(group.Requires, waiting) {
+				settled[group.Name], progress = true, true
+			}
+		}
+	}
+	for _, group := range groups {
+		if waiting(group.Name) {
+			return group.Name
+		}
+	}
+	return ""
+}
+
+// number returns NaN for a value of any other type.
+func number(value any) float64 {
+	switch value := value.(type) {
+	case int64:
+		return float64(value)
+	case float64:
+		return value
+	}
+	return math.NaN()
+}
+
+func wordList(value any) (words []string, ok bool) {
+	items, isList := value.([]any)
+	if !isList {
+		items = []any{value}
+	}
+	for _, item := range items {
+		word, ok := item.(string)
+		if !ok {
+			return nil, false
+		}
+		words = append(words, word)
+	}
+	return words, true
+}

@@ -1,0 +1,137 @@
+// Package workspace finds and reads the problems on disk, and makes new ones.
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/base/fspath"
+	"cpjudge/judge/internal/base/suggest"
+	"cpjudge/judge/internal/problem/casefile"
+)
+
+const (
+	problemsFolder = "problems"
+	casesFolder    = "cases"
+)
+
+// errNone reports that no folder at or above the given one holds problems/.
+var errNone = errors.New("no workspace here: no folder at or above this one holds problems/; start one with `judge new NAME`")
+
+// Workspace is a folder that holds problems/ and cases/.
+type Workspace struct {
+	Root    string // absolute
+	current string // the problem whose folder the search began in
+}
+
+// Find returns the nearest workspace at or above dir, or else the one that JUDGE_WORKSPACE names.
+func Find(dir string) (*Workspace, error) {
+	w, err := nearest(dir)
+	if fallback := os.Getenv("JUDGE_WORKSPACE"); errors.Is(err, errNone) && fallback != "" {
+		return nearest(fallback)
+	}
+	return w, err
+}
+
+func nearest(dir string) (*Workspace, error) {
+	start, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	for root := start; ; root = filepath.Dir(root) {
+		if fspath.IsDir(filepath.Join(root, problemsFolder)) {
+			current, _ := locate(root, start)
+			return &Workspace{Root: root, current: current}, nil
+		}
+		if root == filepath.Dir(root) {
+			return nil, errNone
+		}
+	}
+}
+
+// FindOrStart returns the nearest workspace, or else dir itself, which becomes one with its first problem.
+func FindOrStart(dir string) (*Workspace, error) {
+	w, err := nearest(dir)
+	if !errors.Is(err, errNone) {
+		return w, err
+	}
+	root, err := filepath.Abs(dir)
+	return &Workspace{Root: root}, err
+}
+
+// locate names the problem that dir belongs to, or "", and the folders that lead to dir from there or from root.
+func locate(root, dir string) (problem string, below []string) {
+	relative, _ := filepath.Rel(root, dir)
+	parts := strings.Split(relative, string(filepath.Separator))
+	if len(parts) >= 2 && (parts[0] == problemsFolder || parts[0] == casesFolder) {
+		return parts[1], parts[2:]
+	}
+	return "", parts
+}
+
+// Current names the problem whose folder Find started in, or is "".
+func (w *Workspace) Current() string { return w.current }
+
+// ProblemsDir is the folder of all problems.
+func (w *Workspace) ProblemsDir() string { return filepath.Join(w.Root, problemsFolder) }
+
+// CasesDir is the folder of all problems' cases.
+func (w *Workspace) CasesDir() string { return filepath.Join(w.Root, casesFolder) }
+
+// LanguagesFile is the path of languages.toml, which need not exist.
+func (w *Workspace) LanguagesFile() string { return filepath.Join(w.ProblemsDir(), "languages.toml") }
+
+// Names lists the problems in natural order.
+func (w *Workspace) Names() ([]string, error) {
+	entries, err := os.ReadDir(w.ProblemsDir())
+	if err != nil {
+		return nil, fmt.Errorf("cannot list the problems: %w; check the folder's permissions", err)
+	}
+	var names []string
+	for _, entry := range entries {
+		if name := entry.Name(); !fspath.Ignored(name) && (entry.IsDir() || w.Has(name)) {
+			names = append(names, name)
+		}
+	}
+	slices.SortFunc(names, casefile.CompareNatural)
+	return names, nil
+}
+
+// Has reports whether a problem has this name.
+func (w *Workspace) Has(name string) bool {
+	return name == filepath.Base(name) && !fspath.Ignored(name) && fspath.IsDir(filepath.Join(w.ProblemsDir(), name))
+}
+
+// Problem reads one problem, given its name or the path of its folder. It looks at no other.
+func (w *Workspace) Problem(name string) (*Problem, error) {
+	if !w.Has(name) {
+		path, _ := filepath.Abs(name)
+		// A folder further down is a solution or some cases, and must not pass for the whole problem.
+		if byPath, below := locate(w.Root, path); len(below) == 0 && w.Has(byPath) {
+			return w.Problem(byPath)
+		}
+		return nil, w.unknown(name)
+	}
+	return loadProblem(name, filepath.Join(w.ProblemsDir(), name), filepath.Join(w.CasesDir(), name))
+}
+
+func (w *Workspace) unknown(name string) error {
+	names, err := w.Names()
+	if err != nil {
+		return err
+	}
+	_, notPath := os.Stat(name)
+	switch cases := filepath.Join(w.CasesDir(), name); {
+	case CheckName(name) == nil && fspath.IsDir(cases):
+		return fmt.Errorf("unknown problem %q, though %s exists; make it with `judge new %s`", name, cases, name)
+	case len(names) == 0:
+		return fmt.Errorf("unknown problem %q: %s is empty; make it with `judge new NAME`", name, w.ProblemsDir())
+	case notPath == nil:
+		return fmt.Errorf("%q is a path, not a problem; the problem comes first, and a program after -s; %s", name, suggest.Remedy(name, names))
+	}
+	return fmt.Errorf("unknown problem %q; %s", name, suggest.Remedy(name, names))
+}

@@ -1,0 +1,50 @@
+// Package check compares a program's output with the expected output, in
+// memory that does not grow with either.
+package check
+
+import "fmt"
+
+// A Mode says how much white space matters. The zero value means [Tokens].
+// White space is ASCII: space, tab, LF, VT, FF and CR.
+type Mode string
+
+// The modes, from the most lenient to the strictest.
+const (
+	Tokens Mode = "tokens" // the amount and kind of white space do not matter
+	Lines  Mode = "lines"  // each line has the same tokens; blank lines at the end do not matter
+	Exact  Mode = "exact"  // the white space is the same too
+)
+
+// UnmarshalText sets m to the mode of that name.
+func (m *Mode) UnmarshalText(name []byte) error {
+	switch mode := Mode(name); mode {
+	case Tokens, Lines, Exact:
+		*m = mode
+		return nil
+	default:
+		return fmt.Errorf("unknown check %q: use %q, %q or %q", name, Tokens, Lines, Exact)
+	}
+}
+
+// Rules say when an output is right. The zero value wants the same tokens.
+type Rules struct {
+	Mode Mode
+	// IgnoreCase makes the ASCII letters match in either case.
+	IgnoreCase bool
+	// With either tolerance present, even as 0, decimal numbers are compared by
+	// value, and match when within either one. RelTolerance is a fraction of
+	// the expected number. A token of 512 bytes or more, or with an exponent of
+	// more than four digits, is compared as text.
+	AbsTolerance, RelTolerance *float64
+}
+
+// A Mismatch describes a rejected output. Its text is escaped for a terminal.
+type Mismatch struct {
+	Line    int    // of the first difference in the expected output, from 1
+	Token   int    // how many tokens matched before it
+	Message string // the first difference, on one line
+	Hint    string // a setting that would accept all the differences seen, if one would
+	Lines   []int  // the first few lines of the expected output that differ
+	More    bool   // whether later lines differ too
+	Diff    string // a unified diff of the first differences, which fits a screen
+}

@@ -1,0 +1,224 @@
+package check
+
+import (
+	"flag"
+	"io"
+	"math/big"
+	"math/rand/v2"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"cpjudge/judge/internal/base/text"
+)
+
+// A twin compares in the plainest way, with both texts in memory.
+type twin struct {
+	Rules
+	decimal *regexp.Regexp
+}
+
+// An item is a token and the white space before it. A text's last has no token.
+type item struct{ space, token string }
+
+func items(s string) []item {
+	var all []item
+	for {
+		rest := strings.TrimLeft(s, spaceChars)
+		end := strings.IndexAny(rest, spaceChars)
+		if end < 0 {
+			end = len(rest)
+		}
+		all = append(all, item{s[:len(s)-len(rest)], rest[:end]})
+		if rest == "" {
+			return all
+		}
+		s = rest[end:]
+	}
+}
+
+// firstDifference returns how many tokens match before it, or -1.
+func (tw twin) firstDifference(want, got []item) int {
+	for i, w := range want {
+		g := got[i]
+		sameLines := w.token == "" || strings.Count(w.space, "\n") == strings.Count(g.space, "\n")
+		if !tw.sameToken(w.token, g.token) || tw.Mode == Exact && w.space != g.space || tw.Mode == Lines && !sameLines {
+			return i
+		}
+	}
+	return -1
+}
+
+func (tw twin) sameToken(want, got string) bool {
+	if want == got || tw.IgnoreCase && lower(want) == lower(got) {
+		return true
+	}
+	if tw.AbsTolerance == nil || max(len(want), len(got)) >= 512 || !tw.decimal.MatchString(want) || !tw.decimal.MatchString(got) {
+		return false
+	}
+	x, _ := new(big.Rat).SetString(want)
+	y, _ := new(big.Rat).SetString(got)
+	y.Abs(y.Sub(x, y)).Mul(y, big.NewRat(100, 1))
+	return y.Cmp(big.NewRat(1, 1)) <= 0 || y.Cmp(x.Abs(x)) <= 0
+}
+
+func lower(s string) string {
+	b := []byte(s)
+	for i, c := range b {
+		if 'A' <= c && c <= 'Z' {
+			b[i] += 'a' - 'A'
+		}
+	}
+	return string(b)
+}
+
+func twins() []twin {
+	decimal := regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,4})?$`)
+	var all []twin
+	for _, mode := range []Mode{Tokens, Lines, Exact} {
+		for _, r := range []Rules{{}, within(0.01)} {
+			for _, r.IgnoreCase = range []bool{false, true} {
+				r.Mode = mode
+				all = append(all, twin{r, decimal})
+			}
+		}
+	}
+	return all
+}
+
+// A shortReader returns at most n bytes at a time.
+type shortReader struct {
+	r io.Reader
+	n int
+}
+
+func (s shortReader) Read(p []byte) (int, error) { return s.r.Read(p[:min(len(p), s.n)]) }
+
+type failer interface{ Fatalf(string, ...any) }
+
+// hold checks Compare against the twin, and against itself under short reads.
+func (tw twin) hold(t failer, want, got string, readSize int) {
+	m, err := tw.Compare(strings.NewReader(want), strings.NewReader(got))
+	short, shortErr := tw.Compare(shortReader{strings.NewReader(want), readSize}, shortReader{strings.NewReader(got), readSize + 3})
+	if diff := cmp.Diff(m, short); diff != "" || err != nil || shortErr != nil {
+		t.Fatalf("errors %v, %v; short reads changed the result:\n%s", err, shortErr, diff)
+	}
+	wantItems := items(want)
+	matched := tw.firstDifference(wantItems, items(got))
+	if (m == nil) != (matched < 0) || m != nil && m.Token != matched {
+		t.Fatalf("the twin stops after %d tokens; got %+v", matched, m)
+	}
+	if m == nil {
+		return
+	}
+	line := 1
+	for _, it := range wantItems[:matched] {
+		line += strings.Count(it.space, "\n")
+	}
+	last := line + strings.Count(wantItems[matched].space, "\n")
+	if tw.Mode == Tokens && wantItems[matched].token != "" {
+		line = last
+	}
+	if m.Line < line || m.Line > last || m.Lines[0] != m.Line {
+		t.Fatalf("the difference is in lines %d to %d; got %+v", line, last, m)
+	}
+	holdToScreen(t, m)
+}
+
+func holdToScreen(t failer, m *Mismatch) {
+	lines := strings.Split(strings.TrimSuffix(m.Diff, "\n"), "\n")
+	if len(lines) < 4 || len(lines) > diffHeight || text.Escape(m.Message) != m.Message || columns(m.Message) > 140 {
+		t.Fatalf("unfit for a screen: %+v", m)
+	}
+	for _, line := range lines {
+		if text.Escape(line) != line || columns(line) > 104 {
+			t.Fatalf("unfit for a screen: %q", line)
+		}
+	}
+}
+
+// similarTexts returns two texts that match under r, but for a few stray edits.
+func similarTexts(rng *rand.Rand, r Rules, tokens, edits int) (want, got string) {
+	pick := func(from ...string) string { return from[rng.IntN(len(from))] }
+	blanks := func() string { return pick("", "", "", "", " ", "\r", "\t ", "\v\f", "           ") }
+	var w, g []byte
+	for range tokens {
+		token := pick("1", "1", "No", "Yes", "0.5", "100", "\xa0\x89", "\x00\x08\x0e!", "@[`{", "abcdefghijklmnopqrstuvwxyz")
+		space := pick(" ", " ", "\n", "\n", "\n\n", " \n ")
+		if rng.IntN(300) == 0 {
+			token = strings.Repeat("x", maxPiece*(1+rng.IntN(2))-1+rng.IntN(3))
+		}
+		w = append(w, token+space...)
+		if r.IgnoreCase && rng.IntN(2) == 0 {
+			token = lower(token)
+		}
+		if r.AbsTolerance != nil && token == "0.5" {
+			token = pick("0.5", "0.5", "0.51", "5e-1")
+		}
+		switch r.Mode {
+		case Tokens:
+			space = blanks() + pick(" ", "\n")
+		case Lines:
+			space = blanks() + space + blanks()
+		}
+		g = append(g, token+space...)
+	}
+	for ; edits > 0 && len(g) > 0; edits-- {
+		i := rng.IntN(len(g))
+		edit := pick("", " ", "\n", "1", string([]byte{g[i] ^ 0x20}), string([]byte{g[i] ^ 0x80}))
+		g = []byte(string(g[:i]) + edit + string(g[i+rng.IntN(2):]))
+	}
+	return string(w), string(g)
+}
+
+func TestAgainstTwin(t *testing.T) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		t.Fatal(err)
+	}
+	all := twins()
+	rapid.Check(t, func(t *rapid.T) {
+		tw := all[rapid.IntRange(0, len(all)-1).Draw(t, "rules")]
+		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		tokens := rapid.SampledFrom([]int{3, 12, 40, 200, 3000, 15_000}).Draw(t, "tokens")
+		want, got := similarTexts(rng, tw.Rules, tokens, rapid.IntRange(0, 3).Draw(t, "edits"))
+		tw.hold(t, want, got, rapid.IntRange(1, 9000).Draw(t, "read size"))
+	})
+}
+
+// Every place in a word and in the first few blocks gets each kind of edit.
+func TestEveryPlaceAgainstTwin(t *testing.T) {
+	for _, tw := range twins() {
+		if tw.AbsTolerance != nil || !tw.IgnoreCase {
+			continue
+		}
+		want, got := similarTexts(rand.New(rand.NewPCG(1, 1)), tw.Rules, 50, 0)
+		for i := range len(got) {
+			for _, rest := range []string{got[i+1:], " " + got[i:], "\n" + got[i+1:]} {
+				tw.hold(t, want, got[:i]+rest, 7)
+			}
+		}
+	}
+}
+
+func TestMarkSpaces(t *testing.T) {
+	for b := range 256 {
+		want := strings.IndexByte(spaceChars, byte(b)) >= 0
+		if isSpace(byte(b)) != want || (markSpaces(uint64(b)*ones) == allMarks) != want {
+			t.Errorf("byte %#x: white space should be %t", b, want)
+		}
+	}
+}
+
+func FuzzCompare(f *testing.F) {
+	all := twins()
+	for i, tw := range all {
+		want, got := similarTexts(rand.New(rand.NewPCG(2, uint64(i))), tw.Rules, 60, i%2)
+		f.Add(want, got, uint8(i), uint8(i))
+	}
+	f.Fuzz(func(t *testing.T, want, got string, rules, readSize uint8) {
+		all[int(rules)%len(all)].hold(t, want, got, int(readSize)+1)
+	})
+}
