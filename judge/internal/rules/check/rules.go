@@ -48,3 +48,6 @@ type Mismatch struct {
 	More    bool   // whether later lines differ too
 	Diff    string // a unified diff of the first differences, which fits a screen
 }
+
+// Verbatim reports whether case files are taken byte for byte, without being cleaned first.
+func (r Rules) Verbatim() bool { return r.Mode == Exact }
