@@ -2,6 +2,7 @@ package build
 
 import (
 	"context"
+	"slices"
 
 	"cpjudge/judge/internal/build/language"
 )
@@ -21,6 +22,12 @@ func LoadLanguages(path string) (*Languages, error) {
 
 // Knows reports whether filename has a source extension.
 func (l *Languages) Knows(filename string) bool { return l.table.Of(filename) != nil }
+
+// IsNative reports whether filename is a source in a language that compiles to machine code.
+func (l *Languages) IsNative(filename string) bool {
+	lang := l.table.Of(filename)
+	return lang != nil && slices.Contains([]language.Family{language.Go, language.C, language.CPP, language.Rust}, lang.Family)
+}
 
 // Toolchain is the state of one language's tools on this machine.
 type Toolchain struct {
