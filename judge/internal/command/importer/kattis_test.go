@@ -9,7 +9,7 @@ func kattisPackage(metadata string, more files) files {
 }
 
 func TestKattisLimitsAndChecking(t *testing.T) {
-	checkReadings(t, map[string]reading{
+	checkPlans(t, map[string]planTest{
 		"flags of the problem and of its cases": {
 			kattisPackage("validator_flags: case_sensitive", files{
 				"data/secret/testdata.yaml": "output_validator_flags: space_change_sensitive float_absolute_tolerance 0.5", "data/sample/1.in": "",
@@ -82,7 +82,7 @@ func TestKattisKeepsTheMacrosOfABuildScript(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, _ := plan.Placed[plan.Checker].Read(true); string(got) != "#define STRICT 1\n#define EPS 1e-9\nint x;\n" {
+	if got, _ := plan.Contents[plan.Checker].Read(true); string(got) != "#define STRICT 1\n#define EPS 1e-9\nint x;\n" {
 		t.Errorf("the checker is %q", got)
 	}
 }
@@ -103,7 +103,7 @@ func TestKattisRefusesABuildScriptThatAddsAnArgument(t *testing.T) {
 }
 
 func TestKattisScoring(t *testing.T) {
-	checkReadings(t, map[string]reading{
+	checkPlans(t, map[string]planTest{
 		"legacy": {
 			kattisPackage("type: scoring", files{
 				"data/testdata.yaml":          "on_reject: continue",
@@ -134,7 +134,7 @@ func TestKattisScoring(t *testing.T) {
 }
 
 func TestKattisSubmissions(t *testing.T) {
-	checkReadings(t, map[string]reading{
+	checkPlans(t, map[string]planTest{
 		"folders": {
 			kattisPackage(newFormat, files{
 				"submissions/brute_force/b.c": "", "submissions/rejected/r.c": "", "submissions/odd/o.c": "",

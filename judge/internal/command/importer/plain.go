@@ -14,7 +14,7 @@ import (
 	"cpjudge/judge/internal/problem/casefile"
 )
 
-// readPlain plans a problem that is only cases.
+// readPlain fills in the plan from a folder that holds only cases, with no package description.
 func readPlain(plan *pack.Problem) error {
 	files := plan.Files(".")
 	for _, file := range files {
@@ -22,7 +22,7 @@ func readPlain(plan *pack.Problem) error {
 			return fmt.Errorf("it has a package inside, in %s; import that folder, and each other problem's in turn", dir)
 		}
 	}
-	set, err := casefile.Among(plan.Root(), files)
+	set, err := casefile.Among(plan.Root, files)
 	if err != nil {
 		return err
 	}
@@ -31,29 +31,30 @@ func readPlain(plan *pack.Problem) error {
 	}
 	plan.Format = "a folder of cases"
 	inPackage := func(file string) string {
-		relative, _ := filepath.Rel(plan.Root(), file) // "" for a missing answer
+		relative, _ := filepath.Rel(plan.Root, file) // "" for a missing answer
 		return filepath.ToSlash(relative)
 	}
-	wrapper, folder := wrapperOf(set.Cases), ""
-	if casefile.IsHiddenFolder(filepath.Base(plan.Root())) {
+	common, folder := commonFolders(set.Cases), ""
+	if casefile.IsHiddenFolder(filepath.Base(plan.Root)) {
 		folder = "hidden/"
 	}
 	for _, c := range set.Cases {
-		plan.AddCase(folder+strings.TrimPrefix(c.Name, wrapper), inPackage(c.Input), inPackage(c.Answer))
+		plan.AddCase(folder+strings.TrimPrefix(c.Name, common), inPackage(c.Input), inPackage(c.Answer))
 	}
 	plan.Note("cases alone give no limits or checking rules, so problem.toml has the defaults")
 	return nil
 }
 
-// wrapperOf returns the folders that all the cases are in, up to one that says what kind they are.
-func wrapperOf(cases []casefile.Case) string {
-	wrapper := ""
+// commonFolders returns the leading folders that the names of all the cases share, such as "export/tests/".
+// It stops before a folder like "hidden" or "samples", whose name has a meaning and must stay.
+func commonFolders(cases []casefile.Case) string {
+	common := ""
 	for {
-		folder, _, nested := strings.Cut(strings.TrimPrefix(cases[0].Name, wrapper), "/")
-		outside := func(c casefile.Case) bool { return !strings.HasPrefix(c.Name, wrapper+folder+"/") }
+		folder, _, nested := strings.Cut(strings.TrimPrefix(cases[0].Name, common), "/")
+		outside := func(c casefile.Case) bool { return !strings.HasPrefix(c.Name, common+folder+"/") }
 		if !nested || casefile.IsHiddenFolder(folder) || strings.HasPrefix(folder, "sample") || slices.ContainsFunc(cases, outside) {
-			return wrapper
+			return common
 		}
-		wrapper += folder + "/"
+		common += folder + "/"
 	}
 }

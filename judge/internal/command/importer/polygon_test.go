@@ -19,20 +19,20 @@ func polygonPackage(tests, assets string) files {
 }
 
 func TestPolygon(t *testing.T) {
-	stock := func(name string) string {
+	standard := func(name string) string {
 		return `<checker name="std::` + name + `.cpp"><source path="files/c.c"/></checker>`
 	}
-	checkReadings(t, map[string]reading{
-		"rcmp6":  {polygonPackage("", stock("rcmp6")), []string{"abs_tolerance = 1e-6\nrel_tolerance = 1e-6", "!checker"}},
-		"lcmp":   {polygonPackage("", stock("lcmp")), []string{`check = "lines"`}},
-		"nyesno": {polygonPackage("", stock("nyesno")), []string{"ignore_case = true"}},
-		"fcmp":   {polygonPackage("", stock("fcmp")), []string{`checker = "tools/c.c"`}},
-		"an interactor keeps the stock checker": {
-			polygonPackage("", stock("wcmp")+`<interactor><source path="files\i.go"/></interactor>`),
+	checkPlans(t, map[string]planTest{
+		"rcmp6":  {polygonPackage("", standard("rcmp6")), []string{"abs_tolerance = 1e-6\nrel_tolerance = 1e-6", "!checker"}},
+		"lcmp":   {polygonPackage("", standard("lcmp")), []string{`check = "lines"`}},
+		"nyesno": {polygonPackage("", standard("nyesno")), []string{"ignore_case = true"}},
+		"fcmp":   {polygonPackage("", standard("fcmp")), []string{`checker = "tools/c.c"`}},
+		"an interactor keeps the standard checker": {
+			polygonPackage("", standard("wcmp")+`<interactor><source path="files\i.go"/></interactor>`),
 			[]string{`checker = "tools/c.c"`, `interactor = "tools/i"`, "file tools/i/main.go"},
 		},
 		"tools of one name": {
-			polygonPackage("", stock("fcmp")+`<validators><validator><source path="c.c"/></validator></validators>`).with(files{"c.c": ""}),
+			polygonPackage("", standard("fcmp")+`<validators><validator><source path="c.c"/></validator></validators>`).with(files{"c.c": ""}),
 			[]string{`checker = "tools/c.c"`, `validator = "tools/c-2.c"`},
 		},
 		"points without groups": {

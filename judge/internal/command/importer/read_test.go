@@ -12,7 +12,7 @@ import (
 	"cpjudge/judge/internal/command/importer/pack"
 )
 
-// files is a package. Content that starts with "-> " makes a link.
+// files gives the content of each file of a package. Content such as "-> ../a" makes a link instead.
 type files map[string]string
 
 func (f files) with(more files) files {
@@ -31,7 +31,7 @@ func (f files) read(t *testing.T) (*pack.Problem, error) {
 		}
 		if target, isLink := strings.CutPrefix(content, "-> "); isLink {
 			if err := os.Symlink(target, file); err != nil {
-				t.Skip("cannot make links here:", err)
+				t.Skip("allow this user to make symbolic links to run this test:", err)
 			}
 		} else if err := os.WriteFile(file, []byte(content), 0o666); err != nil {
 			t.Fatal(err)
@@ -46,7 +46,7 @@ func describe(plan *pack.Problem) string {
 	for _, c := range plan.Cases {
 		lines = append(lines, "case "+c.Name)
 	}
-	for name := range plan.Placed {
+	for name := range plan.Contents {
 		lines = append(lines, "file "+name)
 	}
 	for _, name := range plan.Left() {
@@ -55,14 +55,15 @@ func describe(plan *pack.Problem) string {
 	return strings.Join(append(lines, plan.Notes...), "\n") + "\n"
 }
 
-// A reading is a package, and what its description has; or, after "!", has not.
-type reading struct {
+// A planTest is a package, and strings that must occur when its plan is described.
+// A string that starts with "!" must not occur.
+type planTest struct {
 	files files
 	want  []string
 }
 
-func checkReadings(t *testing.T, readings map[string]reading) {
-	for name, r := range readings {
+func checkPlans(t *testing.T, tests map[string]planTest) {
+	for name, r := range tests {
 		t.Run(name, func(t *testing.T) {
 			plan, err := r.files.read(t)
 			if err != nil {
@@ -128,24 +129,33 @@ func TestRefusals(t *testing.T) {
 
 // Whatever a descriptor says, the plan reads only the package's files and writes only inside the problem.
 func FuzzDescriptors(f *testing.F) {
-	f.Add("problem.yaml", "type: scoring\nvalidation: custom\nlimits: {time_limit: 1}")
-	f.Add("data/secret/testdata.yaml", "grader_flags: min\nrange: 0 5\nrequire_pass: sample\nmax_score: 3")
-	f.Add("submissions/submissions.yaml", "'*/a.c': {permitted: [AC, WA], required: [WA]}")
-	f.Add("problem.xml", problemXML(`<tests><test group="../g" points="1"/></tests>`, `<checker><source path="files/../tests/01"/></checker>`))
+	seeds := files{
+		"problem.yaml":                 "type: scoring\nvalidation: custom\nlimits: {time_limit: 1}",
+		"data/secret/testdata.yaml":    "grader_flags: min\nrange: 0 5\nrequire_pass: sample\nmax_score: 3",
+		"submissions/submissions.yaml": "'*/a.c': {permitted: [AC, WA], required: [WA]}",
+		"problem.xml":                  problemXML(`<tests><test group="../g" points="1"/></tests>`, `<checker><source path="files/../tests/01"/></checker>`),
+	}
+	for _, name := range slices.Sorted(maps.Keys(seeds)) {
+		f.Add(name, seeds[name])
+	}
 	base := kattisPackage("type: scoring", files{"output_validators/v.c": "", "submissions/accepted/a.c": "", "tests/01": "", "tests/01.a": ""})
 	f.Fuzz(func(t *testing.T, name, content string) {
-		if !slices.Contains([]string{"problem.yaml", "problem.xml", "data/secret/testdata.yaml", "submissions/submissions.yaml"}, name) || strings.HasPrefix(content, "-> ") {
+		seed, isDescriptor := seeds[name]
+		if !isDescriptor || strings.HasPrefix(content, "-> ") {
 			return
 		}
 		plan, err := base.with(files{name: content}).read(t)
 		if err != nil {
+			if content == seed {
+				t.Fatalf("the seed is refused, so it checks nothing: %v", err)
+			}
 			return
 		}
 		for _, c := range plan.Cases {
-			plan.Placed[c.Name] = c.Input
+			plan.Contents[c.Name] = c.Input
 		}
-		for target, data := range plan.Placed {
-			if !filepath.IsLocal(target) || !strings.HasPrefix(data.Path, plan.Root()) {
+		for target, data := range plan.Contents {
+			if !filepath.IsLocal(target) || !strings.HasPrefix(data.Path, plan.Root) {
 				t.Errorf("copies %q to %q", data.Path, target)
 			}
 		}

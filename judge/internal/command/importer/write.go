@@ -17,9 +17,10 @@ import (
 	"cpjudge/judge/internal/problem/workspace"
 )
 
+// copyFiles writes the planned files and cases into the draft.
 func copyFiles(ctx context.Context, plan *pack.Problem, draft *workspace.Draft) error {
 	files := map[string]casefile.Data{}
-	for name, data := range plan.Placed {
+	for name, data := range plan.Contents {
 		files[filepath.Join(draft.Dir, filepath.FromSlash(name))] = data
 	}
 	var unanswered []string
@@ -36,7 +37,7 @@ func copyFiles(ctx context.Context, plan *pack.Problem, draft *workspace.Draft) 
 		}
 	}
 	if len(unanswered) > 0 {
-		plan.Note("no answer came with %s; `judge add --solve` writes answers with the reference", pack.Some(unanswered))
+		plan.Note("no answer came with %s; `judge add --solve` writes answers with the reference", pack.ListFew(unanswered))
 	}
 	for path, data := range files {
 		if err := cmp.Or(ctx.Err(), data.Save(path, true)); err != nil {
@@ -46,10 +47,11 @@ func copyFiles(ctx context.Context, plan *pack.Problem, draft *workspace.Draft) 
 	return checkNoCaseLost(plan, draft)
 }
 
-// checkNoCaseLost catches names that fall together, as A and a do on some file systems.
+// checkNoCaseLost fails if one case has overwritten another, as "A" does "a" on some file systems.
 func checkNoCaseLost(plan *pack.Problem, draft *workspace.Draft) error {
 	written, err := casefile.Find(draft.CasesDir)
-	if err != nil { // the draft will be gone by the time that this is read
+	if err != nil {
+		// Leave the draft's folder out of the message, since it is removed before the user reads it.
 		return errors.New(strings.ReplaceAll(err.Error(), draft.CasesDir+string(filepath.Separator), ""))
 	}
 	if len(written.Cases) != len(plan.Cases) {
@@ -58,12 +60,12 @@ func checkNoCaseLost(plan *pack.Problem, draft *workspace.Draft) error {
 	return nil
 }
 
-// readme keeps what the command prints, for whoever opens the problem later.
+// readme returns the problem's README.md. It repeats the notes that the command prints, for later readers.
 func readme(name string, plan *pack.Problem, result Result) []byte {
 	var page strings.Builder
 	fmt.Fprintf(&page, "# %s\n\nImported from %s.", title.Markdown(cmp.Or(plan.Title, name)), plan.Format)
 	inStatement := func(file string) bool { return strings.HasPrefix(file, pack.StatementFolder+"/") }
-	if slices.ContainsFunc(slices.Collect(maps.Keys(plan.Placed)), inStatement) {
+	if slices.ContainsFunc(slices.Collect(maps.Keys(plan.Contents)), inStatement) {
 		fmt.Fprintf(&page, " The statement is in [%s/](%[1]s/).", pack.StatementFolder)
 	}
 	page.WriteString("\n")

@@ -20,6 +20,7 @@ const (
 
 // config is a testdata.yaml, a test_group.yaml, or one case's own YAML file.
 type config struct {
+	// Arguments for the validators. The legacy format calls them flags; inherit moves those into the Args fields.
 	OutputFlags words     `yaml:"output_validator_flags"`
 	OutputArgs  words     `yaml:"output_validator_args"`
 	InputFlags  yaml.Node `yaml:"input_validator_flags"`
@@ -38,9 +39,10 @@ type config struct {
 	Aggregation string `yaml:"score_aggregation"`
 	RequirePass words  `yaml:"require_pass"`
 
-	Other others `yaml:",inline"`
+	Unknown unknownKeys `yaml:",inline"`
 }
 
+// inherit fills in the settings that c does not give from those of the folder around it.
 func (c *config) inherit(parent config) {
 	c.OutputArgs = firstGiven(c.OutputArgs, c.OutputFlags, parent.OutputArgs)
 	for _, args := range []yaml.Node{c.InputFlags, parent.InputArgs} {
@@ -67,47 +69,49 @@ type testCase struct {
 	stem string // its path without .in
 }
 
-// all lists the cases at any depth.
-func (f *folder) all() []testCase {
-	cases := append([]testCase(nil), f.cases...)
+// allCases lists the cases in f and in the folders below it.
+func (f *folder) allCases() []testCase {
+	cases := slices.Clone(f.cases)
 	for _, inner := range f.folders {
-		cases = append(cases, inner.all()...)
+		cases = append(cases, inner.allCases()...)
 	}
 	return cases
 }
 
-// data is the part of data/ that solutions are judged on.
-type data struct {
-	top            config
+// testData is the part of data/ that solutions are judged on.
+type testData struct {
+	top            config // the settings of data/ itself
 	sample, secret *folder
 }
 
-func (d data) all() []testCase { return append(d.sample.all(), d.secret.all()...) }
+func (d testData) allCases() []testCase { return append(d.sample.allCases(), d.secret.allCases()...) }
 
-func (r *reader) readData() (d data, err error) {
-	if d.top, _, err = r.readConfig(config{}, dataFolder+"/test_group.yaml", dataFolder+"/testdata.yaml"); err != nil {
-		return d, err
+func (r *reader) readData() (testData, error) {
+	top, err := r.readConfig(r.configFile(dataFolder), config{})
+	if err != nil {
+		return testData{}, err
 	}
-	if d.sample, err = r.readFolder(sampleFolder, d.top); err != nil {
-		return d, err
+	sample, sampleErr := r.readFolder(sampleFolder, top)
+	secret, secretErr := r.readFolder(secretFolder, top)
+	if err := cmp.Or(sampleErr, secretErr); err != nil {
+		return testData{}, err
 	}
-	if d.secret, err = r.readFolder(secretFolder, d.top); err != nil {
-		return d, err
-	}
+	d := testData{top, sample, secret}
 	switch {
-	case len(d.all()) == 0:
+	case len(d.allCases()) == 0:
 		return d, errors.New("there is no case in data/sample/ or data/secret/; if the package generates its cases, do that with its own tools first")
-	case len(d.secret.all()) == 0:
+	case len(secret.allCases()) == 0:
 		r.Note("there is no case in data/secret/, so only the samples are judged")
 	}
 	return d, nil
 }
 
-func (r *reader) readFolder(name string, parent config) (_ *folder, err error) {
-	f := &folder{path: name}
-	if f.config, f.configured, err = r.readConfig(parent, name+"/test_group.yaml", name+"/testdata.yaml"); err != nil {
+func (r *reader) readFolder(name string, parent config) (*folder, error) {
+	settings, err := r.readConfig(r.configFile(name), parent)
+	if err != nil {
 		return nil, err
 	}
+	f := &folder{config: settings, path: name, configured: r.IsFile(r.configFile(name))}
 	for _, entry := range r.entries(name) {
 		stem, isInput := strings.CutSuffix(entry, ".in")
 		switch {
@@ -122,53 +126,53 @@ func (r *reader) readFolder(name string, parent config) (_ *folder, err error) {
 				f.folders = append(f.folders, inner)
 			}
 		case isInput:
-			c := testCase{stem: stem}
-			if c.config, _, err = r.readConfig(f.config, stem+".yaml"); err != nil {
+			own, err := r.readConfig(stem+".yaml", f.config)
+			if err != nil {
 				return nil, err
 			}
-			f.cases = append(f.cases, c)
+			f.cases = append(f.cases, testCase{own, stem})
 		}
 	}
 	return f, nil
 }
 
-// readConfig reads the first of files that exists.
-func (r *reader) readConfig(parent config, files ...string) (c config, found bool, err error) {
-	for _, file := range files {
-		if found = r.IsFile(file); found {
-			err = r.decode(file, &c)
-			r.noteOthers("the YAML files in data/", c.Other)
-			break
-		}
+// configFile returns the path of a folder's settings file, which need not exist. Each format has its own name for it.
+func (r *reader) configFile(folder string) string {
+	if file := folder + "/test_group.yaml"; r.IsFile(file) {
+		return file
 	}
-	c.inherit(parent)
-	return c, found, err
+	return folder + "/testdata.yaml"
 }
 
-// addCases puts the cases of data/secret/ under hidden/, where each group needs a folder.
-func (r *reader) addCases(d data) {
-	for _, c := range d.sample.all() {
-		r.addCase("sample", sampleFolder, c)
-	}
-	var grouped map[string]bool
-	if r.is("scoring") {
-		grouped = r.addGroups(d)
+// readConfig returns the settings in file, if it exists, completed by those of parent.
+func (r *reader) readConfig(file string, parent config) (config, error) {
+	var c config
+	err := r.decode(file, &c)
+	r.noteUnknown("the YAML files in data/", c.Unknown)
+	c.inherit(parent)
+	return c, err
+}
+
+// addData puts the samples under sample/ and the secret cases under hidden/, or hidden/GROUP/ in a scoring problem.
+func (r *reader) addData(d testData) {
+	r.addCasesOf(d.sample, "sample")
+	if r.hasType("scoring") {
+		r.addGroups(d)
+	} else {
+		r.addCasesOf(d.secret, "hidden")
 	}
 	r.noteVerdictRules(d)
-	for _, c := range d.secret.all() {
-		if !grouped[c.stem] {
-			r.addCase("hidden", secretFolder, c)
-		}
-	}
 	var stems []string
-	for _, c := range d.all() {
+	for _, c := range d.allCases() {
 		stems = append(stems, c.stem)
 	}
 	slices.Sort(stems)
 	r.reordered = !slices.IsSortedFunc(stems, casefile.CompareNatural)
 }
 
-// addCase moves a case from under one folder to under another.
-func (r *reader) addCase(to, from string, c testCase) {
-	r.AddCase(to+strings.TrimPrefix(c.stem, from), c.stem+".in", c.stem+".ans")
+// addCasesOf adds the cases of f under the folder to. For data/secret and "hidden", data/secret/a/1 becomes hidden/a/1.
+func (r *reader) addCasesOf(f *folder, to string) {
+	for _, c := range f.allCases() {
+		r.AddCase(to+strings.TrimPrefix(c.stem, f.path), c.stem+".in", c.stem+".ans")
+	}
 }

@@ -11,18 +11,20 @@ import (
 	"cpjudge/judge/internal/rules/check"
 )
 
-// decidingCases returns the cases whose validator arguments become the problem's. Samples often just lack them.
-func (r *reader) decidingCases(d data) []testCase {
-	cases := d.secret.all()
+// decidingCases returns the cases whose output validator arguments will hold for the whole problem. These are the
+// secret cases, if there are any, because packages often leave the arguments out for the samples.
+func (r *reader) decidingCases(d testData) []testCase {
+	cases := d.secret.allCases()
 	if len(cases) == 0 {
-		return d.sample.all()
+		return d.sample.allCases()
 	}
-	if others := withOtherArgs(d.sample.all(), cases[0]); others != nil {
-		r.Note("the samples are checked as the secret cases are, though the package has other validator arguments for %s", pack.Some(others))
+	if others := withOtherArgs(d.sample.allCases(), cases[0]); others != nil {
+		r.Note("the samples are checked as the secret cases are, though the package has other validator arguments for %s", pack.ListFew(others))
 	}
 	return cases
 }
 
+// withOtherArgs names the cases whose output validator arguments differ from those of the case than.
 func withOtherArgs(cases []testCase, than testCase) (stems []string) {
 	for _, c := range cases {
 		if !slices.Equal(c.OutputArgs, than.OutputArgs) {
@@ -34,16 +36,18 @@ func withOtherArgs(cases []testCase, than testCase) (stems []string) {
 
 func (r *reader) argsOf(c testCase) words { return slices.Concat(r.meta.ValidatorFlags, c.OutputArgs) }
 
-// commonArgs refuses arguments that differ, since only the validator knows which are the strictest.
+// commonArgs returns the arguments that all the cases give a custom output validator.
+// It fails if they differ, since only that validator knows which are the strictest.
 func (r *reader) commonArgs(cases []testCase) (words, error) {
 	if others := withOtherArgs(cases, cases[0]); others != nil {
 		return nil, fmt.Errorf("the output validator has other arguments for %s than for %s, and one list for all could accept a wrong output; "+
-			"give them the same in the YAML files in data/", pack.Some(others), cases[0].stem)
+			"give them the same in the YAML files in data/", pack.ListFew(others), cases[0].stem)
 	}
 	return r.argsOf(cases[0]), nil
 }
 
-// useDefaultValidator accepts only what the flags of every case would.
+// useDefaultValidator sets the built-in check to act as the format's default output validator does.
+// Where the cases have different flags, it takes the strictest.
 func (r *reader) useDefaultValidator(cases []testCase) error {
 	for i, c := range cases {
 		rules, err := defaultRules(r.argsOf(c))
@@ -56,11 +60,12 @@ func (r *reader) useDefaultValidator(cases []testCase) error {
 		r.Check = rules
 	}
 	if others := withOtherArgs(cases, cases[0]); others != nil {
-		r.Note("the package has other validator flags for %s than for %s; the strictest hold for all, so a right output may get WA", pack.Some(others), cases[0].stem)
+		r.Note("the package has other validator flags for %s than for %s; the strictest hold for all, so a right output may get WA", pack.ListFew(others), cases[0].stem)
 	}
 	return nil
 }
 
+// strictest returns rules that accept an output only if both a and b accept it.
 func strictest(a, b check.Rules) check.Rules {
 	least := func(x, y *float64) *float64 {
 		if x == nil || y == nil {
@@ -76,6 +81,7 @@ func strictest(a, b check.Rules) check.Rules {
 	return a
 }
 
+// defaultRules translates the flags of the default output validator, such as "float_tolerance 1e-6".
 func defaultRules(flags []string) (check.Rules, error) {
 	rules := check.Rules{Mode: check.Tokens, IgnoreCase: true}
 	for ; len(flags) > 0; flags = flags[1:] {

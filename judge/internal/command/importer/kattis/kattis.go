@@ -1,5 +1,11 @@
 // Package kattis reads Kattis and ICPC problem packages: the legacy format, the
-// new one, mixtures of the two, and DOMjudge's additions.
+// new one, mixtures of the two, and DOMjudge's additions. A typical package holds:
+//
+//	problem.yaml                     the title, the limits and the type of problem
+//	data/sample/, data/secret/       cases, as 1.in and 1.ans, and YAML files with settings for them
+//	input_validators/                what the judge calls a validator
+//	output_validator/                what the judge calls a checker or an interactor
+//	submissions/wrong_answer/a.cpp   a solution, in a folder that names its verdict
 package kattis
 
 import (
@@ -20,18 +26,19 @@ const (
 // metadata is problem.yaml.
 type metadata struct {
 	Version        string `yaml:"problem_format_version"`
-	Name           name
+	Name           problemName
 	Type           words
 	Validation     words
 	ValidatorFlags words `yaml:"validator_flags"`
 	Limits         limits
-	Other          others `yaml:",inline"`
+	Unknown        unknownKeys `yaml:",inline"`
 }
 
+// reader fills in a plan from a Kattis package.
 type reader struct {
 	*pack.Problem
 	meta      metadata
-	reordered bool // the judge takes the cases in another order than the format does
+	reordered bool // the format runs case 10 before case 2, say, and the judge runs it after
 }
 
 // Holds reports whether a folder is the top of a package.
@@ -49,7 +56,7 @@ func Read(plan *pack.Problem) error {
 	if err != nil {
 		return err
 	}
-	r.addCases(data)
+	r.addData(data)
 	r.addInputValidator(data)
 	if err := r.addOutputValidator(data); err != nil {
 		return err
@@ -63,7 +70,7 @@ func (r *reader) readMetadata() error {
 		return err
 	}
 	r.Title, r.Format = string(r.meta.Name), "a Kattis package (legacy format)"
-	if !r.legacy() {
+	if !r.isLegacy() {
 		r.Format = "a Kattis package (new format)"
 		if !slices.Contains([]string{"2023-07-draft", "2023-07", "2025-09"}, r.meta.Version) {
 			r.Note("problem_format_version %q is unknown, and was read as 2025-09", r.meta.Version)
@@ -78,52 +85,53 @@ func (r *reader) readMetadata() error {
 			return fmt.Errorf("%s: unknown type or validation %q; check its spelling", metadataFile, kind)
 		}
 	}
-	// These only describe the problem, and stay in the copy of problem.yaml.
-	r.noteOthers(metadataFile, r.meta.Other,
+	// These keys do not affect judging, so they get no note. They remain in the copy of problem.yaml.
+	r.noteUnknown(metadataFile, r.meta.Unknown,
 		"uuid", "version", "author", "credits", "source", "source_url", "license", "rights_owner", "keywords", "embargo_until")
-	r.SetAside(metadataFile)
+	r.KeepAsOriginal(metadataFile)
 	return nil
 }
 
-func (r *reader) legacy() bool {
+func (r *reader) isLegacy() bool {
 	return r.meta.Version == "" || strings.HasPrefix(r.meta.Version, "legacy")
 }
 
-// is reports whether the problem has a type, under either of the keys that may say so.
-func (r *reader) is(kind string) bool {
+// hasType reports whether problem.yaml has a word such as "interactive" under its key type or its key validation.
+func (r *reader) hasType(kind string) bool {
 	return slices.Contains(r.meta.Type, kind) || slices.Contains(r.meta.Validation, kind)
 }
 
+// addDocuments copies the statement, the attachments and the other files that are not judged.
 func (r *reader) addDocuments() {
-	r.Keep("problem_statement", pack.StatementFolder)
-	r.Keep("statement", pack.StatementFolder)
+	r.Copy("problem_statement", pack.StatementFolder)
+	r.Copy("statement", pack.StatementFolder)
 	r.Title = cmp.Or(r.Title, r.titleInStatement())
 	for _, file := range []string{"problem.pdf", "problem.html", "problem.txt"} {
-		r.Keep(file, path.Join(pack.StatementFolder, file))
+		r.Copy(file, path.Join(pack.StatementFolder, file))
 	}
 	for _, file := range r.Files(sampleFolder) {
 		if path.Ext(file) == ".interaction" {
-			r.Keep(file, path.Join(pack.StatementFolder, path.Base(file)))
+			r.Copy(file, path.Join(pack.StatementFolder, path.Base(file)))
 		}
 	}
-	r.Keep("attachments", "attachments")
-	r.SetAside("solution")
+	r.Copy("attachments", "attachments")
+	r.KeepAsOriginal("solution")
 	if r.IsFolder("include") {
-		r.Note("the files in include/ are not added to solutions; those that need them will not compile (kept in %s)", r.SetAside("include"))
+		r.Note("the files in include/ are not added to solutions; those that need them will not compile (kept in %s)", r.KeepAsOriginal("include"))
 	}
 }
 
-// titleInStatement finds the title where most legacy packages keep it.
+// titleInStatement returns the title from the LaTeX statement, where most legacy packages keep it, or "".
 func (r *reader) titleInStatement() string {
-	statement := slices.Concat(r.Peek("problem_statement/problem.en.tex"), r.Peek("problem_statement/problem.tex"))
-	_, rest, _ := strings.Cut(string(statement), `\problemname{`)
+	statement := r.Peek("problem_statement/problem.en.tex") + r.Peek("problem_statement/problem.tex")
+	_, rest, _ := strings.Cut(statement, `\problemname{`)
 	if title, _, closed := strings.Cut(rest, "}"); closed && !strings.ContainsAny(title, `{\`) {
 		return title
 	}
 	return ""
 }
 
-// entries lists a folder without the names that the format ignores.
+// entries lists a folder without the names that start with a hyphen, which the format ignores.
 func (r *reader) entries(folder string) []string {
 	return slices.DeleteFunc(r.Children(folder), func(entry string) bool { return strings.HasPrefix(path.Base(entry), "-") })
 }

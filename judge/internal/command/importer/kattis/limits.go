@@ -14,48 +14,52 @@ const (
 	timeLimitFile    = ".timelimit"
 	defaultMemoryMiB = 2048
 	defaultOutputMiB = 8
-	legacyMultiplier = 5
-	newMultiplier    = 2
+	legacyMultiplier = 5 // the default for pack.Timing in the legacy format
+	newMultiplier    = 2 // and in the new one
 	maxMultiplier    = 1000
 )
 
+// limits is the section of that name in problem.yaml.
 type limits struct {
 	Memory, Output float64
 	Time           string  `yaml:"time_limit"`
 	Resolution     float64 `yaml:"time_resolution"`
 	Multiplier     float64 `yaml:"time_multiplier"`
 	Multipliers    struct {
-		Accepted float64 `yaml:"ac_to_time_limit"`
-		Other    others  `yaml:",inline"`
+		Accepted float64     `yaml:"ac_to_time_limit"`
+		Unknown  unknownKeys `yaml:",inline"`
 	} `yaml:"time_multipliers"`
-	Other others `yaml:",inline"`
+	Unknown unknownKeys `yaml:",inline"`
 }
 
 func (r *reader) readLimits() (err error) {
 	l := r.meta.Limits
-	r.noteOthers("the limits in "+metadataFile, l.Other)
-	r.noteOthers("the limits in "+metadataFile, l.Multipliers.Other)
-	if r.MemoryLimit, err = workspace.MiB(cmp.Or(l.Memory, defaultMemoryMiB)); err != nil {
+	r.noteUnknown("the limits in "+metadataFile, l.Unknown)
+	r.noteUnknown("the limits in "+metadataFile, l.Multipliers.Unknown)
+	r.MemoryLimit, err = workspace.MiB(cmp.Or(l.Memory, defaultMemoryMiB))
+	if err != nil {
 		return fmt.Errorf("%s: the memory limit %w", metadataFile, err)
 	}
-	if r.OutputLimit, err = workspace.MiB(cmp.Or(l.Output, defaultOutputMiB)); err != nil {
+	r.OutputLimit, err = workspace.MiB(cmp.Or(l.Output, defaultOutputMiB))
+	if err != nil {
 		return fmt.Errorf("%s: the output limit %w", metadataFile, err)
 	}
-	bare, err := r.Text(timeLimitFile)
-	if err != nil {
-		return err
-	}
-	domjudge, err := r.readDomjudge()
-	if err != nil {
-		return err
-	}
-	return r.chooseTimeLimit([]statedLimit{{metadataFile, l.Time}, {timeLimitFile, strings.TrimSpace(string(bare))}, {domjudgeFile, domjudge}})
+	return r.readTimeLimit()
 }
 
-type statedLimit struct{ file, seconds string }
-
-// chooseTimeLimit takes the first limit that is stated.
-func (r *reader) chooseTimeLimit(candidates []statedLimit) error {
+// readTimeLimit takes the limit from the first of three files that states one, and notes any that disagrees.
+func (r *reader) readTimeLimit() error {
+	inOwnFile, err := r.UseText(timeLimitFile)
+	if err != nil {
+		return err
+	}
+	inDomjudge, err := r.readDomjudge()
+	if err != nil {
+		return err
+	}
+	candidates := []struct{ file, seconds string }{
+		{metadataFile, r.meta.Limits.Time}, {timeLimitFile, strings.TrimSpace(string(inOwnFile))}, {domjudgeFile, inDomjudge},
+	}
 	chosen := ""
 	for _, stated := range candidates {
 		if stated.seconds == "" {
@@ -74,20 +78,21 @@ func (r *reader) chooseTimeLimit(candidates []statedLimit) error {
 			r.Note("the time limit is that of %s; %s says %g s", chosen, stated.file, seconds)
 		}
 	}
-	if chosen != "" {
-		return nil
+	if chosen == "" {
+		return r.readTiming()
 	}
-	return r.readTiming()
+	return nil
 }
 
+// readTiming reads the rule for deriving a time limit, for a package that states none.
 func (r *reader) readTiming() error {
 	l := r.meta.Limits
 	usual := float64(newMultiplier)
-	if r.legacy() {
+	if r.isLegacy() {
 		usual = legacyMultiplier
 	}
 	multiplier := cmp.Or(l.Multipliers.Accepted, l.Multiplier, usual)
-	if !(multiplier > 0 && multiplier <= maxMultiplier) {
+	if !(multiplier > 0 && multiplier <= maxMultiplier) { // written so that NaN is refused too
 		return fmt.Errorf("%s: the time multiplier must be above 0 and at most %d, not %v", metadataFile, maxMultiplier, multiplier)
 	}
 	resolution, err := workspace.Seconds(cmp.Or(l.Resolution, 1))
@@ -100,10 +105,11 @@ func (r *reader) readTiming() error {
 
 // readDomjudge takes the title from DOMjudge's own file, and returns its time limit.
 func (r *reader) readDomjudge() (timeLimit string, err error) {
-	content, err := r.Text(domjudgeFile)
+	content, err := r.UseText(domjudgeFile)
 	for line := range strings.Lines(string(content)) {
 		key, value, ok := strings.Cut(line, "=")
-		if key = strings.TrimSpace(key); !ok || strings.HasPrefix(key, ";") || strings.HasPrefix(key, "#") {
+		key = strings.TrimSpace(key)
+		if !ok || strings.HasPrefix(key, ";") || strings.HasPrefix(key, "#") {
 			continue
 		}
 		switch key {
@@ -111,7 +117,7 @@ func (r *reader) readDomjudge() (timeLimit string, err error) {
 			timeLimit = iniValue(value)
 		case "name":
 			r.Title = cmp.Or(r.Title, iniValue(value))
-		case "probid", "short-name", "externalid", "color", "allow_submit", "allow_judge": // about its place in a contest
+		case "probid", "short-name", "externalid", "color", "allow_submit", "allow_judge": // these matter only in a contest
 		default:
 			r.Note("not carried over from %s: %s", domjudgeFile, key)
 		}
@@ -119,6 +125,7 @@ func (r *reader) readDomjudge() (timeLimit string, err error) {
 	return timeLimit, err
 }
 
+// iniValue returns a value of an INI file without its quotes, or without the comment after a semicolon.
 func iniValue(value string) string {
 	value, end := strings.TrimSpace(value), ";"
 	if strings.HasPrefix(value, `"`) || strings.HasPrefix(value, "'") {

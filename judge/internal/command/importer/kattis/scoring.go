@@ -12,44 +12,44 @@ import (
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-// restGroup holds the cases of data/secret/ that are in no group's folder.
-const restGroup = "main"
-
-// addGroups adds the groups and their cases, and returns the stems of those cases.
-func (r *reader) addGroups(d data) map[string]bool {
-	legacy := r.legacy() || slices.ContainsFunc(d.all(), func(c testCase) bool { return c.AcceptScore != nil || c.GraderFlags != nil })
-	if r.is("score") || !legacy && slices.ContainsFunc(r.Files(newOutputValidator), r.mentionsScore) {
+// addGroups adds the groups of a scoring problem, and the secret cases in them.
+func (r *reader) addGroups(d testData) {
+	// Some packages claim the new format, but score with the keys of the legacy one.
+	hasLegacyKeys := func(c testCase) bool { return c.AcceptScore != nil || c.GraderFlags != nil }
+	legacy := r.isLegacy() || slices.ContainsFunc(d.allCases(), hasLegacyKeys)
+	if r.hasType("score") || !legacy && slices.ContainsFunc(r.Files(newOutputValidator), r.mentionsScore) {
 		r.Note("a score that the output validator gives is not carried over: a case that it accepts earns its full share")
 	}
 	groups := groupsOf(d.secret, legacy)
-	grouped := map[string]bool{}
 	for _, f := range groups {
 		group := verdict.Group{Name: path.Base(f.path)}
 		if f.path == secretFolder {
-			group.Name = pack.Free(restGroup, func(name string) bool { return r.IsFolder(path.Join(secretFolder, name)) })
+			group.Name = r.unusedGroupName("main") // for the cases that are in no group's folder
 		}
 		if legacy {
-			group.Points, group.Each = r.legacyWorth(f)
+			group.Points, group.Each = r.legacyPoints(f)
 		} else {
-			group.Points, group.Each = r.newWorth(f, len(groups) == 1)
+			group.Points, group.Each = r.newPoints(f, len(groups) == 1)
 		}
 		r.Groups = append(r.Groups, group)
-		for _, c := range f.all() {
-			r.addCase("hidden/"+group.Name, f.path, c)
-			grouped[c.stem] = true
-		}
+		r.addCasesOf(f, "hidden/"+group.Name)
 	}
 	r.addRequirements(d, groups)
 	r.noteTotal(d, legacy, len(groups))
-	return grouped
 }
 
+func (r *reader) unusedGroupName(name string) string {
+	return pack.UnusedName(name, func(name string) bool { return r.IsFolder(path.Join(secretFolder, name)) })
+}
+
+// mentionsScore reports whether a validator's source names one of the files to which a validator writes a score.
 func (r *reader) mentionsScore(file string) bool {
-	source := string(r.Peek(file))
+	source := r.Peek(file)
 	return strings.Contains(source, "score.txt") || strings.Contains(source, "score_multiplier.txt")
 }
 
-// groupsOf returns the folders of secret that are groups, and one more for whatever else it holds.
+// groupsOf returns the subfolders of secret that are groups: all of them in the legacy format, and otherwise those
+// with a settings file. If any cases remain, they form a last group, which has the path of secret itself.
 func groupsOf(secret *folder, legacy bool) []*folder {
 	var groups []*folder
 	rest := &folder{config: secret.config, path: secret.path, cases: secret.cases}
@@ -66,8 +66,8 @@ func groupsOf(secret *folder, legacy bool) []*folder {
 	return groups
 }
 
-// mode returns how a legacy group combines its scores.
-func (c config) mode() string {
+// scoreMode returns how a legacy group combines the scores of its cases and inner groups.
+func (c config) scoreMode() string {
 	mode := "sum"
 	for _, flag := range c.GraderFlags {
 		if slices.Contains([]string{"sum", "avg", "min", "max"}, flag) {
@@ -77,20 +77,17 @@ func (c config) mode() string {
 	return mode
 }
 
-// best is the score of a legacy group in which every case is accepted.
-func (f *folder) best() float64 {
-	var scores []float64
-	for range f.cases {
-		scores = append(scores, *cmp.Or(f.AcceptScore, new(1.0)))
-	}
+// fullScore is the score of a legacy group in which every case is accepted.
+func (f *folder) fullScore() float64 {
+	scores := slices.Repeat([]float64{*cmp.Or(f.AcceptScore, new(1.0))}, len(f.cases))
 	for _, inner := range f.folders {
-		scores = append(scores, inner.best())
+		scores = append(scores, inner.fullScore())
 	}
 	sum := 0.0
 	for _, score := range scores {
 		sum += score
 	}
-	switch mode := f.mode(); {
+	switch mode := f.scoreMode(); {
 	case len(scores) == 0 || mode == "sum":
 		return sum
 	case mode == "avg":
@@ -101,13 +98,16 @@ func (f *folder) best() float64 {
 	return slices.Max(scores)
 }
 
+// allOrNothing reports whether a legacy group scores nothing once any case in it fails.
 func (f *folder) allOrNothing() bool {
-	return f.mode() == "min" && !slices.ContainsFunc(f.folders, func(inner *folder) bool { return !inner.allOrNothing() })
+	return f.scoreMode() == "min" && !slices.ContainsFunc(f.folders, func(inner *folder) bool { return !inner.allOrNothing() })
 }
 
-func (r *reader) legacyWorth(f *folder) (points float64, each bool) {
-	points, each = f.best(), f.mode() != "min"
-	if len(f.Range) == 2 && (r.is("score") || f.Grading == "custom") {
+// legacyPoints returns a legacy group's points, and whether each case earns a share of them.
+// It adds a note if the package's scoring is not exactly one of those two kinds.
+func (r *reader) legacyPoints(f *folder) (points float64, each bool) {
+	points, each = f.fullScore(), f.scoreMode() != "min"
+	if len(f.Range) == 2 && (r.hasType("score") || f.Grading == "custom") {
 		if top, err := strconv.ParseFloat(f.Range[1], 64); err == nil && !math.IsInf(top, 0) {
 			points = top
 		}
@@ -117,10 +117,10 @@ func (r *reader) legacyWorth(f *folder) (points float64, each bool) {
 		r.noteInexact(f, "a custom grader", each)
 	case f.RejectScore != nil && *f.RejectScore != 0:
 		r.noteInexact(f, "reject_score", each)
-	case f.allOrNothing() || len(f.all()) == 1:
+	case f.allOrNothing() || len(f.allCases()) == 1: // the judge scores these exactly
 	case len(f.folders) > 0:
 		r.noteInexact(f, "the groups inside it", each)
-	case f.mode() == "max":
+	case f.scoreMode() == "max":
 		r.noteInexact(f, "its best case", each)
 	case f.OnReject != "continue":
 		r.noteInexact(f, "the cases before its first failure", each)
@@ -136,10 +136,11 @@ func (r *reader) noteInexact(f *folder, rule string, each bool) {
 	r.Note("the package scores %s by %s; here %s", f.path, rule, here)
 }
 
-func (r *reader) newWorth(f *folder, alone bool) (points float64, each bool) {
+// newPoints is legacyPoints for the new format.
+func (r *reader) newPoints(f *folder, isOnlyGroup bool) (points float64, each bool) {
 	maxScore, aggregation := f.MaxScore, f.Aggregation
 	if f.path == secretFolder {
-		if !alone {
+		if !isOnlyGroup {
 			r.Note("the cases of %s that are in no group earn no points", f.path)
 			return 0, false
 		}
@@ -153,8 +154,8 @@ func (r *reader) newWorth(f *folder, alone bool) (points float64, each bool) {
 	return points, aggregation == "sum"
 }
 
-// addRequirements follows r.Groups, which has an entry for each of folders.
-func (r *reader) addRequirements(d data, folders []*folder) {
+// addRequirements turns require_pass into each group's Requires. r.Groups[i] is the group made from folders[i].
+func (r *reader) addRequirements(d testData, folders []*folder) {
 	for i, f := range folders {
 		for _, required := range slices.Concat(d.secret.RequirePass, f.RequirePass) {
 			name := r.requiredGroup(d, folders, required)
@@ -167,31 +168,30 @@ func (r *reader) addRequirements(d data, folders []*folder) {
 	}
 }
 
-// requiredGroup returns our name of a group. The samples become one when they are first required.
-func (r *reader) requiredGroup(d data, folders []*folder, required string) string {
+// requiredGroup returns the judge's name for a group that require_pass names, or "" if there is no such group.
+// The first time that the samples are required, it adds a group with a copy of them.
+func (r *reader) requiredGroup(d testData, folders []*folder, required string) string {
 	wanted := path.Join(dataFolder, required)
 	if i := slices.IndexFunc(folders, func(f *folder) bool { return f.path == wanted }); i >= 0 {
 		return r.Groups[i].Name
 	}
-	if wanted != sampleFolder || len(d.sample.all()) == 0 {
+	if wanted != sampleFolder || len(d.sample.allCases()) == 0 {
 		return ""
 	}
 	if len(r.Groups) == len(folders) {
-		name := pack.Free("samples", func(name string) bool { return r.IsFolder(path.Join(secretFolder, name)) })
+		name := r.unusedGroupName("samples")
 		r.Groups = append(r.Groups, verdict.Group{Name: name})
-		for _, c := range d.sample.all() {
-			r.addCase("hidden/"+name, sampleFolder, c)
-		}
+		r.addCasesOf(d.sample, "hidden/"+name)
 		r.Note("groups require the samples, so these are also in hidden/%s/; `judge verify` calls them duplicates", name)
 	}
 	return r.Groups[len(folders)].Name
 }
 
-// noteTotal names the ways in which the package's total is not the sum of its groups.
-func (r *reader) noteTotal(d data, legacy bool, groups int) {
+// noteTotal tells the user if the package's total score is not simply the sum of its groups, as it is here.
+func (r *reader) noteTotal(d testData, legacy bool, groups int) {
 	mode := cmp.Or(d.secret.Aggregation, "sum")
 	if legacy {
-		mode = d.secret.mode()
+		mode = d.secret.scoreMode()
 	}
 	if legacy && d.secret.Grading == "custom" {
 		mode = "a custom grader"
@@ -199,15 +199,15 @@ func (r *reader) noteTotal(d data, legacy bool, groups int) {
 	if mode != "sum" && groups > 1 {
 		r.Note("the package combines its groups' scores by %s; here they are added up", strings.ReplaceAll(mode, "pass-fail", "all or nothing"))
 	}
-	if legacy && d.sample.best() > 0 && !slices.Contains(d.top.GraderFlags, "ignore_sample") {
-		r.Note("the package gives points for the samples (%g); here they earn none", d.sample.best())
+	if legacy && d.sample.fullScore() > 0 && !slices.Contains(d.top.GraderFlags, "ignore_sample") {
+		r.Note("the package gives points for the samples (%g); here they earn none", d.sample.fullScore())
 	}
 }
 
-// noteVerdictRules names the ways in which the package's verdict is not that of the first failing case.
-func (r *reader) noteVerdictRules(d data) {
+// noteVerdictRules tells the user if the package's verdict is not that of the first failing case, as it is here.
+func (r *reader) noteVerdictRules(d testData) {
 	configs := []config{d.top, d.secret.config}
-	for _, c := range d.all() {
+	for _, c := range d.allCases() {
 		configs = append(configs, c.config)
 	}
 	for _, c := range configs {

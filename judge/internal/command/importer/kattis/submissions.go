@@ -18,16 +18,16 @@ const (
 	submissionsFile   = "submissions/submissions.yaml"
 	maxPatterns       = 1000
 	maxPatternBytes   = 300
-	maxPatternBraces  = 3 // each multiplies the work of matching
+	maxPatternBraces  = 3 // each pair, as in {a,b}, multiplies the work of matching
 )
 
-// rule is an entry of submissions.yaml.
+// rule is an entry of submissions.yaml. Its key is a folder such as "accepted", or a pattern such as "*/slow.*".
 type rule struct {
-	demand       `yaml:",inline"`
+	expectation  `yaml:",inline"`
 	Model        bool   `yaml:"model_solution"`
 	UseForTiming string `yaml:"use_for_time_limit"`
 	Language     string
-	Other        others `yaml:",inline"`
+	Unknown      unknownKeys `yaml:",inline"`
 }
 
 func (r *reader) addSubmissions() error {
@@ -39,7 +39,7 @@ func (r *reader) addSubmissions() error {
 	for _, dir := range r.entries(submissionsFolder) {
 		for _, source := range r.programsIn(dir) {
 			if r.meantNotToCompile(source) {
-				r.Note("%s is meant not to compile, which [expect] cannot ask; kept in %s", path.Base(source), r.SetAside(source))
+				r.Note("%s is meant not to compile, which [expect] cannot ask; kept in %s", path.Base(source), r.KeepAsOriginal(source))
 			} else {
 				solutions = append(solutions, r.solution(source, rules))
 			}
@@ -55,7 +55,8 @@ func (r *reader) meantNotToCompile(source string) bool {
 	return slices.Contains([]string{"compile_error", "compiler_error"}, path.Base(path.Dir(source)))
 }
 
-func (r *reader) readRules() (rules map[string]rule, err error) {
+func (r *reader) readRules() (map[string]rule, error) {
+	var rules map[string]rule
 	if err := r.decode(submissionsFile, &rules); err != nil {
 		return nil, err
 	}
@@ -67,23 +68,26 @@ func (r *reader) readRules() (rules map[string]rule, err error) {
 			return nil, fmt.Errorf("%s: %.60q is not a pattern of at most %d bytes and %d pairs of braces; simplify it", submissionsFile, pattern, maxPatternBytes, maxPatternBraces)
 		}
 		for _, word := range slices.Concat(rules[pattern].Permitted, rules[pattern].Required) {
-			if len(ours(words{word})) == 0 {
+			if len(judgeVerdicts(words{word})) == 0 {
 				return nil, fmt.Errorf("%s: unknown verdict %q for %s; choose from AC, WA, TLE, RTE", submissionsFile, word, pattern)
 			}
 		}
-		r.noteOthers(pattern+" in "+submissionsFile, rules[pattern].Other, "authors")
+		r.noteUnknown(pattern+" in "+submissionsFile, rules[pattern].Unknown, "authors")
 	}
 	return rules, nil
 }
 
+// solution describes one submission. What is expected of it starts as its folder's default. The rule for that folder
+// replaces the default, an @EXPECTED_RESULTS@ comment replaces both, and each other rule that matches adds to it.
 func (r *reader) solution(source string, rules map[string]rule) pack.Solution {
 	name := strings.TrimPrefix(source, submissionsFolder+"/")
 	dir := path.Dir(name)
 	s := pack.Solution{Source: source, Label: label(dir)}
-	d := r.demandOf(dir)
-	d = demand{firstGiven(rules[dir].Permitted, d.Permitted), firstGiven(rules[dir].Required, d.Required)}
+	expected := r.folderExpectation(dir)
+	expected.Permitted = firstGiven(rules[dir].Permitted, expected.Permitted)
+	expected.Required = firstGiven(rules[dir].Required, expected.Required)
 	if listed := expectedResults(r.Peek(source)); listed != nil {
-		d = demand{Required: listed, Permitted: append(words{"AC"}, listed...)}
+		expected = failsOnlyWith(listed...)
 	}
 	for _, pattern := range slices.Sorted(maps.Keys(rules)) {
 		if !doublestar.MatchUnvalidated(pattern, name) && !doublestar.MatchUnvalidated(pattern, dir) {
@@ -91,22 +95,24 @@ func (r *reader) solution(source string, rules map[string]rule) pack.Solution {
 		}
 		rule := rules[pattern]
 		if pattern != dir {
-			d = d.and(rule.demand)
+			expected = expected.and(rule.expectation)
 		}
 		s.Main = s.Main || rule.Model
 		s.Untimed = s.Untimed || rule.UseForTiming == "false"
-		s.Foreign = s.Foreign || rule.Language == "python2"
+		s.Python2 = s.Python2 || rule.Language == "python2"
 	}
-	if d.Permitted == nil && d.Required == nil {
+	if expected.Permitted == nil && expected.Required == nil {
 		r.Note("the package declares no verdict for submissions/%s/, so [expect] allows any", dir)
 	}
-	if s.Declared, s.Tolerated = d.verdicts(); len(s.Declared) == 0 {
+	s.Declared, s.Tolerated = expected.verdicts()
+	if len(s.Declared) == 0 {
 		r.Note("no verdict meets all that the package asks of %s, so [expect] allows any", name)
-		s.Declared, s.Tolerated = pack.Anything(), nil
+		s.Declared, s.Tolerated = pack.AnyVerdict(), nil
 	}
 	return s
 }
 
+// label returns the short name of a folder of submissions, for pack.Solution.Label.
 func label(dir string) string {
 	short := map[string]string{"accepted": "ac", "wrong_answer": "wa", "time_limit_exceeded": "tle", "run_time_error": "re", "partially_accepted": "partial"}
 	return cmp.Or(short[dir], dir)

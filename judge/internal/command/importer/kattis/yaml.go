@@ -10,9 +10,9 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// decode leaves target as it is if there is no such file.
+// decode reads a YAML file into target. It leaves target as it is if there is no such file.
 func (r *reader) decode(file string, target any) error {
-	content, err := r.Text(file)
+	content, err := r.UseText(file)
 	if err != nil {
 		return err
 	}
@@ -22,17 +22,18 @@ func (r *reader) decode(file string, target any) error {
 	return nil
 }
 
-// others holds the keys that have no field of their own.
-type others = map[string]yaml.Node
+// unknownKeys collects the keys of a YAML mapping for which its struct has no field.
+type unknownKeys = map[string]yaml.Node
 
-func (r *reader) noteOthers(where string, keys others, harmless ...string) {
+// noteUnknown tells the user which keys were ignored, apart from the harmless ones.
+func (r *reader) noteUnknown(where string, keys unknownKeys, harmless ...string) {
 	names := slices.DeleteFunc(slices.Sorted(maps.Keys(keys)), func(key string) bool { return slices.Contains(harmless, key) })
 	if len(names) > 0 {
 		r.Note("not carried over from %s: %s", where, strings.Join(names, ", "))
 	}
 }
 
-// words is a list, or a string of words. It is nil only when the key is absent.
+// words is a list that YAML may give as [a, b] or as "a b". It is nil only when the key is absent.
 type words []string
 
 func (w *words) UnmarshalYAML(node *yaml.Node) error {
@@ -43,6 +44,7 @@ func (w *words) UnmarshalYAML(node *yaml.Node) error {
 	return node.Decode((*[]string)(w))
 }
 
+// firstGiven returns the first list that is not nil, even if it is empty.
 func firstGiven(lists ...words) words {
 	for _, list := range lists {
 		if list != nil {
@@ -52,19 +54,19 @@ func firstGiven(lists ...words) words {
 	return nil
 }
 
-// name is a title, or a title for each language.
-type name string
+// problemName is a title. Where YAML gives one for each language, it is the English one, or else the first.
+type problemName string
 
-func (n *name) UnmarshalYAML(node *yaml.Node) error {
+func (n *problemName) UnmarshalYAML(node *yaml.Node) error {
 	if node.Kind == yaml.ScalarNode {
-		*n = name(node.Value)
+		*n = problemName(node.Value)
 		return nil
 	}
 	var byLanguage map[string]string
 	err := node.Decode(&byLanguage)
-	*n = name(byLanguage["en"])
+	*n = problemName(byLanguage["en"])
 	for _, language := range slices.Sorted(maps.Keys(byLanguage)) {
-		*n = cmp.Or(*n, name(byLanguage[language]))
+		*n = cmp.Or(*n, problemName(byLanguage[language]))
 	}
 	return err
 }

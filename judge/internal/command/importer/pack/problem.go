@@ -1,5 +1,6 @@
-// Package pack holds what the readers of package formats share: the package's
-// files, and the problem that is planned from them. It writes nothing.
+// Package pack holds what the readers of the package formats share. A "package" here is a problem as another
+// tool stores it. Tree lists a package's files, and Problem is the plan of what to make from them.
+// Nothing here writes to disk.
 package pack
 
 import (
@@ -20,88 +21,99 @@ const (
 	originalFolder  = "original" // files that the judge does not use, under their paths in the package
 )
 
-const maxListed = 4
-
-// Problem is the plan of an imported problem.
+// Problem is the plan of an imported problem, which the reader of a package format fills in.
 type Problem struct {
 	*Tree
 	workspace.Settings
-	Format    string // with its article: "a Polygon package"
+	Format    string // the kind of package, with its article: "a Polygon package"
 	Cases     []casefile.Entry
-	Placed    map[string]casefile.Data // by path from the problem's folder
+	Contents  map[string]casefile.Data // the files to write, by their paths in the problem's folder
 	Solutions []Solution
 	Notes     []string // what was assumed, or could not be carried over
 
-	// Timing is set when the time limit is to be derived from the solutions.
+	// Timing is set when the package states no time limit, so that one must be derived from the solutions.
 	Timing *Timing
-	// ValidatorLacksArgs is set when the package gives its validator arguments, which it will not get.
+	// ValidatorLacksArgs is set when the package gives its validator arguments, which the judge cannot pass.
 	ValidatorLacksArgs bool
 
 	isSource func(name string) bool
 }
 
-// Timing is the rule for a time limit: the slowest accepted run, multiplied and rounded up.
+// Timing says how to derive a time limit: multiply the time of the slowest accepted run by Multiplier,
+// and round it up to a multiple of Resolution.
 type Timing struct {
 	Multiplier float64
 	Resolution time.Duration
 }
 
-// NewProblem starts a plan. isSource tells the files in a language that the judge has.
+// NewProblem starts a plan. isSource reports whether a file is in a language that the judge has.
 func NewProblem(tree *Tree, isSource func(name string) bool) *Problem {
-	p := &Problem{Tree: tree, Settings: workspace.DefaultSettings(), Placed: map[string]casefile.Data{}, isSource: isSource}
+	p := &Problem{Tree: tree, Settings: workspace.DefaultSettings(), Contents: map[string]casefile.Data{}, isSource: isSource}
 	p.Expect = map[string][]verdict.Verdict{}
 	return p
 }
 
-// Note tells the user something, once.
+// Note adds a note for the user, unless the same one is there already.
 func (p *Problem) Note(format string, args ...any) {
 	if note := fmt.Sprintf(format, args...); !slices.Contains(p.Notes, note) {
 		p.Notes = append(p.Notes, note)
 	}
 }
 
-// AddCase takes a case from two of the package's files. The answer need not exist.
+// AddCase adds a case that is made of two of the package's files. The answer need not exist.
 func (p *Problem) AddCase(name, input, answer string) {
-	p.Cases = append(p.Cases, casefile.Entry{Name: name, Input: p.Take(input), Answer: p.Take(answer)})
+	p.Cases = append(p.Cases, casefile.Entry{Name: name, Input: p.Use(input), Answer: p.Use(answer)})
 }
 
-// Keep carries over a file or folder that is no program.
-func (p *Problem) Keep(from, to string) {
+// Copy plans to copy a file or folder of the package, if it exists, to a path in the problem's folder.
+// It is for files that the judge will not build.
+func (p *Problem) Copy(from, to string) {
 	for _, file := range p.Files(from) {
 		target := path.Join(to, strings.TrimPrefix(file, from))
 		if path.Ext(target) == ".go" {
 			target += ".txt" // or `go build ./...` would take it for a package
 			p.Note("%s is kept as %s", file, target)
 		}
-		data := p.Take(file)
-		if other := p.Placed[target]; !other.Missing() && other.Path != data.Path {
+		data := p.Use(file)
+		if other := p.Contents[target]; !other.Missing() && other.Path != data.Path {
 			target = path.Join(originalFolder, path.Dir(file), path.Base(target))
 			p.Note("%s is kept as %s, since another file has its place", file, target)
 		}
-		p.Placed[target] = data
+		p.Contents[target] = data
 	}
 }
 
-// SetAside keeps a file or folder that the judge will not use, and returns where.
-func (p *Problem) SetAside(name string) string {
+// KeepAsOriginal copies a file or folder that the judge will not use into original/, and returns its new path.
+func (p *Problem) KeepAsOriginal(name string) string {
 	target := path.Join(originalFolder, name)
-	p.Keep(name, target)
+	p.Copy(name, target)
 	return target
 }
 
-// Some lists the first few names, and counts the rest.
-func Some(names []string) string {
+// ListFew names the first few of a list for a message, as in "a, b, c, d and 7 more".
+func ListFew(names []string) string {
+	const maxListed = 4
 	if len(names) <= maxListed {
 		return strings.Join(names, ", ")
 	}
 	return fmt.Sprintf("%s and %d more", strings.Join(names[:maxListed], ", "), len(names)-maxListed)
 }
 
-// Free returns name, with a number after it if that is needed for it not to be taken.
-func Free(name string, taken func(string) bool) string {
-	free := name
-	for n := 2; taken(free); n++ {
-		free = fmt.Sprintf("%s-%d", name, n)
+// UnusedName returns the first of name, name-2, name-3 and so on that is not taken.
+func UnusedName(name string, taken func(string) bool) string {
+	unused := name
+	for n := 2; taken(unused); n++ {
+		unused = fmt.Sprintf("%s-%d", name, n)
 	}
-	return free
+	return unused
+}
+
+// NameSet holds the names that are taken in one folder. It ignores letter case, as some file systems do.
+type NameSet map[string]bool
+
+// Add takes the UnusedName for name, and returns it.
+func (s NameSet) Add(name string) string {
+	name = UnusedName(name, func(name string) bool { return s[strings.ToLower(name)] })
+	s[strings.ToLower(name)] = true
+	return name
 }

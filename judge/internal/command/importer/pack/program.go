@@ -1,7 +1,6 @@
 package pack
 
 import (
-	"bytes"
 	"cmp"
 	"path"
 	"slices"
@@ -15,23 +14,30 @@ func (p *Problem) Sources(program string) []string {
 	return slices.DeleteFunc(p.Files(program), func(file string) bool { return !p.isSource(path.Base(file)) || p.isPython2(file) })
 }
 
+// isPython2 reports whether a Python file asks for Python 2 in its #! line.
 func (p *Problem) isPython2(file string) bool {
 	if path.Ext(file) != ".py" {
 		return false
 	}
-	first, _, _ := bytes.Cut(p.Peek(file), []byte("\n"))
-	return bytes.HasPrefix(first, []byte("#!")) && (bytes.Contains(first, []byte("python2")) || bytes.Contains(first, []byte("pypy2")))
+	first, _, _ := strings.Cut(p.Peek(file), "\n")
+	return strings.HasPrefix(first, "#!") && (strings.Contains(first, "python2") || strings.Contains(first, "pypy2"))
 }
 
-// Peek returns a source's text. One that cannot be read is reported when it is copied or built.
-func (p *Problem) Peek(file string) []byte {
-	used := p.used[file]
-	content, _ := p.Text(file)
-	p.used[file] = used
-	return content
+// ChooseValidator reports whether a program should become the problem's validator, which is the first one that
+// the judge can build. Any other is kept in original/, with a note. term is the format's word for a validator.
+func (p *Problem) ChooseValidator(source, term string) bool {
+	switch {
+	case len(p.Sources(source)) == 0:
+		p.Note("the judge has no language for the %s %s; kept in %s", term, path.Base(source), p.KeepAsOriginal(source))
+	case p.Validator != "":
+		p.Note("a problem has one validator, so %s is not run; kept in %s", path.Base(source), p.KeepAsOriginal(source))
+	default:
+		return true
+	}
+	return false
 }
 
-// AddTool places a checker, interactor or validator in folder, and returns its path for problem.toml.
+// AddTool puts a checker, interactor or validator in folder, and returns its path for problem.toml.
 func (p *Problem) AddTool(source, folder string) string {
 	if len(p.Sources(source)) == 0 {
 		p.Note("%s is in a language that the judge does not have, so judging gives JE until you port it or add the language to problems/languages.toml", source)
@@ -40,28 +46,29 @@ func (p *Problem) AddTool(source, folder string) string {
 		return p.place(source, folder)
 	}
 	taken := func(target string) bool {
-		return !p.Placed[target+path.Ext(source)].Missing() || !p.Placed[target+"/main.go"].Missing()
+		return !p.Contents[target+path.Ext(source)].Missing() || !p.Contents[target+"/main.go"].Missing()
 	}
-	return p.place(source, Free(path.Join(folder, cmp.Or(title.Portable(stem(source)), "tool")), taken))
+	return p.place(source, UnusedName(path.Join(folder, cmp.Or(title.Portable(stem(source)), "tool")), taken))
 }
 
-// place puts a program at target, plus its extension if it is one file, and returns that path.
-// A Go file gets a folder, as it must be alone in its package.
+// place plans to copy a program to target, and returns the path by which problem.toml can name it. For the target
+// tools/a, x.cpp becomes tools/a.cpp. But x.go becomes tools/a/main.go, since a Go program needs a folder of its own.
 func (p *Problem) place(source, target string) string {
 	switch {
 	case p.IsFolder(source):
 		for _, file := range p.Files(source) {
-			p.Placed[target+strings.TrimPrefix(file, source)] = p.Take(file)
+			p.Contents[target+strings.TrimPrefix(file, source)] = p.Use(file)
 		}
 	case path.Ext(source) == ".go":
-		p.Placed[target+"/main.go"] = p.Take(source)
+		p.Contents[target+"/main.go"] = p.Use(source)
 	default:
 		target += path.Ext(source)
-		p.Placed[target] = p.Take(source)
+		p.Contents[target] = p.Use(source)
 	}
 	return target
 }
 
+// stem returns "a" for "dir/a.cpp".
 func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
 
 // IsHeader reports whether a file's name marks it as a C or C++ header.

@@ -18,51 +18,52 @@ const maxSolutions = 1000
 type Solution struct {
 	Source string // a file or folder of the package
 	Name   string // its entry of solutions/, set by AddSolutions
-	Label  string // tells it from others of the same name
+	Label  string // such as "wa"; it is added to Name if another solution has the same name
 
-	// Declared are the verdicts that its authors ask for, on at least one case.
-	// Tolerated are other failures that they allow on the rest.
+	// The authors ask that at least one case gets a Declared verdict.
+	// Tolerated are the other failures that they allow on the remaining cases.
 	Declared, Tolerated []verdict.Verdict
 
-	Main    bool // the authors' model solution
-	Foreign bool // its language is not the one that its extension suggests
-	Untimed bool // it has no say in the time limit
+	Main    bool // it is the authors' model solution
+	Python2 bool // the package says that it is in Python 2, which the judge does not have
+	Untimed bool // it is left out when the time limit is derived
 }
 
 // Accepted reports whether the solution must pass every case.
 func (s Solution) Accepted() bool { return slices.Equal(s.Declared, []verdict.Verdict{verdict.AC}) }
 
-// Failures lists the verdicts of a solution that fails in any way.
-func Failures() []verdict.Verdict {
+// AnyFailure lists the verdicts allowed to a solution that must fail, in no particular way.
+func AnyFailure() []verdict.Verdict {
 	return []verdict.Verdict{verdict.WA, verdict.TLE, verdict.RE, verdict.MLE, verdict.OLE}
 }
 
-// Anything lists the verdicts of a solution of which nothing is asked.
-func Anything() []verdict.Verdict { return append([]verdict.Verdict{verdict.AC}, Failures()...) }
+// AnyVerdict lists the verdicts allowed to a solution that may pass or fail.
+func AnyVerdict() []verdict.Verdict { return append([]verdict.Verdict{verdict.AC}, AnyFailure()...) }
 
-// AddSolutions names and places the solutions that the judge can run, and picks the reference.
+// AddSolutions puts the solutions that the judge can run in solutions/ and the rest in original/,
+// and chooses the reference.
 func (p *Problem) AddSolutions(solutions []Solution) error {
 	if len(solutions) > maxSolutions {
 		return fmt.Errorf("it has more than %d solutions; remove some", maxSolutions)
 	}
-	var foreign []string
+	var unsupported []string
 	for _, s := range solutions {
-		if s.Foreign || len(p.Sources(s.Source)) == 0 {
-			p.SetAside(s.Source)
-			foreign = append(foreign, s.Source)
+		if s.Python2 || len(p.Sources(s.Source)) == 0 {
+			p.KeepAsOriginal(s.Source)
+			unsupported = append(unsupported, s.Source)
 		} else {
 			p.Solutions = append(p.Solutions, s)
 		}
 	}
-	if len(foreign) > 0 {
-		p.Note("not judged, since problems/languages.toml lacks the language; kept in %s/:\n    %s", originalFolder, strings.Join(foreign, "\n    "))
+	if len(unsupported) > 0 {
+		p.Note("not judged, since problems/languages.toml lacks the language; kept in %s/:\n    %s", originalFolder, strings.Join(unsupported, "\n    "))
 	}
 	p.nameSolutions()
 	imported := p.importedNames()
 	for _, s := range p.Solutions {
 		target := path.Join(workspace.SolutionsFolder, s.Name)
 		if imported[s.Name] && p.IsFile(s.Source) && path.Ext(s.Source) != ".go" {
-			target += "/main" // where it cannot be taken for the module of that name
+			target += "/main" // a solution heapq.py would otherwise be what another one gets from "import heapq"
 		}
 		p.place(s.Source, target)
 		p.Expect[s.Name] = s.Declared
@@ -71,9 +72,10 @@ func (p *Problem) AddSolutions(solutions []Solution) error {
 	return nil
 }
 
-// nameSolutions tells namesakes apart by their label, their extension, or both.
+// nameSolutions gives each solution a name of its own. Those whose files have the same name get a suffix:
+// the label if their labels differ, as in sol-wa, and the extension if they do not, as in sol-py.
 func (p *Problem) nameSolutions() {
-	taken := map[string]bool{"ref": true}
+	taken := NameSet{"ref": true} // commands take "ref" to mean the reference
 	for i, s := range p.Solutions {
 		name, extension := cmp.Or(title.Portable(stem(s.Source)), "solution"), title.Slug(path.Ext(s.Source))
 		var byLabel, byExtension bool
@@ -89,8 +91,7 @@ func (p *Problem) nameSolutions() {
 		if byExtension && extension != "" {
 			name += "-" + extension
 		}
-		name = Free(name, func(name string) bool { return taken[strings.ToLower(name)] })
-		p.Solutions[i].Name, taken[strings.ToLower(name)] = name, true
+		p.Solutions[i].Name = taken.Add(name)
 	}
 }
 
@@ -98,7 +99,7 @@ func (p *Problem) nameSolutions() {
 func (p *Problem) importedNames() map[string]bool {
 	names := map[string]bool{}
 	for _, s := range p.Solutions {
-		for line := range strings.Lines(string(p.Peek(s.Source))) {
+		for line := range strings.Lines(p.Peek(s.Source)) {
 			words := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t\n,.;", r) })
 			if len(words) > 0 && (words[0] == "import" || words[0] == "from") {
 				for _, word := range words[1:] {
@@ -110,20 +111,17 @@ func (p *Problem) importedNames() map[string]bool {
 	return names
 }
 
-// reference prefers the authors' own choice, and then a language that is likely to be fast.
+// reference returns the name of the accepted solution to use as the reference, or "" if there is none.
+// It prefers the authors' model solution, and then a language that is likely to be fast.
 func (p *Problem) reference() string {
-	accepted := slices.DeleteFunc(slices.Clone(p.Solutions), func(s Solution) bool { return !s.Accepted() })
-	if len(accepted) == 0 {
-		return ""
+	isMain := func(s Solution) bool { return s.Accepted() && s.Main }
+	isFast := func(s Solution) bool {
+		return s.Accepted() && slices.Contains([]string{".cpp", ".cc", ".c", ".go", ".rs"}, path.Ext(s.Source))
 	}
-	rank := func(s Solution) int {
-		switch {
-		case s.Main:
-			return 0
-		case slices.Contains([]string{".cpp", ".cc", ".c", ".go", ".rs"}, path.Ext(s.Source)):
-			return 1
+	for _, suits := range []func(Solution) bool{isMain, isFast, Solution.Accepted} {
+		if i := slices.IndexFunc(p.Solutions, suits); i >= 0 {
+			return p.Solutions[i].Name
 		}
-		return 2
 	}
-	return slices.MinFunc(accepted, func(a, b Solution) int { return cmp.Compare(rank(a), rank(b)) }).Name
+	return ""
 }

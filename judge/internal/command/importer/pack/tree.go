@@ -1,7 +1,6 @@
 package pack
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -15,20 +14,21 @@ import (
 	"cpjudge/judge/internal/problem/casefile"
 )
 
+// The limits on a package.
 const (
-	maxDepth     = 24 // also ends a loop of links
+	maxDepth     = 24 // this also ends a loop of links
 	maxEntries   = 200_000
 	maxBytes     = 8 << 30
-	maxTextBytes = 8 << 20
-	maxNamedOf   = 3 // files of one kind in one folder, before a pattern stands for them
+	maxTextBytes = 8 << 20 // of a file that is read into memory
 )
 
-// Tree is the files of a package, by their slash-separated paths. It is listed once, and
-// every path that the package names is looked up in it, so that none can lead outside.
+// Tree lists the files of a package, by their slash-separated paths from its top. Every path that the package
+// names is looked up in this list and not on disk, so no such path can lead outside the package.
+// The Tree also records which files were used, so that the user can be told of the others.
 type Tree struct {
-	root     string
-	files    map[string]string   // to the real path
-	children map[string][]string // of each folder, sorted
+	Root     string              // the package's folder on disk
+	files    map[string]string   // each file's path on disk
+	children map[string][]string // each folder's entries, sorted; not nil for an empty folder
 	used     map[string]bool
 	entries  int
 	bytes    int64
@@ -43,7 +43,7 @@ func List(dir string) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Tree{root: root, files: map[string]string{}, children: map[string][]string{}, used: map[string]bool{}}
+	t := &Tree{Root: root, files: map[string]string{}, children: map[string][]string{}, used: map[string]bool{}}
 	return t, t.listFolder(".", root, 0)
 }
 
@@ -53,11 +53,11 @@ func (t *Tree) listFolder(name, location string, depth int) error {
 	}
 	entries, err := os.ReadDir(location)
 	if err != nil {
-		return fmt.Errorf("cannot read %s: %w; check its permissions", name, errors.Unwrap(err))
+		return fmt.Errorf("cannot read %s: %w; check its permissions", name, fspath.Cause(err))
 	}
-	t.children[name] = nil
+	t.children[name] = []string{}
 	for _, entry := range entries {
-		if isLitter(entry.Name()) {
+		if isIgnored(entry.Name()) {
 			continue
 		}
 		child := path.Join(name, entry.Name())
@@ -73,16 +73,16 @@ func (t *Tree) listEntry(name, location string, depth int) error {
 	info, err := os.Lstat(location)
 	if err == nil && info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
 		location, err = filepath.EvalSymlinks(location)
-		if inside, _ := filepath.Rel(t.root, location); err != nil || !filepath.IsLocal(inside) {
+		if err != nil || !fspath.Within(location, t.Root) {
 			return fmt.Errorf("%s is a link to nothing inside the package; replace it with a copy of its target, or remove it", name)
 		}
 		info, err = os.Lstat(location)
 	}
 	if err != nil {
-		return fmt.Errorf("cannot read %s: %w; check its permissions", name, errors.Unwrap(err))
+		return fmt.Errorf("cannot read %s: %w; check its permissions", name, fspath.Cause(err))
 	}
 	t.entries++
-	t.bytes += min(info.Size(), maxBytes+1)
+	t.bytes += min(info.Size(), maxBytes+1) // capped, so that the sum cannot overflow
 	switch {
 	case t.entries > maxEntries || t.bytes > maxBytes:
 		return fmt.Errorf("it holds over %d files or %d GiB, counting through links; give the folder of one problem", maxEntries, maxBytes>>30)
@@ -95,22 +95,17 @@ func (t *Tree) listEntry(name, location string, depth int) error {
 	return nil
 }
 
-// isLitter spares the dotfiles that mean something in a package.
-func isLitter(name string) bool {
+// isIgnored reports whether a name is that of a hidden file, a backup or a cache.
+// The few dotfiles that have a meaning in a package are not ignored.
+func isIgnored(name string) bool {
 	return (fspath.Ignored(name) || name == "__pycache__") && !slices.Contains([]string{".timelimit", ".pdf", ".html"}, name)
 }
-
-// Root is the package's folder on disk.
-func (t *Tree) Root() string { return t.root }
 
 // IsFile reports whether the package has this file.
 func (t *Tree) IsFile(name string) bool { return t.files[name] != "" }
 
 // IsFolder reports whether the package has this folder.
-func (t *Tree) IsFolder(name string) bool {
-	_, ok := t.children[name]
-	return ok
-}
+func (t *Tree) IsFolder(name string) bool { return t.children[name] != nil }
 
 // Children lists the paths directly in a folder. The top one is ".".
 func (t *Tree) Children(folder string) []string { return slices.Clone(t.children[folder]) }
@@ -127,39 +122,53 @@ func (t *Tree) Files(name string) []string {
 	return files
 }
 
-// Take returns a file, or missing data, and counts it as carried over.
-func (t *Tree) Take(name string) casefile.Data {
+// Use returns a file and records that it was used. The data is Missing if there is no such file.
+func (t *Tree) Use(name string) casefile.Data {
 	t.used[name] = true
 	return casefile.File(t.files[name])
 }
 
-// Text takes a file and returns its content, which is empty if there is no such file.
-func (t *Tree) Text(name string) ([]byte, error) {
-	data := t.Take(name)
+// UseText is like Use, but returns the file's content, which is empty if there is no such file.
+func (t *Tree) UseText(name string) ([]byte, error) {
+	t.used[name] = true
+	return t.read(name)
+}
+
+// Peek returns a file's content without recording that it was used. It returns "" for a file that
+// cannot be read: that error is reported later, if the file is copied or built.
+func (t *Tree) Peek(name string) string {
+	content, _ := t.read(name)
+	return string(content)
+}
+
+func (t *Tree) read(name string) ([]byte, error) {
+	data := casefile.File(t.files[name])
 	if data.Size() > maxTextBytes {
 		return nil, fmt.Errorf("%s is over %d MiB; shorten it", name, maxTextBytes>>20)
 	}
 	return data.Read(false)
 }
 
-// Left names the files that were not taken, by their folder or a pattern where there are many.
+// Left lists the files that were not used. To keep the list short, "dir/" stands for a folder in which
+// nothing was used, and "dir/*.txt" for many files of one kind, none of which was used.
 func (t *Tree) Left() []string {
-	left, _ := t.leftIn(".")
-	return left
+	unused, _ := t.unusedIn(".")
+	return unused
 }
 
-func (t *Tree) leftIn(folder string) (left []string, anyUsed bool) {
+func (t *Tree) unusedIn(folder string) (unused []string, anyUsed bool) {
+	const maxNamed = 3 // more files than this are replaced by their pattern
 	byPattern := map[string][]string{}
 	usedPatterns := map[string]bool{}
 	for _, child := range t.children[folder] {
 		pattern := path.Join(folder, "*"+path.Ext(child))
 		switch {
 		case t.IsFolder(child):
-			inside, used := t.leftIn(child)
+			inside, used := t.unusedIn(child)
 			if !used && len(inside) > 1 {
 				inside = []string{child + "/"}
 			}
-			left, anyUsed = append(left, inside...), anyUsed || used
+			unused, anyUsed = append(unused, inside...), anyUsed || used
 		case t.used[child]:
 			anyUsed, usedPatterns[pattern] = true, true
 		default:
@@ -167,11 +176,11 @@ func (t *Tree) leftIn(folder string) (left []string, anyUsed bool) {
 		}
 	}
 	for _, pattern := range slices.Sorted(maps.Keys(byPattern)) {
-		if files := byPattern[pattern]; len(files) > maxNamedOf && !usedPatterns[pattern] && !strings.HasSuffix(pattern, "*") {
-			left = append(left, pattern)
-		} else {
-			left = append(left, files...)
+		files := byPattern[pattern]
+		if len(files) > maxNamed && !usedPatterns[pattern] && !strings.HasSuffix(pattern, "*") {
+			files = []string{pattern}
 		}
+		unused = append(unused, files...)
 	}
-	return left, anyUsed
+	return unused, anyUsed
 }

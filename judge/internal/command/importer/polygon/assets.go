@@ -13,6 +13,7 @@ import (
 	"cpjudge/judge/internal/rules/verdict"
 )
 
+// resource is a file that programs are built with, such as a header. Assets says which kinds of program use it.
 type resource struct {
 	Path   string `xml:"path,attr"`
 	Assets []struct {
@@ -20,6 +21,7 @@ type resource struct {
 	} `xml:"assets>asset"`
 }
 
+// program is a checker, an interactor, a validator or a solution. The Tag of a solution gives its verdict.
 type program struct {
 	Name   string `xml:"name,attr"`
 	Tag    string `xml:"tag,attr"`
@@ -30,8 +32,8 @@ type program struct {
 	ExtraTags []struct{} `xml:"extra-tags>extra-tag"`
 }
 
-// stockRules returns the built-in check that accepts what one of testlib's own checkers does.
-func stockRules(checker string) (check.Rules, bool) {
+// standardRules returns the built-in check that can replace one of testlib's standard checkers, if there is one.
+func standardRules(checker string) (check.Rules, bool) {
 	within := func(e float64) check.Rules {
 		return check.Rules{Mode: check.Tokens, AbsTolerance: &e, RelTolerance: &e}
 	}
@@ -49,10 +51,12 @@ func stockRules(checker string) (check.Rules, bool) {
 	return rules, ok
 }
 
+// addChecking sets the problem's interactor, and its checker or built-in check.
 func (r *reader) addChecking() (err error) {
 	checker, interactor := r.descriptor.Checker, r.descriptor.Interactor
 	if interactor != nil {
-		if r.Interactor, err = r.addTool(*interactor); err != nil {
+		r.Interactor, err = r.addTool(*interactor)
+		if err != nil {
 			return err
 		}
 	}
@@ -62,10 +66,10 @@ func (r *reader) addChecking() (err error) {
 		}
 		return nil
 	}
-	// Only a checker program is given what an interactor wrote.
-	if rules, stock := stockRules(checker.Name); stock && interactor == nil {
+	// With an interactor the checker must stay a program, since a built-in check does not see the interactor's output.
+	if rules, standard := standardRules(checker.Name); standard && interactor == nil {
 		r.Check = rules
-		r.Take(checker.Source.Path)
+		r.Use(checker.Source.Path)
 		return nil
 	}
 	r.Checker, err = r.addTool(*checker)
@@ -74,14 +78,8 @@ func (r *reader) addChecking() (err error) {
 
 func (r *reader) addValidator() error {
 	for _, validator := range r.descriptor.Validators {
-		source, err := r.file(validator.Source.Path)
-		switch {
-		case err != nil:
-		case len(r.Sources(source)) == 0:
-			r.Note("the judge has no language for the validator %s; kept in %s", path.Base(source), r.SetAside(source))
-		case r.Validator != "":
-			r.Note("a problem has one validator, so %s is not run; kept in %s", path.Base(source), r.SetAside(source))
-		default:
+		source, err := r.existingFile(validator.Source.Path)
+		if err == nil && r.ChooseValidator(source, "validator") {
 			r.Validator, err = r.addTool(validator)
 		}
 		if err != nil {
@@ -92,7 +90,7 @@ func (r *reader) addValidator() error {
 }
 
 func (r *reader) addTool(tool program) (string, error) {
-	source, err := r.file(tool.Source.Path)
+	source, err := r.existingFile(tool.Source.Path)
 	if err != nil {
 		return "", err
 	}
@@ -103,31 +101,32 @@ func (r *reader) addTool(tool program) (string, error) {
 func (r *reader) addSolutions() error {
 	var solutions []pack.Solution
 	for _, p := range r.descriptor.Solutions {
-		source, err := r.file(p.Source.Path)
+		source, err := r.existingFile(p.Source.Path)
 		if err != nil {
 			return err
 		}
-		r.Take(source + ".desc") // it repeats the tag
+		r.Use(source + ".desc") // this file only repeats the tag, so it is not reported as left behind
 		if p.Tag == "do-not-run" {
-			r.Note("%s is tagged do-not-run; kept in %s", path.Base(source), r.SetAside(source))
+			r.Note("%s is tagged do-not-run; kept in %s", path.Base(source), r.KeepAsOriginal(source))
 			continue
 		}
 		python2 := strings.HasPrefix(p.Source.Type, "python.2") || strings.HasPrefix(p.Source.Type, "python.pypy2")
-		s := pack.Solution{Source: source, Label: p.Tag, Declared: declared(p.Tag), Main: p.Tag == "main", Foreign: python2}
+		s := pack.Solution{Source: source, Label: p.Tag, Declared: verdictsOfTag(p.Tag), Main: p.Tag == "main", Python2: python2}
 		if s.Declared == nil {
 			r.Note("%s has the unknown tag %q, so [expect] allows any verdict", path.Base(source), p.Tag)
-			s.Declared = pack.Anything()
+			s.Declared = pack.AnyVerdict()
 		}
 		if len(p.ExtraTags) > 0 {
 			r.Note("the tags that %s has for single groups or testsets are not checked", path.Base(source))
-			s.Tolerated = slices.DeleteFunc(pack.Failures(), func(v verdict.Verdict) bool { return slices.Contains(s.Declared, v) })
+			s.Tolerated = slices.DeleteFunc(pack.AnyFailure(), func(v verdict.Verdict) bool { return slices.Contains(s.Declared, v) })
 		}
 		solutions = append(solutions, s)
 	}
 	return r.AddSolutions(solutions)
 }
 
-func declared(tag string) []verdict.Verdict {
+// verdictsOfTag returns the verdicts that a solution's tag allows, or nil for an unknown tag.
+func verdictsOfTag(tag string) []verdict.Verdict {
 	return map[string][]verdict.Verdict{
 		"main":                            {verdict.AC},
 		"accepted":                        {verdict.AC},
@@ -136,23 +135,23 @@ func declared(tag string) []verdict.Verdict {
 		"time-limit-exceeded":             {verdict.TLE},
 		"memory-limit-exceeded":           {verdict.MLE},
 		"time-limit-exceeded-or-accepted": {verdict.AC, verdict.TLE},
-		"rejected":                        pack.Failures(),
-		"failed":                          pack.Failures(),
+		"rejected":                        pack.AnyFailure(),
+		"failed":                          pack.AnyFailure(),
 
 		"time-limit-exceeded-or-memory-limit-exceeded": {verdict.TLE, verdict.MLE},
 	}[tag]
 }
 
-// addResources puts headers and modules beside the tools, and beside the solutions that name them.
+// addResources copies the headers and Python modules that the tools and solutions may need.
 func (r *reader) addResources() error {
 	for _, res := range r.descriptor.Resources {
-		source, err := clean(res.Path)
+		source, err := cleanPath(res.Path)
 		if err != nil {
 			return err
 		}
 		for _, asset := range res.Assets {
 			if asset.Name == "solution" && !pack.IsHeader(source) {
-				r.Note("%s is not built into solutions; those that need it will not compile (kept in %s)", path.Base(source), r.SetAside(source))
+				r.Note("%s is not built into solutions; those that need it will not compile (kept in %s)", path.Base(source), r.KeepAsOriginal(source))
 			}
 		}
 		if pack.IsHeader(source) || path.Ext(source) == ".py" {
@@ -163,23 +162,25 @@ func (r *reader) addResources() error {
 	return r.checkTestlib()
 }
 
+// addResource copies a file to tools/, if there is any tool, and to solutions/, if a solution includes it.
 func (r *reader) addResource(source string) {
 	name := path.Base(source)
 	if r.Protocol != "" {
-		r.Keep(source, path.Join(workspace.ToolsFolder, name))
+		r.Copy(source, path.Join(workspace.ToolsFolder, name))
 	}
-	includes := func(s pack.Solution) bool { return strings.Contains(string(r.Peek(s.Source)), `"`+name+`"`) }
+	includes := func(s pack.Solution) bool { return strings.Contains(r.Peek(s.Source), `"`+name+`"`) }
 	if pack.IsHeader(source) && slices.ContainsFunc(r.Solutions, includes) {
-		r.Keep(source, path.Join(workspace.SolutionsFolder, name))
+		r.Copy(source, path.Join(workspace.SolutionsFolder, name))
 	}
 }
 
+// checkTestlib fails if a tool needs testlib.h and the package has none.
 func (r *reader) checkTestlib() error {
-	if _, present := r.Placed[workspace.ToolsFolder+"/testlib.h"]; present {
+	if _, present := r.Contents[workspace.ToolsFolder+"/testlib.h"]; present {
 		return nil
 	}
 	for _, tool := range []string{r.Checker, r.Interactor, r.Validator} {
-		if source, _ := r.Placed[tool].Read(true); strings.Contains(string(source), "testlib.h") {
+		if source, _ := r.Contents[tool].Read(true); strings.Contains(string(source), "testlib.h") {
 			return errors.New("its programs include testlib.h, which is not in the package; put a copy in files/")
 		}
 	}

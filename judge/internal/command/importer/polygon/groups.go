@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"cpjudge/judge/internal/base/title"
 	"cpjudge/judge/internal/command/importer/pack"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
+// group is a group of tests, as problem.xml describes it.
 type group struct {
 	Name         string  `xml:"name,attr"`
 	Points       float64 `xml:"points,attr"`
@@ -21,7 +21,8 @@ type group struct {
 	} `xml:"dependencies>dependency"`
 }
 
-// addGroups returns the folder under hidden/, with its slash, of each group that has one.
+// addGroups adds the groups to the settings, unless none has points. It returns the name of each group's folder under
+// hidden/, by the group's name in problem.xml. A group of samples that has no points and is not required gets none.
 func (r *reader) addGroups(set *testset) map[string]string {
 	members, order := set.members()
 	described, required := map[string]group{}, map[string]bool{}
@@ -32,28 +33,27 @@ func (r *reader) addGroups(set *testset) map[string]string {
 		}
 	}
 	var groups []verdict.Group
+	folders, taken := map[string]string{}, pack.NameSet{}
 	for _, name := range order {
-		g := r.worth(name, described[name], members[name])
+		g := r.scoring(name, described[name], members[name])
 		onlySamples := !slices.ContainsFunc(members[name], func(t test) bool { return !t.Sample })
 		if g.Points > 0 || required[name] || !onlySamples {
 			groups = append(groups, g)
+			// The name is changed only if it is unsafe for a folder, because the validator is given it.
+			folders[name] = taken.Add(cmp.Or(title.Portable(name), "group"))
 		}
 	}
-
-	names, folders := ourNames(groups), map[string]string{}
-	scored := slices.ContainsFunc(groups, func(g verdict.Group) bool { return g.Points > 0 })
-	for _, g := range groups {
-		folders[g.Name] = names[g.Name] + "/"
-		g.Requires = r.requirements(described[g.Name], names)
-		if g.Name = names[g.Name]; scored {
-			r.Groups = append(r.Groups, g)
-		}
+	for i, g := range groups {
+		groups[i].Name, groups[i].Requires = folders[g.Name], r.requirements(described[g.Name], folders)
+	}
+	if slices.ContainsFunc(groups, func(g verdict.Group) bool { return g.Points > 0 }) {
+		r.Groups = groups
 	}
 	return folders
 }
 
-// members sorts the tests into groups, in the order of their first tests.
-// Tests with points but no group are given one for each amount.
+// members returns the tests of each group, and the groups' names in the order of their first tests.
+// It first puts each test that has points but no group into a group such as "worth 5".
 func (set *testset) members() (members map[string][]test, order []string) {
 	members = map[string][]test{}
 	for i := range set.Tests {
@@ -72,7 +72,8 @@ func (set *testset) members() (members map[string][]test, order []string) {
 	return members, order
 }
 
-func (r *reader) worth(name string, described group, tests []test) verdict.Group {
+// scoring returns a group with its points, which are all or nothing under the policy complete-group.
+func (r *reader) scoring(name string, described group, tests []test) verdict.Group {
 	sum := 0.0
 	for _, t := range tests {
 		sum += t.Points
@@ -87,20 +88,11 @@ func (r *reader) worth(name string, described group, tests []test) verdict.Group
 	return verdict.Group{Name: name, Points: cmp.Or(sum, described.Points), Each: true}
 }
 
-// ourNames keeps a group's name where it is safe as a folder's, since the validator is told it.
-func ourNames(groups []verdict.Group) map[string]string {
-	names, taken := map[string]string{}, map[string]bool{}
-	for _, g := range groups {
-		name := pack.Free(cmp.Or(title.Portable(g.Name), "group"), func(name string) bool { return taken[strings.ToLower(name)] })
-		names[g.Name], taken[strings.ToLower(name)] = name, true
-	}
-	return names
-}
-
-func (r *reader) requirements(g group, names map[string]string) []string {
+// requirements returns the groups that g depends on, by the names of their folders.
+func (r *reader) requirements(g group, folders map[string]string) []string {
 	var requires []string
 	for _, dependency := range g.Dependencies {
-		if name, ok := names[dependency.Group]; !ok {
+		if name, ok := folders[dependency.Group]; !ok {
 			r.Note("group %s depends on %s, which has no tests; that is not carried over", g.Name, dependency.Group)
 		} else if !slices.Contains(requires, name) {
 			requires = append(requires, name)

@@ -1,4 +1,5 @@
 // Package polygon reads the packages that Codeforces' Polygon exports.
+// In such a package, problem.xml gives the limits and lists the tests, the tools and the solutions by their paths.
 package polygon
 
 import (
@@ -34,6 +35,7 @@ type descriptor struct {
 	Solutions  []program  `xml:"assets>solutions>solution"`
 }
 
+// reader fills in a plan from a Polygon package.
 type reader struct {
 	*pack.Problem
 	descriptor descriptor
@@ -52,14 +54,14 @@ func Read(plan *pack.Problem) error {
 			return err
 		}
 	}
-	r.Keep("statements", pack.StatementFolder)
-	r.Keep("statement-sections", pack.StatementFolder+"/sections")
-	r.SetAside(descriptorFile)
+	r.Copy("statements", pack.StatementFolder)
+	r.Copy("statement-sections", pack.StatementFolder+"/sections")
+	r.KeepAsOriginal(descriptorFile)
 	return nil
 }
 
 func (r *reader) readDescriptor() error {
-	content, err := r.Text(descriptorFile)
+	content, err := r.UseText(descriptorFile)
 	if err != nil {
 		return err
 	}
@@ -85,8 +87,8 @@ func (r *reader) readDescriptor() error {
 	return nil
 }
 
-// clean returns a path from problem.xml as the tree spells it.
-func clean(name string) (string, error) {
+// cleanPath turns a path from problem.xml, which may have backslashes, into a path of the pack.Tree.
+func cleanPath(name string) (string, error) {
 	cleaned := path.Clean(strings.ReplaceAll(name, `\`, "/"))
 	if !fs.ValidPath(cleaned) {
 		return "", fmt.Errorf("%s: the path %q leads out of the package; export the package from Polygon again", descriptorFile, name)
@@ -94,9 +96,9 @@ func clean(name string) (string, error) {
 	return cleaned, nil
 }
 
-// file is clean for a file that must exist.
-func (r *reader) file(name string) (string, error) {
-	cleaned, err := clean(name)
+// existingFile is like cleanPath, but also fails if the package has no such file.
+func (r *reader) existingFile(name string) (string, error) {
+	cleaned, err := cleanPath(name)
 	if err == nil && !r.IsFile(cleaned) {
 		err = fmt.Errorf("%s names the file %q, which is not in the package; export the package from Polygon again", descriptorFile, name)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
 
@@ -13,6 +14,7 @@ import (
 
 const maxTests = 100_000
 
+// testset is a list of tests with its limits. The patterns give the paths of their files, as in tests/%02d.
 type testset struct {
 	Name          string  `xml:"name,attr"`
 	TimeLimit     float64 `xml:"time-limit"`   // milliseconds
@@ -29,7 +31,7 @@ type test struct {
 	Group  string  `xml:"group,attr"`
 	Points float64 `xml:"points,attr"`
 
-	name, input, answer string
+	name, input, answer string // set by fillInPaths
 }
 
 func (r *reader) addTests() error {
@@ -37,17 +39,19 @@ func (r *reader) addTests() error {
 	if err != nil {
 		return err
 	}
-	if r.TimeLimit, err = workspace.Seconds(set.TimeLimit / 1000); err != nil {
+	r.TimeLimit, err = workspace.Seconds(set.TimeLimit / 1000)
+	if err != nil {
 		return fmt.Errorf("%s: time-limit %w", descriptorFile, err)
 	}
-	if r.MemoryLimit, err = workspace.MiB(set.MemoryLimit / (1 << 20)); err != nil {
+	r.MemoryLimit, err = workspace.MiB(set.MemoryLimit / (1 << 20))
+	if err != nil {
 		return fmt.Errorf("%s: memory-limit %w", descriptorFile, err)
 	}
-	if err := cmp.Or(set.locate(), r.checkPresent(set.Tests)); err != nil {
+	if err := cmp.Or(set.fillInPaths(), r.checkPresent(set.Tests)); err != nil {
 		return err
 	}
 	folders := r.addGroups(set)
-	var doubled []string
+	var duplicated []string
 	for _, t := range set.Tests {
 		folder, grouped := folders[t.Group]
 		if t.Sample {
@@ -55,16 +59,17 @@ func (r *reader) addTests() error {
 			if !grouped {
 				continue
 			}
-			doubled = append(doubled, "sample/"+t.name)
+			duplicated = append(duplicated, "sample/"+t.name)
 		}
-		r.AddCase("hidden/"+folder+t.name, t.input, t.answer)
+		r.AddCase(path.Join("hidden", folder, t.name), t.input, t.answer)
 	}
-	if len(doubled) > 0 {
-		r.Note("a sample that counts in a group is in that group's folder too, which `judge verify` calls a duplicate: %s", pack.Some(doubled))
+	if len(duplicated) > 0 {
+		r.Note("a sample that counts in a group is in that group's folder too, which `judge verify` calls a duplicate: %s", pack.ListFew(duplicated))
 	}
 	return nil
 }
 
+// mainTestset returns the testset named "tests", or else the first.
 func (r *reader) mainTestset() (*testset, error) {
 	sets := r.descriptor.Judging.Testsets
 	if len(sets) == 0 {
@@ -79,8 +84,8 @@ func (r *reader) mainTestset() (*testset, error) {
 	return &sets[chosen], nil
 }
 
-// locate gives each test its name and files.
-func (set *testset) locate() (err error) {
+// fillInPaths gives each test its name and the paths of its files. It adds the tests that are counted but not listed.
+func (set *testset) fillInPaths() (err error) {
 	count := max(set.Count, len(set.Tests))
 	if count == 0 || count > maxTests {
 		return fmt.Errorf("%s has %d tests; it needs from 1 to %d", descriptorFile, count, maxTests)
@@ -92,7 +97,8 @@ func (set *testset) locate() (err error) {
 		if !oneNumber.MatchString(pattern) {
 			return fmt.Errorf("%s: the path pattern %.60q must have one number in it, as in tests/%%02d", descriptorFile, pattern)
 		}
-		if patterns[i], err = clean(pattern); err != nil {
+		patterns[i], err = cleanPath(pattern)
+		if err != nil {
 			return err
 		}
 	}
@@ -103,6 +109,7 @@ func (set *testset) locate() (err error) {
 	return nil
 }
 
+// checkPresent fails if a test's files are missing. An interactive problem needs no answers.
 func (r *reader) checkPresent(tests []test) error {
 	var missing []string
 	for _, t := range tests {
@@ -113,8 +120,8 @@ func (r *reader) checkPresent(tests []test) error {
 			missing = append(missing, t.answer)
 		}
 	}
-	if len(missing) == 0 {
-		return nil
+	if len(missing) > 0 {
+		return fmt.Errorf("it lacks %s, as a standard package does; download the full package (Linux) from Polygon, or run its doall.sh first", pack.ListFew(missing))
 	}
-	return fmt.Errorf("it lacks %s, as a standard package does; download the full package (Linux) from Polygon, or run its doall.sh first", pack.Some(missing))
+	return nil
 }
