@@ -74,6 +74,6 @@ func (a *app) runOnce(ctx context.Context, problem *harness.Problem, program, so
 	if result.Hidden = concealed; concealed {
 		a.terminal.Note("%s is a hidden case; --reveal shows the output", cmp.Or(c.Name, source))
 	}
-	a.terminal.Usage(result.Concealed())
+	a.terminal.Usage(verdict.Disclosure{}.Apply(result))
 	return statusOf(result.Verdict)
 }

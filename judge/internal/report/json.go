@@ -87,7 +87,7 @@ func newJSONSubCase(sub *verdict.SubCase) *jsonSubCase {
 		return nil
 	}
 	converted := &jsonSubCase{Index: sub.Index, Count: sub.Count, Inferred: sub.Inferred, FailsAlone: sub.FailsAlone(), After: sub.After}
-	if r := sub.Replay; r != nil {
+	if r := sub.Counterexample; r != nil {
 		converted.jsonReplay = &jsonReplay{Input: r.Input, Expected: r.Expected, Got: r.Got}
 	}
 	return converted

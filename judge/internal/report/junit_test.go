@@ -18,9 +18,9 @@ import (
 // soaked returns results of each command with s in every text that a user or a program chooses.
 func soaked(s string) []Results {
 	evidence := verdict.Evidence{Message: s, Hint: s, Diff: s, Stderr: s}
-	replay := &verdict.Replay{Input: s, Expected: s, Got: s, Evidence: evidence}
+	replay := &verdict.Counterexample{Input: s, Expected: s, Got: s, Evidence: evidence}
 	cases := []verdict.Case{
-		{Name: s, Verdict: verdict.WA, Evidence: evidence, SubCase: &verdict.SubCase{Index: 1, Count: 2, Replay: replay}},
+		{Name: s, Verdict: verdict.WA, Evidence: evidence, SubCase: &verdict.SubCase{Index: 1, Count: 2, Counterexample: replay}},
 		{Name: s, Verdict: verdict.JE, Reason: s, Note: s, Evidence: evidence},
 	}
 	groups := []verdict.GroupScore{{Group: verdict.Group{Name: s}}}

@@ -143,9 +143,9 @@ func (v *RunView) details(c verdict.Case) string {
 	t := v.terminal
 	evidence := c.Evidence
 	var fields []string
-	if sub := c.SubCase; sub != nil && sub.Replay != nil {
-		evidence = sub.Replay.Evidence
-		fields = t.replayFields(sub.Replay.Input, sub.Replay.Expected, sub.Replay.Got, evidence)
+	if sub := c.SubCase; sub != nil && sub.Counterexample != nil {
+		evidence = sub.Counterexample.Evidence
+		fields = t.replayFields(sub.Counterexample.Input, sub.Counterexample.Expected, sub.Counterexample.Got, evidence)
 	} else if v.Brief {
 		evidence.Diff = ""
 	}

@@ -28,7 +28,7 @@ type Difference struct {
 	Concealed bool
 
 	// Example is the smallest input that may be shown, if any may.
-	Example *verdict.Replay
+	Example *verdict.Counterexample
 	FromOld bool // Example's Got is OLD's output, not NEW's
 	// Found is set if Example is not part of a stored case.
 	Found *stress.Counterexample
@@ -40,7 +40,7 @@ type Difference struct {
 
 // A keepsake is a failing input that can become a case.
 type keepsake struct {
-	*verdict.Replay
+	*verdict.Counterexample
 	hidden  bool
 	vouched bool // its answer is not merely one of the two programs' own
 }
@@ -63,11 +63,11 @@ func (d *Difference) Keepable() bool { return d.keep != nil }
 
 // show makes an outcome on the input that was found d's example.
 func (d *Difference) show(outcome stress.Outcome, fromOld bool) {
-	d.Example = &verdict.Replay{Input: string(d.Found.Input), Expected: string(outcome.Expected), Got: string(outcome.Output), Evidence: outcome.Evidence}
+	d.Example = &verdict.Counterexample{Input: string(d.Found.Input), Expected: string(outcome.Expected), Got: string(outcome.Output), Evidence: outcome.Evidence}
 	d.Example.Evidence.Message = outcome.Message()
 	d.Verdict, d.FromOld = outcome.Verdict, fromOld
 	if outcome.Standard != nil || !outcome.Tried.NeedsAnswers() {
-		d.keep = &keepsake{Replay: d.Example, vouched: d.Oracle != ""}
+		d.keep = &keepsake{Counterexample: d.Example, vouched: d.Oracle != ""}
 	}
 }
 

@@ -68,14 +68,14 @@ func (c *Comparison) storedDifference(ctx context.Context, result Result, hunt *
 	})
 	shown := p.Shown(failed)
 	d := &Difference{Verdict: failed.Verdict, Wrong: wrong, Case: &shown, FromOld: wrong == OldWrong, Concealed: stored.Hidden && !p.Reveal}
-	if sub := failed.SubCase; sub != nil && sub.Replay != nil {
-		d.keep = &keepsake{Replay: sub.Replay, hidden: stored.Hidden, vouched: true}
+	if sub := failed.SubCase; sub != nil && sub.Counterexample != nil {
+		d.keep = &keepsake{Counterexample: sub.Counterexample, hidden: stored.Hidden, vouched: true}
 	}
 	switch {
 	case d.Concealed:
 		return d
 	case d.keep != nil:
-		d.Example = d.keep.Replay
+		d.Example = d.keep.Counterexample
 	default:
 		d.Example = c.replayWhole(ctx, side.Program, stored)
 	}
@@ -90,19 +90,19 @@ func (c *Comparison) storedDifference(ctx context.Context, result Result, hunt *
 }
 
 // replayWhole stands in for a sub-case that could not be found. It is nil for a case too large to hold.
-func (c *Comparison) replayWhole(ctx context.Context, program *stress.Program, stored casefile.Case) *verdict.Replay {
+func (c *Comparison) replayWhole(ctx context.Context, program *stress.Program, stored casefile.Case) *verdict.Counterexample {
 	const maxBytes = 32 << 20
 	test := runner.Test{Input: casefile.File(stored.Input), Answer: casefile.File(stored.Answer), Keep: maxBytes}
 	if test.Input.Size()+test.Answer.Size() > maxBytes {
 		return nil
 	}
-	input, err1 := test.Input.Read(program.Verbatim())
-	answer, err2 := test.Answer.Read(program.Verbatim())
+	input, err1 := test.Input.Read(program.Check.Verbatim())
+	answer, err2 := test.Answer.Read(program.Check.Verbatim())
 	worker := c.problem.Runner.NewWorker(program.Job)
 	defer worker.Close()
 	result := worker.Judge(ctx, test)
 	if err1 != nil || err2 != nil || !result.Verdict.Rejected() {
 		return nil
 	}
-	return &verdict.Replay{Input: string(input), Expected: string(answer), Got: string(result.Output), Evidence: result.Evidence}
+	return &verdict.Counterexample{Input: string(input), Expected: string(answer), Got: string(result.Output), Evidence: result.Evidence}
 }

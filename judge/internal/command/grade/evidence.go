@@ -26,14 +26,14 @@ func lighten(cases []verdict.Case) {
 			c.Evidence.Diff, c.Evidence.Stderr = "", ""
 		}
 		c.Evidence.Stderr = clip(c.Evidence.Stderr)
-		if c.SubCase != nil && c.SubCase.Replay != nil {
-			c.SubCase.Replay = lightReplay(*c.SubCase.Replay)
+		if c.SubCase != nil && c.SubCase.Counterexample != nil {
+			c.SubCase.Counterexample = lightReplay(*c.SubCase.Counterexample)
 		}
 	}
 }
 
 // lightReplay is nil for a large replay, since a part of an input would show no failure.
-func lightReplay(r verdict.Replay) *verdict.Replay {
+func lightReplay(r verdict.Counterexample) *verdict.Counterexample {
 	if len(r.Input)+len(r.Expected)+len(r.Got) > maxReplay {
 		return nil
 	}

@@ -34,7 +34,7 @@ func TestLightenBoundsAFlood(t *testing.T) {
 	flood := strings.Repeat("\x00é", 10000)
 	evidence := verdict.Evidence{Message: "why", Stderr: "first" + flood + "last"}
 	cases := slices.Repeat([]verdict.Case{{Verdict: verdict.RE, Evidence: evidence}}, 50)
-	cases[0].SubCase = &verdict.SubCase{Index: 1, Replay: &verdict.Replay{Got: flood}}
+	cases[0].SubCase = &verdict.SubCase{Index: 1, Counterexample: &verdict.Counterexample{Got: flood}}
 	lighten(cases)
 	if encoded, _ := json.Marshal(cases); len(encoded) > len(flood) {
 		t.Errorf("%d bytes are left", len(encoded))

@@ -183,10 +183,10 @@ func (r reducer) failingPart(ctx context.Context, c Counterexample) []byte {
 		Verdict:   c.Verdict,
 		Reference: func(context.Context) (runner.Job, error) { return c.Standard.Job, nil },
 	})
-	if sub == nil || sub.Replay == nil {
+	if sub == nil || sub.Counterexample == nil {
 		return nil
 	}
-	return []byte(sub.Replay.Input)
+	return []byte(sub.Counterexample.Input)
 }
 
 // couldBeCut reports whether input has several sub-cases, of which the last alone would be valid.

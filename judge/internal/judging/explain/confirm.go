@@ -42,7 +42,7 @@ func (s *search) conclude(ctx context.Context, needed selection, k int, replay r
 	}
 	return finding{weak: s.weak, subCase: &verdict.SubCase{
 		Index: k, Count: s.count, Inferred: s.inferred, After: needed.numbers(),
-		Replay: &verdict.Replay{Input: string(input), Expected: string(answer), Got: string(replay.Output), Evidence: replay.Evidence},
+		Counterexample: &verdict.Counterexample{Verdict: replay.Verdict, Input: string(input), Expected: string(answer), Got: string(replay.Output), Evidence: replay.Evidence},
 	}}, nil
 }
 

@@ -108,11 +108,11 @@ func (e *explainer) explain(ctx context.Context) (finding, error) {
 	if e.Input.Size()+e.Answer.Size() > maxCaseSize {
 		return finding{}, errTooLarge
 	}
-	input, err := e.Input.Read(e.Job.Verbatim())
+	input, err := e.Input.Read(e.Job.Check.Verbatim())
 	if err != nil {
 		return finding{}, err
 	}
-	if e.expected, err = e.Answer.Read(e.Job.Verbatim()); err != nil {
+	if e.expected, err = e.Answer.Read(e.Job.Check.Verbatim()); err != nil {
 		return finding{}, err
 	}
 	header, body, _ := bytes.Cut(bytes.TrimLeft(input, whiteSpace), []byte("\n"))

@@ -135,7 +135,7 @@ func (f fixture) job(t *testing.T, s style, mode string) runner.Job {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return runner.Job{Program: program, TimeLimit: 600 * time.Millisecond, MemoryLimit: 256 << 20, OutputLimit: 64 << 20}
+	return runner.Job{Program: program, Terms: runner.Terms{TimeLimit: 600 * time.Millisecond, MemoryLimit: 256 << 20, OutputLimit: 64 << 20}}
 }
 
 // aid is what the search has to go on.
@@ -202,9 +202,9 @@ func TestNamesTheSubCase(t *testing.T) {
 				for _, k := range append(test.after, test.index) {
 					small = append(small, whole[k-1])
 				}
-				want := &verdict.SubCase{Index: test.index, Count: subCases, Inferred: !help.format, After: test.after, Replay: &verdict.Replay{}}
-				want.Replay.Input, want.Replay.Expected = test.style.write(small...)
-				want.Replay.Got, want.Replay.Evidence = got.Replay.Got, got.Replay.Evidence
+				want := &verdict.SubCase{Index: test.index, Count: subCases, Inferred: !help.format, After: test.after, Counterexample: &verdict.Counterexample{Verdict: test.verdict}}
+				want.Counterexample.Input, want.Counterexample.Expected = test.style.write(small...)
+				want.Counterexample.Got, want.Counterexample.Evidence = got.Counterexample.Got, got.Counterexample.Evidence
 				if diff := cmp.Diff(want, got); diff != "" {
 					t.Errorf("(-want +got):\n%s", diff)
 				}
@@ -262,8 +262,8 @@ func TestFewSubCases(t *testing.T) {
 				t.Fatalf("no sub-case: %s", note)
 			}
 			input, answer = test.style.write(test.lists[1])
-			if got.Index != 2 || got.After != nil || got.Replay.Input != input || got.Replay.Expected != answer {
-				t.Errorf("got %+v with %+v, want the second alone", got, got.Replay)
+			if got.Index != 2 || got.After != nil || got.Counterexample.Input != input || got.Counterexample.Expected != answer {
+				t.Errorf("got %+v with %+v, want the second alone", got, got.Counterexample)
 			}
 		})
 	}
@@ -290,7 +290,7 @@ func TestSaysWhereACrashBeginsThatCannotBeCutOut(t *testing.T) {
 func TestPrefersTheCutThatLeavesTheOthersRight(t *testing.T) {
 	input, answer := counted.write([]int{hasty, 5, 2}, []int{5, 1, 19})
 	got, note := Explain(t.Context(), newFixture(t).failure(t, counted, aid{}, verdict.WA, input, answer))
-	if want, _ := counted.write([]int{hasty, 5, 2}); got == nil || got.Replay.Input != want {
+	if want, _ := counted.write([]int{hasty, 5, 2}); got == nil || got.Counterexample.Input != want {
 		t.Errorf("got %+v and %q, want the input %q", got, note, want)
 	}
 }
@@ -299,8 +299,8 @@ func TestPrefersTheCutThatLeavesTheOthersRight(t *testing.T) {
 func TestRivalCutsAreNoFinding(t *testing.T) {
 	input, answer := counted.write([]int{hasty, 5, 2}, []int{-1, 1, 19})
 	got, note := Explain(t.Context(), newFixture(t).failure(t, counted, aid{}, verdict.WA, input, answer))
-	if want, _ := counted.write([]int{hasty, 5, 2}); got != nil && got.Replay.Input != want {
-		t.Errorf("got %+v and %q, want the input %q or nothing", got.Replay, note, want)
+	if want, _ := counted.write([]int{hasty, 5, 2}); got != nil && got.Counterexample.Input != want {
+		t.Errorf("got %+v and %q, want the input %q or nothing", got.Counterexample, note, want)
 	}
 }
 

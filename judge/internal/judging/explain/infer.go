@@ -58,5 +58,5 @@ func (f finding) same(other finding) bool {
 	if a == nil || b == nil {
 		return a == b
 	}
-	return a.Index == b.Index && a.Replay.Input == b.Replay.Input
+	return a.Index == b.Index && a.Counterexample.Input == b.Counterexample.Input
 }

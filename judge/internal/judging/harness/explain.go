@@ -36,7 +36,7 @@ func (p *Problem) explain(ctx context.Context, job runner.Job, plan Plan, c case
 		p.Warn("nothing was saved: no failing sub-case of " + c.Name + " was found")
 		return
 	}
-	replay := result.SubCase.Replay
+	replay := result.SubCase.Counterexample
 	name, err := p.Keep([]byte(replay.Input), []byte(replay.Expected), c.Hidden)
 	if err != nil {
 		p.Warn("nothing was saved: " + err.Error())

@@ -85,7 +85,7 @@ func New(w *workspace.Workspace, options Options) (*Harness, error) {
 	if jobs == 0 {
 		jobs = runtime.GOMAXPROCS(0)
 	}
-	h.Runner = runner.New(runner.Options{Jobs: jobs, Isolate: options.Isolate != IsolateOff, Hide: h.hide, Admit: h.admit})
+	h.Runner = runner.New(runner.Options{Jobs: jobs, Isolate: options.Isolate != IsolateOff, Hide: h.hide, CheckSupport: h.admit})
 	return h, nil
 }
 

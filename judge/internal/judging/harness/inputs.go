@@ -101,8 +101,8 @@ func (in *Inputs) call(ctx context.Context, tool **runner.Tool, role, path strin
 		*tool = in.problem.Runner.NewTool(program)
 	}
 	run, err := (*tool).Call(ctx, casefile.Bytes(stdin), args...)
-	if err == nil && run.Fault != "" {
-		err = fmt.Errorf("the %s %s %s", role, path, run.Fault)
+	if err == nil && run.Failure != "" {
+		err = fmt.Errorf("the %s %s %s", role, path, run.Failure)
 	}
 	return run, err
 }

@@ -147,5 +147,5 @@ func (h *Harness) Shown(c verdict.Case) verdict.Case {
 	if h.Reveal {
 		return c
 	}
-	return c.Concealed()
+	return verdict.Disclosure{}.Apply(c)
 }

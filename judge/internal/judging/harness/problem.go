@@ -113,14 +113,16 @@ func (p *Problem) CaseOf(path string) (casefile.Case, bool) {
 // A job with a nil program can only review outputs.
 func (p *Problem) Job(ctx context.Context, program *build.Program) (runner.Job, error) {
 	job := runner.Job{
-		Program:     program,
-		TimeLimit:   p.TimeLimit,
-		MemoryLimit: p.MemoryLimit,
-		OutputLimit: p.OutputLimit,
-		Check:       p.Check,
-		CheckerArgs: p.CheckerArgs,
-		Protocol:    p.Protocol,
-		Hide:        p.linked,
+		Program: program,
+		Terms: runner.Terms{
+			TimeLimit:   p.TimeLimit,
+			MemoryLimit: p.MemoryLimit,
+			OutputLimit: p.OutputLimit,
+			Check:       p.Check,
+			CheckerArgs: p.CheckerArgs,
+			Protocol:    p.Protocol,
+		},
+		Hide: p.linked,
 	}
 	if program != nil && program.TimeFactor > 0 {
 		job.TimeLimit = time.Duration(float64(p.TimeLimit) * program.TimeFactor)

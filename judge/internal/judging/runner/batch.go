@@ -20,8 +20,8 @@ type Batch struct {
 	Judged func(verdict.Case)
 }
 
-// JudgeAll judges the cases in parallel, and gives the same results as one by one would.
-// The isolation is "" if no program was started.
+// JudgeAll judges the cases in parallel, with the results that judging them in order would give.
+// It also returns the isolation that the program got, which is "" if it was never started.
 func (r *Runner) JudgeAll(ctx context.Context, batch Batch) ([]verdict.Case, proc.Isolation) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
@@ -51,7 +51,7 @@ func Skipped(c casefile.Case) verdict.Case {
 type queue struct {
 	batch  Batch
 	stop   func() // cancels the cases in progress
-	serial bool   // one worker takes every case, so it knows its next
+	serial bool   // there is only one worker, so it knows which case it gets next
 
 	mu        sync.Mutex
 	results   []verdict.Case
@@ -68,7 +68,7 @@ func (q *queue) serve(ctx context.Context, worker *Worker) {
 		if ctx.Err() == nil {
 			test := Test{Input: casefile.File(c.Input), Answer: casefile.File(c.Answer)}
 			if q.serial && i+1 < len(q.batch.Cases) {
-				test.next = q.batch.Cases[i+1].Input
+				test.nextInput = q.batch.Cases[i+1].Input
 			}
 			result = worker.Judge(ctx, test).Case
 			result.Name, result.Hidden, result.Group = c.Name, c.Hidden, c.Group
@@ -80,6 +80,7 @@ func (q *queue) serve(ctx context.Context, worker *Worker) {
 	}
 }
 
+// take returns the index of the next case, if one is left.
 func (q *queue) take() (int, bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -87,6 +88,7 @@ func (q *queue) take() (int, bool) {
 	return q.handedOut - 1, q.handedOut <= len(q.results)
 }
 
+// finish records the result of case i, and reports all the results that no longer wait for an earlier one.
 func (q *queue) finish(i int, result verdict.Case) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -96,7 +98,8 @@ func (q *queue) finish(i int, result verdict.Case) {
 		if q.batch.FailFast && q.failed {
 			*next = Skipped(q.batch.Cases[q.reported])
 		}
-		if q.failed = q.failed || next.Verdict.Failed(); q.batch.FailFast && q.failed {
+		q.failed = q.failed || next.Verdict.Failed()
+		if q.batch.FailFast && q.failed {
 			q.stop()
 		}
 		if q.batch.Judged != nil {

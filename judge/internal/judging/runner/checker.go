@@ -20,9 +20,9 @@ import (
 
 const maxFeedback = 16 << 10
 
-// checkByChecker saves the output to a file, and has the checker rule on it.
+// checkByChecker saves the output to a file, and has the checker judge it.
 func (w *Worker) checkByChecker(ctx context.Context, test Test, produce producer) (Result, error) {
-	files, err := w.checker.layOut(test, w.job.Verbatim())
+	files, err := w.checker.writeFiles(test, w.job.Check.Verbatim())
 	if err != nil {
 		return Result{}, err
 	}
@@ -49,11 +49,11 @@ func (w *Worker) askChecker(ctx context.Context, files protocol.Files, result Re
 	if err != nil {
 		return result, err
 	}
-	return w.ruling("checker", w.job.Checker, run, files).applyTo(result), nil
+	return w.readVerdict("checker", w.job.Checker, run, files).applyTo(result), nil
 }
 
-// layOut writes a test's files into an emptied folder that only the tool can see.
-func (t *Tool) layOut(test Test, verbatim bool) (protocol.Files, error) {
+// writeFiles writes a test's files into an emptied folder that only the tool can see.
+func (t *Tool) writeFiles(test Test, verbatim bool) (protocol.Files, error) {
 	if t.dir == "" {
 		var err error
 		if t.dir, err = tempdir.Make("", "judge-tool-"); err != nil {
@@ -76,20 +76,21 @@ func (t *Tool) layOut(test Test, verbatim bool) (protocol.Files, error) {
 	return files, test.Answer.Save(files.Answer, verbatim)
 }
 
-// A ruling is a checker's or an interactor's word on an output.
-type ruling struct {
+// A toolVerdict is what a checker or an interactor decided about an output.
+type toolVerdict struct {
 	verdict verdict.Verdict
-	reason  string
-	message string
+	reason  string // for a JE, what the tool did wrong
+	message string // all that the tool said
 	crash   string // for a JE, the summary of a stack trace in message
 }
 
-func (w *Worker) ruling(role string, tool *build.Program, run ToolRun, files protocol.Files) ruling {
-	v, fault := verdict.JE, run.Fault
+// readVerdict works out what a tool's exit status and messages mean. Its role is "checker" or "interactor".
+func (w *Worker) readVerdict(role string, tool *build.Program, run ToolRun, files protocol.Files) toolVerdict {
+	v, fault := verdict.JE, run.Failure
 	if fault == "" {
 		v, fault = w.job.Protocol.Ruling(run.Status, run.Stderr)
 	}
-	r := ruling{verdict: v, message: strings.TrimSpace(feedback(files) + "\n" + run.Stderr)}
+	r := toolVerdict{verdict: v, message: strings.TrimSpace(readFeedback(files) + "\n" + run.Stderr)}
 	if v == verdict.JE {
 		r.reason = fmt.Sprintf("the %s %s", role, fault)
 		r.crash = tool.CrashSummary(r.message)
@@ -99,7 +100,8 @@ func (w *Worker) ruling(role string, tool *build.Program, run ToolRun, files pro
 	return r
 }
 
-func (r ruling) applyTo(result Result) Result {
+// applyTo puts a rejection or a JE in place of the verdict that the program's own run earned.
+func (r toolVerdict) applyTo(result Result) Result {
 	if r.verdict == verdict.AC {
 		return result
 	}
@@ -113,8 +115,8 @@ func (r ruling) applyTo(result Result) Result {
 	return result
 }
 
-// feedback returns the message that a Kattis program left, if any.
-func feedback(files protocol.Files) string {
+// readFeedback returns the message that a Kattis program left, if any.
+func readFeedback(files protocol.Files) string {
 	path := filepath.Join(files.Feedback, protocol.FeedbackFile)
 	if !isPlainFile(path) {
 		return ""
@@ -128,7 +130,8 @@ func feedback(files protocol.Files) string {
 	return string(message)
 }
 
-// isPlainFile guards the judge's reads of what a tool wrote: a link could lead out of its sandbox.
+// isPlainFile must be true before the judge reads a file that a tool wrote,
+// since a symbolic link could make it read something outside the tool's sandbox.
 func isPlainFile(path string) bool {
 	folder, err1 := os.Lstat(filepath.Dir(path))
 	file, err2 := os.Lstat(path)

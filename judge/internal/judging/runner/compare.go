@@ -19,7 +19,7 @@ func (w *Worker) checkByComparing(ctx context.Context, test Test, produce produc
 	}
 	var mismatch *check.Mismatch
 	result, err := produce(ctx, test, func(output io.Reader) error {
-		expected, err := test.Answer.Open(w.job.Verbatim())
+		expected, err := test.Answer.Open(w.job.Check.Verbatim())
 		if err != nil {
 			return err
 		}
@@ -31,13 +31,14 @@ func (w *Worker) checkByComparing(ctx context.Context, test Test, produce produc
 	})
 	if err == nil && result.Verdict == verdict.AC && mismatch != nil {
 		result.Verdict, result.Line = verdict.WA, mismatch.Line
-		result.Evidence.Message = mismatch.Message + laterLines(mismatch)
+		result.Evidence.Message = mismatch.Message + otherDifferingLines(mismatch)
 		result.Evidence.Hint, result.Evidence.Diff = mismatch.Hint, mismatch.Diff
 	}
 	return result, err
 }
 
-func laterLines(mismatch *check.Mismatch) string {
+// otherDifferingLines returns text like "; also lines 4, 9", or "" if only one line differs.
+func otherDifferingLines(mismatch *check.Mismatch) string {
 	if len(mismatch.Lines) < 2 {
 		return ""
 	}

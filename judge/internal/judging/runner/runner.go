@@ -1,4 +1,8 @@
 // Package runner runs programs on inputs. Every verdict on a case is decided here.
+//
+// A Job is a built program with its limits and its way of checking. A Worker runs one
+// Job on one Test at a time. The Runner makes Workers, and sees to it that a time near
+// the limit can be measured with nothing else running.
 package runner
 
 import (
@@ -18,27 +22,34 @@ type Options struct {
 	Jobs    int // how many programs may run at once
 	Isolate bool
 	Hide    []string // paths that no isolated program may read
-	// Admit sees the isolation that a program is about to get, and may refuse it. It may be nil.
-	Admit func(proc.Support) error
+	// CheckSupport is shown the isolation that a program is about to get, and may refuse it. It may be nil.
+	CheckSupport func(proc.Support) error
 }
 
-// Job is a program and the terms on which it is judged.
-type Job struct {
-	Program     *build.Program
-	TimeLimit   time.Duration // with the language's time factor applied
-	MemoryLimit int64
-	OutputLimit int64
+// Terms are the limits and the rules of checking under which a program is judged.
+type Terms struct {
+	TimeLimit   time.Duration
+	MemoryLimit int64 // bytes
+	OutputLimit int64 // bytes
 	Check       check.Rules
-	Checker     *build.Program
-	Interactor  *build.Program
 	CheckerArgs []string
 	Protocol    protocol.Protocol
-	// Hide adds to Options.Hide for the program. It decides no verdict.
+}
+
+// Job is a built program, and all that is needed to judge it.
+type Job struct {
+	Name       string // the program's, as the user knows it
+	Program    *build.Program
+	Terms                     // with the language's time factor applied
+	Checker    *build.Program // may be nil
+	Interactor *build.Program // may be nil
+	// Hide lists paths that the program may not read, besides those of Options.Hide.
+	// They change no verdict, so they are left out when a Job is encoded as a cache key.
 	Hide []string `json:"-"`
 }
 
-// Verbatim reports whether inputs and answers are taken byte for byte.
-func (j Job) Verbatim() bool { return j.Check.Mode == check.Exact }
+// SameProgram reports whether two jobs run the same build.
+func (j Job) SameProgram(other *Job) bool { return j.Program.Key == other.Program.Key }
 
 // NeedsAnswers reports whether output can be judged only against an expected file.
 func (j Job) NeedsAnswers() bool { return j.Checker == nil && j.Interactor == nil }
@@ -47,9 +58,9 @@ func (j Job) NeedsAnswers() bool { return j.Checker == nil && j.Interactor == ni
 type Runner struct {
 	options Options
 
-	machine sync.RWMutex // read-locked by work that runs beside other work
-	active  atomic.Int64
-	begun   atomic.Int64
+	machine sync.RWMutex // held for reading by Share, and for writing by alone
+	active  atomic.Int64 // calls of Share in progress
+	begun   atomic.Int64 // calls of Share so far
 }
 
 // New returns a Runner.
@@ -61,8 +72,8 @@ func New(options Options) *Runner {
 // Jobs is how many Workers should be busy at once.
 func (r *Runner) Jobs() int { return r.options.Jobs }
 
-// Share runs work, such as a build, unless a time is being measured alone; then
-// it waits. It reports whether other work ran at the same time. Calls must not nest.
+// Share runs work, such as a build, beside other work. If a time is being measured alone,
+// it first waits for that. It reports whether other work really overlapped. Calls must not nest.
 func (r *Runner) Share(work func()) (crowded bool) {
 	r.machine.RLock()
 	defer r.machine.RUnlock()
@@ -73,27 +84,28 @@ func (r *Runner) Share(work func()) (crowded bool) {
 	return crowded || r.begun.Load() != mine
 }
 
+// alone runs work once all shared work has ended, and holds back any more.
 func (r *Runner) alone(work func()) {
 	r.machine.Lock()
 	defer r.machine.Unlock()
 	work()
 }
 
-// supervise starts a supervisor for program, in a sandbox that adds to the usual one.
+// supervise starts a supervisor for program. The paths in more are added to its sandbox.
 func (r *Runner) supervise(program *build.Program, more proc.Sandbox) (*proc.Supervisor, error) {
 	var sandbox *proc.Sandbox
 	if r.options.Isolate && !program.Trusted {
 		sandbox = &proc.Sandbox{Read: program.Read, Write: more.Write, Hide: slices.Concat(r.options.Hide, more.Hide)}
 	}
 	supervisor, err := proc.Start(sandbox)
-	if err != nil || r.options.Admit == nil {
+	if err != nil || r.options.CheckSupport == nil {
 		return supervisor, err
 	}
 	support := supervisor.Support()
 	if sandbox == nil {
 		support = proc.Support{Unenforced: support.Unenforced}
 	}
-	if err := r.options.Admit(support); err != nil {
+	if err := r.options.CheckSupport(support); err != nil {
 		supervisor.Close()
 		return nil, err
 	}

@@ -8,28 +8,29 @@ import (
 	"cpjudge/judge/internal/proc"
 )
 
-// maxReadAhead keeps reading ahead so brief that the running program never waits for it.
+// maxReadAhead is the largest input that is copied in advance. The copying holds up the
+// reading of the running program's output, so it must be brief.
 const maxReadAhead = 64 << 10
 
-// readyInput is the copy of an input file that no program has had yet.
-type readyInput struct {
+// preparedInput is a copy of an input file, made in advance for the next test.
+type preparedInput struct {
 	path string
 	file *os.File
 }
 
-func (r *readyInput) discard() {
+func (r *preparedInput) discard() {
 	if r.file != nil {
 		r.file.Close()
 	}
-	*r = readyInput{}
+	*r = preparedInput{}
 }
 
 // readAhead copies a small input while the judge would otherwise only wait for a program.
 func (w *Worker) readAhead(path string) {
 	if input := casefile.File(path); path != "" && input.Size() <= maxReadAhead {
-		w.ahead.discard()
-		if file, err := w.copyOf(input); err == nil { // its own test will meet the error again
-			w.ahead = readyInput{path, file}
+		w.prepared.discard()
+		if file, err := w.copyOf(input); err == nil { // if not, its own test will report the error
+			w.prepared = preparedInput{path, file}
 		}
 	}
 }
@@ -38,9 +39,9 @@ func (w *Worker) readAhead(path string) {
 func (w *Worker) stdin(test Test) (stdin *os.File, release func(), err error) {
 	switch {
 	case test.HoldOpen:
-		return w.heldOpen(test.Input)
-	case w.ahead.file != nil && w.ahead.path == test.Input.Path:
-		stdin, w.ahead = w.ahead.file, readyInput{}
+		return w.neverEndingInput(test.Input)
+	case w.prepared.file != nil && w.prepared.path == test.Input.Path:
+		stdin, w.prepared = w.prepared.file, preparedInput{}
 	default:
 		stdin, err = w.copyOf(test.Input)
 	}
@@ -48,7 +49,7 @@ func (w *Worker) stdin(test Test) (stdin *os.File, release func(), err error) {
 }
 
 func (w *Worker) copyOf(data casefile.Data) (*os.File, error) {
-	input, err := data.Open(w.job.Verbatim())
+	input, err := data.Open(w.job.Check.Verbatim())
 	if err != nil {
 		return nil, err
 	}
@@ -56,8 +57,9 @@ func (w *Worker) copyOf(data casefile.Data) (*os.File, error) {
 	return proc.NewInput(input)
 }
 
-func (w *Worker) heldOpen(data casefile.Data) (stdin *os.File, release func(), err error) {
-	input, err := data.Open(w.job.Verbatim())
+// neverEndingInput feeds data through a pipe that stays open, so that reading past the end blocks.
+func (w *Worker) neverEndingInput(data casefile.Data) (stdin *os.File, release func(), err error) {
+	input, err := data.Open(w.job.Check.Verbatim())
 	if err != nil {
 		return nil, nil, err
 	}

@@ -7,11 +7,11 @@ import (
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-// Other work on the machine slows a program down. So it may run on to overtime
-// times its limit, and a time between nearLimit and that is measured again alone.
+// Other work on the machine slows a program down. So with several jobs, a program is stopped only
+// at 1.5 times its limit, and a time from 0.8 to 1.5 times the limit is measured again alone.
 const (
-	nearLimit = 0.8
-	overtime  = 1.5
+	remeasureFactor = 0.8
+	overrunFactor   = 1.5
 )
 
 // Clock limits a program's CPU time, and the time that it may take by the wall clock.
@@ -25,7 +25,7 @@ func ClockFor(limit time.Duration) Clock {
 // An attempt runs a test under its Clock. An error is the judge's or the problem's own failure.
 type attempt func(context.Context, Test) (Result, error)
 
-// timed makes an attempt under the right clock, and turns its error into a verdict.
+// timed makes an attempt under the test's own clock, or else the job's time limit. It turns an error into JE.
 func (w *Worker) timed(ctx context.Context, test Test, try attempt) Result {
 	var result Result
 	var err error
@@ -36,7 +36,7 @@ func (w *Worker) timed(ctx context.Context, test Test, try attempt) Result {
 		test.Clock = ClockFor(w.job.TimeLimit)
 		result, err = try(ctx, test)
 	default:
-		result, err = w.besideOthers(ctx, test, try)
+		result, err = w.attemptShared(ctx, test, try)
 	}
 	if ctx.Err() != nil {
 		return Result{Case: verdict.Case{Verdict: verdict.Skip}}
@@ -47,17 +47,18 @@ func (w *Worker) timed(ctx context.Context, test Test, try attempt) Result {
 	return result
 }
 
-// besideOthers gives the result that the attempt would have had alone on the machine.
-func (w *Worker) besideOthers(ctx context.Context, test Test, try attempt) (result Result, err error) {
+// attemptShared makes an attempt beside other work, but returns the result that it would have had alone.
+func (w *Worker) attemptShared(ctx context.Context, test Test, try attempt) (result Result, err error) {
 	limit := w.job.TimeLimit
 	test.Clock = ClockFor(limit)
-	test.Clock.CPU = scale(limit, overtime)
+	test.Clock.CPU = scale(limit, overrunFactor)
 	crowded := w.runner.Share(func() { result, err = try(ctx, test) })
-	if crowded && result.CPU >= scale(limit, nearLimit) && result.CPU < test.Clock.CPU && !result.Idle {
+	nearLimit := result.CPU >= scale(limit, remeasureFactor) && result.CPU < test.Clock.CPU
+	if crowded && nearLimit && !result.Idle {
 		test.Clock = ClockFor(limit)
 		w.runner.alone(func() { result, err = try(ctx, test) })
 	}
-	// Whatever it did in overtime, it would have been stopped before.
+	// Alone, the program would have been stopped at the limit, so nothing that it did afterwards counts.
 	if result.CPU > limit {
 		result.Verdict, result.Reason, result.Evidence = verdict.TLE, overTime(limit), verdict.Evidence{Stderr: result.Evidence.Stderr}
 		result.Idle, result.Line = false, 0

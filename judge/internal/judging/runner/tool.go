@@ -31,13 +31,13 @@ type Tool struct {
 
 // ToolRun is what came of calling a Tool.
 type ToolRun struct {
-	Status int
-	Fault  string // why it did not exit by itself, as in "ran over its time limit"; or ""
-	Stdout []byte
-	Stderr string
-	CPU    time.Duration
+	Status  int
+	Failure string // why it did not exit by itself, as in "ran over its time limit"; or ""
+	Stdout  []byte
+	Stderr  string
+	CPU     time.Duration
 
-	hung bool // Fault is its time limit
+	timedOut bool // the Failure is that it ran over its time limit
 }
 
 // NewTool returns a Tool, which must be closed. It starts nothing until it is used.
@@ -114,11 +114,11 @@ func (t *Tool) run(ctx context.Context, command proc.Command) (ToolRun, error) {
 	run := ToolRun{Status: outcome.ExitCode, Stderr: t.program.Localize(string(outcome.Stderr)), CPU: outcome.CPU}
 	switch {
 	case outcome.Exceeded == proc.CPULimit || outcome.Exceeded == proc.WallLimit:
-		run.Fault, run.hung = "ran over its time limit of "+seconds(command.Limits.CPU), true
+		run.Failure, run.timedOut = "ran over its time limit of "+seconds(command.Limits.CPU), true
 	case outcome.Exceeded != "":
-		run.Fault = fmt.Sprintf("ran over its %s limit", outcome.Exceeded)
+		run.Failure = fmt.Sprintf("ran over its %s limit", outcome.Exceeded)
 	case outcome.Signal != "":
-		run.Fault = "was " + ending(outcome)
+		run.Failure = "was " + describeEnd(outcome)
 	}
 	return run, nil
 }

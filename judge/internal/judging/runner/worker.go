@@ -24,19 +24,19 @@ type Test struct {
 	// HoldOpen makes the program wait at the end of its input, instead of seeing that end.
 	HoldOpen bool
 
-	next string // the input file of the test that follows, if known
+	nextInput string // the input file of the test that follows, if known
 }
 
 // Result is what came of a Test. Its verdict is Skip if the context ended first.
 type Result struct {
 	verdict.Case
 	Output []byte // at most Test.Keep bytes
-	Idle   bool   // a TLE by the wall clock
+	Idle   bool   // it is a TLE by the wall clock: the program slept, or waited for input
 	Line   int    // for a WA by a built-in check, the first expected line that differs
 
-	// lostThread is the crash of a thread that the program outlived. It is the
-	// verdict unless the output proves right.
-	lostThread *verdict.Case
+	// threadCrash is set if a thread crashed but the program still exited with status 0, as can
+	// happen in Java and Python. It becomes the verdict unless the output is right.
+	threadCrash *verdict.Case
 }
 
 // Worker runs one job's program on one input at a time, each in a fresh process.
@@ -47,7 +47,7 @@ type Worker struct {
 	isolation  proc.Isolation
 	checker    *Tool
 	interactor *Tool
-	ahead      readyInput
+	prepared   preparedInput
 }
 
 // NewWorker returns a Worker, which must be closed. It starts nothing until it is used.
@@ -60,8 +60,8 @@ func (w *Worker) Job() Job { return w.job }
 
 // Close ends w's processes and removes its files.
 func (w *Worker) Close() {
-	w.retire()
-	w.ahead.discard()
+	w.closeSupervisor()
+	w.prepared.discard()
 	w.checker.Close()
 	w.interactor.Close()
 }
@@ -69,7 +69,7 @@ func (w *Worker) Close() {
 // Judge runs the program and checks its output.
 func (w *Worker) Judge(ctx context.Context, test Test) Result {
 	if w.job.Interactor != nil {
-		return w.timed(ctx, test, w.interact)
+		return w.timed(ctx, test, w.checkByInteractor)
 	}
 	return w.timed(ctx, test, func(ctx context.Context, test Test) (Result, error) {
 		return w.check(ctx, test, w.run)
@@ -78,16 +78,16 @@ func (w *Worker) Judge(ctx context.Context, test Test) Result {
 
 // Review checks an output that the caller already has, and runs no submission.
 func (w *Worker) Review(ctx context.Context, test Test, output []byte) Result {
-	replay := func(_ context.Context, _ Test, consume func(io.Reader) error) (Result, error) {
+	produce := func(_ context.Context, _ Test, consume func(io.Reader) error) (Result, error) {
 		return Result{Case: verdict.Case{Verdict: verdict.AC}}, consume(bytes.NewReader(output))
 	}
-	test.Clock = ClockFor(toolTime) // nothing here is worth measuring twice
+	test.Clock = ClockFor(toolTime) // a clock of its own keeps the test from being measured twice
 	return w.timed(ctx, test, func(ctx context.Context, test Test) (Result, error) {
-		return w.check(ctx, test, replay)
+		return w.check(ctx, test, produce)
 	})
 }
 
-// A producer hands a test's output to consume, and says how the program behind it ran.
+// A producer passes the output for a test to consume, and returns how the program that printed it ended.
 type producer func(ctx context.Context, test Test, consume func(io.Reader) error) (Result, error)
 
 func (w *Worker) check(ctx context.Context, test Test, produce producer) (Result, error) {
@@ -97,7 +97,7 @@ func (w *Worker) check(ctx context.Context, test Test, produce producer) (Result
 	}
 	result, err := check(ctx, test, produce)
 	if result.Verdict != verdict.AC {
-		result = result.blameLostThread()
+		result = result.withThreadCrash()
 	}
 	return result, err
 }
@@ -106,7 +106,7 @@ func (w *Worker) check(ctx context.Context, test Test, produce producer) (Result
 func (w *Worker) Execute(ctx context.Context, test Test) Result {
 	return w.timed(ctx, test, func(ctx context.Context, test Test) (Result, error) {
 		result, err := w.run(ctx, test, func(io.Reader) error { return nil })
-		return result.blameLostThread(), err
+		return result.withThreadCrash(), err
 	})
 }
 
@@ -121,7 +121,7 @@ func (w *Worker) run(ctx context.Context, test Test, consume func(io.Reader) err
 	kept := prefixBuffer{room: test.Keep}
 	var consumeErr error
 	command := proc.Command{Stdin: stdin, Stderr: test.Stderr, ReadStdout: func(stdout io.Reader) {
-		w.readAhead(test.next)
+		w.readAhead(test.nextInput)
 		if test.Keep > 0 {
 			stdout = io.TeeReader(stdout, &kept)
 		}
@@ -130,20 +130,20 @@ func (w *Worker) run(ctx context.Context, test Test, consume func(io.Reader) err
 		}
 		consumeErr = consume(stdout)
 		if test.Keep > 0 || test.Stdout != nil {
-			_, _ = io.Copy(io.Discard, stdout) // only for the copies; the verdict needs no more of it
+			_, _ = io.Copy(io.Discard, stdout) // checking may stop early, but the copies must be whole
 		}
 	}}
 	outcome, err := w.spawn(ctx, command, test.Clock)
 	if err != nil {
 		return Result{}, err
 	}
-	result := w.conduct(outcome, test.Clock)
+	result := w.classifyExit(outcome, test.Clock)
 	result.Output = kept.data
 	return result, consumeErr
 }
 
-// spawn runs the job's program with the streams of wiring.
-func (w *Worker) spawn(ctx context.Context, wiring proc.Command, clock Clock) (proc.Outcome, error) {
+// spawn runs the job's program with the standard streams that are set in streams.
+func (w *Worker) spawn(ctx context.Context, streams proc.Command, clock Clock) (proc.Outcome, error) {
 	if w.supervisor == nil {
 		supervisor, err := w.runner.supervise(w.job.Program, proc.Sandbox{Hide: w.job.Hide})
 		if err != nil {
@@ -152,20 +152,21 @@ func (w *Worker) spawn(ctx context.Context, wiring proc.Command, clock Clock) (p
 		w.supervisor, w.isolation = supervisor, supervisor.Support().Level
 	}
 	command := w.job.Program.Command(w.job.MemoryLimit)
-	command.Stdin, command.Stdout, command.ReadStdout, command.Stderr = wiring.Stdin, wiring.Stdout, wiring.ReadStdout, wiring.Stderr
+	command.Stdin, command.Stdout, command.ReadStdout, command.Stderr = streams.Stdin, streams.Stdout, streams.ReadStdout, streams.Stderr
 	command.Limits = proc.Limits{CPU: clock.CPU, Wall: clock.Wall, Memory: w.job.MemoryLimit, Output: w.job.OutputLimit}
-	if wiring.Stdout != nil {
-		// That count is rough, so it serves only to save the interactor from a flood.
+	if streams.Stdout != nil {
+		// Output that goes straight to an interactor can be counted only roughly,
+		// so here the limit only protects the interactor from a flood.
 		command.Limits.Output = max(w.job.OutputLimit, toolOutput)
 	}
 	outcome, err := w.supervisor.Run(ctx, command)
 	if err != nil && ctx.Err() == nil {
-		w.retire() // so that one failure does not spoil the next case
+		w.closeSupervisor() // the next case then starts a fresh one
 	}
 	return outcome, err
 }
 
-func (w *Worker) retire() {
+func (w *Worker) closeSupervisor() {
 	if w.supervisor != nil {
 		w.supervisor.Close()
 		w.supervisor = nil

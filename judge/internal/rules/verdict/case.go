@@ -16,16 +16,16 @@ type Case struct {
 	Wall    time.Duration
 	Memory  int64 // peak, in bytes
 
-	// Reason is in the judge's own words, and never quotes the case or a program.
+	// Reason is in the judge's own words. It never quotes the case or a program, so it is safe to show.
 	Reason   string
 	Evidence Evidence
 
-	// SubCase is set when the failure was traced to one; Note says what was learnt otherwise.
+	// SubCase is set if the failure was traced to one. If not, Note may say why.
 	SubCase *SubCase
 	Note    string
 }
 
-// Evidence is what a failure shows of the case, the submission's output or the checker's.
+// Evidence is the part of a failure's description that may quote the case, the submission or the checker.
 type Evidence struct {
 	Message string
 	Hint    string
@@ -36,19 +36,12 @@ type Evidence struct {
 // SubCase is the part of a case that makes a program fail. Numbers count from 1.
 type SubCase struct {
 	Index    int
-	Count    int   // 0 once concealed
+	Count    int   // how many the case has; 0 once concealed
 	Inferred bool  // found without format.txt
 	After    []int // the earlier sub-cases without which it passes
-	Replay   *Replay
-	SavedAs  string // the name of the case that now holds the replay
-}
-
-// Replay is a complete small case that was seen to fail.
-type Replay struct {
-	Input    string
-	Expected string
-	Got      string
-	Evidence Evidence
+	// Counterexample is a small file of this sub-case and those in After.
+	Counterexample *Counterexample
+	SavedAs        string // the name of the case under which the counterexample was stored
 }
 
 // FailsAlone reports whether the sub-case fails with no other before it.
@@ -60,10 +53,18 @@ func (c Case) Message() string {
 	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), ": ")
 }
 
-// Concealed returns what may be shown of c without --reveal. It names what
-// stays rather than what goes, so that a new field starts out secret.
-func (c Case) Concealed() Case {
-	if !c.Hidden {
+// Disclosure decides what the user may see of a case. The zero Disclosure conceals hidden cases.
+type Disclosure struct {
+	Reveal bool // the user gave --reveal
+}
+
+// Conceals reports whether the data of a case, which is hidden or not, must stay out of all output.
+func (d Disclosure) Conceals(hidden bool) bool { return hidden && !d.Reveal }
+
+// Apply returns what may be shown of c. It lists the fields that stay rather
+// than those that go, so that a new field is secret until it is added here.
+func (d Disclosure) Apply(c Case) Case {
+	if !d.Conceals(c.Hidden) {
 		return c
 	}
 	shown := Case{

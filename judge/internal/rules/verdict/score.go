@@ -22,7 +22,7 @@ type GroupScore struct {
 	Earned  float64
 	Passed  int
 	Total   int
-	Verdict Verdict // Skip when it has no failure but was not run in full
+	Verdict Verdict // Skip if no case failed, but not all were run
 	Unmet   string  // a required group that did not pass
 }
 
@@ -37,12 +37,12 @@ func Score(groups []Group, cases []Case) (float64, []GroupScore) {
 	}
 	scores := make([]GroupScore, len(groups))
 	for i, group := range groups {
-		scores[i] = tally(group, cases)
+		scores[i] = scoreGroup(group, cases)
 	}
 	total := 0.0
 	for i := range scores {
 		score := &scores[i]
-		score.Unmet = unmet(score.Group, scores)
+		score.Unmet = unmetRequirement(score.Group, scores)
 		switch {
 		case score.Unmet != "":
 		case score.Verdict == AC:
@@ -55,7 +55,7 @@ func Score(groups []Group, cases []Case) (float64, []GroupScore) {
 	return rounded(total), scores
 }
 
-func tally(group Group, cases []Case) GroupScore {
+func scoreGroup(group Group, cases []Case) GroupScore {
 	own := slices.DeleteFunc(slices.Clone(cases), func(c Case) bool { return c.Group != group.Name })
 	score := GroupScore{Group: group, Passed: Run{Cases: own}.Passed(), Total: len(own), Verdict: Overall(own)}
 	if score.Verdict == AC && (score.Total == 0 || score.Passed < score.Total) {
@@ -64,8 +64,9 @@ func tally(group Group, cases []Case) GroupScore {
 	return score
 }
 
-// unmet names a group that did not pass and that group requires, directly or through others.
-func unmet(group Group, scores []GroupScore) string {
+// unmetRequirement returns the name of a group that group requires, directly or
+// through others, and that did not pass. It returns "" if there is none.
+func unmetRequirement(group Group, scores []GroupScore) string {
 	pending := slices.Clone(group.Requires)
 	for next := 0; next < len(pending); next++ {
 		i := slices.IndexFunc(scores, func(s GroupScore) bool { return s.Name == pending[next] })
@@ -81,7 +82,7 @@ func unmet(group Group, scores []GroupScore) string {
 	return ""
 }
 
-// rounded keeps sums such as 0.1 + 0.2 readable.
+// rounded makes a sum such as 0.1 + 0.2 print as 0.3.
 func rounded(points float64) float64 {
 	return math.Round(points*1e6) / 1e6
 }

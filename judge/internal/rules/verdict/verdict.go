@@ -1,21 +1,20 @@
-// Package verdict holds the results of judging as plain data, and the rules that sum them up.
+// Package verdict holds the results of judging as plain data, and the rules for scoring and for showing them.
 package verdict
 
 // A Verdict is the judgement on one case or one run.
 type Verdict string
 
-// JE is the judge's or the problem's own failure, and Skip a case not run.
-// The others are the submission's.
+// The verdicts.
 const (
-	AC   Verdict = "AC"
-	WA   Verdict = "WA"
-	TLE  Verdict = "TLE"
-	MLE  Verdict = "MLE"
-	OLE  Verdict = "OLE"
-	RE   Verdict = "RE"
-	CE   Verdict = "CE"
-	JE   Verdict = "JE"
-	Skip Verdict = "SKIP"
+	AC   Verdict = "AC"   // accepted
+	WA   Verdict = "WA"   // wrong answer
+	TLE  Verdict = "TLE"  // over the time limit
+	MLE  Verdict = "MLE"  // over the memory limit
+	OLE  Verdict = "OLE"  // over the output limit
+	RE   Verdict = "RE"   // runtime error
+	CE   Verdict = "CE"   // compile error
+	JE   Verdict = "JE"   // a failure of the judge or of the problem, never of the submission
+	Skip Verdict = "SKIP" // not run
 )
 
 // Rejected reports whether v blames the submission.
@@ -26,4 +25,9 @@ func (v Verdict) Rejected() bool {
 // Failed reports whether v is a rejection or a JE.
 func (v Verdict) Failed() bool {
 	return v != AC && v != Skip
+}
+
+// OutOfTimeOrMemory reports whether v only says that an input was too large for a program.
+func (v Verdict) OutOfTimeOrMemory() bool {
+	return v == TLE || v == MLE
 }

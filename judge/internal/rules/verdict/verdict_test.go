@@ -60,16 +60,19 @@ func TestScoreWithoutGroups(t *testing.T) {
 	}
 }
 
-func TestConcealedKeepsNoData(t *testing.T) {
+func TestAHiddenCaseShowsNoDataUnlessRevealed(t *testing.T) {
 	evidence := Evidence{Message: "secret", Hint: "secret", Diff: "secret", Stderr: "secret"}
 	c := Case{Name: "x", Verdict: WA, Evidence: evidence, SubCase: &SubCase{
-		Index: 3, Count: 9, Replay: &Replay{Input: "secret", Expected: "secret", Got: "secret"},
+		Index: 3, Count: 9, Counterexample: &Counterexample{Input: "secret", Expected: "secret", Got: "secret"},
 	}}
-	if diff := cmp.Diff(c, c.Concealed()); diff != "" {
+	if diff := cmp.Diff(c, Disclosure{}.Apply(c)); diff != "" {
 		t.Errorf("a visible case changed:\n%s", diff)
 	}
 	c.Hidden = true
-	shown := c.Concealed()
+	if diff := cmp.Diff(c, Disclosure{Reveal: true}.Apply(c)); diff != "" {
+		t.Errorf("a revealed case changed:\n%s", diff)
+	}
+	shown := Disclosure{}.Apply(c)
 	if dump := fmt.Sprintf("%+v", shown); strings.Contains(dump, "secret") {
 		t.Errorf("a hidden case shows its data: %s", dump)
 	}

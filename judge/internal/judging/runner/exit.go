@@ -9,8 +9,9 @@ import (
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-// conduct judges how a program ran, whatever it printed: a broken limit, else a crash, else AC.
-func (w *Worker) conduct(outcome proc.Outcome, clock Clock) Result {
+// classifyExit judges how a program ended, without looking at its output.
+// A broken limit comes first, then a crash. If there was neither, the verdict is AC.
+func (w *Worker) classifyExit(outcome proc.Outcome, clock Clock) Result {
 	c := verdict.Case{Verdict: verdict.AC, CPU: outcome.CPU, Wall: outcome.Wall, Memory: outcome.Memory}
 	if len(outcome.Stderr) > 0 {
 		c.Evidence.Stderr = w.job.Program.Localize(string(outcome.Stderr))
@@ -29,21 +30,21 @@ func (w *Worker) conduct(outcome proc.Outcome, clock Clock) Result {
 	case outcome.Exceeded == proc.ProcessLimit:
 		c.Verdict, c.Reason = verdict.RE, "started too many processes or threads"
 	case outcome.ExitCode != 0 || outcome.Signal != "":
-		c = w.crashed(c, outcome, ending(outcome))
+		c = w.classifyCrash(c, outcome, describeEnd(outcome))
 	case w.job.Program.LostThread(outcome):
-		lost := w.crashed(c, outcome, "a thread crashed")
-		return Result{Case: c, lostThread: &lost}
+		crash := w.classifyCrash(c, outcome, "a thread crashed")
+		return Result{Case: c, threadCrash: &crash}
 	}
 	return Result{Case: c, Idle: outcome.Exceeded == proc.WallLimit}
 }
 
-// crashed tells a runtime that gave up for want of memory from any other crash.
-func (w *Worker) crashed(c verdict.Case, outcome proc.Outcome, how string) verdict.Case {
+// classifyCrash gives MLE if the program's runtime ran out of memory, and RE for any other crash.
+func (w *Worker) classifyCrash(c verdict.Case, outcome proc.Outcome, how string) verdict.Case {
 	if w.job.Program.OutOfMemory(outcome) {
 		c.Verdict, c.Reason = verdict.MLE, w.overMemory()
 		return c
 	}
-	// Even an exit status could carry a hidden case's data out, so it is evidence.
+	// A program could leak a hidden case through its exit status, so that goes in Evidence, not in Reason.
 	c.Verdict, c.Evidence.Message = verdict.RE, how
 	if crash := w.job.Program.CrashSummary(c.Evidence.Stderr); crash != "" {
 		c.Evidence.Message += ": " + crash
@@ -51,9 +52,10 @@ func (w *Worker) crashed(c verdict.Case, outcome proc.Outcome, how string) verdi
 	return c
 }
 
-func (r Result) blameLostThread() Result {
-	if r.lostThread != nil {
-		r.Case, r.Line = *r.lostThread, 0
+// withThreadCrash makes the crash of a thread, if there was one, the verdict.
+func (r Result) withThreadCrash() Result {
+	if r.threadCrash != nil {
+		r.Case, r.Line = *r.threadCrash, 0
 	}
 	return r
 }
@@ -62,7 +64,7 @@ func (w *Worker) overMemory() string {
 	return "over the memory limit of " + mib(w.job.MemoryLimit)
 }
 
-func ending(outcome proc.Outcome) string {
+func describeEnd(outcome proc.Outcome) string {
 	if outcome.Signal == "" {
 		return fmt.Sprintf("exit status %d", outcome.ExitCode)
 	}
