@@ -1,8 +1,12 @@
 // Package bundle joins a Go program's packages into one file of package main.
 //
-// It type-checks the packages, finds the declarations that the program needs,
-// gives them names that are unique in one scope, and edits the source text, so
-// that comments and layout survive.
+// Make does so in five steps:
+//
+//  1. Parse and type-check the packages (load.go).
+//  2. Find the declarations that the program needs (unit.go, kept.go).
+//  3. Refuse what cannot work in one file, or in the target version of Go (faults.go, loops.go).
+//  4. Rename what would clash in one package, so that lib's min may become libMin (rename.go, members.go).
+//  5. Edit each file's text, which keeps its comments and layout, and join the files (print.go, edit.go).
 package bundle
 
 import (
@@ -17,12 +21,11 @@ import (
 	"cpjudge/judge/internal/command/bundle/stdlib"
 )
 
-const maxFaults = 20
+const maxFaults = 20 // how many a Refusal lists
 
 // Refusal is the error for a program that cannot be bundled as it is written.
 type Refusal struct {
-	// Faults each start with a file and a line.
-	Faults []string
+	Faults []string // each starts with a file and a line
 }
 
 func (r *Refusal) Error() string { return strings.Join(r.Faults, "\n") }
@@ -31,7 +34,7 @@ func (r *Refusal) Error() string { return strings.Join(r.Faults, "\n") }
 func ParseVersion(text string) (string, error) {
 	lang := version.Lang("go" + strings.TrimPrefix(text, "go"))
 	if !strings.HasPrefix(lang, "go1.") || version.Compare(lang, stdlib.Oldest) < 0 {
-		return "", fmt.Errorf("must be a Go version like 1.22, and %s or later", number(stdlib.Oldest))
+		return "", fmt.Errorf("must be a Go version like 1.22, and %s or later", versionNumber(stdlib.Oldest))
 	}
 	return lang, nil
 }
@@ -43,7 +46,7 @@ func Make(source *golang.Source, target string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	kept, err := p.shake()
+	kept, err := p.findKeptCode()
 	if err != nil {
 		return nil, err
 	}
@@ -55,8 +58,8 @@ func Make(source *golang.Source, target string) ([]byte, error) {
 		return nil, p.refuse(faults)
 	}
 	names := kept.rename()
-	if version.Compare(target, "go1.22") < 0 { // also with no target, since it costs nothing
-		names.indirect = kept.earlyReads()
+	if version.Compare(target, "go1.22") < 0 { // true for no target as well, where it does no harm
+		names.indirect = kept.indirectReads()
 	}
 	return names.print()
 }
@@ -67,6 +70,7 @@ type fault struct {
 	message string
 }
 
+// refuse lists the faults in the order of the source.
 func (p *program) refuse(faults []fault) *Refusal {
 	slices.SortStableFunc(faults, func(a, b fault) int { return cmp.Compare(a.pos, b.pos) })
 	faults = slices.Compact(faults)
@@ -80,5 +84,5 @@ func (p *program) refuse(faults []fault) *Refusal {
 	return refusal
 }
 
-// number spells a version as --go takes it.
-func number(lang string) string { return strings.TrimPrefix(lang, "go") }
+// versionNumber turns "go1.22" into "1.22", as the user writes it after --go.
+func versionNumber(lang string) string { return strings.TrimPrefix(lang, "go") }

@@ -24,11 +24,14 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-// TestBehaviour holds each program in testdata, and its bundle, to the same output.
-// What has "gone" in it must be left out, and each comment with "stays" kept.
+// TestBehaviour checks that each program in testdata, and its bundle, print the archive's first file.
+// The bundle must leave out all code that has "gone" in it, and keep each comment that has "stays" in it.
 func TestBehaviour(t *testing.T) {
 	builder := build.New(build.Options{CacheDir: t.TempDir()})
 	paths, _ := filepath.Glob("testdata/*.txtar")
+	if len(paths) == 0 {
+		t.Fatal("testdata has no programs")
+	}
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
@@ -67,6 +70,7 @@ func checkText(t *testing.T, archive *txtar.Archive, file []byte) {
 }
 
 // TestRefusals bundles a main that has the given body, on line 2, and imports the package lib.
+// In want, % stands for any text. An empty want means that the program must not be refused.
 func TestRefusals(t *testing.T) {
 	builder := build.New(build.Options{CacheDir: t.TempDir()})
 	const lib = `//go:build go1.22
@@ -124,7 +128,11 @@ func (c *Counter) Share() { Keep(&c.n) }`
 			_, err := makeBundle(t, builder, dir, test.target)
 			refusal, refused := errors.AsType[*bundle.Refusal](err)
 			want := regexp.MustCompile(strings.ReplaceAll(regexp.QuoteMeta(test.want), "%", ".*"))
-			if test.want == "" && err != nil || test.want != "" && (!refused || len(refusal.Faults) != 1 || !want.MatchString(err.Error())) {
+			asWanted := err == nil
+			if test.want != "" {
+				asWanted = refused && len(refusal.Faults) == 1 && want.MatchString(err.Error())
+			}
+			if !asWanted {
 				t.Errorf("got %v, want %q", err, test.want)
 			}
 		})

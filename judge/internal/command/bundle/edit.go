@@ -8,12 +8,13 @@ import (
 	"slices"
 )
 
-// editor collects changes to a file's text. They may overlap if both are cuts.
+// editor collects changes to a file's text, to apply them all at once. Only cuts may overlap each other.
 type editor struct {
 	*file
 	edits []edit
 }
 
+// An edit replaces the bytes from start up to end with text.
 type edit struct {
 	start, end int
 	text       string
@@ -25,7 +26,8 @@ func (e *editor) replace(start, end token.Pos, text string) {
 	e.edits = append(e.edits, edit{e.offset(start), e.offset(end), text})
 }
 
-// cut removes a range with the semicolon and line comment after it, and its line if that leaves nothing.
+// cut removes a range, and any semicolon or line comment right after it.
+// If that leaves the line empty, it removes the line too.
 func (e *editor) cut(start, end token.Pos) {
 	before, after := e.data[:e.offset(start)], e.data[e.offset(end):]
 	after = bytes.TrimLeft(after, " \t;")
@@ -38,28 +40,27 @@ func (e *editor) cut(start, end token.Pos) {
 	e.edits = append(e.edits, edit{start: len(before), end: len(e.data) - len(after)})
 }
 
+// cutDeclaration removes a declaration, or one entry of it, with its doc comment.
 func (e *editor) cutDeclaration(node ast.Node) {
+	var doc *ast.CommentGroup
+	switch node := node.(type) {
+	case *ast.FuncDecl:
+		doc = node.Doc
+	case *ast.GenDecl:
+		doc = node.Doc
+	case *ast.TypeSpec:
+		doc = node.Doc
+	case *ast.ValueSpec:
+		doc = node.Doc
+	}
 	start := node.Pos()
-	if doc := docOf(node); doc != nil {
+	if doc != nil {
 		start = doc.Pos()
 	}
 	e.cut(start, node.End())
 }
 
-func docOf(node ast.Node) *ast.CommentGroup {
-	switch node := node.(type) {
-	case *ast.FuncDecl:
-		return node.Doc
-	case *ast.GenDecl:
-		return node.Doc
-	case *ast.TypeSpec:
-		return node.Doc
-	case *ast.ValueSpec:
-		return node.Doc
-	}
-	return nil
-}
-
+// apply returns the edited text.
 func (e *editor) apply() []byte {
 	slices.SortFunc(e.edits, func(a, b edit) int { return cmp.Compare(a.start, b.start) })
 	var out []byte

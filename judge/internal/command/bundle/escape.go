@@ -8,26 +8,30 @@ import (
 	"strings"
 )
 
-// A span is a round of a loop or a call of a function. Its methods tell whether
-// a pointer or a closure may be kept beyond it, and in doubt they say yes.
-type span struct {
-	*kept
-	node     ast.Node
-	followed map[types.Object]bool
+// A lifetime is one round of a loop, or one call of a function. A pointer or a closure "escapes" if it may be kept
+// after that has ended, as in list = append(list, &i). The methods of lifetime look for escapes, and assume one
+// wherever they cannot rule it out.
+type lifetime struct {
+	*keptCode
+	node    ast.Node // the loop or the function
+	body    *ast.BlockStmt
+	visited map[types.Object]bool // the variables that valueEscapes has been asked about
 }
 
-// A trail is an expression, after the nodes around it.
-type trail []ast.Node
+// A nodePath leads from a lifetime's node down to one expression, which is its last element.
+type nodePath []ast.Node
 
-func (t trail) expr() ast.Expr   { return t[len(t)-1].(ast.Expr) }
-func (t trail) parent() ast.Node { return t[len(t)-2] }
-func (t trail) up() trail        { return t[:len(t)-1] }
+func (path nodePath) expr() ast.Expr   { return path[len(path)-1].(ast.Expr) }
+func (path nodePath) parent() ast.Node { return path[len(path)-2] }
+func (path nodePath) up() nodePath     { return path[:len(path)-1] }
 
-// firstUse returns the first use of variable that test accepts or that is in a closure which escapes.
-func (s span) firstUse(variable types.Object, test func(trail) bool) (pos token.Pos) {
-	ast.PreorderStack(s.node, nil, func(node ast.Node, around []ast.Node) bool {
-		if id, ok := node.(*ast.Ident); ok && !pos.IsValid() && variable != nil && s.info.Uses[id] == variable {
-			if use := append(trail(slices.Clip(around)), id); test(use) || s.inEscapingClosure(use) {
+// firstEscape returns the position of the first use of variable for which escapes is true,
+// or that is inside a closure that escapes. It returns token.NoPos if there is none.
+func (l lifetime) firstEscape(variable types.Object, escapes func(nodePath) bool) token.Pos {
+	pos := token.NoPos
+	ast.PreorderStack(l.node, nil, func(node ast.Node, around []ast.Node) bool {
+		if id, ok := node.(*ast.Ident); ok && !pos.IsValid() && variable != nil && l.info.Uses[id] == variable {
+			if use := append(nodePath(slices.Clip(around)), id); escapes(use) || l.inEscapingClosure(use) {
 				pos = id.Pos()
 			}
 		}
@@ -36,103 +40,92 @@ func (s span) firstUse(variable types.Object, test func(trail) bool) (pos token.
 	return pos
 }
 
-// outlivedBy returns the first place where variable itself may be kept, if there is one.
-func (s span) outlivedBy(variable types.Object) token.Pos {
-	return s.firstUse(variable, s.addressEscapes)
-}
-
-// leaks reports whether the pointer or closure in variable may be kept.
-func (s span) leaks(variable types.Object) bool {
-	if s.followed[variable] {
+// valueEscapes reports whether the pointer or closure that is stored in variable escapes.
+func (l lifetime) valueEscapes(variable types.Object) bool {
+	if l.visited[variable] {
 		return false
 	}
-	s.followed[variable] = true
-	return s.firstUse(variable, s.escapes).IsValid()
+	l.visited[variable] = true
+	return l.firstEscape(variable, l.escapes).IsValid()
 }
 
-func (s span) inEscapingClosure(use trail) bool {
+func (l lifetime) inEscapingClosure(use nodePath) bool {
 	for i, node := range use {
-		if _, ok := node.(*ast.FuncLit); ok && s.escapes(use[:i+1]) {
+		if _, ok := node.(*ast.FuncLit); ok && l.escapes(use[:i+1]) {
 			return true
 		}
 	}
 	return false
 }
 
-// addressEscapes reports whether a pointer to the place at t, or into it, is taken and may be kept.
-func (s span) addressEscapes(t trail) bool {
-	underlying := s.info.TypeOf(t.expr()).Underlying()
+// addressEscapes reports whether the code around the expression x at path takes an address in x that escapes.
+// It may take one as &x, &x.field, &x[0], x[:] or x.PointerMethod().
+func (l lifetime) addressEscapes(path nodePath) bool {
+	underlying := l.info.TypeOf(path.expr()).Underlying()
 	_, isArray := underlying.(*types.Array)
 	_, isPointer := underlying.(*types.Pointer)
-	switch parent := t.parent().(type) {
+	switch parent := path.parent().(type) {
 	case *ast.ParenExpr:
-		return s.addressEscapes(t.up())
+		return l.addressEscapes(path.up())
 	case *ast.UnaryExpr:
-		return parent.Op == token.AND && s.escapes(t.up())
+		return parent.Op == token.AND && l.escapes(path.up())
 	case *ast.IndexExpr:
-		return parent.X == t.expr() && isArray && s.addressEscapes(t.up())
+		return parent.X == path.expr() && isArray && l.addressEscapes(path.up())
 	case *ast.SliceExpr:
-		return parent.X == t.expr() && isArray && s.escapes(t.up())
+		return parent.X == path.expr() && isArray && l.escapes(path.up())
 	case *ast.SelectorExpr:
-		return !isPointer && s.escapesThroughMember(t.up())
+		return !isPointer && l.escapesThroughMember(path.up())
 	}
 	return false
 }
 
-// escapes reports whether the pointer, slice or closure at t may be kept.
-func (s span) escapes(t trail) bool {
-	switch parent := t.parent().(type) {
+// escapes reports whether the pointer, slice or closure at path escapes.
+func (l lifetime) escapes(path nodePath) bool {
+	switch parent := path.parent().(type) {
 	case *ast.BinaryExpr, *ast.RangeStmt:
 		return false
 	case *ast.ParenExpr:
-		return s.escapes(t.up())
+		return l.escapes(path.up())
 	case *ast.StarExpr:
-		return s.addressEscapes(t.up())
+		return l.addressEscapes(path.up())
 	case *ast.IndexExpr:
-		return parent.Index == t.expr() || s.addressEscapes(t.up())
+		return parent.Index == path.expr() || l.addressEscapes(path.up()) // a map keeps its keys
 	case *ast.SelectorExpr:
-		return s.escapesThroughMember(t.up())
+		return l.escapesThroughMember(path.up())
 	case *ast.AssignStmt:
-		i := slices.Index(parent.Rhs, t.expr())
-		return i >= 0 && !s.staysIn(parent.Lhs[i])
+		i := slices.Index(parent.Rhs, path.expr())
+		return i >= 0 && !l.staysIn(parent.Lhs[i])
 	case *ast.CallExpr:
-		return isPostponed(t.up()) || parent.Fun != t.expr() && s.keepsArgument(parent, slices.Index(parent.Args, t.expr()))
+		i := slices.Index(parent.Args, path.expr()) // -1 for the function that is called
+		return isGoOrDefer(path.up()) || i >= 0 && l.keepsArgument(parent, i)
 	}
 	return true
 }
 
-// staysIn reports whether target is a variable of the span's body that does not leak.
-func (s span) staysIn(target ast.Expr) bool {
+// staysIn reports whether a value that is assigned to target does not escape that way:
+// target is a variable declared in the body, and its value does not escape.
+func (l lifetime) staysIn(target ast.Expr) bool {
 	id, _ := target.(*ast.Ident)
-	variable := s.info.ObjectOf(id)
-	return variable != nil && bodyOf(s.node).Pos() < variable.Pos() && variable.Pos() < s.node.End() && !s.leaks(variable)
+	variable := l.info.ObjectOf(id)
+	return variable != nil && l.body.Pos() < variable.Pos() && variable.Pos() < l.node.End() && !l.valueEscapes(variable)
 }
 
-func bodyOf(node ast.Node) *ast.BlockStmt {
-	switch node := node.(type) {
-	case *ast.RangeStmt:
-		return node.Body
-	case *ast.ForStmt:
-		return node.Body
-	}
-	return node.(*ast.FuncDecl).Body
-}
-
-// escapesThroughMember reports whether the selector at t lets the address of its operand be kept.
-func (s span) escapesThroughMember(t trail) bool {
-	method, ok := s.callee(t.expr()).(*types.Func)
+// escapesThroughMember reports whether the address of x escapes through the x.field or x.method at path.
+func (l lifetime) escapesThroughMember(path nodePath) bool {
+	method, ok := l.callee(path.expr()).(*types.Func)
 	if !ok {
-		return s.addressEscapes(t)
+		return l.addressEscapes(path)
 	}
 	receiver := method.Signature().Recv()
 	if _, byPointer := receiver.Type().(*types.Pointer); !byPointer {
 		return false
 	}
-	call, ok := t.parent().(*ast.CallExpr)
-	return !ok || call.Fun != t.expr() || isPostponed(t.up()) || s.keeps(method, receiver)
+	call, ok := path.parent().(*ast.CallExpr)
+	calledAtOnce := ok && call.Fun == path.expr() && !isGoOrDefer(path.up())
+	return !calledAtOnce || l.keeps(method, receiver)
 }
 
-func isPostponed(call trail) bool {
+func isGoOrDefer(call nodePath) bool {
 	switch call.parent().(type) {
 	case *ast.GoStmt, *ast.DeferStmt:
 		return true
@@ -140,30 +133,32 @@ func isPostponed(call trail) bool {
 	return false
 }
 
-func (s span) keepsArgument(call *ast.CallExpr, i int) bool {
-	callee, ok := s.callee(call.Fun).(*types.Func)
+// keepsArgument reports whether the called function may keep argument number i after it returns.
+func (l lifetime) keepsArgument(call *ast.CallExpr, i int) bool {
+	callee, ok := l.callee(call.Fun).(*types.Func)
 	if !ok {
 		return true
 	}
-	if s.isStandard(callee) {
+	if l.isStandard(callee) {
 		return !keepsNothing(callee)
 	}
-	// A method expression has its receiver among the arguments.
+	// The counts differ in a call like T.Method(receiver, x), where argument i is not parameter i.
 	params := callee.Signature().Params()
-	return callee.Signature().Variadic() || params.Len() != len(call.Args) || s.keeps(callee, params.At(i))
+	return callee.Signature().Variadic() || params.Len() != len(call.Args) || l.keeps(callee, params.At(i))
 }
 
-// keeps reports whether a function may keep what it gets in param.
-func (s span) keeps(function *types.Func, param *types.Var) bool {
-	if u := s.unitOf[function]; u != nil {
+// keeps reports whether a function of the program may keep, after it returns, what it is given in param.
+func (l lifetime) keeps(function *types.Func, param *types.Var) bool {
+	if u := l.unitOf[function]; u != nil {
 		if decl := u.node.(*ast.FuncDecl); decl.Body != nil {
-			return span{s.kept, decl, s.followed}.leaks(param)
+			return lifetime{l.keptCode, decl, decl.Body, l.visited}.valueEscapes(param)
 		}
 	}
 	return true
 }
 
-// keepsNothing knows the standard functions that solutions give pointers and closures to.
+// keepsNothing reports whether a standard function is known not to keep its arguments.
+// It knows only those to which solutions commonly pass a pointer or a closure, such as fmt.Scan and sort.Slice.
 func keepsNothing(function *types.Func) bool {
 	switch name := function.Name(); function.Pkg().Path() {
 	case "fmt", "sort":

@@ -13,8 +13,8 @@ import (
 	"cpjudge/judge/internal/command/bundle/stdlib"
 )
 
-// directiveFaults finds kept code that needs more than its own text.
-func (k *kept) directiveFaults() []fault {
+// directiveFaults finds the kept code that needs another file: a function with no body, or a go:embed variable.
+func (k *keptCode) directiveFaults() []fault {
 	var faults []fault
 	for _, u := range k.units {
 		if decl, ok := u.node.(*ast.FuncDecl); ok && decl.Body == nil {
@@ -27,7 +27,8 @@ func (k *kept) directiveFaults() []fault {
 	return faults
 }
 
-// embedDirective finds the go:embed above u, from which blank lines may part it.
+// embedDirective returns the position of a go:embed comment that applies to u, if there is one.
+// It searches back to the previous unit, since Go allows blank lines between the comment and its variable.
 func (u *unit) embedDirective() token.Pos {
 	if _, ok := u.node.(*ast.ValueSpec); !ok {
 		return token.NoPos
@@ -46,20 +47,20 @@ func (u *unit) embedDirective() token.Pos {
 	return token.NoPos
 }
 
-// languageFaults checks the packages again as the target would, and returns the errors in kept code.
-func (k *kept) languageFaults(target string) []fault {
+// languageFaults finds the language features in kept code that are newer than target, by type-checking it again.
+func (k *keptCode) languageFaults(target string) []fault {
 	var faults []fault
 	for _, each := range k.packages {
 		config := k.config(each, target)
 		config.Error = func(err error) {
 			if found, ok := errors.AsType[types.Error](err); ok && k.contains(found.Pos) {
-				faults = append(faults, fault{found.Pos, fmt.Sprintf("%s, and --go is %s", found.Msg, number(target))})
+				faults = append(faults, fault{found.Pos, fmt.Sprintf("%s, and --go is %s", found.Msg, versionNumber(target))})
 			}
 		}
 		var files []*ast.File
 		for _, f := range each.files {
 			unconstrained := *f.File
-			unconstrained.GoVersion = "" // of a go:build line, which the bundle drops
+			unconstrained.GoVersion = "" // a go:build line may have raised it, but the bundle drops such lines
 			files = append(files, &unconstrained)
 		}
 		_, _ = config.Check(each.path, k.fset, files, nil) // config.Error has seen every error
@@ -67,22 +68,22 @@ func (k *kept) languageFaults(target string) []fault {
 	return faults
 }
 
-func (k *kept) contains(pos token.Pos) bool {
+func (k *keptCode) contains(pos token.Pos) bool {
 	return slices.ContainsFunc(k.units, func(u *unit) bool { return u.node.Pos() <= pos && pos < u.node.End() })
 }
 
-// libraryFaults finds what kept code uses of the standard library and the target lacks.
-func (k *kept) libraryFaults(target string) []fault {
+// libraryFaults finds the uses in kept code of standard packages and symbols that are newer than target.
+func (k *keptCode) libraryFaults(target string) []fault {
 	history := stdlib.Load(k.source.GOROOT)
 	var faults []fault
 	check := func(pos token.Pos, symbol stdlib.Symbol) {
 		if since := history[symbol]; version.Compare(since, target) > 0 {
-			faults = append(faults, fault{pos, fmt.Sprintf("%s requires %s or later, and --go is %s", symbol, since, number(target))})
+			faults = append(faults, fault{pos, fmt.Sprintf("%s requires %s or later, and --go is %s", symbol, since, versionNumber(target))})
 		}
 	}
-	symbols := map[types.Object]stdlib.Symbol{}
+	symbols := map[types.Object]stdlib.Symbol{} // a cache, since SymbolOf may search a whole package
 	for _, u := range k.units {
-		nodes(u.node, func(id *ast.Ident) {
+		forEach(u.node, func(id *ast.Ident) {
 			if used := k.object(id); k.isStandard(used) {
 				if _, known := symbols[used]; !known {
 					symbols[used] = stdlib.SymbolOf(used)

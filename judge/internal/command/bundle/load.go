@@ -18,14 +18,14 @@ import (
 	"cpjudge/judge/internal/build/golang"
 )
 
-// program is a source, parsed and type-checked.
+// program is a Go program with all its packages parsed and type-checked.
 type program struct {
 	source   *golang.Source
 	fset     *token.FileSet
 	info     *types.Info
-	standard types.Importer
-	packages []*pkg // in the order of their initialisation, so main is last
-	own      map[*types.Package]*pkg
+	standard types.Importer          // for the standard library
+	packages []*pkg                  // in the order of their initialisation, so main is last
+	bundled  map[*types.Package]bool // false for a standard package
 }
 
 // pkg is a package that goes into the bundle.
@@ -36,6 +36,7 @@ type pkg struct {
 	types *types.Package
 }
 
+// file is a source file, both parsed and as text.
 type file struct {
 	*ast.File
 	data  []byte
@@ -43,7 +44,7 @@ type file struct {
 }
 
 func load(source *golang.Source) (*program, error) {
-	p := &program{source: source, fset: token.NewFileSet(), own: map[*types.Package]*pkg{}}
+	p := &program{source: source, fset: token.NewFileSet(), bundled: map[*types.Package]bool{}}
 	p.info = &types.Info{
 		Types:        map[ast.Expr]types.TypeAndValue{},
 		Defs:         map[*ast.Ident]types.Object{},
@@ -65,7 +66,8 @@ func load(source *golang.Source) (*program, error) {
 	return p, nil
 }
 
-// initOrder follows the language: of the packages whose imports are done, the first by path goes next.
+// initOrder returns the import paths in the order in which Go initialises the packages:
+// of those whose imports are all initialised, the one whose path sorts first goes next.
 func initOrder(packages map[string]golang.Package) []string {
 	var order []string
 	for waiting := slices.Sorted(maps.Keys(packages)); len(waiting) > 0; {
@@ -73,7 +75,7 @@ func initOrder(packages map[string]golang.Package) []string {
 			_, found := slices.BinarySearch(waiting, path)
 			return found
 		}
-		// The build has refused cycles, so one is ready.
+		// Some package is always ready, since the build has refused import cycles.
 		next := slices.IndexFunc(waiting, func(path string) bool {
 			return !slices.ContainsFunc(packages[path].Imports, isWaiting) && (path != "main" || len(waiting) == 1)
 		})
@@ -83,34 +85,37 @@ func initOrder(packages map[string]golang.Package) []string {
 	return order
 }
 
-func (p *program) add(added *pkg) error {
+// add parses and type-checks a package, all of whose imports have been added.
+func (p *program) add(added *pkg) (err error) {
+	var parsed []*ast.File
 	for _, source := range added.Files {
 		syntax, err := parser.ParseFile(p.fset, source.Name, source.Data, parser.ParseComments|parser.SkipObjectResolution)
 		if err != nil {
 			return err
 		}
 		added.files = append(added.files, &file{File: syntax, data: source.Data})
+		parsed = append(parsed, syntax)
 	}
-	var err error
-	added.types, err = p.config(added, added.Lang).Check(added.path, p.fset, added.syntax(), p.info)
-	p.packages, p.own[added.types] = append(p.packages, added), added
+	added.types, err = p.config(added, added.Lang).Check(added.path, p.fset, parsed, p.info)
+	p.packages, p.bundled[added.types] = append(p.packages, added), true
 	return err
 }
 
+// config returns the settings for type-checking a package in a version of the language.
 func (p *program) config(of *pkg, lang string) *types.Config {
 	if version.Compare(lang, version.Lang(runtime.Version())) > 0 {
 		lang = "" // go/types rejects a version that it does not know
 	}
-	return &types.Config{GoVersion: lang, Importer: imports{p, of}, Sizes: types.SizesFor("gc", runtime.GOARCH)}
+	return &types.Config{GoVersion: lang, Importer: pkgImporter{p, of}, Sizes: types.SizesFor("gc", runtime.GOARCH)}
 }
 
-// imports resolves the imports of one package.
-type imports struct {
+// pkgImporter resolves the imports of one package.
+type pkgImporter struct {
 	*program
 	from *pkg
 }
 
-func (i imports) Import(path string) (*types.Package, error) {
+func (i pkgImporter) Import(path string) (*types.Package, error) {
 	path = cmp.Or(i.from.Relative[path], path)
 	if at := slices.IndexFunc(i.packages, func(p *pkg) bool { return p.path == path }); at >= 0 {
 		return i.packages[at].types, nil
@@ -118,19 +123,11 @@ func (i imports) Import(path string) (*types.Package, error) {
 	return i.standard.Import(path)
 }
 
-func (p *pkg) syntax() []*ast.File {
-	var files []*ast.File
-	for _, f := range p.files {
-		files = append(files, f.File)
-	}
-	return files
-}
-
 func (p *program) main() *pkg { return p.packages[len(p.packages)-1] }
 
 // isStandard reports whether the standard library declares obj.
 func (p *program) isStandard(obj types.Object) bool {
-	return obj != nil && obj.Pkg() != nil && p.own[obj.Pkg()] == nil
+	return obj != nil && obj.Pkg() != nil && !p.bundled[obj.Pkg()]
 }
 
 // isGlobal reports whether a package declares obj at its top level.
@@ -138,12 +135,13 @@ func isGlobal(obj types.Object) bool {
 	return obj != nil && obj.Pkg() != nil && obj.Parent() == obj.Pkg().Scope()
 }
 
-// object returns what id refers to, or else declares. For an instance of
-// something generic it returns the declared object.
+// object returns the origin of what id refers to, or else of what it declares.
 func (p *program) object(id *ast.Ident) types.Object {
 	return origin(cmp.Or(p.info.Uses[id], p.info.Defs[id]))
 }
 
+// origin returns the generic declaration of which obj is an instance, such as List[T].Push for List[int].Push.
+// It returns any other object as it is.
 func origin(obj types.Object) types.Object {
 	switch obj := obj.(type) {
 	case *types.Func:
@@ -154,8 +152,8 @@ func origin(obj types.Object) types.Object {
 	return obj
 }
 
-// nodes calls visit for each node of type N in the tree at root.
-func nodes[N ast.Node](root ast.Node, visit func(N)) {
+// forEach calls visit for each node of type N in the tree at root.
+func forEach[N ast.Node](root ast.Node, visit func(N)) {
 	for node := range ast.Preorder(root) {
 		if node, ok := node.(N); ok {
 			visit(node)

@@ -7,20 +7,23 @@ import (
 	"go/version"
 )
 
-// sharesLoopVariables reports whether, in that version, all rounds of a loop have the same variables.
+// sharesLoopVariables reports whether all rounds of a loop have the same variables, as they do before Go 1.22.
 func sharesLoopVariables(lang string) bool { return lang != "" && version.Compare(lang, "go1.22") < 0 }
 
-// loopFaults finds the loops that may mean something else in the target than in their own file.
-func (k *kept) loopFaults(target string) []fault {
+// loopFaults finds the loops that could behave differently in the target version of Go. That needs two things:
+// only one of the two versions shares loop variables, and a closure or pointer keeps one beyond its round.
+func (k *keptCode) loopFaults(target string) []fault {
 	var faults []fault
 	for _, u := range k.units {
 		shared := sharesLoopVariables(k.info.FileVersions[u.file.File])
 		if shared == sharesLoopVariables(target) {
 			continue
 		}
-		nodes(u.node, func(stmt ast.Stmt) {
-			for _, id := range loopVariables(stmt) {
-				if pos := (span{k, stmt, map[types.Object]bool{}}).outlivedBy(k.info.Defs[id]); pos.IsValid() {
+		forEach(u.node, func(stmt ast.Stmt) {
+			variables, body := loopParts(stmt)
+			for _, id := range variables {
+				round := lifetime{k, stmt, body, map[types.Object]bool{}}
+				if pos := round.firstEscape(k.info.Defs[id], round.addressEscapes); pos.IsValid() {
 					faults = append(faults, fault{pos, loopAdvice(id.Name, shared)})
 				}
 			}
@@ -37,21 +40,21 @@ func loopAdvice(name string, shared bool) string {
 	return fmt.Sprintf(advice, name)
 }
 
-func loopVariables(stmt ast.Stmt) []*ast.Ident {
+// loopParts returns the variables that a loop's header sets, and its body. It returns neither for another statement.
+func loopParts(stmt ast.Stmt) (variables []*ast.Ident, body *ast.BlockStmt) {
 	var targets []ast.Expr
 	switch stmt := stmt.(type) {
 	case *ast.RangeStmt:
-		targets = []ast.Expr{stmt.Key, stmt.Value}
+		targets, body = []ast.Expr{stmt.Key, stmt.Value}, stmt.Body
 	case *ast.ForStmt:
 		if assign, ok := stmt.Init.(*ast.AssignStmt); ok {
-			targets = assign.Lhs
+			targets, body = assign.Lhs, stmt.Body
 		}
 	}
-	var ids []*ast.Ident
 	for _, target := range targets {
 		if id, ok := target.(*ast.Ident); ok {
-			ids = append(ids, id)
+			variables = append(variables, id)
 		}
 	}
-	return ids
+	return variables, body
 }

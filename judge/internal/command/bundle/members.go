@@ -5,11 +5,10 @@ import (
 	"go/types"
 	"maps"
 	"slices"
-	"strings"
 )
 
-// A member is an unexported name of fields and methods. Each package has its
-// own, so two that are spelled alike differ until the packages are joined.
+// A member is an unexported name of a field or method. To Go, a's "size" and b's "size" are different names,
+// but in a bundle they would be the same one.
 type member struct {
 	pkg  *types.Package
 	name string
@@ -25,55 +24,53 @@ func isMember(obj types.Object) bool {
 	return false
 }
 
-// clashingMembers returns those that must be renamed: two alike meet in one
-// type through embedding, one is an interface's, which the other would satisfy,
-// or both are in struct types without a name, which would become one type.
-func (k *kept) clashingMembers() []member {
-	clashing, all := map[member]bool{}, map[member]bool{}
-	inInterface, inUnnamed := map[string]bool{}, map[member]bool{}
+// clashingMembers returns the members that must be renamed. Members of one name clash in three situations:
+//
+//   - One type has both, through embedding.
+//   - Both are in types without a name, like struct{ a, b int }, which could become the same type.
+//   - One is a method of an interface, which the other's type could come to satisfy.
+//
+// The members of the main package are never renamed.
+func (k *keptCode) clashingMembers() []member {
 	named := map[types.Type]bool{}
 	for _, t := range k.types {
 		if _, ok := t.(*types.Named); ok {
 			named[t], named[t.Underlying()] = true, true
 		}
 	}
+	var clashing []member
+	all, inUnnamed, inInterface := map[member]bool{}, map[member]bool{}, map[string]bool{}
 	for _, t := range k.types {
 		members := map[member]bool{}
 		k.collectMembers(t, members, map[types.Type]bool{})
-		maps.Copy(all, members)
-		maps.Copy(clashing, alike(members))
+		clashing = append(clashing, sameNamed(members)...)
+		for m := range members {
+			all[m] = true
+			inInterface[m.name] = inInterface[m.name] || types.IsInterface(t)
+		}
 		if !named[types.Unalias(t)] {
 			maps.Copy(inUnnamed, members)
 		}
-		for m := range members {
-			inInterface[m.name] = inInterface[m.name] || types.IsInterface(t)
-		}
 	}
-	maps.Copy(clashing, alike(inUnnamed))
-	for m := range alike(all) {
-		clashing[m] = clashing[m] || inInterface[m.name]
-	}
-	maps.DeleteFunc(clashing, func(m member, clashes bool) bool { return !clashes || m.pkg == k.main().types })
-	return slices.SortedFunc(maps.Keys(clashing), func(a, b member) int {
-		return cmp.Or(byPath(a.pkg, b.pkg), strings.Compare(a.name, b.name))
-	})
+	viaInterface := slices.DeleteFunc(sameNamed(all), func(m member) bool { return !inInterface[m.name] })
+	clashing = slices.Concat(clashing, sameNamed(inUnnamed), viaInterface)
+	slices.SortFunc(clashing, func(a, b member) int { return cmp.Or(byPath(a.pkg, b.pkg), cmp.Compare(a.name, b.name)) })
+	return slices.DeleteFunc(slices.Compact(clashing), func(m member) bool { return m.pkg == k.main().types })
 }
 
-// alike returns the members that share their spelling with another.
-func alike(members map[member]bool) map[member]bool {
+// sameNamed returns the members that have the same name as another.
+func sameNamed(members map[member]bool) []member {
 	count := map[string]int{}
 	for m := range members {
 		count[m.name]++
 	}
-	shared := maps.Clone(members)
-	maps.DeleteFunc(shared, func(m member, _ bool) bool { return count[m.name] < 2 })
-	return shared
+	return slices.DeleteFunc(slices.Collect(maps.Keys(members)), func(m member) bool { return count[m.name] < 2 })
 }
 
 // collectMembers adds the members of t and of all that it embeds.
-func (k *kept) collectMembers(t types.Type, into map[member]bool, seen map[types.Type]bool) {
+func (k *keptCode) collectMembers(t types.Type, into map[member]bool, seen map[types.Type]bool) {
 	add := func(obj types.Object) {
-		if !obj.Exported() && obj.Name() != "_" && k.own[obj.Pkg()] != nil {
+		if !obj.Exported() && obj.Name() != "_" && k.bundled[obj.Pkg()] {
 			into[member{obj.Pkg(), obj.Name()}] = true
 		}
 	}
@@ -95,7 +92,8 @@ func (k *kept) collectMembers(t types.Type, into map[member]bool, seen map[types
 		}
 	case *types.Struct:
 		for field := range t.Fields() {
-			if add(field); field.Embedded() {
+			add(field)
+			if field.Embedded() {
 				k.collectMembers(field.Type(), into, seen)
 			}
 		}

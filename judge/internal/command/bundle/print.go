@@ -11,13 +11,14 @@ import (
 	"strings"
 )
 
-func (n *names) print() ([]byte, error) {
+// print returns the formatted text of the bundle.
+func (n *naming) print() ([]byte, error) {
 	var out bytes.Buffer
 	fmt.Fprintf(&out, "package main\n\n%s\n", n.importDecl())
 	for _, each := range n.packages {
 		var body []byte
 		for _, f := range each.files {
-			if slices.ContainsFunc(f.units, isKept) {
+			if slices.ContainsFunc(f.units, func(u *unit) bool { return u.kept }) {
 				body = append(append(body, n.rewrite(f)...), "\n\n"...)
 			}
 		}
@@ -34,10 +35,8 @@ func (n *names) print() ([]byte, error) {
 	return formatted, nil
 }
 
-func isKept(u *unit) bool { return u.kept }
-
-// importDecl leaves it to formatting to sort the lines and drop the doubles.
-func (n *names) importDecl() string {
+// importDecl returns the import declaration. Formatting will sort its lines and remove the duplicates.
+func (n *naming) importDecl() string {
 	var lines strings.Builder
 	for imported, name := range n.imports {
 		if name == imported.Name() {
@@ -56,9 +55,9 @@ func (n *names) importDecl() string {
 	return "import (\n" + lines.String() + ")\n"
 }
 
-// initCalls runs an imported package's init functions from a variable's
-// initialiser. As init functions they would come after every package's variables.
-func (n *names) initCalls(of *pkg) string {
+// initCalls returns a variable whose initialiser calls the renamed init functions of an imported package.
+// If they stayed init functions, they would run only after the variables of all packages had been set.
+func (n *naming) initCalls(of *pkg) string {
 	var calls strings.Builder
 	for _, u := range n.units {
 		if u.pkg == of && u.isInit() && of != n.main() {
@@ -72,7 +71,7 @@ func (n *names) initCalls(of *pkg) string {
 }
 
 // rewrite returns the kept part of a file, without its package clause and imports.
-func (n *names) rewrite(f *file) []byte {
+func (n *naming) rewrite(f *file) []byte {
 	e := &editor{file: f}
 	e.cut(f.Package, f.Name.End())
 	for _, group := range f.Comments {
@@ -86,7 +85,7 @@ func (n *names) rewrite(f *file) []byte {
 	for _, u := range f.units {
 		if u.kept {
 			stays[u.decl] = true
-			n.respell(e, u.node)
+			n.replaceNames(e, u.node)
 		} else {
 			e.cutDeclaration(u.node)
 		}
@@ -99,21 +98,21 @@ func (n *names) rewrite(f *file) []byte {
 	return e.apply()
 }
 
-// isFileDirective picks the comments that speak of their file, and would be wrong in another.
+// isFileDirective reports whether a comment is a directive about its own file, which would be wrong in the bundle.
 func isFileDirective(comment string) bool {
-	return slices.ContainsFunc([]string{"//go:build ", "// +build ", "//go:generate ", "//go:debug ", "//line "}, func(prefix string) bool {
-		return strings.HasPrefix(comment, prefix)
-	})
+	prefixes := []string{"//go:build ", "// +build ", "//go:generate ", "//go:debug ", "//line "}
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(comment, prefix) })
 }
 
-func (n *names) respell(e *editor, root ast.Node) {
+// replaceNames rewrites each identifier under root, and each qualified one like lib.Min, to its name in the bundle.
+func (n *naming) replaceNames(e *editor, root ast.Node) {
 	ast.Inspect(root, func(node ast.Node) bool {
 		id, _ := node.(*ast.Ident)
 		if selector, ok := node.(*ast.SelectorExpr); ok && n.isQualified(selector) {
 			id = selector.Sel
 		}
 		if id != nil {
-			text := cmp.Or(n.spell(n.object(id)), id.Name)
+			text := cmp.Or(n.nameOf(n.object(id)), id.Name)
 			if n.indirect[id] {
 				text = "(*&" + text + ")"
 			}

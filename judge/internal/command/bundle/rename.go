@@ -12,45 +12,47 @@ import (
 	"unicode/utf8"
 )
 
-// names says what things are called in the bundle.
-type names struct {
-	*kept
-	globals  map[types.Object]string // init functions of imported packages too
+// naming says what things are called in the bundle.
+type naming struct {
+	*keptCode
+	globals  map[types.Object]string // top-level objects, and the init functions of imported packages
 	imports  map[*types.Package]string
-	members  map[member]string
-	embedded map[types.Object]types.Object // a field to the type that it is named after
-	indirect map[*ast.Ident]bool           // uses of variables that go through a pointer
+	members  map[member]string             // only those that are renamed
+	embedded map[types.Object]types.Object // for each embedded field, the type whose name it has
+	indirect map[*ast.Ident]bool           // the uses of a variable v to write as (*&v)
 
-	taken      map[string]bool // in the bundle's one scope
-	spelled    map[string]bool // anywhere in the kept code
-	uses       map[types.Object][]site
-	importUses map[*types.Package][]site
+	taken      map[string]bool // the top-level names of the bundle, and the builtins that it uses
+	inSource   map[string]bool // every identifier in the kept code
+	uses       map[types.Object][]useSite
+	importUses map[*types.Package][]useSite
 }
 
-// A site is a place where a local name could hide a global one.
-type site struct {
+// A useSite is a place that refers to a top-level name, and so where a local of that name would hide it.
+type useSite struct {
 	pkg *types.Package
 	pos token.Pos
 }
 
-// rename lets each thing keep its name if it can. The main package chooses first, then the imports.
-func (k *kept) rename() *names {
-	n := &names{
-		kept: k, globals: map[types.Object]string{}, imports: map[*types.Package]string{},
+// rename chooses the names. Each thing keeps its own if that is free. The main package has the first choice,
+// then the imports of standard packages, and then the other packages.
+func (k *keptCode) rename() *naming {
+	n := &naming{
+		keptCode: k, globals: map[types.Object]string{}, imports: map[*types.Package]string{},
 		members: map[member]string{}, embedded: map[types.Object]types.Object{},
-		taken: map[string]bool{"init": true}, spelled: map[string]bool{},
-		uses: map[types.Object][]site{}, importUses: map[*types.Package][]site{},
+		taken: map[string]bool{"init": true}, inSource: map[string]bool{},
+		uses: map[types.Object][]useSite{}, importUses: map[*types.Package][]useSite{},
 	}
 	for _, u := range k.units {
-		nodes(u.node, func(id *ast.Ident) { n.note(id, site{u.pkg.types, id.Pos()}) })
+		forEach(u.node, func(id *ast.Ident) { n.recordUse(id, useSite{u.pkg.types, id.Pos()}) })
 	}
 	for _, clashing := range k.clashingMembers() {
-		n.members[clashing] = n.fresh(clashing.pkg.Name(), clashing.name)
+		n.members[clashing] = n.newName(clashing.pkg.Name(), clashing.name)
 	}
 	n.nameGlobals(k.main())
 	for _, imported := range slices.SortedFunc(maps.Keys(n.importUses), byPath) {
-		if n.imports[imported] = imported.Name(); !n.claim(imported.Name(), n.importUses[imported]) {
-			n.imports[imported] = n.fresh("std", imported.Name())
+		n.imports[imported] = imported.Name()
+		if !n.claim(imported.Name(), n.importUses[imported]) {
+			n.imports[imported] = n.newName("std", imported.Name())
 		}
 	}
 	for _, each := range slices.Backward(k.packages[:len(k.packages)-1]) {
@@ -61,8 +63,8 @@ func (k *kept) rename() *names {
 
 func byPath(a, b *types.Package) int { return strings.Compare(a.Path(), b.Path()) }
 
-func (n *names) note(id *ast.Ident, at site) {
-	n.spelled[id.Name] = true
+func (n *naming) recordUse(id *ast.Ident, at useSite) {
+	n.inSource[id.Name] = true
 	used := origin(n.info.Uses[id])
 	if field, ok := n.info.Defs[id].(*types.Var); ok && field.Embedded() {
 		n.embedded[field] = used
@@ -77,7 +79,9 @@ func (n *names) note(id *ast.Ident, at site) {
 	}
 }
 
-func (n *names) nameGlobals(of *pkg) {
+// nameGlobals names the top-level objects of a package. Its init functions always get new names,
+// unless it is main, because the bundle calls them itself.
+func (n *naming) nameGlobals(of *pkg) {
 	for _, u := range n.units {
 		if u.pkg != of || u.isInit() && of == n.main() {
 			continue
@@ -87,21 +91,23 @@ func (n *names) nameGlobals(of *pkg) {
 			if id.Name == "_" || !isGlobal(obj) && !u.isInit() {
 				continue
 			}
-			// A type lends its name to the fields that embed it.
+			// An embedded field is named after its type, so renaming such a field means renaming the type.
 			_, isType := obj.(*types.TypeName)
 			clashesAsField := isType && n.members[member{of.types, id.Name}] != ""
-			if n.globals[obj] = id.Name; clashesAsField || !n.claim(id.Name, n.uses[obj]) {
-				n.globals[obj] = n.fresh(of.types.Name(), id.Name)
+			n.globals[obj] = id.Name
+			if clashesAsField || !n.claim(id.Name, n.uses[obj]) {
+				n.globals[obj] = n.newName(of.types.Name(), id.Name)
 			}
 		}
 	}
 }
 
-// claim takes name, unless it is taken or something local hides it at one of the sites.
-func (n *names) claim(name string, sites []site) bool {
-	hidden := func(at site) bool {
+// claim takes name and reports true, unless the name is taken already or a local hides it at one of the sites.
+func (n *naming) claim(name string, sites []useSite) bool {
+	hidden := func(at useSite) bool {
 		scope, _ := at.pkg.Scope().Innermost(at.pos).LookupParent(name, at.pos)
 		global := at.pkg.Scope()
+		// A scope directly inside the global one is a file's, which holds only its imports.
 		return scope != nil && scope != types.Universe && scope != global && scope.Parent() != global
 	}
 	if n.taken[name] || slices.ContainsFunc(sites, hidden) {
@@ -111,16 +117,17 @@ func (n *names) claim(name string, sites []site) bool {
 	return true
 }
 
-// fresh returns a name like libMin or LibTree that nothing has, exported if name is.
-func (n *names) fresh(prefix, name string) string {
+// newName takes and returns an unused name like libMin or LibTree, which is exported if name is.
+func (n *naming) newName(prefix, name string) string {
 	stem := withFirst(unicode.ToLower, prefix) + withFirst(unicode.ToUpper, name)
 	if token.IsExported(name) {
-		if stem = withFirst(unicode.ToUpper, stem); !token.IsExported(stem) {
+		stem = withFirst(unicode.ToUpper, stem)
+		if !token.IsExported(stem) { // its first character has no upper case
 			stem = "X" + stem
 		}
 	}
 	name = stem
-	for i := 2; n.spelled[name] || n.taken[name] || token.IsKeyword(name); i++ {
+	for i := 2; n.inSource[name] || n.taken[name] || token.IsKeyword(name); i++ {
 		name = stem + strconv.Itoa(i)
 	}
 	n.taken[name] = true
@@ -132,8 +139,8 @@ func withFirst(change func(rune) rune, word string) string {
 	return string(change(first)) + word[size:]
 }
 
-// spell returns how the bundle refers to obj, or "" if as the source does.
-func (n *names) spell(obj types.Object) string {
+// nameOf returns how the bundle refers to obj, or "" for an object that keeps its name, such as a local.
+func (n *naming) nameOf(obj types.Object) string {
 	if typeName, ok := n.embedded[obj]; ok {
 		return n.globals[typeName]
 	}

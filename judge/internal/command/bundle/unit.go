@@ -7,18 +7,19 @@ import (
 	"slices"
 )
 
-// A unit is what stays or goes as a whole: a function, a method, one line of a
-// var, const or type declaration, or a group of constants that count on their order.
+// A unit is a piece of code that is kept or left out as a whole: a function, a method, one entry of a
+// var, const or type declaration, or a whole group of constants whose values depend on their order.
 type unit struct {
 	node  ast.Node
-	decl  ast.Decl // node, or the declaration around it
-	names []*ast.Ident
+	decl  ast.Decl     // the top-level declaration that is node or contains it
+	names []*ast.Ident // what it declares
 	pkg   *pkg
 	file  *file
 	kept  bool
 }
 
-func (p *program) split(in *pkg, f *file) []*unit {
+// unitsOf divides the declarations of a file, other than its imports, into units.
+func (p *program) unitsOf(in *pkg, f *file) []*unit {
 	var units []*unit
 	for _, decl := range f.Decls {
 		add := func(node ast.Node, names ...*ast.Ident) {
@@ -29,10 +30,10 @@ func (p *program) split(in *pkg, f *file) []*unit {
 			add(decl, decl.Name)
 		case *ast.GenDecl:
 			if p.isEnumeration(decl) {
-				add(decl, declared(decl.Specs...)...)
+				add(decl, declaredNames(decl.Specs...)...)
 			} else if decl.Tok != token.IMPORT {
 				for _, spec := range decl.Specs {
-					add(spec, declared(spec)...)
+					add(spec, declaredNames(spec)...)
 				}
 			}
 		}
@@ -40,7 +41,7 @@ func (p *program) split(in *pkg, f *file) []*unit {
 	return units
 }
 
-func declared(specs ...ast.Spec) []*ast.Ident {
+func declaredNames(specs ...ast.Spec) []*ast.Ident {
 	var names []*ast.Ident
 	for _, spec := range specs {
 		switch spec := spec.(type) {
@@ -53,13 +54,14 @@ func declared(specs ...ast.Spec) []*ast.Ident {
 	return names
 }
 
-// isEnumeration reports whether leaving out one of decl's constants could change another.
+// isEnumeration reports whether leaving out one of decl's constants could change the value of another.
+// That is so if one uses iota, or repeats the expression above it.
 func (p *program) isEnumeration(decl *ast.GenDecl) bool {
 	if decl.Tok != token.CONST {
 		return false
 	}
 	found := slices.ContainsFunc(decl.Specs, func(spec ast.Spec) bool { return len(spec.(*ast.ValueSpec).Values) == 0 })
-	nodes(decl, func(id *ast.Ident) { found = found || p.info.Uses[id] == types.Universe.Lookup("iota") })
+	forEach(decl, func(id *ast.Ident) { found = found || p.info.Uses[id] == types.Universe.Lookup("iota") })
 	return found
 }
 
@@ -74,6 +76,7 @@ func (p *program) runsAtStart(u *unit) bool {
 	return u.isInit() || ok && slices.ContainsFunc(spec.Values, p.mayHaveEffect)
 }
 
+// mayHaveEffect reports whether evaluating value receives from a channel or calls a function that is not pure.
 func (p *program) mayHaveEffect(value ast.Expr) bool {
 	found := false
 	ast.Inspect(value, func(node ast.Node) bool {
@@ -90,6 +93,7 @@ func (p *program) mayHaveEffect(value ast.Expr) bool {
 	return found
 }
 
+// isPure reports whether a call is known to change nothing: a conversion, most builtins, or errors.New, say.
 func (p *program) isPure(call *ast.CallExpr) bool {
 	switch callee := p.callee(call.Fun).(type) {
 	case *types.Builtin:
@@ -100,7 +104,7 @@ func (p *program) isPure(call *ast.CallExpr) bool {
 	return p.info.Types[call.Fun].IsType()
 }
 
-// callee returns what the function in a call names, or nil.
+// callee returns the object that the function part of a call names, as in f, lib.F or F[int], or else nil.
 func (p *program) callee(fun ast.Expr) types.Object {
 	switch fun := ast.Unparen(fun).(type) {
 	case *ast.Ident:

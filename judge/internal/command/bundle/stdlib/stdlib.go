@@ -15,8 +15,8 @@ import (
 // Oldest is the version that History starts from.
 const Oldest = "go1.13"
 
-// table stands in for the api folder, which a toolchain that the go command
-// downloads lacks. A line is a version, a package and names; "." is the package.
+// table is a stored History, for a toolchain that has no api folder, such as one that the go command downloaded.
+// Each line has a version, a package, and the names that the version added to it. "." is the package itself.
 //
 //go:generate go test -run TestTable -update
 //go:embed table.txt
@@ -32,8 +32,8 @@ func (s Symbol) String() string {
 	return s.Package + "." + s.Name
 }
 
-// History has the version that added each symbol newer than Oldest. It leaves
-// out a field or method as old as its type, which may have had another name before.
+// History gives the version that added each symbol newer than Oldest. It leaves out a field or method that came
+// with its type, since the type may only have moved: fs.FileInfo's methods are much older than package io/fs.
 type History map[Symbol]string
 
 // Load returns the history of the toolchain at goroot.
@@ -51,7 +51,8 @@ func Load(goroot string) History {
 	return history
 }
 
-// readAPI reads every file, since a symbol is listed again when it changes.
+// readAPI reads a toolchain's api folder, which has a file for each release. A symbol is listed again whenever
+// it changes, so even the files from before Oldest are needed to tell when it first appeared.
 func readAPI(dir string) History {
 	first := History{}
 	for minor, release := 0, "go1"; ; minor, release = minor+1, "go1."+strconv.Itoa(minor+1) {
@@ -76,17 +77,19 @@ func readAPI(dir string) History {
 	return history
 }
 
-// parseLine reads the likes of "pkg bytes, method (*Buffer) Len() int" and "pkg io, type Reader interface, Read(...".
+// parseLine returns the symbol on a line of an api file: "pkg bytes, method (*Buffer) Len() int" gives
+// bytes.Buffer.Len, and "pkg io, type Reader interface, Read(..." gives io.Reader.Read.
 func parseLine(line string) Symbol {
 	line, ok := strings.CutPrefix(line, "pkg ")
 	if !ok {
 		return Symbol{}
 	}
 	path, declaration, _ := strings.Cut(line, ", ")
-	path, _, _ = strings.Cut(path, " ") // a platform follows
+	path, _, _ = strings.Cut(path, " ") // drop a platform, as in "syscall (linux-386)"
 	kind, rest, _ := strings.Cut(declaration, " ")
 	name := firstWord(strings.TrimLeft(rest, "(*"))
-	for _, before := range memberMarks(kind) {
+	beforeMember := map[string][]string{"method": {") "}, "type": {" struct, embedded ", " struct, ", " interface, "}}
+	for _, before := range beforeMember[kind] {
 		if _, member, ok := strings.Cut(rest, before); ok {
 			return Symbol{path, name + "." + firstWord(member)}
 		}
@@ -94,20 +97,10 @@ func parseLine(line string) Symbol {
 	return Symbol{path, name}
 }
 
-// memberMarks returns what may stand before a field's or a method's name in a line of that kind.
-func memberMarks(kind string) []string {
-	switch kind {
-	case "method":
-		return []string{") "}
-	case "type":
-		return []string{" struct, embedded ", " struct, ", " interface, "}
-	}
-	return nil
-}
-
 func firstWord(s string) string { return s[:strings.IndexAny(s+" ", " ([)\r\n")] }
 
-// SymbolOf names an object of the standard library.
+// SymbolOf returns the Symbol for an object of the standard library.
+// For a field or method, it searches the package for the type that declares it.
 func SymbolOf(obj types.Object) Symbol {
 	scope := obj.Pkg().Scope()
 	if obj.Parent() == scope {
@@ -115,8 +108,9 @@ func SymbolOf(obj types.Object) Symbol {
 	}
 	for _, name := range scope.Names() {
 		if owner, ok := scope.Lookup(name).(*types.TypeName); ok && !owner.IsAlias() {
-			// A longer path leads through a type that owner embeds.
-			if found, path, _ := types.LookupFieldOrMethod(owner.Type(), true, nil, obj.Name()); found != nil && len(path) == 1 && found.Pos() == obj.Pos() {
+			found, path, _ := types.LookupFieldOrMethod(owner.Type(), true, nil, obj.Name())
+			// A longer path means that owner has the member only through a type that it embeds.
+			if found != nil && len(path) == 1 && found.Pos() == obj.Pos() {
 				return Symbol{obj.Pkg().Path(), name + "." + obj.Name()}
 			}
 		}

@@ -20,7 +20,7 @@ var update = flag.Bool("update", false, "write table.txt from this toolchain's a
 func TestTable(t *testing.T) {
 	listed := readAPI(filepath.Join(build.Default.GOROOT, "api"))
 	if len(listed) == 0 {
-		t.Skip("this toolchain has no api folder")
+		t.Skip("install a Go release from go.dev/dl, which has the api folder, to run this test")
 	}
 	if *update {
 		writeTable(t, listed)
@@ -60,9 +60,9 @@ func TestLoadWithoutAPIFolder(t *testing.T) {
 		{"bytes", "Buffer.Available"}:    "go1.21",
 		{"os/exec", "Cmd.WaitDelay"}:     "go1.20",
 		{"reflect", "Type.OverflowInt"}:  "go1.23",
-		{"fmt", "Println"}:               "", // listed again when any arrived
+		{"fmt", "Println"}:               "", // listed again when its parameter became ...any
 		{"io/ioutil", "ReadAll"}:         "", // listed again as deprecated
-		{"io/fs", "FileInfo.Size"}:       "", // was os.FileInfo's
+		{"io/fs", "FileInfo.Size"}:       "", // as old as os.FileInfo, which moved
 		{"container/list", "List.Front"}: "",
 	} {
 		if got := history[symbol]; got != want {
