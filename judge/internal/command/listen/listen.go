@@ -1,3 +1,7 @@
+// Package listen makes problems from what the Competitive Companion browser extension sends.
+//
+// The extension posts each problem as JSON to some ports of localhost. A Listener holds one of those ports,
+// a Receiver checks each request and reads a Task from it, and Store writes the Task into the workspace.
 package listen
 
 import (
@@ -19,7 +23,7 @@ const (
 	anyPortTries   = 5
 )
 
-// Ports lists the ports that the extension sends every problem to, with no set-up.
+// Ports lists the ports that the extension sends every problem to without being configured.
 func Ports() []int { return []int{27121, 10043, 10045, 10042, 6174, 4244, 1327} }
 
 // Listener holds one port on each loopback address, since localhost may mean either.
@@ -36,7 +40,7 @@ func Listen(ports []int) (*Listener, error) {
 		hosts = append(hosts, "::1")
 	}
 	if slices.Equal(ports, []int{0}) {
-		ports = make([]int, anyPortTries) // the port that IPv4 gives may be taken in IPv6
+		ports = make([]int, anyPortTries) // try several times: a port that is free in IPv4 may be taken in IPv6
 	}
 	var err error
 	for _, port := range ports {
@@ -49,6 +53,7 @@ func Listen(ports []int) (*Listener, error) {
 		"or give another with --port and add it to the custom ports in the extension's options", err)
 }
 
+// bind listens on l.Port at every host, or else at none. If l.Port is 0, it becomes the port that the first host gets.
 func (l *Listener) bind(hosts []string) error {
 	for _, host := range hosts {
 		socket, err := net.Listen("tcp", net.JoinHostPort(host, strconv.Itoa(l.Port)))

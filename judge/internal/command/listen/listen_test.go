@@ -14,7 +14,7 @@ import (
 
 const body = `{"name": "A"}`
 
-func TestOnlyTheExtensionIsHeard(t *testing.T) {
+func TestOnlyTheExtensionsRequestsAreAccepted(t *testing.T) {
 	for _, c := range []struct {
 		method, host, origin, kind, body string
 		want                             int
@@ -66,7 +66,7 @@ func listen(t *testing.T, receiver *Receiver, ports ...int) *Listener {
 	return listener
 }
 
-func TestAProblemArrivesThoughTheSenderHangsUp(t *testing.T) {
+func TestAProblemArrivesThoughTheSenderDisconnects(t *testing.T) {
 	outcome := make(chan error, 1)
 	listener := listen(t, &Receiver{Received: func(Task) error { outcome <- nil; return nil }, Refused: func(err error) { outcome <- err }}, 0)
 	for _, socket := range listener.sockets {
@@ -84,7 +84,7 @@ func TestAProblemArrivesThoughTheSenderHangsUp(t *testing.T) {
 	}
 }
 
-func TestATakenPortIsPassedOver(t *testing.T) {
+func TestATakenPortIsSkipped(t *testing.T) {
 	taken := listen(t, &Receiver{}, 0).Port
 	if next := listen(t, &Receiver{}, taken, 0).Port; next == taken || next == 0 {
 		t.Errorf("got port %d, with %d taken", next, taken)

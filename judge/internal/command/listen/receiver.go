@@ -16,7 +16,7 @@ import (
 
 const maxBodyBytes = 16 << 20
 
-// Receiver is the handler of the extension's requests. It calls one of its functions at a time.
+// Receiver is the handler of the extension's requests. It never runs two of its callbacks at once.
 type Receiver struct {
 	// Received gets each problem, whether or not the extension still waits for a reply.
 	Received func(Task) error
@@ -28,7 +28,7 @@ type Receiver struct {
 }
 
 func (r *Receiver) ServeHTTP(w http.ResponseWriter, request *http.Request) {
-	task, status, err := read(w, request)
+	task, status, err := readTask(w, request)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.stopped {
@@ -43,15 +43,16 @@ func (r *Receiver) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	}
 }
 
-// stop waits for the call in progress, and allows no more.
+// stop waits for a callback that is running, and prevents any further one.
 func (r *Receiver) stop() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.stopped = true
 }
 
-func read(w http.ResponseWriter, request *http.Request) (_ Task, status int, _ error) {
-	if status, err := admit(request); err != nil {
+// readTask returns the task in a request, or else an error and the HTTP status that goes with it.
+func readTask(w http.ResponseWriter, request *http.Request) (Task, int, error) {
+	if status, err := checkSender(request); err != nil {
 		return Task{}, status, err
 	}
 	body, err := io.ReadAll(http.MaxBytesReader(w, request.Body, maxBodyBytes))
@@ -64,9 +65,10 @@ func read(w http.ResponseWriter, request *http.Request) (_ Task, status int, _ e
 	return task, http.StatusBadRequest, err
 }
 
-// admit keeps web pages out. A browser names the page in Origin, must ask leave
-// to post JSON, and shows in Host a site that has pointed its name at this machine.
-func admit(request *http.Request) (status int, _ error) {
+// checkSender refuses, with an HTTP status, any request that a web page could have made. A browser names the page
+// in Origin, and does not let it post JSON without first asking with OPTIONS. If a site points its own domain name
+// at this machine, that name shows in Host.
+func checkSender(request *http.Request) (int, error) {
 	host := strings.ToLower((&url.URL{Host: request.Host}).Hostname())
 	if !slices.Contains([]string{"localhost", "127.0.0.1", "::1"}, host) {
 		return http.StatusForbidden, fmt.Errorf("it is addressed to %q, not to localhost", title.Line(request.Host))

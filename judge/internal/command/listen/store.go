@@ -16,23 +16,24 @@ import (
 )
 
 const (
-	readmeFile   = "README.md"
-	linkLabel    = "Problem: <"
-	maxNamesakes = 1000
+	readmeFile  = "README.md"
+	linkLabel   = "Problem: <" // what stands before the link in the README
+	maxSameName = 1000         // how many problems may be called NAME, NAME-2 and so on
 )
 
-// Stored is what became of a Task.
+// Stored says what Store did with a Task.
 type Stored struct {
 	Problem *workspace.Problem
-	Existed bool     // it was sent before, and none of its files has been changed
+	Existed bool     // the problem was there already, and Store changed none of its files
 	Added   []string // the new cases
 	Notes   []string
 }
 
-// Store makes the task's problem in w. One that is there already only gains the samples that it lacks.
+// Store makes the task's problem in w. If that problem is there already, Store only adds the samples that it lacks.
+// If another problem has the name, the new one is called NAME-2, NAME-3 and so on.
 func Store(w *workspace.Workspace, task Task) (Stored, error) {
-	wanted := task.folder()
-	for n := 1; n <= maxNamesakes; n++ {
+	wanted := task.folderName()
+	for n := 1; n <= maxSameName; n++ {
 		name := wanted
 		if n > 1 {
 			name = fmt.Sprintf("%s-%d", wanted, n)
@@ -44,11 +45,11 @@ func Store(w *workspace.Workspace, task Task) (Stored, error) {
 			}
 			return stored, err
 		}
-		if w.Has(name) && task.madeBefore(w, name) {
-			return refresh(w, name, task)
+		if w.Has(name) && task.isStoredAs(w, name) {
+			return addMissingSamples(w, name, task)
 		}
 	}
-	return Stored{}, fmt.Errorf("%s and its %d numbered names are taken; remove some from %s", wanted, maxNamesakes, w.ProblemsDir())
+	return Stored{}, fmt.Errorf("%s and its %d numbered names are taken; remove some from %s", wanted, maxSameName, w.ProblemsDir())
 }
 
 func create(w *workspace.Workspace, name string, task Task) (Stored, error) {
@@ -61,7 +62,7 @@ func create(w *workspace.Workspace, name string, task Task) (Stored, error) {
 		return Stored{}, err
 	}
 	settings, notes := task.settings()
-	stored := Stored{Notes: append(notes, task.cautions()...)}
+	stored := Stored{Notes: append(notes, task.caveats()...)}
 	var samples []casefile.Entry
 	for i, sample := range task.Tests {
 		entry := casefile.Entry{Name: fmt.Sprintf("sample/%02d", i+1), Input: sample.input(), Answer: sample.answer()}
@@ -77,7 +78,7 @@ func create(w *workspace.Workspace, name string, task Task) (Stored, error) {
 	return stored, err
 }
 
-func refresh(w *workspace.Workspace, name string, task Task) (Stored, error) {
+func addMissingSamples(w *workspace.Workspace, name string, task Task) (Stored, error) {
 	problem, err := w.Problem(name)
 	if err != nil {
 		return Stored{}, err
@@ -88,7 +89,7 @@ func refresh(w *workspace.Workspace, name string, task Task) (Stored, error) {
 	}
 	stored := Stored{Problem: problem, Existed: true}
 	for _, sample := range task.Tests {
-		// A sample whose answer differs was corrected by the user.
+		// Only inputs are compared: if the stored answer differs, the user has corrected it.
 		if sample.isAmong(before.Cases) {
 			continue
 		}
@@ -98,14 +99,16 @@ func refresh(w *workspace.Workspace, name string, task Task) (Stored, error) {
 		}
 		stored.Added = append(stored.Added, added)
 	}
-	if sent, assumed := task.settings(); assumed == nil && (sent.TimeLimit != problem.TimeLimit || sent.MemoryLimit != problem.MemoryLimit) {
+	sent, assumed := task.settings()
+	if assumed == nil && (sent.TimeLimit != problem.TimeLimit || sent.MemoryLimit != problem.MemoryLimit) {
 		stored.Notes = append(stored.Notes, fmt.Sprintf("the page says %g s and %d MiB; problem.toml keeps its own limits", sent.TimeLimit.Seconds(), sent.MemoryLimit>>20))
 	}
 	return stored, nil
 }
 
-// madeBefore goes by the link in the README. Without one it goes by the title and the first sample.
-func (t Task) madeBefore(w *workspace.Workspace, name string) bool {
+// isStoredAs reports whether the problem called name was made from this task. It compares the link in the README,
+// or where a link is missing, the title and the first sample.
+func (t Task) isStoredAs(w *workspace.Workspace, name string) bool {
 	readme, _ := casefile.File(filepath.Join(w.ProblemsDir(), name, readmeFile)).Read(false)
 	if bytes.Contains(readme, []byte(linkLabel)) && t.link() != "" {
 		return bytes.Contains(readme, []byte(linkLabel+t.link()+">"))
@@ -126,8 +129,8 @@ func (t Task) readme(name string) []byte {
 	if link := t.link(); link != "" {
 		paragraphs = append(paragraphs, linkLabel+link+">")
 	}
-	for _, caution := range t.cautions() {
-		paragraphs = append(paragraphs, "Note: "+title.Markdown(caution)+".")
+	for _, caveat := range t.caveats() {
+		paragraphs = append(paragraphs, "Note: "+title.Markdown(caveat)+".")
 	}
 	return []byte(strings.Join(paragraphs, "\n\n") + "\n")
 }

@@ -11,7 +11,7 @@ import (
 	"cpjudge/judge/internal/problem/workspace"
 )
 
-func sum() Task {
+func sumTask() Task {
 	return Task{Name: "A. Sum", Group: "Site - Round 1", URL: "https://example.com/1/A", TimeLimit: 1500, MemoryLimit: 64, Tests: []Sample{{"1 2\n", "3\n"}}}
 }
 
@@ -36,7 +36,7 @@ func wantFiles(t *testing.T, w *workspace.Workspace, files map[string]string) {
 
 func TestStoreMakesTheProblem(t *testing.T) {
 	w := &workspace.Workspace{Root: t.TempDir()}
-	store(t, w, sum())
+	store(t, w, sumTask())
 	wantFiles(t, w, map[string]string{
 		"problems/a-sum/problem.toml": "title = \"A. Sum\"\ntime_limit = 1.5\nmemory_limit = 64\n",
 		"problems/a-sum/README.md":    "# A. Sum\n\nFrom: Site - Round 1\n\nProblem: <https://example.com/1/A>\n",
@@ -47,7 +47,7 @@ func TestStoreMakesTheProblem(t *testing.T) {
 
 func TestSendingAgainKeepsTheUsersFiles(t *testing.T) {
 	w := &workspace.Workspace{Root: t.TempDir()}
-	store(t, w, sum())
+	store(t, w, sumTask())
 	edited := map[string]string{
 		"problems/a-sum/solve.go":     "package mine",
 		"problems/a-sum/README.md":    "my notes, without the link",
@@ -60,7 +60,7 @@ func TestSendingAgainKeepsTheUsersFiles(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	again := sum()
+	again := sumTask()
 	again.Tests = append(again.Tests, Sample{"2 2\n", "4\n"})
 	got := store(t, w, again)
 	want := Stored{Problem: got.Problem, Existed: true, Added: []string{"sample/03"}, Notes: []string{"the page says 1.5 s and 64 MiB; problem.toml keeps its own limits"}}
@@ -70,22 +70,22 @@ func TestSendingAgainKeepsTheUsersFiles(t *testing.T) {
 	wantFiles(t, w, edited)
 }
 
-func TestNamesakesGetTheirOwnFolders(t *testing.T) {
+func TestProblemsOfOneTitleGetTheirOwnFolders(t *testing.T) {
 	w := &workspace.Workspace{Root: t.TempDir()}
-	other := sum()
+	other := sumTask()
 	other.URL += "1"
 	for i, c := range []struct {
 		task    Task
 		name    string
 		existed bool
-	}{{other, "a-sum", false}, {sum(), "a-sum-2", false}, {sum(), "a-sum-2", true}, {other, "a-sum", true}} {
+	}{{other, "a-sum", false}, {sumTask(), "a-sum-2", false}, {sumTask(), "a-sum-2", true}, {other, "a-sum", true}} {
 		if got := store(t, w, c.task); got.Problem.Name != c.name || got.Existed != c.existed {
 			t.Errorf("request %d: %s, existed %v; want %s, %v", i, got.Problem.Name, got.Existed, c.name, c.existed)
 		}
 	}
 }
 
-func TestFolder(t *testing.T) {
+func TestFolderName(t *testing.T) {
 	for _, c := range []struct{ name, url, want string }{
 		{"A. Арбуз", "https://example.com/problemset/problem/4/A?locale=ru", "4-a"},
 		{"B - 数列", "https://example.com/contests/abc100/tasks/abc100_b", "abc100-b"},
@@ -95,7 +95,7 @@ func TestFolder(t *testing.T) {
 		{"languages.toml", "", "languages-toml"},
 		{"Con", "", "con-1"},
 	} {
-		if got := (Task{Name: c.name, URL: c.url}).folder(); got != c.want {
+		if got := (Task{Name: c.name, URL: c.url}).folderName(); got != c.want {
 			t.Errorf("%q at %q gets the folder %q, want %q", c.name, c.url, got, c.want)
 		}
 	}
@@ -128,8 +128,15 @@ func TestWhatDiffersFromTheOnlineJudgeIsNamed(t *testing.T) {
 }
 
 func FuzzAnyTaskGivesAProblem(f *testing.F) {
-	f.Add([]byte(`{"name": "../\u0000\"", "url": "https://example.com/%zz>", "timeLimit": 1e300, "tests": [{}]}`))
-	f.Add([]byte(`{"name": "猫", "url": "http://a/1/?x=> <", "memoryLimit": 0.001}`))
+	for _, seed := range []string{
+		`{"name": "../\u0000\"", "url": "https://example.com/%zz>", "timeLimit": 1e300, "tests": [{}]}`,
+		`{"name": "猫", "url": "http://a/1/?x=> <", "memoryLimit": 0.001}`,
+	} {
+		if _, err := parseTask([]byte(seed)); err != nil {
+			f.Fatalf("the seed %s is refused, so it checks nothing: %v", seed, err)
+		}
+		f.Add([]byte(seed))
+	}
 	f.Fuzz(func(t *testing.T, body []byte) {
 		task, err := parseTask(body)
 		if err != nil {
@@ -139,7 +146,7 @@ func FuzzAnyTaskGivesAProblem(f *testing.F) {
 		if _, err := workspace.ParseSettings("problem.toml", settings.Encode()); err != nil {
 			t.Error(err)
 		}
-		if err := workspace.CheckName(task.folder()); err != nil {
+		if err := workspace.CheckName(task.folderName()); err != nil {
 			t.Error(err)
 		}
 		if strings.ContainsAny(task.link(), "<> \n") {

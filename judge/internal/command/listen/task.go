@@ -1,4 +1,3 @@
-// Package listen makes problems from what the Competitive Companion browser extension sends.
 package listen
 
 import (
@@ -18,8 +17,8 @@ import (
 const (
 	maxSamples    = 1000
 	maxLinkLength = 2000
-	// A title in another script may leave only its letter in the contest, which names nothing.
-	minForeignSlug = 5
+	// The slug of a title like "A. Арбуз" is only "a". Below this length, the link gives a better name.
+	minNonLatinSlug = 5
 )
 
 // Task is one problem, as the extension describes it.
@@ -39,10 +38,10 @@ type Task struct {
 // Sample is a case from the statement.
 type Sample struct{ Input, Output string }
 
-// Stream is where a solution reads or writes.
+// Stream says where a solution reads or writes. Its Type is "stdin", "stdout", "file" or "regex".
 type Stream struct{ Type, FileName, Pattern string }
 
-// Batch ties together the problems of a contest.
+// Batch is the same for all the problems that one click sends, such as those of a contest.
 type Batch struct {
 	ID   string
 	Size int
@@ -71,17 +70,18 @@ func (t Task) link() string {
 	return strings.NewReplacer("<", "%3C", ">", "%3E", " ", "%20").Replace(u.String())
 }
 
-// folder returns the name that the problem gets if it is free.
-func (t Task) folder() string {
+// folderName returns the name that the problem gets, unless another problem has it.
+func (t Task) folderName() string {
 	slug := title.Slug(t.Name)
-	foreign := strings.ContainsFunc(t.Name, func(r rune) bool { return unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r) })
-	if slug == "" || foreign && len(slug) < minForeignSlug {
+	nonLatin := strings.ContainsFunc(t.Name, func(r rune) bool { return unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r) })
+	if slug == "" || nonLatin && len(slug) < minNonLatinSlug {
 		return cmp.Or(t.slugOfLink(), slug, "problem")
 	}
 	return slug
 }
 
-// slugOfLink keeps the last part of the link's path, and the earlier parts that have a number.
+// slugOfLink makes a name from the last part of the link's path and the earlier parts that have a digit:
+// /problemset/problem/4/A gives "4-a". It skips a part that the last one repeats, as in /abc100/tasks/abc100_b.
 func (t Task) slugOfLink() string {
 	u, err := url.Parse(t.link())
 	if err != nil {
@@ -95,7 +95,7 @@ func (t Task) slugOfLink() string {
 	return title.Slug(strings.Join(append(numbered, last), " "))
 }
 
-// settings also returns a note for each limit that had to be assumed.
+// settings returns the problem's settings, and a note for each limit that had to be assumed.
 func (t Task) settings() (s workspace.Settings, notes []string) {
 	s = workspace.DefaultSettings()
 	s.Title, s.Check.IgnoreCase = title.Line(t.Name), t.answersYesOrNo()
@@ -112,28 +112,30 @@ func (t Task) settings() (s workspace.Settings, notes []string) {
 	return s, notes
 }
 
+// answersYesOrNo reports whether the samples' answers consist of the words YES and NO, and are not empty.
 func (t Task) answersYesOrNo() bool {
 	answered := false
 	for _, sample := range t.Tests {
 		for word := range strings.FieldsSeq(sample.Output) {
-			if answered = true; !strings.EqualFold(word, "yes") && !strings.EqualFold(word, "no") {
+			if !strings.EqualFold(word, "yes") && !strings.EqualFold(word, "no") {
 				return false
 			}
+			answered = true
 		}
 	}
 	return answered
 }
 
-// cautions says where judging the samples here is not what the online judge does.
-func (t Task) cautions() []string {
+// caveats lists the ways in which judging the samples here differs from what the online judge does.
+func (t Task) caveats() []string {
 	var notes []string
 	if t.Interactive {
 		notes = append(notes, "it is interactive: the samples are one possible dialogue, so a right solution may fail them; set interactor in problem.toml to judge it properly")
 	}
-	if file := t.Input.file(); file != "" {
+	if file := t.Input.fileName(); file != "" {
 		notes = append(notes, fmt.Sprintf("the online judge gives the input in the file %q; here it comes on standard input", file))
 	}
-	if file := t.Output.file(); file != "" {
+	if file := t.Output.fileName(); file != "" {
 		notes = append(notes, fmt.Sprintf("the online judge wants the output in the file %q; here it goes to standard output", file))
 	}
 	if len(t.Tests) == 0 {
@@ -142,7 +144,8 @@ func (t Task) cautions() []string {
 	return notes
 }
 
-func (s Stream) file() string {
+// fileName returns the name or pattern of the file that the stream is, or "" for a standard stream.
+func (s Stream) fileName() string {
 	if s.Type != "file" && s.Type != "regex" {
 		return ""
 	}
