@@ -17,8 +17,9 @@ import (
 
 const sumFormat = "T cases; A B; ---; 1 <= T <= 1e5; 1 <= A, B <= 1e9"
 
-func TestAwkwardConstraints(t *testing.T) {
-	for _, src := range []string{
+// tightFormats lists formats in which few inputs are valid, so that the generator must search or try again.
+func tightFormats() []string {
+	return []string{
 		"N; ---; 1 <= N <= 1e18; N % 1000003 = 17",
 		"A B; ---; 2 <= A, B <= 1000; A*B = 391",
 		"A B C; ---; 1 <= A, B, C <= 1e9; A + B + C = 180",
@@ -55,7 +56,11 @@ func TestAwkwardConstraints(t *testing.T) {
 		"T cases; N; A[N]; ---; T = 10; 1 <= N <= 99; 1 <= A; total(A) <= 300",
 		"T cases; N; A[N]; ---; 1 <= T <= 9; N = 100; 1 <= A <= 100; distinct(A)",
 		"P Q; ---; real(P, 9); real(Q, 1); 10^-6 <= P, Q; P + Q <= 1",
-	} {
+	}
+}
+
+func TestTightConstraints(t *testing.T) {
+	for _, src := range tightFormats() {
 		t.Run(src, func(t *testing.T) {
 			f := load(t, src)
 			for seed := range uint64(8) {

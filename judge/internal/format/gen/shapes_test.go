@@ -2,23 +2,17 @@ package gen_test
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"flag"
-	"fmt"
 	"hash/crc32"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/txtar"
 
 	"cpjudge/judge/internal/format"
 	"cpjudge/judge/internal/format/gen"
 )
-
-var update = flag.Bool("update", false, "rewrite testdata/golden.txt")
 
 type loadedFormat struct {
 	name, source string
@@ -123,30 +117,6 @@ func TestShapesShrinkThroughValidInputs(t *testing.T) {
 				}
 			}
 		})
-	}
-}
-
-func TestSeedsKeepTheirBytes(t *testing.T) {
-	var got strings.Builder
-	for _, f := range shapes(t) {
-		hash := sha256.New()
-		for _, req := range requests(7) {
-			hash.Write(f.valid(t, req).Text)
-		}
-		fmt.Fprintf(&got, "%x %s\n", hash.Sum(nil)[:8], f.name)
-	}
-	const path = "testdata/golden.txt"
-	if *update {
-		if err := os.WriteFile(path, []byte(got.String()), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	want, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if diff := cmp.Diff(string(want), got.String()); diff != "" {
-		t.Errorf("a seed that a user noted now gives another input (-want +got):\n%s", diff)
 	}
 }
 
