@@ -16,8 +16,8 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the last section of each file in testdata/shapes")
 
-// shapes reads the archives that each hold a format.txt, a good input, bad inputs, and then
-// what is wanted: the good input's sub-cases and each bad input's error.
+// shapes calls visit for each archive in testdata/shapes. An archive holds, in order: a format.txt, a valid input,
+// some invalid inputs, and the expected results, which are the valid input's sub-cases and the others' errors.
 func shapes(tb testing.TB, visit func(path string, archive *txtar.Archive)) {
 	tb.Helper()
 	paths, err := filepath.Glob("testdata/shapes/*.txtar")

@@ -102,7 +102,7 @@ func TestSaysWhyItCannotGenerate(t *testing.T) {
 	}
 }
 
-func TestCaps(t *testing.T) {
+func TestSizeAndMagnitudeCapTheValues(t *testing.T) {
 	f := load(t, "K N X Y; A[N]; ---; 3 <= N <= 1e5; 1 <= K <= N; 100 <= X <= 1e9; |Y|, |A_i| <= 1e9")
 	for size, longest := range map[int64]int{1: 3, 6: 6} {
 		low, high := []int{99, 99, 999, 99}, make([]int, 4)
@@ -117,8 +117,8 @@ func TestCaps(t *testing.T) {
 	}
 }
 
-func TestPack(t *testing.T) {
-	if got := load(t, grittyFormat).valid(t, gen.Request{SubCases: gen.Pack}).SubCases; got != 1000 {
+func TestPackMakesAsManySubCasesAsFit(t *testing.T) {
+	if got := load(t, coinsFormat).valid(t, gen.Request{SubCases: gen.Pack}).SubCases; got != 1000 {
 		t.Errorf("packed %d sub-cases where T allows 1000", got)
 	}
 	f := load(t, "T cases; N; ---; 1 <= T, N <= 1e4; total(N) <= 5000")
@@ -157,6 +157,7 @@ func TestFavoursPatterns(t *testing.T) {
 	array := load(t, "A[20]; ---; 1 <= A <= 1e9")
 	tree := load(t, "19 lines: U V; ---; tree(20, U, V)")
 	rows := load(t, "10 lines: X Y; ---; 1 <= X, Y <= 1e9")
+	// degree is how often the most frequent number occurs. For a list of edges, that is the highest degree.
 	degree := func(v []int) (most int) {
 		degrees := map[int]int{}
 		for _, vertex := range v {
@@ -209,45 +210,17 @@ func TestConcurrentUse(t *testing.T) {
 func TestAllocationsDoNotGrowWithSubCases(t *testing.T) {
 	for _, src := range []string{sumFormat, chaseFormat, mazeFormat} {
 		f := load(t, src)
-		if got := testing.AllocsPerRun(1, func() { _, _ = f.Generate(gen.Request{Size: 4, SubCases: 5000}) }); got > 150 {
+		req := gen.Request{Size: 4, SubCases: 5000}
+		if got := f.valid(t, req).SubCases; got != req.SubCases {
+			t.Fatalf("%d sub-cases of %s, want %d", got, src, req.SubCases)
+		}
+		if got := testing.AllocsPerRun(1, func() { _, _ = f.Generate(req) }); got > 150 {
 			t.Errorf("%v allocations for 5000 sub-cases of %s", got, src)
 		}
 	}
 }
 
-// FuzzGenerate holds that whatever parses is refused or gives valid inputs, which shrink to valid inputs.
-func FuzzGenerate(f *testing.F) {
-	for _, src := range []string{sumFormat, chaseFormat, mazeFormat} {
-		f.Add(src, uint64(1))
-	}
-	for _, shape := range shapes(f) {
-		f.Add(shape.source, uint64(1))
-	}
-	f.Fuzz(checkFormat)
-}
-
-func checkFormat(t *testing.T, src string, seed uint64) {
-	s, err := format.Parse("format.txt", []byte(src))
-	if err != nil {
-		return
-	}
-	g, err := gen.New(s)
-	if err != nil {
-		return
-	}
-	input, err := g.Generate(gen.Request{Seed: seed, Size: 6, SubCases: 3})
-	if err != nil {
-		return
-	}
-	if err := s.Validate("generated", input.Text); err != nil {
-		t.Fatalf("%s\nseed %d: %v\n%.300s", src, seed, err, input.Text)
-	}
-	if len(input.Text) < 300 {
-		loadedFormat{Spec: s}.shrink(t, input.Text, func(candidate []byte) bool { return len(candidate)%3 > 0 })
-	}
-}
-
-// BenchmarkGenerate sets a sub-case's cost beside that of a loop that only prints two random numbers.
+// BenchmarkGenerate measures the cost of one sub-case. The baseline is a loop that only prints two random numbers.
 func BenchmarkGenerate(b *testing.B) {
 	b.Run("baseline", func(b *testing.B) {
 		var out []byte
@@ -256,11 +229,14 @@ func BenchmarkGenerate(b *testing.B) {
 			out = append(strconv.AppendInt(out, 1+rand.Int64N(1e9), 10), '\n')
 		}
 	})
-	for i, src := range []string{sumFormat, grittyFormat, chaseFormat, mazeFormat} {
-		b.Run([]string{"sum", "gritty", "chase", "maze"}[i], func(b *testing.B) {
+	for i, src := range []string{sumFormat, coinsFormat, chaseFormat, mazeFormat} {
+		b.Run([]string{"sum", "coins", "chase", "maze"}[i], func(b *testing.B) {
 			f, made := load(b, src), 0
 			for b.Loop() {
-				input, _ := f.Generate(gen.Request{Seed: uint64(made), Size: 8, SubCases: gen.Pack})
+				input, err := f.Generate(gen.Request{Seed: uint64(made), Size: 8, SubCases: gen.Pack})
+				if err != nil {
+					b.Fatal(err)
+				}
 				made += input.SubCases
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(made), "ns/sub-case")

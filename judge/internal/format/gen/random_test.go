@@ -2,11 +2,16 @@ package gen_test
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
+
+	"cpjudge/judge/internal/format"
+	"cpjudge/judge/internal/format/gen"
 )
 
-// Constraints thrown together at random over a layout that has every kind of line.
+// TestRandomFormats adds random constraints to a layout that has every kind of line. Many of the results
+// contradict themselves and are rightly refused, so the test also counts those that gave an input.
 func TestRandomFormats(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	pick := func(choices string) string {
@@ -16,6 +21,7 @@ func TestRandomFormats(t *testing.T) {
 	term := func() string {
 		return pick("0 1 2 5 T N M K A B U V X Y C D len(S) N-1 N*M K%2 A+B U+V sum(A) sum(D) sum(X) count(Y) max(A) min(U) total(N) total(C)")
 	}
+	generated, shrunk := 0, 0
 	for seed := range uint64(600) {
 		lines := []string{
 			"T cases; N M; A[N] B[N] K; M lines: U V; K lines: 1 X | 2 X Y | 3; N lines: C D[C] S; ---",
@@ -26,6 +32,57 @@ func TestRandomFormats(t *testing.T) {
 				pick("perm sorted distinct # # # #")+"("+pick("A B U X Y C D S")+")",
 				pick("tree simple connected # # # # # #")+"(N, U, V)")
 		}
-		checkFormat(t, strings.Join(lines, "\n"), seed)
+		didGenerate, didShrink := checkFormat(t, strings.Join(lines, "\n"), seed)
+		if didGenerate {
+			generated++
+		}
+		if didShrink {
+			shrunk++
+		}
 	}
+	if generated < 300 || shrunk < 300 {
+		t.Errorf("only %d of 600 formats gave an input, and only %d inputs were shrunk", generated, shrunk)
+	}
+}
+
+// FuzzGenerate checks that any text is either refused or gives valid inputs, which shrink to valid inputs.
+// The formats that it starts from must not be refused.
+func FuzzGenerate(f *testing.F) {
+	known := []string{sumFormat, chaseFormat, mazeFormat}
+	for _, shape := range shapes(f) {
+		known = append(known, shape.source)
+	}
+	for _, src := range known {
+		f.Add(src, uint64(1))
+	}
+	f.Fuzz(func(t *testing.T, src string, seed uint64) {
+		if generated, _ := checkFormat(t, src, seed); !generated && seed == 1 && slices.Contains(known, src) {
+			t.Errorf("no input for\n%s", src)
+		}
+	})
+}
+
+// checkFormat generates an input from src, validates it and, if it is short, shrinks it.
+// The format may be refused at any step; the results say how far it got.
+func checkFormat(t *testing.T, src string, seed uint64) (generated, shrunk bool) {
+	s, err := format.Parse("format.txt", []byte(src))
+	if err != nil {
+		return false, false
+	}
+	g, err := gen.New(s)
+	if err != nil {
+		return false, false
+	}
+	input, err := g.Generate(gen.Request{Seed: seed, Size: 6, SubCases: 3})
+	if err != nil {
+		return false, false
+	}
+	if err := s.Validate("generated", input.Text); err != nil {
+		t.Fatalf("%s\nseed %d: %v\n%.300s", src, seed, err, input.Text)
+	}
+	if len(input.Text) >= 300 {
+		return true, false
+	}
+	loadedFormat{Spec: s}.shrink(t, input.Text, func(candidate []byte) bool { return len(candidate)%3 > 0 })
+	return true, true
 }

@@ -14,6 +14,7 @@ import (
 	"cpjudge/judge/internal/format/gen"
 )
 
+// loadedFormat is a format together with its generator.
 type loadedFormat struct {
 	name, source string
 	*format.Spec
@@ -46,7 +47,7 @@ func (f loadedFormat) valid(tb testing.TB, req gen.Request) gen.Input {
 	return input
 }
 
-// shapes loads the formats that package format proves the language on.
+// shapes loads the example formats from the test data of package format: one for each common kind of input.
 func shapes(tb testing.TB) []loadedFormat {
 	tb.Helper()
 	paths, err := filepath.Glob("../testdata/shapes/*.txtar")
@@ -66,6 +67,7 @@ func shapes(tb testing.TB) []loadedFormat {
 	return formats
 }
 
+// requests lists one request of each kind. The digests in testdata/released-seed7.txt depend on this list.
 func requests(seed uint64) []gen.Request {
 	return []gen.Request{
 		{Seed: seed},
@@ -96,6 +98,9 @@ func TestShapesGenerateValidInputs(t *testing.T) {
 func TestShapesReachEveryBound(t *testing.T) {
 	for _, f := range shapes(t) {
 		reach := f.NewReach()
+		if len(reach.Missed()) == 0 {
+			t.Errorf("%s: has no bound to reach", f.name)
+		}
 		for seed := uint64(0); seed < 40 && len(reach.Missed()) > 0; seed++ {
 			reach.Observe(f.valid(t, gen.Request{Seed: seed}).Text)
 			reach.Observe(f.valid(t, gen.Request{Seed: seed, Max: true}).Text)

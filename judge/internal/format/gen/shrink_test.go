@@ -12,17 +12,20 @@ import (
 	"cpjudge/judge/internal/format/shrink"
 )
 
+// The formats of three problems: an officer chases a thief over a grid, two players play for coins,
+// and cells of a maze with two rows are blocked and unblocked.
 const (
 	chaseFormat = `T cases; N M; X Y; A B; ---
 		1 <= T <= 1e5; 3 <= N, M <= 1e5; 1 <= X, A <= N; 1 <= Y, B <= M
 		(X, Y) != (A, B); (X, Y), (A, B) != (N, M)`
-	grittyFormat = "T cases; N M X Y; ---; 1 <= T <= 1000; 2 <= N, M <= 1e6; 1 <= X, Y <= 1e9"
-	mazeFormat   = `T cases; N Q; Q lines: X Y; ---
+	coinsFormat = "T cases; N M X Y; ---; 1 <= T <= 1000; 2 <= N, M <= 1e6; 1 <= X, Y <= 1e9"
+	mazeFormat  = `T cases; N Q; Q lines: X Y; ---
 		1 <= T <= 1e4; 2 <= N <= 1e5; 1 <= Q <= 1e5; 1 <= X <= 2; 1 <= Y <= N
 		total(N), total(Q) <= 2e5; output Q lines`
 )
 
-// shrink runs Shrink, holds it to its promises, and counts its calls.
+// shrink runs shrink.Minimize and counts its calls of fails. It checks that every candidate is valid and new,
+// and that the result is the last candidate that failed.
 func (f loadedFormat) shrink(t *testing.T, input []byte, fails func([]byte) bool) (small []byte, calls int) {
 	t.Helper()
 	seen, last := map[string]bool{string(input): true}, input
@@ -52,19 +55,22 @@ func numbers(input []byte) []int {
 	return all
 }
 
-// anySubCase fails an input if wrong holds for any of its sub-cases, each of width numbers.
+// anySubCase returns a predicate that is true if wrong holds for any sub-case. Each sub-case is width numbers.
 func anySubCase(width int, wrong func(v []int) bool) func([]byte) bool {
 	return func(input []byte) bool {
 		return slices.ContainsFunc(slices.Collect(slices.Chunk(numbers(input)[1:], width)), wrong)
 	}
 }
 
+// chaseDistances gives the steps to the far corner for the thief, for the officer, who may move diagonally,
+// and for an officer who may not.
 func chaseDistances(v []int) (thief, officer, straight int) {
 	n, m, x, y, a, b := v[0], v[1], v[2], v[3], v[4], v[5]
 	return n + m - x - y, max(n-a, m-b), n + m - a - b
 }
 
-// mazeAnswers plays the toggling maze, with either of two mistakes.
+// mazeAnswers says after each query whether the maze can be crossed. It can make two mistakes on purpose:
+// forgetsEnds ignores a blocked start or finish, and leaks keeps the blocked cells of the sub-case before.
 func mazeAnswers(input []byte, forgetsEnds, leaks bool) []bool {
 	var answers []bool
 	blocked := map[[2]int]bool{}
@@ -75,7 +81,8 @@ func mazeAnswers(input []byte, forgetsEnds, leaks bool) []bool {
 		walls := 0
 		for query := range slices.Chunk(v[2:2+2*v[1]], 2) {
 			x, y, change := query[0], query[1], -1
-			if blocked[[2]int{x, y}] = !blocked[[2]int{x, y}]; blocked[[2]int{x, y}] {
+			blocked[[2]int{x, y}] = !blocked[[2]int{x, y}]
+			if blocked[[2]int{x, y}] {
 				change = 1
 			}
 			for near := y - 1; near <= y+1; near++ {
@@ -109,7 +116,7 @@ func TestShrinksWrongSolutionsToSingleDigits(t *testing.T) {
 			thief, officer, straight := chaseDistances(v)
 			return (thief <= officer) != (thief <= straight)
 		})},
-		{"first move only", grittyFormat, 1, anySubCase(4, func(v []int) bool {
+		{"first move only", coinsFormat, 1, anySubCase(4, func(v []int) bool {
 			gap, x, y := v[0]+v[1]-2, v[2], v[3]
 			return ((x+y)%2 == 1 || (x+gap)%2 == 0) != (x >= gap && (x+gap)%2 == 0)
 		})},
@@ -189,7 +196,7 @@ func TestShrinkStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var candidates []string
-	got := shrink.Minimize(ctx, load(t, grittyFormat).Spec, []byte("2\n9 9 9 9\n8 8 8 8\n"), func(candidate []byte) bool {
+	got := shrink.Minimize(ctx, load(t, coinsFormat).Spec, []byte("2\n9 9 9 9\n8 8 8 8\n"), func(candidate []byte) bool {
 		cancel()
 		candidates = append(candidates, string(candidate))
 		return true

@@ -12,7 +12,11 @@ import (
 )
 
 func randomExpr(r *rand.Rand, depth int) *expr.Expr {
-	switch op := expr.Op(r.IntN(int(expr.Differ) + 1)); {
+	ops := []expr.Op{
+		expr.Const, expr.Slot, expr.Add, expr.Sub, expr.Mul, expr.Div, expr.Mod, expr.Pow,
+		expr.Min, expr.Max, expr.Abs, expr.Differ,
+	}
+	switch op := ops[r.IntN(len(ops))]; {
 	case op == expr.Const:
 		return expr.Number(r.Int64N(13) - 4)
 	case op == expr.Slot || depth == 0:
@@ -24,11 +28,14 @@ func randomExpr(r *rand.Rand, depth int) *expr.Expr {
 	}
 }
 
-// The solver is held against trying every pair of values.
+// TestSolverAgreesWithEvaluation compares the solver with evaluating a comparison on every pair of values.
+// The solver must keep each pair that satisfies it, and must be exact when both slots have one value.
 func TestSolverAgreesWithEvaluation(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
+	relations := []expr.Relation{expr.AtMost, expr.Less, expr.Equal, expr.Unequal}
+	satisfied, ruledOut := 0, 0
 	for range 20000 {
-		comparison := expr.Comparison{Left: randomExpr(r, 2), Relation: expr.Relation(r.IntN(4)), Right: randomExpr(r, 1)}
+		comparison := expr.Comparison{Left: randomExpr(r, 2), Relation: relations[r.IntN(len(relations))], Right: randomExpr(r, 1)}
 		constraints := []*solve.Constraint{solve.NewConstraint(syntax.Origin{}, comparison)}
 		lo, solver := r.Int64N(12)-7, solve.New(2)
 		x, y := solve.Range{Lo: lo, Hi: lo + r.Int64N(6)}, solve.Range{Lo: lo + r.Int64N(4), Hi: lo + 3}
@@ -39,12 +46,21 @@ func TestSolverAgreesWithEvaluation(t *testing.T) {
 		for a := x.Lo; a <= x.Hi; a++ {
 			for b := y.Lo; b <= y.Hi; b++ {
 				holds, kept := comparison.Holds([]int64{a, b}), possible && solver.Slot(0).Has(a) && solver.Slot(1).Has(b)
-				if holds && !kept || !holds && (decided || kept && x.Single() && y.Single()) {
+				if holds {
+					satisfied++
+				} else if !kept {
+					ruledOut++
+				}
+				exact := x.Single() && y.Single()
+				if holds && !kept || !holds && (decided || kept && exact) {
 					t.Fatalf("%s %d %s at %d, %d: holds %t, kept %t, decided %t",
 						comparison.Left.Key(), comparison.Relation, comparison.Right.Key(), a, b, holds, kept, decided)
 				}
 			}
 		}
+	}
+	if satisfied < 50000 || ruledOut < 50000 {
+		t.Errorf("only %d pairs satisfied a comparison, and only %d were ruled out", satisfied, ruledOut)
 	}
 }
 

@@ -219,7 +219,7 @@ func TestSplitNeedsOnlyTheLayout(t *testing.T) {
 	}
 }
 
-func TestLyingCountsCostNothing(t *testing.T) {
+func TestHugeCountsAreRefusedQuickly(t *testing.T) {
 	const huge = "1000000000000000000"
 	for src, input := range map[string]string{
 		"T cases; N":                         huge + "\n1\n",
@@ -267,9 +267,14 @@ func TestReach(t *testing.T) {
 	}
 }
 
-// FuzzParseAndValidate holds that nothing panics, errors have a place, and a valid input splits and joins to a valid one.
+// FuzzParseAndValidate checks that nothing panics, that every error names a place, and that a valid input
+// is still valid after Split and Join.
 func FuzzParseAndValidate(f *testing.F) {
 	shapes(f, func(_ string, archive *txtar.Archive) {
+		// The target returns early for an invalid input, so each format must come with a valid one.
+		if err := parse(f, string(archive.Files[0].Data)).Validate("in", archive.Files[1].Data); err != nil {
+			f.Fatal(err)
+		}
 		for _, input := range archive.Files[1:3] {
 			f.Add(archive.Files[0].Data, input.Data)
 		}
@@ -298,7 +303,7 @@ func FuzzParseAndValidate(f *testing.F) {
 	})
 }
 
-// BenchmarkValidate shows that the time for each byte stays level as an input grows.
+// BenchmarkValidate shows that the time for each byte stays the same as an input grows.
 func BenchmarkValidate(b *testing.B) {
 	s := parse(b, "T cases; N; A[N]; ---; 1 <= T, N, A <= 1e9; total(N) <= 1e9")
 	for _, count := range []int{1e3, 1e5} {
