@@ -10,12 +10,39 @@ import (
 	"testing"
 )
 
-func TestAnEndedJudgeLeavesNothing(t *testing.T) {
+// daemonSource is a program that is hard to clean up after: it leaves its parent's session and ignores SIGTERM.
+// It writes its process id to the file "pid", and then sleeps.
+const daemonSource = `package main
+
+import (
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+)
+
+func main() {
+	if _, err := syscall.Setsid(); err != nil {
+		panic(err)
+	}
+	signal.Ignore(syscall.SIGTERM)
+	os.WriteFile("pid", fmt.Appendln(nil, os.Getpid()), 0o666)
+	time.Sleep(100 * time.Second)
+}
+`
+
+func TestStoppedJudgeLeavesNoProcessOrFile(t *testing.T) {
 	t.Parallel()
+	buildDir := t.TempDir()
+	writeFiles(t, buildDir, map[string]string{"daemon.go": daemonSource})
+	daemon := filepath.Join(buildDir, "daemon")
+	goBuild(t, daemon, daemon+".go")
+
 	for signal, status := range map[syscall.Signal]int{syscall.SIGINT: 130, syscall.SIGKILL: -1} {
 		dir, temp := t.TempDir(), t.TempDir()
 		writeFiles(t, dir, map[string]string{"cases/1.in": "", "cases/1.out": ""})
-		judge := exec.Command("judge", "test", "-d", "cases", "-t", "100", "-c", `setsid sh -c 'trap "" TERM; echo $$ > pid; exec sleep 100' & wait`)
+		judge := exec.Command("judge", "test", "-d", "cases", "-t", "100", "-c", "'"+daemon+"' & wait")
 		judge.Dir, judge.Env = dir, append(os.Environ(), "TMPDIR="+temp, "JUDGE_CACHE="+t.TempDir())
 		if err := judge.Start(); err != nil {
 			t.Fatal(err)

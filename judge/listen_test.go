@@ -13,7 +13,7 @@ import (
 	"testing"
 )
 
-// TestListen follows a contestant from the browser to a verdict, in an empty folder.
+// TestListen sends problems to `judge listen` in an empty folder, as the browser extension does, and then judges one.
 func TestListen(t *testing.T) {
 	dir := t.TempDir()
 	judge := func(args ...string) *exec.Cmd {
@@ -30,6 +30,7 @@ func TestListen(t *testing.T) {
 		t.Fatal(err)
 	}
 	lines := bufio.NewScanner(stdout)
+	// await reads the listener's output up to the next line that matches, and returns the submatches.
 	await := func(pattern string) []string {
 		t.Helper()
 		for lines.Scan() {

@@ -11,62 +11,83 @@ import (
 	"testing"
 )
 
-// TestManual follows the README and the walk-throughs as a reader would.
+// TestManual runs the examples in the manual, as a reader would.
 //
-// A code block after a line that ends in "`PATH`:" is saved to that file. In a console block,
-// each line after "$ " is run, and must print the lines below it in order, with others between
-// them allowed. A command with no lines below it must succeed. Output with no command above
-// it comes from the last one that was left running.
+// A code block after a line that ends in "`PATH`:" is saved to that file. In a block marked "console", each line that
+// begins with "$ " is run. It must print the lines below it, in order, though it may print others between them. A
+// command with no lines below it must succeed. Lines with no command above them must be printed by the last command
+// that was left running, such as `judge test --watch`.
 func TestManual(t *testing.T) {
-	for _, page := range []string{"README.md", "docs/contestant.md", "docs/setter.md", "docs/teacher.md"} {
-		t.Run(page, func(t *testing.T) {
+	for _, page := range []struct {
+		path         string
+		inRepository bool     // its commands use the example problems; otherwise they start in an empty folder
+		tools        []string // what its commands need besides Go
+	}{
+		{path: "README.md", inRepository: true},
+		{path: "docs/contestant.md", tools: []string{"curl"}},
+		{path: "docs/setter.md", tools: []string{"python3"}},
+		{path: "docs/teacher.md", tools: []string{"python3", "gcc", "node"}},
+	} {
+		t.Run(page.path, func(t *testing.T) {
 			t.Parallel()
-			content, err := os.ReadFile(filepath.Join(repository(t), page))
+			skipUnlessInstalled(t, page.tools...)
+			content, err := os.ReadFile(filepath.Join(repository(t), page.path))
 			if err != nil {
 				t.Fatal(err)
 			}
-			r := reader{T: t, dir: t.TempDir(), cache: t.TempDir(), address: documentedAddress}
-			if page == "README.md" {
+			r := pageRunner{T: t, dir: t.TempDir(), cache: t.TempDir(), address: documentedAddress}
+			if page.inRepository {
 				r.dir = repository(t)
 			}
-			blocks := regexp.MustCompile("(?s)(?:`([^`\n]+)`:\n\n)?```(\\w+)\n(.*?)```").FindAllStringSubmatch(string(content), -1)
-			for _, block := range blocks {
-				if path, language, code := block[1], block[2], block[3]; language == "console" {
-					r.follow(code)
-				} else if path != "" {
-					writeFiles(t, r.dir, map[string]string{path: code})
-				}
-			}
-			if r.commands == 0 {
-				t.Error("the page has no commands")
-			}
+			r.runPage(string(content))
 		})
 	}
 }
 
+// documentedAddress is where the manual says that `judge listen` listens.
 const documentedAddress = "127.0.0.1:27121"
 
-type reader struct {
+// A pageRunner runs the examples on one page of the manual.
+type pageRunner struct {
 	*testing.T
-	dir, cache string
-	address    string // where the test's own listener is, since the documented port may be someone else's
-	running    string // the output file of the last command that was left running
-	commands   int
+	dir, cache       string
+	address          string // where the test's own listener is, since another program may have the documented port
+	backgroundOutput string // the file with the output of the last command that was left running
+	comparedCommands int    // how many commands had their output compared with the page
 }
 
-func (r *reader) follow(console string) {
-	steps := strings.Split("\n"+console, "\n$ ")
+func (r *pageRunner) runPage(markdown string) {
+	codeBlock := regexp.MustCompile("(?s)(?:`([^`\n]+)`:\n\n)?```(\\w+)\n(.*?)```")
+	for _, block := range codeBlock.FindAllStringSubmatch(markdown, -1) {
+		path, language, code := block[1], block[2], block[3]
+		if language == "console" {
+			r.runConsoleBlock(code)
+		} else if path != "" {
+			writeFiles(r, r.dir, map[string]string{path: code})
+		}
+	}
+	if r.comparedCommands == 0 {
+		r.Error("the page shows no command together with its output")
+	}
+}
+
+func (r *pageRunner) runConsoleBlock(block string) {
+	steps := strings.Split("\n"+block, "\n$ ")
 	if shown := strings.TrimSpace(steps[0]); shown != "" {
-		r.await(r.running, shown)
+		r.awaitBackground(shown)
 	}
 	for _, step := range steps[1:] {
 		command, shown, _ := strings.Cut(step, "\n")
-		r.commands++
+		if len(comparableLines(shown)) > 0 {
+			r.comparedCommands++
+		}
 		r.run(command, strings.TrimSpace(shown))
 	}
 }
 
-func (r *reader) run(command, shown string) {
+// run runs one command, and checks that it prints what the page shows.
+// A command that never ends by itself is left running until the test ends.
+func (r *pageRunner) run(command, shown string) {
 	output, err := os.Create(filepath.Join(r.TempDir(), "output"))
 	if err != nil {
 		r.Fatal(err)
@@ -75,13 +96,15 @@ func (r *reader) run(command, shown string) {
 	command = strings.NewReplacer(documentedAddress, r.address, "judge listen", "judge listen --port 0").Replace(command)
 	endless := strings.Contains(command, "listen") || strings.Contains(command, "--watch")
 	if endless {
-		command = "exec " + command
+		command = "exec " + command // so that a signal reaches the judge, and not only the shell
 	}
 	cmd := exec.Command("sh", "-c", command)
 	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.Env = r.dir, output, output, append(os.Environ(), "JUDGE_CACHE="+r.cache)
 	if !endless {
 		err := cmd.Run()
-		if printed, _ := os.ReadFile(output.Name()); shown == "" && err != nil || !shows(string(printed), shown) {
+		printed, _ := os.ReadFile(output.Name())
+		mustSucceed := shown == ""
+		if (mustSucceed && err != nil) || !containsLines(string(printed), shown) {
 			r.Fatalf("$ %s\n%s(%v)\nbut the page shows:\n%s", command, printed, err, shown)
 		}
 		return
@@ -95,34 +118,27 @@ func (r *reader) run(command, shown string) {
 			r.Errorf("%s had already ended", command)
 		}
 	})
-	r.running = output.Name()
-	if address := regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString(r.await(r.running, shown)); address != "" {
+	r.backgroundOutput = output.Name()
+	printed := r.awaitBackground(shown)
+	if address := regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString(printed); address != "" {
 		r.address = address
 	}
 }
 
-func (r *reader) await(file, shown string) (printed string) {
+// awaitBackground waits until the command that was left running has printed the shown lines, and returns its output.
+func (r *pageRunner) awaitBackground(shown string) (printed string) {
 	eventually(r.T, "it prints:\n"+shown, func() bool {
-		content, _ := os.ReadFile(file)
+		content, _ := os.ReadFile(r.backgroundOutput)
 		printed = string(content)
-		return shows(printed, shown)
+		return containsLines(printed, shown)
 	})
 	return printed
 }
 
-// shows reports whether the shown lines are among the printed ones, apart from spacing and measurements.
-func shows(printed, shown string) bool {
-	varying := regexp.MustCompile(`[\d.]+ (ms|MiB)|127\.0\.0\.1:\d+|isolation: \w+`)
-	lines := func(text string) (lines []string) {
-		for line := range strings.Lines(varying.ReplaceAllString(text, "_")) {
-			if line = strings.Join(strings.Fields(line), " "); line != "" && line != "..." {
-				lines = append(lines, line)
-			}
-		}
-		return lines
-	}
-	rest := lines(printed)
-	for _, line := range lines(shown) {
+// containsLines reports whether the shown lines are among the printed ones, in the same order.
+func containsLines(printed, shown string) bool {
+	rest := comparableLines(printed)
+	for _, line := range comparableLines(shown) {
 		i := slices.Index(rest, line)
 		if i < 0 {
 			return false
@@ -130,4 +146,18 @@ func shows(printed, shown string) bool {
 		rest = rest[i+1:]
 	}
 	return true
+}
+
+// comparableLines splits output into lines, and removes what differs between runs or machines: spacing, times, memory,
+// ports and the level of isolation. It drops blank lines, and the "..." with which a page marks an omission.
+func comparableLines(output string) []string {
+	varying := regexp.MustCompile(`[\d.]+ (ms|MiB)|127\.0\.0\.1:\d+|isolation: \w+`)
+	var lines []string
+	for line := range strings.Lines(varying.ReplaceAllString(output, "_")) {
+		line = strings.Join(strings.Fields(line), " ")
+		if line != "" && line != "..." {
+			lines = append(lines, line)
+		}
+	}
+	return lines
 }

@@ -3,13 +3,16 @@ package main
 import (
 	"archive/zip"
 	"errors"
+	"flag"
+	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
@@ -21,26 +24,26 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"judge": main})
 }
 
-// TestScripts runs the scripts in testdata/script, which also pin what users rely on from release
-// to release. $REPO is this repository. The scripts share one cache, unless they set JUDGE_CACHE.
+// TestScripts runs the scripts in testdata/script against the real command. They are also the compatibility suite:
+// they record what users rely on from one release to the next.
+//
+// In a script, $REPO is this repository. All scripts share one build cache, unless they set JUDGE_CACHE. The programs
+// in a script are written in Go or sh. A script about another language or tool begins with a line that skips it,
+// and names what to install, when that is missing.
 func TestScripts(t *testing.T) {
-	testscript.Run(t, scriptParams(t, filepath.Join("testdata", "script")))
-}
-
-func scriptParams(t *testing.T, dir string) testscript.Params {
 	cache := t.TempDir()
-	return testscript.Params{
-		Dir: dir,
+	testscript.Run(t, testscript.Params{
+		Dir: filepath.Join("testdata", "script"),
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits":  exits,
+			"find":   find,
 			"mkzip":  mkzip,
 			"printf": printf,
 		},
 		Setup: func(env *testscript.Env) error {
-			// Toolchains, and their caches, may live under the real home folder.
 			for _, variable := range os.Environ() {
 				name, value, _ := strings.Cut(variable, "=")
-				if name == "HOME" || strings.HasPrefix(name, "GO") || strings.HasSuffix(name, "_HOME") || strings.HasSuffix(name, "_ROOT") {
+				if locatesToolchain(name) {
 					env.Setenv(name, value)
 				}
 			}
@@ -48,48 +51,14 @@ func scriptParams(t *testing.T, dir string) testscript.Params {
 			env.Setenv("REPO", repository(t))
 			return nil
 		},
-	}
+	})
 }
 
-func repository(tb testing.TB) string {
-	root, err := filepath.Abs("..")
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return root
-}
-
-// buildJudge returns the real binary, for the tests and benchmarks that are not scripts.
-func buildJudge(tb testing.TB) string {
-	tb.Helper()
-	binary := filepath.Join(tb.TempDir(), "judge")
-	if output, err := exec.Command("go", "build", "-o", binary, ".").CombinedOutput(); err != nil {
-		tb.Fatalf("go build: %v\n%s", err, output)
-	}
-	return binary
-}
-
-// eventually waits for something that another process brings about.
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(30 * time.Second); !holds(); time.Sleep(5 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("still waiting until %s", what)
-		}
-	}
-}
-
-func writeFiles(tb testing.TB, dir string, files map[string]string) {
-	tb.Helper()
-	for name, content := range files {
-		path := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			tb.Fatal(err)
-		}
-		if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
-			tb.Fatal(err)
-		}
-	}
+// locatesToolchain reports whether a compiler may need this environment variable to find its own files or its cache,
+// as with GOCACHE, RUSTUP_HOME or PYENV_ROOT. A script gets no other variable of the user's, apart from PATH.
+func locatesToolchain(name string) bool {
+	return name == "HOME" || strings.HasPrefix(name, "GO") ||
+		strings.HasSuffix(name, "_HOME") || strings.HasSuffix(name, "_ROOT")
 }
 
 // exits STATUS COMMAND [ARG...] runs a command that must end with that exit status.
@@ -109,7 +78,55 @@ func exits(ts *testscript.TestScript, neg bool, args []string) {
 	}
 }
 
-// printf FILE TEXT writes a file whose bytes a script cannot hold, from Go's escapes.
+// find [-name GLOB]... [-perm MODE] PATH... prints the files and folders at or under each PATH that match one of the
+// names and have the permissions. It stands in for the Unix command, which a machine with only Go may lack.
+func find(ts *testscript.TestScript, neg bool, args []string) {
+	var globs []string
+	flags := flag.NewFlagSet("find", flag.ContinueOnError)
+	flags.Func("name", "", func(glob string) error {
+		globs = append(globs, glob)
+		return nil
+	})
+	perm := flags.String("perm", "", "")
+	if err := flags.Parse(args); err != nil || neg || flags.NArg() == 0 {
+		ts.Fatalf("usage: find [-name GLOB]... [-perm MODE] PATH...")
+	}
+	stdout := ts.Stdout() // this call also clears the previous command's output, so make it even if nothing matches
+	for _, root := range flags.Args() {
+		ts.Check(filepath.Walk(ts.MkAbs(root), func(path string, info fs.FileInfo, err error) error {
+			if err == nil && hasName(ts, info, globs) && hasPermissions(ts, info, *perm) {
+				fmt.Fprintln(stdout, path)
+			}
+			return err
+		}))
+	}
+}
+
+// hasName reports whether a file's name matches one of the globs. With no globs, every name matches.
+func hasName(ts *testscript.TestScript, file fs.FileInfo, globs []string) bool {
+	return len(globs) == 0 || slices.ContainsFunc(globs, func(glob string) bool {
+		matches, err := filepath.Match(glob, file.Name())
+		ts.Check(err)
+		return matches
+	})
+}
+
+// hasPermissions reports whether a file has the octal mode. "600" asks for exactly those bits, "/077" for at least
+// one of those bits, and "" for nothing.
+func hasPermissions(ts *testscript.TestScript, file fs.FileInfo, mode string) bool {
+	if mode == "" {
+		return true
+	}
+	octal, anyBit := strings.CutPrefix(mode, "/")
+	bits, err := strconv.ParseUint(octal, 8, 32)
+	ts.Check(err)
+	if anyBit {
+		return file.Mode().Perm()&fs.FileMode(bits) != 0
+	}
+	return file.Mode().Perm() == fs.FileMode(bits)
+}
+
+// printf FILE TEXT writes TEXT to a file, after expanding Go's escapes such as \r and \xff.
 func printf(ts *testscript.TestScript, neg bool, args []string) {
 	if neg || len(args) != 2 {
 		ts.Fatalf("usage: printf FILE TEXT")
@@ -120,7 +137,7 @@ func printf(ts *testscript.TestScript, neg bool, args []string) {
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(content), 0o666))
 }
 
-// mkzip ZIP DIR packs the content of a folder.
+// mkzip ZIP DIR makes a zip of everything in a folder.
 func mkzip(ts *testscript.TestScript, neg bool, args []string) {
 	if neg || len(args) != 2 {
 		ts.Fatalf("usage: mkzip ZIP DIR")

@@ -14,8 +14,8 @@ import (
 	"time"
 )
 
-// The benchmarks here time the real binary beside a baseline, turn and turn
-// about, and report the ratio of the medians. docs/performance.md has the figures.
+// Each benchmark here runs the real binary and a baseline alternately, and reports the ratio of their median times.
+// docs/performance.md has the figures.
 
 const sumSolution = `package sum
 
@@ -80,14 +80,14 @@ func TestSolve(t *testing.T) {
 }
 `
 
-// bench is a workspace, and a module, with the problem of adding two numbers.
-type bench struct {
+// A benchWorkspace is a workspace, and a Go module, with one problem: add two numbers.
+type benchWorkspace struct {
 	*testing.B
 	dir, binary string
 }
 
-func newBench(b *testing.B, binary string, cases int) bench {
-	w := bench{B: b, dir: b.TempDir(), binary: binary}
+func newBenchWorkspace(b *testing.B, binary string, cases int) benchWorkspace {
+	w := benchWorkspace{B: b, dir: b.TempDir(), binary: binary}
 	files := map[string]string{
 		"go.mod":                       "module bench\n\ngo 1.26\n",
 		"main/main.go":                 sumMain,
@@ -105,13 +105,13 @@ func newBench(b *testing.B, binary string, cases int) bench {
 	return w
 }
 
-func (w bench) command(args ...string) *exec.Cmd {
+func (w benchWorkspace) command(args ...string) *exec.Cmd {
 	cmd := exec.Command(args[0], args[1:]...)
 	cmd.Dir, cmd.Env = w.dir, append(os.Environ(), "JUDGE_CACHE="+filepath.Join(w.dir, ".cache"))
 	return cmd
 }
 
-func (w bench) run(args ...string) []byte {
+func (w benchWorkspace) run(args ...string) []byte {
 	output, err := w.command(args...).CombinedOutput()
 	if err != nil {
 		w.Fatalf("%v: %v\n%s", args, err, output)
@@ -119,12 +119,13 @@ func (w bench) run(args ...string) []byte {
 	return output
 }
 
-func (w bench) judge(args ...string) func() {
+// judge returns a function that runs the judge with these arguments.
+func (w benchWorkspace) judge(args ...string) func() {
 	return func() { w.run(append([]string{w.binary}, args...)...) }
 }
 
-// race reports the time of work over that of baseline, after one warm-up of each.
-func race(b *testing.B, work, baseline func()) {
+// reportRatio reports the median time of work divided by that of baseline. Each first runs once, untimed.
+func reportRatio(b *testing.B, work, baseline func()) {
 	work()
 	baseline()
 	var times [2][]float64
@@ -156,9 +157,10 @@ func BenchmarkTinyCases(b *testing.B) {
 		{"c", "c", []string{"gcc", "-O2", "-o", "bare", "problems/sum/solutions/c.c"}},
 	} {
 		b.Run(language.name, func(b *testing.B) {
-			w := newBench(b, binary, cases)
+			skipUnlessInstalled(b, language.compile[0])
+			w := newBenchWorkspace(b, binary, cases)
 			w.run(language.compile...)
-			race(b, w.judge("test", "sum", "-s", language.program, "-j", "1", "--isolate", "on"), func() {
+			reportRatio(b, w.judge("test", "sum", "-s", language.program, "-j", "1", "--isolate", "on"), func() {
 				for i := range cases {
 					w.spawnAndCompare(filepath.Join(w.dir, "cases", "sum", strconv.Itoa(i)))
 				}
@@ -167,7 +169,8 @@ func BenchmarkTinyCases(b *testing.B) {
 	}
 }
 
-func (w bench) spawnAndCompare(stem string) {
+// spawnAndCompare does the least that a judge could: it runs the program on stem.in and compares with stem.out.
+func (w benchWorkspace) spawnAndCompare(stem string) {
 	input, err := os.Open(stem + ".in")
 	if err != nil {
 		w.Fatal(err)
@@ -182,6 +185,7 @@ func (w bench) spawnAndCompare(stem string) {
 }
 
 func BenchmarkLargeOutput(b *testing.B) {
+	skipUnlessInstalled(b, "cmp")
 	binary := buildJudge(b)
 	var words, numbers strings.Builder
 	for i := uint64(1); words.Len() < 100e6; i++ {
@@ -196,26 +200,27 @@ func BenchmarkLargeOutput(b *testing.B) {
 		{"spaced-words", words.String(), " \n"},
 	} {
 		b.Run(test.name, func(b *testing.B) {
-			w := newBench(b, binary, 0)
+			w := newBenchWorkspace(b, binary, 0)
 			writeFiles(b, w.dir, map[string]string{
 				"big/1.in": "", "big/1.out": test.expected, "copy": test.expected,
 				"printed": strings.ReplaceAll(test.expected, "\n", test.lineEnd),
 			})
-			args := []string{"test", "-d", "big", "-c", "cat printed"} // the baseline's own producer
-			race(b, w.judge(args...), func() { w.run("sh", "-c", "cat copy | cmp - big/1.out") })
+			args := []string{"test", "-d", "big", "-c", "cat printed"} // the baseline also prints with cat
+			reportRatio(b, w.judge(args...), func() { w.run("sh", "-c", "cat copy | cmp - big/1.out") })
 			b.ReportMetric(w.peakMiB(args...), "judge-MiB")
 		})
 	}
 }
 
-// scrambled spreads consecutive numbers, so that no branch predictor learns them.
+// scrambled turns consecutive numbers into ones that look random, so that the CPU cannot predict the output.
 func scrambled(i uint64) uint64 {
 	i *= 0x9e3779b97f4a7c15
 	return (i ^ i>>32) * 0xbf58476d1ce4e5b9 >> 24
 }
 
-// peakMiB watches the judge's own memory; its rusage would count this process's.
-func (w bench) peakMiB(args ...string) float64 {
+// peakMiB runs the judge and returns its peak memory, sampled from /proc. The figure that the kernel reports at exit
+// would be wrong here, because a child's peak starts from that of its parent, and this process holds the test data.
+func (w benchWorkspace) peakMiB(args ...string) float64 {
 	cmd := w.command(append([]string{w.binary}, args...)...)
 	if err := cmd.Start(); err != nil {
 		w.Fatal(err)
@@ -237,10 +242,10 @@ func (w bench) peakMiB(args ...string) float64 {
 }
 
 func BenchmarkNothingChanged(b *testing.B) {
-	w := newBench(b, buildJudge(b), 5)
+	w := newBenchWorkspace(b, buildJudge(b), 5)
 	time.Sleep(3 * time.Second) // go test does not cache a run on files that have just been written
 	w.run("go", "test", "./problems/sum")
-	race(b, w.judge("test", "sum"), func() {
+	reportRatio(b, w.judge("test", "sum"), func() {
 		if output := w.run("go", "test", "./problems/sum"); !bytes.Contains(output, []byte("(cached)")) {
 			b.Fatalf("go test was not cached: %s", output)
 		}
@@ -248,7 +253,7 @@ func BenchmarkNothingChanged(b *testing.B) {
 }
 
 func BenchmarkAfterEdit(b *testing.B) {
-	w := newBench(b, buildJudge(b), 5)
+	w := newBenchWorkspace(b, buildJudge(b), 5)
 	edited := func(run func()) func() {
 		return func() {
 			edit := fmt.Sprintf("t > 0 && a != -%d", time.Now().UnixNano())
@@ -256,7 +261,7 @@ func BenchmarkAfterEdit(b *testing.B) {
 			run()
 		}
 	}
-	race(b, edited(w.judge("test", "sum")), edited(func() { w.run("go", "test", "./problems/sum") }))
+	reportRatio(b, edited(w.judge("test", "sum")), edited(func() { w.run("go", "test", "./problems/sum") }))
 }
 
 func BenchmarkStress(b *testing.B) {
@@ -267,6 +272,8 @@ func BenchmarkStress(b *testing.B) {
 int main(int argc, char **argv) { srand(atoi(argv[1])); printf("1\n%d %d\n", rand() % 1000000000, rand() % 1000000000); }
 `
 	)
+	skipUnlessInstalled(b, "gcc", "bash", "cmp") // the baseline is a shell loop with a generator in C
+	subcases := regexp.MustCompile(`"subcases": ?(\d+)`)
 	binary := buildJudge(b)
 	for _, language := range []struct {
 		name, program, oracle string
@@ -276,7 +283,7 @@ int main(int argc, char **argv) { srand(atoi(argv[1])); printf("1\n%d %d\n", ran
 		{"c", "c", "too", []string{"gcc", "-O2", "-o", "bare", "problems/sum/solutions/c.c"}},
 	} {
 		b.Run(language.name, func(b *testing.B) {
-			w := newBench(b, binary, 1)
+			w := newBenchWorkspace(b, binary, 1)
 			writeFiles(b, w.dir, map[string]string{"gen.c": generator})
 			w.run("gcc", "-O2", "-o", "gen", "gen.c")
 			w.run(language.compile...)
@@ -286,7 +293,8 @@ int main(int argc, char **argv) { srand(atoi(argv[1])); printf("1\n%d %d\n", ran
 			var ours, theirs []float64
 			for b.Loop() {
 				start := time.Now()
-				tried, _ := strconv.ParseFloat(string(regexp.MustCompile(`"subcases": ?(\d+)`).FindSubmatch(w.run(append(stress, "3s")...))[1]), 64)
+				report := w.run(append(stress, "3s")...)
+				tried, _ := strconv.ParseFloat(string(subcases.FindSubmatch(report)[1]), 64)
 				ours = append(ours, tried/time.Since(start).Seconds())
 				start = time.Now()
 				w.run("bash", "-c", loop)
@@ -302,7 +310,7 @@ int main(int argc, char **argv) { srand(atoi(argv[1])); printf("1\n%d %d\n", ran
 
 func BenchmarkLargeWorkspace(b *testing.B) {
 	binary := buildJudge(b)
-	crowded, alone := newBench(b, binary, 5), newBench(b, binary, 5)
+	crowded, alone := newBenchWorkspace(b, binary, 5), newBenchWorkspace(b, binary, 5)
 	for i := range 2999 {
 		writeFiles(b, crowded.dir, map[string]string{
 			fmt.Sprintf("problems/p%d/solve.go", i): sumSolution,
@@ -310,10 +318,10 @@ func BenchmarkLargeWorkspace(b *testing.B) {
 			fmt.Sprintf("cases/p%d/1.out", i):       "",
 		})
 	}
-	race(b, crowded.judge("test", "sum"), alone.judge("test", "sum"))
+	reportRatio(b, crowded.judge("test", "sum"), alone.judge("test", "sum"))
 }
 
 func BenchmarkManyCases(b *testing.B) {
 	binary := buildJudge(b)
-	race(b, newBench(b, binary, 5000).judge("test", "sum"), newBench(b, binary, 500).judge("test", "sum"))
+	reportRatio(b, newBenchWorkspace(b, binary, 5000).judge("test", "sum"), newBenchWorkspace(b, binary, 500).judge("test", "sum"))
 }

@@ -13,17 +13,18 @@ import (
 	"time"
 )
 
-// A watching is `judge test --watch` at work in a folder of its own.
-type watching struct {
+// A watchSession is one run of `judge test --watch` in a folder of its own.
+type watchSession struct {
 	t     *testing.T
 	dir   string
 	cmd   *exec.Cmd
 	lines *bufio.Scanner
 }
 
+// waiting is what the judge prints when a run is over.
 const waiting = "waiting for a change"
 
-func (w *watching) start(args ...string) {
+func (w *watchSession) start(args ...string) {
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
 	w.cmd = exec.CommandContext(ctx, "judge", append([]string{"test", "--watch"}, args...)...)
 	w.cmd.Dir, w.cmd.Env = w.dir, append(os.Environ(), "JUDGE_CACHE="+w.t.TempDir())
@@ -31,31 +32,36 @@ func (w *watching) start(args ...string) {
 	w.check(err)
 	w.cmd.Stderr, w.lines = w.cmd.Stdout, bufio.NewScanner(output)
 	w.check(w.cmd.Start())
-	w.t.Cleanup(func() { cancel(); _ = w.cmd.Wait() })
+	w.t.Cleanup(func() {
+		cancel()
+		_ = w.cmd.Wait()
+	})
 }
 
-func (w *watching) check(err error) {
+func (w *watchSession) check(err error) {
 	w.t.Helper()
 	if err != nil {
 		w.t.Fatal(err)
 	}
 }
 
-// save writes a file as careful editors do, by rename.
-func (w *watching) save(name, content string) {
+// save writes a file as many editors do: it writes a temporary file and renames it.
+func (w *watchSession) save(name, content string) {
 	path := filepath.Join(w.dir, name)
 	w.check(os.MkdirAll(filepath.Dir(path), 0o777))
 	w.check(os.WriteFile(path+"~", []byte(content), 0o666))
 	w.check(os.Rename(path+"~", path))
 }
 
-// expect reads the output until it has had the texts in order, and returns what it read.
-func (w *watching) expect(texts ...string) (read string) {
+// expect reads the output until it has seen each of the texts, in order, and returns all that it read.
+func (w *watchSession) expect(texts ...string) (read string) {
 	w.t.Helper()
 	for len(texts) > 0 && w.lines.Scan() {
-		if read += w.lines.Text() + "\n"; strings.Contains(w.lines.Text(), texts[0]) {
+		line := w.lines.Text()
+		read += line + "\n"
+		if strings.Contains(line, texts[0]) {
 			texts = texts[1:]
-		} else if strings.Contains(w.lines.Text(), waiting) {
+		} else if strings.Contains(line, waiting) {
 			break // nothing more will come
 		}
 	}
@@ -65,17 +71,19 @@ func (w *watching) expect(texts ...string) (read string) {
 	return read
 }
 
-func (w *watching) interrupt() {
+// interrupt sends Ctrl-C, and checks that the judge reports it and exits with status 130.
+func (w *watchSession) interrupt() {
 	w.check(w.cmd.Process.Signal(os.Interrupt))
 	w.expect("interrupted")
-	if _ = w.cmd.Wait(); w.cmd.ProcessState.ExitCode() != 130 {
+	_ = w.cmd.Wait() // the exit status is checked below
+	if w.cmd.ProcessState.ExitCode() != 130 {
 		w.t.Errorf("after Ctrl-C: %v, want exit status 130", w.cmd.ProcessState)
 	}
 }
 
 func TestWatchFollowsAProblem(t *testing.T) {
 	t.Parallel()
-	w := &watching{t: t, dir: t.TempDir()}
+	w := &watchSession{t: t, dir: t.TempDir()}
 	w.save("go.mod", "module m\n")
 	w.save("problems/p/problem.toml", "time_limt = 600\n")
 	w.save("problems/p/solve.go", `package p; import "m/lib"; func main() { lib.Print() }`)
@@ -88,7 +96,7 @@ func TestWatchFollowsAProblem(t *testing.T) {
 	w.save("cases/p/new/1.in", "\n")
 	w.expect("there is no folder", "CE", waiting)
 
-	// The run that hangs has minutes to go when the next save ends it.
+	// This program loops forever, and its time limit is ten minutes. The next save must end its run.
 	w.save("lib/lib.go", `package lib; func Print() { for {} }`)
 	w.expect("lib.go changed", "p  ref")
 	w.save("lib/lib.go", `package lib; import "os"; func Print() { os.Stdout.WriteString("1") }`)
@@ -102,7 +110,7 @@ func TestWatchFollowsAProblem(t *testing.T) {
 
 func TestWatchIgnoresItsOwnWrites(t *testing.T) {
 	t.Parallel()
-	w := &watching{t: t, dir: t.TempDir()}
+	w := &watchSession{t: t, dir: t.TempDir()}
 	w.save("1.in", "2\n1\n2\n")
 	w.save("1.out", "1\n2\n")
 	w.save("a.sh", "read t; while read x; do echo 1; done")
@@ -110,7 +118,7 @@ func TestWatchIgnoresItsOwnWrites(t *testing.T) {
 	if read := w.expect("saved as regression/01", waiting); strings.Contains(read, "changed") {
 		t.Errorf("the first run was not the only one:\n%s", read)
 	}
-	w.save(".a.sh.swp", "litter")
+	w.save(".a.sh.swp", "an editor's swap file")
 	w.save("a.sh", "read t; cat")
 	if read := w.expect("a.sh changed", "AC  2 of 2", waiting); strings.Count(read, "changed") != 1 {
 		t.Errorf("one save, and several runs:\n%s", read)
