@@ -17,7 +17,7 @@ func TestEveryGameUpTo6x6With8Steps(t *testing.T) {
 					var got, want strings.Builder
 					Solve(strings.NewReader(input), &got)
 					search.Solve(strings.NewReader(input), &want)
-					if got.String() != want.String() {
+					if got.Len() == 0 || got.String() != want.String() {
 						t.Fatalf("got %q, but search says %q for\n%s", &got, &want, input)
 					}
 				}

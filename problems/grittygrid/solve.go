@@ -1,5 +1,5 @@
-// Package grittygrid solves Gritty Grid by parity: every step changes that of
-// the distance between the two walkers.
+// Package grittygrid solves Gritty Grid by parity: every step changes the distance
+// between Alice and Bob from even to odd, or from odd to even.
 package grittygrid
 
 import (

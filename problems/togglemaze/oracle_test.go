@@ -11,7 +11,7 @@ import (
 func TestEveryFlipOfEveryMazeUpTo6Columns(t *testing.T) {
 	for n := 2; n <= 6; n++ {
 		for walls := range 1 << (2 * n) {
-			// Build the maze, then flip each cell there and back.
+			// Build the maze, then flip each cell twice.
 			var build, probe []string
 			for cell := range 2 * n {
 				flip := fmt.Sprintln(cell/n+1, cell%n+1)
@@ -25,6 +25,9 @@ func TestEveryFlipOfEveryMazeUpTo6Columns(t *testing.T) {
 			var got, want strings.Builder
 			Solve(strings.NewReader(input), &got)
 			dfs.Solve(strings.NewReader(input), &want)
+			if answers := strings.Count(got.String(), "\n"); answers != len(flips) {
+				t.Fatalf("got %d answers to the %d flips of\n%s", answers, len(flips), input)
+			}
 			if got.String() != want.String() {
 				t.Fatalf("got %q, but dfs says %q for\n%s", &got, &want, input)
 			}

@@ -23,8 +23,8 @@ func Solve(in io.Reader, out io.Writer) {
 	}
 }
 
-// A cell is named by the rows below it and the columns to its right. Nobody
-// moves up or left, so a position is then the same game on every grid.
+// A cell is given by how many rows lie below it and how many columns to its right, so the exit is {0, 0}.
+// Nobody moves up or left, so a position described this way has the same outcome on a grid of any size.
 type cell struct{ below, right int32 }
 
 func (c cell) moved(by cell) (to cell, inside bool) {
@@ -34,10 +34,10 @@ func (c cell) moved(by cell) (to cell, inside bool) {
 
 type position struct{ thief, officer cell }
 
-// outcomes says who wins from positions with the thief to move.
+// outcomes remembers, for positions with the thief to move, whether he escapes.
 type outcomes map[position]bool
 
-// maxOutcomes makes a large grid cost time, but not ever more memory.
+// maxOutcomes limits the remembered positions, so that a large grid runs out of time and not out of memory.
 const maxOutcomes = 1 << 18
 
 // escapes reports whether the thief, who is to move, can force a win.

@@ -48,7 +48,7 @@ func (g game) valid() bool {
 	return allowed(g.thief) && allowed(g.officer) && g.thief != g.officer
 }
 
-// placements returns every game that starts on the given rows and columns.
+// placements returns every game in which both players start on one of the given rows and one of the given columns.
 func placements(n, m int, rows, columns []int) []game {
 	var cells []cell
 	for _, row := range rows {
@@ -93,12 +93,12 @@ func (r random) between(lo, hi int) int { return lo + r.IntN(hi-lo+1) }
 
 func (r random) cell(n, m int) cell { return cell{r.between(1, n), r.between(1, m)} }
 
-// side favours the bounds, and lengths that outgrow 16 bits.
+// side picks a side length that is either one of the bounds or too large for a signed 16-bit integer.
 func (r random) side() int {
 	return [...]int{3, maxSide, maxSide, r.between(1<<15, maxSide)}[r.IntN(4)]
 }
 
-// anySide is as likely to have one number of digits as another.
+// anySide picks a side length so that short, medium and long ones are all common.
 func (r random) anySide() int {
 	return r.between(3, [...]int{9, 99, 999, 9999, maxSide}[r.IntN(5)])
 }
@@ -113,7 +113,7 @@ func (r random) games(count int) (games []game) {
 	return games
 }
 
-// closeRaces returns games that one move more or less would decide.
+// closeRaces returns games in which the thief and the officer need almost the same number of moves to the exit.
 func (r random) closeRaces(count int, size func() (n, m int)) (games []game) {
 	for len(games) < count {
 		n, m := size()

@@ -29,10 +29,10 @@ type game struct{ rows, columns, aliceSteps, bobSteps int32 }
 
 type cell struct{ row, column int32 }
 
-// A position is where the one whose turn it is stands, and where the other does.
+// A position holds the cells of both players. The walker is the one whose turn it is.
 type position struct{ walker, waiter cell }
 
-// canMeet plays round after round, until no new position can start one.
+// canMeet plays rounds of one move each, until they meet or a round ends in no new position.
 func (g game) canMeet() bool {
 	start := position{cell{1, 1}, cell{g.rows, g.columns}}
 	seen := map[position]bool{start: true}
@@ -53,8 +53,8 @@ func (g game) canMeet() bool {
 	return false
 }
 
-// move returns the positions in which a move can end with the two still apart
-// and the turn passed on, and whether its last step can bring them together.
+// move plays one move from each position. It returns the positions in which the move can end with the
+// players still apart, with their roles swapped. met reports whether its last step can bring them together.
 func (g game) move(positions []position, steps int32) (ends []position, met bool) {
 	reached := map[position]bool{}
 	for range steps {

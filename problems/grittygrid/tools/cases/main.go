@@ -57,13 +57,13 @@ type random struct{ *rand.Rand }
 
 func (r random) between(lo, hi int) int { return lo + r.IntN(hi-lo+1) }
 
-// anySize is as likely to be small as large.
+// anySize picks a number from lo to hi so that small ones are as common as large ones.
 func (r random) anySize(lo, hi int) int {
 	return r.between(lo, max(lo+3, hi>>r.IntN(32)))
 }
 
-// balanced fills a file with about as many No as Yes, by dropping most of the
-// latter. Left to chance, three answers in four are Yes.
+// balanced returns a file's worth of games, about half of which have the answer No. Three random
+// games in four have the answer Yes, so it keeps only a third of those.
 func (r random) balanced(draw func() game) (games []game) {
 	for len(games) < maxT {
 		g := draw()
@@ -74,6 +74,7 @@ func (r random) balanced(draw func() game) (games []game) {
 	return games
 }
 
+// aboutOneMoveApart returns a game in which one move is about as long as the distance between the players.
 func (r random) aboutOneMoveApart() game {
 	n, m := r.between(maxSide/2, maxSide), r.between(2, maxSide)
 	return game{n, m, n + m + r.between(-5, 1), n + m + r.between(-5, 1)}

@@ -33,7 +33,7 @@ type maze struct {
 	blocked, seen [][2]bool // by column, then row
 }
 
-// leadsOut reports whether open cells not yet seen lead from this one to the exit.
+// leadsOut reports whether the exit can be reached from this cell through open cells that have not been seen.
 func (m *maze) leadsOut(row, column int) bool {
 	if column < 0 || column >= m.columns || m.blocked[column][row] || m.seen[column][row] {
 		return false

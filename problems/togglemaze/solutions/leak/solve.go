@@ -1,5 +1,5 @@
 // Package leak is wrong: it never clears its grid, so a sub-case starts with
-// the walls of the one before. Any sub-case passes alone.
+// the walls of the one before. Every sub-case passes when it is run alone.
 package leak
 
 import (

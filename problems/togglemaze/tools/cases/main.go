@@ -23,11 +23,11 @@ func main() {
 		write("small/alone", []maze{{2, []cell{{2, 2}}}}),
 		write("small/many", r.mazes(1000, 10, 10)),
 		write("small/max", r.mazes(20, 500, 500)),
-		write("large/ends", []maze{r.wander(maxSize, 20_000, r.nearEnds), r.wander(maxSize-1, 2000, r.nearEnds)}),
+		write("large/ends", []maze{r.mostlyOpen(maxSize, 20_000, r.nearEnds), r.mostlyOpen(maxSize-1, 2000, r.nearEnds)}),
 		write("large/many", r.mazes(10_000, 20, 20)),
 		write("large/max", r.mazes(2, maxSize, maxSize)),
-		write("large/pile", []maze{pile(), r.wander(300, 20_000, r.anywhere)}),
-		write("large/uneven", []maze{{maxSize, []cell{{1, maxSize}}}, r.wander(2, maxSize, r.anywhere)}),
+		write("large/pile", []maze{manyBarriers(), r.mostlyOpen(300, 20_000, r.anywhere)}),
+		write("large/uneven", []maze{{maxSize, []cell{{1, maxSize}}}, r.mostlyOpen(2, maxSize, r.anywhere)}),
 	)
 	if err != nil {
 		log.Fatal(err)
@@ -41,8 +41,8 @@ type maze struct {
 	flips []cell
 }
 
-// everyFlip builds each maze of n columns whose ends are open, and then flips
-// each cell there and back.
+// everyFlip returns a sub-case for each maze of n columns whose entrance and exit are open.
+// The sub-case builds that maze, and then flips each cell twice.
 func everyFlip(n int) (mazes []maze) {
 	for walls := 0; walls < 1<<(2*n-1); walls += 2 {
 		var build, probe []cell
@@ -58,8 +58,8 @@ func everyFlip(n int) (mazes []maze) {
 	return mazes
 }
 
-// pile blocks whole columns until the count of barriers passes through 2^16.
-func pile() maze {
+// manyBarriers blocks whole columns until there are over 2^16 barriers, which overflows a 16-bit counter.
+func manyBarriers() maze {
 	m := maze{n: 22_000}
 	for column := 2; column < m.n; column++ {
 		m.flips = append(m.flips, cell{1, column}, cell{2, column})
@@ -71,23 +71,23 @@ type random struct{ *rand.Rand }
 
 func (r random) mazes(count, n, q int) (mazes []maze) {
 	for range count {
-		mazes = append(mazes, r.wander(n, q, r.anywhere))
+		mazes = append(mazes, r.mostlyOpen(n, q, r.anywhere))
 	}
 	return mazes
 }
 
 func (r random) anywhere(n int) int { return 1 + r.IntN(n) }
 
-// nearEnds picks a column near an end, or one that 16 bits would confuse with
-// those. n is well over 2^16.
+// nearEnds picks a column near the entrance or the exit, or 2^16 away from such a column,
+// which a 16-bit index would confuse with it. n must be well over 2^16.
 func (r random) nearEnds(n int) int {
 	in := r.IntN(4)
 	return [...]int{1 + in, n - in, 1 + in + 1<<16, n - in - 1<<16}[r.IntN(4)]
 }
 
-// wander flips cells at random, but soon opens those that cut the way. Without
-// that, a maze is cut early and the answer is No ever after.
-func (r random) wander(n, q int, pickColumn func(n int) int) maze {
+// mostlyOpen flips cells at random, but soon reopens any cell that blocks the way through.
+// Otherwise the way would be blocked early, and every later answer would be No.
+func (r random) mostlyOpen(n, q int, pickColumn func(n int) int) maze {
 	m := maze{n: n}
 	blocked := map[cell]bool{}
 	var cuts []cell
@@ -107,6 +107,7 @@ func (r random) wander(n, q int, pickColumn func(n int) int) maze {
 	return m
 }
 
+// cutsWay reports whether c is blocked and is the entrance, the exit or part of a barrier.
 func cutsWay(c cell, n int, blocked map[cell]bool) bool {
 	other := 3 - c.row
 	return blocked[c] && (c == cell{1, 1} || c == cell{2, n} ||
