@@ -8,12 +8,13 @@ import (
 	"unicode"
 )
 
-// answerLengths returns the number of lines in each answer, if the common forms
-// of answer that cut text into exactly count of them agree. It returns one list or none.
+// answerLengths guesses from an expected output alone how many lines each of its count answers has. It tries three
+// common forms of answer, each a function that returns the length of the answer at a line, or 0 if none begins there.
+// It returns one list of lengths, or none if no form fits or if two fit differently.
 func answerLengths(text []byte, count int) [][]int {
 	lines := uncut(text, count)
 	var found [][]int
-	for _, length := range []func(*parts, int) int{wordThenNumbers, countThenLines, countThenList} {
+	for _, length := range []func(*cutText, int) int{wordThenNumbers, countThenLines, countThenList} {
 		var lengths []int
 		at := 0
 		for at < lines.lines() {
@@ -27,16 +28,20 @@ func answerLengths(text []byte, count int) [][]int {
 			found = append(found, lengths)
 		}
 	}
-	if found = slices.CompactFunc(found, slices.Equal); len(found) > 1 {
-		return nil
-	}
-	return found
+	return ifAllEqual(found)
 }
 
-// Each form returns the length of the answer that begins at a line, or 0 if none does.
+// ifAllEqual returns the first of some guesses if they are all the same, and otherwise none.
+func ifAllEqual(guesses [][]int) [][]int {
+	guesses = slices.CompactFunc(guesses, slices.Equal)
+	if len(guesses) > 1 {
+		return nil
+	}
+	return guesses
+}
 
-// wordThenNumbers is "NO", or "YES" and some lines of numbers.
-func wordThenNumbers(lines *parts, at int) int {
+// wordThenNumbers is the form "NO", or "YES" and some lines of numbers.
+func wordThenNumbers(lines *cutText, at int) int {
 	isWord := func(line int) bool { return unicode.IsLetter(rune(bytes.TrimLeft(lines.line(line), whiteSpace)[0])) }
 	if !isWord(at) {
 		return 0
@@ -48,8 +53,8 @@ func wordThenNumbers(lines *parts, at int) int {
 	return end - at
 }
 
-// countThenLines is "-1", or K and K lines.
-func countThenLines(lines *parts, at int) int {
+// countThenLines is the form "-1", or a number K and then K lines.
+func countThenLines(lines *cutText, at int) int {
 	count, err := strconv.ParseInt(string(bytes.TrimSpace(lines.line(at))), 10, 31)
 	if err != nil {
 		return 0
@@ -57,8 +62,8 @@ func countThenLines(lines *parts, at int) int {
 	return 1 + max(0, int(count))
 }
 
-// countThenList is "-1", or K and a line of K values.
-func countThenList(lines *parts, at int) int {
+// countThenList is the form "-1", or a number K and then one line of K values.
+func countThenList(lines *cutText, at int) int {
 	length := countThenLines(lines, at)
 	switch {
 	case length <= 1:
@@ -69,13 +74,15 @@ func countThenList(lines *parts, at int) int {
 	return 0
 }
 
+// label returns a pattern for the start of an answer such as "Case #7: 42", up to the end of its number.
 func label() *regexp.Regexp {
 	return regexp.MustCompile(`(?im)^(?:case|test|test case|scenario) #?\d+`)
 }
 
+// isLabelled reports whether the answers carry labels that count from 1 to count.
 func isLabelled(answers []byte, count int) bool {
-	return label().Match(answers[:min(len(answers), 64)]) &&
-		len(label().FindAllIndex(answers, -1)) == count && bytes.Equal(renumbered(answers), answers)
+	start := answers[:min(len(answers), 64)] // looking here first saves searching a long text that has no labels
+	return label().Match(start) && len(label().FindAllIndex(answers, -1)) == count && bytes.Equal(renumbered(answers), answers)
 }
 
 // renumbered returns answers with their labels counting from 1.

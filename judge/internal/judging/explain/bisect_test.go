@@ -5,12 +5,12 @@ import (
 	"testing"
 )
 
-func TestFirstHolding(t *testing.T) {
+func TestFirstTrue(t *testing.T) {
 	const hi = 70
 	for want := 1; want <= hi; want++ {
 		for guess := 0; guess <= hi; guess++ {
 			probes := 0
-			got, _ := firstHolding(0, hi, guess, func(n int) (bool, error) {
+			got, _ := firstTrue(0, hi, guess, func(n int) (bool, error) {
 				probes++
 				return n >= want, nil
 			})

@@ -11,65 +11,62 @@ import (
 )
 
 const (
-	neighbourCount = 8
-	maxDoubled     = 64 << 10 // a larger input, twice over, could break the problem's own bounds
+	maxNeighbours = 8        // how many sub-cases around the failing one are run to confirm a cut
+	maxDoubled    = 64 << 10 // two copies of a larger input could exceed the problem's own bounds
 )
 
-// conclude reports sub-case k, whose replay has failed, once the cuts are shown to be right.
-func (s *search) conclude(ctx context.Context, needed selection, k int, replay runner.Result) (finding, error) {
-	picks := needed.then(only(k))
-	input, err := s.input(ctx, picks)
+// confirm returns sub-case k as a finding, once it has checked that the file was cut in the right places.
+// failed is the failing run of a file that holds the needed sub-cases, if any, and then k.
+func (s *search) confirm(ctx context.Context, needed selection, k int, failed runner.Result) (finding, error) {
+	input, answer, err := s.inputAndAnswer(ctx, slices.Concat(needed, only(k)))
 	if err != nil {
 		return finding{}, err
 	}
-	answer, err := s.answer(ctx, picks)
-	if err != nil {
-		return finding{}, err
-	}
+	var found finding
 	switch {
 	case s.reference != nil:
-		err = s.confirmByReference(ctx, picks, len(input))
-	case s.inferred && s.count > 1 && !s.resynced:
-		err = s.confirmByNeighbours(ctx, k, needed.numbers())
-	case s.inferred && k > 1 && s.inputs.locate != nil:
-		err = s.confirmReading(ctx, k-1) // its end is proven, but not yet its start
+		err = s.confirmByReference(ctx, needed, k, len(input))
+	case s.inferred && s.count > 1 && !s.endVerified:
+		found.neighboursFail, err = s.confirmByNeighbours(ctx, k, needed.numbers())
+	case s.inferred && k > 1 && s.inputs.isProbed():
+		err = s.confirmReading(ctx, k-1) // the end of k is verified, and the end of k-1 is where k starts
 	}
-	if err == nil && s.answersSelfCut() && len(needed) == 0 {
-		err = s.confirmAnswerStart(ctx, k, input, replay.Output)
+	if err == nil && s.answersCutByProgram() && len(needed) == 0 && k > 1 {
+		err = s.verifyAnswerStart(ctx, k, input, failed.Output)
 	}
 	if err != nil {
 		return finding{}, err
 	}
-	return finding{weak: s.weak, subCase: &verdict.SubCase{
-		Index: k, Count: s.count, Inferred: s.inferred, After: needed.numbers(),
-		Counterexample: &verdict.Counterexample{Verdict: replay.Verdict, Input: string(input), Expected: string(answer), Got: string(replay.Output), Evidence: replay.Evidence},
-	}}, nil
+	found.subCase = &verdict.SubCase{Index: k, Count: s.count, Inferred: s.inferred, After: needed.numbers()}
+	found.subCase.Counterexample = &verdict.Counterexample{
+		Verdict: failed.Verdict, Input: string(input), Expected: string(answer), Got: string(failed.Output), Evidence: failed.Evidence,
+	}
+	return found, nil
 }
 
-// confirmByReference has the reference pass the small case, and its last sub-case alone. Twice over,
-// an inferred one also shows that it ends where it should: else the copy is misread.
-func (s *search) confirmByReference(ctx context.Context, picks selection, size int) error {
-	last := picks[len(picks)-1:]
-	trials, failure := []selection{picks}, errNoAnswers
-	if len(picks) > 1 {
-		trials = append(trials, last)
+// confirmByReference checks that the reference passes the small file, of size bytes, and sub-case k alone.
+// For an inferred cut it must also pass that file with more sub-cases after it: if k were cut too short or too
+// long, it would misread those. And it must read exactly the lines of k-1 and of k.
+func (s *search) confirmByReference(ctx context.Context, needed selection, k, size int) error {
+	small := slices.Concat(needed, only(k))
+	files, reason := []selection{small}, errAnswerCut
+	if len(needed) > 0 {
+		files = append(files, only(k))
 	}
 	if s.inferred && size <= maxDoubled {
-		trials = append(trials, picks.then(picks...), picks.then(only(1)))
+		files = append(files, slices.Concat(small, small), slices.Concat(small, only(1)))
 	}
 	if s.inferred {
-		failure = errNoCuts
+		reason = errInputCut
 	}
-	for _, trial := range trials {
-		result, err := s.judge(ctx, s.reference, trial, runner.ClockFor(s.reference.Job().TimeLimit))
-		if err != nil || result.Verdict != verdict.AC {
-			return cmp.Or[error](err, failure)
+	for _, selected := range files {
+		if got, err := s.judge(ctx, s.reference, selected, fullClock(s.reference)); err != nil || got != verdict.AC {
+			return cmp.Or(err, reason)
 		}
 	}
 	if !s.inferred || s.count == 1 {
 		return nil
 	}
-	k := last[0].first
 	if k > 1 {
 		if err := s.confirmReading(ctx, k-1); err != nil {
 			return err
@@ -78,25 +75,27 @@ func (s *search) confirmByReference(ctx context.Context, picks selection, size i
 	return s.confirmReading(ctx, k)
 }
 
-// confirmReading has the witness read sub-case k, as it is cut, exactly.
+// confirmReading checks that the probed program, given sub-case k alone, reads all its lines and asks for no more.
 func (s *search) confirmReading(ctx context.Context, k int) error {
-	input, err := s.input(ctx, selection{only(k)})
+	input, err := s.input(ctx, only(k))
 	if err == nil && !s.readsExactly(ctx, input) {
-		err = errNoCuts
+		err = errInputCut
 	}
 	return err
 }
 
-// confirmByNeighbours cuts out the sub-cases around k in the same way. Each must pass alone; or,
-// if the program is wrong on them too, it must print for each alone what it prints for them together.
-func (s *search) confirmByNeighbours(ctx context.Context, k int, needed []int) error {
-	// So few could pass by luck under a shape that fits by chance, so the program's reading must bear it out.
-	// With one line for each sub-case there is no other way to cut.
-	doubtful := s.count <= neighbourCount && s.inputs.locate == nil && !s.evident && s.inputs.lines() > s.count
-	// Under a shape with a header, those at fault are excused: the fault may be that they leave lines unread.
-	if doubtful && s.even && s.Verdict == verdict.WA {
+// confirmByNeighbours checks an inferred cut when there is no reference. It runs each sub-case near k alone.
+// If they pass, the layout cuts them rightly, and so it probably cuts k rightly too.
+// If they get wrong answers as well, it reports that they fail, and falls back on confirmPrinting.
+func (s *search) confirmByNeighbours(ctx context.Context, k int, needed []int) (neighboursFail bool, err error) {
+	// With few sub-cases, a wrong shape may fit and its parts may pass by luck, so the program's reading is checked too.
+	oneLineEach := s.inputs.lines() <= s.count
+	checkReading := s.count <= maxNeighbours && !s.inputs.isProbed() && !s.certain && !oneLineEach
+	// The bug may be that k, or a sub-case that it needs, leaves lines unread. So their reading is checked only
+	// for a cut into equal lengths, for which there is no other evidence.
+	if checkReading && s.equalLengths && s.Verdict == verdict.WA {
 		if err := s.confirmReading(ctx, k); err != nil {
-			return err
+			return false, err
 		}
 	}
 	around := s.neighbourhood(k)
@@ -105,70 +104,63 @@ func (s *search) confirmByNeighbours(ctx context.Context, k int, needed []int) e
 		if j == k && needed == nil {
 			continue
 		}
-		result, err := s.judge(ctx, s.program, selection{only(j)}, s.neighbourClock())
-		excused := !s.even && slices.Contains(needed, j)
-		if err == nil && doubtful && !excused && (result.Verdict == verdict.AC || result.Verdict == verdict.WA) {
+		got, err := s.judge(ctx, s.program, only(j), s.neighbourClock())
+		mayLeaveLines := !s.equalLengths && slices.Contains(needed, j)
+		if err == nil && checkReading && !mayLeaveLines && (got == verdict.AC || got == verdict.WA) {
 			err = s.confirmReading(ctx, j)
 		}
 		switch {
 		case err != nil:
-			return err
-		case result.Verdict == verdict.AC:
+			return false, err
+		case got == verdict.AC:
 			passed++
-		case result.Verdict == verdict.WA || result.Verdict != s.Verdict:
+		case got == verdict.WA || got != s.Verdict: // the same crash or hang as k's says nothing about the cut
 			wrong++
 		}
 	}
 	switch {
-	case wrong == 0 && passed > 0, s.evident && s.Verdict != verdict.WA:
-		return nil
+	case wrong == 0 && passed > 0, s.certain && s.Verdict != verdict.WA:
+		return false, nil
 	case s.Verdict != verdict.WA || s.Job.Interactor != nil:
-		return errNoCuts
+		return false, errInputCut
 	}
-	s.weak = true
-	return s.confirmPrinting(ctx, around)
+	return true, s.confirmPrinting(ctx, around)
 }
 
+// neighbourhood returns k and the sub-cases nearest to it.
 func (s *search) neighbourhood(k int) span {
-	neighbours := neighbourCount
-	if s.inputs.locate != nil {
-		neighbours /= 2 // each costs several runs to cut out
+	neighbours := maxNeighbours
+	if s.inputs.isProbed() {
+		neighbours /= 2 // it takes several runs to find where each one ends
 	}
 	first := max(1, min(k-neighbours/2, s.count-neighbours))
 	return span{first, min(s.count, first+neighbours)}
 }
 
-// confirmPrinting has the program print for each of some sub-cases alone what it prints for them together.
+// confirmPrinting checks that the program prints the same for these sub-cases one by one as it does for them
+// together. That shows a right cut even if the answers are wrong, unless the program prints nothing at all.
 func (s *search) confirmPrinting(ctx context.Context, around span) error {
-	together, err := s.try(ctx, selection{around}, s.fullClock())
+	together, err := s.try(ctx, selection{around}, fullClock(s.program))
 	if err != nil {
 		return err
 	}
 	var apart []selection
 	for j := around.first; j <= around.last; j++ {
-		apart = append(apart, selection{only(j)})
+		apart = append(apart, only(j))
 	}
-	if same, err := s.printsAsApart(ctx, together.Output, apart...); !same || isBlank(together.Output) && !s.evident {
-		return cmp.Or[error](err, errNoCuts)
+	if same, err := s.printsSameApart(ctx, together.Output, apart...); !same || isBlank(together.Output) && !s.certain {
+		return cmp.Or(err, errInputCut)
 	}
 	return nil
 }
 
-func (s *search) neighbourClock() runner.Clock {
-	if s.Verdict == verdict.TLE {
-		return s.quickClock()
-	}
-	return s.fullClock()
-}
-
-func (s *search) judge(ctx context.Context, worker *runner.Worker, picks selection, clock runner.Clock) (runner.Result, error) {
-	input, err := s.input(ctx, picks)
+// judge returns the verdict of a worker's program on a file of the selected sub-cases. Unlike try, it always
+// checks the output.
+func (s *search) judge(ctx context.Context, worker *runner.Worker, selected selection, clock runner.Clock) (verdict.Verdict, error) {
+	input, answer, err := s.inputAndAnswer(ctx, selected)
 	if err != nil {
-		return runner.Result{}, err
+		return "", err
 	}
-	answer, err := s.answer(ctx, picks)
-	if err != nil {
-		return runner.Result{}, err
-	}
-	return worker.Judge(ctx, runner.Test{Input: casefile.Bytes(input), Answer: casefile.Bytes(answer), Clock: clock}), ctx.Err()
+	result := worker.Judge(ctx, runner.Test{Input: casefile.Bytes(input), Answer: casefile.Bytes(answer), Clock: clock})
+	return result.Verdict, ctx.Err()
 }

@@ -1,11 +1,30 @@
 // Package explain traces a failing case to the sub-case that makes it fail.
 //
-// It cuts the input and the expected output into T parts, and runs the program
-// on selections of them. Nothing is claimed that a run has not shown.
+// Many inputs begin with a count T, followed by T independent sub-cases. Suppose that a program adds up
+// each list wrongly if it holds a negative number, and fails this case:
+//
+//	input    expected
+//	3
+//	1 2      3
+//	5 -4     1
+//	7 7      14
+//
+// Explain then takes these steps:
+//
+//  1. Cut the input and the expected output into T parts each. Such a cut is a layout (layout.go). It comes from
+//     format.txt if there is one. Otherwise it is inferred (infer.go): from the numbers of lines that the input
+//     itself states (shape.go), or by watching how many lines a program reads (probe.go).
+//  2. Bisect for the smallest k at which a file of the first k sub-cases fails. Here k is 2 (search.go).
+//  3. Run sub-case k alone, as the file "1\n5 -4\n". If that passes, the program must carry state from one sub-case
+//     to the next, so find the earlier ones that k needs in order to fail. A TLE has its own search (slow.go).
+//  4. Confirm the cut (confirm.go, rest.go), because a wrongly cut file makes even a right program fail.
+//
+// It reports only a small file that it has run and seen fail. In any doubt, it says that it cannot tell.
 package explain
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,9 +37,9 @@ import (
 )
 
 const (
-	budgetFactor = 30       // times the time limit
-	maxCaseSize  = 32 << 20 // input and answer together, since both are held in memory
-	maxOutput    = 16 << 20 // kept of any one run
+	budgetFactor = 30       // the whole search may take this many times the time limit
+	maxCaseSize  = 32 << 20 // of the input and the answer together, since both are held in memory
+	maxOutput    = 16 << 20 // how much of one run's output is kept
 )
 
 // Failure is a case that a program failed.
@@ -35,26 +54,23 @@ type Failure struct {
 	Reference func(context.Context) (runner.Job, error)
 }
 
-// A doubt is a reason to claim nothing. It never quotes the case.
-type doubt string
-
-func (d doubt) Error() string { return string(d) }
-
-const (
-	errNoCount    doubt = "the input does not begin with a count of sub-cases"
-	errNoCuts     doubt = "the input cannot be cut into sub-cases with certainty; a format.txt would say how"
-	errNoAnswers  doubt = "the expected output cannot be cut into sub-cases with certainty"
-	errUnsteady   doubt = "the program does not fail the same way each time"
-	errRunOn      doubt = "sub-cases pass alone, but their outputs run together; is a line break missing?"
-	errTooLarge   doubt = "the case is over 32 MiB"
-	errUnjudgable doubt = "a smaller file could not be judged"
+// These are the reasons for naming no sub-case. They are shown to the user, so none quotes a case, which may be hidden.
+var (
+	errNoCount    = errors.New("the input does not begin with a count of sub-cases")
+	errInputCut   = errors.New("the input cannot be cut into sub-cases with certainty; a format.txt would say how")
+	errAnswerCut  = errors.New("the expected output cannot be cut into sub-cases with certainty")
+	errUnsteady   = errors.New("the program does not fail the same way each time")
+	errNoNewline  = errors.New("sub-cases pass alone, but their outputs run together; is a line break missing?")
+	errTooLarge   = errors.New("the case is over 32 MiB")
+	errJudgeError = errors.New("a smaller file could not be judged")
 )
 
-// A finding is a sub-case, or else a note on why no single one is to blame.
+// A finding is the failing sub-case, or else a note on why no single one causes the failure.
 type finding struct {
 	subCase *verdict.SubCase
 	note    string
-	weak    bool // under its cut, the sub-cases around it are wrong too
+	// neighboursFail is set if the sub-cases around it fail too, which makes its cut less believable.
+	neighboursFail bool
 }
 
 // Explain returns the failing sub-case, or else a note that says what it found or why it cannot tell.
@@ -63,87 +79,83 @@ func Explain(ctx context.Context, failure Failure) (*verdict.SubCase, string) {
 	if failure.Format != nil && !failure.Format.HasCases() {
 		return nil, ""
 	}
-	// A little is held back for stopping the last run.
 	budget := budgetFactor * failure.Job.TimeLimit
-	ctx, cancel := context.WithTimeout(ctx, budget-budget/20)
+	ctx, cancel := context.WithTimeout(ctx, budget-budget/20) // the last twentieth is for stopping the last run
 	defer cancel()
 
 	e := &explainer{Failure: failure, program: failure.Runner.NewWorker(failure.Job)}
-	defer e.close()
+	defer e.program.Close()
 	found, err := e.explain(ctx)
 	switch {
 	case err == nil:
 		return found.subCase, found.note
-	case errors.Is(err, errRunOn):
+	case errors.Is(err, errNoNewline):
 		return nil, err.Error()
-	case e.onset > 0 && errors.Is(err, errNoCuts):
-		return nil, fmt.Sprintf("the failure begins when the count on the first line is set to %d, but %v", e.onset, err)
+	case e.firstCrash > 0 && errors.Is(err, errInputCut):
+		return nil, fmt.Sprintf("the failure begins when the count on the first line is set to %d, but %v", e.firstCrash, err)
 	case ctx.Err() != nil:
 		err = fmt.Errorf("the time for searching ran out, at %d times the time limit", budgetFactor)
 	}
 	return nil, "cannot tell which sub-case fails: " + err.Error()
 }
 
-// explainer holds what all ways of cutting one case share.
+// explainer holds what is known about the failing case, whichever layout is being tried.
 type explainer struct {
 	Failure
-	program   *runner.Worker
-	reference *runner.Worker // nil unless it passes the case
+	program   *runner.Worker // runs the program that failed
+	reference *runner.Worker // nil unless there is a reference that passes the case
 
-	count           int
-	body            []byte // the input after its count
+	count           int    // T
+	body            []byte // the input after the line with T
 	expected        []byte
 	referenceOutput []byte
-	onset           int // the least count at which the whole input crashes, if that was seen
-}
-
-func (e *explainer) close() {
-	e.program.Close()
-	if e.reference != nil {
-		e.reference.Close()
-	}
+	firstCrash      int // the smallest T with which the program crashes on body, or 0 if that is not known
 }
 
 func (e *explainer) explain(ctx context.Context) (finding, error) {
 	if e.Input.Size()+e.Answer.Size() > maxCaseSize {
 		return finding{}, errTooLarge
 	}
-	input, err := e.Input.Read(e.Job.Check.Verbatim())
-	if err != nil {
+	input, inputErr := e.Input.Read(e.Job.Check.Verbatim())
+	expected, answerErr := e.Answer.Read(e.Job.Check.Verbatim())
+	if err := cmp.Or(inputErr, answerErr); err != nil {
 		return finding{}, err
 	}
-	if e.expected, err = e.Answer.Read(e.Job.Check.Verbatim()); err != nil {
-		return finding{}, err
-	}
-	header, body, _ := bytes.Cut(bytes.TrimLeft(input, whiteSpace), []byte("\n"))
-	if e.count, err = strconv.Atoi(string(bytes.TrimSpace(header))); err != nil || e.count < 1 {
+	firstLine, body, _ := bytes.Cut(bytes.TrimLeft(input, whiteSpace), []byte("\n"))
+	count, err := strconv.Atoi(string(bytes.TrimSpace(firstLine)))
+	if err != nil || count < 1 || count > len(lineStarts(body)) {
 		return finding{}, errNoCount
 	}
-	if e.body = body; e.count > len(lineStarts(body)) {
-		return finding{}, errNoCount
-	}
-	e.enlistReference(ctx)
+	e.count, e.body, e.expected = count, body, expected
 
-	if stated, ok := e.statedLayout(input); ok {
-		return e.search(ctx, stated)
+	e.reference, e.referenceOutput = e.startReference(ctx)
+	if e.reference != nil {
+		defer e.reference.Close()
+	}
+	if fromFormat, ok := e.formatLayout(input); ok {
+		return e.search(ctx, fromFormat)
 	}
 	return e.infer(ctx)
 }
 
-// enlistReference sets e.reference, if there is one that is another program and passes the case.
-func (e *explainer) enlistReference(ctx context.Context) {
+// startReference returns a worker for the reference, and its output for the whole case.
+// It returns nil unless the reference is another program than the one that failed, and passes the case.
+func (e *explainer) startReference(ctx context.Context) (*runner.Worker, []byte) {
 	if e.Reference == nil || e.count == 1 {
-		return
+		return nil, nil
 	}
 	job, err := e.Reference(ctx)
-	if err != nil || job.Program.Key == e.Job.Program.Key {
-		return
+	if err != nil || job.SameProgram(&e.Job) {
+		return nil, nil
 	}
 	worker := e.Runner.NewWorker(job)
-	result := worker.Judge(ctx, runner.Test{Input: e.Input, Answer: e.Answer, Keep: maxOutput, Clock: runner.ClockFor(job.TimeLimit)})
+	result := worker.Judge(ctx, runner.Test{Input: e.Input, Answer: e.Answer, Keep: maxOutput, Clock: fullClock(worker)})
 	if result.Verdict != verdict.AC {
 		worker.Close()
-		return
+		return nil, nil
 	}
-	e.reference, e.referenceOutput = worker, result.Output
+	return worker, result.Output
 }
+
+// fullClock gives a worker's program its whole time limit.
+func fullClock(worker *runner.Worker) runner.Clock { return runner.ClockFor(worker.Job().TimeLimit) }

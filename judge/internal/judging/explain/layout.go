@@ -6,18 +6,18 @@ import (
 	"strconv"
 )
 
-// A layout is one way to cut a case into its sub-cases.
+// A layout is one way to cut a case into its sub-cases. Its methods build smaller cases from them.
 type layout struct {
-	inputs   *parts
-	answers  *parts // nil when the case has no expected output
-	inferred bool
-	even     bool // cut into equal lengths, because the lines divide by the count
-	evident  bool // the text alone shows that the inferred cuts are right
-	labelled bool // answers begin "Case #k", so moving one changes it
+	inputs       *cutText
+	answers      *cutText // nil when the case has no expected output
+	inferred     bool     // the cut does not come from format.txt
+	equalLengths bool     // the only evidence for it is that T divides the number of lines
+	certain      bool     // it is inferred, but the counts in the input fit too well for that to be chance
+	labelled     bool     // the answers begin like "Case #7", so they must be renumbered in a smaller case
 }
 
-// statedLayout cuts the case as format.txt says, if there is one that the input follows.
-func (e *explainer) statedLayout(input []byte) (layout, bool) {
+// formatLayout cuts the case as format.txt says. It reports false if there is none, or the input does not follow it.
+func (e *explainer) formatLayout(input []byte) (layout, bool) {
 	if e.Format == nil {
 		return layout{}, false
 	}
@@ -25,12 +25,12 @@ func (e *explainer) statedLayout(input []byte) (layout, bool) {
 	if err != nil || len(subCases) != e.count {
 		return layout{}, false
 	}
-	// Each sub-case counts as one line here, whatever it holds.
-	inputs := &parts{starts: []int{0}, ends: []int{0}}
+	// Nothing will look inside a sub-case, so each is stored as if it were a single line.
+	inputs := &cutText{starts: []int{0}, ends: []int{0}}
 	var outputLines []int
-	blanksTrail := leadingBlanks(e.body) == 0
+	blanksGoAbove := leadingBlanks(e.body) == 0 // as in lineStarts
 	for k, subCase := range subCases {
-		if blanksTrail {
+		if blanksGoAbove {
 			inputs.starts[k] += leadingBlanks(subCase.Text)
 		}
 		inputs.text = append(inputs.text, subCase.Text...)
@@ -40,61 +40,81 @@ func (e *explainer) statedLayout(input []byte) (layout, bool) {
 	return e.newLayout(inputs, false, outputLines), true
 }
 
-// newLayout adds to the inputs their answers: cut by the first of the candidate
-// line counts that fits, and failing that by their shape or by watching a program print.
-func (e *explainer) newLayout(inputs *parts, inferred bool, outputLines ...[]int) layout {
+// newLayout completes a cut of the input with a cut of the expected output. Each of guesses gives a number of
+// lines for every answer. It takes the first of these that fits: the guesses, one line for each answer, and, if
+// there is no reference, the common forms of answer. If none fits, it counts what the probed program prints.
+func (e *explainer) newLayout(inputs *cutText, inferred bool, guesses ...[]int) layout {
 	l := layout{inputs: inputs, inferred: inferred}
 	if isBlank(e.expected) && !e.Job.NeedsAnswers() {
 		return l
 	}
 	l.labelled = isLabelled(e.expected, e.count)
-	outputLines = append(outputLines, slices.Repeat([]int{1}, e.count))
+	guesses = append(guesses, slices.Repeat([]int{1}, e.count))
 	if e.reference == nil {
-		outputLines = append(outputLines, answerLengths(e.expected, e.count)...)
+		guesses = append(guesses, answerLengths(e.expected, e.count)...)
 	}
-	for _, lengths := range outputLines {
+	for _, lengths := range guesses {
 		if answers, ok := cutBy(e.expected, lengths); ok {
 			l.answers = answers
 			return l
 		}
 	}
+	// The reference's lines are counted, so where its output may differ from the expected one, cut its own instead.
 	expected := e.expected
-	if e.reference != nil && e.Job.Interactor == nil &&
-		(e.Job.Checker != nil || len(lineStarts(e.referenceOutput)) != len(lineStarts(expected))) {
-		expected = e.referenceOutput // just as right, and laid out as the probes will be
+	mayDiffer := e.Job.Checker != nil || len(lineStarts(e.referenceOutput)) != len(lineStarts(expected))
+	if e.reference != nil && e.Job.Interactor == nil && mayDiffer {
+		expected = e.referenceOutput
 	}
 	l.answers = uncut(expected, e.count)
-	l.answers.locate = func(ctx context.Context, k int) (int, error) { return e.locateAnswer(ctx, l, k) }
+	l.answers.findEnd = func(ctx context.Context, k int) (int, error) {
+		result, ok := e.probe(ctx, l.prefix(k))
+		if !ok || e.Job.Interactor != nil {
+			return 0, errAnswerCut
+		}
+		return min(len(lineStarts(result.Output)), l.answers.lines()), nil
+	}
 	return l
 }
 
 // input returns a complete input file of the selected sub-cases.
-func (l layout) input(ctx context.Context, picks selection) ([]byte, error) {
-	return l.inputs.appendTo(ctx, header(picks.count()), picks)
+func (l layout) input(ctx context.Context, selected selection) ([]byte, error) {
+	return l.inputs.appendTo(ctx, countLine(selected.count()), selected)
 }
 
-// prefix returns an input whose sub-cases are the first k. Where their end is
-// not known, it leaves the rest in place for the program to ignore.
+// prefix returns an input file of the first k sub-cases. Unlike input, it never needs to probe: if their end is
+// not known, it leaves all the later lines in place, since a program that is told T = k ignores them.
 func (l layout) prefix(k int) []byte {
 	end := l.inputs.ends[k]
 	if end == unknown {
 		end = l.inputs.lines()
 	}
-	return append(header(k), l.inputs.between(0, end)...)
+	return append(countLine(k), l.inputs.between(0, end)...)
 }
 
 // answer returns the expected output of the selected sub-cases.
-func (l layout) answer(ctx context.Context, picks selection) ([]byte, error) {
+func (l layout) answer(ctx context.Context, selected selection) ([]byte, error) {
 	if l.answers == nil {
 		return nil, nil
 	}
-	answer, err := l.answers.appendTo(ctx, nil, picks)
-	if l.labelled {
-		answer = renumbered(answer)
-	}
-	return answer, err
+	answer, err := l.answers.appendTo(ctx, nil, selected)
+	return l.relabel(answer), err
 }
 
-func header(count int) []byte {
-	return append(strconv.AppendInt(nil, int64(count), 10), '\n')
+func (l layout) inputAndAnswer(ctx context.Context, selected selection) (input, answer []byte, err error) {
+	input, err = l.input(ctx, selected)
+	if err == nil {
+		answer, err = l.answer(ctx, selected)
+	}
+	return input, answer, err
 }
+
+// relabel makes the labels in an output count from 1, if this case's answers have labels.
+func (l layout) relabel(output []byte) []byte {
+	if l.labelled {
+		return renumbered(output)
+	}
+	return output
+}
+
+// countLine returns the first line of an input file that has count sub-cases.
+func countLine(count int) []byte { return []byte(strconv.Itoa(count) + "\n") }

@@ -12,104 +12,97 @@ import (
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-// patience is how much longer than usual a program may take before it counts as waiting for input.
-const patience = 40 * time.Millisecond
+// timeMargin is added to a short time limit, so that a small delay is not taken for a hang or a wait for input.
+const timeMargin = 40 * time.Millisecond
 
-// maxPadding is how much is put after an input, to see whether a program reads on.
-const maxPadding = 4 << 10
+// probed returns the program that is run to learn where sub-cases end: the reference, or else the failing program.
+func (e *explainer) probed() *runner.Worker { return cmp.Or(e.reference, e.program) }
 
-// witness is the program whose reading and printing show where sub-cases end.
-func (e *explainer) witness() *runner.Worker { return cmp.Or(e.reference, e.program) }
-
-// watch runs the witness, which must end well.
-func (e *explainer) watch(ctx context.Context, input []byte) (runner.Result, bool) {
-	witness := e.witness()
-	result := witness.Execute(ctx, runner.Test{Input: casefile.Bytes(input), Keep: maxOutput, Clock: runner.ClockFor(witness.Job().TimeLimit)})
+// probe runs the probed program without checking its output, and reports whether it exited normally.
+func (e *explainer) probe(ctx context.Context, input []byte) (runner.Result, bool) {
+	result := e.probed().Execute(ctx, runner.Test{Input: casefile.Bytes(input), Keep: maxOutput, Clock: fullClock(e.probed())})
 	return result, result.Verdict == verdict.AC
 }
 
-// repeats reports whether the witness does on input what it did in its usual run.
-// Only a run that is held open is cut short, since only that one may wait for ever.
-func (e *explainer) repeats(ctx context.Context, usual runner.Result, input []byte, holdOpen bool) bool {
-	clock := runner.Clock{CPU: 3*usual.CPU + patience, Wall: 3*usual.Wall + patience}
-	if !holdOpen {
-		clock.Wall = runner.ClockFor(clock.CPU).Wall
+// behavesAs reports whether the probed program, given input, exits normally with the output of the baseline run.
+// With holdOpen it never sees the end of the input, so if it wants more it waits, and is soon stopped.
+func (e *explainer) behavesAs(ctx context.Context, baseline runner.Result, input []byte, holdOpen bool) bool {
+	clock := runner.ClockFor(3*baseline.CPU + timeMargin)
+	if holdOpen {
+		clock.Wall = 3*baseline.Wall + timeMargin
 	}
-	result := e.witness().Execute(ctx, runner.Test{Input: casefile.Bytes(input), Keep: maxOutput, Clock: clock, HoldOpen: holdOpen})
-	return result.Verdict == verdict.AC && bytes.Equal(result.Output, usual.Output)
+	result := e.probed().Execute(ctx, runner.Test{Input: casefile.Bytes(input), Keep: maxOutput, Clock: clock, HoldOpen: holdOpen})
+	return result.Verdict == verdict.AC && bytes.Equal(result.Output, baseline.Output)
 }
 
-// readsExactly reports whether the witness reads input to its last line and no further.
-// A right answer does not show that: a wrong cut gets YES or NO right half the time.
+// readsExactly reports whether the probed program needs the last line of input, and nothing after it.
+// A right answer does not show that: on a wrongly cut input, YES or NO is still right half the time.
 func (e *explainer) readsExactly(ctx context.Context, input []byte) bool {
 	if e.Job.Interactor != nil {
-		return true
+		return true // the interactor reads the input, and the program does not
 	}
-	usual, ok := e.watch(ctx, input)
+	baseline, ok := e.probe(ctx, input)
 	if !ok {
 		return false
 	}
-	if e.repeats(ctx, usual, input, true) {
+	if e.behavesAs(ctx, baseline, input, true) {
 		starts := lineStarts(input)
-		return !e.repeats(ctx, usual, input[:starts[len(starts)-1]], true)
+		return !e.behavesAs(ctx, baseline, input[:starts[len(starts)-1]], true)
 	}
-	return !e.readsOn(ctx, usual, input) // it may just take in all there is before it starts
+	// It waits for more. Either it needs more, or it is a program that reads all its input before it starts.
+	return !e.usesMoreInput(ctx, baseline, input)
 }
 
-// readsOn reports whether more lines after an input change what the witness prints.
-func (e *explainer) readsOn(ctx context.Context, usual runner.Result, input []byte) bool {
-	paddings := [][]byte{[]byte("1\n2\n2\n"), []byte("8\n7\n4\n"), e.body[:min(len(e.body), maxPadding)]}
-	return slices.ContainsFunc(paddings, func(padding []byte) bool {
-		padded, _ := e.watch(ctx, slices.Concat(input, []byte("\n"), padding))
-		return !bytes.Equal(padded.Output, usual.Output)
+// usesMoreInput reports whether adding lines after input makes the output differ from the baseline run's.
+// It tries two sets of arbitrary numbers, and the start of the case itself.
+func (e *explainer) usesMoreInput(ctx context.Context, baseline runner.Result, input []byte) bool {
+	const maxAdded = 4 << 10
+	additions := [][]byte{[]byte("1\n2\n2\n"), []byte("8\n7\n4\n"), e.body[:min(len(e.body), maxAdded)]}
+	return slices.ContainsFunc(additions, func(added []byte) bool {
+		longer, _ := e.probe(ctx, slices.Concat(input, []byte("\n"), added))
+		return !bytes.Equal(longer.Output, baseline.Output)
 	})
 }
 
-// A prober cuts an input of any shape: the first k sub-cases end at the fewest lines
-// on which a program that is told to read k does what it does on all of them.
+// A prober cuts an input of any shape. To find where sub-case k ends, it sets T to k, and bisects for
+// the fewest lines with which the probed program prints what it prints when given all the lines.
 type prober struct {
 	*explainer
-	inputs *parts
-	tested bool // asItGoes is known
-	// asItGoes is set for a witness that ends without seeing the end of its input. It can be
-	// left waiting for more, which is exact. Any other may print the same by luck.
-	asItGoes bool
+	inputs *cutText
+	// holdOpen is set if the program can finish without seeing the end of its input. With too few lines such
+	// a program is left waiting, which is a sure sign. Any other program may print the same output by luck.
+	holdOpen      bool
+	holdOpenKnown bool
 }
 
+// probedLayout returns a layout that runs a prober whenever the end of a sub-case is needed.
 func (e *explainer) probedLayout() layout {
 	p := &prober{explainer: e, inputs: uncut(e.body, e.count)}
-	p.inputs.locate = p.locate
+	p.inputs.findEnd = p.findEnd
 	return e.newLayout(p.inputs, true)
 }
 
-func (p *prober) locate(ctx context.Context, k int) (int, error) {
-	first := func(lines int) []byte { return append(header(k), p.inputs.between(0, lines)...) }
-	before, after := p.inputs.known(k)
+func (p *prober) findEnd(ctx context.Context, k int) (int, error) {
+	firstLines := func(lines int) []byte { return append(countLine(k), p.inputs.between(0, lines)...) }
+	before, after := p.inputs.nearestKnown(k)
 	lo, hi := p.inputs.ends[before], p.inputs.ends[after]
-	usual, ok := p.watch(ctx, first(p.inputs.lines()))
+	baseline, ok := p.probe(ctx, firstLines(p.inputs.lines()))
 	if !ok {
-		return 0, errNoCuts
+		return 0, errInputCut
 	}
-	if !p.tested {
-		p.tested, p.asItGoes = true, p.repeats(ctx, usual, first(hi), true)
+	if !p.holdOpenKnown {
+		p.holdOpen, p.holdOpenKnown = p.behavesAs(ctx, baseline, firstLines(hi), true), true
 	}
-	end, err := firstHolding(lo, hi, lo+(hi-lo)*(k-before)/(after-before), func(lines int) (bool, error) {
-		return p.repeats(ctx, usual, first(lines), p.asItGoes), ctx.Err()
+	guess := lo + (hi-lo)*(k-before)/(after-before) // right if the sub-cases between are equally long
+	end, err := firstTrue(lo, hi, guess, func(lines int) (bool, error) {
+		return p.behavesAs(ctx, baseline, firstLines(lines), p.holdOpen), ctx.Err()
 	})
-	for err == nil && !p.asItGoes && end < hi && p.readsOn(ctx, usual, first(end)) {
+	// If the output was the same only by luck, the program still uses the next line.
+	for err == nil && !p.holdOpen && end < hi && p.usesMoreInput(ctx, baseline, firstLines(end)) {
 		end, err = end+1, ctx.Err()
 	}
 	if err == nil && end == hi {
-		err = errNoCuts
+		err = errInputCut // no line would be left for sub-case k+1
 	}
 	return end, err
-}
-
-// locateAnswer counts the lines that the witness prints for the first k sub-cases.
-func (e *explainer) locateAnswer(ctx context.Context, l layout, k int) (int, error) {
-	result, ok := e.watch(ctx, l.prefix(k))
-	if !ok || e.Job.Interactor != nil {
-		return 0, errNoAnswers
-	}
-	return min(len(lineStarts(result.Output)), l.answers.lines()), nil
 }

@@ -9,71 +9,77 @@ import (
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-// enoughOvertime is how many time limits' worth of passing sub-cases show that the total is at fault.
-const enoughOvertime = 8
-
-// quickClock is for probes that may hang, each of which costs its whole limit.
-func (s *search) quickClock() runner.Clock {
-	limit := min(s.Job.TimeLimit, max(s.Job.TimeLimit/8, 3*s.startUp))
-	return runner.Clock{CPU: limit, Wall: limit + patience}
-}
-
-// blameTime walks through the file in chunks that fit the time limit, and looks
-// into each chunk that does not. It is not settled if all were quick.
-func (s *search) blameTime(ctx context.Context) (found finding, settled bool, err error) {
+// explainTLE tells a sub-case that is too slow from sub-cases that are too slow only in total.
+//
+// It runs the file in consecutive chunks, sized to take about half the time limit, and adds up their times.
+// In a chunk that gets TLE it bisects for the sub-case at which time runs out, and runs that one alone.
+// It returns the zero finding if the times add up to clearly less than the limit, which explains nothing.
+func (s *search) explainTLE(ctx context.Context) (finding, error) {
+	const (
+		enoughLimits = 8 // it stops once the sub-cases have taken this many times the limit
+		maxGrowth    = 4 // from the size of one chunk to the next
+	)
 	limit := s.Job.TimeLimit
 	var spent time.Duration
 	next, size := 1, s.count
-	for next <= s.count && spent < enoughOvertime*limit {
+	for next <= s.count && spent < enoughLimits*limit {
 		chunk := span{next, min(s.count, next+size-1)}
-		if next > 1 && chunk.last > chunk.first {
-			result, err := s.try(ctx, selection{chunk}, s.fullClock())
+		if next > 1 && chunk.last > chunk.first { // the first chunk is the whole case, which is known to get TLE
+			result, err := s.try(ctx, selection{chunk}, fullClock(s.program))
 			if err != nil {
-				return finding{}, false, err
+				return finding{}, err
 			}
 			if result.Verdict != verdict.TLE {
-				growth := min(4, float64(limit/2)/float64(result.CPU+1))
+				growth := min(maxGrowth, float64(limit/2)/float64(result.CPU+1))
 				spent, next, size = spent+result.CPU, chunk.last+1, max(1, int(float64(size)*growth))
 				continue
 			}
 		}
 
-		k, before, err := s.firstFailing(ctx, chunk, s.quickClock())
+		k, before, err := s.firstFailing(ctx, chunk, s.shortClock(0))
 		if err != nil {
-			return finding{}, false, err
+			return finding{}, err
 		}
 		alone, err := s.tryAlone(ctx, k)
 		if err != nil {
-			return finding{}, false, err
+			return finding{}, err
 		}
 		if alone.Verdict == verdict.TLE {
-			found, err := s.conclude(ctx, nil, k, alone)
-			return found, true, err
+			return s.confirm(ctx, nil, k, alone)
 		}
-		if found, settled, err := s.blameSlowState(ctx, span{next, k - 1}, k, before+alone.CPU); settled || err != nil {
-			return found, true, err
+		// If k and the sub-cases before it are quick apart but get TLE together, those leave state that makes k hang.
+		apart := before + alone.CPU
+		if k > next && apart <= limit/3 {
+			together, err := s.try(ctx, selection{{next, k}}, fullClock(s.program))
+			if err != nil {
+				return finding{}, err
+			}
+			if together.Verdict == verdict.TLE {
+				return s.explainCarriedState(ctx, span{next, k - 1}, k, s.shortClock(2*apart))
+			}
 		}
-		spent, next, size = spent+before+alone.CPU, k+1, max(2, k-next)
+		spent, next, size = spent+apart, k+1, max(2, k-next)
 	}
-	if spent < limit*4/5 {
-		return finding{}, false, nil
+	switch {
+	case spent < limit*4/5:
+		return finding{}, nil
+	case next <= s.count:
+		return finding{note: fmt.Sprintf("too slow in total: the first %d sub-cases are each in time, but take %.1f s together", next-1, spent.Seconds())}, nil
 	}
-	if next <= s.count {
-		return finding{note: fmt.Sprintf("too slow in total: the first %d sub-cases are each in time, but take %.1f s together", next-1, spent.Seconds())}, true, nil
-	}
-	return finding{note: fmt.Sprintf("too slow only in total: every sub-case is in time, but they take %.1f s together", spent.Seconds())}, true, nil
+	return finding{note: fmt.Sprintf("too slow only in total: every sub-case is in time, but they take %.1f s together", spent.Seconds())}, nil
 }
 
-// blameSlowState settles the case in which k hangs after the earlier sub-cases, though apart they take little time.
-func (s *search) blameSlowState(ctx context.Context, earlier span, k int, apart time.Duration) (finding, bool, error) {
-	if earlier.last < earlier.first || apart > s.Job.TimeLimit/3 {
-		return finding{}, false, nil
+// shortClock is for runs that may hang, since each of those uses up all the time that it is given. It gives an
+// eighth of the time limit, or more if the program is slow to start or if atLeast is more.
+func (s *search) shortClock(atLeast time.Duration) runner.Clock {
+	limit := max(atLeast, min(s.Job.TimeLimit, max(s.Job.TimeLimit/8, 3*s.startUp)))
+	return runner.Clock{CPU: limit, Wall: limit + timeMargin}
+}
+
+// neighbourClock is for sub-cases other than the failing one. If that one hangs, they may hang too.
+func (s *search) neighbourClock() runner.Clock {
+	if s.Verdict == verdict.TLE {
+		return s.shortClock(0)
 	}
-	together, err := s.try(ctx, selection{{earlier.first, k}}, s.fullClock())
-	if err != nil || together.Verdict != verdict.TLE {
-		return finding{}, false, err
-	}
-	limit := max(s.quickClock().CPU, 2*apart)
-	found, err := s.blameState(ctx, earlier, k, runner.Clock{CPU: limit, Wall: limit + patience})
-	return found, true, err
+	return fullClock(s.program)
 }
