@@ -53,7 +53,9 @@ func (k *keptCode) languageFaults(target string) []fault {
 	for _, each := range k.packages {
 		config := k.config(each, target)
 		config.Error = func(err error) {
-			if found, ok := errors.AsType[types.Error](err); ok && k.contains(found.Pos) {
+			found, ok := errors.AsType[types.Error](err)
+			holdsError := func(u *unit) bool { return u.node.Pos() <= found.Pos && found.Pos < u.node.End() }
+			if ok && slices.ContainsFunc(k.units, holdsError) {
 				faults = append(faults, fault{found.Pos, fmt.Sprintf("%s, and --go is %s", found.Msg, versionNumber(target))})
 			}
 		}
@@ -66,10 +68,6 @@ func (k *keptCode) languageFaults(target string) []fault {
 		_, _ = config.Check(each.path, k.fset, files, nil) // config.Error has seen every error
 	}
 	return faults
-}
-
-func (k *keptCode) contains(pos token.Pos) bool {
-	return slices.ContainsFunc(k.units, func(u *unit) bool { return u.node.Pos() <= pos && pos < u.node.End() })
 }
 
 // libraryFaults finds the uses in kept code of standard packages and symbols that are newer than target.

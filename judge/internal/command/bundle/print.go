@@ -108,8 +108,11 @@ func isFileDirective(comment string) bool {
 func (n *naming) replaceNames(e *editor, root ast.Node) {
 	ast.Inspect(root, func(node ast.Node) bool {
 		id, _ := node.(*ast.Ident)
-		if selector, ok := node.(*ast.SelectorExpr); ok && n.isQualified(selector) {
-			id = selector.Sel
+		if selector, ok := node.(*ast.SelectorExpr); ok {
+			left, _ := selector.X.(*ast.Ident)
+			if _, isImport := n.info.Uses[left].(*types.PkgName); isImport {
+				id = selector.Sel
+			}
 		}
 		if id != nil {
 			text := cmp.Or(n.nameOf(n.object(id)), id.Name)
@@ -120,11 +123,4 @@ func (n *naming) replaceNames(e *editor, root ast.Node) {
 		}
 		return id == nil
 	})
-}
-
-// isQualified reports whether selector starts with the name of an import.
-func (p *program) isQualified(selector *ast.SelectorExpr) bool {
-	id, _ := selector.X.(*ast.Ident)
-	_, ok := p.info.Uses[id].(*types.PkgName)
-	return ok
 }

@@ -78,32 +78,25 @@ func (f *folder) allCases() []testCase {
 	return cases
 }
 
-// testData is the part of data/ that solutions are judged on.
-type testData struct {
-	top            config // the settings of data/ itself
-	sample, secret *folder
-}
+// allCases lists the samples and the secret cases.
+func (r *reader) allCases() []testCase { return append(r.sample.allCases(), r.secret.allCases()...) }
 
-func (d testData) allCases() []testCase { return append(d.sample.allCases(), d.secret.allCases()...) }
-
-func (r *reader) readData() (testData, error) {
-	top, err := r.readConfig(r.configFile(dataFolder), config{})
-	if err != nil {
-		return testData{}, err
-	}
+// readData reads the part of data/ that solutions are judged on.
+func (r *reader) readData() error {
+	top, topErr := r.readConfig(r.configFile(dataFolder), config{})
 	sample, sampleErr := r.readFolder(sampleFolder, top)
 	secret, secretErr := r.readFolder(secretFolder, top)
-	if err := cmp.Or(sampleErr, secretErr); err != nil {
-		return testData{}, err
+	if err := cmp.Or(topErr, sampleErr, secretErr); err != nil {
+		return err
 	}
-	d := testData{top, sample, secret}
+	r.top, r.sample, r.secret = top, sample, secret
 	switch {
-	case len(d.allCases()) == 0:
-		return d, errors.New("there is no case in data/sample/ or data/secret/; if the package generates its cases, do that with its own tools first")
+	case len(r.allCases()) == 0:
+		return errors.New("there is no case in data/sample/ or data/secret/; if the package generates its cases, do that with its own tools first")
 	case len(secret.allCases()) == 0:
 		r.Note("there is no case in data/secret/, so only the samples are judged")
 	}
-	return d, nil
+	return nil
 }
 
 func (r *reader) readFolder(name string, parent config) (*folder, error) {
@@ -153,17 +146,17 @@ func (r *reader) readConfig(file string, parent config) (config, error) {
 	return c, err
 }
 
-// addData puts the samples under sample/ and the secret cases under hidden/, or hidden/GROUP/ in a scoring problem.
-func (r *reader) addData(d testData) {
-	r.addCasesOf(d.sample, "sample")
+// addCases puts the samples under sample/ and the secret cases under hidden/, or hidden/GROUP/ in a scoring problem.
+func (r *reader) addCases() {
+	r.addCasesOf(r.sample, "sample")
 	if r.hasType("scoring") {
-		r.addGroups(d)
+		r.addGroups()
 	} else {
-		r.addCasesOf(d.secret, "hidden")
+		r.addCasesOf(r.secret, "hidden")
 	}
-	r.noteVerdictRules(d)
+	r.noteVerdictRules()
 	var stems []string
-	for _, c := range d.allCases() {
+	for _, c := range r.allCases() {
 		stems = append(stems, c.stem)
 	}
 	slices.Sort(stems)

@@ -13,12 +13,12 @@ import (
 
 // decidingCases returns the cases whose output validator arguments will hold for the whole problem. These are the
 // secret cases, if there are any, because packages often leave the arguments out for the samples.
-func (r *reader) decidingCases(d testData) []testCase {
-	cases := d.secret.allCases()
+func (r *reader) decidingCases() []testCase {
+	cases := r.secret.allCases()
 	if len(cases) == 0 {
-		return d.sample.allCases()
+		return r.sample.allCases()
 	}
-	if others := withOtherArgs(d.sample.allCases(), cases[0]); others != nil {
+	if others := withOtherArgs(r.sample.allCases(), cases[0]); others != nil {
 		r.Note("the samples are checked as the secret cases are, though the package has other validator arguments for %s", pack.ListFew(others))
 	}
 	return cases
@@ -35,16 +35,6 @@ func withOtherArgs(cases []testCase, than testCase) (stems []string) {
 }
 
 func (r *reader) argsOf(c testCase) words { return slices.Concat(r.meta.ValidatorFlags, c.OutputArgs) }
-
-// commonArgs returns the arguments that all the cases give a custom output validator.
-// It fails if they differ, since only that validator knows which are the strictest.
-func (r *reader) commonArgs(cases []testCase) (words, error) {
-	if others := withOtherArgs(cases, cases[0]); others != nil {
-		return nil, fmt.Errorf("the output validator has other arguments for %s than for %s, and one list for all could accept a wrong output; "+
-			"give them the same in the YAML files in data/", pack.ListFew(others), cases[0].stem)
-	}
-	return r.argsOf(cases[0]), nil
-}
 
 // useDefaultValidator sets the built-in check to act as the format's default output validator does.
 // Where the cases have different flags, it takes the strictest.

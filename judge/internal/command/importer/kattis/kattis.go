@@ -37,8 +37,10 @@ type metadata struct {
 // reader fills in a plan from a Kattis package.
 type reader struct {
 	*pack.Problem
-	meta      metadata
-	reordered bool // the format runs case 10 before case 2, say, and the judge runs it after
+	meta           metadata
+	top            config // the settings of data/ itself
+	sample, secret *folder
+	reordered      bool // the format runs case 10 before case 2, say, and the judge runs it after
 }
 
 // Holds reports whether a folder is the top of a package.
@@ -49,16 +51,12 @@ func Holds(tree *pack.Tree, folder string) bool {
 // Read fills in the plan from its package.
 func Read(plan *pack.Problem) error {
 	r := &reader{Problem: plan}
-	if err := cmp.Or(r.readMetadata(), r.readLimits()); err != nil {
+	if err := cmp.Or(r.readMetadata(), r.readLimits(), r.readData()); err != nil {
 		return err
 	}
-	data, err := r.readData()
-	if err != nil {
-		return err
-	}
-	r.addData(data)
-	r.addInputValidator(data)
-	if err := r.addOutputValidator(data); err != nil {
+	r.addCases()
+	r.addInputValidator()
+	if err := r.addOutputValidator(); err != nil {
 		return err
 	}
 	r.addDocuments()

@@ -13,14 +13,14 @@ import (
 )
 
 // addGroups adds the groups of a scoring problem, and the secret cases in them.
-func (r *reader) addGroups(d testData) {
+func (r *reader) addGroups() {
 	// Some packages claim the new format, but score with the keys of the legacy one.
 	hasLegacyKeys := func(c testCase) bool { return c.AcceptScore != nil || c.GraderFlags != nil }
-	legacy := r.isLegacy() || slices.ContainsFunc(d.allCases(), hasLegacyKeys)
+	legacy := r.isLegacy() || slices.ContainsFunc(r.allCases(), hasLegacyKeys)
 	if r.hasType("score") || !legacy && slices.ContainsFunc(r.Files(newOutputValidator), r.mentionsScore) {
 		r.Note("a score that the output validator gives is not carried over: a case that it accepts earns its full share")
 	}
-	groups := groupsOf(d.secret, legacy)
+	groups := groupsOf(r.secret, legacy)
 	for _, f := range groups {
 		group := verdict.Group{Name: path.Base(f.path)}
 		if f.path == secretFolder {
@@ -34,8 +34,8 @@ func (r *reader) addGroups(d testData) {
 		r.Groups = append(r.Groups, group)
 		r.addCasesOf(f, "hidden/"+group.Name)
 	}
-	r.addRequirements(d, groups)
-	r.noteTotal(d, legacy, len(groups))
+	r.addRequirements(groups)
+	r.noteTotal(legacy, len(groups))
 }
 
 func (r *reader) unusedGroupName(name string) string {
@@ -155,10 +155,10 @@ func (r *reader) newPoints(f *folder, isOnlyGroup bool) (points float64, each bo
 }
 
 // addRequirements turns require_pass into each group's Requires. r.Groups[i] is the group made from folders[i].
-func (r *reader) addRequirements(d testData, folders []*folder) {
+func (r *reader) addRequirements(folders []*folder) {
 	for i, f := range folders {
-		for _, required := range slices.Concat(d.secret.RequirePass, f.RequirePass) {
-			name := r.requiredGroup(d, folders, required)
+		for _, required := range slices.Concat(r.secret.RequirePass, f.RequirePass) {
+			name := r.requiredGroup(folders, required)
 			if name == "" {
 				r.Note("%s requires %s, which is no group with cases; that is not carried over", f.path, required)
 			} else if !slices.Contains(r.Groups[i].Requires, name) {
@@ -170,44 +170,44 @@ func (r *reader) addRequirements(d testData, folders []*folder) {
 
 // requiredGroup returns the judge's name for a group that require_pass names, or "" if there is no such group.
 // The first time that the samples are required, it adds a group with a copy of them.
-func (r *reader) requiredGroup(d testData, folders []*folder, required string) string {
+func (r *reader) requiredGroup(folders []*folder, required string) string {
 	wanted := path.Join(dataFolder, required)
 	if i := slices.IndexFunc(folders, func(f *folder) bool { return f.path == wanted }); i >= 0 {
 		return r.Groups[i].Name
 	}
-	if wanted != sampleFolder || len(d.sample.allCases()) == 0 {
+	if wanted != sampleFolder || len(r.sample.allCases()) == 0 {
 		return ""
 	}
 	if len(r.Groups) == len(folders) {
 		name := r.unusedGroupName("samples")
 		r.Groups = append(r.Groups, verdict.Group{Name: name})
-		r.addCasesOf(d.sample, "hidden/"+name)
+		r.addCasesOf(r.sample, "hidden/"+name)
 		r.Note("groups require the samples, so these are also in hidden/%s/; `judge verify` calls them duplicates", name)
 	}
 	return r.Groups[len(folders)].Name
 }
 
 // noteTotal tells the user if the package's total score is not simply the sum of its groups, as it is here.
-func (r *reader) noteTotal(d testData, legacy bool, groups int) {
-	mode := cmp.Or(d.secret.Aggregation, "sum")
+func (r *reader) noteTotal(legacy bool, groups int) {
+	mode := cmp.Or(r.secret.Aggregation, "sum")
 	if legacy {
-		mode = d.secret.scoreMode()
+		mode = r.secret.scoreMode()
 	}
-	if legacy && d.secret.Grading == "custom" {
+	if legacy && r.secret.Grading == "custom" {
 		mode = "a custom grader"
 	}
 	if mode != "sum" && groups > 1 {
 		r.Note("the package combines its groups' scores by %s; here they are added up", strings.ReplaceAll(mode, "pass-fail", "all or nothing"))
 	}
-	if legacy && d.sample.fullScore() > 0 && !slices.Contains(d.top.GraderFlags, "ignore_sample") {
-		r.Note("the package gives points for the samples (%g); here they earn none", d.sample.fullScore())
+	if legacy && r.sample.fullScore() > 0 && !slices.Contains(r.top.GraderFlags, "ignore_sample") {
+		r.Note("the package gives points for the samples (%g); here they earn none", r.sample.fullScore())
 	}
 }
 
 // noteVerdictRules tells the user if the package's verdict is not that of the first failing case, as it is here.
-func (r *reader) noteVerdictRules(d testData) {
-	configs := []config{d.top, d.secret.config}
-	for _, c := range d.allCases() {
+func (r *reader) noteVerdictRules() {
+	configs := []config{r.top, r.secret.config}
+	for _, c := range r.allCases() {
 		configs = append(configs, c.config)
 	}
 	for _, c := range configs {

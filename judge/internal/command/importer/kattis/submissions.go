@@ -82,7 +82,10 @@ func (r *reader) readRules() (map[string]rule, error) {
 func (r *reader) solution(source string, rules map[string]rule) pack.Solution {
 	name := strings.TrimPrefix(source, submissionsFolder+"/")
 	dir := path.Dir(name)
-	s := pack.Solution{Source: source, Label: label(dir)}
+	labels := map[string]string{
+		"accepted": "ac", "wrong_answer": "wa", "time_limit_exceeded": "tle", "run_time_error": "re", "partially_accepted": "partial",
+	}
+	s := pack.Solution{Source: source, Label: cmp.Or(labels[dir], dir)}
 	expected := r.folderExpectation(dir)
 	expected.Permitted = firstGiven(rules[dir].Permitted, expected.Permitted)
 	expected.Required = firstGiven(rules[dir].Required, expected.Required)
@@ -110,10 +113,4 @@ func (r *reader) solution(source string, rules map[string]rule) pack.Solution {
 		s.Declared, s.Tolerated = pack.AnyVerdict(), nil
 	}
 	return s
-}
-
-// label returns the short name of a folder of submissions, for pack.Solution.Label.
-func label(dir string) string {
-	short := map[string]string{"accepted": "ac", "wrong_answer": "wa", "time_limit_exceeded": "tle", "run_time_error": "re", "partially_accepted": "partial"}
-	return cmp.Or(short[dir], dir)
 }

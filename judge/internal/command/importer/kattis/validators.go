@@ -14,19 +14,19 @@ import (
 // newOutputValidator is the folder that is the one output validator in the new format.
 const newOutputValidator = "output_validator"
 
-func (r *reader) addInputValidator(d testData) {
+func (r *reader) addInputValidator() {
 	for _, program := range slices.Concat(r.programsIn("input_validators"), r.programsIn("input_format_validators")) {
 		if r.ChooseValidator(program, "input validator") {
 			r.Validator = r.addTool(program, "validator")
 		}
 	}
 	hasArgs := func(c testCase) bool { return c.InputArgs.Value != "" || len(c.InputArgs.Content) > 0 }
-	r.ValidatorLacksArgs = slices.ContainsFunc(d.allCases(), hasArgs)
+	r.ValidatorLacksArgs = slices.ContainsFunc(r.allCases(), hasArgs)
 }
 
 // addOutputValidator sets the problem's checker or interactor, or else its built-in check.
-func (r *reader) addOutputValidator(d testData) (err error) {
-	cases, programs := r.decidingCases(d), r.outputValidators()
+func (r *reader) addOutputValidator() error {
+	cases, programs := r.decidingCases(), r.outputValidators()
 	// The legacy format uses a validator only if problem.yaml asks for it. The new format uses one that is present.
 	requested := r.hasType("custom") || r.hasType("interactive")
 	implied := len(programs) > 0 && !r.hasType("default") && (!r.isLegacy() || programs[0] == newOutputValidator)
@@ -39,10 +39,12 @@ func (r *reader) addOutputValidator(d testData) (err error) {
 		return fmt.Errorf("it has several output validators (%s), and the judge's one checker would accept what only another rejects; "+
 			"join them into one program, and if they are the files of one, put them in a folder", pack.ListFew(programs))
 	}
-	r.CheckerArgs, err = r.commonArgs(cases)
-	if err != nil {
-		return err
+	// Only the validator itself could tell which of two lists of arguments is the stricter.
+	if others := withOtherArgs(cases, cases[0]); others != nil {
+		return fmt.Errorf("the output validator has other arguments for %s than for %s, and one list for all could accept a wrong output; "+
+			"give them the same in the YAML files in data/", pack.ListFew(others), cases[0].stem)
 	}
+	r.CheckerArgs = r.argsOf(cases[0])
 	if r.hasType("interactive") {
 		r.Interactor = r.addTool(programs[0], "interactor")
 	} else {
@@ -63,7 +65,8 @@ func (r *reader) outputValidators() []string {
 // programsIn lists the programs in a folder: its files and subfolders, except empty folders, headers and documents.
 func (r *reader) programsIn(folder string) []string {
 	return slices.DeleteFunc(r.entries(folder), func(entry string) bool {
-		isDocument := slices.Contains([]string{".md", ".txt", ".yaml"}, path.Ext(entry)) || slices.Contains([]string{"README", "LICENSE", "Makefile"}, path.Base(entry))
+		isDocument := slices.Contains([]string{".md", ".txt", ".yaml"}, path.Ext(entry)) ||
+			slices.Contains([]string{"README", "LICENSE", "Makefile"}, path.Base(entry))
 		return len(r.Files(entry)) == 0 || r.IsFile(entry) && (isDocument || pack.IsHeader(entry))
 	})
 }

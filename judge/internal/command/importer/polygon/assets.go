@@ -54,25 +54,22 @@ func standardRules(checker string) (check.Rules, bool) {
 // addChecking sets the problem's interactor, and its checker or built-in check.
 func (r *reader) addChecking() (err error) {
 	checker, interactor := r.descriptor.Checker, r.descriptor.Interactor
-	if interactor != nil {
+	switch {
+	case interactor != nil:
+		// Even a standard checker must stay a program, since a built-in check does not see the interactor's output.
 		r.Interactor, err = r.addTool(*interactor)
-		if err != nil {
-			return err
+	case checker == nil:
+		r.Note("the package has no checker, so outputs are compared token by token")
+	default:
+		if rules, standard := standardRules(checker.Name); standard {
+			r.Check = rules
+			r.Use(checker.Source.Path)
+			return nil
 		}
 	}
-	if checker == nil {
-		if interactor == nil {
-			r.Note("the package has no checker, so outputs are compared token by token")
-		}
-		return nil
+	if err == nil && checker != nil {
+		r.Checker, err = r.addTool(*checker)
 	}
-	// With an interactor the checker must stay a program, since a built-in check does not see the interactor's output.
-	if rules, standard := standardRules(checker.Name); standard && interactor == nil {
-		r.Check = rules
-		r.Use(checker.Source.Path)
-		return nil
-	}
-	r.Checker, err = r.addTool(*checker)
 	return err
 }
 
