@@ -16,7 +16,8 @@ import (
 // A code block after a line that ends in "`PATH`:" is saved to that file. In a block marked "console", each line that
 // begins with "$ " is run. It must print the lines below it, in order, though it may print others between them. A
 // command with no lines below it must succeed. Lines with no command above them must be printed by the last command
-// that was left running, such as `judge test --watch`.
+// that was left running, such as `judge test --watch`. Examples that are slow, or whose output varies, are marked
+// "text" and are not run.
 func TestManual(t *testing.T) {
 	for _, page := range []struct {
 		path         string
@@ -24,6 +25,15 @@ func TestManual(t *testing.T) {
 		tools        []string // what its commands need besides Go
 	}{
 		{path: "README.md", inRepository: true},
+		{path: "docs/bundle.md", inRepository: true},
+		{path: "docs/format.md", inRepository: true},
+		{path: "docs/reference.md", inRepository: true},
+		{path: "docs/stress.md", inRepository: true},
+		{path: "docs/sub-cases.md", inRepository: true},
+		{path: "docs/import.md"},
+		{path: "docs/isolation.md", tools: []string{"python3"}},
+		{path: "docs/languages.md", tools: []string{"python3"}},
+		{path: "docs/tools.md", tools: []string{"python3"}},
 		{path: "docs/contestant.md", tools: []string{"curl"}},
 		{path: "docs/setter.md", tools: []string{"python3"}},
 		{path: "docs/teacher.md", tools: []string{"python3", "gcc", "node"}},
@@ -151,7 +161,7 @@ func containsLines(printed, shown string) bool {
 // comparableLines splits output into lines, and removes what differs between runs or machines: spacing, times, memory,
 // ports and the level of isolation. It drops blank lines, and the "..." with which a page marks an omission.
 func comparableLines(output string) []string {
-	varying := regexp.MustCompile(`[\d.]+ (ms|MiB)|127\.0\.0\.1:\d+|isolation: \w+`)
+	varying := regexp.MustCompile(`[\d.]+ (ms|MiB|s, seed)|127\.0\.0\.1:\d+|isolation: \w+`)
 	var lines []string
 	for line := range strings.Lines(varying.ReplaceAllString(output, "_")) {
 		line = strings.Join(strings.Fields(line), " ")
