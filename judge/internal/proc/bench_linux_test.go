@@ -8,8 +8,8 @@ import (
 	"time"
 )
 
-// against times work and baseline in turn, and reports their ratio.
-func against(b *testing.B, baseline, work func()) {
+// compareTimes runs baseline and work in turn. It reports the time of work, and its ratio to that of baseline.
+func compareTimes(b *testing.B, baseline, work func()) {
 	var bare, ours time.Duration
 	for b.Loop() {
 		start := time.Now()
@@ -22,7 +22,7 @@ func against(b *testing.B, baseline, work func()) {
 	b.ReportMetric(float64(ours)/float64(bare), "x-baseline")
 }
 
-func eachLevelBench(b *testing.B, bench func(*testing.B, Isolation)) {
+func benchEachLevel(b *testing.B, bench func(*testing.B, Isolation)) {
 	for _, level := range []Isolation{None, Partial, Full} {
 		b.Run(string(level), func(b *testing.B) { bench(b, level) })
 	}
@@ -31,14 +31,14 @@ func eachLevelBench(b *testing.B, bench func(*testing.B, Isolation)) {
 // BenchmarkTinyCases includes starting and closing the supervisor.
 func BenchmarkTinyCases(b *testing.B) {
 	const cases, text = 500, "1 2\n"
-	args := act("echo")
-	eachLevelBench(b, func(b *testing.B, level Isolation) {
-		against(b, func() {
+	args := subject("echo")
+	benchEachLevel(b, func(b *testing.B, level Isolation) {
+		compareTimes(b, func() {
 			for range cases {
 				cmd := exec.Command(args[0], args[1:]...)
 				cmd.Stdin = strings.NewReader(text)
 				_, err := cmd.Output()
-				check(b, err)
+				must(b, err)
 			}
 		}, func() {
 			s := startAt(b, level, Sandbox{})
@@ -47,36 +47,36 @@ func BenchmarkTinyCases(b *testing.B) {
 				output(b, s, Command{Args: args, Stdin: stdin, Limits: Limits{CPU: time.Second, Wall: time.Second, Memory: 256 * mib}})
 				stdin.Close()
 			}
-			check(b, s.Close())
+			must(b, s.Close())
 		})
 	})
 }
 
 func BenchmarkLargeOutput(b *testing.B) {
-	args, buf := act("print", "100"), make([]byte, pipeSize)
+	args, buf := subject("print", "100"), make([]byte, pipeSize)
 	read := func(r io.Reader) {
 		for err := error(nil); err == nil; {
 			_, err = r.Read(buf)
 		}
 	}
 	s := startAt(b, Full, Sandbox{})
-	against(b, func() {
+	compareTimes(b, func() {
 		cmd := exec.Command(args[0], args[1:]...)
 		stdout, err := cmd.StdoutPipe()
-		check(b, err)
-		check(b, cmd.Start())
+		must(b, err)
+		must(b, cmd.Start())
 		read(stdout)
-		check(b, cmd.Wait())
+		must(b, cmd.Wait())
 	}, func() {
 		_, err := s.Run(b.Context(), Command{Args: args, ReadStdout: read})
-		check(b, err)
+		must(b, err)
 	})
 }
 
 func BenchmarkStart(b *testing.B) {
-	eachLevelBench(b, func(b *testing.B, level Isolation) {
+	benchEachLevel(b, func(b *testing.B, level Isolation) {
 		for b.Loop() {
-			check(b, startAt(b, level, Sandbox{}).Close())
+			must(b, startAt(b, level, Sandbox{}).Close())
 		}
 	})
 }

@@ -9,14 +9,14 @@ import (
 	"testing"
 )
 
-// files makes the named files in a new folder and returns a way to their paths.
+// files makes the named files in a new folder. It returns a function that gives the full path for a name.
 func files(t *testing.T, names ...string) func(string) string {
 	t.Helper()
 	dir := t.TempDir()
 	at := func(name string) string { return filepath.Join(dir, name) }
 	for _, name := range names {
-		check(t, os.MkdirAll(filepath.Dir(at(name)), 0o700))
-		check(t, os.WriteFile(at(name), []byte(name), 0o600))
+		must(t, os.MkdirAll(filepath.Dir(at(name)), 0o700))
+		must(t, os.WriteFile(at(name), []byte(name), 0o600))
 	}
 	return at
 }
@@ -26,22 +26,22 @@ func listen(t *testing.T, network, address string) string {
 	t.Helper()
 	if network == "tcp" {
 		l, err := net.Listen(network, address)
-		check(t, err)
+		must(t, err)
 		t.Cleanup(func() { l.Close() })
 		return strconv.Itoa(l.Addr().(*net.TCPAddr).Port)
 	}
 	l, err := net.ListenPacket(network, address)
-	check(t, err)
+	must(t, err)
 	t.Cleanup(func() { l.Close() })
 	return strings.TrimPrefix(l.LocalAddr().String(), "127.0.0.1:")
 }
 
-// Each attempt must succeed without a sandbox, so that its failure in one is
-// the sandbox's doing.
+// Each attempt must fail in a sandbox. It must also succeed without one, which shows that the sandbox caused the
+// failure.
 func TestGuards(t *testing.T) {
 	eachLevel(t, func(t *testing.T, level Isolation) {
 		at := files(t, "private", "open/file", "open/linked", "open/secret", "open/cases/1.out")
-		check(t, os.Symlink("cases/1.out", at("open/alias")))
+		must(t, os.Symlink("cases/1.out", at("open/alias")))
 		socket := listen(t, "unixgram", at("open/socket"))
 		s := startAt(t, level, Sandbox{Read: []string{at("open")}, Hide: []string{at("open/cases"), at("open/secret")}})
 		attempts := [][2]string{
@@ -61,7 +61,7 @@ func TestGuards(t *testing.T) {
 			want = 0
 		}
 		for _, attempt := range attempts {
-			if _, got := output(t, s, Command{Args: act(attempt[:]...)}); got.ExitCode != want {
+			if _, got := output(t, s, Command{Args: subject(attempt[:]...)}); got.ExitCode != want {
 				t.Errorf("%q: %+v, want exit %d", attempt, got, want)
 			}
 		}
@@ -71,7 +71,7 @@ func TestGuards(t *testing.T) {
 func TestSandboxAllows(t *testing.T) {
 	eachLevel(t, func(t *testing.T, level Isolation) {
 		at := files(t, "lone file", "open/file", "open/cases/tool/file", "open/cases/out/old", "real/v1/file")
-		check(t, os.Symlink("real/v1", at("current")))
+		must(t, os.Symlink("real/v1", at("current")))
 		s := startAt(t, level, Sandbox{
 			Read:  []string{at("lone file"), at("open"), at("open/cases/tool"), at("current/file"), at("absent")},
 			Write: []string{at("open/cases/out")},
@@ -82,7 +82,7 @@ func TestSandboxAllows(t *testing.T) {
 			{"read", at("current/file")}, {"read", at("real/v1/file")}, {"read", "/dev/urandom"},
 			{"write", at("open/cases/out/new")}, {"remove", at("open/cases/out/old")}, {"write", "scratch"}, {"write", "/dev/null"},
 		} {
-			if _, got := output(t, s, Command{Args: act(attempt[:]...)}); got.ExitCode != 0 {
+			if _, got := output(t, s, Command{Args: subject(attempt[:]...)}); got.ExitCode != 0 {
 				t.Errorf("%q: %+v", attempt, got)
 			}
 		}
@@ -92,7 +92,7 @@ func TestSandboxAllows(t *testing.T) {
 	})
 }
 
-// The new root is put together on top of /tmp.
+// The supervisor builds its new root on a mount that covers /tmp. Paths under /tmp must be readable all the same.
 func TestTempFolderCanBeRead(t *testing.T) {
 	at := files(t, "file", "cases/1.out")
 	s := startAt(t, Full, Sandbox{Read: []string{"/tmp", os.TempDir()}, Hide: []string{at("cases")}})

@@ -15,31 +15,31 @@ import (
 )
 
 func TestLimits(t *testing.T) {
-	cpu := Limits{CPU: 60 * time.Millisecond, Wall: patience}
-	memory := Limits{Memory: 32 * mib, Wall: patience}
+	cpu := Limits{CPU: 60 * time.Millisecond, Wall: longWait}
+	memory := Limits{Memory: 32 * mib, Wall: longWait}
 	eachSupervisor(t, func(t *testing.T, s *Supervisor) {
 		for _, c := range []struct {
 			args   []string
 			limits Limits
 			want   Limit
 		}{
-			{act("burn", "10"), cpu, ""},
-			{act("burn", "100000"), cpu, CPULimit},
-			{act("burn", "2"), Limits{CPU: time.Millisecond}, CPULimit},
-			{act("burn-in-children", "40"), cpu, CPULimit},
-			{act("burn-unwaited", "30"), cpu, CPULimit},
+			{subject("spin", "10"), cpu, ""},
+			{subject("spin", "100000"), cpu, CPULimit},
+			{subject("spin", "2"), Limits{CPU: time.Millisecond}, CPULimit},
+			{subject("spin-in-children", "40"), cpu, CPULimit},
+			{subject("spin-unwaited", "30"), cpu, CPULimit},
 			{shell("trap '' TERM; sleep 100"), Limits{Wall: 50 * time.Millisecond}, WallLimit},
-			{act("hold", "24"), memory, ""},
-			{act("hold", "33"), memory, MemoryLimit},
-			{act("hold-in-children", "10"), memory, MemoryLimit},
-			{act("hold-without-main-thread", "40"), memory, MemoryLimit},
-			{act("share-by-fork", "24"), memory, ""},
-			{act("share-by-vfork", "24"), memory, ""},
-			{act("dive", "24"), memory, ""},
-			{act("dive", "1000"), memory, MemoryLimit},
-			{act("threads", "150"), Limits{Memory: 256 * mib}, ""},
-			{act("print", "1"), Limits{Output: mib}, ""},
-			{act("print", "1"), Limits{Output: mib - 1}, OutputLimit},
+			{subject("hold", "24"), memory, ""},
+			{subject("hold", "33"), memory, MemoryLimit},
+			{subject("hold-in-children", "10"), memory, MemoryLimit},
+			{subject("hold-without-main-thread", "40"), memory, MemoryLimit},
+			{subject("share-by-fork", "24"), memory, ""},
+			{subject("share-by-vfork", "24"), memory, ""},
+			{subject("stack", "24"), memory, ""},
+			{subject("stack", "1000"), memory, MemoryLimit},
+			{subject("threads", "150"), Limits{Memory: 256 * mib}, ""},
+			{subject("print", "1"), Limits{Output: mib}, ""},
+			{subject("print", "1"), Limits{Output: mib - 1}, OutputLimit},
 			{shell("yes"), Limits{Output: mib}, OutputLimit},
 		} {
 			stdout, got := output(t, s, Command{Args: c.args, Limits: c.limits})
@@ -57,9 +57,9 @@ func TestCaps(t *testing.T) {
 			args []string
 			want Limit
 		}{
-			{act("processes", strconv.Itoa(maxThreads()+10)), ProcessLimit},
-			{act("big-file", "28"), DiskLimit},
-			{act("nameless-files", "28"), DiskLimit},
+			{subject("processes", strconv.Itoa(maxThreads()+10)), ProcessLimit},
+			{subject("big-file", "28"), DiskLimit},
+			{subject("nameless-files", "28"), DiskLimit},
 		} {
 			cmd := Command{Args: c.args}
 			if c.want == DiskLimit {
@@ -68,7 +68,7 @@ func TestCaps(t *testing.T) {
 			if level == None {
 				c.want = ""
 			} else {
-				cmd.Args, cmd.Limits.Wall = append(c.args, "and stay until seen"), patience
+				cmd.Args, cmd.Limits.Wall = append(c.args, "stay"), longWait
 			}
 			if _, got := output(t, s, cmd); got.Exceeded != c.want || level == None && got.ExitCode != 0 {
 				t.Errorf("%q: %+v, want limit %q", c.args[1:], got, c.want)
@@ -77,48 +77,52 @@ func TestCaps(t *testing.T) {
 	})
 }
 
-// The kernel's own cap is what holds between two samples, for root too.
+// Between two samples, only the kernel's own limit stops a program from starting processes. It must hold for root too.
 func TestKernelCapsProcesses(t *testing.T) {
-	eachLevel(t, func(t *testing.T, level Isolation) {
-		if level == None {
-			t.Skip("there is no cap")
-		}
-		s := startAt(t, level, Sandbox{})
-		_, got := output(t, s, Command{Args: append([]string{"/usr/bin/prlimit", "--nproc=5"}, act("processes", "20")...)})
-		if got.ExitCode != 1 {
-			t.Errorf("20 processes under a limit of 5: %+v", got)
-		}
-		// The supervisor must get by when a program has taken all that there are.
-		doublings := strconv.Itoa(bits.Len(uint(2 * maxThreads())))
-		if _, got = output(t, s, Command{Args: act("double", doublings), Limits: Limits{Wall: patience}}); got.Exceeded != ProcessLimit {
-			t.Errorf("doubling %s times: %+v", doublings, got)
-		}
-	})
+	t.Parallel()
+	for _, level := range []Isolation{Partial, Full} {
+		t.Run(string(level), func(t *testing.T) {
+			t.Parallel()
+			s := startAt(t, level, Sandbox{})
+			_, got := output(t, s, Command{Args: subject("processes-under-limit-of-5", "20")})
+			if got.ExitCode != 1 {
+				t.Errorf("20 processes under a limit of 5: %+v", got)
+			}
+			// The supervisor must keep working when a program has started as many processes as the kernel allows.
+			doublings := strconv.Itoa(bits.Len(uint(2 * maxThreads())))
+			_, got = output(t, s, Command{Args: subject("double", doublings), Limits: Limits{Wall: longWait}})
+			if got.Exceeded != ProcessLimit {
+				t.Errorf("doubling %s times: %+v", doublings, got)
+			}
+		})
+	}
 }
 
+// Neither the judge's memory nor that of an earlier run may be reported as a program's.
 func TestMemoryIsTheProgramsOwn(t *testing.T) {
 	info, _ := debug.ReadBuildInfo()
 	if slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		t.Skip("the race detector swells the supervisor")
+		t.Skip("the race detector makes the supervisor too large; run this test without -race")
 	}
-	ballast := slices.Repeat([]byte{1}, 300*mib)
+	judgeMemory := slices.Repeat([]byte{1}, 300*mib)
 	for _, level := range []Isolation{None, Full} {
 		s := startAt(t, level, Sandbox{})
-		for _, before := range [][]string{act("hold", "0"), act("hold", "50"), act("threads", "100")} {
+		for _, before := range [][]string{subject("hold", "0"), subject("hold", "50"), subject("threads", "100")} {
 			output(t, s, Command{Args: before})
-			_, got := output(t, s, Command{Args: act("hold", "1")})
-			if t.Logf("%s: %d KiB", level, got.Memory>>10); got.Memory < mib || got.Memory > 5*mib {
-				t.Errorf("after %q, a program of 2 MiB is reported as %d KiB", before[1:], got.Memory>>10)
+			_, got := output(t, s, Command{Args: subject("hold", "1")})
+			t.Logf("%s: %d KiB", level, got.Memory>>10)
+			if got.Memory < mib || got.Memory > 5*mib {
+				t.Errorf("after %q, a program of about 3 MiB is reported as %d KiB", before[1:], got.Memory>>10)
 			}
 		}
 	}
-	runtime.KeepAlive(ballast)
+	runtime.KeepAlive(judgeMemory)
 }
 
 func TestSlowReaderDoesNotCount(t *testing.T) {
 	t.Parallel()
 	got, err := startAt(t, None, Sandbox{}).Run(t.Context(), Command{
-		Args: act("print", "1"), Limits: Limits{Wall: 300 * time.Millisecond},
+		Args: subject("print", "1"), Limits: Limits{Wall: 300 * time.Millisecond},
 		ReadStdout: func(io.Reader) { time.Sleep(600 * time.Millisecond) },
 	})
 	if err != nil || got.Exceeded != "" || got.ExitCode != 0 {
@@ -127,25 +131,16 @@ func TestSlowReaderDoesNotCount(t *testing.T) {
 }
 
 func TestWaitingForCPUDoesNotCount(t *testing.T) {
-	var allowed unix.CPUSet
-	check(t, unix.SchedGetaffinity(0, &allowed))
-	cpu := 0
-	for !allowed.IsSet(cpu) {
-		cpu++
-	}
-	pinned := func(args []string) []string {
-		return append([]string{"/usr/bin/taskset", "-c", strconv.Itoa(cpu)}, args...)
-	}
 	for range 5 {
-		args := pinned(act("burn", "10000"))
-		rival := exec.Command(args[0], args[1:]...)
-		rival.SysProcAttr = &unix.SysProcAttr{Setsid: true} // the scheduler may share by session
-		check(t, rival.Start())
-		defer func() { _, _ = rival.Process.Kill(), rival.Wait() }()
+		args := subject("spin-on-one-cpu", "10000")
+		competitor := exec.Command(args[0], args[1:]...)
+		competitor.SysProcAttr = &unix.SysProcAttr{Setsid: true} // the scheduler may share by session
+		must(t, competitor.Start())
+		defer func() { _, _ = competitor.Process.Kill(), competitor.Wait() }()
 	}
 	limits := Limits{Wall: 300 * time.Millisecond}
-	_, got := output(t, startAt(t, None, Sandbox{}), Command{Args: pinned(act("burn", "100")), Limits: limits})
-	if got.Exceeded != "" || got.Wall < limits.Wall {
+	_, got := output(t, startAt(t, None, Sandbox{}), Command{Args: subject("spin-on-one-cpu", "100"), Limits: limits})
+	if got.Exceeded != "" || got.ExitCode != 0 || got.Wall < limits.Wall {
 		t.Errorf("got %+v, want no limit broken though the wall time is over", got)
 	}
 }

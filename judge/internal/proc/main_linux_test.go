@@ -1,28 +1,31 @@
 package proc
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 )
 
 const (
 	mib = 1 << 20
-	// patience bounds waits that end at once unless the code is wrong.
-	patience = 30 * time.Second
-	// Both pass to the copies of this binary that some tests start.
+	// longWait is the timeout for something that happens at once unless the code is wrong.
+	longWait = 30 * time.Second
+	// Some tests start a copy of this test binary. These environment variables tell the copy where the subject is, and
+	// which part of the test it is to play.
 	subjectVariable = "PROC_TEST_SUBJECT"
 	roleVariable    = "PROC_TEST_ROLE"
 )
 
 func TestMain(m *testing.M) {
 	Main()
-	if subject() == "" {
+	if subjectPath() == "" {
 		dir, err := buildSubject()
 		defer os.RemoveAll(dir)
 		if err != nil {
@@ -32,28 +35,32 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// buildSubject compiles testdata/subject.c where every user can run it.
-func buildSubject() (dir string, err error) {
-	if dir, err = os.MkdirTemp("", "proc-test-"); err != nil {
+// buildSubject compiles testdata/subject into a new folder, where every user can run it.
+func buildSubject() (string, error) {
+	dir, err := os.MkdirTemp("", "proc-test-")
+	if err != nil {
 		return "", err
 	}
 	binary := filepath.Join(dir, "subject")
-	if out, err := exec.Command("cc", "-pthread", "-o", binary, "testdata/subject.c").CombinedOutput(); err != nil {
-		return dir, fmt.Errorf("these tests need a C compiler: %w\n%s", err, out)
+	build := exec.Command("go", "build", "-buildvcs=false", "-o", binary, "./testdata/subject")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOFLAGS=")
+	if out, err := build.CombinedOutput(); err != nil {
+		return dir, fmt.Errorf("build the subject: %w\n%s", err, out)
 	}
-	if err := os.Chmod(dir, 0o755); err != nil {
-		return dir, err
-	}
-	return dir, os.Setenv(subjectVariable, binary)
+	return dir, errors.Join(os.Chmod(dir, 0o755), os.Chmod(binary, 0o755), os.Setenv(subjectVariable, binary))
 }
 
-func subject() string { return os.Getenv(subjectVariable) }
+func subjectPath() string { return os.Getenv(subjectVariable) }
 
-func act(args ...string) []string { return append([]string{subject()}, args...) }
+// subject returns a command line for the program in testdata/subject, which describes the arguments.
+func subject(args ...string) []string { return append([]string{subjectPath()}, args...) }
+
+// inNewSession returns shell text that runs command outside the process group and session of the shell.
+func inNewSession(command string) string { return "'" + subjectPath() + "' new-session " + command }
 
 func shell(script string) []string { return []string{"/bin/sh", "-c", script} }
 
-func check(t testing.TB, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -63,22 +70,40 @@ func check(t testing.TB, err error) {
 // startAt starts a supervisor at level, or skips the test if the kernel cannot.
 func startAt(t testing.TB, level Isolation, sandbox Sandbox) *Supervisor {
 	t.Helper()
-	sandbox.Read = append(sandbox.Read, subject())
+	sandbox.Read = append(sandbox.Read, subjectPath())
 	config, err := newSetup(&sandbox)
-	check(t, err)
+	must(t, err)
 	config.isolated, config.namespaces = level != None, level == Full
 	s, err := launch(config)
-	if err != nil && level == Full && exec.Command("unshare", "-Urmpfn", "--mount-proc", "true").Run() != nil {
-		t.Skipf("no user namespaces here: %v", err)
+	if err != nil && level == Full && !namespacesWork() {
+		t.Skipf("full isolation needs user namespaces, which this machine does not allow: %v", err)
 	}
-	check(t, err)
-	t.Cleanup(func() { check(t, s.Close()) })
+	must(t, err)
+	t.Cleanup(func() { must(t, s.Close()) })
 	if got := s.Support(); got.Level != level {
-		t.Skipf("this kernel offers only %+v", got)
+		t.Skipf("this test needs %s isolation, but the kernel offers only %+v", level, got)
 	}
 	return s
 }
 
+// namespacesWork reports whether this machine allows the namespaces of full isolation. It does not use the code
+// under test, so that a bug there fails the tests and does not skip them.
+func namespacesWork() bool {
+	cmd := exec.Command(subjectPath(), "mount-proc")
+	cmd.SysProcAttr = asRootOfNewNamespaces(syscall.CLONE_NEWNS | syscall.CLONE_NEWPID | syscall.CLONE_NEWNET)
+	return cmd.Run() == nil
+}
+
+// asRootOfNewNamespaces starts a process as root of a new user namespace, and in the other namespaces that flags name.
+func asRootOfNewNamespaces(flags uintptr) *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{
+		Cloneflags:  syscall.CLONE_NEWUSER | flags,
+		UidMappings: []syscall.SysProcIDMap{{HostID: os.Geteuid(), Size: 1}},
+		GidMappings: []syscall.SysProcIDMap{{HostID: os.Getegid(), Size: 1}},
+	}
+}
+
+// eachLevel runs test in parallel at every level of isolation.
 func eachLevel(t *testing.T, test func(*testing.T, Isolation)) {
 	t.Parallel()
 	for _, level := range []Isolation{None, Partial, Full} {
@@ -89,6 +114,7 @@ func eachLevel(t *testing.T, test func(*testing.T, Isolation)) {
 	}
 }
 
+// eachSupervisor runs test with a new supervisor at every level of isolation.
 func eachSupervisor(t *testing.T, test func(*testing.T, *Supervisor)) {
 	eachLevel(t, func(t *testing.T, level Isolation) { test(t, startAt(t, level, Sandbox{})) })
 }
@@ -99,17 +125,17 @@ func output(t testing.TB, s *Supervisor, cmd Command) (string, Outcome) {
 	var stdout strings.Builder
 	cmd.ReadStdout = func(r io.Reader) {
 		_, err := io.Copy(&stdout, r)
-		check(t, err)
+		must(t, err)
 	}
 	outcome, err := s.Run(t.Context(), cmd)
-	check(t, err)
+	must(t, err)
 	return stdout.String(), outcome
 }
 
 func input(t testing.TB, text string) *os.File {
 	t.Helper()
 	f, err := NewInput(strings.NewReader(text))
-	check(t, err)
+	must(t, err)
 	t.Cleanup(func() { f.Close() })
 	return f
 }
@@ -117,7 +143,7 @@ func input(t testing.TB, text string) *os.File {
 func newPipe(t *testing.T) (r, w *os.File) {
 	t.Helper()
 	r, w, err := os.Pipe()
-	check(t, err)
+	must(t, err)
 	t.Cleanup(func() { r.Close(); w.Close() })
 	return r, w
 }
@@ -125,7 +151,7 @@ func newPipe(t *testing.T) (r, w *os.File) {
 // awaitEOF fails unless every process that could write to r is gone.
 func awaitEOF(t *testing.T, r *os.File) {
 	t.Helper()
-	check(t, r.SetReadDeadline(time.Now().Add(patience)))
+	must(t, r.SetReadDeadline(time.Now().Add(longWait)))
 	if _, err := io.Copy(io.Discard, r); err != nil {
 		t.Fatalf("a process is left: %v", err)
 	}

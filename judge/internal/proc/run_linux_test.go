@@ -15,7 +15,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 )
 
-func TestEndings(t *testing.T) {
+func TestExitStatusAndOutput(t *testing.T) {
 	eachSupervisor(t, func(t *testing.T, s *Supervisor) {
 		for _, c := range []struct {
 			args          []string
@@ -23,14 +23,14 @@ func TestEndings(t *testing.T) {
 			want          Outcome
 		}{
 			{args: shell("echo 2; echo debug >&2; exit 3"), stdout: "2\n", want: Outcome{ExitCode: 3, Stderr: []byte("debug\n")}},
-			{args: act("dive", "64"), want: Outcome{ExitCode: -1, Signal: "SIGSEGV"}},
+			{args: subject("stack", "64"), want: Outcome{ExitCode: -1, Signal: "SIGSEGV"}},
 			{args: shell("cat /dev/stdin >/dev/stdout; echo e >/dev/stderr"), stdin: "in", stdout: "in", want: Outcome{Stderr: []byte("e\n")}},
-			{args: act("map-stdin", "6"), stdin: "mapped", stdout: "mapped"},
+			{args: subject("map-stdin", "6"), stdin: "mapped", stdout: "mapped"},
 			{args: shell("exec 2>/dev/null; echo x >&0; echo x >/dev/stdin; cat"), stdin: "sealed", stdout: "sealed"},
 			{args: []string{"/bin/cat"}, stdin: strings.Repeat("x", 3*mib), stdout: strings.Repeat("x", 3*mib)},
-			{args: shell("setsid sleep 100 & sleep 100 & echo done"), stdout: "done\n"},
+			{args: shell(inNewSession("/bin/sleep 100") + " & sleep 100 & echo done"), stdout: "done\n"},
 			{args: shell("ulimit -c"), stdout: "0\n"},
-			{args: act("pair")},
+			{args: subject("pair")},
 		} {
 			stdout, got := output(t, s, Command{Args: c.args, Stdin: input(t, c.stdin)})
 			if diff := cmp.Diff(c.want, got, cmpopts.IgnoreFields(got, "CPU", "Wall", "Memory")); diff != "" || stdout != c.stdout {
@@ -48,7 +48,8 @@ func TestEnvironment(t *testing.T) {
 	if diff := cmp.Diff(want, strings.Fields(stdout)); diff != "" {
 		t.Error(diff)
 	}
-	if stdout, _ = output(t, s, Command{Args: shell("echo $SECRET $PWD"), InheritEnv: true, Dir: "/usr"}); stdout != "kept /usr\n" {
+	stdout, _ = output(t, s, Command{Args: shell("echo $SECRET $PWD"), InheritEnv: true, Dir: "/usr"})
+	if stdout != "kept /usr\n" {
 		t.Errorf("with InheritEnv and Dir: %q", stdout)
 	}
 }
@@ -78,11 +79,11 @@ func TestOwnFailuresAreErrors(t *testing.T) {
 			}
 		}
 		output(t, s, Command{Args: shell("")})
-		check(t, s.process.Kill())
+		must(t, s.process.Kill())
 		if _, err := s.Run(t.Context(), Command{Args: shell("sleep 100")}); err == nil {
 			t.Error("a dead supervisor gave no error")
 		}
-		check(t, s.Close())
+		must(t, s.Close())
 		if _, err := os.Stat(s.scratch); err == nil {
 			t.Error("the scratch folder is left")
 		}
@@ -97,7 +98,8 @@ func TestCancelKillsTheTree(t *testing.T) {
 			_, _ = r.Read(make([]byte, 1))
 			cancel()
 		}()
-		got, err := s.Run(ctx, Command{Args: shell("(setsid sh -c 'echo; sleep 100' &); sleep 100"), Stdout: w})
+		script := "(" + inNewSession("/bin/sh -c 'echo; sleep 100'") + " &); sleep 100"
+		got, err := s.Run(ctx, Command{Args: shell(script), Stdout: w})
 		if !errors.Is(err, context.Canceled) || got.Wall == 0 {
 			t.Errorf("got %+v and %v, want what it used and cancellation", got, err)
 		}
@@ -109,21 +111,21 @@ func TestCancelKillsTheTree(t *testing.T) {
 	})
 }
 
-func TestLateCancelSparesTheNextRun(t *testing.T) {
+func TestLateCancelDoesNotStopTheNextRun(t *testing.T) {
 	s := startAt(t, None, Sandbox{})
 	for i := range 50 {
 		ctx, cancel := context.WithTimeout(t.Context(), time.Duration(i)*40*time.Microsecond)
-		if _, err := s.Run(ctx, Command{Args: act("hold")}); err != nil && ctx.Err() == nil {
+		if _, err := s.Run(ctx, Command{Args: subject("hold")}); err != nil && ctx.Err() == nil {
 			t.Fatal(err)
 		}
 		cancel()
-		if _, got := output(t, s, Command{Args: act("hold")}); got.ExitCode != 0 {
+		if _, got := output(t, s, Command{Args: subject("hold")}); got.ExitCode != 0 {
 			t.Fatalf("the next run ended with %+v", got)
 		}
 	}
 }
 
-func TestFloodIntoAnotherProgramIsStopped(t *testing.T) {
+func TestEndlessOutputToAnotherProgramIsStopped(t *testing.T) {
 	eachLevel(t, func(t *testing.T, level Isolation) {
 		r, w := newPipe(t)
 		go io.Copy(io.Discard, r) //nolint:errcheck // ends when the pipe is closed
@@ -160,7 +162,7 @@ func TestScratchIsEmptied(t *testing.T) {
 			shell("echo x >file && { touch -d @1000000000 . || true; }"),
 			shell(`chmod 0 . || true`),
 			shell(`rmdir "$PWD" || true`),
-			act("litter", "40"),
+			subject("nest-folders", "40"),
 		} {
 			if _, got := output(t, s, Command{Args: args}); got.ExitCode != 0 && got.Exceeded != DiskLimit {
 				t.Errorf("%q: %+v", args, got)
@@ -173,7 +175,7 @@ func TestScratchIsEmptied(t *testing.T) {
 }
 
 func TestReaderMayStopEarly(t *testing.T) {
-	got, err := startAt(t, None, Sandbox{}).Run(t.Context(), Command{Args: act("print", "4"), ReadStdout: func(io.Reader) {}})
+	got, err := startAt(t, None, Sandbox{}).Run(t.Context(), Command{Args: subject("print", "4"), ReadStdout: func(io.Reader) {}})
 	if err != nil || got.ExitCode != 0 {
 		t.Errorf("got %+v, %v", got, err)
 	}

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// filtered returns what call gives on a thread of its own under policy(g).
+// filtered runs call on a new thread that is under policy(g), and returns its error.
 func filtered(t *testing.T, g Guards, call func() error) error {
 	t.Helper()
 	var setup, result error
@@ -21,13 +21,14 @@ func filtered(t *testing.T, g Guards, call func() error) error {
 		setup = errors.Join(unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), policy(g).install())
 		result = call()
 	}()
-	if <-done; setup != nil {
+	<-done
+	if setup != nil {
 		t.Fatal(setup)
 	}
 	return result
 }
 
-// Guards are given, so this covers kernels older than the one that it runs on.
+// The test chooses the guards, so it also covers the policies for kernels older than the one that it runs on.
 func TestPolicy(t *testing.T) {
 	raw := func(number uintptr) func() error {
 		return func() error { _, _, errno := unix.RawSyscall(number, 0, 0, 0); return errno }
@@ -53,6 +54,19 @@ func TestPolicy(t *testing.T) {
 	} {
 		if got := filtered(t, c.guards, c.call); !errors.Is(got, c.want) {
 			t.Errorf("%s: got %v, want %v", c.name, got, c.want)
+		}
+	}
+}
+
+// Go never makes these calls, but C libraries do. With its invalid argument, a call that reached the kernel would fail.
+func TestOldMetadataCallsAreFaked(t *testing.T) {
+	for _, number := range oldMetadataCalls() {
+		call := func() error {
+			_, _, errno := unix.RawSyscall(uintptr(number), ^uintptr(0), 0, 0)
+			return errno
+		}
+		if got := filtered(t, Guards{}, call); !errors.Is(got, unix.Errno(0)) {
+			t.Errorf("system call %d: got %v, want success", number, got)
 		}
 	}
 }

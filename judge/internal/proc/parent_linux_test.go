@@ -5,33 +5,39 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 )
 
-// again is a command that runs the tests matching pattern in a copy of this
-// process, which finds role in its environment.
-func again(pattern, role string) *exec.Cmd {
+// rerunTests returns a command that runs the tests matching pattern in a new copy of this test binary. The copy finds
+// role in its environment.
+func rerunTests(pattern, role string) *exec.Cmd {
 	cmd := exec.Command("/proc/self/exe", "-test.v", "-test.run", pattern)
 	cmd.Env = append(os.Environ(), roleVariable+"="+role)
 	return cmd
 }
 
+// mustPass runs a command from rerunTests. A failure or a skip in the copy is one of t too.
 func mustPass(t *testing.T, cmd *exec.Cmd) {
 	t.Helper()
-	if out, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(out), "--- PASS") {
-		t.Errorf("%v\n%s", err, out)
+	out, err := cmd.CombinedOutput()
+	if err != nil || !strings.Contains(string(out), "--- PASS") {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	if strings.Contains(string(out), "--- SKIP") {
+		t.Skipf("the copy of the tests skipped some:\n%s", out)
 	}
 }
 
 func TestAsOrdinaryUser(t *testing.T) {
 	if os.Geteuid() != 0 {
-		t.Skip("every test already runs as one")
+		t.Skip("only root can change user; the other tests already run as an ordinary user")
 	}
 	t.Parallel()
-	cmd := again("Endings|Guards|SandboxAllows|Caps|Scratch|Cancel|MemoryIs", "user")
+	cmd := rerunTests("ExitStatus|Guards|SandboxAllows|Caps|Scratch|Cancel|MemoryIs", "user")
 	cmd.Dir, cmd.Env = "/", append(cmd.Env, "TMPDIR=/tmp")
 	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 54321, Gid: 54321}}
 	mustPass(t, cmd)
@@ -44,25 +50,22 @@ func TestFallsBackWithoutUserNamespaces(t *testing.T) {
 		if got := Probe(); got.Level != Full || got.Missing != nil {
 			t.Errorf("with user namespaces: %+v", got)
 		}
-		cmd := again("FallsBack|Guards/partial", "nested")
-		cmd.SysProcAttr = &syscall.SysProcAttr{
-			Cloneflags:  syscall.CLONE_NEWUSER,
-			UidMappings: []syscall.SysProcIDMap{{HostID: os.Geteuid(), Size: 1}},
-			GidMappings: []syscall.SysProcIDMap{{HostID: os.Getegid(), Size: 1}},
-		}
+		cmd := rerunTests("FallsBack|Guards/partial", "nested")
+		cmd.SysProcAttr = asRootOfNewNamespaces(0)
 		mustPass(t, cmd)
 		return
 	}
-	// This setting belongs to the namespace that was made for this process.
-	check(t, os.WriteFile("/proc/sys/user/max_user_namespaces", []byte("0"), 0))
+	// This changes only the user namespace that was made for this process, not the machine.
+	must(t, os.WriteFile("/proc/sys/user/max_user_namespaces", []byte("0"), 0))
 	if got := Probe(); got.Level != Partial || !strings.Contains(strings.Join(got.Missing, ""), "User namespaces") {
 		t.Errorf("without user namespaces: %+v", got)
 	}
 }
 
+// A copy of this binary plays the judge, and is killed while it runs a program.
 func TestNothingOutlivesTheJudge(t *testing.T) {
 	if level := os.Getenv(roleVariable); level != "" {
-		script := "echo x >file; (setsid sleep 100 &); echo started; sleep 100"
+		script := "echo x >file; (" + inNewSession("/bin/sleep 100") + " &); echo started; sleep 100"
 		_, err := startAt(t, Isolation(level), Sandbox{}).Run(t.Context(), Command{Args: shell(script), Stdout: os.Stdout})
 		t.Fatalf("the run ended: %v", err)
 	}
@@ -71,18 +74,18 @@ func TestNothingOutlivesTheJudge(t *testing.T) {
 		for _, signal := range []syscall.Signal{syscall.SIGKILL, syscall.SIGTERM} {
 			temp := t.TempDir()
 			r, w := newPipe(t)
-			judge := again("NothingOutlives", string(level))
+			judge := rerunTests("NothingOutlives", string(level))
 			judge.Env, judge.Stdout, judge.Stderr = append(judge.Env, "TMPDIR="+temp), w, w
 			judge.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-			check(t, judge.Start())
+			must(t, judge.Start())
 			w.Close()
-			check(t, r.SetReadDeadline(time.Now().Add(patience)))
+			must(t, r.SetReadDeadline(time.Now().Add(longWait)))
 			for lines := bufio.NewScanner(r); lines.Text() != "started"; {
 				if !lines.Scan() {
 					t.Fatalf("the program did not start: %v", lines.Err())
 				}
 			}
-			check(t, syscall.Kill(-judge.Process.Pid, signal)) // the whole group, as a terminal does
+			must(t, syscall.Kill(-judge.Process.Pid, signal)) // the whole group, as a terminal does
 			_ = judge.Wait()
 			awaitEOF(t, r)
 			if left, _ := filepath.Glob(temp + "/*"); left != nil {
@@ -92,20 +95,22 @@ func TestNothingOutlivesTheJudge(t *testing.T) {
 	})
 }
 
+// A copy of this binary plays a judge that was started with ignored signals and an extra open file.
 func TestProgramsInheritNothing(t *testing.T) {
 	if os.Getenv(roleVariable) == "" {
 		t.Parallel()
-		cmd := again("InheritNothing", "careless parent")
+		cmd := rerunTests("InheritNothing", "careless parent")
 		self, err := os.Executable()
-		check(t, err)
+		must(t, err)
 		cmd.Path, cmd.Args = "/bin/sh", append(shell(`trap '' HUP INT PIPE TSTP; exec "$@" 9</dev/null`), append([]string{"sh", self}, cmd.Args[1:]...)...)
 		mustPass(t, cmd)
 		return
 	}
 	s := startAt(t, None, Sandbox{})
-	signals, _ := output(t, s, Command{Args: []string{"/bin/grep", "-cE", `^Sig(Ign|Blk):\s0+$`, "/proc/self/status"}})
+	status, _ := output(t, s, Command{Args: []string{"/bin/cat", "/proc/self/status"}})
+	emptySets := regexp.MustCompile(`(?m)^Sig(Ign|Blk):\s0+$`).FindAllString(status, -1)
 	open, _ := output(t, s, Command{Args: []string{"/bin/ls", "/proc/self/fd"}})
-	if signals != "2\n" || open != "0\n1\n2\n3\n" { // ls opens the last itself
-		t.Errorf("%q signal sets are empty, and %q are open", signals, open)
+	if len(emptySets) != 2 || open != "0\n1\n2\n3\n" { // ls opens the last itself
+		t.Errorf("the empty signal sets are %q, and %q are open", emptySets, open)
 	}
 }
