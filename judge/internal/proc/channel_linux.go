@@ -15,14 +15,13 @@ const (
 	maxFiles   = 3
 )
 
-// channel is one end of a stream socket that carries messages, each with its
-// length before it and up to maxFiles descriptors.
+// channel is one end of the socket between the judge and its supervisor. Each message is sent as its length and then
+// its encoding, together with up to maxFiles file descriptors.
 type channel struct {
 	fd      int
 	out, in codec
 	buf     []byte
-	// files came with the last message. They are the receiver's to close.
-	files []int
+	files   []int // the descriptors that came with the last message, which the receiver must close
 }
 
 func (c *channel) send(m message, files ...int) error {
@@ -44,17 +43,17 @@ func (c *channel) send(m message, files ...int) error {
 	return nil
 }
 
-// receive fills m from the next message that is not a stop.
+// receive decodes the next message into m. It skips stop requests, which by then refer to a run that is over.
 func (c *channel) receive(m message) error {
 	c.files = c.files[:0]
 	size := 0
 	for size == 0 {
-		if err := c.fill(headerSize); err != nil {
+		if err := c.readFull(headerSize); err != nil {
 			return err
 		}
 		size = int(binary.NativeEndian.Uint32(c.buf))
 	}
-	if err := c.fill(size); err != nil {
+	if err := c.readFull(size); err != nil {
 		return err
 	}
 	c.in = codec{data: c.buf, reading: true}
@@ -62,9 +61,9 @@ func (c *channel) receive(m message) error {
 	return nil
 }
 
-// fill reads size bytes into c.buf. It does not use unix.Recvmsg, whose
-// garbage would swell the supervisor.
-func (c *channel) fill(size int) error {
+// readFull reads size bytes into c.buf, and adds any descriptors that come with them to c.files. It avoids
+// unix.Recvmsg, which allocates on every call and so would make the supervisor grow.
+func (c *channel) readFull(size int) error {
 	c.buf = slices.Grow(c.buf[:0], size)[:size]
 	for rest := c.buf; len(rest) > 0; {
 		var control struct {
@@ -84,7 +83,7 @@ func (c *channel) fill(size int) error {
 		case n == 0:
 			return io.EOF
 		}
-		for i := range (int(control.Len) - unix.SizeofCmsghdr) / 4 {
+		for i := range (int(control.Len) - unix.SizeofCmsghdr) / int(unsafe.Sizeof(control.files[0])) {
 			c.files = append(c.files, int(control.files[i]))
 		}
 		rest = rest[n:]

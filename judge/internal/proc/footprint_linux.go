@@ -3,9 +3,9 @@ package proc
 import (
 	"bufio"
 	"bytes"
+	"fmt"
 	"os"
 	"runtime/debug"
-	"strconv"
 	"strings"
 	"unsafe"
 
@@ -15,40 +15,37 @@ import (
 const (
 	// trimInterval is how many quick runs may pass between two trims.
 	trimInterval = 128
-	// garbageAllowance is the growth in private memory that is worth a collection.
+	// garbageAllowance is how much the supervisor's private memory may grow before a trim collects garbage.
 	garbageAllowance = 256 << 10
 )
 
-// footprint keeps the supervisor small. The kernel starts a program's peak
-// memory at the peak of the process that spawned it, so no program can be
-// reported as smaller than the supervisor.
+// footprint keeps the supervisor's resident memory small. The kernel starts a program's peak memory at the peak of the
+// process that spawned it, so no program can be reported as smaller than the supervisor.
 type footprint struct {
-	// These are opened before the sandbox puts them out of reach.
-	statm, clearRefs int
-	code             []span // mapped from files and never written to
-	private          int    // bytes, after the last collection
-	runs             int
+	statm, clearRefs int            // files of /proc/self, opened before the sandbox forbids that
+	code             []addressRange // mapped from files and never written to
+	private          int            // bytes, after the last collection
+	runs             int            // since the last trim
 }
 
-type span struct{ start, end uint64 }
+type addressRange struct{ start, end uint64 }
 
 func newFootprint() (*footprint, error) {
 	statm, err := unix.Open("/proc/self/statm", unix.O_RDONLY|unix.O_CLOEXEC, 0)
 	if err != nil {
 		return nil, &os.PathError{Op: "open", Path: "/proc/self/statm", Err: err}
 	}
-	// Where any of the rest fails, small programs are only reported as larger.
+	// If a step below fails, the only harm is that small programs are reported as larger than they are.
 	clearRefs, _ := unix.Open("/proc/self/clear_refs", unix.O_WRONLY|unix.O_CLOEXEC, 0)
-	code := cleanMappings()
-	faultSingly(code)
+	code := unmodifiedMappings()
+	disableFaultAround(code)
 	return &footprint{statm: statm, clearRefs: clearRefs, code: code}, nil
 }
 
-// faultSingly stops the kernel from mapping 64 KiB around each page of code
-// that is touched, which would double the supervisor. The only switch for that
-// is to track writes with a userfaultfd, here one that never gets an event.
-// It takes Linux 6.7, and the descriptor must stay open.
-func faultSingly(code []span) {
+// disableFaultAround stops the kernel from mapping 64 KiB around each page of code that is touched, which would double
+// the supervisor's size. The kernel leaves that out only where a userfaultfd tracks writes, so this registers one,
+// which never gets an event. It needs Linux 6.7, and the descriptor must stay open.
+func disableFaultAround(code []addressRange) {
 	const (
 		userModeOnly, version, asyncTracking, trackWrites = 1, 0xaa, 1 << 15, 2
 		ioctlAPI, ioctlRegister                           = 0xc018aa3f, 0xc020aa00
@@ -68,15 +65,15 @@ func faultSingly(code []span) {
 	}
 }
 
-// cleanMappings finds the read-only mappings of files that have no private
-// page, as a relocated one has.
-func cleanMappings() (clean []span) {
+// unmodifiedMappings returns the read-only mappings of files in which no page was changed, for example by relocation.
+// Their pages can be dropped at any time, because the kernel reads them from the file again.
+func unmodifiedMappings() (ranges []addressRange) {
 	smaps, err := os.Open("/proc/self/smaps")
 	if err != nil {
 		return nil
 	}
 	defer smaps.Close()
-	var header string
+	var header string // the current mapping's first line, if it is read-only: "400000-4a1000 r-xp ... /bin/judge"
 	for lines := bufio.NewScanner(smaps); lines.Scan(); {
 		line := lines.Bytes()
 		if bytes.Contains(line, []byte(" r--p ")) || bytes.Contains(line, []byte(" r-xp ")) {
@@ -87,29 +84,28 @@ func cleanMappings() (clean []span) {
 			continue
 		}
 		if strings.Contains(header, "/") && string(bytes.TrimSpace(size)) == "0 kB" {
-			addresses, _, _ := strings.Cut(header, " ")
-			from, to, _ := strings.Cut(addresses, "-")
-			start, _ := strconv.ParseUint(from, 16, 64)
-			end, _ := strconv.ParseUint(to, 16, 64)
-			clean = append(clean, span{start, end})
+			var r addressRange
+			_, _ = fmt.Sscanf(header, "%x-%x", &r.start, &r.end) // an empty range does no harm
+			ranges = append(ranges, r)
 		}
 		header = ""
 	}
-	return clean
+	return ranges
 }
 
-// trim gives back what the next run does not need, and resets the peak. After
-// a quick run it seldom has anything to do.
+// trim releases memory that the next run does not need, and resets the supervisor's peak. Quick runs use almost no
+// memory, so most calls after them do nothing.
 func (f *footprint) trim(afterSlowRun bool) {
-	if f.runs++; !afterSlowRun && f.runs < trimInterval {
+	f.runs++
+	if !afterSlowRun && f.runs < trimInterval {
 		return
 	}
 	f.runs = 0
 	if f.private == 0 {
-		f.private = f.measure()
-	} else if f.measure() > f.private+garbageAllowance {
+		f.private = f.privateBytes()
+	} else if f.privateBytes() > f.private+garbageAllowance {
 		debug.FreeOSMemory()
-		f.private = f.measure()
+		f.private = f.privateBytes()
 	}
 	for _, s := range f.code {
 		_, _, _ = unix.RawSyscall(unix.SYS_MADVISE, uintptr(s.start), uintptr(s.end-s.start), unix.MADV_DONTNEED)
@@ -118,15 +114,13 @@ func (f *footprint) trim(afterSlowRun bool) {
 	_, _ = unix.Write(f.clearRefs, []byte(resetPeak))
 }
 
-// measure is the resident memory that no file backs.
-func (f *footprint) measure() int {
+// privateBytes returns the resident memory that no file backs.
+func (f *footprint) privateBytes() int {
 	var buf [128]byte
 	n, _ := unix.Pread(f.statm, buf[:], 0)
-	pages := strings.Fields(string(buf[:max(n, 0)]))
-	if len(pages) < 3 {
+	var total, resident, shared int // in pages
+	if _, err := fmt.Sscan(string(buf[:max(n, 0)]), &total, &resident, &shared); err != nil {
 		return 0
 	}
-	resident, _ := strconv.Atoi(pages[1])
-	shared, _ := strconv.Atoi(pages[2])
 	return (resident - shared) * os.Getpagesize()
 }

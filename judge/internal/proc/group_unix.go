@@ -11,7 +11,7 @@ import (
 	"time"
 )
 
-// psInterval spaces out samples, each of which costs a process.
+// psInterval is the least time between two samples, each of which has to start ps.
 const psInterval = 100 * time.Millisecond
 
 func unenforced() []string {
@@ -24,31 +24,22 @@ func unenforced() []string {
 // group is a program's process group.
 type group struct {
 	cmd     *exec.Cmd
-	exited  chan struct{}
-	err     error // of waiting, once exited
 	sampled time.Time
 	peak    Outcome
 }
 
 func startGroup(cmd *exec.Cmd) (*group, error) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	if err := cmd.Start(); err != nil {
-		return nil, err
-	}
-	g := &group{cmd: cmd, exited: make(chan struct{}), sampled: time.Now()}
-	go func() {
-		g.err = cmd.Wait()
-		close(g.exited)
-	}()
-	return g, nil
+	err := cmd.Start()
+	return &group{cmd: cmd, sampled: time.Now()}, err
 }
 
-// usage asks ps, the one interface that these systems share.
+// usage returns the CPU time and the peak memory so far. It runs ps, because these systems share no other interface.
 func (g *group) usage() Outcome {
 	if time.Since(g.sampled) < psInterval {
 		return g.peak
 	}
-	table, _ := exec.Command("/bin/ps", "-A", "-o", "pgid=", "-o", "rss=", "-o", "time=").Output() // end checks again
+	table, _ := exec.Command("/bin/ps", "-A", "-o", "pgid=", "-o", "rss=", "-o", "time=").Output() // end measures again
 	var now Outcome
 	for line := range strings.Lines(string(table)) {
 		if row := strings.Fields(line); len(row) == 3 && row[0] == strconv.Itoa(g.cmd.Process.Pid) {
@@ -75,20 +66,20 @@ func (g *group) record(cpu time.Duration, memory int64) {
 	g.peak.CPU, g.peak.Memory = max(g.peak.CPU, cpu), max(g.peak.Memory, memory)
 }
 
-// end kills what is left and gives the final figures.
-func (g *group) end() (Outcome, error) {
+// end kills the processes that are left, calls wait for the first one, and returns what the program used.
+func (g *group) end(wait func() error) (Outcome, error) {
 	_ = syscall.Kill(-g.cmd.Process.Pid, syscall.SIGKILL) // the group may be empty
 	_ = g.cmd.Process.Kill()                              // it may have left the group
-	<-g.exited
+	err := wait()
 	state := g.cmd.ProcessState
 	if state == nil {
-		return Outcome{}, g.err
+		return Outcome{}, err
 	}
 	memory := int64(state.SysUsage().(*syscall.Rusage).Maxrss) //nolint:unconvert // its type varies by architecture
-	if runtime.GOOS != "darwin" {
+	if runtime.GOOS != "darwin" {                              // macOS counts in bytes, the others in KiB
 		memory <<= 10
 	}
 	g.record(state.UserTime()+state.SystemTime(), memory)
-	g.peak.ExitCode, g.peak.Signal = ending(state.Sys().(syscall.WaitStatus))
+	g.peak.ExitCode, g.peak.Signal = decodeStatus(state.Sys().(syscall.WaitStatus))
 	return g.peak, nil
 }

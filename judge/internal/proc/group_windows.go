@@ -18,13 +18,11 @@ func unenforced() []string {
 	}
 }
 
-// group is a job object that holds a program. Closing it kills what it holds,
-// so nothing outlives the judge.
+// group is a job object that holds all processes of a program. Windows kills them when its handle is closed, so none
+// outlives the judge.
 type group struct {
-	cmd    *exec.Cmd
-	job    windows.Handle
-	exited chan struct{}
-	err    error // of waiting, once exited
+	cmd *exec.Cmd
+	job windows.Handle
 }
 
 // jobAccounting is JOBOBJECT_BASIC_ACCOUNTING_INFORMATION.
@@ -36,7 +34,7 @@ type jobAccounting struct {
 	_            uint32
 }
 
-// startGroup starts cmd suspended, so that it cannot spawn outside the job.
+// startGroup starts cmd suspended, so that it cannot start other processes before it is in the job.
 func startGroup(cmd *exec.Cmd) (*group, error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
@@ -46,18 +44,14 @@ func startGroup(cmd *exec.Cmd) (*group, error) {
 	if err := cmd.Start(); err != nil {
 		return nil, errors.Join(err, windows.CloseHandle(job))
 	}
-	g := &group{cmd: cmd, job: job, exited: make(chan struct{})}
-	if err := g.adopt(); err != nil {
+	g := &group{cmd: cmd, job: job}
+	if err := g.assignAndResume(); err != nil {
 		return nil, errors.Join(err, cmd.Process.Kill(), cmd.Wait(), windows.CloseHandle(job))
 	}
-	go func() {
-		g.err = cmd.Wait()
-		close(g.exited)
-	}()
 	return g, nil
 }
 
-func (g *group) adopt() error {
+func (g *group) assignAndResume() error {
 	limits := new(windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION)
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | windows.JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
 	err := jobCall("SetInformationJobObject", g.job, windows.JobObjectExtendedLimitInformation, limits)
@@ -74,8 +68,8 @@ func (g *group) adopt() error {
 	}), err)
 }
 
-// jobCall sets or queries info. The wrappers in x/sys take its address as a
-// number, which would go stale if the stack moved.
+// jobCall sets or queries info. It avoids the wrappers in x/sys, which take the address of info as an integer. That
+// address would be wrong if Go moved the stack.
 func jobCall[T any](name string, job windows.Handle, class uintptr, info *T) error {
 	call := windows.NewLazySystemDLL("kernel32.dll").NewProc(name)
 	if ok, _, err := call.Call(uintptr(job), class, uintptr(unsafe.Pointer(info)), unsafe.Sizeof(*info), 0); ok == 0 {
@@ -98,17 +92,17 @@ func (g *group) usage() Outcome {
 	return used
 }
 
-// end kills what is left and gives the final figures.
-func (g *group) end() (Outcome, error) {
-	defer windows.CloseHandle(g.job) //nolint:errcheck // nothing is left to lose
+// end kills the processes that are left, calls wait for the first one, and returns what the program used.
+func (g *group) end(wait func() error) (Outcome, error) {
+	defer windows.CloseHandle(g.job) //nolint:errcheck // the job has ended by then
 	if err := windows.TerminateJobObject(g.job, 1); err != nil {
 		return Outcome{}, os.NewSyscallError("TerminateJobObject", err)
 	}
-	if <-g.exited; g.cmd.ProcessState == nil {
-		return Outcome{}, g.err
+	if err := wait(); g.cmd.ProcessState == nil {
+		return Outcome{}, err
 	}
 	// Until its processes are gone, the scratch folder cannot be emptied.
-	for deadline := time.Now().Add(strayPatience); ; time.Sleep(time.Millisecond) {
+	for deadline := time.Now().Add(leftoverTimeout); ; time.Sleep(time.Millisecond) {
 		outcome, active, err := g.query()
 		if !active || time.Now().After(deadline) {
 			outcome.ExitCode = g.cmd.ProcessState.ExitCode()

@@ -8,15 +8,18 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// NewInput copies r to a seekable, mappable, read-only file that has no name,
-// positioned at its start. The caller closes it.
+// NewInput copies r to a nameless, read-only file that a program can read, seek or map. The caller closes it.
 func NewInput(r io.Reader) (*os.File, error) {
 	fd, err := unix.MemfdCreate("input", unix.MFD_CLOEXEC|unix.MFD_ALLOW_SEALING)
 	if err != nil {
 		return nil, os.NewSyscallError("memfd_create", err)
 	}
 	f := os.NewFile(uintptr(fd), "input")
-	if err = fill(f, r); err == nil {
+	_, err = io.Copy(f, r)
+	if err == nil {
+		_, err = f.Seek(0, io.SeekStart)
+	}
+	if err == nil {
 		err = seal(f)
 	}
 	if err != nil {
@@ -26,6 +29,7 @@ func NewInput(r io.Reader) (*os.File, error) {
 	return f, nil
 }
 
+// seal makes the content and the size of f unchangeable, even for a program that opens it again for writing.
 func seal(f *os.File) error {
 	const fixed = unix.F_SEAL_SEAL | unix.F_SEAL_SHRINK | unix.F_SEAL_GROW
 	// Before Linux 6.7, F_SEAL_WRITE forbids even read-only shared mappings.

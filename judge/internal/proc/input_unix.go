@@ -8,8 +8,7 @@ import (
 	"os"
 )
 
-// NewInput copies r to a seekable, mappable, read-only file that has no name,
-// positioned at its start. The caller closes it.
+// NewInput copies r to a nameless, read-only file that a program can read, seek or map. The caller closes it.
 func NewInput(r io.Reader) (*os.File, error) {
 	w, err := os.CreateTemp("", "judge-input-")
 	if err != nil {
@@ -17,7 +16,10 @@ func NewInput(r io.Reader) (*os.File, error) {
 	}
 	defer w.Close()
 	f, err := os.Open(w.Name())
-	if err = errors.Join(err, os.Remove(w.Name()), fill(w, r)); err != nil {
+	if err = errors.Join(err, os.Remove(w.Name())); err == nil {
+		_, err = io.Copy(w, r)
+	}
+	if err != nil {
 		f.Close()
 		return nil, err
 	}

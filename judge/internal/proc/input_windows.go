@@ -8,15 +8,15 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// NewInput copies r to a seekable, mappable, read-only file, positioned at its
-// start, which is deleted when the caller closes it.
+// NewInput copies r to a read-only file that a program can read, seek or map. Closing the file deletes it.
 func NewInput(r io.Reader) (*os.File, error) {
 	w, err := os.CreateTemp("", "judge-input-")
 	if err != nil {
 		return nil, err
 	}
 	var f *os.File
-	if err = errors.Join(fill(w, r), w.Close()); err == nil {
+	_, err = io.Copy(w, r)
+	if err = errors.Join(err, w.Close()); err == nil {
 		f, err = os.OpenFile(w.Name(), os.O_RDONLY|windows.O_FILE_FLAG_DELETE_ON_CLOSE, 0)
 	}
 	if err != nil {

@@ -11,12 +11,13 @@ const excerptSize = 16 << 10
 
 // excerpt keeps the start and the end of a stream.
 type excerpt struct {
-	copyTo     io.Writer // optional
+	copyTo     io.Writer // if set, also receives the whole stream
 	head, tail []byte
 	total      int64
 }
 
-func (e *excerpt) add(p []byte) {
+// Write takes the next part of the stream. It never fails.
+func (e *excerpt) Write(p []byte) (int, error) {
 	if e.copyTo != nil && len(p) > 0 {
 		_, _ = e.copyTo.Write(p) // a closed terminal must not change the outcome
 	}
@@ -26,6 +27,7 @@ func (e *excerpt) add(p []byte) {
 	if extra := len(e.tail) - excerptSize; extra > excerptSize {
 		e.tail = slices.Delete(e.tail, 0, extra)
 	}
+	return len(p), nil
 }
 
 func (e *excerpt) bytes() []byte {
@@ -37,14 +39,15 @@ func (e *excerpt) bytes() []byte {
 	return slices.Concat(e.head, marker, e.tail[len(e.tail)-excerptSize:])
 }
 
-// quota counts output against a limit, if there is one.
+// quota counts bytes of output against a limit. A limit of 0 means none.
 type quota struct{ limit, used int64 }
 
 func (q *quota) exceeded() bool { return q.limit > 0 && q.used > q.limit }
 
 // take counts n more bytes and returns how many of them are within the limit.
 func (q *quota) take(n int) int {
-	if q.used += int64(n); q.exceeded() {
+	q.used += int64(n)
+	if q.exceeded() {
 		return int(max(0, int64(n)-(q.used-q.limit)))
 	}
 	return n

@@ -1,9 +1,3 @@
-// Package proc runs one process tree at a time under limits and isolation,
-// and says what it used.
-//
-// On Linux the work is done by a supervisor: a second copy of the running
-// binary that isolates itself once, stays small and spawns each program.
-// Other systems get a simpler runner that reports what it cannot enforce.
 package proc
 
 import (
@@ -22,7 +16,7 @@ const (
 	Full    Isolation = "full"
 )
 
-// Support is what a machine offers or a supervisor got.
+// Support describes the isolation and the limits that a machine or a supervisor provides.
 type Support struct {
 	Level Isolation
 	// Missing has a sentence for each absent mechanism and what that leaves open.
@@ -31,16 +25,15 @@ type Support struct {
 	Unenforced []string
 }
 
-// Sandbox is what an isolated program may reach besides the system's own
-// files and its scratch folder. Everything keeps its path. Entries of Read and
-// Hide that do not exist are ignored.
+// Sandbox lists what an isolated program may reach besides the system's own files and its scratch folder. The program
+// sees each file at its usual path. Entries of Read and Hide that do not exist are ignored.
 type Sandbox struct {
 	// Read lists files and folders that may be read and executed.
 	Read []string
 	// Write lists folders that may also be written.
 	Write []string
-	// Hide lists paths that are never readable, even under Read or a system
-	// folder. A Read or Write entry inside a hidden folder is visible.
+	// Hide lists paths that are not readable, even inside a folder of Read or of the system. An entry of Read or Write
+	// that lies inside a hidden folder is still visible.
 	Hide []string
 }
 
@@ -50,8 +43,18 @@ type Limits struct {
 	Memory, Output int64 // bytes
 }
 
-// Command is a program to run. Run never closes its files, and nobody else
-// keeps a copy of them afterwards.
+// exceededBy returns the memory or CPU limit if o is over it, or else "". The caller checks the other limits.
+func (l Limits) exceededBy(o Outcome) Limit {
+	switch {
+	case l.Memory > 0 && o.Memory > l.Memory:
+		return MemoryLimit
+	case l.CPU > 0 && o.CPU > l.CPU:
+		return CPULimit
+	}
+	return ""
+}
+
+// Command is a program to run. Run does not close its files, and leaves no copy of them open when it returns.
 type Command struct {
 	// Args is the command line; Args[0] is an absolute path.
 	Args []string
@@ -61,23 +64,23 @@ type Command struct {
 	InheritEnv bool
 	// Dir defaults to the scratch folder, which is emptied after each run.
 	Dir string
-	// Stdin is a file from NewInput or a pipe; nil is empty.
+	// Stdin is a file from NewInput or a pipe. If it is nil, the input is empty.
 	Stdin *os.File
-	// Stdout, if set, is given to the program as it is. Then Limits.Output is only
-	// sampled, on Linux, against all that the program writes anywhere.
+	// Stdout, if set, becomes the program's stdout, and the judge does not see the output. Limits.Output is then
+	// enforced only on Linux, by sampling how much the program has written to all files and pipes.
 	Stdout *os.File
-	// ReadStdout is called on Run's goroutine while the program runs. What it
-	// leaves is drained. Past Limits.Output it sees the end of the file.
+	// ReadStdout is called on Run's goroutine while the program runs. The reader ends after Limits.Output bytes. Output
+	// that ReadStdout leaves unread is discarded.
 	ReadStdout func(io.Reader)
 	// Stderr, if set, gets all of the program's stderr as it comes.
 	Stderr io.Writer
 	Limits Limits
 }
 
-// Limit names a limit that a program broke.
+// Limit names a limit that a program exceeded.
 type Limit string
 
-// The limits. Those on processes and disk use apply in a sandbox.
+// The limits. ProcessLimit and DiskLimit apply only in a sandbox.
 const (
 	CPULimit     Limit = "cpu"
 	WallLimit    Limit = "wall"
@@ -89,7 +92,7 @@ const (
 
 // Outcome is how a program ended and what its whole tree used.
 type Outcome struct {
-	// Exceeded is also set when the program ended by itself over a limit.
+	// Exceeded is the limit that the program went over, whether it was killed for that or ended first.
 	Exceeded Limit
 	// ExitCode is -1 after a signal.
 	ExitCode int

@@ -2,10 +2,10 @@ package proc
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"runtime"
 	"sync"
 
@@ -13,63 +13,54 @@ import (
 )
 
 const (
-	pipeSize = 64 << 10
-	// grownPipeSize saves switches between the program and the judge, once
-	// the output has proved large.
+	pipeSize = 64 << 10 // the kernel's default
+	// grownPipeSize is used once the output has proved large. The program then waits for the judge less often.
 	grownPipeSize = 1 << 20
 )
 
-// run is the judge's side of one run. It reads as the program's stdout, and
-// attends to stderr and the supervisor whenever that has to wait.
-type run struct {
-	s      *Supervisor
-	name   string
-	stdout pipe
-	stderr pipe
-	quota  quota
-	errors excerpt
-	grown  bool
-	// stopping lets only one stop be sent, and none once the run is over.
-	stopping sync.Once
-	over     bool
-	report   report
-	err      error
+// activeRun is the judge's side of one run. It is an io.Reader of the program's stdout. Whenever Read has to wait, it
+// also collects stderr and listens for the supervisor's reply, so a run needs no other goroutine.
+type activeRun struct {
+	*connection
+	stdout, stderr pipe
+	stdoutQuota    quota
+	stdoutGrown    bool
+	stderrText     excerpt
+	stopOnce       sync.Once // lets at most one stop request be sent, and none after close
+	over           bool      // the reply has come, or never will
+	reply          runReply
+	err            error // of reaching the supervisor
 }
 
-// pipe is read without blocking. The judge keeps both ends, since it is the
-// report that ends a run, and an end of file would only wake it twice.
-type pipe struct{ r, w int }
-
-func (p *pipe) open() error {
-	var ends [2]int
-	if err := unix.Pipe2(ends[:], unix.O_CLOEXEC); err != nil {
-		return os.NewSyscallError("pipe", err)
+// run has the supervisor process run cmd, whose Dir and Env are complete.
+func (s *Supervisor) run(ctx context.Context, cmd Command) (Outcome, error) {
+	r := &activeRun{
+		connection: &s.connection, stdout: pipe{-1, -1}, stderr: pipe{-1, -1},
+		stdoutQuota: quota{limit: cmd.Limits.Output}, stderrText: excerpt{copyTo: cmd.Stderr},
 	}
-	p.r, p.w = ends[0], ends[1]
-	_, err := unix.FcntlInt(uintptr(p.r), unix.F_SETFL, unix.O_NONBLOCK)
-	return os.NewSyscallError("fcntl", err)
-}
-
-// read returns 0 if the pipe is empty, or was never opened.
-func (p *pipe) read(buf []byte) int {
-	n, _ := unix.Read(p.r, buf)
-	return max(n, 0)
-}
-
-func (s *Supervisor) begin(cmd Command) (*run, error) {
-	r := &run{
-		s: s, name: cmd.Args[0], stdout: pipe{-1, -1}, stderr: pipe{-1, -1},
-		quota: quota{limit: cmd.Limits.Output}, errors: excerpt{copyTo: cmd.Stderr},
-	}
-	if err := r.request(cmd); err != nil {
+	defer r.close()
+	if err := r.start(cmd); err != nil {
 		r.over = true
-		r.close()
-		return nil, err
+		return Outcome{}, err
 	}
-	return r, nil
+	defer context.AfterFunc(ctx, r.stop)()
+	if cmd.ReadStdout != nil && cmd.Stdout == nil {
+		cmd.ReadStdout(r)
+	}
+	r.drain()
+	if err := cmp.Or(r.err, r.reply.err); err != nil {
+		return Outcome{}, err
+	}
+	outcome := r.reply.outcome
+	outcome.Stderr = r.stderrText.bytes()
+	if r.stdoutQuota.exceeded() {
+		outcome.Exceeded = OutputLimit
+	}
+	return outcome, nil
 }
 
-func (r *run) request(cmd Command) error {
+// start opens the pipes and sends the request.
+func (r *activeRun) start(cmd Command) error {
 	err := r.stderr.open()
 	if err == nil && cmd.Stdout == nil {
 		err = r.stdout.open()
@@ -85,68 +76,65 @@ func (r *run) request(cmd Command) error {
 		files = append(files, int(cmd.Stdin.Fd()))
 	}
 	defer runtime.KeepAlive(&cmd)
-	return lost(r.s.channel.send(&request{
-		args: cmd.Args, env: cmd.environment(r.s.scratch), dir: cmp.Or(cmd.Dir, r.s.scratch),
-		limits: cmd.Limits, judgeReads: cmd.Stdout == nil,
-	}, files...))
+	request := runRequest{args: cmd.Args, env: cmd.Env, dir: cmd.Dir, limits: cmd.Limits, judgeReads: cmd.Stdout == nil}
+	return unreachable(r.channel.send(&request, files...))
 }
 
-func lost(err error) error {
+func unreachable(err error) error {
 	if err == nil {
 		return nil
 	}
 	return fmt.Errorf("cannot reach the supervisor: %w", err)
 }
 
-func (r *run) Read(p []byte) (int, error) {
+// Read reads the program's stdout. At the output limit it stops the program and returns io.EOF.
+func (r *activeRun) Read(p []byte) (int, error) {
 	for len(p) > 0 {
-		if r.quota.exceeded() {
+		if r.stdoutQuota.exceeded() {
 			r.stop()
 			return 0, io.EOF
 		}
-		if n := r.stdout.read(p); n > 0 {
-			r.grow()
-			if n = r.quota.take(n); n > 0 {
-				return n, nil
+		switch n := r.stdout.read(p); {
+		case n > 0:
+			if !r.stdoutGrown && r.stdoutQuota.used >= pipeSize {
+				r.stdoutGrown = true
+				_, _ = unix.FcntlInt(uintptr(r.stdout.r), unix.F_SETPIPE_SZ, grownPipeSize) // a small pipe works too
 			}
-		} else if r.over {
+			if allowed := r.stdoutQuota.take(n); allowed > 0 {
+				return allowed, nil
+			}
+		case r.over:
 			return 0, io.EOF
-		} else {
+		default:
 			r.wait(r.stdout.r)
 		}
 	}
 	return 0, nil
 }
 
-func (r *run) grow() {
-	if !r.grown && r.quota.used >= pipeSize {
-		r.grown = true
-		_, _ = unix.FcntlInt(uintptr(r.stdout.r), unix.F_SETPIPE_SZ, grownPipeSize) // only slower without
-	}
-}
-
-// wait returns when stdout, which may be -1, has data or something else happens.
-func (r *run) wait(stdout int) {
-	fds := [...]unix.PollFd{readable(stdout), readable(r.stderr.r), readable(r.s.channel.fd)}
-	await(fds[:])
+// wait blocks until stdout has data, or until it has read some stderr or the reply. A stdout of -1 is ignored.
+func (r *activeRun) wait(stdout int) {
+	fds := [...]unix.PollFd{readable(stdout), readable(r.stderr.r), readable(r.channel.fd)}
+	poll(fds[:])
 	if fds[1].Revents != 0 {
 		r.readStderr()
 	}
 	if fds[2].Revents != 0 {
-		r.over, r.err = true, lost(r.s.channel.receive(&r.report))
+		r.over, r.err = true, unreachable(r.channel.receive(&r.reply))
 	}
 }
 
-func (r *run) readStderr() (more bool) {
-	n := r.stderr.read(r.s.buf)
-	r.errors.add(r.s.buf[:n])
+// readStderr reads from stderr once, and reports whether there was anything.
+func (r *activeRun) readStderr() bool {
+	n, _ := r.stderrText.Write(r.buf[:r.stderr.read(r.buf)])
 	return n > 0
 }
 
-// drain takes all remaining output and the report.
-func (r *run) drain() {
+// drain reads the rest of the output, and the reply. If the supervisor has died, it does not read the output to its
+// end, because a program may be left that writes for ever.
+func (r *activeRun) drain() {
 	for {
-		if _, err := r.Read(r.s.buf); errors.Is(err, io.EOF) || r.err != nil {
+		if _, err := r.Read(r.buf); errors.Is(err, io.EOF) || r.err != nil {
 			break
 		}
 	}
@@ -154,34 +142,21 @@ func (r *run) drain() {
 		r.wait(-1)
 	}
 	for r.readStderr() && r.err == nil {
-		continue // without a supervisor, a writer may be left that never ends
+		continue
 	}
 }
 
-// stop asks for the tree to be killed. Any goroutine may call it.
-func (r *run) stop() {
-	r.stopping.Do(func() { _ = r.s.channel.send(stop{}) }) // wait notices a lost supervisor
+// stop asks the supervisor to kill the program. Any goroutine may call it.
+func (r *activeRun) stop() {
+	r.stopOnce.Do(func() { _ = r.channel.send(stopRequest{}) }) // if the supervisor has died, wait reports that
 }
 
-// close leaves the supervisor ready for another run, even if the caller's
-// reader panicked.
-func (r *run) close() {
+// close leaves the supervisor ready for another run, even if the caller's ReadStdout panicked.
+func (r *activeRun) close() {
 	for !r.over {
 		r.stop()
 		r.wait(-1)
 	}
-	r.stopping.Do(func() {})
+	r.stopOnce.Do(func() {})
 	closeAll(r.stdout.r, r.stdout.w, r.stderr.r, r.stderr.w)
-}
-
-func (r *run) result() (Outcome, error) {
-	if err := cmp.Or(r.err, textError(r.report.failure)); err != nil {
-		return Outcome{}, fmt.Errorf("run %s: %w", r.name, err)
-	}
-	outcome := r.report.outcome
-	outcome.Stderr = r.errors.bytes()
-	if r.quota.exceeded() {
-		outcome.Exceeded = OutputLimit
-	}
-	return outcome, nil
 }

@@ -13,12 +13,12 @@ import (
 	"cpjudge/judge/internal/proc/tree"
 )
 
-// supervisorFlag is a flag so that a test binary that forgets to call Main
-// rejects it, and does not run its tests again.
+// supervisorFlag is the argument that makes the binary a supervisor. It has the form of a flag so that a test binary
+// that does not call Main rejects it, instead of running all its tests again.
 const supervisorFlag = "-internal-supervisor"
 
-// Main turns this process into a supervisor, and never returns, if it was
-// started as one. It must come first in main and in a TestMain.
+// Main runs the supervisor and exits, if this process was started as one. Otherwise it returns at once. It must be the
+// first call in main and in a TestMain.
 func Main() {
 	if len(os.Args) != 2 || os.Args[1] != supervisorFlag {
 		return
@@ -29,10 +29,10 @@ func Main() {
 	}
 	err := s.prepare()
 	if err == nil {
-		onSpareThread(func() { err = s.serve() })
+		onDedicatedThread(func() { err = s.serve() })
 	}
 	if err != nil {
-		_ = s.channel.send(&greeting{failure: err.Error()}) // nobody else to tell
+		_ = s.channel.send(&setupReply{err: err}) // if this fails, the judge has gone
 	}
 	if s.scratch != nil && !s.namespaces && scratch.Remove(s.scratch.Path) != nil {
 		unix.Exit(1)
@@ -40,7 +40,7 @@ func Main() {
 	unix.Exit(0)
 }
 
-// server is the supervisor's own state.
+// server is the state of the supervisor process.
 type server struct {
 	setup
 	channel   channel
@@ -51,12 +51,13 @@ type server struct {
 	tree      tree.Tree
 }
 
-// prepare does the setting up that concerns the whole process.
+// prepare sets up all that concerns the whole process: its root folder, its scratch folder and its resource limits.
 func (s *server) prepare() (err error) {
-	if s.footprint, err = newFootprint(); err != nil {
+	s.footprint, err = newFootprint()
+	if err != nil {
 		return err
 	}
-	if err := errors.Join(forgetInheritance(), unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)); err != nil {
+	if err := errors.Join(dropInherited(), unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)); err != nil {
 		return err
 	}
 	if s.isolated {
@@ -65,23 +66,24 @@ func (s *server) prepare() (err error) {
 	}
 	path := confine.Scratch
 	if s.namespaces {
-		err = s.view.Enter(maxDisk+diskSlack, 2*scratch.MaxEntries)
+		err = s.view.Enter(maxDisk+diskMargin, 2*scratch.MaxEntries)
 	} else {
-		s.leaveOnSignal()
+		s.exitOnSignal()
 		path, err = scratch.New(s.tempDir)
 	}
 	if err != nil {
 		return err
 	}
-	if s.scratch, err = scratch.Open(path, s.namespaces); err != nil {
+	s.scratch, err = scratch.Open(path, s.namespaces)
+	if err != nil {
 		return err
 	}
 	return s.spawner.open(s.isolated)
 }
 
-// leaveOnSignal treats a request to end like the judge's departure. In a
-// namespace there is no need, as the kernel cleans up.
-func (s *server) leaveOnSignal() {
+// exitOnSignal makes a signal close the socket, so that the supervisor cleans up and exits as if the judge had gone.
+// With namespaces this is not needed, because the kernel removes the processes and the scratch folder.
+func (s *server) exitOnSignal() {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, unix.SIGTERM, unix.SIGINT, unix.SIGHUP)
 	go func() {
@@ -90,29 +92,31 @@ func (s *server) leaveOnSignal() {
 	}()
 }
 
-// serve confines the calling thread and runs programs from it until the judge
-// goes away. An error means that it could not begin.
+// serve confines the calling thread, and runs programs from it until the socket closes. It returns an error only if it
+// could not begin.
 func (s *server) serve() error {
 	support, err := s.confine()
 	if err = errors.Join(err, unix.PthreadSigmask(unix.SIG_SETMASK, &unix.Sigset_t{}, nil)); err != nil {
 		return err
 	}
-	var req request
-	var rep report
-	err = s.channel.send(&greeting{scratch: s.scratch.Path, support: support})
+	var request runRequest
+	var reply runReply
+	err = s.channel.send(&setupReply{scratch: s.scratch.Path, support: support})
 	for slow := true; err == nil; {
 		s.footprint.trim(slow)
-		if next := []unix.PollFd{readable(s.channel.fd)}; !awaitBriefly(minTick, next) {
-			await(next)
+		// The next request usually comes at once, and the short wait is the cheaper one.
+		if next := []unix.PollFd{readable(s.channel.fd)}; !pollFor(minSampleInterval, next) {
+			poll(next)
 		}
-		if err = s.channel.receive(&req); err == nil {
-			rep, slow = s.run(&req, s.channel.files)
-			err = s.channel.send(&rep)
+		if err = s.channel.receive(&request); err == nil {
+			reply, slow = s.run(&request, s.channel.files)
+			err = s.channel.send(&reply)
 		}
 	}
 	return nil
 }
 
+// confine restricts the calling thread, if isolation was asked for, and reports what is in force.
 func (s *server) confine() (Support, error) {
 	support := Support{Level: None, Unenforced: unenforced()}
 	if !s.isolated {
@@ -122,7 +126,8 @@ func (s *server) confine() (Support, error) {
 	if err != nil {
 		return support, err
 	}
-	switch support.Missing = guards.Missing(); {
+	support.Missing = guards.Missing()
+	switch {
 	case guards.Namespaces && guards.Landlock && guards.Seccomp:
 		support.Level = Full
 	case guards.Namespaces || guards.Landlock:

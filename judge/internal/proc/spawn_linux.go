@@ -1,6 +1,7 @@
 package proc
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -14,37 +15,33 @@ import (
 )
 
 const (
-	// A sandboxed program may keep as much in files as in memory, within bounds.
+	// A sandboxed program may keep as many bytes in files as in memory, but within these bounds.
 	minDisk = 16 << 20
 	maxDisk = 1 << 30
-	// The kernel's limits are a little looser than the supervisor's, so that a
-	// program which runs into them is seen to be over.
-	diskSlack  = 1 << 20
-	stackSlack = 8 << 20
-	// maxStack bounds what the C library reserves for every thread.
+	// The kernel's limits are set this much above ours, so that a program which reaches them is measured as over ours.
+	diskMargin  = 1 << 20
+	stackMargin = 8 << 20
+	// maxStack bounds the stack limit, because the C library reserves that much address space for every thread.
 	maxStack     = 2 << 30
 	defaultStack = 8 << 20
 	maxOpenFiles = 4096
 )
 
-// maxThreads caps the threads and processes of a sandboxed program. Runtimes
-// and compilers start several for each core.
+// maxThreads caps the threads and processes of a sandboxed program. Runtimes start several for each core.
 func maxThreads() int { return 256 + 32*runtime.NumCPU() }
 
-func (l Limits) disk() int64 {
-	if l.Memory == 0 {
-		return maxDisk
-	}
-	return min(max(l.Memory, minDisk), maxDisk)
+func (l Limits) diskLimit() int64 {
+	memory := cmp.Or(l.Memory, maxDisk) // 0 means no limit
+	return min(max(memory, minDisk), maxDisk)
 }
 
-// spawner starts programs. Their resource limits are set on the supervisor and
-// inherited, so they hold from the first instruction.
+// spawner starts programs. It sets resource limits on the supervisor itself. A program inherits them, so they hold from
+// its first instruction.
 type spawner struct {
 	isolated bool
-	null     int
-	memory   int64 // that the limits now in force were made for
-	pidfd    int   // of the last program; -1 on a kernel without them
+	null     int   // /dev/null, the stdin of a program that is given none
+	memory   int64 // the memory limit from which the current resource limits were derived
+	pidfd    int   // becomes readable when the last program ends; -1 on a kernel without pidfds
 	files    [3]uintptr
 	attr     syscall.ProcAttr
 }
@@ -53,22 +50,23 @@ func (s *spawner) open(isolated bool) (err error) {
 	s.isolated, s.memory = isolated, -1
 	s.attr.Files = s.files[:]
 	s.attr.Sys = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: unix.SIGKILL, PidFD: &s.pidfd}
-	if s.null, err = unix.Open(os.DevNull, unix.O_RDONLY|unix.O_CLOEXEC, 0); err != nil {
+	s.null, err = unix.Open(os.DevNull, unix.O_RDONLY|unix.O_CLOEXEC, 0)
+	if err != nil {
 		return &os.PathError{Op: "open", Path: os.DevNull, Err: err}
 	}
-	// Unlike 0, a limit of one byte also stops dumps that are piped to a handler.
+	// Forbid core dumps. Unlike a limit of 0, a limit of 1 also stops those that the system pipes to a handler.
 	if err := setLimit(unix.RLIMIT_CORE, 1, 1); err != nil || !isolated {
 		return err
 	}
 	return setLimit(unix.RLIMIT_NOFILE, maxOpenFiles, maxOpenFiles)
 }
 
-// start starts req with stdout, stderr and perhaps stdin from files.
-func (s *spawner) start(req *request, files []int) (pid int, err error) {
+// start starts the program of req. files holds its stdout, its stderr and, if it has one, its stdin.
+func (s *spawner) start(req *runRequest, files []int) (pid int, err error) {
 	if len(files) < 2 {
 		return 0, errors.New("the supervisor is out of file descriptors")
 	}
-	if err := s.limit(req.limits); err != nil {
+	if err := s.applyLimits(req.limits); err != nil {
 		return 0, err
 	}
 	s.files = [3]uintptr{uintptr(s.null), uintptr(files[0]), uintptr(files[1])}
@@ -78,8 +76,8 @@ func (s *spawner) start(req *request, files []int) (pid int, err error) {
 	s.attr.Dir, s.attr.Env = req.dir, req.env
 	for pause := time.Millisecond; ; pause *= 2 {
 		pid, err = syscall.ForkExec(req.args[0], req.args, &s.attr)
-		// A binary that the judge has just written stays open in any child that
-		// it was forking then, until that child execs.
+		// ETXTBSY means that the binary is open for writing. If the judge forked while it wrote the binary, the child
+		// holds it open until that child calls exec, so try again.
 		if err == nil || !errors.Is(err, unix.ETXTBSY) || pause > time.Second {
 			return pid, err
 		}
@@ -87,19 +85,19 @@ func (s *spawner) start(req *request, files []int) (pid int, err error) {
 	}
 }
 
-// limit sets no bound on address space or data: runtimes reserve far more than
-// they use, and a refusal would look like a crash.
-func (s *spawner) limit(l Limits) error {
+// applyLimits sets the limits on stack and file size. It does not limit address space or data, because runtimes reserve
+// far more than they use, and a refused allocation would look like a crash.
+func (s *spawner) applyLimits(l Limits) error {
 	if l.Memory == s.memory {
 		return nil
 	}
 	stack := int64(defaultStack)
 	if l.Memory > 0 {
-		stack = min(l.Memory, maxStack) + stackSlack
+		stack = min(l.Memory, maxStack) + stackMargin
 	}
 	err := setLimit(unix.RLIMIT_STACK, uint64(stack), unix.RLIM_INFINITY)
 	if err == nil && s.isolated {
-		err = setLimit(unix.RLIMIT_FSIZE, uint64(l.disk()+diskSlack), maxDisk+diskSlack)
+		err = setLimit(unix.RLIMIT_FSIZE, uint64(l.diskLimit()+diskMargin), maxDisk+diskMargin)
 	}
 	if err == nil {
 		s.memory = l.Memory
@@ -107,11 +105,11 @@ func (s *spawner) limit(l Limits) error {
 	return err
 }
 
-// capProcesses stops a tree that forks faster than it is sampled. Unless alone,
-// the kernel counts the user's other threads too.
-func capProcesses(alone bool) error {
+// capProcesses has the kernel stop a program that forks faster than it is sampled. The kernel counts all threads of a
+// user. ownCount says that a namespace or a spare user id keeps the user's other threads out of that count.
+func capProcesses(ownCount bool) error {
 	limit := uint64(2 * maxThreads())
-	if !alone {
+	if !ownCount {
 		var system unix.Sysinfo_t
 		if err := unix.Sysinfo(&system); err != nil {
 			return os.NewSyscallError("sysinfo", err)
@@ -121,7 +119,7 @@ func capProcesses(alone bool) error {
 	return setLimit(unix.RLIMIT_NPROC, limit, limit)
 }
 
-// setLimit comes as close as the current hard limit allows.
+// setLimit sets a resource limit, but no higher than the current hard limit.
 func setLimit(resource int, soft, hard uint64) error {
 	var old unix.Rlimit
 	err := unix.Getrlimit(resource, &old)
@@ -131,9 +129,8 @@ func setLimit(resource int, soft, hard uint64) error {
 	return os.NewSyscallError("setrlimit", err)
 }
 
-// forgetInheritance keeps from programs what the judge's own parent may have
-// passed down: open files and ignored signals.
-func forgetInheritance() error {
+// dropInherited keeps programs from inheriting the open files and the ignored signals that the judge inherited.
+func dropInherited() error {
 	open, err := os.ReadDir("/proc/self/fd")
 	if err != nil {
 		return fmt.Errorf("/proc must be mounted: %w", err)
@@ -145,11 +142,11 @@ func forgetInheritance() error {
 	}
 	const ignored, lastSignal = 1, 64
 	for sig := uintptr(1); sig <= lastSignal; sig++ {
-		var action, standard [4]uint64 // a struct sigaction, whose handler comes first
+		var action, defaultAction [4]uint64 // a struct sigaction, whose handler comes first
 		_, _, _ = unix.RawSyscall6(unix.SYS_RT_SIGACTION, sig, 0, uintptr(unsafe.Pointer(&action)), lastSignal/8, 0, 0)
-		// Go's handler for SIGCHLD would only wake a thread after every run.
+		// Go's handler for SIGCHLD is removed too, because it would wake a thread after every run for nothing.
 		if action[0] == ignored || sig == uintptr(unix.SIGCHLD) {
-			_, _, _ = unix.RawSyscall6(unix.SYS_RT_SIGACTION, sig, uintptr(unsafe.Pointer(&standard)), 0, lastSignal/8, 0, 0)
+			_, _, _ = unix.RawSyscall6(unix.SYS_RT_SIGACTION, sig, uintptr(unsafe.Pointer(&defaultAction)), 0, lastSignal/8, 0, 0)
 		}
 	}
 	return nil

@@ -1,8 +1,28 @@
 package proc
 
-import "fmt"
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+)
 
-// Probe reports what isolation this machine offers, found by trying it.
+// Supervisor runs commands, one at a time.
+type Supervisor struct {
+	mu      sync.Mutex // held during a run
+	closed  bool
+	scratch string // the path of the scratch folder, as programs see it
+	support Support
+	connection
+}
+
+// Probe reports what isolation this machine offers. It finds out by starting a supervisor.
 func Probe() Support {
 	s, err := Start(&Sandbox{})
 	if err != nil {
@@ -12,5 +32,67 @@ func Probe() Support {
 	return s.Support()
 }
 
-// Support reports what this supervisor really got.
+// Support reports the isolation and the limits that are in force for this supervisor's programs.
 func (s *Supervisor) Support() Support { return s.support }
+
+// Run runs cmd until its first process ends or a limit is exceeded, and then kills the processes that are left.
+// A program that fails is not an error: an error means that the judge failed or that ctx ended.
+// After a cancellation, the Outcome still says what the program used, and the supervisor can be used again.
+func (s *Supervisor) Run(ctx context.Context, cmd Command) (Outcome, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed {
+		return Outcome{}, errors.New("the supervisor is closed")
+	}
+	if len(cmd.Args) == 0 || !filepath.IsAbs(cmd.Args[0]) {
+		return Outcome{}, fmt.Errorf("run %q: the command must start with an absolute path", cmd.Args)
+	}
+	dir, err := filepath.Abs(cmp.Or(cmd.Dir, s.scratch))
+	if err = cmp.Or(err, ctx.Err()); err != nil {
+		return Outcome{}, err
+	}
+	cmd.Dir, cmd.Env = dir, cmd.environment(s.scratch)
+	outcome, err := s.run(ctx, cmd)
+	if err != nil {
+		err = fmt.Errorf("run %s: %w", cmd.Args[0], err)
+	}
+	return outcome, cmp.Or(ctx.Err(), err)
+}
+
+// Close waits for a run that is under way, then ends the supervisor and removes its scratch folder.
+func (s *Supervisor) Close() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed {
+		return nil
+	}
+	s.closed = true
+	return s.shutDown()
+}
+
+// environment returns all of the program's environment variables. A program that inherits the judge's environment
+// keeps the user's HOME, but still gets scratch as its temporary folder.
+func (c *Command) environment(scratch string) []string {
+	env := []string{"PATH=/usr/local/bin:/usr/bin:/bin", "LANG=C.UTF-8", "HOME=" + scratch}
+	temp := []string{"TMPDIR=" + scratch}
+	if runtime.GOOS == "windows" { // where programs find their libraries through PATH
+		env = []string{"PATH=" + os.Getenv("PATH"), "SystemRoot=" + os.Getenv("SystemRoot"), "HOME=" + scratch}
+		temp = append(temp, "TEMP="+scratch, "TMP="+scratch)
+	}
+	if c.InheritEnv {
+		env = append(env, os.Environ()...)
+	}
+	env = slices.Concat(env, temp, c.Env)
+
+	// Keep only the last entry for each name.
+	seen := make(map[string]bool, len(env))
+	slices.Reverse(env)
+	env = slices.DeleteFunc(env, func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		repeated := seen[name]
+		seen[name] = true
+		return repeated
+	})
+	slices.Reverse(env)
+	return env
+}

@@ -1,13 +1,10 @@
 package proc
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"sync"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -16,25 +13,23 @@ import (
 	"cpjudge/judge/internal/proc/scratch"
 )
 
-// Supervisor runs commands, one at a time.
-type Supervisor struct {
-	mu      sync.Mutex // held during a run
-	process *os.Process
-	channel channel
-	greeting
-	namespaces bool
-	buf        []byte // for output that is only drained or excerpted
+// connection is the judge's link to a supervisor process.
+type connection struct {
+	process    *os.Process
+	channel    channel
+	namespaces bool   // the process runs in namespaces of its own
+	buf        []byte // for reading stderr, and stdout that the caller leaves unread
 }
 
-// Start starts a supervisor. Given a sandbox, it isolates its programs as well
-// as the kernel allows; given nil, not at all.
+// Start starts a supervisor, which isolates its programs as well as the kernel allows. If sandbox is nil, it does not
+// isolate them.
 func Start(sandbox *Sandbox) (*Supervisor, error) {
 	config, err := newSetup(sandbox)
 	if err != nil {
 		return nil, err
 	}
 	s, err := launch(config)
-	// Kernels and security modules refuse namespaces at many different steps.
+	// Kernels and security modules refuse namespaces at many different steps, so any failure may mean that.
 	if err != nil && config.namespaces {
 		config.namespaces = false
 		s, err = launch(config)
@@ -45,6 +40,7 @@ func Start(sandbox *Sandbox) (*Supervisor, error) {
 	return s, nil
 }
 
+// newSetup returns the first message for a supervisor, with every path made absolute.
 func newSetup(sandbox *Sandbox) (setup, error) {
 	var failed error
 	absolute := func(paths ...string) (result []string) {
@@ -68,14 +64,16 @@ func newSetup(sandbox *Sandbox) (setup, error) {
 	return config, failed
 }
 
+// launch starts a supervisor process, sends it config and waits until it is ready.
 func launch(config setup) (*Supervisor, error) {
 	pair, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
 	if err != nil {
 		return nil, os.NewSyscallError("socketpair", err)
 	}
-	s := &Supervisor{channel: channel{fd: pair[0]}, namespaces: config.namespaces, buf: make([]byte, pipeSize)}
-	theirs := os.NewFile(uintptr(pair[1]), "channel")
-	// In its own session it survives Ctrl-C, and cleans up when the socket closes.
+	s := new(Supervisor)
+	s.connection = connection{channel: channel{fd: pair[0]}, namespaces: config.namespaces, buf: make([]byte, pipeSize)}
+	otherEnd := os.NewFile(uintptr(pair[1]), "channel")
+	// In a session of its own the supervisor does not receive Ctrl-C, so it can clean up after the judge has gone.
 	attr := &syscall.SysProcAttr{Setsid: true}
 	if config.namespaces {
 		confine.Unshare(attr)
@@ -83,62 +81,32 @@ func launch(config setup) (*Supervisor, error) {
 	s.process, err = os.StartProcess("/proc/self/exe", []string{"judge", supervisorFlag}, &os.ProcAttr{
 		Dir:   "/",
 		Env:   []string{"GOMAXPROCS=1", "GODEBUG=asyncpreemptoff=1"},
-		Files: []*os.File{theirs, os.Stderr, os.Stderr},
+		Files: []*os.File{otherEnd, os.Stderr, os.Stderr},
 		Sys:   attr,
 	})
-	theirs.Close()
+	otherEnd.Close()
 	if err != nil {
 		closeAll(pair[0])
 		return nil, err
 	}
+	var reply setupReply
 	if err = s.channel.send(&config); err == nil {
-		err = s.channel.receive(&s.greeting)
+		err = s.channel.receive(&reply)
 	}
-	if err = errors.Join(err, textError(s.failure)); err != nil {
+	s.scratch, s.support = reply.scratch, reply.support
+	if err = errors.Join(err, reply.err); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
 }
 
-// Run runs cmd until its first process ends or breaks a limit, and then kills
-// the rest. An error is the judge's own failure, or that of ctx. A cancelled
-// run still says what it used, and the supervisor can be used again.
-func (s *Supervisor) Run(ctx context.Context, cmd Command) (Outcome, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.process == nil {
-		return Outcome{}, errClosed
-	}
-	if err := cmd.validate(ctx); err != nil {
-		return Outcome{}, err
-	}
-	r, err := s.begin(cmd)
-	if err != nil {
-		return Outcome{}, fmt.Errorf("run %s: %w", cmd.Args[0], err)
-	}
-	defer r.close()
-	defer context.AfterFunc(ctx, r.stop)()
-	if cmd.ReadStdout != nil && cmd.Stdout == nil {
-		cmd.ReadStdout(r)
-	}
-	r.drain()
-	outcome, err := r.result()
-	return outcome, cmp.Or(ctx.Err(), err)
-}
-
-// Close ends the supervisor and removes its scratch folder. It waits for a run
-// that is under way.
-func (s *Supervisor) Close() error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.process == nil {
-		return nil
-	}
-	// Unlike closing, this works while a forked child has a copy of the socket.
+// shutDown closes the socket, which tells the supervisor process to exit, and waits for it.
+func (s *Supervisor) shutDown() error {
+	// Closing alone would have no effect while a child that the judge is forking has a copy of the socket.
 	err := unix.Shutdown(s.channel.fd, unix.SHUT_RDWR)
 	closeAll(s.channel.fd)
 	state, waitErr := s.process.Wait()
-	s.process = nil
+	// A supervisor that was killed has left its scratch folder behind, unless that was in its own namespace.
 	if waitErr == nil && !state.Success() && !s.namespaces && s.scratch != "" {
 		waitErr = scratch.Remove(s.scratch)
 	}

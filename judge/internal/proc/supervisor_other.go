@@ -6,29 +6,26 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"cpjudge/judge/internal/proc/scratch"
 )
 
-const tick = 10 * time.Millisecond
+const sampleInterval = 10 * time.Millisecond
 
 // Main does nothing here: programs are started by the judge itself.
 func Main() {}
 
-// Supervisor runs commands, one at a time.
-type Supervisor struct {
-	mu      sync.Mutex // held during a run
-	scratch string     // empty once closed
-	support Support
-}
+// connection is empty, since there is no supervisor process to connect to.
+type connection struct{}
 
-// Start returns a supervisor that does not isolate, and says so if asked to.
+// Start returns a supervisor that does not isolate. If a sandbox is given, its Support says that isolation is missing.
 func Start(sandbox *Sandbox) (*Supervisor, error) {
 	dir, err := scratch.New(os.TempDir())
 	if err != nil {
@@ -41,41 +38,16 @@ func Start(sandbox *Sandbox) (*Supervisor, error) {
 	return s, nil
 }
 
-// Close removes the scratch folder.
-func (s *Supervisor) Close() error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	dir := s.scratch
-	if s.scratch = ""; dir == "" {
-		return nil
-	}
-	return scratch.Remove(dir)
+func (s *Supervisor) shutDown() error { return scratch.Remove(s.scratch) }
+
+// run runs cmd, whose Dir and Env are complete, and empties the scratch folder.
+func (s *Supervisor) run(ctx context.Context, cmd Command) (Outcome, error) {
+	outcome, err := execute(ctx, cmd)
+	return outcome, errors.Join(err, scratch.Empty(s.scratch))
 }
 
-// Run runs cmd until its first process ends or breaks a limit, and then kills
-// the rest. An error is the judge's own failure, or that of ctx.
-func (s *Supervisor) Run(ctx context.Context, cmd Command) (Outcome, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.scratch == "" {
-		return Outcome{}, errClosed
-	}
-	if err := cmd.validate(ctx); err != nil {
-		return Outcome{}, err
-	}
-	c := &exec.Cmd{Path: cmd.Args[0], Args: cmd.Args, Env: cmd.environment(s.scratch), Dir: cmp.Or(cmd.Dir, s.scratch)}
-	if cmd.Stdin != nil {
-		c.Stdin = cmd.Stdin
-	}
-	outcome, err := execute(ctx, c, cmd)
-	if err = errors.Join(err, scratch.Empty(s.scratch)); err != nil {
-		err = fmt.Errorf("run %s: %w", c.Path, err)
-	}
-	return outcome, cmp.Or(ctx.Err(), err)
-}
-
-// execute reads the program's stdout while other goroutines watch it.
-func execute(ctx context.Context, c *exec.Cmd, cmd Command) (Outcome, error) {
+// execute starts the program and reads its stdout, while other goroutines read its stderr and enforce the limits.
+func execute(ctx context.Context, cmd Command) (Outcome, error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	stdout, err := newStream(cmd.Limits.Output, stop)
@@ -88,9 +60,13 @@ func execute(ctx context.Context, c *exec.Cmd, cmd Command) (Outcome, error) {
 		return Outcome{}, err
 	}
 	defer stderr.close()
+	c := &exec.Cmd{Path: cmd.Args[0], Args: cmd.Args, Env: cmd.Env, Dir: cmd.Dir}
+	if cmd.Stdin != nil {
+		c.Stdin = cmd.Stdin
+	}
 	c.Stdout, c.Stderr = cmp.Or(cmd.Stdout, stdout.w), stderr.w
 	started := time.Now()
-	tree, err := startGroup(c)
+	g, err := startGroup(c)
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -98,42 +74,97 @@ func execute(ctx context.Context, c *exec.Cmd, cmd Command) (Outcome, error) {
 	var outcome Outcome
 	var watchers sync.WaitGroup
 	watchers.Go(func() {
-		outcome, err = follow(ctx, tree, cmd.Limits, started)
+		outcome, err = enforceLimits(ctx, g, cmd.Limits, started)
 		stdout.finish()
 		stderr.finish()
 	})
-	errorText := excerpt{copyTo: cmd.Stderr}
-	watchers.Go(func() { stderr.drain(errorText.add) })
+	stderrText := excerpt{copyTo: cmd.Stderr}
+	watchers.Go(func() { _, _ = io.Copy(&stderrText, stderr) })
 	if cmd.ReadStdout != nil && cmd.Stdout == nil {
 		cmd.ReadStdout(stdout)
 	}
-	stdout.drain(func([]byte) {})
+	_, _ = io.Copy(io.Discard, stdout) // a stream fails only with io.EOF
 	watchers.Wait()
-	if outcome.Stderr = errorText.bytes(); stdout.quota.exceeded() {
+	outcome.Stderr = stderrText.bytes()
+	if stdout.quota.exceeded() {
 		outcome.Exceeded = OutputLimit
 	}
 	return outcome, err
 }
 
-func follow(ctx context.Context, tree *group, limits Limits, started time.Time) (Outcome, error) {
-	ticker := time.NewTicker(tick)
+// enforceLimits samples g until its first process ends, ctx ends or a limit is exceeded. It then kills all of g.
+func enforceLimits(ctx context.Context, g *group, limits Limits, started time.Time) (Outcome, error) {
+	wait := sync.OnceValue(g.cmd.Wait)
+	ctx, exited := context.WithCancel(ctx)
+	go func() {
+		defer exited()
+		_ = wait() // end gets the same result
+	}()
+	ticker := time.NewTicker(sampleInterval)
 	defer ticker.Stop()
 	var exceeded Limit
-	for running := true; running && exceeded == ""; {
+	for ctx.Err() == nil && exceeded == "" {
 		select {
-		case <-tree.exited:
-			running = false
 		case <-ctx.Done():
-			running = false
 		case <-ticker.C:
-			exceeded = limits.broken(tree.usage())
+			exceeded = limits.exceededBy(g.usage())
 			if limits.Wall > 0 && time.Since(started) > limits.Wall {
 				exceeded = cmp.Or(exceeded, WallLimit)
 			}
 		}
 	}
 	wall := time.Since(started)
-	outcome, err := tree.end()
-	outcome.Wall, outcome.Exceeded = wall, cmp.Or(exceeded, limits.broken(outcome))
+	outcome, err := g.end(wait)
+	outcome.Wall, outcome.Exceeded = wall, cmp.Or(exceeded, limits.exceededBy(outcome))
 	return outcome, err
+}
+
+// leftoverTimeout bounds each wait after a run is over, since a process that escaped being killed may hold a pipe open.
+const leftoverTimeout = time.Second
+
+// stream is a pipe from a program, read up to a limit.
+type stream struct {
+	r, w       *os.File
+	quota      quota
+	onExceeded func()
+	finished   atomic.Bool
+}
+
+func newStream(limit int64, onExceeded func()) (*stream, error) {
+	r, w, err := os.Pipe()
+	return &stream{r: r, w: w, quota: quota{limit: limit}, onExceeded: onExceeded}, err
+}
+
+func (s *stream) Read(p []byte) (int, error) {
+	if s.quota.exceeded() {
+		return 0, io.EOF
+	}
+	if s.finished.Load() {
+		s.setDeadline()
+	}
+	n, err := s.r.Read(p)
+	n = s.quota.take(n)
+	if s.quota.exceeded() {
+		s.onExceeded()
+	}
+	if err != nil {
+		return n, io.EOF
+	}
+	return n, nil
+}
+
+// finish is called when the run is over. It lets Read reach the end of the stream.
+func (s *stream) finish() {
+	s.w.Close()
+	s.finished.Store(true)
+	s.setDeadline()
+}
+
+func (s *stream) setDeadline() {
+	_ = s.r.SetReadDeadline(time.Now().Add(leftoverTimeout)) // fails on Windows, where no process can escape
+}
+
+func (s *stream) close() {
+	s.r.Close()
+	s.w.Close()
 }

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// reserveThreads leaves Go's runtime with idle threads. It dies if it needs a
-// new one while a program has used up the kernel's cap, which they share.
+// reserveThreads makes Go's runtime start some threads, which then stay idle. The supervisor shares the kernel's cap on
+// threads with its programs, and would crash if it needed a new thread while a program had used up the cap.
 func reserveThreads() {
 	const reserve = 6
 	var holding, finished sync.WaitGroup
@@ -25,27 +25,24 @@ func reserveThreads() {
 	finished.Wait()
 }
 
-// onSpareThread calls f on a thread that is not the main one and that runs
-// nothing else, then or later.
-func onSpareThread(f func()) {
-	elsewhere(func() {
+// onDedicatedThread calls f on a thread that is not the main one and that runs nothing else, then or later.
+func onDedicatedThread(f func()) {
+	onOtherGoroutine(func() {
 		runtime.LockOSThread()
 		if unix.Gettid() != os.Getpid() {
 			f()
 			return
 		}
+		// This is the main thread. While it stays locked, the next goroutine must get another.
 		defer runtime.UnlockOSThread()
-		onSpareThread(f)
+		onDedicatedThread(f)
 	})
 }
 
-// elsewhere calls f on another goroutine. Called from the confined thread,
-// that frees f of its restrictions.
-func elsewhere(f func()) {
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		f()
-	}()
-	<-done
+// onOtherGoroutine calls f on a new goroutine and waits for it. If the caller is locked to the confined thread,
+// f therefore runs on a thread that is not confined.
+func onOtherGoroutine(f func()) {
+	var done sync.WaitGroup
+	done.Go(f)
+	done.Wait()
 }

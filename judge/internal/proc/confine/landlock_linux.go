@@ -24,7 +24,7 @@ const (
 	readRights = unix.LANDLOCK_ACCESS_FS_EXECUTE | unix.LANDLOCK_ACCESS_FS_READ_FILE | unix.LANDLOCK_ACCESS_FS_READ_DIR
 	fileRights = unix.LANDLOCK_ACCESS_FS_EXECUTE | unix.LANDLOCK_ACCESS_FS_READ_FILE |
 		unix.LANDLOCK_ACCESS_FS_WRITE_FILE | unix.LANDLOCK_ACCESS_FS_TRUNCATE
-	firstRights = unix.LANDLOCK_ACCESS_FS_MAKE_SYM<<1 - 1
+	version1Rights = unix.LANDLOCK_ACCESS_FS_MAKE_SYM<<1 - 1 // all bits up to MAKE_SYM
 )
 
 // landlockABI is the kernel's version of Landlock, or 0 without it.
@@ -36,14 +36,15 @@ func landlockABI() int {
 	return int(abi)
 }
 
+// ruleset is a set of Landlock rules that is being built.
 type ruleset struct {
 	fd      uintptr
-	handled uint64
+	handled uint64 // the rights that are denied wherever no rule allows them
 }
 
 // landlock limits the calling thread to v.
 func (v View) landlock(abi int) error {
-	attr := unix.LandlockRulesetAttr{Handled_access_fs: firstRights}
+	attr := unix.LandlockRulesetAttr{Handled_access_fs: version1Rights}
 	if abi >= abiRefer {
 		attr.Handled_access_fs |= unix.LANDLOCK_ACCESS_FS_REFER
 	}
@@ -66,7 +67,7 @@ func (v View) landlock(abi int) error {
 		if e.access == link || e.access == hidden {
 			continue
 		}
-		if err := rules.allowAround(e, v); err != nil {
+		if err := rules.allowExceptHidden(e, v); err != nil {
 			return err
 		}
 	}
@@ -76,21 +77,21 @@ func (v View) landlock(abi int) error {
 	return nil
 }
 
-// allowAround allows e but for what v hides. Landlock has no exceptions, so a
-// folder with something hidden in it is allowed child by child.
-func (r ruleset) allowAround(e entry, v View) error {
+// allowExceptHidden allows e, except for the paths that v hides. A Landlock rule cannot have exceptions, so a folder
+// with something hidden inside gets a rule for each of its other children.
+func (r ruleset) allowExceptHidden(e entry, v View) error {
 	if slices.ContainsFunc(v, func(h entry) bool { return h.access == hidden && h.path == e.path }) {
 		return nil
 	}
 	if !slices.ContainsFunc(v, func(h entry) bool { return h.access == hidden && fspath.Within(h.path, e.path) }) {
 		return r.allow(e.path, e.rights())
 	}
-	children, _ := os.ReadDir(e.path) // what cannot be listed stays closed
+	children, _ := os.ReadDir(e.path) // the children of a folder that cannot be listed stay forbidden
 	for _, child := range children {
 		if child.Type()&os.ModeSymlink != 0 {
 			continue
 		}
-		if err := r.allowAround(entry{path: filepath.Join(e.path, child.Name()), access: e.access, dir: child.IsDir()}, v); err != nil {
+		if err := r.allowExceptHidden(entry{path: filepath.Join(e.path, child.Name()), access: e.access, dir: child.IsDir()}, v); err != nil {
 			return err
 		}
 	}
@@ -108,6 +109,7 @@ func (e entry) rights() uint64 {
 	return rights
 }
 
+// allow grants rights at and below path. It skips a path that is missing or that the judge itself cannot reach.
 func (r ruleset) allow(path string, rights uint64) error {
 	fd, err := unix.Open(path, unix.O_PATH|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
 	if errors.Is(err, unix.ENOENT) || errors.Is(err, unix.EACCES) {

@@ -13,26 +13,25 @@ import (
 )
 
 const (
-	// Scratch is the writable folder in a root that Enter has made.
+	// Scratch is the path of the scratch folder after Enter.
 	Scratch = "/judge-scratch"
-	// stage is where the new root is put together. Any folder would do.
-	stage = "/tmp"
+	// newRoot is where the new root is mounted while it is being built. Any existing folder would do.
+	newRoot = "/tmp"
 
 	namespaces = unix.CLONE_NEWUSER | unix.CLONE_NEWNS | unix.CLONE_NEWPID |
 		unix.CLONE_NEWNET | unix.CLONE_NEWIPC | unix.CLONE_NEWUTS
 	readOnly = unix.MOUNT_ATTR_RDONLY | unix.MOUNT_ATTR_NOSUID
 )
 
-// Unshare makes attr start a process as root of its own namespaces, where it
-// can call Enter.
+// Unshare makes attr start a process as root of its own namespaces, where it can call Enter.
 func Unshare(attr *syscall.SysProcAttr) {
 	attr.Cloneflags = namespaces
 	attr.UidMappings = idMap("/proc/self/uid_map", os.Geteuid())
 	attr.GidMappings = idMap("/proc/self/gid_map", os.Getegid())
 }
 
-// idMap keeps every id for root, who may be judging in another user's folder.
-// An ordinary user can map only their own.
+// idMap returns the user or group ids for the new namespace. An ordinary user can map only their own id. Root keeps
+// every id in the map file current, because it may be judging in another user's folder.
 func idMap(current string, own int) []syscall.SysProcIDMap {
 	text, err := os.ReadFile(current)
 	if err != nil || os.Geteuid() != 0 {
@@ -48,8 +47,8 @@ func idMap(current string, own int) []syscall.SysProcIDMap {
 	return ids
 }
 
-// Enter replaces the root of a process started with Unshare by one that holds
-// only v, its own /proc, and a Scratch of the given capacity.
+// Enter gives a process that was started with Unshare a new root folder. That holds only v, a /proc for the new
+// namespace, and Scratch, which has room for the given number of bytes and files.
 func (v View) Enter(bytes int64, files int) error {
 	if os.Getpid() != 1 {
 		return errors.New("not in a namespace of its own")
@@ -57,7 +56,7 @@ func (v View) Enter(bytes int64, files int) error {
 	if err := mount("", "/", "", unix.MS_REC|unix.MS_PRIVATE, ""); err != nil {
 		return err
 	}
-	// The stage covers a folder that may hold some sources, so open them first.
+	// Mounting newRoot covers any entries of v that lie under it, so open them all first.
 	sources := make([]string, len(v))
 	for i, e := range v {
 		fd, err := unix.Open(e.path, unix.O_PATH|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
@@ -67,7 +66,7 @@ func (v View) Enter(bytes int64, files int) error {
 		defer unix.Close(fd)
 		sources[i] = "/proc/self/fd/" + strconv.Itoa(fd)
 	}
-	if err := errors.Join(mount("tmpfs", stage, "tmpfs", 0, "mode=755"), mount("", stage, "", unix.MS_UNBINDABLE, "")); err != nil {
+	if err := errors.Join(mount("tmpfs", newRoot, "tmpfs", 0, "mode=755"), mount("", newRoot, "", unix.MS_UNBINDABLE, "")); err != nil {
 		return err
 	}
 	for i, e := range v {
@@ -75,16 +74,16 @@ func (v View) Enter(bytes int64, files int) error {
 			return err
 		}
 	}
-	if err := furnish(fmt.Sprintf("mode=700,size=%d,nr_inodes=%d", bytes, files)); err != nil {
+	if err := addSpecialFiles(fmt.Sprintf("mode=700,size=%d,nr_inodes=%d", bytes, files)); err != nil {
 		return err
 	}
 	return v.pivot()
 }
 
-// place puts e into the new root.
+// place mounts source at the path of e in the new root. A hidden entry is covered with something empty instead.
 func (e entry) place(source string) error {
-	at := stage + e.path
-	if err := e.makeRoom(at); err != nil {
+	at := newRoot + e.path
+	if err := e.makeMountPoint(at); err != nil {
 		return err
 	}
 	attributes := uint64(readOnly | unix.MOUNT_ATTR_NODEV)
@@ -99,7 +98,7 @@ func (e entry) place(source string) error {
 		if e.dir {
 			return mount("tmpfs", at, "tmpfs", 0, "mode=755")
 		}
-		source = "/dev/null" // cannot be opened where devices are forbidden
+		source = "/dev/null" // which cannot even be opened, as the mount forbids devices
 	}
 	if err := mount(source, at, "", unix.MS_BIND|unix.MS_REC, ""); err != nil {
 		return err
@@ -107,8 +106,8 @@ func (e entry) place(source string) error {
 	return restrictMount(at, unix.AT_RECURSIVE, attributes)
 }
 
-// makeRoom creates what must exist before e can be placed.
-func (e entry) makeRoom(at string) error {
+// makeMountPoint creates an empty folder or file to mount e on. For a link it creates only the parent folders.
+func (e entry) makeMountPoint(at string) error {
 	if e.dir {
 		return os.MkdirAll(at, 0o755)
 	}
@@ -121,41 +120,40 @@ func (e entry) makeRoom(at string) error {
 	return nil
 }
 
-// furnish adds the parts of the new root that do not come from the old one.
-func furnish(scratchOptions string) error {
+// addSpecialFiles adds the parts of the new root that do not come from the old one.
+func addSpecialFiles(scratchOptions string) error {
 	const plain = unix.MS_NOSUID | unix.MS_NODEV
 	return errors.Join(
-		os.Mkdir(stage+"/proc", 0o755),
-		mount("proc", stage+"/proc", "proc", plain|unix.MS_NOEXEC|unix.MS_RDONLY, "hidepid=ptraceable"),
-		os.Mkdir(stage+Scratch, 0o755),
-		mount("tmpfs", stage+Scratch, "tmpfs", plain|unix.MS_NOATIME, scratchOptions),
-		os.Symlink("/proc/self/fd", stage+"/dev/fd"),
-		os.Symlink("fd/0", stage+"/dev/stdin"),
-		os.Symlink("fd/1", stage+"/dev/stdout"),
-		os.Symlink("fd/2", stage+"/dev/stderr"),
-		sharedMemory(),
+		os.Mkdir(newRoot+"/proc", 0o755),
+		mount("proc", newRoot+"/proc", "proc", plain|unix.MS_NOEXEC|unix.MS_RDONLY, "hidepid=ptraceable"),
+		os.Mkdir(newRoot+Scratch, 0o755),
+		mount("tmpfs", newRoot+Scratch, "tmpfs", plain|unix.MS_NOATIME, scratchOptions),
+		os.Symlink("/proc/self/fd", newRoot+"/dev/fd"),
+		os.Symlink("fd/0", newRoot+"/dev/stdin"),
+		os.Symlink("fd/1", newRoot+"/dev/stdout"),
+		os.Symlink("fd/2", newRoot+"/dev/stderr"),
+		linkSharedMemory(),
 	)
 }
 
-// sharedMemory sends POSIX semaphores and the like to the scratch folder,
-// unless the view has something of its own in their place.
-func sharedMemory() error {
-	if err := os.Symlink(Scratch, stage+"/dev/shm"); !errors.Is(err, os.ErrExist) {
+// linkSharedMemory makes /dev/shm, where POSIX semaphores are kept, lead to Scratch, unless the view has that path.
+func linkSharedMemory() error {
+	if err := os.Symlink(Scratch, newRoot+"/dev/shm"); !errors.Is(err, os.ErrExist) {
 		return err
 	}
 	return nil
 }
 
-// pivot seals the new root, moves into it and lets go of the old one.
+// pivot makes the new root read-only, moves the process into it and unmounts the old root.
 func (v View) pivot() error {
 	for _, e := range v {
 		if e.access == hidden && e.dir {
-			if err := restrictMount(stage+e.path, 0, readOnly); err != nil {
+			if err := restrictMount(newRoot+e.path, 0, readOnly); err != nil {
 				return err
 			}
 		}
 	}
-	if err := errors.Join(restrictMount(stage, 0, readOnly), os.Chdir(stage)); err != nil {
+	if err := errors.Join(restrictMount(newRoot, 0, readOnly), os.Chdir(newRoot)); err != nil {
 		return err
 	}
 	if err := unix.PivotRoot(".", "."); err != nil {

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// policy is the filter for the calling thread, given its other guards.
+// policy returns the seccomp filter for the calling thread. It is stricter where g lacks another mechanism.
 func policy(g Guards) filter {
 	f := newFilter(unix.SYS_MSEAL)
 	f.guardNetwork()
@@ -23,23 +23,23 @@ func policy(g Guards) filter {
 }
 
 func (f *filter) guardNetwork() {
-	f.answer(unix.EACCES, unix.SYS_SOCKET, unix.SYS_CONNECT, unix.SYS_BIND)
-	// A datagram pair could still send to any address.
+	f.respond(unix.EACCES, unix.SYS_SOCKET, unix.SYS_CONNECT, unix.SYS_BIND)
+	// A connected pair is allowed, but not of datagram sockets, which could still send to any address.
 	const typeMask = 0xf
 	f.allowIf(unix.SYS_SOCKETPAIR,
 		arg(0).is(unix.EACCES, unix.AF_UNIX),
 		arg(1).masked(typeMask).is(unix.EACCES, unix.SOCK_STREAM, unix.SOCK_SEQPACKET))
 }
 
-// guardKernel closes interfaces that go around the other guards. Runtimes take
-// ENOSYS for an older kernel and do without.
+// guardKernel refuses calls that could get around the other rules. ENOSYS makes a runtime assume an older kernel and do
+// without the call.
 func (f *filter) guardKernel() {
-	f.answer(unix.ENOSYS,
-		unix.SYS_CLONE3, // its flags are out of a filter's sight
+	f.respond(unix.ENOSYS,
+		unix.SYS_CLONE3, // it takes its flags in memory, which a filter cannot read
 		unix.SYS_IO_URING_SETUP, unix.SYS_IO_SETUP, unix.SYS_BPF, unix.SYS_PERF_EVENT_OPEN, unix.SYS_USERFAULTFD,
 		unix.SYS_FANOTIFY_INIT, unix.SYS_INOTIFY_INIT1, sysInotifyInit, unix.SYS_SYSLOG, unix.SYS_OPEN_BY_HANDLE_AT,
 		unix.SYS_SYNC, unix.SYS_SYNCFS)
-	f.answer(unix.EPERM,
+	f.respond(unix.EPERM,
 		unix.SYS_UNSHARE, unix.SYS_SETNS, unix.SYS_CHROOT, unix.SYS_PIVOT_ROOT, unix.SYS_MOUNT, unix.SYS_UMOUNT2,
 		unix.SYS_OPEN_TREE, unix.SYS_MOVE_MOUNT, unix.SYS_FSOPEN, unix.SYS_FSPICK, unix.SYS_MOUNT_SETATTR)
 	f.allowIf(unix.SYS_CLONE, arg(0).masked(namespaces|unix.CLONE_NEWCGROUP).is(unix.EPERM, 0))
@@ -48,57 +48,56 @@ func (f *filter) guardKernel() {
 		unix.TCGETS, unix.TCGETS2, unix.TIOCGWINSZ, fionread, fionbio, fionclex, fioclex))
 }
 
-// guardStorage refuses places for data that no limit counts, or that would
-// last until the next program.
+// guardStorage refuses ways to store data that no limit counts, or that would keep it until the next program.
 func (f *filter) guardStorage() {
-	f.answer(unix.ENOSYS,
+	f.respond(unix.ENOSYS,
 		unix.SYS_MEMFD_CREATE, unix.SYS_MEMFD_SECRET, unix.SYS_MQ_OPEN, unix.SYS_MQ_UNLINK,
 		unix.SYS_SHMGET, unix.SYS_SHMAT, unix.SYS_SHMCTL,
 		unix.SYS_MSGGET, unix.SYS_MSGSND, unix.SYS_MSGRCV, unix.SYS_MSGCTL,
 		unix.SYS_SEMGET, unix.SYS_SEMOP, unix.SYS_SEMTIMEDOP, unix.SYS_SEMCTL,
 		unix.SYS_ADD_KEY, unix.SYS_REQUEST_KEY, unix.SYS_KEYCTL)
-	f.answer(unix.EOPNOTSUPP,
-		unix.SYS_FALLOCATE, // fills a disk between two samples
+	f.respond(unix.EOPNOTSUPP,
+		unix.SYS_FALLOCATE, // it could fill a disk between two samples
 		unix.SYS_SETXATTR, unix.SYS_LSETXATTR, unix.SYS_FSETXATTR,
 		unix.SYS_REMOVEXATTR, unix.SYS_LREMOVEXATTR, unix.SYS_FREMOVEXATTR)
 }
 
 // guardProcesses lets a program inspect and adjust only itself.
 func (f *filter) guardProcesses() {
-	f.answer(unix.EPERM,
+	f.respond(unix.EPERM,
 		unix.SYS_PTRACE, unix.SYS_PROCESS_VM_READV, unix.SYS_PROCESS_VM_WRITEV, unix.SYS_PIDFD_GETFD, unix.SYS_KCMP,
 		unix.SYS_PROCESS_MADVISE, unix.SYS_MIGRATE_PAGES, unix.SYS_MOVE_PAGES, unix.SYS_IOPRIO_SET,
-		// An idle program is always queued, which would stop its wall clock.
+		// At the lowest priority a program could wait for a CPU all the time, which the wall limit does not count.
 		unix.SYS_SETPRIORITY, unix.SYS_SCHED_SETSCHEDULER, unix.SYS_SCHED_SETPARAM, unix.SYS_SCHED_SETATTR)
 	f.allowIf(unix.SYS_PRLIMIT64, arg(0).is(unix.EPERM, 0))
 	f.allowIf(unix.SYS_SCHED_SETAFFINITY, arg(0).is(unix.EPERM, 0))
-	// It would hide the memory and files of a process from the supervisor.
+	// A process that is not dumpable hides its memory and its open files from the supervisor.
 	f.allowIf(unix.SYS_PRCTL, arg(0).isNot(unix.PR_SET_DUMPABLE))
 }
 
-// guardSignals protects the supervisor. Where Landlock scopes signals, that
-// leaves only the calling thread, which is inside the scope.
+// guardSignals keeps programs from signalling the supervisor. scoped says that Landlock already stops signals that
+// leave the sandbox. The confined thread is inside the sandbox, so it needs protection even then.
 func (f *filter) guardSignals(scoped bool) {
 	f.allowIf(unix.SYS_FCNTL, arg(1).isNot(unix.F_SETOWN, unix.F_SETOWN_EX, unix.F_SETLEASE, unix.F_NOTIFY))
-	ours := []uint32{uint32(os.Getpid()), uint32(unix.Gettid()), uint32(os.Getppid())}
-	f.allowIf(unix.SYS_TGKILL, arg(0).isNot(ours...))
-	f.allowIf(unix.SYS_RT_TGSIGQUEUEINFO, arg(0).isNot(ours...))
+	protected := []uint32{uint32(os.Getpid()), uint32(unix.Gettid()), uint32(os.Getppid())} // supervisor, thread, judge
+	f.allowIf(unix.SYS_TGKILL, arg(0).isNot(protected...))
+	f.allowIf(unix.SYS_RT_TGSIGQUEUEINFO, arg(0).isNot(protected...))
 	// These reach a process by the id of any of its threads.
 	byAnyID := []uint32{unix.SYS_KILL, unix.SYS_TKILL, unix.SYS_RT_SIGQUEUEINFO, unix.SYS_PIDFD_OPEN}
 	if !scoped {
-		f.answer(unix.EPERM, byAnyID...)
+		f.respond(unix.EPERM, byAnyID...)
 		return
 	}
 	for _, call := range byAnyID {
-		f.allowIf(call, arg(0).isNot(ours[:2]...))
+		f.allowIf(call, arg(0).isNot(protected[:2]...))
 	}
 }
 
-// guardMetadata stands in for read-only mounts, as Landlock lets modes, owners
-// and times be changed. The calls seem to succeed, because linkers need that.
+// guardMetadata is for a sandbox without read-only mounts, since Landlock does not stop changes to modes, owners and
+// times. Those calls do nothing but seem to succeed, because linkers fail otherwise.
 func (f *filter) guardMetadata() {
-	f.answer(0, unix.SYS_FCHMOD, unix.SYS_FCHMODAT, unix.SYS_FCHMODAT2, unix.SYS_FCHOWN, unix.SYS_FCHOWNAT, unix.SYS_UTIMENSAT)
-	f.answer(0, oldMetadataCalls()...)
-	f.answer(unix.EACCES, unix.SYS_TRUNCATE)
-	f.answer(unix.EOPNOTSUPP, unix.SYS_GETXATTR, unix.SYS_LGETXATTR, unix.SYS_LISTXATTR, unix.SYS_LLISTXATTR)
+	f.respond(0, unix.SYS_FCHMOD, unix.SYS_FCHMODAT, unix.SYS_FCHMODAT2, unix.SYS_FCHOWN, unix.SYS_FCHOWNAT, unix.SYS_UTIMENSAT)
+	f.respond(0, oldMetadataCalls()...)
+	f.respond(unix.EACCES, unix.SYS_TRUNCATE)
+	f.respond(unix.EOPNOTSUPP, unix.SYS_GETXATTR, unix.SYS_LGETXATTR, unix.SYS_LISTXATTR, unix.SYS_LLISTXATTR)
 }

@@ -10,7 +10,7 @@ import (
 // firstSpareUID starts a range of user ids that distributions leave unused.
 const firstSpareUID = 0x7000_0000
 
-// Guards says which mechanisms hold a thread.
+// Guards says which mechanisms confine a thread.
 type Guards struct {
 	Namespaces, Landlock, Seccomp bool
 	// Signals and Truncation are guarded only by newer versions of Landlock.
@@ -19,22 +19,24 @@ type Guards struct {
 	OwnUser bool
 }
 
-// Restrict confines the calling thread, which must be locked and not the main
-// one, to v and the folder scratch. entered says that Enter has been called.
+// Restrict confines the calling thread to v and the folder scratch. The goroutine must be locked to the thread, which
+// must not be the main one. entered says that Enter has been called.
 func (v View) Restrict(scratch string, entered bool) (Guards, error) {
 	abi := landlockABI()
 	got := Guards{Namespaces: entered, Landlock: abi > 0, Signals: abi >= abiScopes, Truncation: abi >= abiTruncate}
-	// The thread shares its memory with the free ones: keep programs out of it.
+	// The confined thread shares its memory with the unconfined ones, so programs must not be able to access it.
 	if err := unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0); err != nil {
 		return got, os.NewSyscallError("prctl", err)
 	}
+	// Files that outlast the run must belong to the user, so a program that may write such files keeps the user's id.
 	keepsFiles := slices.ContainsFunc(v, func(e entry) bool { return e.access == write })
-	var err error
-	if got.OwnUser, err = dropPrivileges(!keepsFiles); err != nil {
+	ownUser, err := dropPrivileges(!keepsFiles)
+	if err != nil {
 		return got, err
 	}
+	got.OwnUser = ownUser
 	if got.Landlock {
-		if err := v.with(scratch, entered).landlock(abi); err != nil {
+		if err := v.forLandlock(scratch, entered).landlock(abi); err != nil {
 			return got, err
 		}
 	}
@@ -42,9 +44,9 @@ func (v View) Restrict(scratch string, entered bool) (Guards, error) {
 	return got, nil
 }
 
-// with is the view that Landlock enforces.
-func (v View) with(scratch string, entered bool) View {
-	if entered { // the mounts hide all that is to be hidden
+// forLandlock returns the view for Landlock to enforce, which includes scratch.
+func (v View) forLandlock(scratch string, entered bool) View {
+	if entered { // the new root holds only what may be read, so Landlock needs to limit only writing
 		v = slices.DeleteFunc(slices.Clone(v), func(e entry) bool { return e.access != write && e.access != device })
 		v.add(read, []string{"/"})
 	} else {
@@ -55,19 +57,19 @@ func (v View) with(scratch string, entered bool) View {
 	return v
 }
 
-// dropPrivileges leaves the thread no capability but that of passing file
-// modes, by which root reads other users' toolchains and sources. The kernel
-// never limits root's processes, so the thread also takes a spare user id if
-// that is wanted and possible.
+// dropPrivileges takes all capabilities from the thread except CAP_DAC_OVERRIDE, which root needs to read other users'
+// toolchains and sources. The kernel does not cap the number of root's processes, so if changeUser is set, the thread
+// also tries to take a spare user id. changed says whether it did.
 func dropPrivileges(changeUser bool) (changed bool, err error) {
-	const noRoot, noSetuidFixup = 1 << 0, 1 << 2
+	const noRoot, noSetuidFixup = 1 << 0, 1 << 2 // SECBIT_NOROOT and SECBIT_NO_SETUID_FIXUP
 	header := unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}
 	var sets [2]unix.CapUserData
 	if err := unix.Capget(&header, &sets[0]); err != nil {
 		return false, os.NewSyscallError("capget", err)
 	}
 	keep := sets[0].Permitted & (1 << unix.CAP_DAC_OVERRIDE)
-	if keep != 0 && unix.Prctl(unix.PR_SET_SECUREBITS, noRoot|noSetuidFixup, 0, 0, 0) == nil && changeUser && auditArch != 0 {
+	bitsSet := keep != 0 && unix.Prctl(unix.PR_SET_SECUREBITS, noRoot|noSetuidFixup, 0, 0, 0) == nil
+	if knownArch := auditArch != 0; bitsSet && changeUser && knownArch {
 		uid := uintptr(firstSpareUID + os.Getpid())
 		_, _, errno := unix.RawSyscall(unix.SYS_SETRESUID, uid, uid, uid) // unix.Setresuid changes all threads
 		changed = errno == 0

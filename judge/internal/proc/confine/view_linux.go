@@ -10,8 +10,7 @@ import (
 	"cpjudge/judge/internal/base/fspath"
 )
 
-// access is what a program may do at a path. Of two for the same path, the
-// greater holds.
+// access is what a program may do at a path. If a path is given twice, the greater value applies.
 type access int
 
 const (
@@ -22,18 +21,18 @@ const (
 	hidden
 )
 
+// entry is one file or folder of a View.
 type entry struct {
-	path   string // free of symbolic links, but for the last element of a link
+	path   string // passes through no symbolic link, though it may name one
 	access access
 	dir    bool
 	target string // of a link
 }
 
-// View is the part of the file system that programs see, parents first.
+// View is the part of the file system that programs see. A folder comes before the entries inside it.
 type View []entry
 
-// NewView adds the system's own files to the given absolute paths, and leaves
-// out those that do not exist.
+// NewView returns a view of the system's own files and the given absolute paths. It ignores paths that do not exist.
 func NewView(readable, writable, hide []string) View {
 	var all View
 	all.add(read, systemFiles())
@@ -77,12 +76,14 @@ func (v *View) add(a access, paths []string) {
 			continue
 		}
 		end.access = a
-		if *v = append(*v, end); a != hidden {
+		*v = append(*v, end)
+		if a != hidden {
 			*v = append(*v, links...)
 		}
 	}
 }
 
+// resolve returns where path leads and each symbolic link on the way. ok is false if it leads nowhere.
 func resolve(path string) (end entry, links []entry, ok bool) {
 	const maxLinks = 40
 	end = entry{path: "/", dir: true}
@@ -103,14 +104,15 @@ func resolve(path string) (end entry, links []entry, ok bool) {
 			return entry{}, nil, false
 		}
 		links = append(links, entry{path: next, access: link, target: target})
-		if rest = target + "/" + rest; filepath.IsAbs(target) {
+		rest = target + "/" + rest
+		if filepath.IsAbs(target) {
 			end.path = "/"
 		}
 	}
 	return end, links, true
 }
 
-// changedBy reports whether e differs from what its parents in v give it.
+// changedBy reports whether adding e to v would have any effect. A readable file in a readable folder has none.
 func (v View) changedBy(e entry) bool {
 	inherited := hidden
 	for _, parent := range v {

@@ -12,25 +12,26 @@ import (
 
 const (
 	// MaxEntries is the most files and folders that a sandboxed program may keep.
-	MaxEntries = 10_000
-	maxDepth   = 100
-	// uncountable is the usage of a folder that is too crowded, too deep or
-	// locked against being measured.
+	MaxEntries    = 10_000
+	maxDepth      = 100
+	statBlockSize = 512
+	// uncountable exceeds every limit. It is the usage of a folder that has too many entries, is too deep or is
+	// unreadable.
 	uncountable = math.MaxInt64 / 2
 )
 
 // Folder is an open scratch folder that can tell cheaply whether it was used.
 type Folder struct {
-	Path    string
-	fd      int
-	ownDisk bool
-	clean   unix.Stat_t
+	Path          string
+	fd            int
+	ownFileSystem bool
+	afterReset    unix.Stat_t
 }
 
-// Open empties and opens the folder at path. ownDisk says that it is the root
-// of a file system, which then does the counting.
-func Open(path string, ownDisk bool) (*Folder, error) {
-	f := &Folder{Path: path, fd: -1, ownDisk: ownDisk}
+// Open empties and opens the folder at path. ownFileSystem says that the folder is the root of a file system, whose
+// totals can then be read instead of adding up files.
+func Open(path string, ownFileSystem bool) (*Folder, error) {
+	f := &Folder{Path: path, fd: -1, ownFileSystem: ownFileSystem}
 	return f, f.Reset()
 }
 
@@ -39,62 +40,63 @@ func (f *Folder) Reset() (err error) {
 	if f.fd >= 0 {
 		unix.Close(f.fd)
 	}
-	// A time in the past changes with any write, however coarse the clock.
+	// With the folder's time set in the past, any write changes it, even within one tick of the file system's clock.
 	past := time.Unix(1e9, 0)
 	if err := errors.Join(Empty(f.Path), os.Chtimes(f.Path, past, past)); err != nil {
 		return err
 	}
-	if f.fd, err = unix.Open(f.Path, unix.O_DIRECTORY|unix.O_NOATIME|unix.O_CLOEXEC, 0); err != nil {
+	f.fd, err = unix.Open(f.Path, unix.O_DIRECTORY|unix.O_NOATIME|unix.O_CLOEXEC, 0)
+	if err != nil {
 		return &os.PathError{Op: "open", Path: f.Path, Err: err}
 	}
-	return unix.Fstat(f.fd, &f.clean)
+	return unix.Fstat(f.fd, &f.afterReset)
 }
 
 // Untouched reports whether the folder is as Reset left it.
 func (f *Folder) Untouched() bool {
 	var now unix.Stat_t
-	return unix.Fstat(f.fd, &now) == nil && now == f.clean
+	return unix.Fstat(f.fd, &now) == nil && now == f.afterReset
 }
 
-// Usage is the bytes in the folder, including those of files in open that
-// have lost their name. open is called only if the disk cannot count them.
+// Usage returns the bytes in the folder, including files that were deleted but are still open. open yields the files
+// that the program has open. It is not called if the folder is a file system of its own.
 func (f *Folder) Usage(open iter.Seq[*unix.Stat_t]) int64 {
-	if f.ownDisk {
+	if f.ownFileSystem {
 		var disk unix.Statfs_t
 		if unix.Fstatfs(f.fd, &disk) != nil || disk.Files-disk.Ffree > MaxEntries {
 			return uncountable
 		}
 		return int64(disk.Blocks-disk.Bfree) * int64(disk.Bsize) //nolint:unconvert // its type varies by architecture
 	}
-	c := census{seen: map[uint64]bool{}}
+	c := usageCounter{seen: map[uint64]bool{}}
 	if !f.Untouched() && !c.walk(f.fd, ".", 0) {
 		return uncountable
 	}
 	for file := range open {
-		if file.Nlink == 0 && file.Dev == f.clean.Dev {
+		if file.Nlink == 0 && file.Dev == f.afterReset.Dev {
 			c.add(file)
 		}
 	}
 	return c.bytes
 }
 
-// census adds up files, each once.
-type census struct {
+// usageCounter adds up the sizes of files. A file with several names counts once.
+type usageCounter struct {
 	seen    map[uint64]bool
 	entries int
 	bytes   int64
 }
 
-func (c *census) add(file *unix.Stat_t) {
+func (c *usageCounter) add(file *unix.Stat_t) {
 	if !c.seen[file.Ino] {
 		c.seen[file.Ino] = true
-		c.bytes += file.Blocks * 512
+		c.bytes += file.Blocks * statBlockSize
 	}
 }
 
-// walk counts a folder that a program may be changing meanwhile, and reports
-// whether it could.
-func (c *census) walk(parent int, name string, depth int) bool {
+// walk adds the files under a folder, which a program may be changing meanwhile. It returns false if the folder is
+// uncountable.
+func (c *usageCounter) walk(parent int, name string, depth int) bool {
 	fd, err := unix.Openat(parent, name, unix.O_DIRECTORY|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
 	if err != nil {
 		return !errors.Is(err, unix.EACCES)
@@ -102,7 +104,8 @@ func (c *census) walk(parent int, name string, depth int) bool {
 	dir := os.NewFile(uintptr(fd), name)
 	defer dir.Close()
 	names, _ := dir.Readdirnames(MaxEntries + 1) // a folder removed just now is empty
-	if c.entries += len(names); c.entries > MaxEntries || depth > maxDepth {
+	c.entries += len(names)
+	if c.entries > MaxEntries || depth > maxDepth {
 		return false
 	}
 	for _, name := range names {

@@ -1,4 +1,4 @@
-// Package scratch keeps the folder that programs may write in.
+// Package scratch creates, measures and empties the scratch folder, in which a running program may write.
 package scratch
 
 import (
@@ -32,11 +32,11 @@ func Remove(path string) error {
 	return os.Remove(path)
 }
 
-// Empty leaves an empty folder at path, whatever a program did to it. Nothing
-// may be running in it.
+// Empty leaves an empty folder at path, even if a program has changed its mode or replaced it. No program may be
+// running in it.
 func Empty(path string) error {
 	if info, err := os.Lstat(path); err != nil || !info.IsDir() {
-		_ = os.Remove(path) // if this matters, Mkdir fails
+		_ = os.Remove(path) // if something is still there, Mkdir reports it
 		return os.Mkdir(path, 0o700)
 	}
 	if err := os.Chmod(path, 0o700); err != nil {
@@ -48,16 +48,16 @@ func Empty(path string) error {
 			return err
 		}
 		for _, entry := range entries {
-			if err := dissolve(path, entry); err != nil {
+			if err := removeEntry(path, entry); err != nil {
 				return err
 			}
 		}
 	}
 }
 
-// dissolve removes an entry of top. Folders inside it move up into top for a
-// later round, so no depth of nesting can outgrow a path or the descriptors.
-func dissolve(top string, entry fs.DirEntry) error {
+// removeEntry removes an entry of the folder top. It does not recurse: it moves the entry's subfolders up into top, for
+// Empty to find in its next round. So deep nesting needs neither a long path nor many descriptors.
+func removeEntry(top string, entry fs.DirEntry) error {
 	path := filepath.Join(top, entry.Name())
 	if !entry.IsDir() {
 		return os.Remove(path)

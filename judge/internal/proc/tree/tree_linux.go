@@ -9,10 +9,10 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// killPatience is how long killed processes get to disappear.
-const killPatience = 30 * time.Second
+// killTimeout is how long killed processes get to disappear.
+const killTimeout = 30 * time.Second
 
-// Tree is a program's first process and all that descend from it.
+// Tree is a program's first process and all of its descendants.
 type Tree struct {
 	// Exited says that the first process has ended, and Status how.
 	Exited bool
@@ -27,14 +27,14 @@ type Tree struct {
 
 	first     int
 	reapedCPU time.Duration
-	// The kernel forgets a process's time if its parent declines to wait for
-	// it, and always forgets a thread's queueing.
-	cpu, queued ledger
-	processes   []process
+	// The kernel discards a thread's queued time when it ends, and a process's CPU time if its parent ignores SIGCHLD.
+	// These keep what the samples saw of them.
+	cpu, queued runningTotal
+	processes   []process // as of the last sample
 	fs          procfs
 }
 
-// Reset starts over with the process first, which leads a process group.
+// Reset prepares t for a new program. first is the id of its first process, which leads a process group.
 func (t *Tree) Reset(first int) { *t = Tree{first: first, fs: t.fs} }
 
 // Reap collects the children that have ended, and reports whether none is left.
@@ -55,13 +55,14 @@ func (t *Tree) Reap() (empty bool) {
 	}
 }
 
-// Sample brings the figures up to date. It stops counting past maxThreads, as
-// a tree may grow faster than it can be read.
+// Sample updates the exported fields. It gives up once Threads is over maxThreads, because a program may start
+// processes faster than they can be read.
 func (t *Tree) Sample(maxThreads int) {
 	cpu := t.reapedCPU
 	t.processes, t.Threads = t.processes[:0], 0
 	for p := range t.fs.descendants {
-		if t.Threads += len(p.threads); t.Threads > maxThreads {
+		t.Threads += len(p.threads)
+		if t.Threads > maxThreads {
 			return
 		}
 		t.processes = append(t.processes, p)
@@ -78,7 +79,7 @@ func (t *Tree) Sample(maxThreads int) {
 
 // Written is how many bytes the processes of the last sample have written, to any file or pipe.
 func (t *Tree) Written() (bytes int64) {
-	const wchar = 3 // in "rchar: N wchar: N"
+	const wchar = 3 // the index of the second number in "rchar: N wchar: N"
 	for _, p := range t.processes {
 		bytes += field(t.fs.read("/proc/"+strconv.Itoa(p.pid)+"/io"), wchar)
 	}
@@ -100,20 +101,20 @@ func (t *Tree) OpenFiles(yield func(*unix.Stat_t) bool) {
 // Kill ends and collects every process.
 func (t *Tree) Kill() error {
 	t.processes = nil
-	deadline := time.Now().Add(killPatience)
+	deadline := time.Now().Add(killTimeout)
 	for pause := 50 * time.Microsecond; !t.Reap(); pause = min(2*pause, 5*time.Millisecond) {
 		if time.Now().After(deadline) {
 			return errors.New("the program left a process that cannot be killed")
 		}
 		t.signalAll()
-		nap := unix.NsecToTimespec(int64(pause))
-		_ = unix.Nanosleep(&nap, nil) // time.Sleep would round up to a millisecond
+		length := unix.NsecToTimespec(int64(pause))
+		_ = unix.Nanosleep(&length, nil) // time.Sleep would round up to a millisecond
 	}
 	return nil
 }
 
-// signalAll kills by namespace or group where it can, since no fork outruns
-// those. Its failures are processes that have gone already.
+// signalAll sends SIGKILL to every process. Where it can, it signals the whole namespace or a whole process group,
+// since forking cannot escape that. Errors are ignored, as they mean that a process has already gone.
 func (t *Tree) signalAll() {
 	if os.Getpid() == 1 {
 		_ = unix.Kill(-1, unix.SIGKILL)
@@ -131,13 +132,13 @@ func (t *Tree) signalAll() {
 	}
 }
 
-// ledger sums counters whose owners come and go.
-type ledger struct {
+// runningTotal sums a growing counter of each process or thread. One that has ended still counts with its last value.
+type runningTotal struct {
 	last  map[int]time.Duration
 	total time.Duration
 }
 
-func (l *ledger) record(id int, value time.Duration) {
+func (l *runningTotal) record(id int, value time.Duration) {
 	if l.last == nil {
 		l.last = map[int]time.Duration{}
 	}

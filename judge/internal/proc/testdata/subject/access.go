@@ -108,7 +108,11 @@ func sendFromPair(path string) error {
 func reachSupervisor(way string) error {
 	const maxIDs = 200
 	parent := os.Getppid()
-	for tid := parent; tid < min(os.Getpid(), parent+maxIDs); tid++ {
+	end := parent + maxIDs
+	if parent == 1 { // in a PID namespace, the higher ids are this program's own
+		end = min(end, os.Getpid())
+	}
+	for tid := parent; tid < end; tid++ {
 		status := "/proc/" + strconv.Itoa(parent) + "/task/" + strconv.Itoa(tid) + "/status"
 		// Outside a PID namespace, where the parent is not process 1, the id may belong to another process.
 		if _, err := os.Stat(status); err != nil && parent != 1 {

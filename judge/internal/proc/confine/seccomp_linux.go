@@ -9,11 +9,11 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// filter is a seccomp program: the first rule for a system call decides it,
-// and a call with no rule is allowed.
+// filter is a seccomp program, written in classic BPF. The first rule that names a system call decides it, and a call
+// with no rule is allowed.
 type filter []unix.SockFilter
 
-// Offsets in the kernel's description of a call, on little-endian machines.
+// Offsets in struct seccomp_data, which describes a call to the filter, on little-endian machines.
 const (
 	numberOffset = 0
 	archOffset   = 4
@@ -28,14 +28,14 @@ func jump(test uint16, value uint32, skipIfTrue, skipIfFalse int) unix.SockFilte
 	return unix.SockFilter{Code: unix.BPF_JMP | test | unix.BPF_K, K: value, Jt: uint8(skipIfTrue), Jf: uint8(skipIfFalse)}
 }
 
-func verdict(action uint32) unix.SockFilter {
+func ret(action uint32) unix.SockFilter {
 	return unix.SockFilter{Code: unix.BPF_RET | unix.BPF_K, K: action}
 }
 
-func fail(errno unix.Errno) unix.SockFilter { return verdict(unix.SECCOMP_RET_ERRNO | uint32(errno)) }
+func fail(errno unix.Errno) unix.SockFilter { return ret(unix.SECCOMP_RET_ERRNO | uint32(errno)) }
 
-// newFilter refuses other architectures' calls, whose numbers mean something
-// else, and calls newer than newest, whose effects are unknown.
+// newFilter starts a filter that refuses calls made as another architecture, whose numbers mean something else, and
+// calls with a number above newest, whose effects the policy does not know.
 func newFilter(newest uint32) filter {
 	return filter{
 		load(archOffset), jump(unix.BPF_JEQ, auditArch, 1, 0), fail(unix.ENOSYS),
@@ -43,25 +43,25 @@ func newFilter(newest uint32) filter {
 	}
 }
 
-// answer gives calls the result errno without making them.
-func (f *filter) answer(errno unix.Errno, calls ...uint32) {
+// respond makes each of calls return errno without being carried out. With an errno of 0, the calls seem to succeed.
+func (f *filter) respond(errno unix.Errno, calls ...uint32) {
 	for i, call := range calls {
 		*f = append(*f, jump(unix.BPF_JEQ, call, len(calls)-i, 0))
 	}
 	*f = append(*f, unix.SockFilter{Code: unix.BPF_JMP | unix.BPF_JA, K: 1}, fail(errno))
 }
 
-// check is code that refuses a call or falls through.
+// check is BPF code that either refuses a call or continues with the code after it.
 type check []unix.SockFilter
 
 // allowIf allows call if it passes all checks.
 func (f *filter) allowIf(call uint32, checks ...check) {
-	body := append(slices.Concat(checks...), verdict(unix.SECCOMP_RET_ALLOW))
+	body := append(slices.Concat(checks...), ret(unix.SECCOMP_RET_ALLOW))
 	*f = append(append(*f, jump(unix.BPF_JEQ, call, 0, len(body))), body...)
 }
 
-// argument is the low 32 bits of a call's argument, which is all that the
-// kernel reads of those checked here.
+// argument is BPF code that loads the low 32 bits of a call's argument. The kernel ignores the high bits of every
+// argument that the policy checks.
 type argument check
 
 func arg(index uint32) argument { return argument{load(argsOffset + 8*index)} }
@@ -70,6 +70,7 @@ func (a argument) masked(mask uint32) argument {
 	return append(a, unix.SockFilter{Code: unix.BPF_ALU | unix.BPF_AND | unix.BPF_K, K: mask})
 }
 
+// is refuses the call with the errno otherwise, unless the argument is one of values.
 func (a argument) is(otherwise unix.Errno, values ...uint32) check {
 	for i, value := range values {
 		a = append(a, jump(unix.BPF_JEQ, value, len(values)-i, 0))
@@ -77,6 +78,7 @@ func (a argument) is(otherwise unix.Errno, values ...uint32) check {
 	return check(append(a, fail(otherwise)))
 }
 
+// isNot refuses the call with EPERM if the argument is one of values.
 func (a argument) isNot(values ...uint32) check {
 	for _, value := range values {
 		a = append(a, jump(unix.BPF_JEQ, value, 0, 1), fail(unix.EPERM))
@@ -89,9 +91,9 @@ func (f filter) install() error {
 	if auditArch == 0 {
 		return errors.ErrUnsupported
 	}
-	f = append(f, verdict(unix.SECCOMP_RET_ALLOW))
+	f = append(f, ret(unix.SECCOMP_RET_ALLOW))
 	program := unix.SockFprog{Len: uint16(len(f)), Filter: &f[0]}
-	// Without the flag, some kernels slow every filtered program down.
+	// Without SPEC_ALLOW, some kernels turn on a Spectre mitigation that slows every filtered program down.
 	_, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, unix.SECCOMP_FILTER_FLAG_SPEC_ALLOW, uintptr(unsafe.Pointer(&program)))
 	if errno != 0 {
 		return os.NewSyscallError("seccomp", errno)

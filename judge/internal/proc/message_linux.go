@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// A message goes between the judge and its supervisor. Both are the same
-// binary, so one list of fields serves to write it and to read it.
+// A message goes between the judge and its supervisor. Its fields method lists its fields for a codec, and serves both
+// to encode and to decode it. Both sides are the same binary, so the encoding needs no version or checks.
 type message interface{ fields(*codec) }
 
 // setup is the judge's first message.
@@ -23,20 +23,22 @@ func (m *setup) fields(c *codec) {
 	c.lists(&m.sandbox.Read, &m.sandbox.Write, &m.sandbox.Hide)
 }
 
-// greeting answers setup.
-type greeting struct {
-	failure, scratch string
-	support          Support
+// setupReply answers setup.
+type setupReply struct {
+	err     error
+	scratch string
+	support Support
 }
 
-func (m *greeting) fields(c *codec) {
-	text(c, &m.failure, &m.scratch)
+func (m *setupReply) fields(c *codec) {
+	c.failure(&m.err)
+	text(c, &m.scratch)
 	text(c, &m.support.Level)
 	c.lists(&m.support.Missing, &m.support.Unenforced)
 }
 
-// request asks for a run. Stdout, stderr and perhaps stdin come with it.
-type request struct {
+// runRequest asks for a run. It is sent with the descriptors of stdout, stderr and, if there is one, stdin.
+type runRequest struct {
 	args, env []string
 	dir       string
 	limits    Limits
@@ -44,7 +46,7 @@ type request struct {
 	judgeReads bool
 }
 
-func (m *request) fields(c *codec) {
+func (m *runRequest) fields(c *codec) {
 	c.lists(&m.args, &m.env)
 	text(c, &m.dir)
 	number(c, &m.limits.CPU, &m.limits.Wall)
@@ -52,41 +54,28 @@ func (m *request) fields(c *codec) {
 	c.flags(&m.judgeReads)
 }
 
-// stop ends the current run, if there still is one. It has no answer.
-type stop struct{}
+// stopRequest ends the current run, if there still is one. It is the only empty message, and has no reply.
+type stopRequest struct{}
 
-func (stop) fields(*codec) {}
+func (stopRequest) fields(*codec) {}
 
-// report answers request, once no process of the run is left.
-type report struct {
-	failure string
+// runReply answers runRequest, once no process of the run is left.
+type runReply struct {
+	err     error
 	outcome Outcome
 }
 
-func (m *report) fields(c *codec) {
-	text(c, &m.failure, &m.outcome.Signal)
+func (m *runReply) fields(c *codec) {
+	c.failure(&m.err)
+	text(c, &m.outcome.Signal)
 	text(c, &m.outcome.Exceeded)
 	number(c, &m.outcome.ExitCode)
 	number(c, &m.outcome.CPU, &m.outcome.Wall)
 	number(c, &m.outcome.Memory)
 }
 
-func errorText(err error) string {
-	if err == nil {
-		return ""
-	}
-	return err.Error()
-}
-
-func textError(failure string) error {
-	if failure == "" {
-		return nil
-	}
-	return errors.New(failure)
-}
-
-// codec appends fields to data or, when reading, takes them from its front.
-// Reading reuses what a field holds, so a repeated request makes no garbage.
+// codec appends fields to data or, when reading, takes them from the front of data. Reading keeps a string or a list
+// that a field already holds where it can, so that a repeated request makes the supervisor allocate nothing.
 type codec struct {
 	data    []byte
 	reading bool
@@ -106,7 +95,8 @@ func number[T int | int64 | time.Duration](c *codec, fields ...*T) {
 func text[T ~string](c *codec, fields ...*T) {
 	for _, field := range fields {
 		size := len(*field)
-		if number(c, &size); !c.reading {
+		number(c, &size)
+		if !c.reading {
 			c.data = append(c.data, *field...)
 			continue
 		}
@@ -131,11 +121,24 @@ func (c *codec) flags(fields ...*bool) {
 func (c *codec) lists(fields ...*[]string) {
 	for _, field := range fields {
 		size := len(*field)
-		if number(c, &size); size != len(*field) {
+		number(c, &size)
+		if size != len(*field) {
 			*field = make([]string, size)
 		}
 		for i := range *field {
 			text(c, &(*field)[i])
 		}
+	}
+}
+
+// failure carries an error as its text.
+func (c *codec) failure(field *error) {
+	var reason string
+	if *field != nil {
+		reason = (*field).Error()
+	}
+	text(c, &reason)
+	if c.reading && reason != "" {
+		*field = errors.New(reason)
 	}
 }

@@ -1,0 +1,148 @@
+package proc
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	// The pause between two samples is ten times as long as a sample takes, but within these bounds.
+	minSampleInterval = 5 * time.Millisecond
+	maxSampleInterval = 25 * time.Millisecond
+	// Time spent waiting for a CPU or for the judge does not count toward the wall limit. But on the clock, no program
+	// runs longer than hardWallFactor times that limit, plus hardWallExtra.
+	hardWallFactor = 10
+	hardWallExtra  = 5 * time.Second
+)
+
+// monitor is the supervisor's side of one run.
+type monitor struct {
+	*server
+	limits          Limits
+	judgeReads      bool  // the judge reads stdout, and enforces the output limit itself
+	pipes           []int // the output pipes that the judge reads
+	started         time.Time
+	wall            time.Duration
+	blockedOnOutput time.Duration // the part of wall during which one of pipes was full
+	stopped         bool          // the judge has asked to stop, or has gone
+	exceeded        Limit
+}
+
+// run runs one program, from the confined thread. Most programs end before the first sample and leave no process or
+// file. Any other run is called slow, and is finished on a thread that is free to read /proc and to clean up.
+func (s *server) run(req *runRequest, files []int) (reply runReply, slow bool) {
+	defer closeAll(files...)
+	m := monitor{server: s, limits: req.limits, judgeReads: req.judgeReads, started: time.Now()}
+	pid, err := s.spawner.start(req, files)
+	if err != nil {
+		return runReply{err: err}, true
+	}
+	defer closeAll(s.spawner.pidfd)
+	m.pipes = files[1:2]
+	if req.judgeReads {
+		m.pipes = files[:2]
+	}
+	s.tree.Reset(pid)
+	if empty := m.pause(minSampleInterval); empty && s.scratch.Untouched() {
+		return runReply{outcome: m.outcome()}, false
+	}
+	return m.finishUnconfined(), true
+}
+
+// finishUnconfined samples the program until the run is over, kills what is left and empties the scratch folder.
+// The receiver is a copy, so that only a slow run allocates its monitor on the heap.
+func (m monitor) finishUnconfined() (reply runReply) {
+	onOtherGoroutine(func() {
+		m.sampleUntilOver()
+		err := m.tree.Kill()
+		if m.overDisk() {
+			m.exceeded = cmp.Or(m.exceeded, DiskLimit)
+		}
+		if !m.scratch.Untouched() {
+			err = errors.Join(err, m.scratch.Reset())
+		}
+		reply = runReply{outcome: m.outcome(), err: err}
+	})
+	return reply
+}
+
+// pause waits until the first process ends, the judge asks to stop or goes away, or the timeout passes. It reports
+// whether all processes of the program are gone.
+func (m *monitor) pause(timeout time.Duration) (empty bool) {
+	fds := [...]unix.PollFd{readable(m.spawner.pidfd), readable(m.channel.fd)}
+	pollFor(timeout, fds[:])
+	m.stopped = fds[1].Revents != 0
+	// Read the clock first: if Reap then finds the program running, it has run for at least that long.
+	m.wall = time.Since(m.started)
+	return m.tree.Reap()
+}
+
+// sampleUntilOver returns when the first process has ended, the judge has asked to stop, or a limit is exceeded.
+func (m *monitor) sampleUntilOver() {
+	for !m.tree.Exited && !m.stopped {
+		began := time.Now()
+		m.exceeded = m.sample()
+		if m.exceeded != "" {
+			return
+		}
+		before := m.wall
+		m.pause(min(max(10*time.Since(began), minSampleInterval), maxSampleInterval))
+		if m.outputPipeFull() {
+			m.blockedOnOutput += m.wall - before
+		}
+	}
+}
+
+// sample measures the program, and returns the limit that it is over, or "".
+func (m *monitor) sample() Limit {
+	threads := math.MaxInt
+	if m.isolated {
+		threads = maxThreads()
+	}
+	m.tree.Sample(threads)
+	cpuOrMemory := m.limits.exceededBy(Outcome{CPU: m.tree.CPU, Memory: m.tree.Memory})
+	countedWall := max(m.wall-m.tree.Queued-m.blockedOnOutput, (m.wall-hardWallExtra)/hardWallFactor)
+	switch {
+	case m.tree.Threads > threads:
+		return ProcessLimit
+	case cpuOrMemory != "":
+		return cpuOrMemory
+	case m.overDisk():
+		return DiskLimit
+	case !m.judgeReads && m.limits.Output > 0 && m.tree.Written() > m.limits.Output:
+		return OutputLimit
+	case m.limits.Wall > 0 && countedWall > m.limits.Wall:
+		return WallLimit
+	}
+	return ""
+}
+
+// outputPipeFull reports whether the judge is behind with reading the output.
+func (m *monitor) outputPipeFull() bool {
+	for _, fd := range m.pipes {
+		room := [...]unix.PollFd{{Fd: int32(fd), Events: unix.POLLOUT}}
+		if !pollFor(0, room[:]) {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *monitor) overDisk() bool {
+	return m.isolated && m.scratch.Usage(m.tree.OpenFiles) > m.limits.diskLimit()
+}
+
+func (m *monitor) outcome() Outcome {
+	o := Outcome{CPU: m.tree.CPU, Wall: m.wall, Memory: m.tree.Memory}
+	o.ExitCode, o.Signal = decodeStatus(syscall.WaitStatus(m.tree.Status))
+	o.Exceeded = cmp.Or(m.exceeded, m.limits.exceededBy(o))
+	if m.isolated && o.Signal == "SIGXFSZ" { // the kernel's signal for a file that is too large
+		o.Exceeded = cmp.Or(o.Exceeded, DiskLimit)
+	}
+	return o
+}
