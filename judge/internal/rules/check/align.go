@@ -7,6 +7,9 @@ import (
 	"github.com/pmezard/go-difflib/difflib"
 )
 
+// Two of the tags that difflib gives its operations.
+const opEqual, opReplace = 'e', 'r'
+
 // An alignment pairs the lines of two windows.
 type alignment struct {
 	want, got window
@@ -14,36 +17,36 @@ type alignment struct {
 	changes   int // lines without a partner
 }
 
-// align returns the simplest account of how the windows differ. Line for line
-// is tried first: among lines of YES and NO, difflib on its own finds runs that
-// match by chance, and reports a wrong answer as a moved one.
+// align returns the alignment that has the fewest changes. It prefers to pair line k with line k. Among many lines of
+// YES and NO, difflib alone finds runs that match by chance, and shows a wrong answer as a line that has moved.
 func (r Rules) align(want, got window) alignment {
 	best := r.alignLineForLine(want, got)
 	if shifted := r.alignShifted(want, got); shifted.changes < best.changes {
 		best = shifted
 	}
 	if r.Mode != Lines && r.Mode != Exact {
-		// Showing other line breaks than the output has must be a clear gain.
-		if again := r.alignLineForLine(want, got.laidOutLike(want)); again.changes+1 < best.changes {
+		// Line breaks do not matter in this mode. Show the output with those of want, if that saves several changes.
+		if again := r.alignLineForLine(want, got.withLineBreaksOf(want)); again.changes+1 < best.changes {
 			best = again
 		}
 	}
 	return best
 }
 
+// alignLineForLine lets line k of got match only line k of want, by giving each matching pair a key of its own.
 func (r Rules) alignLineForLine(want, got window) alignment {
 	wantKeys, gotKeys := make([]string, len(want.lines)), make([]string, len(got.lines))
 	for i, line := range want.lines {
 		wantKeys[i] = strconv.Itoa(i)
-		if i < len(got.lines) && r.compareLines(line, got.lines[i]).same {
+		if i < len(got.lines) && r.linesMatch(line, got.lines[i]) {
 			gotKeys[i] = wantKeys[i]
 		}
 	}
 	return newAlignment(want, got, wantKeys, gotKeys)
 }
 
-// alignShifted allows for missing and extra lines. difflib knows only equality,
-// so each line of got stands in as an expected line that it matches.
+// alignShifted allows for missing and extra lines. difflib can only test keys for equality, so the key of a line of got
+// is an expected line that it matches under the rules.
 func (r Rules) alignShifted(want, got window) alignment {
 	gotKeys := slices.Clone(got.lines)
 	candidates := slices.Compact(slices.Sorted(slices.Values(want.lines)))
@@ -51,7 +54,7 @@ func (r Rules) alignShifted(want, got window) alignment {
 		if _, found := slices.BinarySearch(candidates, line); found {
 			continue
 		}
-		matches := func(candidate string) bool { return r.compareLines(candidate, line).same }
+		matches := func(candidate string) bool { return r.linesMatch(candidate, line) }
 		if i := slices.IndexFunc(candidates, matches); i >= 0 {
 			gotKeys[j] = candidates[i]
 		}
@@ -68,8 +71,8 @@ func newAlignment(want, got window, wantKeys, gotKeys []string) alignment {
 	return a
 }
 
-// hunks returns the changes with their context, but not one that is there only
-// because the windows were cut at different places.
+// hunks returns the changes with their context. A change at the very end may exist only because the two windows were
+// cut at different places, so it is left out or, if there is no other, shortened.
 func (a alignment) hunks() [][]difflib.OpCode {
 	hunks := a.matcher.GetGroupedOpCodes(contextLines)
 	if len(hunks) == 0 || !a.want.cut && !a.got.cut {
@@ -77,8 +80,8 @@ func (a alignment) hunks() [][]difflib.OpCode {
 	}
 	last := hunks[len(hunks)-1]
 	switch op := &last[len(last)-1]; {
-	case op.Tag == 'e':
-	case op.Tag == 'r' && a.changes == op.I2-op.I1+op.J2-op.J1: // the only change
+	case op.Tag == opEqual:
+	case op.Tag == opReplace && a.changes == op.I2-op.I1+op.J2-op.J1: // the only change
 		n := min(op.I2-op.I1, op.J2-op.J1)
 		op.I2, op.J2 = op.I1+n, op.J1+n
 	case len(last) > 2:

@@ -1,36 +1,33 @@
 package check
 
-// Blocks start small and double, so that one wasted on a nearby difference
-// costs little.
+// Blocks start small and double in size, so that little work is wasted if a difference is near.
 const (
 	minBlock = 64
 	maxBlock = 8 << 10
 )
 
-// passEqualBlocks skips text that is the same but for the white space and the
-// letter case that the rules ignore. It leaves every doubt to find. Both texts
-// are at the start of a token before and after, unless one has ended.
-func (c *comparer) passEqualBlocks() {
+// skipEqualBlocks quickly skips text that is the same, apart from the white space and letter case that the rules
+// ignore. It stops before anything else, which nextDifference then decides. Before and after the call, both texts are
+// at the start of a token, unless one has ended.
+func (c *comparer) skipEqualBlocks() {
 	for size := minBlock; ; size = min(2*size, maxBlock) {
 		want, got := c.want.peek(size), c.got.peek(size)
-		if len(want) < size || len(got) < size {
-			size = min(len(want), len(got))
-		}
-		wantSize, gotSize := c.rules.equalStarts(want[:size], got[:size])
+		size = min(len(want), len(got))
+		wantSize, gotSize := c.rules.matchingPrefixes(want[:size], got[:size])
 		// The last token may go on beyond the equal part.
 		wantSize, gotSize = lastTokenStart(want[:wantSize]), lastTokenStart(got[:gotSize])
 		c.tokens += countTokens(want[:wantSize])
-		c.want.pass(wantSize)
-		c.got.pass(gotSize)
+		c.want.skip(wantSize)
+		c.got.skip(gotSize)
 		if max(wantSize, gotSize) <= size/2 {
 			return
 		}
 	}
 }
 
-// equalStarts returns the lengths of a start of want and one of got that match.
-// It compares words, and looks at single bytes only where white space differs.
-func (r Rules) equalStarts(want, got []byte) (i, j int) {
+// matchingPrefixes returns lengths i and j for which want[:i] matches got[:j]. It compares eight bytes at a time (see
+// words.go), and looks at single bytes only where white space differs.
+func (r Rules) matchingPrefixes(want, got []byte) (i, j int) {
 	i = commonPrefix(want, got, r.IgnoreCase)
 	j = i
 	for r.Mode != Exact {
@@ -38,11 +35,12 @@ func (r Rules) equalStarts(want, got []byte) (i, j int) {
 		if i+wordSize >= len(want) || j+wordSize >= len(got) {
 			break
 		}
-		nextI, wantNewlines := skipSpace(want, i)
-		nextJ, gotNewlines := skipSpace(got, j)
-		// White space in only one of them must lengthen a gap, not split a token.
+		nextI, wantNewlines := scanSpace(want, i)
+		nextJ, gotNewlines := scanSpace(got, j)
+		// White space in only one text may widen a gap ("1 2" and "1  2"), but not split a token ("12" and "1 2").
 		inBoth, inEither := nextI > i && nextJ > j, nextI > i || nextJ > j
-		if !inBoth && (!inEither || !isSpace(want[i-1])) || r.Mode == Lines && wantNewlines != gotNewlines {
+		sameTokens := inBoth || inEither && isSpace(want[i-1])
+		if !sameTokens || r.Mode == Lines && wantNewlines != gotNewlines {
 			break
 		}
 		i, j = nextI, nextJ
@@ -50,9 +48,8 @@ func (r Rules) equalStarts(want, got []byte) (i, j int) {
 	return i, j
 }
 
-// skipEqualWords advances i and j to a difference, or to the last word of
-// either text. It also steps over a space or CR before a newline of got's: the
-// commonest difference by far, and one that may come every few bytes.
+// skipEqualWords advances i and j to a difference, or to the last eight bytes of either text. It also skips a space or
+// a CR that got has before a newline, because that difference is very common and may occur on every line.
 func skipEqualWords(want, got []byte, i, j int, ignoreCase bool) (int, int) {
 	for i+wordSize < len(want) && j+wordSize < len(got) {
 		d := differingBits(load(want, i), load(got, j), ignoreCase)
@@ -69,7 +66,8 @@ func skipEqualWords(want, got []byte, i, j int, ignoreCase bool) (int, int) {
 	return i, j
 }
 
-func skipSpace(b []byte, i int) (next, newlines int) {
+// scanSpace returns the end of the white space that starts at b[i], and the number of newlines in it.
+func scanSpace(b []byte, i int) (next, newlines int) {
 	for ; uint(i) < uint(len(b)) && isSpace(b[i]); i++ {
 		if b[i] == '\n' {
 			newlines++

@@ -6,15 +6,15 @@ import (
 	"sync"
 )
 
-// Compare returns nil if got is accepted, and otherwise describes how it
-// differs. It may stop reading early. An error is a failed read.
+// Compare returns nil if got is accepted, and otherwise describes how it differs. It may stop reading early. An error
+// means that a read failed.
 //
-// Unless the mode is [Exact], the caller passes expected through text.Clean.
+// Unless r is [Rules.Verbatim], the caller must pass expected through text.Clean.
 func (r Rules) Compare(expected, got io.Reader) (*Mismatch, error) {
 	c := newComparer(r, expected, got)
 	defer c.release()
 	var mismatch *Mismatch
-	if first := c.find(); first != noDifference {
+	if first := c.nextDifference(); first != noDifference {
 		mismatch = c.describe(first)
 	}
 	if err := c.want.err; err != nil {
@@ -26,7 +26,7 @@ func (r Rules) Compare(expected, got io.Reader) (*Mismatch, error) {
 	return mismatch, nil
 }
 
-// A difference is the kind of place at which a comparer has stopped.
+// A difference says why a comparer has stopped.
 type difference int
 
 const (
@@ -35,23 +35,24 @@ const (
 	tokenDifference            // the tokens differ, or one text has ended
 )
 
-// A comparer walks two texts in step. It decides a token at a time, and skips
-// by blocks through text that is plainly the same.
+// A comparer moves through the expected text, want, and the output, got, together. It compares one token at a time, but
+// skips whole blocks where the texts are plainly the same.
 type comparer struct {
 	rules     Rules
 	want, got source
 	tokens    int  // matched so far
-	lastLine  int  // of the last token passed in want
-	midToken  bool // a piece of the current token has been passed
+	lastLine  int  // the line in want of the last token that was skipped
+	midToken  bool // the current token is longer than maxPiece, and its start has been skipped
 }
 
-// comparers saves a run of tiny cases from allocating buffers for each.
+// comparers lets many tiny cases share buffers, instead of allocating new ones for each.
 var comparers sync.Pool
 
 func newComparer(r Rules, want, got io.Reader) *comparer {
 	c, ok := comparers.Get().(*comparer)
 	if !ok {
-		c = &comparer{want: newSource(), got: newSource()}
+		c = new(comparer)
+		c.want.buf, c.got.buf = make([]byte, 0, bufferSize), make([]byte, 0, bufferSize)
 	}
 	c.rules, c.tokens, c.lastLine, c.midToken = r, 0, 1, false
 	c.want.reset(want)
@@ -65,27 +66,27 @@ func (c *comparer) release() {
 	comparers.Put(c)
 }
 
-// streakBeforeBlocks is how many tokens in a row must be spelled the same
-// before blocks are tried. Where numbers match only by value, blocks never do.
-const streakBeforeBlocks = 8
+// matchesBeforeBlocks is how many tokens in a row must be spelled the same before the comparer tries to skip blocks.
+// Trying would be wasted on output whose numbers match only by value.
+const matchesBeforeBlocks = 8
 
-// find moves to the next difference.
-func (c *comparer) find() difference {
-	for streak := 0; ; {
+// nextDifference moves to the next place where the texts differ, or to their ends.
+func (c *comparer) nextDifference() difference {
+	for equalInARow := 0; ; {
 		if !c.matchSpace() {
 			return spaceDifference
 		}
-		if streak == streakBeforeBlocks {
-			c.passEqualBlocks()
-			streak = 0
+		if equalInARow == matchesBeforeBlocks {
+			c.skipEqualBlocks()
+			equalInARow = 0
 		}
 		switch {
 		case c.want.ended() && c.got.ended():
 			return noDifference
 		case c.matchSpelling():
-			streak++
+			equalInARow++
 		case c.matchValue():
-			streak = 0
+			equalInARow = 0
 		default:
 			return tokenDifference
 		}
@@ -94,56 +95,56 @@ func (c *comparer) find() difference {
 	}
 }
 
-// passDifference moves beyond what find stopped at.
-func (c *comparer) passDifference(d difference) {
+// skipDifference moves past the difference at which nextDifference stopped.
+func (c *comparer) skipDifference(d difference) {
 	if d == spaceDifference {
-		c.want.passSpace(false)
-		c.got.passSpace(false)
+		c.want.skipSpace(false)
+		c.got.skipSpace(false)
 		return
 	}
-	c.want.passToken()
-	c.got.passToken()
+	c.want.skipToken()
+	c.got.skipToken()
 	c.lastLine, c.midToken = c.want.line, false
 }
 
-// matchSpace passes the white space before the next tokens, as far as it matches.
+// matchSpace skips the white space before the next tokens as far as it matches, and reports whether all of it did.
 func (c *comparer) matchSpace() bool {
 	switch c.rules.Mode {
 	case Exact:
-		c.passEqualSpace()
+		c.skipEqualSpace()
 		return !c.want.atSpace() && !c.got.atSpace()
 	case Lines:
 		for {
-			c.want.passSpace(true)
-			c.got.passSpace(true)
+			c.want.skipSpace(true)
+			c.got.skipSpace(true)
 			if !c.want.atNewline() || !c.got.atNewline() {
 				break
 			}
-			c.passEqualSpace()
+			c.skipEqualSpace()
 		}
 		if !c.want.ended() && !c.got.ended() {
 			return !c.want.atNewline() && !c.got.atNewline()
 		}
 	}
-	c.want.passSpace(false)
-	c.got.passSpace(false)
+	c.want.skipSpace(false)
+	c.got.skipSpace(false)
 	return true
 }
 
-func (c *comparer) passEqualSpace() {
+// skipEqualSpace skips white space for as long as both texts have the same bytes.
+func (c *comparer) skipEqualSpace() {
 	for n := maxPiece; n == maxPiece; {
 		want, got := c.want.peek(maxPiece), c.got.peek(maxPiece)
 		n = 0
 		for n < len(want) && n < len(got) && want[n] == got[n] && isSpace(want[n]) {
 			n++
 		}
-		c.want.pass(n)
-		c.got.pass(n)
+		c.want.skip(n)
+		c.got.skip(n)
 	}
 }
 
-// matchSpelling passes the next tokens if they are spelled the same. If not,
-// it stops at the piece in which they differ.
+// matchSpelling skips the next tokens if they are spelled the same. If not, it stops at the piece in which they differ.
 func (c *comparer) matchSpelling() bool {
 	for {
 		want, got := c.want.piece(), c.got.piece()
@@ -152,13 +153,14 @@ func (c *comparer) matchSpelling() bool {
 		}
 		c.want.pos += len(want)
 		c.got.pos += len(got)
-		if c.midToken = len(want) == maxPiece; !c.midToken {
+		c.midToken = len(want) == maxPiece
+		if !c.midToken {
 			return true
 		}
 	}
 }
 
-// matchValue passes the next tokens if they are numbers within a tolerance.
+// matchValue skips the next tokens if they are numbers within a tolerance.
 func (c *comparer) matchValue() bool {
 	allowed, ok := c.rules.tolerance()
 	if !ok || c.midToken {

@@ -10,25 +10,25 @@ import (
 
 const (
 	maxListedLines = 5
-	// maxDifferences bounds the search for more differing lines, and for a
-	// difference that the hint would not explain.
+	// maxDifferences is how many differences are examined for Mismatch.Lines and Mismatch.Hint.
 	maxDifferences = 10_000
-	tokenWidth     = 40
+	tokenWidth     = 40 // the most columns of a token that a message shows
+	ellipsis       = "..."
 )
 
 // describe reports the difference at which c has stopped, then goes on to see
 // where else the texts differ.
 func (c *comparer) describe(d difference) *Mismatch {
 	m := &Mismatch{Line: c.line(), Token: c.tokens, Message: c.message(), Diff: c.diff()}
-	var hint hinter
+	var hint hintFinder
 	for seen := 0; d != noDifference && seen < maxDifferences; seen++ {
 		m.addLine(c.line())
-		hint.see(c, d)
-		if hint.hopeless() && (m.More || c.want.ended()) {
+		hint.add(c, d)
+		if hint.cause == otherCause && (m.More || c.want.ended()) {
 			break
 		}
-		c.passDifference(d)
-		d = c.find()
+		c.skipDifference(d)
+		d = c.nextDifference()
 	}
 	m.Hint = hint.String()
 	return m
@@ -44,8 +44,8 @@ func (m *Mismatch) addLine(line int) {
 	}
 }
 
-// line is the expected line that the current difference belongs to. Surplus
-// output belongs to the last line that has a token.
+// line returns the expected line that the current difference belongs to. For extra output at the end, that is the last
+// line that has a token.
 func (c *comparer) line() int {
 	if c.want.ended() && !c.midToken {
 		return c.lastLine
@@ -68,8 +68,8 @@ func (c *comparer) message() string {
 	}
 }
 
-// show names what s is at: white space, or a token, of which the byte at that
-// index must be seen. It is empty at the end of the text.
+// show describes what comes next in s, for a message: "a space", a token, or "" at the end of the text. A long token is
+// cut to the part around index at.
 func (c *comparer) show(s *source, at int) string {
 	token := s.peek(2 * maxPiece)
 	if !c.midToken && s.atSpace() {
@@ -82,16 +82,16 @@ func (c *comparer) show(s *source, at int) string {
 			return text.Escape(string(token[:1]))
 		}
 	}
-	var passed []byte
+	var skipped []byte
 	if c.midToken {
-		passed, _ = s.history()
-		passed = passed[bytes.LastIndexAny(passed, spaceChars)+1:]
+		skipped, _ = s.history()
+		skipped = skipped[bytes.LastIndexAny(skipped, spaceChars)+1:]
 	}
-	return around(string(passed)+string(token[:tokenLength(token)]), len(passed)+at, tokenWidth)
+	return excerptAround(string(skipped)+string(token[:tokenLength(token)]), len(skipped)+at, tokenWidth)
 }
 
-// around escapes s and cuts it to about width columns that include s[at].
-func around(s string, at, width int) string {
+// excerptAround escapes s and cuts it to about width columns that include s[at].
+func excerptAround(s string, at, width int) string {
 	if len(s) <= width && columns(s) <= width {
 		return text.Escape(s)
 	}
@@ -99,6 +99,7 @@ func around(s string, at, width int) string {
 	for back := 1; back < utf8.UTFMax && 0 < at && at < len(s) && !utf8.RuneStart(s[at]); back++ {
 		at--
 	}
+	// Add a character on each side in turn, until no more fit.
 	start, end := at, at
 	for previous := -1; end-start > previous; {
 		previous = end - start
@@ -121,8 +122,7 @@ func around(s string, at, width int) string {
 	return shown
 }
 
-const ellipsis = "..."
-
+// columns returns the width of s once it is escaped.
 func columns(s string) int {
 	return utf8.RuneCountInString(text.Escape(s))
 }

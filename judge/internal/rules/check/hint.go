@@ -13,17 +13,17 @@ const (
 	spacing
 	letterCase
 	precision
-	otherCause
+	otherCause // no single setting ignores all the differences
 )
 
-// A hinter looks for one cause behind all the differences that it sees.
-type hinter struct {
+// A hintFinder looks for a single cause of all the differences, in order to suggest the setting that ignores them.
+type hintFinder struct {
 	cause     cause
-	tolerance float64 // that the numbers seen would need
+	tolerance float64 // the least that accepts all the numbers so far
 }
 
-func (h *hinter) see(c *comparer, d difference) {
-	if h.hopeless() {
+func (h *hintFinder) add(c *comparer, d difference) {
+	if h.cause == otherCause {
 		return
 	}
 	found := spacing
@@ -36,14 +36,10 @@ func (h *hinter) see(c *comparer, d difference) {
 	h.cause = found
 }
 
-func (h *hinter) hopeless() bool {
-	return h.cause == otherCause
-}
-
-func (h *hinter) tokenCause(c *comparer) cause {
+func (h *hintFinder) tokenCause(c *comparer) cause {
 	want, got := c.want.piece(), c.got.piece()
 	if c.midToken || len(want) == maxPiece {
-		return otherCause // not all of the token is in view
+		return otherCause // the token is too long to examine whole
 	}
 	if len(want) == len(got) && commonPrefix(want, got, true) == len(want) {
 		return letterCase
@@ -54,13 +50,13 @@ func (h *hinter) tokenCause(c *comparer) cause {
 			return precision
 		}
 		if !bytes.ContainsAny(want, ".eE") && !bytes.ContainsAny(got, ".eE") {
-			break // an integer that is nearly right is just wrong
+			break // do not suggest a tolerance for integers that differ
 		}
 	}
 	return otherCause
 }
 
-func (h *hinter) String() string {
+func (h *hintFinder) String() string {
 	switch {
 	case h.cause == spacing:
 		return `only white space differs; check = "tokens" ignores that`
@@ -70,7 +66,6 @@ func (h *hinter) String() string {
 		return "the numbers are equal but written differently; abs_tolerance = 0 (or -e 0) compares them by value"
 	case h.cause == precision:
 		return fmt.Sprintf("the numbers are close; abs_tolerance and rel_tolerance of %[1]g (or -e %[1]g) accept them", h.tolerance)
-	default:
-		return ""
 	}
+	return ""
 }

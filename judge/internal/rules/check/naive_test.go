@@ -15,13 +15,13 @@ import (
 	"cpjudge/judge/internal/base/text"
 )
 
-// A twin compares in the plainest way, with both texts in memory.
-type twin struct {
+// naive compares in the simplest way, with both texts in memory.
+type naive struct {
 	Rules
 	decimal *regexp.Regexp
 }
 
-// An item is a token and the white space before it. A text's last has no token.
+// An item is a token and the white space before it. The last item of a text has no token.
 type item struct{ space, token string }
 
 func items(s string) []item {
@@ -41,22 +41,22 @@ func items(s string) []item {
 }
 
 // firstDifference returns how many tokens match before it, or -1.
-func (tw twin) firstDifference(want, got []item) int {
+func (n naive) firstDifference(want, got []item) int {
 	for i, w := range want {
 		g := got[i]
 		sameLines := w.token == "" || strings.Count(w.space, "\n") == strings.Count(g.space, "\n")
-		if !tw.sameToken(w.token, g.token) || tw.Mode == Exact && w.space != g.space || tw.Mode == Lines && !sameLines {
+		if !n.sameToken(w.token, g.token) || n.Mode == Exact && w.space != g.space || n.Mode == Lines && !sameLines {
 			return i
 		}
 	}
 	return -1
 }
 
-func (tw twin) sameToken(want, got string) bool {
-	if want == got || tw.IgnoreCase && lower(want) == lower(got) {
+func (n naive) sameToken(want, got string) bool {
+	if want == got || n.IgnoreCase && lower(want) == lower(got) {
 		return true
 	}
-	if tw.AbsTolerance == nil || max(len(want), len(got)) >= 512 || !tw.decimal.MatchString(want) || !tw.decimal.MatchString(got) {
+	if n.AbsTolerance == nil || max(len(want), len(got)) >= 512 || !n.decimal.MatchString(want) || !n.decimal.MatchString(got) {
 		return false
 	}
 	x, _ := new(big.Rat).SetString(want)
@@ -75,14 +75,14 @@ func lower(s string) string {
 	return string(b)
 }
 
-func twins() []twin {
+func naiveComparers() []naive {
 	decimal := regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,4})?$`)
-	var all []twin
+	var all []naive
 	for _, mode := range []Mode{Tokens, Lines, Exact} {
 		for _, r := range []Rules{{}, within(0.01)} {
 			for _, r.IgnoreCase = range []bool{false, true} {
 				r.Mode = mode
-				all = append(all, twin{r, decimal})
+				all = append(all, naive{r, decimal})
 			}
 		}
 	}
@@ -99,17 +99,17 @@ func (s shortReader) Read(p []byte) (int, error) { return s.r.Read(p[:min(len(p)
 
 type failer interface{ Fatalf(string, ...any) }
 
-// hold checks Compare against the twin, and against itself under short reads.
-func (tw twin) hold(t failer, want, got string, readSize int) {
-	m, err := tw.Compare(strings.NewReader(want), strings.NewReader(got))
-	short, shortErr := tw.Compare(shortReader{strings.NewReader(want), readSize}, shortReader{strings.NewReader(got), readSize + 3})
+// verify checks Compare against the naive comparer, and against itself under short reads.
+func (n naive) verify(t failer, want, got string, readSize int) {
+	m, err := n.Compare(strings.NewReader(want), strings.NewReader(got))
+	short, shortErr := n.Compare(shortReader{strings.NewReader(want), readSize}, shortReader{strings.NewReader(got), readSize + 3})
 	if diff := cmp.Diff(m, short); diff != "" || err != nil || shortErr != nil {
 		t.Fatalf("errors %v, %v; short reads changed the result:\n%s", err, shortErr, diff)
 	}
 	wantItems := items(want)
-	matched := tw.firstDifference(wantItems, items(got))
+	matched := n.firstDifference(wantItems, items(got))
 	if (m == nil) != (matched < 0) || m != nil && m.Token != matched {
-		t.Fatalf("the twin stops after %d tokens; got %+v", matched, m)
+		t.Fatalf("the naive comparer stops after %d tokens; got %+v", matched, m)
 	}
 	if m == nil {
 		return
@@ -119,16 +119,16 @@ func (tw twin) hold(t failer, want, got string, readSize int) {
 		line += strings.Count(it.space, "\n")
 	}
 	last := line + strings.Count(wantItems[matched].space, "\n")
-	if tw.Mode == Tokens && wantItems[matched].token != "" {
+	if n.Mode == Tokens && wantItems[matched].token != "" {
 		line = last
 	}
 	if m.Line < line || m.Line > last || m.Lines[0] != m.Line {
 		t.Fatalf("the difference is in lines %d to %d; got %+v", line, last, m)
 	}
-	holdToScreen(t, m)
+	verifyFitsScreen(t, m)
 }
 
-func holdToScreen(t failer, m *Mismatch) {
+func verifyFitsScreen(t failer, m *Mismatch) {
 	lines := strings.Split(strings.TrimSuffix(m.Diff, "\n"), "\n")
 	if len(lines) < 4 || len(lines) > diffHeight || text.Escape(m.Message) != m.Message || columns(m.Message) > 140 {
 		t.Fatalf("unfit for a screen: %+v", m)
@@ -140,7 +140,7 @@ func holdToScreen(t failer, m *Mismatch) {
 	}
 }
 
-// similarTexts returns two texts that match under r, but for a few stray edits.
+// similarTexts returns two texts that match under r, apart from the given number of random edits.
 func similarTexts(rng *rand.Rand, r Rules, tokens, edits int) (want, got string) {
 	pick := func(from ...string) string { return from[rng.IntN(len(from))] }
 	blanks := func() string { return pick("", "", "", "", " ", "\r", "\t ", "\v\f", "           ") }
@@ -174,32 +174,37 @@ func similarTexts(rng *rand.Rand, r Rules, tokens, edits int) (want, got string)
 	return string(w), string(g)
 }
 
-func TestAgainstTwin(t *testing.T) {
+func TestAgainstNaive(t *testing.T) {
 	if err := flag.Set("rapid.seed", "1"); err != nil {
 		t.Fatal(err)
 	}
-	all := twins()
+	all := naiveComparers()
 	rapid.Check(t, func(t *rapid.T) {
-		tw := all[rapid.IntRange(0, len(all)-1).Draw(t, "rules")]
+		n := all[rapid.IntRange(0, len(all)-1).Draw(t, "rules")]
 		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		tokens := rapid.SampledFrom([]int{3, 12, 40, 200, 3000, 15_000}).Draw(t, "tokens")
-		want, got := similarTexts(rng, tw.Rules, tokens, rapid.IntRange(0, 3).Draw(t, "edits"))
-		tw.hold(t, want, got, rapid.IntRange(1, 9000).Draw(t, "read size"))
+		want, got := similarTexts(rng, n.Rules, tokens, rapid.IntRange(0, 3).Draw(t, "edits"))
+		n.verify(t, want, got, rapid.IntRange(1, 9000).Draw(t, "read size"))
 	})
 }
 
-// Every place in a word and in the first few blocks gets each kind of edit.
-func TestEveryPlaceAgainstTwin(t *testing.T) {
-	for _, tw := range twins() {
-		if tw.AbsTolerance != nil || !tw.IgnoreCase {
+// Each kind of edit is made at every byte of a text, so at every position in a word and in the first few blocks.
+func TestEveryPlaceAgainstNaive(t *testing.T) {
+	checked := 0
+	for _, n := range naiveComparers() {
+		if n.AbsTolerance != nil || !n.IgnoreCase {
 			continue
 		}
-		want, got := similarTexts(rand.New(rand.NewPCG(1, 1)), tw.Rules, 50, 0)
+		want, got := similarTexts(rand.New(rand.NewPCG(1, 1)), n.Rules, 50, 0)
 		for i := range len(got) {
 			for _, rest := range []string{got[i+1:], " " + got[i:], "\n" + got[i+1:]} {
-				tw.hold(t, want, got[:i]+rest, 7)
+				n.verify(t, want, got[:i]+rest, 7)
+				checked++
 			}
 		}
+	}
+	if checked < 1000 {
+		t.Errorf("only %d edits were checked", checked)
 	}
 }
 
@@ -213,12 +218,12 @@ func TestMarkSpaces(t *testing.T) {
 }
 
 func FuzzCompare(f *testing.F) {
-	all := twins()
-	for i, tw := range all {
-		want, got := similarTexts(rand.New(rand.NewPCG(2, uint64(i))), tw.Rules, 60, i%2)
+	all := naiveComparers()
+	for i, n := range all {
+		want, got := similarTexts(rand.New(rand.NewPCG(2, uint64(i))), n.Rules, 60, i%2)
 		f.Add(want, got, uint8(i), uint8(i))
 	}
 	f.Fuzz(func(t *testing.T, want, got string, rules, readSize uint8) {
-		all[int(rules)%len(all)].hold(t, want, got, int(readSize)+1)
+		all[int(rules)%len(all)].verify(t, want, got, int(readSize)+1)
 	})
 }

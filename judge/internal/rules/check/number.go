@@ -18,7 +18,7 @@ func (r Rules) tolerance() (t tolerance, present bool) {
 	return tolerance{usable(r.AbsTolerance), usable(r.RelTolerance)}, r.AbsTolerance != nil || r.RelTolerance != nil
 }
 
-// usable takes a tolerance that is absent, negative or not finite as 0.
+// usable returns *x, or 0 if the tolerance is absent, negative or not finite.
 func usable(x *float64) float64 {
 	if x != nil && *x > 0 && *x <= math.MaxFloat64 {
 		return *x
@@ -29,16 +29,13 @@ func usable(x *float64) float64 {
 // accepts reports whether want and got are decimal numbers within t. The answer
 // is exact: floating point decides only where rounding cannot matter.
 func (t tolerance) accepts(want, got []byte) bool {
-	x, ok := parseDecimal(want)
-	if !ok {
-		return false
-	}
-	y, ok := parseDecimal(got)
-	if !ok {
+	x, wantIsNumber := parseDecimal(want)
+	y, gotIsNumber := parseDecimal(got)
+	if !wantIsNumber || !gotIsNumber {
 		return false
 	}
 	distance, limit := math.Abs(x-y), max(t.abs, t.rel*math.Abs(x))
-	// After an overflow, rounding is infinite or NaN and neither test holds.
+	// rounding bounds the floating-point error. After an overflow it is infinite or NaN, and both tests below fail.
 	rounding := 0x1p-50*(math.Abs(x)+math.Abs(y)+limit+distance) + 0x1p-1000*(1+t.rel)
 	switch {
 	case distance+rounding < limit:
@@ -50,11 +47,11 @@ func (t tolerance) accepts(want, got []byte) bool {
 	}
 }
 
+// acceptsExactly is accepts in rational arithmetic, which is slow.
 func (t tolerance) acceptsExactly(want, got []byte) bool {
 	x, y := rational(string(want)), rational(string(got))
 	distance := y.Abs(y.Sub(x, y))
-	// The shortest spelling is the one the setter wrote: 1e-6 means a millionth,
-	// not the float64 nearest to that.
+	// Use the shortest decimal form of a tolerance, so that 1e-6 means a millionth and not the float64 nearest to it.
 	abs := rational(strconv.FormatFloat(t.abs, 'e', -1, 64))
 	if distance.Cmp(abs) <= 0 {
 		return true
@@ -87,7 +84,7 @@ func parseDecimal(token []byte) (float64, bool) {
 	return x, err == nil || errors.Is(err, strconv.ErrRange)
 }
 
-// trimZeros drops the zeros that end a plain fraction, and then a bare point.
+// trimZeros drops the zeros that end a fraction without an exponent: 1.50 becomes 1.5, and 2.0 becomes 2.
 func trimZeros(decimal []byte) []byte {
 	if bytes.IndexByte(decimal, '.') < 0 || bytes.ContainsAny(decimal, "eE") {
 		return decimal

@@ -26,15 +26,15 @@ func (m *Mode) UnmarshalText(name []byte) error {
 	}
 }
 
-// Rules say when an output is right. The zero value wants the same tokens.
+// Rules say when an output is right. The zero value requires the same tokens. A token is a run of bytes that are not
+// white space.
 type Rules struct {
 	Mode Mode
 	// IgnoreCase makes the ASCII letters match in either case.
 	IgnoreCase bool
-	// With either tolerance present, even as 0, decimal numbers are compared by
-	// value, and match when within either one. RelTolerance is a fraction of
-	// the expected number. A token of 512 bytes or more, or with an exponent of
-	// more than four digits, is compared as text.
+	// If either tolerance is set, even to 0, decimal numbers are compared by value, and match when they are within
+	// either one. RelTolerance is a fraction of the expected number. A token of 512 bytes or more, or with an exponent
+	// of more than four digits, is compared as text.
 	AbsTolerance, RelTolerance *float64
 }
 

@@ -6,35 +6,30 @@ import (
 )
 
 const (
-	// maxPiece is the most of a token that is looked at in one step. A token
-	// this long or longer is never taken for a number.
+	// Long tokens are compared in pieces of maxPiece bytes. A token that fills a piece is never taken for a number.
 	maxPiece = 512
-	// historySize is how much passed text is kept, to show a difference in context.
+	// historySize is how much text before the position is kept, to show a difference in context.
 	historySize = 1024
 	readSize    = 64 << 10
+	bufferSize  = historySize + maxBlock + readSize
 )
 
-// A source is one of the two texts, seen through a sliding buffer.
+// A source is one of the two texts, read through a buffer of fixed size.
 type source struct {
 	r      io.Reader
 	done   bool   // r has ended or failed
 	err    error  // why it failed
-	buf    []byte // buf[:pos] is passed, buf[pos:] is read ahead
+	buf    []byte // buf[:pos] has been compared, and buf[pos:] has not
 	pos    int
 	offset int64 // of buf[0] in the text
 	line   int   // of buf[pos], from 1
-}
-
-func newSource() source {
-	return source{buf: make([]byte, 0, historySize+maxBlock+readSize)}
 }
 
 func (s *source) reset(r io.Reader) {
 	*s = source{r: r, buf: s.buf[:0], line: 1}
 }
 
-// peek returns the next n bytes, or fewer at the end of the text. n is at most
-// maxBlock.
+// peek returns the next n bytes, or fewer at the end of the text. n must not be over maxBlock.
 func (s *source) peek(n int) []byte {
 	if len(s.buf)-s.pos < n && !s.done {
 		s.readAhead(n)
@@ -42,6 +37,7 @@ func (s *source) peek(n int) []byte {
 	return s.buf[s.pos:min(s.pos+n, len(s.buf))]
 }
 
+// readAhead drops old text from the buffer, and reads until n bytes lie ahead or the text ends.
 func (s *source) readAhead(n int) {
 	if forgotten := s.pos - historySize; forgotten > 0 {
 		s.buf = s.buf[:copy(s.buf, s.buf[forgotten:])]
@@ -57,8 +53,8 @@ func (s *source) readAhead(n int) {
 	}
 }
 
-// history returns the text just passed, and whether that is all of it.
-func (s *source) history() (passed []byte, whole bool) {
+// history returns the text just before the position, and whether that goes back to the start.
+func (s *source) history() (before []byte, whole bool) {
 	start := max(0, s.pos-historySize)
 	return s.buf[start:s.pos], start == 0 && s.offset == 0
 }
@@ -83,21 +79,21 @@ func (s *source) piece() []byte {
 	return next[:tokenLength(next)]
 }
 
-// pass moves over n bytes that peek has returned.
-func (s *source) pass(n int) {
+// skip moves over n bytes that peek has returned.
+func (s *source) skip(n int) {
 	s.line += bytes.Count(s.buf[s.pos:s.pos+n], []byte{'\n'})
 	s.pos += n
 }
 
-func (s *source) passToken() {
+func (s *source) skipToken() {
 	for n := maxPiece; n == maxPiece; {
 		n = len(s.piece())
 		s.pos += n
 	}
 }
 
-// passSpace moves over white space; with keepLine, not over a newline.
-func (s *source) passSpace(keepLine bool) {
+// skipSpace moves over white space. With keepLine, it stops at a newline.
+func (s *source) skipSpace(keepLine bool) {
 	for !s.ended() {
 		for i, b := range s.buf[s.pos:] {
 			if !isSpace(b) || b == '\n' && keepLine {

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// go-difflib is quadratic, so it sees only a window around the first difference.
+// go-difflib takes quadratic time, so it is given only a window of lines around the first difference.
 const (
 	windowLines  = 40
 	contextLines = 2
@@ -16,20 +16,20 @@ const (
 type window struct {
 	first int // the number of lines[0] in the text
 	lines []string
-	cut   bool // the text goes on
+	cut   bool // the text continues after lines
 }
 
 // windows returns the lines around the difference at which c has stopped.
 func (c *comparer) windows() (want, got window) {
-	wantPassed, want := c.split(&c.want)
-	gotPassed, got := c.split(&c.got)
-	// The passed texts match, but may be laid out differently. Taking the
-	// context of both from want keeps that out of the diff.
-	passed := strings.SplitAfter(wantPassed, "\n")
-	last := len(passed) - 1
-	context, wantStart := passed[max(0, last-contextLines):last], passed[last]
-	gotStart := gotPassed[strings.LastIndexByte(gotPassed, '\n')+1:]
-	if !c.rules.compareLines(wantStart, gotStart).same {
+	wantBefore, want := c.split(&c.want)
+	gotBefore, got := c.split(&c.got)
+	// The texts match up to here, but their white space may differ. Both windows take their context from want, so that
+	// the diff does not show that as a change.
+	before := strings.SplitAfter(wantBefore, "\n")
+	last := len(before) - 1
+	context, wantStart := before[max(0, last-contextLines):last], before[last]
+	gotStart := gotBefore[strings.LastIndexByte(gotBefore, '\n')+1:]
+	if !c.rules.linesMatch(wantStart, gotStart) {
 		gotStart = wantStart
 	}
 	want.prepend(context, wantStart)
@@ -37,10 +37,11 @@ func (c *comparer) windows() (want, got window) {
 	return want, got
 }
 
-// split divides the text in view at the end of the last token that matched.
-func (c *comparer) split(s *source) (passed string, rest window) {
+// split returns the buffered text of s up to the end of the last token that matched, and a window of what follows.
+func (c *comparer) split(s *source) (before string, rest window) {
 	ahead := s.peek(maxBlock)
-	if rest.cut = len(ahead) == maxBlock; rest.cut {
+	rest.cut = len(ahead) == maxBlock
+	if rest.cut {
 		if end := bytes.LastIndexByte(ahead, '\n'); end >= 0 {
 			ahead = ahead[:end+1]
 		}
@@ -50,15 +51,16 @@ func (c *comparer) split(s *source) (passed string, rest window) {
 	for bytes.Count(history[end:], []byte{'\n'}) > windowLines {
 		end++
 	}
-	passed, gap := string(history[:end]), string(history[end:])
+	before, gap := string(history[:end]), string(history[end:])
 	rest.first = s.line - strings.Count(gap, "\n")
 	if !whole {
-		passed = ellipsis + passed
+		before = ellipsis + before
 	}
 
 	remainder := gap + string(ahead)
 	if c.rules.Mode != Exact {
-		if remainder = strings.TrimRight(remainder, spaceChars); remainder != "" {
+		remainder = strings.TrimRight(remainder, spaceChars)
+		if remainder != "" {
 			remainder += "\n"
 		}
 	}
@@ -70,7 +72,7 @@ func (c *comparer) split(s *source) (passed string, rest window) {
 		}
 		rest.lines = append(rest.lines, line)
 	}
-	return passed, rest
+	return before, rest
 }
 
 // prepend adds whole lines before w, and start to the front of its first line.
@@ -84,8 +86,8 @@ func (w *window) prepend(context []string, start string) {
 	w.first = max(1, w.first-len(context))
 }
 
-// laidOutLike returns w with its tokens broken into lines as in model.
-func (w window) laidOutLike(model window) window {
+// withLineBreaksOf returns w with its tokens broken into lines as in model.
+func (w window) withLineBreaksOf(model window) window {
 	tokens := fields(strings.Join(w.lines, ""))
 	w.lines = nil
 	for _, line := range model.lines {
@@ -106,24 +108,21 @@ func fields(s string) []string {
 	return strings.FieldsFunc(s, func(r rune) bool { return strings.ContainsRune(spaceChars, r) })
 }
 
-// A lineComparison says whether two lines match, and if not, where they part.
-type lineComparison struct {
-	same          bool
-	wantAt, gotAt int
+func (r Rules) linesMatch(want, got string) bool {
+	_, _, same := r.compareLines(want, got)
+	return same
 }
 
-func (r Rules) compareLines(want, got string) lineComparison {
+// compareLines reports whether two lines match. If not, it returns the index in each at which they first differ.
+func (r Rules) compareLines(want, got string) (wantAt, gotAt int, same bool) {
 	if want == got {
-		return lineComparison{same: true}
+		return 0, 0, true
 	}
 	c := newComparer(r, strings.NewReader(want), strings.NewReader(got))
 	defer c.release()
-	if c.find() == noDifference {
-		return lineComparison{same: true}
+	if c.nextDifference() == noDifference {
+		return 0, 0, true
 	}
 	n := commonPrefix(c.want.piece(), c.got.piece(), r.IgnoreCase)
-	return lineComparison{
-		wantAt: int(c.want.offset) + c.want.pos + n,
-		gotAt:  int(c.got.offset) + c.got.pos + n,
-	}
+	return int(c.want.offset) + c.want.pos + n, int(c.got.offset) + c.got.pos + n, false
 }

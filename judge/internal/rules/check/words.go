@@ -6,8 +6,8 @@ import (
 	"math/bits"
 )
 
-// This file works on eight bytes at once. A word holds them with the first
-// byte lowest. A set of marks is a word with the top bit of some bytes set.
+// The functions in this file examine eight bytes at once, for speed. A word is a uint64 that holds eight bytes, with
+// the first in its lowest bits. To mark a byte is to set its top bit: markSpaces of "a b....." is 0x8000.
 const (
 	wordSize = 8
 	ones     = 0x0101010101010101
@@ -25,14 +25,14 @@ func load(b []byte, i int) uint64 {
 	return binary.LittleEndian.Uint64(b[i : i+wordSize : i+wordSize])
 }
 
-// markLetters marks the ASCII letters. Adding 0x80-x to a seven-bit byte sets
-// its top bit just when it is at least x, and carries into no other byte.
+// markLetters marks the ASCII letters. Adding 0x80-x to a seven-bit byte sets its top bit exactly if the byte is at
+// least x, and never carries into the next byte.
 func markLetters(w uint64) uint64 {
 	low := w&^allMarks | 0x20*ones
 	return (low + (0x80-'a')*ones) &^ (low + (0x7f-'z')*ones) &^ w & allMarks
 }
 
-// markSpaces marks the bytes for which isSpace holds, in the same way.
+// markSpaces marks the bytes for which isSpace holds, by the same method as markLetters.
 func markSpaces(w uint64) uint64 {
 	low := w &^ allMarks
 	notControl := ((0x80+'\t'-1)*ones - low) | (low + (0x7f-'\r')*ones)
@@ -67,18 +67,19 @@ func tokenLength(b []byte) int {
 	return i
 }
 
-// countTokens counts the tokens of b, which starts with one and ends with
-// white space.
+// countTokens counts the tokens of b, which must start with a token and end with white space. It counts their ends,
+// which are the bytes of white space that do not follow white space.
 func countTokens(b []byte) int {
 	count, i := 0, 0
 	var before uint64 // marks the first byte if white space precedes it
 	for ; i+4*wordSize <= len(b); i += 4 * wordSize {
 		four := b[i : i+4*wordSize : i+4*wordSize]
-		// Word k's marks go k bits lower, so that one count serves all four.
+		// The marks of word k are shifted down by k bits, so that the marks of four words fit in one.
 		spaces := markSpaces(load(four, 0)) | markSpaces(load(four, 8))>>1 |
 			markSpaces(load(four, 16))>>2 | markSpaces(load(four, 24))>>3
 		last := spaces >> 56
-		count += bits.OnesCount64(spaces &^ (spaces<<8 | last>>1&0x70 | before))
+		afterSpace := spaces<<8 | last>>1&0x70 | before // the last byte of word k precedes the first of word k+1
+		count += bits.OnesCount64(spaces &^ afterSpace)
 		before = last << 3 & 0x80
 	}
 	for i = max(i, 1); i < len(b); i++ {

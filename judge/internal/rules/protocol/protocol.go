@@ -21,6 +21,7 @@ const (
 // FeedbackFile is where, in Files.Feedback, a Kattis program leaves its message.
 const FeedbackFile = "judgemessage.txt"
 
+// Exit statuses with a meaning of their own.
 const (
 	kattisAccept  = 42
 	kattisReject  = 43
@@ -60,7 +61,8 @@ func (p Protocol) Valid(status int) bool {
 	return status == 0
 }
 
-// Ruling reads how a checker or interactor exited: AC, WA, or JE with what it did wrong.
+// Ruling returns the verdict that a checker or an interactor gave by its exit: AC or WA. If the tool itself failed, the
+// verdict is JE, and fault says what it did wrong.
 func (p Protocol) Ruling(status int, stderr string) (v verdict.Verdict, fault string) {
 	if p == Testlib {
 		return testlibRuling(status, stderr)
@@ -74,8 +76,8 @@ func (p Protocol) Ruling(status int, stderr string) (v verdict.Verdict, fault st
 	return verdict.JE, fmt.Sprintf("exited with status %d; under the kattis protocol it must exit 42 to accept or 43 to reject", status)
 }
 
-// testlibRuling needs the message as well as the status: a Python exception
-// exits 1 and a Go panic 2, and a partial score may exit with any number.
+// testlibRuling needs the message as well as the status. A crash exits like a rejection (1 for a Python exception, 2
+// for a Go panic), and a partial score may exit with any status.
 func testlibRuling(status int, stderr string) (verdict.Verdict, string) {
 	switch prefix := testlibPrefix(stderr, isTestlibRejection(status)); {
 	case prefix == "partially correct":
@@ -94,14 +96,14 @@ func testlibRuling(status int, stderr string) (verdict.Verdict, string) {
 	return verdict.JE, fmt.Sprintf(`crashed with exit status %d; under the testlib protocol it rejects by printing "wrong answer" to stderr and exiting 1`, status)
 }
 
-// isTestlibRejection covers wrong answer, presentation error, dirt and unexpected end of file.
+// isTestlibRejection reports whether status is one of testlib's for a wrong answer, a presentation error, extra output
+// or an unexpected end of file.
 func isTestlibRejection(status int) bool {
 	return status == 1 || status == 2 || status == 4 || status == 5 || status == 8
 }
 
-// testlibPrefix returns the first of testlib's prefixes to start a line. It stops
-// at a stack trace, whose text may quote the submission.
-// Before a rejection, a line like "ok so far" is only a log.
+// testlibPrefix returns the first of testlib's result words that starts a line of stderr, or "". It stops at a stack
+// trace, whose text may quote the submission. If the status is a rejection, a line like "ok so far" is not a result.
 func testlibPrefix(stderr string, rejecting bool) string {
 	prefixes := []string{"wrong answer", "wrong output format", "unexpected eof", "partially correct", "FAIL"}
 	if !rejecting {
