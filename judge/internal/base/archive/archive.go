@@ -1,4 +1,4 @@
-// Package archive presents a folder or a zip file as a folder, refusing zips that could do harm.
+// Package archive lets a caller treat a zip file like a folder. It refuses zips that are too large or unsafe.
 package archive
 
 import (
@@ -10,6 +10,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"cpjudge/judge/internal/base/fspath"
@@ -25,7 +26,7 @@ const (
 // Folder is a folder on disk: the user's own, or a temporary one unpacked from a zip.
 type Folder struct {
 	Dir  string
-	temp string
+	temp string // what Close removes; "" for the user's own folder
 }
 
 // Close removes what Open unpacked.
@@ -39,15 +40,12 @@ func IsZip(file string) bool {
 
 // IsUnsupported reports whether the file's name marks it as an archive that Open cannot unpack.
 func IsUnsupported(file string) bool {
-	switch strings.ToLower(filepath.Ext(file)) {
-	case ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".7z", ".rar":
-		return true
-	}
-	return false
+	extensions := []string{".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".7z", ".rar"}
+	return slices.Contains(extensions, strings.ToLower(filepath.Ext(file)))
 }
 
 // Open returns source itself if it is a folder, and otherwise unpacks it.
-// A zip that holds one folder and nothing else stands for that folder.
+// If the zip holds one folder and nothing else, Dir is that folder.
 func Open(source string) (Folder, error) {
 	info, err := os.Stat(source)
 	if err != nil {
@@ -61,7 +59,7 @@ func Open(source string) (Folder, error) {
 		return Folder{}, fmt.Errorf("cannot unpack %s: %w; give a zip file or a folder", source, err)
 	}
 	defer reader.Close()
-	if err := inspect(reader.File); err != nil {
+	if err := checkEntries(reader.File); err != nil {
 		return Folder{}, fmt.Errorf("%s is refused: %w", source, err)
 	}
 	temp, err := tempdir.Make("", "judge-zip-")
@@ -72,11 +70,12 @@ func Open(source string) (Folder, error) {
 		os.RemoveAll(temp)
 		return Folder{}, fmt.Errorf("cannot unpack %s: %w; make the zip again", source, err)
 	}
-	return Folder{Dir: unwrap(temp), temp: temp}, nil
+	return Folder{Dir: soleFolder(temp), temp: temp}, nil
 }
 
-// inspect trusts the declared sizes, since archive/zip fails a read that goes past them.
-func inspect(entries []*zip.File) error {
+// checkEntries refuses a zip that is too large, or whose names lead out of it. It can trust the declared sizes, because
+// archive/zip fails a read that goes past them.
+func checkEntries(entries []*zip.File) error {
 	if len(entries) > maxEntries {
 		return fmt.Errorf("it has more than %d entries; unpack it yourself and give the folder", maxEntries)
 	}
@@ -85,18 +84,20 @@ func inspect(entries []*zip.File) error {
 		if !filepath.IsLocal(filepath.FromSlash(nameOf(entry))) {
 			return fmt.Errorf("its entry %q leads out of the archive; make the zip again from inside the folder", entry.Name)
 		}
-		if total += min(entry.UncompressedSize64, maxUnpacked+1); total > maxUnpacked {
+		total += min(entry.UncompressedSize64, maxUnpacked+1) // min prevents an overflow
+		if total > maxUnpacked {
 			return fmt.Errorf("it unpacks to more than %d GiB; if you trust it, unpack it yourself and give the folder", maxUnpacked>>30)
 		}
 	}
 	return nil
 }
 
-// nameOf undoes the backslashes that some Windows tools write.
+// nameOf returns the entry's name with slashes, where some Windows tools write backslashes.
 func nameOf(entry *zip.File) string {
 	return strings.ReplaceAll(entry.Name, `\`, "/")
 }
 
+// unpack writes the entries into dir. It fails for a symbolic link that does not lead to something inside dir.
 func unpack(entries []*zip.File, dir string) error {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
@@ -148,17 +149,12 @@ func extract(root *os.Root, name string, entry *zip.File) error {
 	return errors.Join(err, file.Close())
 }
 
-func unwrap(dir string) string {
+// soleFolder returns the folder in dir if there is nothing else but ignored files, and otherwise dir itself.
+func soleFolder(dir string) string {
 	entries, _ := os.ReadDir(dir)
-	only := dir
-	for _, entry := range entries {
-		switch {
-		case fspath.Ignored(entry.Name()):
-		case only != dir || !entry.IsDir():
-			return dir
-		default:
-			only = filepath.Join(dir, entry.Name())
-		}
+	entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return fspath.Ignored(entry.Name()) })
+	if len(entries) == 1 && entries[0].IsDir() {
+		return filepath.Join(dir, entries[0].Name())
 	}
-	return only
+	return dir
 }

@@ -4,6 +4,7 @@ package atomicfile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -20,28 +21,28 @@ func Write(path string, data []byte, perm fs.FileMode) error {
 	return nil
 }
 
-// Copy replaces the file at path with all of r. Its error is the bare cause, for the caller to word.
+// Copy replaces the file at path with all of r. Its error does not name the file, so the caller should.
 func Copy(path string, r io.Reader, perm fs.FileMode) error {
-	temp, err := stage(filepath.Dir(path), r, perm)
+	temp, err := writeTemp(filepath.Dir(path), r, perm)
 	if err == nil {
 		if err = os.Rename(temp, path); err != nil {
 			os.Remove(temp)
 		}
 	}
-	return cause(err)
+	return cmp.Or(errors.Unwrap(err), err) // without the temporary file's name, which means nothing to the user
 }
 
-// Probe returns the error that a write into dir would meet, and leaves nothing there.
+// Probe checks that a file can be written in dir. It leaves nothing there.
 func Probe(dir string) error {
-	temp, err := stage(dir, bytes.NewReader(nil), 0o600)
+	temp, err := writeTemp(dir, bytes.NewReader(nil), 0o600)
 	if err != nil {
 		return err
 	}
 	return os.Remove(temp)
 }
 
-// stage copies r to a new dotfile in dir and returns its path, ready to be renamed into place.
-func stage(dir string, r io.Reader, perm fs.FileMode) (string, error) {
+// writeTemp copies r to a new dotfile in dir and returns its path, ready to be renamed into place.
+func writeTemp(dir string, r io.Reader, perm fs.FileMode) (string, error) {
 	file, err := os.CreateTemp(dir, ".judge-*.tmp")
 	if err != nil {
 		return "", err
@@ -52,12 +53,4 @@ func stage(dir string, r io.Reader, perm fs.FileMode) (string, error) {
 		return "", err
 	}
 	return file.Name(), nil
-}
-
-// cause drops the temporary file's name, which means nothing to the user.
-func cause(err error) error {
-	if inner := errors.Unwrap(err); inner != nil {
-		return inner
-	}
-	return err
 }

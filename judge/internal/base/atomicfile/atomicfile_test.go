@@ -35,10 +35,10 @@ func TestWriteErrorNamesTheTarget(t *testing.T) {
 	}
 }
 
-func TestFailedStageLeavesNothing(t *testing.T) {
+func TestFailedWriteLeavesNothing(t *testing.T) {
 	dir := t.TempDir()
 	broken := io.MultiReader(strings.NewReader("half"), iotest.ErrReader(io.ErrUnexpectedEOF))
-	if _, err := stage(dir, broken, 0o644); !errors.Is(err, io.ErrUnexpectedEOF) {
+	if _, err := writeTemp(dir, broken, 0o644); !errors.Is(err, io.ErrUnexpectedEOF) {
 		t.Errorf("got %v, want the reader's error", err)
 	}
 	if entries, _ := os.ReadDir(dir); len(entries) != 0 {

@@ -9,8 +9,8 @@ import (
 	"strings"
 )
 
-// Within reports whether path is dir or lies under it. It compares the names
-// alone, which must be clean; pass them through Resolve to see past links.
+// Within reports whether path is dir or lies under it. It compares only the names, which must be clean. To take
+// symbolic links into account, pass both through Resolve first.
 func Within(path, dir string) bool {
 	const separator = string(filepath.Separator)
 	return path == dir || dir != "" && strings.HasPrefix(path, strings.TrimSuffix(dir, separator)+separator)

@@ -1,4 +1,4 @@
-// Package suggest words the remedy for a misspelled name.
+// Package suggest helps with a misspelled name, by writing the part of an error that says "did you mean ...?".
 package suggest
 
 import (
@@ -12,10 +12,9 @@ const maxListed = 16
 
 // Remedy proposes the known name nearest to name, or lists the known names when none is near.
 func Remedy(name string, known []string) string {
-	if nearest, ok := nearest(name, known); ok {
-		return fmt.Sprintf("did you mean %q?", nearest)
-	}
-	switch {
+	switch best, ok := nearest(name, known); {
+	case ok:
+		return fmt.Sprintf("did you mean %q?", best)
 	case len(known) == 0:
 		return "there are none to choose from"
 	case len(known) > maxListed:
@@ -24,6 +23,8 @@ func Remedy(name string, known []string) string {
 	return "choose from " + strings.Join(known, ", ")
 }
 
+// nearest returns the known name that takes the fewest edits to reach, ignoring case, if those are few for the length
+// of name. A known name that contains name, as "memory_limit" contains "memory", counts as two edits at most.
 func nearest(name string, known []string) (best string, ok bool) {
 	name = strings.ToLower(name)
 	bestDistance := max(2, len(name)/2) + 1

@@ -11,7 +11,7 @@ import (
 	"time"
 )
 
-// abandonedAfter is far longer than any command leaves a folder of its own untouched.
+// A folder that has not changed for this long is taken to be abandoned. No command runs nearly as long.
 const abandonedAfter = 24 * time.Hour
 
 // Make returns the absolute path of a new folder in parent, or in the system's
@@ -22,7 +22,7 @@ func Make(parent, prefix string) (string, error) {
 		remedy = "set TMPDIR to a folder that you may write to"
 	}
 	parent = cmp.Or(parent, os.TempDir())
-	sweep(parent, prefix)
+	removeAbandoned(parent, prefix)
 	dir, err := os.MkdirTemp(parent, prefix)
 	if err != nil {
 		return "", fmt.Errorf("cannot make a temporary folder in %s: %w; %s", parent, cmp.Or(errors.Unwrap(err), err), remedy)
@@ -30,8 +30,9 @@ func Make(parent, prefix string) (string, error) {
 	return filepath.Abs(dir)
 }
 
-func sweep(parent, prefix string) {
-	entries, _ := os.ReadDir(parent) // what cannot be swept does no harm
+// removeAbandoned removes the old folders in parent that are named as Make names them: prefix and then digits.
+func removeAbandoned(parent, prefix string) {
+	entries, _ := os.ReadDir(parent) // leaving old folders behind does no harm
 	for _, entry := range entries {
 		suffix, ours := strings.CutPrefix(entry.Name(), prefix)
 		if !ours || !entry.IsDir() || suffix == "" || strings.Trim(suffix, "0123456789") != "" {

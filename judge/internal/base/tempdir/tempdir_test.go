@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-func TestMakeSweepsOnlyAbandonedFolders(t *testing.T) {
+func TestMakeRemovesOnlyAbandonedFolders(t *testing.T) {
 	parent := t.TempDir()
 	folders := []struct {
 		name string

@@ -69,7 +69,8 @@ func excerptLine(line string, maxWidth int) string {
 	var b strings.Builder
 	for width := 0; line != ""; {
 		shown, size := showFirst(line, "\t")
-		if width += utf8.RuneCountInString(shown); width > maxWidth {
+		width += utf8.RuneCountInString(shown)
+		if width > maxWidth {
 			return b.String() + leftOut(len(line), "byte")
 		}
 		b.WriteString(shown)

@@ -1,4 +1,4 @@
-// Package title makes a title that came from elsewhere fit for a file name, a line or a README.
+// Package title turns an untrusted title into a file name, a line of text or Markdown.
 package title
 
 import (
@@ -14,9 +14,8 @@ const (
 	maxLineRunes = 200
 )
 
-// Slug returns the title's Latin letters and digits as lower-case words joined by
-// hyphens, or "" if it has none. The result is a folder name on every system, and
-// part of a valid Go import path.
+// Slug returns the title's Latin letters and digits as lower-case words joined by hyphens: "A. Two Sum" becomes
+// "a-two-sum". Unless it is "", the result is valid as a folder name on every system and in a Go import path.
 func Slug(title string) string {
 	plain := strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Mn, r) || r == '\'' || r == '’' {
@@ -33,11 +32,12 @@ func Slug(title string) string {
 	return slug
 }
 
-// Portable returns name if it is as safe as a slug already, and else its slug.
+// Portable returns name itself if it is valid wherever a slug is, like "Fast_2", and otherwise its slug.
 func Portable(name string) string {
 	const safe = "abcdefghijklmnopqrstuvwxyz0123456789-_"
 	lower := strings.ToLower(name)
-	if strings.Trim(lower, safe) != "" || len(lower) != len(name) || len(name) > maxSlugBytes || strings.HasPrefix(name, "-") || isDevice(lower) {
+	plain := strings.Trim(lower, safe) == "" && len(lower) == len(name) // the Kelvin sign becomes a shorter "k"
+	if !plain || len(name) > maxSlugBytes || strings.HasPrefix(name, "-") || isDevice(lower) {
 		return Slug(name)
 	}
 	return name

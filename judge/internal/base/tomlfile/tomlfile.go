@@ -1,4 +1,4 @@
-// Package tomlfile reads the TOML files that users write, with errors in their terms.
+// Package tomlfile reads the TOML files that users write, with errors that name the line and say what to write.
 package tomlfile
 
 import (
@@ -6,9 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
 
 	"cpjudge/judge/internal/base/suggest"
 	"cpjudge/judge/internal/base/text"
@@ -40,12 +42,14 @@ func Decode[T any](path string, data []byte, target *T) error {
 	return fmt.Errorf("%s: %s", path, text.Escape(strings.TrimPrefix(err.Error(), "toml: ")))
 }
 
+// unknownKey describes a key that the type root does not have, and suggests one that it has.
 func unknownKey(root reflect.Type, key toml.Key) string {
 	parent, depth := descend(root, key)
 	name := key[min(depth, len(key)-1)]
 	return fmt.Sprintf("unknown key %q; %s", name, suggest.Remedy(name, keysOf(parent)))
 }
 
+// invalidLine describes a value of the wrong type, or else a line that is not valid TOML.
 func invalidLine(root reflect.Type, err *toml.DecodeError, data []byte) string {
 	message := strings.TrimPrefix(err.Error(), "toml: ")
 	if key := err.Key(); len(key) > 0 && strings.HasPrefix(message, "cannot ") {
@@ -59,20 +63,22 @@ func invalidLine(root reflect.Type, err *toml.DecodeError, data []byte) string {
 	return text.Escape(message) + `; write each key once, as key = 1.5, key = true or key = "text"`
 }
 
-// descend follows key from t as far as it leads, and returns the type reached and the steps taken.
+// descend follows the parts of key from t for as long as they exist. It returns the last type and the number of parts.
 func descend(t reflect.Type, key toml.Key) (reflect.Type, int) {
 	for depth, name := range key {
 		next, ok := member(t, name)
 		if !ok {
 			return t, depth
 		}
-		if t = next; t.Kind() == reflect.Pointer {
+		t = next
+		if t.Kind() == reflect.Pointer {
 			t = t.Elem()
 		}
 	}
 	return t, len(key)
 }
 
+// member returns the type of the value that the key name sets in a map or struct of type t.
 func member(t reflect.Type, name string) (reflect.Type, bool) {
 	switch t.Kind() {
 	case reflect.Map:
@@ -105,6 +111,7 @@ func keyOf(field reflect.StructField) string {
 	return key
 }
 
+// describe says how a value of type t is written in TOML.
 func describe(t reflect.Type) string {
 	switch t.Kind() {
 	case reflect.Bool:
@@ -119,4 +126,40 @@ func describe(t reflect.Type) string {
 		return `a list, like ["a", "b"]`
 	}
 	return "a table: a [heading] with keys below it"
+}
+
+// Line returns the number of the line in data that sets key. If none does, it returns the line of the nearest table
+// around key, or else 1.
+func Line(data []byte, key ...string) int {
+	var parser unstable.Parser
+	parser.Reset(text.CleanBytes(data))
+	var table []string
+	bestLine, bestDepth := 1, 0
+	for parser.NextExpression() {
+		expression := parser.Expression()
+		var path []string
+		if expression.Kind == unstable.KeyValue {
+			path = slices.Clone(table)
+		}
+		line := 0
+		for parts := expression.Key(); parts.Next(); {
+			path = append(path, string(parts.Node().Data))
+			line = parser.Shape(parts.Node().Raw).Start.Line
+		}
+		if expression.Kind != unstable.KeyValue {
+			table = path
+		}
+		if depth := sharedDepth(path, key); depth > bestDepth {
+			bestLine, bestDepth = line, depth
+		}
+	}
+	return bestLine
+}
+
+func sharedDepth(a, b []string) int {
+	depth := 0
+	for depth < min(len(a), len(b)) && strings.EqualFold(a[depth], b[depth]) {
+		depth++
+	}
+	return depth
 }
