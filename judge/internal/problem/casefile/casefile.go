@@ -1,4 +1,4 @@
-// Package casefile finds cases in a folder, under any of the usual namings, and adds new ones.
+// Package casefile finds cases in a folder, under any of the usual naming schemes, and adds new ones.
 package casefile
 
 import (
@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -25,7 +26,7 @@ type Case struct {
 	Group  string // the folder directly below the hidden one, if any
 }
 
-// Set is all that a folder holds.
+// Set is the cases in a folder.
 type Set struct {
 	Cases   []Case   // visible ones first, then in natural order
 	Orphans []string // expected files with no input
@@ -33,8 +34,12 @@ type Set struct {
 
 // Find returns the cases anywhere under dir. A folder that does not exist holds none.
 func Find(dir string) (Set, error) {
-	if err := finishInterruptedStore(dir); err != nil {
-		return Set{}, err
+	if _, err := os.Lstat(commitFolder(dir)); err == nil { // a Store is under way, or was interrupted
+		unlock, err := lockAndRecover(dir)
+		if err != nil {
+			return Set{}, err
+		}
+		unlock()
 	}
 	return find(dir)
 }
@@ -71,7 +76,7 @@ func AnswerBeside(input string) (string, error) {
 	return "", err
 }
 
-// NameOf returns the name of the case that a lone file belongs to.
+// NameOf returns the name of the case that a file belongs to, judging by its name alone: "1" for "tests/1.in".
 func NameOf(file string) string {
 	base := filepath.Base(file)
 	if name, role := byFileName(base); role != other {
@@ -80,7 +85,7 @@ func NameOf(file string) string {
 	return cmp.Or(strings.TrimSuffix(base, filepath.Ext(base)), strings.TrimLeft(base, "."))
 }
 
-// IsAnswer reports whether a lone file is named as an expected output is.
+// IsAnswer reports whether a file's name marks it as an expected output.
 func IsAnswer(file string) bool {
 	_, role := byFileName(filepath.Base(file))
 	return role == answer
@@ -99,7 +104,7 @@ func Among(dir string, files []string) (Set, error) {
 		case role == input:
 			inputs[name] = path
 		case role == answer && answers[name] != "":
-			if err := sameAnswer(answers[name], path); err != nil {
+			if err := checkSameAnswer(answers[name], path); err != nil {
 				return Set{}, err
 			}
 		case role == answer:
@@ -113,15 +118,13 @@ func Among(dir string, files []string) (Set, error) {
 		set.Cases = append(set.Cases, Case{Name: name, Input: path, Answer: answers[name], Hidden: hidden, Group: group})
 		delete(answers, name)
 	}
-	for _, path := range answers {
-		set.Orphans = append(set.Orphans, path)
-	}
-	slices.SortFunc(set.Cases, inOrder)
-	slices.Sort(set.Orphans)
+	slices.SortFunc(set.Cases, compareCases)
+	set.Orphans = slices.Sorted(maps.Values(answers))
 	return set, nil
 }
 
-func sameAnswer(first, second string) error {
+// checkSameAnswer fails unless two expected files for one case, such as 1.out and 1.ans, hold the same text.
+func checkSameAnswer(first, second string) error {
 	var contents [2][]byte
 	for i, path := range []string{first, second} {
 		data, err := os.ReadFile(path)
@@ -136,21 +139,15 @@ func sameAnswer(first, second string) error {
 	return nil
 }
 
-// Place says whether a case of this name is hidden, and in which group.
+// Place says whether a case of this name is hidden, and in which group: "hidden/small/1" is hidden, in group "small".
 func Place(name string) (hidden bool, group string) {
-	for {
-		folder, rest, ok := strings.Cut(name, "/")
-		if !ok {
-			return false, ""
-		}
-		if IsHiddenFolder(folder) {
-			if group, _, ok := strings.Cut(rest, "/"); ok {
-				return true, group
-			}
-			return true, ""
-		}
-		name = rest
+	parts := strings.Split(name, "/")
+	folders := parts[:len(parts)-1]
+	i := slices.IndexFunc(folders, IsHiddenFolder)
+	if i >= 0 && i+1 < len(folders) {
+		return true, folders[i+1]
 	}
+	return i >= 0, ""
 }
 
 // IsHiddenFolder reports whether a folder of this name holds hidden cases.
@@ -171,7 +168,7 @@ func Samples(cases []Case) []Case {
 	return marked
 }
 
-func inOrder(a, b Case) int {
+func compareCases(a, b Case) int {
 	switch {
 	case a.Hidden == b.Hidden:
 		return CompareNatural(a.Name, b.Name)

@@ -73,7 +73,7 @@ func TestAmbiguousCasesAreRefused(t *testing.T) {
 func TestLinkLoopIsRefused(t *testing.T) {
 	dir := t.TempDir()
 	if err := os.Symlink(".", filepath.Join(dir, "loop")); err != nil {
-		t.Skip(err)
+		t.Skip("this test needs permission to make symbolic links:", err)
 	}
 	if _, err := Find(dir); err == nil || !strings.Contains(err.Error(), "nest more than") {
 		t.Errorf("got %v, want an error on nesting", err)

@@ -17,10 +17,10 @@ type Data struct {
 	Bytes []byte // used when Path is ""
 }
 
-// File is the Data in the file at path, which is missing if path is "".
+// File returns the Data in the file at path. If path is "", the Data is missing.
 func File(path string) Data { return Data{Path: path} }
 
-// Bytes is the Data b, which is present even if b is nil.
+// Bytes returns b as Data. A nil b gives empty data, not missing data.
 func Bytes(b []byte) Data {
 	if b == nil {
 		b = []byte{}
@@ -31,8 +31,7 @@ func Bytes(b []byte) Data {
 // Missing reports whether there is no data at all, as opposed to empty data.
 func (d Data) Missing() bool { return d.Path == "" && d.Bytes == nil }
 
-// Open returns the content: as stored if verbatim, else as its author meant it.
-// Missing data reads as empty.
+// Open returns the content, passed through text.Clean unless verbatim is set. Missing data reads as empty.
 func (d Data) Open(verbatim bool) (io.ReadCloser, error) {
 	source := io.NopCloser(bytes.NewReader(d.Bytes))
 	if d.Path != "" {
@@ -65,7 +64,7 @@ func (d Data) Read(verbatim bool) ([]byte, error) {
 	return content.Bytes(), nil
 }
 
-// Save copies the content to a file at path, in a folder that no one else reads yet.
+// Save copies the content to a file at path. The write is not atomic, so nobody else may be reading that folder.
 func (d Data) Save(path string, verbatim bool) error {
 	source, err := d.Open(verbatim)
 	if err != nil {

@@ -13,8 +13,8 @@ func lock(dir string) (unlock func(), err error) {
 	return lockedfile.MutexAt(filepath.Join(dir, ".judge-lock")).Lock()
 }
 
-// identity differs for a copy of dir.
-func identity(dir string) string {
+// folderID returns a text that identifies dir, and differs for a copy of it.
+func folderID(dir string) string {
 	if absolute, err := filepath.Abs(dir); err == nil {
 		return absolute
 	}

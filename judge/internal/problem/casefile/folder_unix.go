@@ -25,8 +25,8 @@ func lock(dir string) (unlock func(), err error) {
 	return func() { folder.Close() }, nil
 }
 
-// identity is the same by whatever path dir is reached, and differs for a copy of it.
-func identity(dir string) string {
+// folderID returns a text that is the same for every path that leads to dir, and differs for a copy of it.
+func folderID(dir string) string {
 	var folder, parent unix.Stat_t
 	if unix.Stat(dir, &folder) != nil || unix.Stat(dir+"/..", &parent) != nil {
 		return dir

@@ -17,7 +17,8 @@ const (
 
 const digits = "0123456789"
 
-// namer tells which case a file belongs to. Some namings show only beside other files.
+// namer tells which case a file belongs to. It knows all the files, because some schemes depend on the others: "01" is
+// an input only if there is also an "01.a".
 type namer struct {
 	files   map[string]bool
 	folders map[string]bool // in lower case
@@ -32,13 +33,14 @@ func newNamer(files []string) namer {
 	return n
 }
 
+// classify returns the name of the file's case, and the file's role in it.
 func (n namer) classify(file string) (string, role) {
 	dir, base := path.Dir(file), path.Base(file)
 	name, byName := byFileName(base)
-	byDir, twin := byFolderName(path.Base(dir))
-	hasTwin := byDir != other && n.folders[strings.ToLower(path.Join(path.Dir(dir), twin))]
+	byDir, counterpart := byFolderName(path.Base(dir))
+	hasCounterpart := byDir != other && n.folders[strings.ToLower(path.Join(path.Dir(dir), counterpart))]
 	switch {
-	case byName != other && hasTwin: // in/1.in and out/1.out
+	case byName != other && hasCounterpart: // in/1.in and out/1.out
 		return path.Join(path.Dir(dir), name), byName
 	case byName != other:
 		return path.Join(dir, name), byName
@@ -52,6 +54,7 @@ func (n namer) classify(file string) (string, role) {
 	return "", other
 }
 
+// byFileName returns the case and the role that a file's name alone implies, as for 1.in, A.ans1, I.1 or input01.txt.
 func byFileName(base string) (string, role) {
 	ext := strings.ToLower(path.Ext(base))
 	stem := base[:len(base)-len(path.Ext(base))]
@@ -63,7 +66,7 @@ func byFileName(base string) (string, role) {
 	case ext == ".out" || ext == ".ans":
 		return stem, answer
 
-	// A.in1 and A.ans1. A.out1 is what the program last printed, so never an answer.
+	// A.in1 and A.ans1. A.out1 is not an answer: it is what the program last printed.
 	case extWord == ".in":
 		return stem + "-" + extNumber, input
 	case extWord == ".ans":
@@ -79,7 +82,7 @@ func byFileName(base string) (string, role) {
 	case ext == ".txt" && stemWord == "output" && stemNumber != "":
 		return stemNumber, answer
 
-	// What Notepad makes of 1.in.
+	// Notepad saves 1.in as 1.in.txt.
 	case ext == ".txt" && path.Ext(stem) != "" && !strings.EqualFold(path.Ext(stem), ".txt"):
 		return byFileName(stem)
 	}
@@ -87,7 +90,7 @@ func byFileName(base string) (string, role) {
 }
 
 // byFolderName returns the role of the files in a folder, and the folder that would pair with it.
-func byFolderName(name string) (_ role, twin string) {
+func byFolderName(name string) (_ role, counterpart string) {
 	switch strings.ToLower(name) {
 	case "in":
 		return input, "out"

@@ -44,8 +44,8 @@ func plan(dir string, existing Set, entries []Entry, force bool) (map[string]Dat
 	return files, nil
 }
 
-// destinations maps paths to their new content. It keeps the file names of an
-// existing case, and replaces every answer that could go with the new input.
+// destinations returns the files to write for entry, by path. If it replaces the case old, it keeps the names of those
+// files, and overwrites every expected file that could be taken for the answer to the new input.
 func destinations(dir string, entry Entry, old Case) map[string]Data {
 	stem := filepath.Join(dir, filepath.FromSlash(entry.Name))
 	files := map[string]Data{}
@@ -64,14 +64,15 @@ func destinations(dir string, entry Entry, old Case) map[string]Data {
 	return files
 }
 
-// CheckName refuses a name that would lead out of the folder, or that Find would pass over.
+// CheckName refuses a name that would lead out of the folder, or that Find would ignore.
 func CheckName(name string) error {
 	parts := strings.Split(name, "/")
 	if slices.ContainsFunc(parts, func(part string) bool { return len(part) > maxNameLength }) {
 		return fmt.Errorf("the case name %.20s... is longer than %d bytes; give a shorter one with --name", name, maxNameLength)
 	}
-	if !filepath.IsLocal(filepath.FromSlash(name)) || strings.ContainsAny(name, "\\\x00") || len(parts) > maxDepth ||
-		slices.Contains(parts, "") || slices.ContainsFunc(parts, fspath.Ignored) {
+	local := filepath.IsLocal(filepath.FromSlash(name)) && !strings.ContainsAny(name, "\\\x00")
+	findable := len(parts) <= maxDepth && !slices.Contains(parts, "") && !slices.ContainsFunc(parts, fspath.Ignored)
+	if !local || !findable {
 		return fmt.Errorf("%q cannot name a case; use a name like edge or small/01, with no part that starts with a dot", name)
 	}
 	return nil

@@ -14,15 +14,14 @@ import (
 	"cpjudge/judge/internal/base/fspath"
 )
 
-// New cases are written under stageFolder. Renaming that to commitFolder is the
-// moment at which all of them are added: whoever next reads the folder finishes
-// moving them into place, should the writer be killed.
+// New cases are first written under stageFolder. One rename of that to commitFolder adds all of them at once, and the
+// files are then moved into place. If the writer is killed meanwhile, the next judge to use the folder finishes that.
 const stageFolder = ".judge-stage"
 
-// commitFolder is named after dir's place on this machine, so that one which
-// arrives in someone else's files is ignored, and cannot make the judge move anything.
+// commitFolder has a name that depends on where dir is on this machine. So a commit folder that comes with someone
+// else's files, as in a zip, is ignored and cannot make the judge move anything.
 func commitFolder(dir string) string {
-	return filepath.Join(dir, fmt.Sprintf(".judge-commit-%.8x", sha256.Sum256([]byte(identity(dir)))))
+	return filepath.Join(dir, fmt.Sprintf(".judge-commit-%.8x", sha256.Sum256([]byte(folderID(dir)))))
 }
 
 // Entry is a case to be stored. Its Input is missing when only the answer of an existing case is written.
@@ -93,14 +92,11 @@ func update(dir string, force bool, choose func(existing Set) ([]Entry, error)) 
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return unwritable(dir, err)
 	}
-	unlock, err := lock(dir)
+	unlock, err := lockAndRecover(dir)
 	if err != nil {
-		return unwritable(dir, err)
-	}
-	defer unlock()
-	if err := moveIntoPlace(dir); err != nil {
 		return err
 	}
+	defer unlock()
 	existing, err := find(dir)
 	if err != nil {
 		return err
@@ -119,6 +115,7 @@ func update(dir string, force bool, choose func(existing Set) ([]Entry, error)) 
 	return moveIntoPlace(dir)
 }
 
+// commit writes files under stageFolder and renames that to commitFolder.
 func commit(dir string, files map[string]Data) error {
 	stage := filepath.Join(dir, stageFolder)
 	defer os.RemoveAll(stage)
@@ -152,18 +149,20 @@ func checkWritable(path string) error {
 	return atomicfile.Probe(filepath.Dir(path))
 }
 
-func finishInterruptedStore(dir string) error {
-	if _, err := os.Lstat(commitFolder(dir)); err != nil {
-		return nil
-	}
-	unlock, err := lock(dir)
+// lockAndRecover locks dir, and finishes a store that was interrupted after its commit.
+func lockAndRecover(dir string) (unlock func(), err error) {
+	unlock, err = lock(dir)
 	if err != nil {
-		return unwritable(dir, err)
+		return nil, unwritable(dir, err)
 	}
-	defer unlock()
-	return moveIntoPlace(dir)
+	if err := moveIntoPlace(dir); err != nil {
+		unlock()
+		return nil, err
+	}
+	return unlock, nil
 }
 
+// moveIntoPlace moves the files of commitFolder, if there is one, to the same paths under dir.
 func moveIntoPlace(dir string) error {
 	committed := commitFolder(dir)
 	if _, err := os.Lstat(committed); errors.Is(err, fs.ErrNotExist) {

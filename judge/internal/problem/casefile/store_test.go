@@ -44,7 +44,7 @@ func TestForceKeepsTheAnswersName(t *testing.T) {
 }
 
 func TestStoreKilledMidway(t *testing.T) {
-	// One file of a replaced case had been moved into place, and another store had not committed.
+	// One store was killed after it had moved a.in into place, but not a.out. Another was killed before its commit.
 	dir := folder(t, "a.in a.out "+stageFolder+"/b.in")
 	if err := Bytes([]byte("new")).Save(filepath.Join(commitFolder(dir), "a.out"), true); err != nil {
 		t.Fatal(err)
@@ -62,8 +62,8 @@ func TestStoreKilledMidway(t *testing.T) {
 	if err := Store(dir, []Entry{entry("c", "i", "o")}, false); err != nil {
 		t.Fatal(err)
 	}
-	if litter, _ := filepath.Glob(filepath.Join(dir, ".*")); len(litter) > 0 || strings.Contains(describe(t, dir), "b=") {
-		t.Errorf("left behind: %v, %s", litter, describe(t, dir))
+	if leftovers, _ := filepath.Glob(filepath.Join(dir, ".*")); len(leftovers) > 0 || strings.Contains(describe(t, dir), "b=") {
+		t.Errorf("left behind: %v, %s", leftovers, describe(t, dir))
 	}
 }
 
@@ -94,7 +94,7 @@ func TestConcurrentStoresKeepPairsTogether(t *testing.T) {
 func TestStoreFollowsALinkToAnotherFileSystem(t *testing.T) {
 	elsewhere, err := os.MkdirTemp("/dev/shm", "cases-")
 	if err != nil {
-		t.Skip("no second file system:", err)
+		t.Skip("this test needs a writable /dev/shm as a second file system:", err)
 	}
 	defer os.RemoveAll(elsewhere)
 	dir := t.TempDir()

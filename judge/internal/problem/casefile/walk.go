@@ -52,7 +52,8 @@ func listFiles(root string) ([]string, error) {
 	return files, err
 }
 
-// isFolder fails for a broken link that is named like a folder: passing over it would drop its cases unseen.
+// isFolder reports whether entry is a folder or a link to one. A broken link whose name has no extension is an error:
+// it may have led to a folder of cases, which would otherwise be left out without notice.
 func isFolder(dir string, entry fs.DirEntry) (bool, error) {
 	if entry.Type()&fs.ModeSymlink == 0 {
 		return entry.IsDir(), nil

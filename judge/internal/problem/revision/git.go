@@ -7,11 +7,12 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 )
 
-// repository is a folder inside a git work tree. Only commands that read are run in it.
+// repository is the path of a folder inside a git work tree. Its methods run only git commands that change nothing.
 type repository string
 
 // A file is a blob in a commit, by its slash-separated path from the repository's top.
@@ -25,12 +26,10 @@ const symlinkMode = "120000"
 func (r repository) command(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, "git", args...)
 	cmd.Dir = string(r)
-	// A hook's GIT_DIR, relative to the top, would mean something else from here.
-	for _, variable := range os.Environ() {
-		if !strings.HasPrefix(variable, "GIT_DIR=") && !strings.HasPrefix(variable, "GIT_WORK_TREE=") {
-			cmd.Env = append(cmd.Env, variable)
-		}
-	}
+	// In a git hook these variables may hold paths from the repository's top, which are wrong from this folder.
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		return strings.HasPrefix(variable, "GIT_DIR=") || strings.HasPrefix(variable, "GIT_WORK_TREE=")
+	})
 	return cmd
 }
 
@@ -54,17 +53,17 @@ func (r repository) prefix(ctx context.Context) (string, error) {
 	return prefix, nil
 }
 
-// commit resolves a revision, which is never read as an option.
+// commit returns the id of the commit that revision names. It refuses a revision that git would take for an option.
 func (r repository) commit(ctx context.Context, revision string) (string, error) {
 	unknown := fmt.Errorf("%q is not a commit in this repository; give a branch, a tag or a hash, as in git:HEAD", revision)
 	if revision == "" || strings.HasPrefix(revision, "-") {
 		return "", unknown
 	}
-	// In two steps, since a form like :/text would take the suffix for its own.
+	// This takes two steps, because in a revision like ":/text" git would read "^{commit}" as part of the text.
 	id, err := r.output(ctx, "rev-parse", "--verify", "--quiet", revision)
 	if err == nil && !strings.HasPrefix(id, "^") {
-		if id, err = r.output(ctx, "rev-parse", "--verify", "--quiet", id+"^{commit}"); err == nil {
-			return id, nil
+		if commit, err := r.output(ctx, "rev-parse", "--verify", "--quiet", id+"^{commit}"); err == nil {
+			return commit, nil
 		}
 	}
 	if shallow, _ := r.output(ctx, "rev-parse", "--is-shallow-repository"); shallow == "true" {

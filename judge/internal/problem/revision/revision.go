@@ -17,11 +17,10 @@ import (
 	"cpjudge/judge/internal/build/cache"
 )
 
-// Limits on a copy. A larger file is no source, and is left out.
 const (
-	maxFileBytes  = 16 << 20
-	maxTotalBytes = 1 << 30
-	maxWholeBytes = 64 << 20 // of a repository that is copied whole
+	maxFileBytes  = 16 << 20 // a larger file is taken not to be source code, and is left out
+	maxTotalBytes = 1 << 30  // a larger copy is refused
+	maxWholeBytes = 64 << 20 // a larger repository is copied only in part
 )
 
 // Workspace says what to copy.
@@ -31,8 +30,8 @@ type Workspace struct {
 	CacheDir string
 }
 
-// At returns the folder that stands for the workspace's Root at a revision.
-// What lies around it is copied too, since a program may include or import that.
+// At returns a copy of the workspace's Root as it was at a revision. The folders around Root are copied too, because a
+// program may include or import files from them.
 func (w Workspace) At(ctx context.Context, revision string) (string, error) {
 	repo := repository(w.Root)
 	prefix, err := repo.prefix(ctx)
@@ -54,15 +53,16 @@ func (w Workspace) At(ctx context.Context, revision string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if entry, err = repo.export(ctx, store, key, sources(files, prefix, prefix+w.Cases+"/")); err != nil {
+		entry, err = repo.export(ctx, store, key, sources(files, prefix, prefix+w.Cases+"/"))
+		if err != nil {
 			return "", fmt.Errorf("cannot copy the commit into the cache: %w", err)
 		}
 	}
 	return filepath.Join(entry.Dir, treeFolder, filepath.FromSlash(prefix)), nil
 }
 
-// sources picks the files that are not under omit. Of a large repository it picks
-// only those under the workspace's prefix, or under the nearest module around it.
+// sources picks the files to copy, leaving out those under omit. From a large repository it picks only the nearest Go
+// module that contains the workspace or, if there is none, only the workspace, which is at prefix.
 func sources(files []file, prefix, omit string) []file {
 	files = slices.DeleteFunc(files, func(f file) bool { return strings.HasPrefix(f.path, omit) || f.size > maxFileBytes })
 	if totalSize(files) <= maxWholeBytes {
@@ -81,7 +81,7 @@ func sources(files []file, prefix, omit string) []file {
 	return slices.DeleteFunc(files, func(f file) bool { return !strings.HasPrefix(f.path, scope) })
 }
 
-// totalSize is the room that files take on a disk, where even an empty one has its cost.
+// totalSize estimates the disk space that files take, counting at least one block for each.
 func totalSize(files []file) (total int64) {
 	const block = 4 << 10
 	for _, f := range files {
@@ -93,6 +93,7 @@ func totalSize(files []file) (total int64) {
 // treeFolder keeps the commit's files apart from the cache's own.
 const treeFolder = "revision"
 
+// export writes files into the cache as the entry for key.
 func (r repository) export(ctx context.Context, store *cache.Cache, key string, files []file) (cache.Entry, error) {
 	if totalSize(files) > maxTotalBytes {
 		return cache.Entry{}, fmt.Errorf("it holds over %d GiB besides the cases; check it out with `git worktree add`, and name the problem's folder there", maxTotalBytes>>30)
@@ -103,7 +104,7 @@ func (r repository) export(ctx context.Context, store *cache.Cache, key string, 
 	}
 	defer os.RemoveAll(stage)
 	tree := filepath.Join(stage, treeFolder)
-	// A build finds the top of a repository, and so how far it may read, by its .git.
+	// A build may read files up to the top of the repository, which it recognizes by a .git folder.
 	if err := os.MkdirAll(filepath.Join(tree, ".git"), 0o777); err != nil {
 		return cache.Entry{}, err
 	}
@@ -117,6 +118,7 @@ func (r repository) export(ctx context.Context, store *cache.Cache, key string, 
 	return store.Commit(stage, key)
 }
 
+// copy writes files under root. It gets all their contents from a single git process.
 func (r repository) copy(ctx context.Context, files []file, root *os.Root) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()

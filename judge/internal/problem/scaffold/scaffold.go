@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
+	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/format"
 	"cpjudge/judge/internal/problem/workspace"
 )
@@ -26,7 +27,7 @@ var templates embed.FS
 // It adds solve_test.go only where judgetest can be imported.
 func Write(draft *workspace.Draft, w *workspace.Workspace, name string) error {
 	files := []string{"solve.go", workspace.SettingsFile, "README.md"}
-	if reachesJudgetest(w.Root) {
+	if canImportJudgetest(w.Root) {
 		files = append(files, "solve_test.go")
 	}
 	for _, file := range files {
@@ -43,7 +44,7 @@ func Write(draft *workspace.Draft, w *workspace.Workspace, name string) error {
 	return draft.Write(workspace.FormatFile, []byte(format.Template))
 }
 
-// packageName makes a Go package name of a problem's, such as p1700c of 1700c.
+// packageName turns a problem's name into the name of an importable Go package: "1700c" becomes "p1700c".
 func packageName(problem string) string {
 	name := strings.Map(func(r rune) rune {
 		if 'a' <= r && r <= 'z' || '0' <= r && r <= '9' {
@@ -57,12 +58,12 @@ func packageName(problem string) string {
 	return name
 }
 
-// reachesJudgetest reports whether dir is in the judge's own module, or in one that requires and replaces it.
-func reachesJudgetest(dir string) bool {
+// canImportJudgetest reports whether dir is in the judge's own module, or in one that requires and replaces it.
+func canImportJudgetest(dir string) bool {
 	path := filepath.Join(dir, "go.mod")
 	data, err := os.ReadFile(path)
 	if err != nil {
-		return dir != filepath.Dir(dir) && reachesJudgetest(filepath.Dir(dir))
+		return dir != filepath.Dir(dir) && canImportJudgetest(filepath.Dir(dir))
 	}
 	mod, err := modfile.Parse(path, data, nil)
 	if err != nil || mod.Module == nil {
@@ -81,7 +82,4 @@ func reachesJudgetest(dir string) bool {
 	})
 }
 
-func hasJudgetest(root string) bool {
-	_, err := os.Stat(filepath.Join(root, "judge", "judgetest"))
-	return err == nil
-}
+func hasJudgetest(root string) bool { return fspath.IsDir(filepath.Join(root, "judge", "judgetest")) }
