@@ -8,7 +8,7 @@ import (
 
 // Case holds the values of one sub-case.
 type Case struct {
-	Slots  []int64  // scalars, folds and running totals; for other vars, the element last visited
+	Slots  []int64  // scalars, folds and running totals; for any other var, the element added or loaded last
 	Series []Series // by slot
 	Shapes [][]int  // by block: each row's shape, where the block has several
 
@@ -19,10 +19,10 @@ type Case struct {
 type Series struct {
 	Values []int64
 	Text   [][]byte
-	Ends   []int // for each row of the block, where its values end; a row that lacks the var has none
+	Ends   []int // for each row of the block, the index in Values just past that row's values
 }
 
-// Row gives the span of a row's values, or of those so far if the row is not yet ended.
+// Row gives the bounds of a row's values in Values. For a row that is not yet ended, it covers the values so far.
 func (s *Series) Row(row int) (start, end int) {
 	if row > 0 {
 		start = s.Ends[row-1]
@@ -64,7 +64,7 @@ func (c *Case) Clear(b *Block) {
 	}
 }
 
-// Add gives v its next value; text is the string whose length that is, or nil.
+// Add gives v its next value. For a string, value is its length and text is its characters.
 func (c *Case) Add(v *Var, value int64, text []byte) {
 	c.Slots[v.Slot] = value
 	s := &c.Series[v.Slot]
@@ -102,17 +102,17 @@ func (c *Case) Rows(b *Block) int {
 	return int(rows)
 }
 
-// Spot is a place in a Domain: a row, and a position along it.
-type Spot struct{ Row, Along int }
+// Position is a place in a Domain: a row, and an offset within that row.
+type Position struct{ Row, Offset int }
 
-// Index finds the element of v at a spot in its Series, or is -1 if that row lacks v.
-func (c *Case) Index(v *Var, at Spot) int {
+// Index returns the index in v's Series of the element at a position, or -1 if that row lacks v.
+func (c *Case) Index(v *Var, at Position) int {
 	if !v.InRows() {
-		return at.Row + at.Along // an array pairs with a column or an array, so one of them is zero
+		return at.Row + at.Offset // one is zero: an array pairs with a column by Row, or with an array by Offset
 	}
 	start, end := c.Series[v.Slot].Row(at.Row)
 	if v.Len != nil {
-		start += at.Along
+		start += at.Offset
 	}
 	if start >= end {
 		return -1
@@ -120,17 +120,18 @@ func (c *Case) Index(v *Var, at Spot) int {
 	return start
 }
 
-// Each loads the elements at each spot of d into their slots and calls visit, until that returns false.
-func (c *Case) Each(d Domain, visit func(Spot) bool) {
+// Each goes through the positions of d. At each, it loads the elements into their slots and calls visit, until visit
+// returns false. For an empty d it calls visit once.
+func (c *Case) Each(d Domain, visit func(Position) bool) {
 	if len(d) == 0 {
-		visit(Spot{})
+		visit(Position{})
 		return
 	}
 	first, start := &c.Series[d[0].Slot], 0
 	for row, end := range first.Ends {
 		for i, value := range first.Values[start:end] {
 			c.Slots[d[0].Slot] = value
-			if at := (Spot{row, i}); c.load(d[1:], at) && !visit(at) {
+			if at := (Position{row, i}); c.load(d[1:], at) && !visit(at) {
 				return
 			}
 		}
@@ -138,7 +139,8 @@ func (c *Case) Each(d Domain, visit func(Spot) bool) {
 	}
 }
 
-func (c *Case) load(vars []*Var, at Spot) bool {
+// load puts the elements of vars at a position into their slots. It is false if the row lacks one of them.
+func (c *Case) load(vars []*Var, at Position) bool {
 	for _, v := range vars {
 		i := c.Index(v, at)
 		if i < 0 {
@@ -149,12 +151,13 @@ func (c *Case) load(vars []*Var, at Spot) bool {
 	return true
 }
 
-// Fold works out f into its slot; over no values it is 0. It is not ok on overflow.
+// Fold computes f and stores the result, which is 0 if there are no elements, in f's slot. It is not ok on overflow.
 func (c *Case) Fold(f *Fold) (ok bool) {
 	result, first, ok := int64(0), true, true
-	c.Each(f.Over, func(Spot) bool {
+	c.Each(f.Over, func(Position) bool {
 		var term int64
-		if term, ok = f.Term.Eval(c.Slots); first {
+		term, ok = f.Term.Eval(c.Slots)
+		if first {
 			result, first = term, false
 		} else if ok {
 			result, ok = expr.Apply(f.Op, result, term)

@@ -14,28 +14,30 @@ const (
 	maxRules = 1000 // comparisons and properties, after lists are expanded
 )
 
-// compiler turns a syntax tree into a Spec. Its first error sticks; after one, results are placeholders.
+// compiler turns a syntax tree into a Spec. It keeps only its first error. After that its methods return
+// placeholder values, so most callers need not check for an error.
 type compiler struct {
 	*Spec
-	at      syntax.Origin // the statement in hand
+	at      syntax.Origin // the statement being compiled
 	err     error
-	derived map[string]int // the slots of folds and totals, so that equal ones share
+	derived map[string]int // the slots of folds and totals by key, so that equal ones share a slot
 }
 
-// compile builds a Spec and its groups. Constraints after the leading ones, main, may only narrow.
-func compile(source *syntax.File, main []*syntax.Constraint) (*Spec, error) {
+// compile builds a Spec and its groups. The first mainCount constraints are the format's own. The rest come from
+// a [group] or from --where, and may not change a type or describe the output.
+func compile(source *syntax.File, mainCount int) (*Spec, error) {
 	c := &compiler{Spec: &Spec{source: source, output: expr.Number(1)}, derived: map[string]int{}}
 	for _, line := range source.Layout {
 		c.declareLine(line)
 	}
 	c.Slots = len(c.Vars)
 	for i, constraint := range source.Constraints {
-		c.declareKind(constraint, i < len(main))
+		c.declareKind(constraint, i < mainCount)
 	}
-	c.measureLayout()
+	c.compileCounts()
 	for i, constraint := range source.Constraints {
 		if constraint.Output {
-			c.setOutput(constraint, main[min(i, len(main)):])
+			c.setOutput(constraint, source.Constraints[min(i, mainCount):mainCount])
 		} else if c.err == nil {
 			c.addConstraint(constraint)
 		}
@@ -59,7 +61,7 @@ func (c *compiler) fail(format string, args ...any) {
 	}
 }
 
-// lookup finds the Var that a name means, and the subscript that the name carries.
+// lookup finds the Var that a name means. For A_i it returns A and the subscript "i".
 func (c *compiler) lookup(name string) (v *Var, subscript string) {
 	if v := findVar(c.Vars, name); v != nil {
 		return v, ""
@@ -86,7 +88,7 @@ func findVar(vars []*Var, name string) *Var {
 	return nil
 }
 
-// cutSubscript takes the indexes off A_i, A_{i,j} and Aᵢ.
+// cutSubscript splits A_i, A_{i,j} or Aᵢ into A and the letters of its subscript. Any other name is returned whole.
 func cutSubscript(name string) (base, subscript string) {
 	name = strings.NewReplacer("ᵢⱼ", "_ij", "ᵢ", "_i", "ⱼ", "_j").Replace(name)
 	i := strings.LastIndex(name, "_")
@@ -97,19 +99,19 @@ func cutSubscript(name string) (base, subscript string) {
 	return name[:i], subscript
 }
 
-// setOutput compiles an output statement; rest is the main constraints from it on.
+// setOutput compiles an output statement. rest is the main constraints from this one on, or empty if it is not one.
 func (c *compiler) setOutput(constraint *syntax.Constraint, rest []*syntax.Constraint) {
 	c.at = constraint.Origin
 	if len(rest) == 0 || slices.ContainsFunc(rest[1:], func(other *syntax.Constraint) bool { return other.Output }) {
 		c.fail("the output is described once, above any [group]; remove `%s`", c.at.Text)
 	}
-	c.output = nil
+	c.output, c.outputOrigin = nil, c.at
 	if constraint.Lines == nil {
 		return
 	}
 	s := c.newScope()
 	c.output = s.integer(constraint.Lines)
-	if len(s.over) > 0 || s.totals {
+	if len(s.over) > 0 || s.usesTotal {
 		c.fail("%s is not one number for each sub-case; use a single value, sum or count", constraint.Lines.Source)
 	}
 	slots := c.output.Slots()
@@ -118,7 +120,7 @@ func (c *compiler) setOutput(constraint *syntax.Constraint, rest []*syntax.Const
 			slots = append(slots, fold.Term.Slots()...)
 		}
 	}
-	for _, v := range c.Vars {
-		v.inOutput = slices.Contains(slots, v.Slot)
+	for _, v := range c.VarsIn(slots) {
+		v.inOutput = true
 	}
 }

@@ -10,7 +10,8 @@ import (
 
 const maxPlaces = 18
 
-// declareKind applies a chars or a real. Outside the main constraints they narrow a kind but cannot change it.
+// declareKind applies a chars or real statement. One that is not a main constraint cannot change a var's kind;
+// it can only allow fewer characters or places.
 func (c *compiler) declareKind(constraint *syntax.Constraint, main bool) {
 	call := constraint.Property
 	if call == nil || call.Text != "chars" && call.Text != "real" {
@@ -30,7 +31,8 @@ func (c *compiler) declareKind(constraint *syntax.Constraint, main bool) {
 		c.fail("real takes a name and up to %d decimal places; write it like real(P, 6)", maxPlaces)
 	}
 	for _, v := range c.named(names) {
-		if v.Kind != kind && (v.Kind != Integer || !main || v == c.Count) {
+		mayChange := v.Kind == Integer && main && v != c.Count
+		if v.Kind != kind && !mayChange {
 			c.fail("`%s` changes the type of %s; give a name one type, above any [group]", c.at.Text, v.Name)
 		}
 		switch {
@@ -66,6 +68,7 @@ func (c *compiler) alphabet(written string) string {
 	return string(all)
 }
 
+// restrict sets v's alphabet. If v already has one, only the characters that are in both remain.
 func (v *Var) restrict(alphabet string) {
 	before := v.allowed
 	v.Alphabet, v.allowed = "", [256]bool{}
@@ -100,7 +103,7 @@ func (c *compiler) addConstraint(constraint *syntax.Constraint) {
 		return
 	}
 	if len(constraint.Relations) == 0 {
-		c.newScope().lower(constraint.Lists[0][0])
+		c.newScope().compileExpr(constraint.Lists[0][0]) // an error inside the expression is the more useful one
 		c.fail("`%s` states nothing; compare it with something, as in `1 <= N <= 100`", c.at.Text)
 	}
 	for i, relation := range constraint.Relations {
@@ -114,6 +117,7 @@ func (c *compiler) addConstraint(constraint *syntax.Constraint) {
 	}
 }
 
+// addRule compiles one comparison. It stores A > B as B < A.
 func (c *compiler) addRule(left *syntax.Expr, relation string, right *syntax.Expr) {
 	if relation[0] == '>' {
 		left, relation, right = right, "<"+relation[1:], left
@@ -122,7 +126,7 @@ func (c *compiler) addRule(left *syntax.Expr, relation string, right *syntax.Exp
 	s := c.newScope()
 	switch {
 	case left.Kind != syntax.Tuple && right.Kind != syntax.Tuple:
-		rule.Left, rule.Right = s.aligned(s.lower(left), s.lower(right))
+		rule.Left, rule.Right = s.aligned(s.compileExpr(left), s.compileExpr(right))
 		rule.Relation = map[string]expr.Relation{"<=": expr.AtMost, "<": expr.Less, "=": expr.Equal, "!=": expr.Unequal}[relation]
 	case left.Kind != right.Kind || len(left.Args) != len(right.Args) || relation[0] == '<':
 		c.fail("cannot compare %s with %s; use = or != between tuples of one size", left.Source, right.Source)
@@ -134,15 +138,15 @@ func (c *compiler) addRule(left *syntax.Expr, relation string, right *syntax.Exp
 	default:
 		rule.Comparison = expr.Comparison{Left: s.differences(left, right), Relation: expr.Unequal, Right: expr.Number(0)}
 	}
-	if s.totals && s.subCase {
+	if s.usesTotal && s.usesSubCase {
 		c.fail("`%s` mixes a total with one sub-case's values; compare a total with numbers", c.at.Text)
 	}
-	rule.Over, rule.OverTotal, rule.shown = s.domain(), s.totals, s.shown
+	rule.Over, rule.UsesTotal, rule.quoted = s.domain(), s.usesTotal, s.quoted
 	c.Rules = append(c.Rules, rule)
-	c.limitRules()
+	c.checkRuleLimit()
 }
 
-func (c *compiler) limitRules() {
+func (c *compiler) checkRuleLimit() {
 	if len(c.Rules)+len(c.Properties)+len(c.Folds)+len(c.Totals) > maxRules {
 		c.fail("more than %d comparisons and functions; remove some", maxRules)
 	}
@@ -157,22 +161,23 @@ func (c *compiler) addProperty(call *syntax.Expr) {
 			c.fail("distinct takes one name; write one for each array or column, or compare single values with !=")
 		}
 		for _, v := range c.named(call.Args) {
-			if v.Scalar() || v.Kind == String && call.Text != Distinct || v.Kind == Real && call.Text == Perm {
+			wrongKind := v.Kind == String && call.Text != Distinct || v.Kind == Real && call.Text == Perm
+			if v.Scalar() || wrongKind {
 				c.fail("%s does not apply to %s; give it an array or a column of integers", call.Text, v.Name)
 			}
 			c.Properties = append(c.Properties, &Property{Origin: c.at, Name: call.Text, Vars: []*Var{v}})
 		}
 	}
-	c.limitRules()
+	c.checkRuleLimit()
 }
 
 func (c *compiler) addGraph(call *syntax.Expr) {
 	s := c.newScope()
 	vertices, ends := s.integer(call.Args[0]), c.named(call.Args[1:])
-	unfit := func(v *Var) bool {
+	cannotBeEnd := func(v *Var) bool {
 		return v.Kind != Integer || v.Scalar() || v.Matrix() || v.Optional()
 	}
-	if len(ends) != 2 || ends[0] == ends[1] || slices.ContainsFunc(ends, unfit) || !inStep(ends[0], ends[1]) {
+	if len(ends) != 2 || ends[0] == ends[1] || slices.ContainsFunc(ends, cannotBeEnd) || !pairUp(ends[0], ends[1]) {
 		c.fail("%s takes the number of vertices and two columns of one length; write it like %[1]s(N, U, V)", call.Text)
 		return
 	}

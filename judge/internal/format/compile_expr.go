@@ -9,21 +9,21 @@ import (
 	"cpjudge/judge/internal/format/syntax"
 )
 
-// scope lowers the expressions of one rule or fold, and notes what they use.
+// scope compiles the expressions of one rule or fold, and records which values they use.
 type scope struct {
 	*compiler
-	over      Domain
-	shown     []shown
-	subscript string
-	totals    bool // a total is used
-	subCase   bool // a value of one sub-case is used
+	over        Domain
+	quoted      []quotedSlot
+	subscript   string // the i of A_i, which must be the same throughout
+	usesTotal   bool
+	usesSubCase bool // some value belongs to one sub-case, unlike T or a total
 }
 
 func (c *compiler) newScope() *scope { return &scope{compiler: c} }
 
-func (s *scope) lower(e *syntax.Expr) operand {
+func (s *scope) compileExpr(e *syntax.Expr) operand {
 	if s.err != nil {
-		return whole(0)
+		return constant(0)
 	}
 	switch e.Kind {
 	case syntax.Number:
@@ -33,51 +33,52 @@ func (s *scope) lower(e *syntax.Expr) operand {
 	case syntax.Bars:
 		return s.bars(e.Args[0])
 	case syntax.Negate:
-		return s.combine(expr.Sub, whole(0), s.lower(e.Args[0]))
+		return s.combine(expr.Sub, constant(0), s.compileExpr(e.Args[0]))
 	case syntax.Binary:
 		op := map[string]expr.Op{"+": expr.Add, "-": expr.Sub, "*": expr.Mul, "/": expr.Div, "%": expr.Mod, "^": expr.Pow}[e.Text]
-		return s.combine(op, s.lower(e.Args[0]), s.lower(e.Args[1]))
+		return s.combine(op, s.compileExpr(e.Args[0]), s.compileExpr(e.Args[1]))
 	case syntax.Call:
 		return s.call(e)
 	default:
 		s.fail("%s is not a number; use a number, a name or arithmetic on them there", e.Source)
-		return whole(0)
+		return constant(0)
 	}
 }
 
-// integer lowers an expression that must have no decimal places.
+// integer compiles an expression that must have no decimal places.
 func (s *scope) integer(e *syntax.Expr) *expr.Expr {
-	x := s.lower(e)
+	x := s.compileExpr(e)
 	if x.places > 0 {
 		s.fail("%s is a decimal; use an integer there", e.Source)
 	}
-	return s.tree(x)
+	return s.toExpr(x)
 }
 
-// differences counts the places in which two tuples differ.
+// differences builds an expression for the number of positions at which two tuples differ.
 func (s *scope) differences(left, right *syntax.Expr) *expr.Expr {
 	count := expr.Number(0)
 	for i := range left.Args {
-		x, y := s.aligned(s.lower(left.Args[i]), s.lower(right.Args[i]))
+		x, y := s.aligned(s.compileExpr(left.Args[i]), s.compileExpr(right.Args[i]))
 		count = expr.New(expr.Add, count, expr.New(expr.Differ, x, y))
 	}
 	return count
 }
 
-// load lowers a name to its value, or for a string, to its length.
+// load compiles a name. If length is set, the name must be a string and stands for its length.
 func (s *scope) load(name *syntax.Expr, length bool) operand {
 	v := s.use(name)
 	switch {
 	case v == nil:
-		return whole(0)
+		return constant(0)
 	case length && v.Kind != String:
 		s.fail(`%s is not a string; declare it with chars(%[1]s, "a-z")`, v.Name)
 	case !length && v.Kind == String:
 		s.fail("%s is a string, not a number; write len(%[1]s) for its length", v.Name)
 	}
-	return s.show(v.Label(), v.Slot, v.Places)
+	return s.loadSlot(v.Label(), v.Slot, v.Places)
 }
 
+// use looks a name up and records that the scope uses it. It returns nil after an error.
 func (s *scope) use(name *syntax.Expr) *Var {
 	if len(s.named([]*syntax.Expr{name})) == 0 {
 		return nil
@@ -89,21 +90,22 @@ func (s *scope) use(name *syntax.Expr) *Var {
 		}
 		s.subscript = subscript
 	}
-	s.subCase = s.subCase || v != s.Count
+	s.usesSubCase = s.usesSubCase || v != s.Count
 	if !v.Scalar() && !slices.Contains(s.over, v) {
 		s.over = append(s.over, v)
 	}
 	return v
 }
 
-func (s *scope) show(label string, slot, places int) operand {
-	if !slices.ContainsFunc(s.shown, func(other shown) bool { return other.slot == slot }) {
-		s.shown = append(s.shown, shown{label, slot, places})
+// loadSlot returns an operand that reads a slot, and records the slot for the rule's error message.
+func (s *scope) loadSlot(label string, slot, places int) operand {
+	if !slices.ContainsFunc(s.quoted, func(other quotedSlot) bool { return other.slot == slot }) {
+		s.quoted = append(s.quoted, quotedSlot{label, slot, places})
 	}
 	return operand{node: expr.Load(slot), places: places}
 }
 
-// bars lowers |x|: a string's length, or a number's absolute value.
+// bars compiles |x|: a string's length, or a number's absolute value.
 func (s *scope) bars(inside *syntax.Expr) operand {
 	if inside.Kind == syntax.Name {
 		v, subscript := s.lookup(inside.Text)
@@ -115,8 +117,8 @@ func (s *scope) bars(inside *syntax.Expr) operand {
 			s.fail("|%s| is unclear for an array; write |%[1]s_i| for absolute values, or bound its count", v.Name)
 		}
 	}
-	x := s.lower(inside)
-	return operand{node: expr.New(expr.Abs, s.tree(x), nil), places: x.places}
+	x := s.compileExpr(inside)
+	return operand{node: expr.New(expr.Abs, s.toExpr(x), nil), places: x.places}
 }
 
 func (s *scope) call(e *syntax.Expr) operand {
@@ -128,9 +130,9 @@ func (s *scope) call(e *syntax.Expr) operand {
 	case !slices.Contains(functions, e.Text):
 		s.fail("there is no function %s; %s", e.Text, suggest.Remedy(e.Text, append(functions, syntax.Properties()...)))
 	case len(e.Args) > 1 && (op == expr.Min || op == expr.Max):
-		result := s.lower(e.Args[0])
+		result := s.compileExpr(e.Args[0])
 		for _, arg := range e.Args[1:] {
-			result = s.combine(op, result, s.lower(arg))
+			result = s.combine(op, result, s.compileExpr(arg))
 		}
 		return result
 	case len(e.Args) > 1:
@@ -142,22 +144,23 @@ func (s *scope) call(e *syntax.Expr) operand {
 	default:
 		return s.fold(e, op)
 	}
-	return whole(0)
+	return constant(0)
 }
 
+// fold compiles sum, count, min or max over the elements of a sub-case.
 func (s *scope) fold(call *syntax.Expr, op expr.Op) operand {
-	inner, term := s.newScope(), whole(1)
+	inner, term := s.newScope(), constant(1)
 	if call.Text == "count" {
 		inner.use(call.Args[0])
 	} else {
-		term = inner.lower(call.Args[0])
+		term = inner.compileExpr(call.Args[0])
 	}
-	if len(inner.over) == 0 || inner.totals {
+	if len(inner.over) == 0 || inner.usesTotal {
 		s.fail("%s needs an array or a column; for a sum over the file, write total(%s)", call.Source, call.Args[0].Source)
-		return whole(0)
+		return constant(0)
 	}
-	s.subCase = true
-	return s.show(call.Source, inner.foldSlot(op, s.tree(term)), term.places)
+	s.usesSubCase = true
+	return s.loadSlot(call.Source, inner.foldSlot(op, s.toExpr(term)), term.places)
 }
 
 // foldSlot is the slot that holds term folded over the scope's domain.
@@ -170,13 +173,14 @@ func (s *scope) foldSlot(op expr.Op, term *expr.Expr) int {
 	return slot
 }
 
+// total compiles total(x). If x has elements, it means total(sum(x)).
 func (s *scope) total(call *syntax.Expr) operand {
 	inner := s.newScope()
-	x := inner.lower(call.Args[0])
-	if inner.totals {
+	x := inner.compileExpr(call.Args[0])
+	if inner.usesTotal {
 		s.fail("%s holds another total; remove one of them", call.Source)
 	}
-	term := s.tree(x)
+	term := s.toExpr(x)
 	if len(inner.over) > 0 {
 		term = expr.Load(inner.foldSlot(expr.Add, term))
 	}
@@ -184,10 +188,11 @@ func (s *scope) total(call *syntax.Expr) operand {
 	if isNew {
 		s.Totals = append(s.Totals, &Total{Origin: s.at, Slot: slot, Term: term})
 	}
-	s.totals = true
-	return s.show(call.Source, slot, x.places)
+	s.usesTotal = true
+	return s.loadSlot(call.Source, slot, x.places)
 }
 
+// derivedSlot returns the slot of the fold or total with this key, and adds a slot if the key is new.
 func (c *compiler) derivedSlot(key string) (slot int, isNew bool) {
 	slot, known := c.derived[key]
 	if !known {
@@ -198,11 +203,11 @@ func (c *compiler) derivedSlot(key string) (slot int, isNew bool) {
 	return slot, !known
 }
 
-// domain orders the arrays and columns in use, and checks that they can be gone through together.
+// domain returns the arrays and columns in use as a Domain, and checks that their elements pair up.
 func (s *scope) domain() Domain {
 	s.over.sort()
 	for _, v := range s.over {
-		if !inStep(s.over[0], v) {
+		if !pairUp(s.over[0], v) {
 			s.fail("%s and %s do not pair up element by element; give them one count, or use min, max or sum of one", s.over[0].Name, v.Name)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"cpjudge/judge/internal/format/syntax"
 )
 
-// declareLine makes a line's block and vars. Their counts wait for measureLayout, which needs their kinds.
+// declareLine makes a line's block and vars. Each count is a placeholder until compileCounts, which needs the kinds.
 func (c *compiler) declareLine(line *syntax.Line) {
 	c.at = line.Origin
 	block := &Block{Origin: line.Origin, Index: len(c.Blocks)}
@@ -16,7 +16,7 @@ func (c *compiler) declareLine(line *syntax.Line) {
 			c.fail("`%s` is out of place; make it the first line, with one sub-case's layout below it", line.Text)
 		}
 		c.Count = c.declareVar(block, line.Cases)
-		c.Count.Counts = true
+		c.Count.IsCount = true
 		block.Shapes = []Shape{{Vars: block.Vars}}
 		return
 	}
@@ -24,8 +24,8 @@ func (c *compiler) declareLine(line *syntax.Line) {
 		block.Count = expr.Number(0)
 	}
 	for _, written := range line.Shapes {
-		twin := slices.ContainsFunc(block.Shapes, func(s Shape) bool { return s.Literal == written.Literal })
-		if len(line.Shapes) > 1 && (written.Literal == "" || twin) {
+		repeated := slices.ContainsFunc(block.Shapes, func(s Shape) bool { return s.Literal == written.Literal })
+		if len(line.Shapes) > 1 && (written.Literal == "" || repeated) {
 			c.fail("the shapes cannot be told apart; start each with its own number or quoted word, as in `1 I V | 2 L R`")
 		}
 		block.Shapes = append(block.Shapes, c.declareShape(block, written))
@@ -40,8 +40,9 @@ func (c *compiler) declareShape(block *Block, written syntax.Shape) Shape {
 		if block.Count != nil || field.Len != nil {
 			name, _ = cutSubscript(name)
 		}
-		v := findVar(block.Vars, name) // an earlier shape may have it too
-		if v == nil || slices.Contains(shape.Vars, v) || field.Len != nil || v.Len != nil {
+		v := findVar(block.Vars, name)
+		sharedWithEarlierShape := v != nil && !slices.Contains(shape.Vars, v) && field.Len == nil && v.Len == nil
+		if !sharedWithEarlierShape {
 			v = c.declareVar(block, name)
 		}
 		if field.Len != nil {
@@ -66,8 +67,9 @@ func (c *compiler) declareVar(block *Block, name string) *Var {
 	return v
 }
 
-func (c *compiler) measureLayout() {
-	lines := c.source.Layout[len(c.source.Layout)-len(c.Blocks):]
+// compileCounts compiles the N of every `N lines:` and every A[N].
+func (c *compiler) compileCounts() {
+	lines := c.source.Layout[len(c.source.Layout)-len(c.Blocks):] // without `T cases`
 	for i, block := range c.Blocks {
 		if c.err != nil {
 			return
@@ -96,10 +98,11 @@ func (c *compiler) count(written *syntax.Expr, block *Block, left []*Var) *expr.
 		}
 		v := c.Vars[slot]
 		above := v.Scalar() && (v == c.Count || v.Block.Index < block.Index)
-		if !above && (v.Len != nil || !slices.Contains(left, v)) {
+		toTheLeft := v.Len == nil && slices.Contains(left, v)
+		if !above && !toTheLeft {
 			c.fail("%s cannot be a count here; use a single value that the input gives earlier", v.Name)
 		}
-		v.Counts = true
+		v.IsCount = true
 	}
 	return e
 }

@@ -8,17 +8,17 @@ import (
 	"cpjudge/judge/internal/format/expr"
 )
 
-// maxConstantBits lets a constant pass through large values on its way, as 2^63-1 does.
+// maxConstantBits limits the intermediate results of a constant. They may need more than 64 bits, as in 2^63-1.
 const maxConstantBits = 256
 
-// operand is an integer expression that stands for its value divided by 10^places.
+// operand is a compiled number: an integer divided by 10^places. 2.5 is the constant 25 with one place.
 type operand struct {
 	node     *expr.Expr
-	constant *big.Int // instead of node
+	constant *big.Int // if it is not nil, node is unused
 	places   int
 }
 
-func whole(n int64) operand { return operand{constant: big.NewInt(n)} }
+func constant(n int64) operand { return operand{constant: big.NewInt(n)} }
 
 func powerOfTen(n int) operand {
 	return operand{constant: new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(n)), nil)}
@@ -31,21 +31,22 @@ func (c *compiler) number(written string) operand {
 	shift, err := strconv.Atoi(exponent)
 	if hasExponent && err != nil || max(shift, len(written)) > 64 || shift < -64 {
 		c.fail("%s is out of range; numbers must fit in 64 bits", written)
-		return whole(0)
+		return constant(0)
 	}
 	digits := strings.TrimRight(units+fraction, "0")
 	value, nonzero := new(big.Int).SetString(digits, 10)
 	if !nonzero {
-		return whole(0)
+		return constant(0)
 	}
-	if shift += len(units) - len(digits); shift < 0 {
+	shift += len(units) - len(digits)
+	if shift < 0 {
 		return operand{constant: value, places: -shift}
 	}
 	return c.apply(expr.Mul, operand{constant: value}, powerOfTen(shift))
 }
 
-// tree gives x as an expression.
-func (c *compiler) tree(x operand) *expr.Expr {
+// toExpr gives x as an expression. A constant must fit in 64 bits by then.
+func (c *compiler) toExpr(x operand) *expr.Expr {
 	if x.constant == nil {
 		return x.node
 	}
@@ -61,10 +62,11 @@ func (c *compiler) overflow() {
 
 // aligned gives x and y as expressions with the same number of places.
 func (c *compiler) aligned(x, y operand) (*expr.Expr, *expr.Expr) {
-	return c.tree(c.widen(x, y.places)), c.tree(c.widen(y, x.places))
+	return c.toExpr(c.withPlaces(x, y.places)), c.toExpr(c.withPlaces(y, x.places))
 }
 
-func (c *compiler) widen(x operand, places int) operand {
+// withPlaces scales x up so that it has at least the given number of decimal places.
+func (c *compiler) withPlaces(x operand, places int) operand {
 	if places > x.places {
 		x = c.apply(expr.Mul, x, powerOfTen(places-x.places))
 		x.places = places
@@ -72,6 +74,7 @@ func (c *compiler) widen(x operand, places int) operand {
 	return x
 }
 
+// combine is x op y, with the decimal places of the result worked out.
 func (c *compiler) combine(op expr.Op, x, y operand) operand {
 	places := max(x.places, y.places)
 	switch op {
@@ -84,11 +87,11 @@ func (c *compiler) combine(op expr.Op, x, y operand) operand {
 			return c.negativePower(x, y)
 		}
 	default:
-		x, y = c.widen(x, places), c.widen(y, places)
+		x, y = c.withPlaces(x, places), c.withPlaces(y, places)
 	}
 	if places > 2*maxPlaces {
 		c.overflow()
-		return whole(0)
+		return constant(0)
 	}
 	result := c.apply(op, x, y)
 	result.places = places
@@ -99,26 +102,26 @@ func (c *compiler) combine(op expr.Op, x, y operand) operand {
 func (c *compiler) negativePower(base, exponent operand) operand {
 	if base.constant == nil || base.constant.Cmp(big.NewInt(10)) != 0 || exponent.constant.CmpAbs(big.NewInt(maxPlaces)) > 0 {
 		c.fail("`%s` has a negative power; write a decimal, such as 0.25 or 10^-6", c.at.Text)
-		return whole(0)
+		return constant(0)
 	}
 	return operand{constant: big.NewInt(1), places: int(-exponent.constant.Int64())}
 }
 
-// apply is x op y on the bare integers, worked out now if both are constants.
+// apply is x op y on the integers, ignoring decimal places. If both are constants, so is the result.
 func (c *compiler) apply(op expr.Op, x, y operand) operand {
 	if (op == expr.Div || op == expr.Mod) && y.constant != nil && y.constant.Sign() == 0 {
 		c.fail("`%s` divides by zero; change the divisor", c.at.Text)
 	}
 	switch {
 	case c.err != nil:
-		return whole(0)
+		return constant(0)
 	case x.constant == nil || y.constant == nil:
-		return operand{node: expr.New(op, c.tree(x), c.tree(y))}
+		return operand{node: expr.New(op, c.toExpr(x), c.toExpr(y))}
 	}
 	result := applyBig(op, x.constant, y.constant)
 	if result == nil || result.BitLen() > maxConstantBits {
 		c.overflow()
-		return whole(0)
+		return constant(0)
 	}
 	return operand{constant: result}
 }

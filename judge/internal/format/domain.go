@@ -6,15 +6,15 @@ import (
 	"cpjudge/judge/internal/format/expr"
 )
 
-// Domain is the arrays and columns that a rule or fold goes through in step.
-// The first of them repeats most finely and sets the pace. For scalars it is empty.
+// Domain is the arrays, columns and matrices whose elements a rule or fold pairs up: {A, B} for A <= B. The first
+// has the highest rank, and each of its elements is one position of the domain. A rule on scalars has an empty one.
 type Domain []*Var
 
 func (d Domain) sort() {
 	slices.SortStableFunc(d, func(a, b *Var) int { return b.rank() - a.rank() })
 }
 
-// Size is, for a solver, the number of spots in a domain that is not empty.
+// Size is the number of positions in d, which must not be empty. Only a solver can use the expression.
 func (d Domain) Size() *expr.Expr {
 	v := d[0]
 	if !v.InRows() {
@@ -27,29 +27,31 @@ func (d Domain) Size() *expr.Expr {
 	if v.Len == nil {
 		return rows
 	}
-	return expr.New(expr.Times, rows, v.Len)
+	return expr.New(expr.SumOf, rows, v.Len)
 }
 
-// Own lists the slots of the vars in d that have no elements outside its spots.
-func (d Domain) Own() []int {
-	own := []int{}
+// OwnSlots lists the slots of the vars in d whose every element is at some position of d.
+func (d Domain) OwnSlots() []int {
+	own := []int{} // not nil, which to the solver would mean every slot
 	for _, v := range d {
-		if (v.Matrix() || !d[0].Matrix()) && (v.Optional() || !slices.ContainsFunc(d, (*Var).Optional)) {
+		besideEmptyRow := d[0].Matrix() && !v.Matrix()
+		inOtherShapes := slices.ContainsFunc(d, (*Var).Optional) && !v.Optional()
+		if !besideEmptyRow && !inOtherShapes {
 			own = append(own, v.Slot)
 		}
 	}
 	return own
 }
 
-// Within reports whether shape holds all of d.
-func (d Domain) Within(shape Shape) bool { return Domain(shape.Vars).holds(d) }
+// Within reports whether shape has every var of d.
+func (d Domain) Within(shape Shape) bool { return Domain(shape.Vars).containsAll(d) }
 
-func (d Domain) holds(other Domain) bool {
+func (d Domain) containsAll(other Domain) bool {
 	return !slices.ContainsFunc(other, func(v *Var) bool { return !slices.Contains(d, v) })
 }
 
-// inStep reports whether two arrays, columns or matrices always have matching elements.
-func inStep(a, b *Var) bool {
+// pairUp reports whether two arrays, columns or matrices always have matching elements.
+func pairUp(a, b *Var) bool {
 	if a.rank() < b.rank() {
 		a, b = b, a
 	}

@@ -8,20 +8,22 @@ import (
 	"cpjudge/judge/internal/format/syntax"
 )
 
-// Constraint is the rule for a solver in which an array's or column's slot stands for all its elements.
-func (r *Rule) Constraint() *solve.Constraint {
-	c := solve.NewConstraint(r.Origin, r.Comparison)
+// ForOneElement gives r to a solver in which the slot of an array or column stands for one element that exists.
+func (r *Rule) ForOneElement() *solve.Constraint { return solve.NewConstraint(r.Origin, r.Comparison) }
+
+// ForAllElements gives r to a solver in which such a slot stands for all the elements, of which there may be none.
+func (r *Rule) ForAllElements() *solve.Constraint {
 	if len(r.Over) == 0 {
-		return c
+		return r.ForOneElement()
 	}
-	return c.ForEach(r.Over.Size(), r.Over.Own())
+	return r.ForOneElement().ForEach(r.Over.Size(), r.Over.OwnSlots())
 }
 
-// Constraints gives each rule's Constraint.
+// Constraints calls ForAllElements on each rule.
 func Constraints(rules []*Rule) []*solve.Constraint {
 	constraints := make([]*solve.Constraint, len(rules))
 	for i, rule := range rules {
-		constraints[i] = rule.Constraint()
+		constraints[i] = rule.ForAllElements()
 	}
 	return constraints
 }
@@ -29,20 +31,15 @@ func Constraints(rules []*Rule) []*solve.Constraint {
 // NewRule makes a rule over whatever arrays and columns its sides read.
 func (s *Spec) NewRule(origin syntax.Origin, left *expr.Expr, relation expr.Relation, right *expr.Expr) *Rule {
 	rule := &Rule{Origin: origin, Comparison: expr.Comparison{Left: left, Relation: relation, Right: right}}
-	slots := rule.Slots()
-	for _, v := range s.Vars {
-		if !v.Scalar() && slices.Contains(slots, v.Slot) {
-			rule.Over = append(rule.Over, v)
-		}
-	}
+	rule.Over = slices.DeleteFunc(s.VarsIn(rule.Slots()), (*Var).Scalar)
 	rule.Over.sort()
 	return rule
 }
 
-// Implied lists the comparisons that follow from the layout, the properties, the folds and the totals.
-// They are for a solver; not all can be evaluated.
-func (s *Spec) Implied() []*Rule {
-	var rules []*Rule
+// AllRules lists s.Rules and then the rules that the layout, properties, folds and totals imply, such as 0 <= N
+// for A[N]. They are meant for a solver: some of the implied ones cannot be evaluated.
+func (s *Spec) AllRules() []*Rule {
+	rules := slices.Clone(s.Rules)
 	zero, one := expr.Number(0), expr.Number(1)
 	for _, b := range s.Blocks {
 		if b.Count != nil {
@@ -69,57 +66,57 @@ func (s *Spec) Implied() []*Rule {
 		rules = append(rules, s.NewRule(s.Count.Block.Origin, one, expr.AtMost, count))
 	}
 	for _, t := range s.Totals {
-		rule := s.NewRule(t.Origin, expr.Load(t.Slot), expr.Equal, expr.New(expr.Times, count, t.Term))
-		rule.OverTotal = true
+		rule := s.NewRule(t.Origin, expr.Load(t.Slot), expr.Equal, expr.New(expr.SumOf, count, t.Term))
+		rule.UsesTotal = true
 		rules = append(rules, rule)
 	}
 	return rules
 }
 
+// impliedByFold relates a fold's result to its term: min(A) is at most every element of A, and equals one of them.
 func impliedByFold(f *Fold) []*Rule {
 	result := expr.Load(f.Slot)
 	rule := func(over Domain, left *expr.Expr, relation expr.Relation, right *expr.Expr) *Rule {
 		return &Rule{Origin: f.Origin, Comparison: expr.Comparison{Left: left, Relation: relation, Right: right}, Over: over}
 	}
+	isOneTerm := rule(f.Over, result, expr.Equal, expr.New(expr.OneOf, f.Term, nil))
 	switch f.Op {
 	case expr.Add:
-		return []*Rule{rule(nil, result, expr.Equal, expr.New(expr.Times, f.Over.Size(), f.Term))}
+		return []*Rule{rule(nil, result, expr.Equal, expr.New(expr.SumOf, f.Over.Size(), f.Term))}
 	case expr.Min:
-		return []*Rule{rule(f.Over, result, expr.AtMost, f.Term), rule(f.Over, result, expr.Equal, expr.New(expr.Some, f.Term, nil))}
+		return []*Rule{rule(f.Over, result, expr.AtMost, f.Term), isOneTerm}
 	default:
-		return []*Rule{rule(f.Over, f.Term, expr.AtMost, result), rule(f.Over, result, expr.Equal, expr.New(expr.Some, f.Term, nil))}
+		return []*Rule{rule(f.Over, f.Term, expr.AtMost, result), isOneTerm}
 	}
 }
 
+// impliedByProperty bounds the values and the length of a sequence: tree(N, U, V) has N-1 edges with ends in 1..N.
 func (s *Spec) impliedByProperty(p *Property) []*Rule {
 	var rules []*Rule
 	atMost := func(left, right *expr.Expr) { rules = append(rules, s.NewRule(p.Origin, left, expr.AtMost, right)) }
 	v, one := p.Vars[0], expr.Number(1)
-	length, top := v.Len, p.Vertices
-	if length == nil {
-		length = v.Block.Count
-	}
+	length, largest := v.SequenceLen(), p.Vertices
 	if p.Name == Perm {
-		top = length
+		largest = length
 	}
 	for _, v := range p.Vars {
-		if top != nil {
+		if largest != nil {
 			atMost(one, expr.Load(v.Slot))
-			atMost(expr.Load(v.Slot), top)
+			atMost(expr.Load(v.Slot), largest)
 		}
 	}
 	if p.Name == Tree || p.Name == Connected {
-		atMost(expr.New(expr.Sub, top, one), length)
+		atMost(expr.New(expr.Sub, largest, one), length)
 	}
 	switch {
 	case p.Name == Tree:
-		atMost(length, expr.New(expr.Sub, top, one))
+		atMost(length, expr.New(expr.Sub, largest, one))
 	case p.Name == Simple:
-		n := expr.New(expr.Min, top, expr.Number(1<<31)) // enough for any file, and it cannot overflow
+		n := expr.New(expr.Min, largest, expr.Number(1<<31)) // enough for any file, and it cannot overflow
 		atMost(length, expr.New(expr.Div, expr.New(expr.Mul, n, expr.New(expr.Sub, n, one)), expr.Number(2)))
 	case (p.Name == Distinct || p.Name == Perm) && v.Kind != String && !v.Optional():
 		rule := s.NewRule(p.Origin, length, expr.AtMost, one)
-		rule.Right = expr.New(expr.Span, expr.Load(v.Slot), nil) // of all v's values, so v is not in the domain
+		rule.Right = expr.New(expr.UpToCount, expr.Load(v.Slot), nil) // set afterwards, to keep v out of rule.Over
 		rules = append(rules, rule)
 	}
 	return rules

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"slices"
 
 	"cpjudge/judge/internal/format/expr"
@@ -17,29 +18,29 @@ const (
 	String
 )
 
-// Var is a name in the layout.
+// Var is a name in the layout: a scalar (N), an array (A[N]), a column (N lines: X) or a matrix (N lines: A[M]).
 type Var struct {
 	Name     string
 	Slot     int
 	Block    *Block
-	Len      *expr.Expr // how many values it has on a line; nil for one
+	Len      *expr.Expr // how many values it has on a line; nil for a single value
 	Kind     Kind
-	Places   int    // of a Real
-	Alphabet string // of a String
-	Counts   bool   // the layout's shape depends on it
+	Places   int    // digits after the point, for a Real
+	Alphabet string // the allowed characters, for a String
+	IsCount  bool   // a count of sub-cases, rows or array elements depends on it
 
-	declared syntax.Origin // of its chars or real
+	declared syntax.Origin // the chars or real statement that gave it its Kind
 	allowed  [256]bool     // Alphabet as a set
-	inOutput bool          // the output's length depends on it
+	inOutput bool          // the number of output lines depends on it
 }
 
 // InRows reports whether v is a column or a matrix.
 func (v *Var) InRows() bool { return v.Block.Count != nil }
 
-// Matrix reports whether v has a run of values on each of many rows.
+// Matrix reports whether v is an array that is repeated on many rows.
 func (v *Var) Matrix() bool { return v.InRows() && v.Len != nil }
 
-// Scalar reports whether v has one value a sub-case.
+// Scalar reports whether v has one value in each sub-case.
 func (v *Var) Scalar() bool { return v.Len == nil && v.Block.Count == nil }
 
 // Optional reports whether some rows of v's block may lack it.
@@ -55,7 +56,10 @@ func (v *Var) Label() string {
 	return v.Name
 }
 
-// rank orders vars by how finely they repeat: scalar, array, column, matrix.
+// SequenceLen is the length of the sequence that a property of v applies to: an array, a row of a matrix, or a column.
+func (v *Var) SequenceLen() *expr.Expr { return cmp.Or(v.Len, v.Block.Count) }
+
+// rank is 0 for a scalar, 1 for an array, 2 for a column and 3 for a matrix.
 func (v *Var) rank() int {
 	rank := 0
 	if v.Len != nil {
@@ -76,25 +80,25 @@ type Block struct {
 	Vars   []*Var // of all its shapes
 }
 
-// Shape is a form that a row may take.
+// Shape is a form that a row may take. `Q lines: 1 I V | 2 L R` has two, with the literals "1" and "2".
 type Shape struct {
 	Literal string
 	Vars    []*Var
 }
 
-// Rule is one comparison out of a constraint.
+// Rule is a single comparison. The constraint 1 <= N <= 9 compiles to two rules.
 type Rule struct {
 	syntax.Origin
 	expr.Comparison
-	Over      Domain
-	OverTotal bool // it is about the file, not a sub-case
+	Over      Domain // it must hold at every position of these
+	UsesTotal bool   // so it must hold for the whole file, not for each sub-case
 
-	sides [2]string // as written
-	shown []shown
+	sides  [2]string // the source text of Left and Right
+	quoted []quotedSlot
 }
 
-// shown is a slot whose value an error quotes.
-type shown struct {
+// quotedSlot is a slot whose value appears in the error message of a broken rule.
+type quotedSlot struct {
 	label        string
 	slot, places int
 }
@@ -103,7 +107,7 @@ type shown struct {
 type Fold struct {
 	syntax.Origin
 	Slot int
-	Op   expr.Op // Add, Min or Max
+	Op   expr.Op // Add, Min or Max; count(X) adds up the term 1
 	Term *expr.Expr
 	Over Domain
 }

@@ -1,6 +1,6 @@
 package format
 
-// Partition keeps the numbers below its length in disjoint sets.
+// Partition is a union-find structure: it keeps the numbers below its length in disjoint sets.
 type Partition []int
 
 // NewPartition starts each number below n in a set of its own.
@@ -12,7 +12,7 @@ func NewPartition(n int) Partition {
 	return p
 }
 
-// Find names x's set by one of its members.
+// Find returns the member that represents x's set.
 func (p Partition) Find(x int) int {
 	for p[x] != x {
 		p[x] = p[p[x]]
@@ -21,7 +21,7 @@ func (p Partition) Find(x int) int {
 	return x
 }
 
-// Join merges x's set into y's, which keeps its name, and reports whether they were apart.
+// Join merges x's set into y's, which keeps its representative, and reports whether they were different sets.
 func (p Partition) Join(x, y int) bool {
 	x, y = p.Find(x), p.Find(y)
 	p[x] = y

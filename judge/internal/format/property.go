@@ -5,7 +5,8 @@ import (
 	"sort"
 )
 
-func (s *Spec) checkProperty(c *Case, p *Property) *InputError {
+// checkProperty returns the first place at which c breaks p, or nil.
+func (c *Case) checkProperty(p *Property) *InputError {
 	v := p.Vars[len(p.Vars)-1]
 	series := &c.Series[v.Slot]
 	fault := func(index int, what string) *InputError {
@@ -29,7 +30,7 @@ func (s *Spec) checkProperty(c *Case, p *Property) *InputError {
 	return nil
 }
 
-// checkSequence finds the first of series[start:end] that breaks a property, and describes it.
+// checkSequence finds the first of series[start:end] that breaks a property and describes it. If none does, what is "".
 func checkSequence(property string, v *Var, series *Series, start, end int) (index int, what string) {
 	if v.Kind == String {
 		if i := firstRepeat(end-start, func(i int) string { return string(series.Text[start+i]) }); i >= 0 {
@@ -54,18 +55,19 @@ func checkSequence(property string, v *Var, series *Series, start, end int) (ind
 	return 0, ""
 }
 
-// firstRepeat is the first index below n whose key an earlier one has, or -1.
+// firstRepeat returns the first index below n that has the same key as an earlier index, or -1.
 func firstRepeat[K comparable](n int, key func(int) K) int {
 	seen := make(map[K]struct{}, n)
 	for i := range n {
-		if seen[key(i)] = struct{}{}; len(seen) <= i {
+		seen[key(i)] = struct{}{}
+		if len(seen) <= i {
 			return i
 		}
 	}
 	return -1
 }
 
-// checkGraph finds the first edge that breaks a property, and describes it.
+// checkGraph finds the first edge that breaks a property and describes it. If none does, what is "".
 func checkGraph(c *Case, p *Property) (index int, what string) {
 	from, to := c.Series[p.Vars[0].Slot].Values, c.Series[p.Vars[1].Slot].Values
 	edges := len(from)
@@ -73,7 +75,8 @@ func checkGraph(c *Case, p *Property) (index int, what string) {
 		return i, fmt.Sprintf("the edge %d %d, which %s,", from[i], to[i], fault)
 	}
 	n, ok := p.Vertices.Eval(c.Slots)
-	if !ok || n < 0 || p.Name == Tree && int64(edges) != n-1 || p.Name == Connected && int64(edges) < n-1 {
+	wrongEdgeCount := p.Name == Tree && int64(edges) != n-1 || p.Name == Connected && int64(edges) < n-1
+	if !ok || n < 0 || wrongEdgeCount {
 		return edges, fmt.Sprintf("a graph of %d vertices and %d edges", n, edges)
 	}
 	for i := range from {

@@ -8,34 +8,34 @@ import (
 	"cpjudge/judge/internal/format/solve"
 )
 
-// Reach tracks which of a format's bounds a set of inputs attains. It is not safe for concurrent use.
+// Reach tracks which of a format's bounds some input has reached exactly. It is not safe for concurrent use.
 type Reach struct {
 	spec    *Spec
-	pending []*Rule // each as the equality that holds at the bound
+	pending []*Rule // the bounds not yet reached: N <= 9 is stored as N = 9, with the message as its Text
 }
 
 // NewReach starts with no inputs observed.
 func (s *Spec) NewReach() *Reach {
 	r := &Reach{spec: s}
 	for _, rule := range s.Rules {
-		if rule.Relation != expr.AtMost && rule.Relation != expr.Less || len(rule.shown) == 0 {
+		if rule.Relation == expr.Equal || rule.Relation == expr.Unequal || len(rule.quoted) == 0 {
 			continue
 		}
-		edge := *rule
-		edge.Relation = expr.Equal
+		bound := *rule
+		bound.Relation = expr.Equal
 		if rule.Relation == expr.Less {
-			edge.Left = expr.New(expr.Add, rule.Left, expr.Number(1))
+			bound.Left = expr.New(expr.Add, rule.Left, expr.Number(1))
 		}
-		edge.Text = fmt.Sprintf("no case reaches %s, which %s allows", rule.edge(), rule.Origin)
-		r.pending = append(r.pending, &edge)
+		bound.Text = fmt.Sprintf("no case reaches %s, which %s allows", rule.describeBound(), rule.Origin)
+		r.pending = append(r.pending, &bound)
 	}
 	return r
 }
 
-// edge words the state in which an inequality is only just met.
-func (r *Rule) edge() string {
+// describeBound says what it means to reach an inequality's bound: "N = 9", or "A just under N".
+func (r *Rule) describeBound() string {
 	subject, bound, strict := r.sides[0], r.sides[1], "just under"
-	if r.boundFirst() {
+	if r.Left.Op == expr.Const {
 		subject, bound, strict = bound, subject, "just over"
 	}
 	if r.Relation == expr.Less {
@@ -44,64 +44,62 @@ func (r *Rule) edge() string {
 	return subject + " = " + bound
 }
 
-func (r *Rule) boundFirst() bool { return r.Left.Op == expr.Const }
-
-// Observe notes the bounds that an input attains. An invalid input attains none.
+// Observe notes the bounds that an input reaches. An invalid input reaches none.
 func (r *Reach) Observe(input []byte) {
 	pending := slices.Clone(r.pending)
 	var last *Case
 	err := r.spec.walk("", input, func(c *Case) {
 		last = c
-		pending = slices.DeleteFunc(pending, func(edge *Rule) bool { return !edge.OverTotal && attains(c, edge) })
+		pending = slices.DeleteFunc(pending, func(bound *Rule) bool { return !bound.UsesTotal && reaches(c, bound) })
 	})
 	if err == nil && last != nil {
-		r.pending = slices.DeleteFunc(pending, func(edge *Rule) bool { return edge.OverTotal && attains(last, edge) })
+		r.pending = slices.DeleteFunc(pending, func(bound *Rule) bool { return bound.UsesTotal && reaches(last, bound) })
 	}
 }
 
-func attains(c *Case, edge *Rule) (attained bool) {
-	c.Each(edge.Over, func(Spot) bool {
-		attained = edge.Holds(c.Slots)
-		return !attained
+func reaches(c *Case, bound *Rule) (reached bool) {
+	c.Each(bound.Over, func(Position) bool {
+		reached = bound.Holds(c.Slots)
+		return !reached
 	})
-	return attained
+	return reached
 }
 
-// Missed has a sentence for each bound that no observed input attains, leaving out
-// those that the other constraints are seen to put out of reach.
+// Missed returns a sentence for each bound that no observed input has reached. It leaves out a bound if the solver
+// can show that the other constraints make it impossible to reach.
 func (r *Reach) Missed() []string {
-	rules := slices.Concat(r.spec.Rules, r.spec.Implied())
+	rules := r.spec.AllRules()
 	solver := solve.New(r.spec.Slots)
-	if !solver.Settle(Constraints(rules)) {
+	if !solver.ApplyAll(Constraints(rules)) {
 		return nil
 	}
 	var missed []string
-	for _, edge := range r.pending {
-		if r.attainable(solver.Clone(), edge, rules) && !slices.Contains(missed, edge.Text) {
-			missed = append(missed, edge.Text)
+	for _, bound := range r.pending {
+		if r.reachable(solver.Clone(), bound, rules) && !slices.Contains(missed, bound.Text) {
+			missed = append(missed, bound.Text)
 		}
 	}
 	return missed
 }
 
-// attainable is false if no element can be at the edge. The slots of the edge's domain then stand
-// for that one element, so rules that take them for all elements are left out.
-func (r *Reach) attainable(solver *solve.Solver, edge *Rule, rules []*Rule) bool {
-	constraints := []*solve.Constraint{solve.NewConstraint(edge.Origin, edge.Comparison)}
+// reachable is false if the solver shows that no element can be at the bound. The slots of the bound's domain
+// stand for that one element here, so the rules that are about all elements at once, such as a sum, are left out.
+func (r *Reach) reachable(solver *solve.Solver, bound *Rule, rules []*Rule) bool {
+	constraints := []*solve.Constraint{bound.ForOneElement()}
 	for _, rule := range rules {
 		switch {
-		case len(edge.Over) > 0 && rule.Right.Op >= expr.Times:
-		case edge.Over.holds(rule.Over) || len(edge.Over) == 0 && r.surelyOccurs(solver, rule.Over):
-			constraints = append(constraints, solve.NewConstraint(rule.Origin, rule.Comparison))
+		case len(bound.Over) > 0 && rule.Right.Op.GivesRange():
+		case bound.Over.containsAll(rule.Over) || len(bound.Over) == 0 && r.mustOccur(solver, rule.Over):
+			constraints = append(constraints, rule.ForOneElement())
 		default:
-			constraints = append(constraints, rule.Constraint())
+			constraints = append(constraints, rule.ForAllElements())
 		}
 	}
-	return solver.Settle(constraints)
+	return solver.ApplyAll(constraints)
 }
 
-// surelyOccurs reports whether a constraint such as count(L) >= 1 demands a row that has all of d.
-func (r *Reach) surelyOccurs(solver *solve.Solver, d Domain) bool {
+// mustOccur reports whether a constraint such as count(L) >= 1 demands a row that has all of d.
+func (r *Reach) mustOccur(solver *solve.Solver, d Domain) bool {
 	return slices.ContainsFunc(r.spec.Folds, func(f *Fold) bool {
 		v := f.Over[0]
 		lacks := func(shape Shape) bool { return f.Over.Within(shape) && !d.Within(shape) }

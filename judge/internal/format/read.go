@@ -13,16 +13,16 @@ import (
 // reader follows the layout through an input, one sub-case at a time.
 type reader struct {
 	scanner
-	spec    *Spec
-	file    string
-	lenient bool // pass over blank lines, and over ill-formed values that the layout does not depend on
-	current *Case
-	count   int64 // of sub-cases
-	reached int   // the slot of the var in hand; the scalars before it are read
-	omitted int   // empty lines that the input leaves out
+	spec     *Spec
+	file     string
+	lenient  bool // ignore blank lines, and malformed values that no count depends on
+	current  *Case
+	count    int64 // of sub-cases
+	nextSlot int   // the scalars in lower slots have been read
+	omitted  int   // how many empty rows the input has left out
 }
 
-// newReader reads the count of sub-cases, if the layout has one.
+// newReader reads the count of sub-cases, if the layout has one. It returns a reader even with an error.
 func (s *Spec) newReader(file string, input []byte, lenient bool) (*reader, *InputError) {
 	r := &reader{scanner: scanner{input: input, line: 1}, spec: s, file: file, lenient: lenient, current: s.NewCase(), count: 1}
 	if s.Count == nil {
@@ -31,8 +31,9 @@ func (s *Spec) newReader(file string, input []byte, lenient bool) (*reader, *Inp
 	if err := r.readValue(s.Count, 0, 1); err != nil {
 		return r, err
 	}
-	r.reached = 1
-	if r.count = r.current.Slots[s.Count.Slot]; r.count < 0 {
+	r.nextSlot = 1
+	r.count = r.current.Slots[s.Count.Slot]
+	if r.count < 0 {
 		return r, r.fault(s.Count.Block.Origin, "%s = %d", s.Count.Name, r.count)
 	}
 	return r, r.endRow(s.Count.Block)
@@ -44,8 +45,8 @@ func (r *reader) fault(broken syntax.Origin, format string, args ...any) *InputE
 
 func (r *reader) readCase() *InputError {
 	if r.spec.Count != nil {
-		r.reached = 1
-		r.skipBlankLines() // statements often set sub-cases apart
+		r.nextSlot = 1
+		r.skipBlankLines() // samples often have a blank line between sub-cases
 	}
 	for _, b := range r.spec.Blocks {
 		r.current.Clear(b)
@@ -60,6 +61,7 @@ func (r *reader) readCase() *InputError {
 	return nil
 }
 
+// length evaluates a count of rows or values. A nil count means 1.
 func (r *reader) length(count *expr.Expr, b *Block) (int64, *InputError) {
 	if count == nil {
 		return 1, nil
@@ -82,7 +84,8 @@ func (r *reader) readRow(b *Block) *InputError {
 		if len(word) == 0 {
 			return r.missing(b, "a line")
 		}
-		if shape = slices.IndexFunc(b.Shapes, func(s Shape) bool { return s.Literal == string(word) }); shape < 0 {
+		shape = slices.IndexFunc(b.Shapes, func(s Shape) bool { return s.Literal == string(word) })
+		if shape < 0 {
 			return r.fault(b.Origin, "a line that starts with %s", quote(word))
 		}
 	}
@@ -94,14 +97,14 @@ func (r *reader) readRow(b *Block) *InputError {
 		if err != nil {
 			return err
 		}
-		r.reached = v.Slot + 1
+		r.nextSlot = v.Slot + 1
 	}
 	r.current.EndRow(b, shape)
 	return r.endRow(b)
 }
 
-// endRow moves past a row. An input may leave out a row that has no values, though not more
-// of them than it has bytes, which keeps reading linear.
+// endRow moves past a row. An input may leave out a row that has no values, but not more such rows than it has
+// bytes. Otherwise a short input with a huge count could keep the reader busy.
 func (r *reader) endRow(b *Block) *InputError {
 	switch {
 	case r.endLine():
@@ -109,7 +112,8 @@ func (r *reader) endRow(b *Block) *InputError {
 	case r.started:
 		return r.fault(b.Origin, "the extra value %s", quote(r.word()))
 	}
-	if r.omitted++; r.omitted > len(r.input)+len(r.spec.Blocks) {
+	r.omitted++
+	if r.omitted > len(r.input)+len(r.spec.Blocks) {
 		return r.missing(b, "a line")
 	}
 	return nil
@@ -146,7 +150,7 @@ func (r *reader) readValue(v *Var, i, n int64) *InputError {
 	if !ok && r.lenient {
 		var err error
 		value, err = strconv.ParseInt(string(word), 10, 64)
-		ok = err == nil || !v.Counts && !v.inOutput
+		ok = err == nil || !v.IsCount && !v.inOutput
 	}
 	switch {
 	case ok:

@@ -6,7 +6,7 @@ import (
 	"strconv"
 )
 
-// scanner hands out the words of an input, a line at a time.
+// scanner reads the words of an input. It moves to the next line only when told to.
 type scanner struct {
 	input   []byte
 	pos     int
@@ -16,7 +16,7 @@ type scanner struct {
 
 func isSpace(b byte) bool { return b == ' ' || b == '\t' || b == '\r' }
 
-// word takes the next word of the line, which is empty at its end.
+// word takes the next word of the line. At the end of the line, the word is empty.
 func (s *scanner) word() []byte {
 	input, start := s.input, s.pos
 	for start < len(input) && isSpace(input[start]) {
@@ -30,13 +30,15 @@ func (s *scanner) word() []byte {
 	return input[start:end:end]
 }
 
-// endLine moves to the next line, if only white space is left on this one.
+// endLine moves to the next line, if only white space is left on this one, and reports whether it did.
 func (s *scanner) endLine() bool {
 	pos := s.pos
 	for pos < len(s.input) && isSpace(s.input[pos]) {
 		pos++
 	}
-	if pos < len(s.input) && s.input[pos] != '\n' || pos == len(s.input) && !s.started {
+	moreOnLine := pos < len(s.input) && s.input[pos] != '\n'
+	noLineLeft := pos == len(s.input) && !s.started
+	if moreOnLine || noLineLeft {
 		return false
 	}
 	s.pos, s.started = min(pos+1, len(s.input)), false
@@ -59,14 +61,15 @@ func parseNumber(word []byte, places int) (value int64, ok bool) {
 	if negative {
 		digits = word[1:]
 	}
-	if len(digits) == 0 || digits[0] == '.' || len(digits) > 1 && digits[0] == '0' && digits[1] != '.' {
+	leadingZero := len(digits) > 1 && digits[0] == '0' && digits[1] != '.'
+	if len(digits) == 0 || digits[0] == '.' || leadingZero {
 		return 0, false
 	}
 	var magnitude uint64
 	point := false
 	for i, b := range digits {
-		if b == '.' && !point && i < len(digits)-1 && len(digits)-1-i <= places {
-			point, places = true, places-(len(digits)-1-i)
+		if after := len(digits) - 1 - i; b == '.' && !point && 0 < after && after <= places {
+			point, places = true, places-after
 			continue
 		}
 		if b < '0' || b > '9' || magnitude > math.MaxInt64/10 {
@@ -86,7 +89,7 @@ func parseNumber(word []byte, places int) (value int64, ok bool) {
 	return int64(magnitude), magnitude <= math.MaxInt64
 }
 
-// quote makes a word of the input short and harmless enough for a message.
+// quote prepares a word of the input for a message: it shortens a long one and escapes control characters.
 func quote(word []byte) string {
 	const longest = 40
 	if len(word) > longest {

@@ -3,14 +3,11 @@ package format
 import (
 	"bytes"
 	"math"
-	"strconv"
-
-	"cpjudge/judge/internal/format/syntax"
 )
 
 // SubCase is one of the T parts of an input.
 type SubCase struct {
-	Text        []byte // aliases the input
+	Text        []byte // shares its memory with the input
 	OutputLines int    // -1 for `output varies`
 }
 
@@ -22,13 +19,13 @@ func (s *Spec) Split(file string, input []byte) ([]SubCase, error) {
 		return nil, err
 	}
 	subcases := make([]SubCase, 0, min(r.count, int64(len(input)), 1<<16))
-	folded := len(s.Folds) > 0 && len(s.output.Slots()) > 0
+	needsFolds := len(s.Folds) > 0 && len(s.output.Slots()) > 0
 	for range r.count {
 		start := r.pos
 		if err := r.readCase(); err != nil {
 			return nil, err
 		}
-		lines, err := r.outputLines(folded)
+		lines, err := r.outputLines(needsFolds)
 		if err != nil {
 			return nil, err
 		}
@@ -40,11 +37,12 @@ func (s *Spec) Split(file string, input []byte) ([]SubCase, error) {
 	return subcases, nil
 }
 
-func (r *reader) outputLines(folded bool) (int, *InputError) {
+// outputLines computes how many lines the sub-case just read must print, or returns -1 for `output varies`.
+func (r *reader) outputLines(needsFolds bool) (int, *InputError) {
 	if r.spec.output == nil {
 		return -1, nil
 	}
-	if folded {
+	if needsFolds {
 		for _, f := range r.spec.Folds {
 			if !r.current.Fold(f) {
 				r.current.Slots[f.Slot] = math.MaxInt64
@@ -53,28 +51,16 @@ func (r *reader) outputLines(folded bool) (int, *InputError) {
 	}
 	lines, ok := r.spec.output.Eval(r.current.Slots)
 	if !ok || lines < 0 || lines > math.MaxInt32 {
-		err := r.fault(r.spec.outputOrigin(), "an impossible number of output lines")
-		err.Line = max(1, err.Line-1)
+		err := r.fault(r.spec.outputOrigin, "an impossible number of output lines")
+		err.Line = max(1, err.Line-1) // the reader is already on the line after the sub-case
 		return 0, err
 	}
 	return int(lines), nil
 }
 
-func (s *Spec) outputOrigin() syntax.Origin {
-	for _, constraint := range s.source.Constraints {
-		if constraint.Output {
-			return constraint.Origin
-		}
-	}
-	return syntax.Origin{}
-}
-
 // Join makes a complete input of sub-cases, with their count if the layout has one.
 func (s *Spec) Join(subcases []SubCase) []byte {
-	var input []byte
-	if s.HasCases() {
-		input = append(strconv.AppendInt(input, int64(len(subcases)), 10), '\n')
-	}
+	input := s.AppendCount(nil, len(subcases))
 	for _, subcase := range subcases {
 		input = append(input, subcase.Text...)
 		if !bytes.HasSuffix(input, []byte{'\n'}) {

@@ -13,7 +13,7 @@ import (
 type InputError struct {
 	File       string
 	Line       int
-	Value      string // what stands there, such as "N = 0"
+	Value      string // what was found there, such as "N = 0"
 	Constraint syntax.Origin
 }
 
@@ -31,7 +31,7 @@ func (s *Spec) Validate(file string, input []byte) error {
 	return s.walk(file, input, func(*Case) {})
 }
 
-// walk validates an input, and shows visit each good sub-case with the totals up to it.
+// walk validates an input. It calls visit with each valid sub-case, whose slots then hold the totals so far.
 func (s *Spec) walk(file string, input []byte, visit func(*Case)) error {
 	r, err := s.newReader(file, input, false)
 	if early := r.checkScalars(); early != nil {
@@ -49,7 +49,7 @@ func (s *Spec) walk(file string, input []byte, visit func(*Case)) error {
 
 func (r *reader) checkCases(visit func(*Case)) *InputError {
 	s, c := r.spec, r.current
-	brokenSince := make([]int, len(s.Rules)) // the line from which a rule on totals has not held
+	brokenSince := make([]int, len(s.Rules)) // by rule: the line since which a rule on totals has been broken, or 0
 	for range r.count {
 		if err := r.readCase(); err != nil {
 			return earlier(r.checkScalars(), err)
@@ -64,39 +64,41 @@ func (r *reader) checkCases(visit func(*Case)) *InputError {
 		visit(c)
 	}
 	for i, rule := range s.Rules {
-		if rule.OverTotal && !rule.Holds(c.Slots) {
-			return &InputError{Line: max(1, brokenSince[i]), Value: s.describe(c, rule, Spot{}), Constraint: rule.Origin}
+		if rule.UsesTotal && !rule.Holds(c.Slots) {
+			return &InputError{Line: max(1, brokenSince[i]), Value: s.describe(c, rule, Position{}), Constraint: rule.Origin}
 		}
 	}
 	return r.finish()
 }
 
+// trackTotals updates brokenSince after a sub-case, so that an error can name the line where a total passed its limit.
 func (s *Spec) trackTotals(c *Case, brokenSince []int) {
 	if len(s.Totals) == 0 {
 		return
 	}
 	for i, rule := range s.Rules {
 		switch {
-		case !rule.OverTotal || rule.Holds(c.Slots):
+		case !rule.UsesTotal || rule.Holds(c.Slots):
 			brokenSince[i] = 0
 		case brokenSince[i] == 0:
-			brokenSince[i] = s.lineOf(c, rule.Slots(), Spot{})
+			brokenSince[i] = s.lineOf(c, rule.Slots(), Position{})
 		}
 	}
 }
 
-// checkScalars checks the rules on the scalars read so far. When the layout cannot be followed,
-// a count out of bounds is the likelier cause.
+// checkScalars checks the rules on the scalars read so far. When an input does not follow the layout, the cause is
+// often a count that is out of bounds, and that makes the more useful error.
 func (r *reader) checkScalars() *InputError {
 	var first *InputError
 	for _, rule := range r.spec.Rules {
-		if len(rule.Over) == 0 && !slices.ContainsFunc(rule.Slots(), func(slot int) bool { return slot >= r.reached }) {
+		if len(rule.Over) == 0 && !slices.ContainsFunc(rule.Slots(), func(slot int) bool { return slot >= r.nextSlot }) {
 			first = earlier(first, r.spec.checkRule(r.current, rule))
 		}
 	}
 	return first
 }
 
+// earlier returns the error on the earlier line, or a if they are on the same line. Either may be nil.
 func earlier(a, b *InputError) *InputError {
 	if a == nil || b != nil && b.Line < a.Line {
 		return b
@@ -104,7 +106,7 @@ func earlier(a, b *InputError) *InputError {
 	return a
 }
 
-// Check works out c's folds and returns its first fault, if any. Totals are left aside.
+// Check computes c's folds and returns the error on its earliest line, if any. It ignores the rules on totals.
 func (s *Spec) Check(c *Case) *InputError {
 	var first, overflow *InputError
 	for _, f := range s.Folds {
@@ -113,12 +115,12 @@ func (s *Spec) Check(c *Case) *InputError {
 		}
 	}
 	for _, rule := range s.Rules {
-		if !rule.OverTotal && (overflow == nil || !s.usesFold(rule)) {
+		if !rule.UsesTotal && (overflow == nil || !s.usesFold(rule)) {
 			first = earlier(first, s.checkRule(c, rule))
 		}
 	}
 	for _, p := range s.Properties {
-		first = earlier(first, s.checkProperty(c, p))
+		first = earlier(first, c.checkProperty(p))
 	}
 	return earlier(first, overflow)
 }
@@ -127,7 +129,7 @@ func (s *Spec) usesFold(rule *Rule) bool {
 	return slices.ContainsFunc(rule.Slots(), func(slot int) bool { return slot >= len(s.Vars) })
 }
 
-// AddToTotals adds a checked sub-case to the running totals in its slots: to all, or on overflow to none.
+// AddToTotals adds a checked sub-case to the running totals in its slots. On overflow it changes none of them.
 func (s *Spec) AddToTotals(c *Case) *InputError {
 	for _, t := range s.Totals {
 		if _, ok := t.next(c); !ok {
@@ -147,14 +149,14 @@ func (t *Total) next(c *Case) (total int64, ok bool) {
 }
 
 func (s *Spec) overflow(c *Case, slot int, broken syntax.Origin) *InputError {
-	return &InputError{Line: s.lineOf(c, []int{slot}, Spot{}), Value: "a sum that overflows or divides by zero", Constraint: broken}
+	return &InputError{Line: s.lineOf(c, []int{slot}, Position{}), Value: "a sum that overflows or divides by zero", Constraint: broken}
 }
 
 func (s *Spec) checkRule(c *Case, rule *Rule) (err *InputError) {
 	if len(rule.Over) == 0 && rule.Holds(c.Slots) {
 		return nil
 	}
-	c.Each(rule.Over, func(at Spot) bool {
+	c.Each(rule.Over, func(at Position) bool {
 		if !rule.Holds(c.Slots) {
 			err = &InputError{Line: s.lineOf(c, rule.Slots(), at), Value: s.describe(c, rule, at), Constraint: rule.Origin}
 		}
@@ -163,8 +165,8 @@ func (s *Spec) checkRule(c *Case, rule *Rule) (err *InputError) {
 	return err
 }
 
-// lineOf is the last line that the slots' values at a spot come from.
-func (s *Spec) lineOf(c *Case, slots []int, at Spot) int {
+// lineOf is the last line that the slots' values at a position come from.
+func (s *Spec) lineOf(c *Case, slots []int, at Position) int {
 	line := 1
 	for _, slot := range slots {
 		if slot < len(s.Vars) && s.Vars[slot] != s.Count {
@@ -184,7 +186,7 @@ func (s *Spec) lineOf(c *Case, slots []int, at Spot) int {
 	return line
 }
 
-// line is where a row of v's block stood, or its last row if it has fewer.
+// line is the input line of a row of v's block. If there is no such row, it is the line of the nearest row before.
 func (c *Case) line(v *Var, row int) int {
 	for _, lines := range slices.Backward(c.lines[:v.Block.Index+1]) {
 		if len(lines) > 0 {
@@ -194,17 +196,17 @@ func (c *Case) line(v *Var, row int) int {
 	return 1
 }
 
-// describe quotes the values with which a rule fails.
-func (s *Spec) describe(c *Case, rule *Rule, at Spot) string {
+// describe lists the values with which a rule fails, as in "A[2] = 3, N = 2".
+func (s *Spec) describe(c *Case, rule *Rule, at Position) string {
 	var values []string
-	for _, value := range rule.shown {
+	for _, value := range rule.quoted {
 		label := value.label
 		if value.slot < len(s.Vars) && s.Vars[value.slot].Len != nil {
-			along := at.Along
+			index := at.Offset
 			if !s.Vars[value.slot].InRows() {
-				along += at.Row
+				index += at.Row
 			}
-			label += fmt.Sprintf("[%d]", along+1)
+			label += fmt.Sprintf("[%d]", index+1)
 		}
 		values = append(values, fmt.Sprintf("%s = %s", label, appendNumber(nil, c.Slots[value.slot], value.places)))
 	}

@@ -5,7 +5,15 @@ import (
 	"strconv"
 )
 
-// AppendCase appends c as it stands in an input.
+// AppendCount appends the first line of an input with n sub-cases, if the layout starts with their count.
+func (s *Spec) AppendCount(out []byte, n int) []byte {
+	if !s.HasCases() {
+		return out
+	}
+	return append(strconv.AppendInt(out, int64(n), 10), '\n')
+}
+
+// AppendCase appends the text of a sub-case.
 func (s *Spec) AppendCase(out []byte, c *Case) []byte {
 	for _, b := range s.Blocks {
 		for row := range c.Rows(b) {
@@ -39,7 +47,7 @@ func (c *Case) appendRow(out []byte, b *Block, row int) []byte {
 			out = append(out, ' ')
 		}
 	}
-	return append(out[:max(before, len(out)-1)], '\n')
+	return append(out[:max(before, len(out)-1)], '\n') // replaces the last space, if there is one
 }
 
 // appendNumber appends value divided by 10^places, with all its places.
@@ -58,8 +66,8 @@ func appendNumber(out []byte, value int64, places int) []byte {
 	return slices.Insert(out, len(out)-places, '.')
 }
 
-// Append appends one of v's numbers as an input has it.
+// Append appends one of v's numbers as it is written in an input.
 func (v *Var) Append(out []byte, value int64) []byte { return appendNumber(out, value, v.Places) }
 
-// Format is Append as a string.
+// Format returns one of v's numbers as it is written in an input.
 func (v *Var) Format(value int64) string { return string(v.Append(nil, value)) }

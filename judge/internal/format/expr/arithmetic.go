@@ -34,12 +34,13 @@ func Apply(op Op, x, y int64) (value int64, ok bool) {
 	}
 }
 
-// Clipped is x op y, or the nearest value that fits.
+// Clipped is x op y, or on overflow the nearest value that fits in an int64.
 func Clipped(op Op, x, y int64) int64 {
 	value, _ := Apply(op, x, y)
 	return value
 }
 
+// clip returns value if it fits, and otherwise the end of the int64 range that the true result lies beyond.
 func clip(value int64, fits, negative bool) (int64, bool) {
 	switch {
 	case fits:
@@ -50,6 +51,7 @@ func clip(value int64, fits, negative bool) (int64, bool) {
 	return math.MaxInt64, false
 }
 
+// multiply computes all 128 bits of the product, which fits if its high half only repeats the sign of its low half.
 func multiply(x, y int64) (int64, bool) {
 	high, low := bits.Mul64(uint64(x), uint64(y))
 	signedHigh := int64(high) - (x>>63)&y - (y>>63)&x
@@ -79,10 +81,11 @@ func power(base, exponent int64) (int64, bool) {
 	}
 	result := int64(1)
 	for range exponent {
-		var ok bool
-		if result, ok = multiply(result, base); !ok {
+		product, ok := multiply(result, base)
+		if !ok {
 			return clip(0, false, base < 0 && exponent%2 == 1)
 		}
+		result = product
 	}
 	return result, true
 }

@@ -1,4 +1,5 @@
-// Package expr evaluates integer expressions over numbered slots, exactly or not at all.
+// Package expr defines the integer expressions that a format compiles to, and evaluates them. An expression reads
+// its variables from slots, which are indexes into a slice of values. Overflow and division by zero are reported.
 package expr
 
 import "fmt"
@@ -21,19 +22,20 @@ const (
 	Abs
 	Differ // 1 if X != Y, else 0
 
-	// The rest stand for a range of values. They can be reasoned about, but not evaluated.
-
-	Times // a sum of X values, each of them some Y
-	UpTo  // anything from 0 to X
-	Span  // anything from 0 to the number of values that X can take
-	Some  // a value that X can take, which says nothing of X's other values
+	SumOf     // a sum of X terms, each of which may be any value of Y
+	UpTo      // any value from 0 to X
+	UpToCount // any value from 0 to the number of different values that X can take
+	OneOf     // any value of X; a limit on it does not limit X's other values
 )
+
+// GivesRange reports whether op stands for any of several values. Only a solver can use it; Eval cannot.
+func (op Op) GivesRange() bool { return op == SumOf || op == UpTo || op == UpToCount || op == OneOf }
 
 // Expr is an immutable expression.
 type Expr struct {
 	Op    Op
-	Value int64 // of a Const
-	Slot  int
+	Value int64 // for Const
+	Slot  int   // for Slot
 	X, Y  *Expr
 }
 
@@ -76,7 +78,7 @@ func (e *Expr) Slots() []int {
 	return append(e.X.Slots(), e.Y.Slots()...)
 }
 
-// Key is the same for two expressions exactly when they are built alike.
+// Key is a string that is equal for two expressions exactly when they have the same tree.
 func (e *Expr) Key() string {
 	if e == nil {
 		return ""
@@ -84,10 +86,10 @@ func (e *Expr) Key() string {
 	return fmt.Sprintf("(%d %d %d%s%s)", e.Op, e.Value, e.Slot, e.X.Key(), e.Y.Key())
 }
 
-// Relation is how the two sides of a Comparison stand.
+// Relation is the sign between the two sides of a Comparison.
 type Relation uint8
 
-// The relations; swapping the sides gives the other two.
+// The relations <=, <, = and !=. To say >= or >, swap the sides.
 const (
 	AtMost Relation = iota
 	Less
@@ -95,7 +97,7 @@ const (
 	Unequal
 )
 
-// Holds reports whether x stands so to y.
+// Holds reports whether the relation is true with x on its left and y on its right.
 func (r Relation) Holds(x, y int64) bool {
 	switch r {
 	case AtMost:
@@ -116,14 +118,14 @@ type Comparison struct {
 	Right    *Expr
 }
 
-// Sides computes both sides.
+// Sides computes both sides. It is not ok if either overflows or divides by zero.
 func (c *Comparison) Sides(slots []int64) (left, right int64, ok bool) {
 	left, leftOK := c.Left.Eval(slots)
 	right, rightOK := c.Right.Eval(slots)
 	return left, right, leftOK && rightOK
 }
 
-// Holds reports whether both sides can be computed and stand as they should.
+// Holds reports whether both sides can be computed and the relation is true of them.
 func (c *Comparison) Holds(slots []int64) bool {
 	left, right, ok := c.Sides(slots)
 	return ok && c.Relation.Holds(left, right)

@@ -20,9 +20,9 @@ func (g *Generator) settle() ([]*format.Rule, error) {
 			return nil, v.Block.Errorf("no character is in every chars of %s; widen one of them", v.Name)
 		}
 	}
-	rules := slices.Concat(s.Rules, s.Implied())
+	rules := s.AllRules()
 	g.start = solve.New(s.Slots + len(s.Folds) + len(s.Totals))
-	if !g.start.Settle(format.Constraints(rules)) {
+	if !g.start.ApplyAll(format.Constraints(rules)) {
 		return nil, g.clash(rules)
 	}
 	for _, v := range s.Vars {
@@ -31,7 +31,7 @@ func (g *Generator) settle() ([]*format.Rule, error) {
 		}
 	}
 	rules = append(rules, g.limits()...)
-	if !g.start.Settle(format.Constraints(rules)) {
+	if !g.start.ApplyAll(format.Constraints(rules)) {
 		return nil, g.clash(rules)
 	}
 	return rules, nil
@@ -64,8 +64,8 @@ func (g *Generator) stated(v *format.Var, end int64) bool {
 // neverOccurs reports whether the constraints leave v with no elements, and so in no need of bounds.
 func (g *Generator) neverOccurs(v *format.Var, rules []*format.Rule) bool {
 	return !v.Scalar() && (g.start.Range(format.Domain{v}.Size()).Hi <= 0 || slices.ContainsFunc(rules, func(rule *format.Rule) bool {
-		forced := []*solve.Constraint{solve.NewConstraint(rule.Origin, rule.Comparison)}
-		return len(rule.Over) > 0 && rule.Over[0].Block == v.Block && !g.start.Clone().Settle(forced)
+		forced := []*solve.Constraint{rule.ForOneElement()}
+		return len(rule.Over) > 0 && rule.Over[0].Block == v.Block && !g.start.Clone().ApplyAll(forced)
 	}))
 }
 
@@ -102,7 +102,7 @@ func (g *Generator) clash(rules []*format.Rule) error {
 	needed, steps := format.Constraints(rules), 0
 	for i := len(needed) - 1; i >= 0 && steps < maxSteps; i-- {
 		solver, rest := solve.New(g.spec.Slots), slices.Delete(slices.Clone(needed), i, i+1)
-		if !solver.Settle(rest) {
+		if !solver.ApplyAll(rest) {
 			needed = rest
 		}
 		steps += solver.Steps

@@ -182,7 +182,7 @@ func (r *run) totalsHold() bool {
 		r.current.Slots[r.spec.Count.Slot] = r.made
 	}
 	for _, rule := range r.spec.Rules {
-		if rule.OverTotal && !rule.Holds(r.current.Slots) {
+		if rule.UsesTotal && !rule.Holds(r.current.Slots) {
 			return r.blame(rule.Origin)
 		}
 	}

@@ -62,7 +62,7 @@ func (r *run) planEdges(g *graph, m int) {
 
 func (r *run) allowsEdge(g *graph, from, to int64) bool {
 	defer r.solver.Undo(r.solver.Mark())
-	rules := slices.DeleteFunc(slices.Clone(r.live), func(c *solve.Constraint) bool { return c.Right.Op >= expr.Times })
+	rules := slices.DeleteFunc(slices.Clone(r.live), func(c *solve.Constraint) bool { return c.Right.Op.GivesRange() })
 	return r.solver.Try(r.vars[g.ends[0].Slot].load, solve.Point(from), rules) &&
 		r.solver.Try(r.vars[g.ends[1].Slot].load, solve.Point(to), rules)
 }

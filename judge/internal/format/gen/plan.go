@@ -43,7 +43,7 @@ func (g *Generator) planVars() {
 	s := g.spec
 	g.vars = make([]varPlan, len(s.Vars))
 	for _, v := range s.Vars {
-		g.vars[v.Slot] = varPlan{load: expr.Load(v.Slot), size: v.Counts || v.Kind == format.String}
+		g.vars[v.Slot] = varPlan{load: expr.Load(v.Slot), size: v.IsCount || v.Kind == format.String}
 	}
 	for _, p := range s.Properties {
 		plan := &g.vars[p.Vars[0].Slot]
@@ -94,7 +94,7 @@ func (g *Generator) planAccumulators() {
 		if f.Op == expr.Add {
 			g.sums = append(g.sums, build(&accumulator{slot: f.Slot, term: f.Term, over: f.Over}, f.Origin))
 			for _, v := range f.Over {
-				g.vars[v.Slot].resorted = g.vars[v.Slot].sorted && !v.Counts
+				g.vars[v.Slot].resorted = g.vars[v.Slot].sorted && !v.IsCount
 			}
 		}
 	}
@@ -107,8 +107,8 @@ func (g *Generator) planRules(rules []*format.Rule) {
 	s := g.spec
 	solver := g.start.Clone()
 	rules = slices.DeleteFunc(rules, func(rule *format.Rule) bool {
-		wholeFile := rule.OverTotal && rule.Right.Op == expr.Times // the accumulators say it term by term
-		return wholeFile || len(solver.AppendUndecided(nil, []*solve.Constraint{rule.Constraint()})) == 0
+		wholeFile := rule.UsesTotal && rule.Right.Op == expr.SumOf // the accumulators say it term by term
+		return wholeFile || len(solver.AppendUndecided(nil, []*solve.Constraint{rule.ForAllElements()})) == 0
 	})
 	g.rules = format.Constraints(rules)
 	if s.Count != nil {
@@ -163,15 +163,15 @@ func (g *Generator) planStretch(rules []*format.Rule, shape format.Shape, array 
 	}
 	for _, rule := range rules {
 		switch i := slices.IndexFunc(rule.Over, func(v *format.Var) bool { return slices.Contains(drawn, v) }); {
-		case rule.Right.Op >= expr.Times:
+		case rule.Right.Op.GivesRange():
 		case len(rule.Over) == 0:
 			if slices.ContainsFunc(st.adds, func(a *accumulator) bool { return slices.Contains(rule.Slots(), a.slot) }) {
-				st.rules = append(st.rules, rule.Constraint())
+				st.rules = append(st.rules, rule.ForAllElements())
 			}
 		case i >= 0 && fits(rule.Over, shape, drawn[0].Block):
-			c := solve.NewConstraint(rule.Origin, rule.Comparison)
+			c := rule.ForOneElement()
 			if rule.Over[0].Matrix() && array == nil {
-				c = c.ForEach(rule.Over[0].Len, rule.Over.Own())
+				c = c.ForEach(rule.Over[0].Len, rule.Over.OwnSlots())
 			}
 			st.rules = append(st.rules, c)
 			st.addPartners(rule.Over, drawn[0], array)

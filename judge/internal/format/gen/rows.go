@@ -61,7 +61,7 @@ func (r *run) begin(st *stretch) {
 }
 
 // step tells the solver what one step of a stretch depends on, given how much comes after it.
-func (r *run) step(st *stretch, at format.Spot, rowsLeft, termsLeft int) bool {
+func (r *run) step(st *stretch, at format.Position, rowsLeft, termsLeft int) bool {
 	for _, v := range st.partners {
 		if i := r.current.Index(v, at); i >= 0 {
 			r.current.Slots[v.Slot] = r.current.Series[v.Slot].Values[i]
@@ -75,7 +75,7 @@ func (r *run) step(st *stretch, at format.Spot, rowsLeft, termsLeft int) bool {
 			r.solver.Set(a.others, rest.Plus(solve.Point(p.soFar)))
 		}
 	}
-	return r.solver.Settle(r.undecided[st.index])
+	return r.solver.ApplyAll(r.undecided[st.index])
 }
 
 func (r *run) accumulate(st *stretch) {
@@ -105,9 +105,9 @@ func (r *run) drawArray(v *format.Var, row, rowsLeft, like int) bool {
 	}
 	first, mark := len(series.Values), r.solver.Mark()
 	for i := 0; i < n && ok; i++ {
-		at := format.Spot{Row: i}
+		at := format.Position{Row: i}
 		if v.InRows() {
-			at = format.Spot{Row: row, Along: i}
+			at = format.Position{Row: row, Offset: i}
 		}
 		if ok = r.step(st, at, rowsLeft, n-1-i) && r.drawElement(v, st, i, -1); ok {
 			r.accumulate(st)
@@ -218,13 +218,13 @@ func (r *run) repeatRate(b *format.Block) int {
 func (r *run) drawRow(b *format.Block, shape, row, rows, like int) bool {
 	defer r.solver.Undo(r.solver.Mark())
 	st, rowsLeft := r.shapes[b.Index][shape], rows-1-row
-	if !r.step(st, format.Spot{Row: row}, rowsLeft, 0) {
+	if !r.step(st, format.Position{Row: row}, rowsLeft, 0) {
 		return false
 	}
 	for _, v := range b.Shapes[shape].Vars {
 		element := -1
 		if like >= 0 {
-			element = r.current.Index(v, format.Spot{Row: like})
+			element = r.current.Index(v, format.Position{Row: like})
 		}
 		if v.Len != nil && !r.drawArray(v, row, rowsLeft, like) ||
 			v.Len == nil && !r.drawElement(v, st, len(r.current.Series[v.Slot].Values), element) {

@@ -101,7 +101,7 @@ func (r *run) fillPattern(values []int64, window solve.Range) {
 		fillWith(values, func(int) int64 { return few[0] })
 		values[r.below(len(values))] = few[1]
 	case 11:
-		narrow := window.Meet(solve.Point(few[0]).Plus(solve.Range{Lo: -int64(len(values)), Hi: int64(len(values))}))
+		narrow := window.Intersect(solve.Point(few[0]).Plus(solve.Range{Lo: -int64(len(values)), Hi: int64(len(values))}))
 		fillWith(values, func(int) int64 { return r.uniform(narrow) })
 	default:
 		fillWith(values, func(int) int64 { return r.uniform(window) })

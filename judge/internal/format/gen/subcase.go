@@ -118,7 +118,7 @@ func (r *run) accept() bool {
 		return true
 	}
 	for _, rule := range r.spec.Rules { // the likeliest fault, found without the cost of wording it
-		if rule.Relation == expr.Unequal && len(rule.Over) == 0 && !rule.OverTotal && !rule.Holds(r.current.Slots) {
+		if rule.Relation == expr.Unequal && len(rule.Over) == 0 && !rule.UsesTotal && !rule.Holds(r.current.Slots) {
 			return r.blame(rule.Origin)
 		}
 	}

@@ -116,7 +116,7 @@ func conformArray(c *format.Case, v *format.Var, r run) bool {
 		}
 		for _, column := range v.Block.Vars {
 			if column.InRows() && column.Len == nil {
-				if i := c.Index(column, format.Spot{Row: row}); i >= 0 {
+				if i := c.Index(column, format.Position{Row: row}); i >= 0 {
 					c.Slots[column.Slot] = c.Series[column.Slot].Values[i]
 				}
 			}
@@ -127,7 +127,7 @@ func conformArray(c *format.Case, v *format.Var, r run) bool {
 		}
 		gone[row] = r.excess(end-start, want)
 	}
-	*series = filter(series, keepAll, func(at format.Spot) bool { return gone[at.Row].keeps(at.Along) })
+	*series = filter(series, keepAll, func(at format.Position) bool { return gone[at.Row].keeps(at.Offset) })
 	return true
 }
 
@@ -146,14 +146,14 @@ func keepRows(c *format.Case, b *format.Block, keep func(row int) bool) {
 	c.Shapes[b.Index] = shapes
 }
 
-func filter(s *format.Series, keepRow func(int) bool, keep func(format.Spot) bool) (kept format.Series) {
+func filter(s *format.Series, keepRow func(int) bool, keep func(format.Position) bool) (kept format.Series) {
 	for row := range s.Ends {
 		if !keepRow(row) {
 			continue
 		}
 		start, end := s.Row(row)
 		for i := start; i < end; i++ {
-			if !keep(format.Spot{Row: row, Along: i - start}) {
+			if !keep(format.Position{Row: row, Offset: i - start}) {
 				continue
 			}
 			if kept.Values = append(kept.Values, s.Values[i]); len(s.Text) > 0 {

@@ -74,7 +74,7 @@ func (k *shrinker) keepEdges(c *format.Case, count *expr.Expr, keep []bool) {
 		}
 		for _, v := range b.Vars {
 			if !v.InRows() && v.Len.Key() == count.Key() && len(values(c, v)) == len(keep) {
-				c.Series[v.Slot] = filter(&c.Series[v.Slot], keepAll, func(at format.Spot) bool { return keep[at.Along] })
+				c.Series[v.Slot] = filter(&c.Series[v.Slot], keepAll, func(at format.Position) bool { return keep[at.Offset] })
 			}
 		}
 	}

@@ -43,8 +43,8 @@ func (k *shrinker) repair(c *format.Case, r run) {
 			c.Fold(f)
 		}
 		for _, rule := range slices.Backward(k.spec.Rules) {
-			c.Each(rule.Over, func(at format.Spot) bool {
-				if rule.OverTotal || rule.Holds(c.Slots) {
+			c.Each(rule.Over, func(at format.Position) bool {
+				if rule.UsesTotal || rule.Holds(c.Slots) {
 					return true
 				}
 				clamped := k.clamp(c, rule, at, r)
@@ -56,11 +56,11 @@ func (k *shrinker) repair(c *format.Case, r run) {
 }
 
 // clamp makes a rule hold at one spot by moving one value towards zero, or a number away from it if it must.
-func (k *shrinker) clamp(c *format.Case, rule *format.Rule, at format.Spot, r run) bool {
+func (k *shrinker) clamp(c *format.Case, rule *format.Rule, at format.Position, r run) bool {
 	slots := rule.Slots()
 	for _, inwards := range [...]bool{true, false} {
 		for _, v := range slices.Backward(k.spec.Vars) {
-			if !slices.Contains(slots, v.Slot) || !k.free(v) && (v.Kind != format.String || v.Counts || !inwards) {
+			if !slices.Contains(slots, v.Slot) || !k.free(v) && (v.Kind != format.String || v.IsCount || !inwards) {
 				continue
 			}
 			value, ok := k.nearestAllowed(c, rule, v)
@@ -85,6 +85,6 @@ func (k *shrinker) nearestAllowed(c *format.Case, rule *format.Rule, v *format.V
 			k.solver.Set(slot, solve.Point(c.Slots[slot]))
 		}
 	}
-	ok = k.solver.Settle([]*solve.Constraint{solve.NewConstraint(rule.Origin, rule.Comparison)})
+	ok = k.solver.ApplyAll([]*solve.Constraint{rule.ForOneElement()})
 	return k.solver.Slot(v.Slot).Nearest(c.Slots[v.Slot]), ok
 }

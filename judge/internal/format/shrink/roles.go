@@ -22,12 +22,12 @@ type roles struct {
 func findRoles(s *format.Spec) roles {
 	n := len(s.Vars)
 	r := roles{solve.New(s.Slots), make([]bool, n), make([]bool, n), make([][]*format.Var, n), format.NewPartition(n)}
-	r.solver.Settle(format.Constraints(slices.Concat(s.Rules, s.Implied())))
+	r.solver.ApplyAll(format.Constraints(s.AllRules()))
 	vars := func(e *expr.Expr) []*format.Var {
 		return slices.DeleteFunc(slices.Clone(s.Vars), func(v *format.Var) bool { return !slices.Contains(e.Slots(), v.Slot) })
 	}
 	for _, v := range s.Vars {
-		r.size[v.Slot] = v.Counts || v.Kind == format.String
+		r.size[v.Slot] = v.IsCount || v.Kind == format.String
 	}
 	for _, p := range s.Properties {
 		for _, v := range p.Vars {

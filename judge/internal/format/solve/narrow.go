@@ -7,19 +7,19 @@ import (
 	"cpjudge/judge/internal/format/expr"
 )
 
-// Range holds every value that e can take.
+// Range returns a range that contains every value that e can take.
 func (s *Solver) Range(e *expr.Expr) Range {
 	if e.Op == expr.Const {
 		return Point(e.Value)
 	}
 	if e.Op == expr.Slot {
-		r := s.cells[e.Slot].Range
-		s.open = s.open || !r.Single()
+		r := s.slots[e.Slot].Range
+		s.sawRange = s.sawRange || !r.Single()
 		return r
 	}
 	x, y := s.operands(e)
-	result, safe := apply(e.Op, x, y)
-	s.open, s.risky = s.open || e.Op >= expr.Times, s.risky || !safe
+	result, fits := resultRange(e.Op, x, y)
+	s.sawRange, s.mayOverflow = s.sawRange || e.Op.GivesRange(), s.mayOverflow || !fits
 	return result
 }
 
@@ -30,11 +30,12 @@ func (s *Solver) operands(e *expr.Expr) (x, y Range) {
 	return s.Range(e.X), y
 }
 
-// narrow shrinks the slots of e towards keeping it within want. It is false if e cannot be there.
+// narrow drops values from e's slots that would put e outside want. It is false if e cannot be in want.
 func (s *Solver) narrow(e *expr.Expr, want Range) bool { return s.narrowFrom(e, s.Range(e), want) }
 
+// narrowFrom is narrow for a caller that already knows e's present range.
 func (s *Solver) narrowFrom(e *expr.Expr, now, want Range) bool {
-	z := now.Meet(want)
+	z := now.Intersect(want)
 	switch {
 	case z.Empty():
 		return false
@@ -50,12 +51,12 @@ func (s *Solver) narrowFrom(e *expr.Expr, now, want Range) bool {
 }
 
 func (s *Solver) narrowSlot(slot int, want Range) bool {
-	now := s.cells[slot]
-	z := now.Meet(want)
+	now := s.slots[slot]
+	z := now.Intersect(want)
 	switch {
 	case z.Empty():
 		return false
-	case z == now.Range || s.only != nil && !slices.Contains(s.only, slot):
+	case z == now.Range || s.narrowable != nil && !slices.Contains(s.narrowable, slot):
 		return true
 	case now.frozen:
 		return false
@@ -64,7 +65,7 @@ func (s *Solver) narrowSlot(slot int, want Range) bool {
 	return true
 }
 
-// invert bounds the operands of op, now in x and y, given that the result is in z.
+// invert works backwards: if the result of op is in z, it returns ranges that the operands x and y must be in.
 func invert(op expr.Op, z, x, y Range) (toX, toY Range) {
 	switch op {
 	case expr.Add:
@@ -82,17 +83,17 @@ func invert(op expr.Op, z, x, y Range) (toX, toY Range) {
 			return withRemainder(x, y.Lo, z), y
 		}
 	case expr.Min:
-		return lesser(z, y), lesser(z, x)
+		return minOperand(z, y), minOperand(z, x)
 	case expr.Max:
-		return lesser(z.negated(), y.negated()).negated(), lesser(z.negated(), x.negated()).negated()
+		return minOperand(z.negated(), y.negated()).negated(), minOperand(z.negated(), x.negated()).negated()
 	case expr.Abs:
-		return x.Meet(z).Hull(x.Meet(z.negated())), y
+		return x.Intersect(z).Hull(x.Intersect(z.negated())), y
 	case expr.Differ:
 		if z.Lo == 1 {
-			return apart(x, y), apart(y, x)
+			return unequalTo(x, y), unequalTo(y, x)
 		}
 		return y, x
-	case expr.Times:
+	case expr.SumOf:
 		return summands(z, x, y)
 	case expr.UpTo:
 		return AtLeast(z.Lo), y
@@ -100,8 +101,8 @@ func invert(op expr.Op, z, x, y Range) (toX, toY Range) {
 	return x, y
 }
 
-// lesser bounds one operand of a min in z, given the other.
-func lesser(z, other Range) Range {
+// minOperand is the range of one operand of a min, given the range z of the result and that of the other operand.
+func minOperand(z, other Range) Range {
 	if other.Lo > z.Hi {
 		return z
 	}
@@ -120,7 +121,7 @@ func withRemainder(x Range, divisor int64, want Range) Range {
 	return x
 }
 
-// summands bounds how many values make up a sum, and each of them.
+// summands narrows the number of terms in a sum and the range of each. A sum of 10 has at most 5 terms of 2 or more.
 func summands(sum, count, each Range) (toCount, toEach Range) {
 	toCount, toEach = count, each
 	if each.Lo > 0 && sum.Hi != math.MaxInt64 {

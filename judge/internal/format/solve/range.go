@@ -6,7 +6,7 @@ import (
 	"cpjudge/judge/internal/format/expr"
 )
 
-// Range is the integers from Lo to Hi.
+// Range is the integers from Lo to Hi, inclusive. An end at the limit of int64 counts as unbounded.
 type Range struct{ Lo, Hi int64 }
 
 // Point is the range of one value.
@@ -36,10 +36,10 @@ func (r Range) Width() uint64 { return uint64(r.Hi - r.Lo) }
 // Nearest is the value in r that is closest to n.
 func (r Range) Nearest(n int64) int64 { return min(max(n, r.Lo), r.Hi) }
 
-// Meet is the values in both r and o.
-func (r Range) Meet(o Range) Range { return Range{max(r.Lo, o.Lo), min(r.Hi, o.Hi)} }
+// Intersect is the values in both r and o.
+func (r Range) Intersect(o Range) Range { return Range{max(r.Lo, o.Lo), min(r.Hi, o.Hi)} }
 
-// Hull is the least range that holds both r and o.
+// Hull is the smallest range that contains both r and o.
 func (r Range) Hull(o Range) Range {
 	switch {
 	case r.Empty():
@@ -50,7 +50,7 @@ func (r Range) Hull(o Range) Range {
 	return Range{min(r.Lo, o.Lo), max(r.Hi, o.Hi)}
 }
 
-// Plus holds every sum of a value of r and one of o. An end that is unbounded stays so.
+// Plus contains every sum of a value of r and a value of o. An unbounded end stays unbounded.
 func (r Range) Plus(o Range) Range {
 	sum := All()
 	if r.Lo != math.MinInt64 && o.Lo != math.MinInt64 {
@@ -62,7 +62,7 @@ func (r Range) Plus(o Range) Range {
 	return sum
 }
 
-// Times holds every product of a value of r and one of o.
+// Times contains every product of a value of r and a value of o.
 func (r Range) Times(o Range) Range {
 	product, _ := corners(expr.Mul, r, o)
 	return product
@@ -82,14 +82,14 @@ func (r Range) negated() Range {
 }
 
 func (r Range) abs() Range {
-	return r.Meet(AtLeast(0)).Hull(r.negated().Meet(AtLeast(0)))
+	return r.Intersect(AtLeast(0)).Hull(r.negated().Intersect(AtLeast(0)))
 }
 
 // without drops n if it is an end of r.
 func (r Range) without(n int64) Range {
 	switch {
 	case r == Point(n):
-		return none()
+		return emptyRange()
 	case r.Lo == n:
 		r.Lo++
 	case r.Hi == n:
@@ -98,12 +98,12 @@ func (r Range) without(n int64) Range {
 	return r
 }
 
-func none() Range { return Range{1, 0} }
+func emptyRange() Range { return Range{1, 0} }
 
-// corners is the range of an operation that is monotonic in each operand, and whether it surely fits.
-func corners(op expr.Op, x, y Range) (result Range, safe bool) {
+// corners applies op to the ends of x and y, which gives its whole range if op is monotonic in each operand.
+func corners(op expr.Op, x, y Range) (result Range, fits bool) {
 	if x.Empty() || y.Empty() {
-		return none(), true
+		return emptyRange(), true
 	}
 	a, aOK := expr.Apply(op, x.Lo, y.Lo)
 	b, bOK := expr.Apply(op, x.Lo, y.Hi)
@@ -112,16 +112,16 @@ func corners(op expr.Op, x, y Range) (result Range, safe bool) {
 	return Range{min(a, b, c, d), max(a, b, c, d)}, aOK && bOK && cOK && dOK
 }
 
-// apply holds every result of op on values of x and y, and reports whether all can be computed.
-func apply(op expr.Op, x, y Range) (result Range, safe bool) {
+// resultRange contains every result of op on values of x and y. fits is false if any may overflow or divide by zero.
+func resultRange(op expr.Op, x, y Range) (result Range, fits bool) {
 	switch op {
-	case expr.Times:
+	case expr.SumOf:
 		return x.Times(y), true
 	case expr.UpTo:
 		return Range{0, max(0, x.Hi)}, true
-	case expr.Span:
+	case expr.UpToCount:
 		return Range{0, int64(min(x.Width(), math.MaxInt64-1)) + 1}, true
-	case expr.Some:
+	case expr.OneOf:
 		return x, true
 	}
 	if x.Single() && y.Single() {
@@ -132,13 +132,13 @@ func apply(op expr.Op, x, y Range) (result Range, safe bool) {
 	case expr.Abs:
 		return x.abs(), x.Lo != math.MinInt64
 	case expr.Differ:
-		if x.Meet(y).Empty() {
+		if x.Intersect(y).Empty() {
 			return Point(1), true
 		}
 		return Range{0, 1}, true
 	case expr.Div:
-		below, belowOK := corners(op, x, y.Meet(AtMost(-1)))
-		above, aboveOK := corners(op, x, y.Meet(AtLeast(1)))
+		below, belowOK := corners(op, x, y.Intersect(AtMost(-1)))
+		above, aboveOK := corners(op, x, y.Intersect(AtLeast(1)))
 		return below.Hull(above), belowOK && aboveOK && !y.Has(0)
 	case expr.Mod:
 		return Range{min(-1, y.Lo) + 1, max(1, y.Hi) - 1}, !y.Has(0)
@@ -151,18 +151,18 @@ func apply(op expr.Op, x, y Range) (result Range, safe bool) {
 	return corners(op, x, y)
 }
 
-// factor holds every x for which x*y is in product for some y.
+// factor contains every x for which x*y is in product for some y.
 func factor(product, y Range) Range {
 	if product.Has(0) && y.Has(0) {
 		return All()
 	}
-	return quotient(product, y.Meet(AtLeast(1))).Hull(quotient(product.negated(), y.negated().Meet(AtLeast(1))))
+	return quotient(product, y.Intersect(AtLeast(1))).Hull(quotient(product.negated(), y.negated().Intersect(AtLeast(1))))
 }
 
 // quotient is factor for a positive y.
 func quotient(product, y Range) Range {
 	if y.Empty() {
-		return none()
+		return emptyRange()
 	}
 	x := All()
 	if product.Lo != math.MinInt64 {
@@ -174,7 +174,7 @@ func quotient(product, y Range) Range {
 	return x
 }
 
-// CeilDiv is x over a positive y, rounded up.
+// CeilDiv is x divided by a positive y, rounded up.
 func CeilDiv(x, y int64) int64 {
 	if x%y > 0 {
 		return x/y + 1

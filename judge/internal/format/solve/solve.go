@@ -1,5 +1,8 @@
-// Package solve narrows the ranges of slots by what comparisons say about them.
-// It never drops a value that could satisfy them, but may keep some that cannot.
+// Package solve keeps a range of possible values for each slot, and narrows the ranges by applying comparisons.
+// If A and B are in 1..9, then A + B <= 5 narrows both to 1..4, and setting A to 3 then narrows B to 1..2.
+//
+// It never drops a value that could satisfy the comparisons. But it tracks only the ends of each range, so it may
+// keep values that cannot: A % 2 = 1 leaves A in 1..9. A caller must still check the values that it chooses.
 package solve
 
 import (
@@ -9,7 +12,7 @@ import (
 	"cpjudge/judge/internal/format/syntax"
 )
 
-// maxRounds ends the slow squeeze of constraints such as A < B, B < A.
+// maxRounds stops Propagate on constraints such as A < B, B < A, which narrow a huge range only a little each round.
 const maxRounds = 32
 
 // Constraint is a comparison that a Solver can use.
@@ -17,22 +20,23 @@ type Constraint struct {
 	expr.Comparison
 	Origin syntax.Origin
 
-	guard *expr.Expr
-	own   []int
-	reads uint64 // a bit for each slot, shared beyond the first 64
+	count        *expr.Expr // set by ForEach
+	elementSlots []int      // set by ForEach
+	reads        uint64     // the slots that it reads, as a mask
 }
 
-// NewConstraint makes a constraint that always binds.
+// NewConstraint makes a constraint that must always hold.
 func NewConstraint(origin syntax.Origin, comparison expr.Comparison) *Constraint {
 	return &Constraint{Comparison: comparison, Origin: origin, reads: mask(comparison.Slots())}
 }
 
-// ForEach returns c as a statement about each of count elements, whose slots are own.
-// While there may be no elements, it says nothing about other slots.
-func (c *Constraint) ForEach(count *expr.Expr, own []int) *Constraint {
-	return &Constraint{c.Comparison, c.Origin, count, own, c.reads | mask(count.Slots())}
+// ForEach returns c as a statement about each of count elements. While count may be 0, it narrows only
+// elementSlots: 1 <= A <= K for each element of A[N] says nothing about K if N may be 0.
+func (c *Constraint) ForEach(count *expr.Expr, elementSlots []int) *Constraint {
+	return &Constraint{c.Comparison, c.Origin, count, elementSlots, c.reads | mask(count.Slots())}
 }
 
+// mask sets one bit for each slot. Slots that are 64 apart share a bit, which only causes some needless work.
 func mask(slots []int) uint64 {
 	var bits uint64
 	for _, slot := range slots {
@@ -41,81 +45,83 @@ func mask(slots []int) uint64 {
 	return bits
 }
 
-type cell struct {
+type slotState struct {
 	Range
-	frozen bool
+	frozen bool // see Freeze
 }
 
+// change records the earlier state of a slot, for Undo.
 type change struct {
 	slot   int
-	before cell
+	before slotState
 }
 
 // Solver holds a range for each slot, and can take changes back.
 type Solver struct {
-	Failed *Constraint // the last one that could not hold
+	Failed *Constraint // the last constraint that could not hold
 	Steps  int         // a measure of the work done
 
-	cells []cell
-	trail []change
-	dirty uint64 // slots changed since the last propagation
-	only  []int  // if not nil, the slots that may be narrowed
-	open  bool   // an expression looked at has more than one value
-	risky bool   // it may overflow or divide by zero
+	slots       []slotState
+	history     []change
+	changed     uint64 // the slots changed since the last propagation, as a mask
+	narrowable  []int  // if not nil, the only slots that may be narrowed
+	sawRange    bool   // Range sets it when part of an expression has more than one value
+	mayOverflow bool   // Range sets it when an expression may overflow or divide by zero
 }
 
 // New returns a Solver whose slots may hold anything.
 func New(slots int) *Solver {
-	return &Solver{cells: slices.Repeat([]cell{{Range: All()}}, slots)}
+	return &Solver{slots: slices.Repeat([]slotState{{Range: All()}}, slots)}
 }
 
 // Clone returns a Solver with the same ranges and no history.
-func (s *Solver) Clone() *Solver { return &Solver{cells: slices.Clone(s.cells)} }
+func (s *Solver) Clone() *Solver { return &Solver{slots: slices.Clone(s.slots)} }
 
 // Slot is the range of a slot.
-func (s *Solver) Slot(slot int) Range { return s.cells[slot].Range }
+func (s *Solver) Slot(slot int) Range { return s.slots[slot].Range }
 
 // Set replaces the range of a slot.
-func (s *Solver) Set(slot int, r Range) { s.store(slot, cell{Range: r}) }
+func (s *Solver) Set(slot int, r Range) { s.store(slot, slotState{Range: r}) }
 
-// Freeze is Set for elements that already exist at both ends of r: narrowing the slot now fails.
-func (s *Solver) Freeze(slot int, r Range) { s.store(slot, cell{r, true}) }
+// Freeze is like Set, but any attempt to narrow the slot then fails. It is for a finished array, which has
+// elements at both ends of r.
+func (s *Solver) Freeze(slot int, r Range) { s.store(slot, slotState{r, true}) }
 
-func (s *Solver) store(slot int, c cell) {
-	s.trail = append(s.trail, change{slot, s.cells[slot]})
-	s.cells[slot] = c
-	s.dirty |= 1 << (slot & 63)
+func (s *Solver) store(slot int, c slotState) {
+	s.history = append(s.history, change{slot, s.slots[slot]})
+	s.slots[slot] = c
+	s.changed |= 1 << (slot & 63)
 }
 
-// Mark names the present state, for Undo.
-func (s *Solver) Mark() int { return len(s.trail) }
+// Mark returns a number with which Undo can restore the present ranges.
+func (s *Solver) Mark() int { return len(s.history) }
 
 // Undo takes back every change since a Mark.
 func (s *Solver) Undo(mark int) {
-	for i := len(s.trail) - 1; i >= mark; i-- {
-		s.cells[s.trail[i].slot] = s.trail[i].before
+	for i := len(s.history) - 1; i >= mark; i-- {
+		s.slots[s.history[i].slot] = s.history[i].before
 	}
-	s.trail = s.trail[:mark]
+	s.history = s.history[:mark]
 }
 
-// Settle applies every constraint. It is false if they cannot all hold.
-func (s *Solver) Settle(constraints []*Constraint) bool {
-	s.dirty = 0
+// ApplyAll narrows the ranges by every constraint. It is false if they cannot all hold.
+func (s *Solver) ApplyAll(constraints []*Constraint) bool {
+	s.changed = 0
 	for _, c := range constraints {
-		if !s.revise(c) {
+		if !s.applyOne(c) {
 			return false
 		}
 	}
 	return s.Propagate(constraints)
 }
 
-// Propagate is Settle for constraints that were settled before the latest changes.
+// Propagate is a faster ApplyAll for constraints that were applied before. It skips those whose slots are unchanged.
 func (s *Solver) Propagate(constraints []*Constraint) bool {
-	for round := 0; s.dirty != 0 && round < maxRounds; round++ {
-		dirty := s.dirty
-		s.dirty = 0
+	for round := 0; s.changed != 0 && round < maxRounds; round++ {
+		changed := s.changed
+		s.changed = 0
 		for _, c := range constraints {
-			if c.reads&dirty != 0 && !s.revise(c) {
+			if c.reads&changed != 0 && !s.applyOne(c) {
 				return false
 			}
 		}
@@ -123,7 +129,7 @@ func (s *Solver) Propagate(constraints []*Constraint) bool {
 	return true
 }
 
-// Try narrows e to r and propagates. If that fails, it changes nothing.
+// Try narrows e to r and propagates. If that fails, it leaves the ranges as they were.
 func (s *Solver) Try(e *expr.Expr, r Range, constraints []*Constraint) bool {
 	mark := s.Mark()
 	if s.narrow(e, r) && s.Propagate(constraints) {
@@ -136,53 +142,56 @@ func (s *Solver) Try(e *expr.Expr, r Range, constraints []*Constraint) bool {
 // AppendUndecided appends the constraints that some values in the present ranges might break.
 func (s *Solver) AppendUndecided(undecided, constraints []*Constraint) []*Constraint {
 	for _, c := range constraints {
-		s.risky = false
+		s.mayOverflow = false
 		left, right := s.Range(c.Left), s.Range(c.Right)
 		decided := c.Relation.Holds(left.Hi, right.Lo)
 		switch c.Relation {
 		case expr.Equal:
 			decided = left == right && left.Single()
 		case expr.Unequal:
-			decided = left.Meet(right).Empty()
+			decided = left.Intersect(right).Empty()
 		}
-		if s.risky || !decided || c.Right.Op == expr.Span {
+		if s.mayOverflow || !decided || c.Right.Op == expr.UpToCount {
 			undecided = append(undecided, c)
 		}
 	}
 	return undecided
 }
 
-func (s *Solver) revise(c *Constraint) bool {
+// applyOne narrows the ranges by c. It is false if c cannot hold.
+func (s *Solver) applyOne(c *Constraint) bool {
 	s.Steps++
 	count := Point(1)
-	if c.guard != nil {
-		count = s.Range(c.guard)
+	if c.count != nil {
+		count = s.Range(c.count)
 	}
 	switch {
-	case count.Hi <= 0:
+	case count.Hi <= 0: // there are no elements
 	case count.Lo > 0:
 		if !s.compare(&c.Comparison) {
 			s.Failed = c
 			return false
 		}
-	default:
-		mark, dirty := s.Mark(), s.dirty
-		s.only = c.own
+	default: // there may be elements; if none could satisfy c, then there must be none
+		mark, changed := s.Mark(), s.changed
+		s.narrowable = c.elementSlots
 		possible := s.compare(&c.Comparison)
-		if s.only = nil; !possible {
+		s.narrowable = nil
+		if !possible {
 			s.Undo(mark)
-			s.dirty, s.Failed = dirty, c
-			return s.narrow(c.guard, AtMost(0))
+			s.changed, s.Failed = changed, c
+			return s.narrow(c.count, AtMost(0))
 		}
 	}
 	return true
 }
 
+// compare narrows each side of c to the values that the other side allows. It is false if there are none.
 func (s *Solver) compare(c *expr.Comparison) bool {
-	s.open, s.risky = false, false
+	s.sawRange, s.mayOverflow = false, false
 	left, right := s.Range(c.Left), s.Range(c.Right)
-	if !s.open {
-		return !s.risky && c.Relation.Holds(left.Lo, right.Lo)
+	if !s.sawRange {
+		return !s.mayOverflow && c.Relation.Holds(left.Lo, right.Lo)
 	}
 	toLeft, toRight := AtMost(right.Hi), AtLeast(left.Lo)
 	switch c.Relation {
@@ -191,13 +200,13 @@ func (s *Solver) compare(c *expr.Comparison) bool {
 	case expr.Equal:
 		toLeft, toRight = right, left
 	case expr.Unequal:
-		toLeft, toRight = apart(left, right), apart(right, left)
+		toLeft, toRight = unequalTo(left, right), unequalTo(right, left)
 	}
 	return s.narrowFrom(c.Left, left, toLeft) && s.narrowFrom(c.Right, right, toRight)
 }
 
-// apart is what is left of r if it must differ from a value in other.
-func apart(r, other Range) Range {
+// unequalTo is what is left of r if it must differ from a value in other.
+func unequalTo(r, other Range) Range {
 	if other.Single() {
 		return r.without(other.Lo)
 	}

@@ -42,7 +42,7 @@ func TestSolverAgreesWithEvaluation(t *testing.T) {
 		solver.Set(0, x)
 		solver.Set(1, y)
 		decided := len(solver.AppendUndecided(nil, constraints)) == 0
-		possible := solver.Settle(constraints)
+		possible := solver.ApplyAll(constraints)
 		for a := x.Lo; a <= x.Hi; a++ {
 			for b := y.Lo; b <= y.Hi; b++ {
 				holds, kept := comparison.Holds([]int64{a, b}), possible && solver.Slot(0).Has(a) && solver.Slot(1).Has(b)

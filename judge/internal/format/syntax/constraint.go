@@ -5,12 +5,13 @@ import "slices"
 // Constraint is a property, a statement about the output, or a chain of comparisons.
 type Constraint struct {
 	Origin
-	Property *Expr // a Call
+	Property *Expr // a Call such as perm(A), or nil
 
-	Output bool
-	Lines  *Expr // of output; nil when it varies
+	Output bool  // it is `output N lines` or `output varies`
+	Lines  *Expr // the N of `output N lines`
 
-	Lists     [][]*Expr // Relations[i] holds between each of Lists[i] and each of Lists[i+1]
+	// `1 <= N, M < 9` has the Lists [1], [N M] and [9], and between them the Relations "<=" and "<".
+	Lists     [][]*Expr
 	Relations []string
 }
 
@@ -22,12 +23,13 @@ func Properties() []string {
 // term is an operand of a chain, and the comma or relation that follows it.
 type term struct {
 	*Expr
-	start, end int
+	start, end int // byte offsets in the line
 	link       string
 }
 
 func (t term) isProperty() bool { return t.Kind == Call && slices.Contains(Properties(), t.Text) }
 
+// constraints reads one statement, which commas may divide into several constraints.
 func (p *parser) constraints() []*Constraint {
 	if p.accept("output") {
 		return []*Constraint{p.output()}
@@ -49,7 +51,7 @@ func (p *parser) output() *Constraint {
 	c := &Constraint{Origin: p.Origin, Output: true}
 	if !p.accept("varies") {
 		c.Lines = p.expr()
-		p.lines()
+		p.expectLines()
 	}
 	return c
 }
@@ -71,20 +73,20 @@ func (p *parser) terms() []term {
 // firstConstraint counts the terms of the first constraint. A comma makes a list in
 // `1 <= N, M <= 9`, but ends a constraint in `N <= 5, Q <= 3` and in `N = M, K <= 3`.
 func firstConstraint(terms []term) int {
-	before := "" // the relation that leads to the current list
-	for start, i := 0, 0; i < len(terms)-1; i++ {
+	start, before := 0, "" // the first term of the current list, and the relation in front of that list
+	for i := range len(terms) - 1 {
 		after := terms[i].link
 		switch {
 		case after == "," && (terms[i].isProperty() || terms[i+1].isProperty()):
 			return i + 1
 		case after == ",":
 			continue
-		case before == "" || i == start:
+		case before == "" || i == start: // the first list, or a list of one item, is never divided
 		case terms[start].isConstant():
 			return start + 1
 		case terms[i].isConstant():
 			return i
-		case before[0] != after[0] || before[0] == '=' || before[0] == '!':
+		case before[0] != after[0] || before[0] == '=' || before[0] == '!': // not a chain in one direction
 			return start + 1
 		}
 		before, start = after, i+1

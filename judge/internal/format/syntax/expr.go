@@ -8,7 +8,7 @@ type Kind uint8
 // The kinds of Expr.
 const (
 	Number Kind = iota
-	Name        // A, A_i or A[i], the last given as A_i
+	Name        // A or A_i; A[i] is stored as A_i
 	Quoted
 	Call
 	Tuple
@@ -29,17 +29,19 @@ func (e *Expr) isConstant() bool {
 	return e.Kind != Name && !slices.ContainsFunc(e.Args, func(arg *Expr) bool { return !arg.isConstant() })
 }
 
-// Binding powers, loosest first.
+// The precedences of the operators. A higher one binds more tightly, and 0 means that there is no operator.
 const (
-	sumPower = iota + 1
-	productPower
-	exponentPower
+	sumPrecedence      = 1
+	productPrecedence  = 2
+	exponentPrecedence = 3
 )
 
-func (p *parser) expr() *Expr { return p.binary(sumPower) }
+func (p *parser) expr() *Expr { return p.binary(sumPrecedence) }
 
-func (p *parser) binary(loosest int) *Expr {
-	if p.depth++; p.depth > maxDepth {
+// binary reads an expression whose operators have at least the given precedence. Only ^ groups from the right.
+func (p *parser) binary(lowest int) *Expr {
+	p.depth++
+	if p.depth > maxDepth {
 		p.fail("nested more than %d deep; simplify it", maxDepth)
 	}
 	defer func() { p.depth-- }()
@@ -47,26 +49,27 @@ func (p *parser) binary(loosest int) *Expr {
 	left := p.operand()
 	for {
 		left.Source = p.since(first)
-		op, power := p.operator()
-		if power < loosest {
+		op, precedence := p.operator()
+		if precedence < lowest {
 			return left
 		}
 		p.accept(op)
-		left = &Expr{Kind: Binary, Text: op, Args: []*Expr{left, p.binary(min(power+1, exponentPower))}}
+		left = &Expr{Kind: Binary, Text: op, Args: []*Expr{left, p.binary(min(precedence+1, exponentPrecedence))}}
 	}
 }
 
-func (p *parser) operator() (op string, power int) {
+// operator looks at the next operator without taking it. A name right after a number, as in 2N, implies a *.
+func (p *parser) operator() (op string, precedence int) {
 	t := p.peek()
 	switch {
 	case p.at("+", "-"):
-		return t.text, sumPower
+		return t.text, sumPrecedence
 	case p.at("*", "/", "%"):
-		return t.text, productPower
+		return t.text, productPrecedence
 	case p.at("^"):
-		return t.text, exponentPower
+		return t.text, exponentPrecedence
 	case t.kind == nameToken && p.tokens[p.next-1].kind == numberToken && p.tokens[p.next-1].end == t.start:
-		return "*", productPower // 2N
+		return "*", productPrecedence
 	}
 	return "", 0
 }
@@ -80,7 +83,7 @@ func (p *parser) operand() *Expr {
 	case p.peek().kind == nameToken:
 		return p.nameOrCall()
 	case p.accept("-"):
-		return &Expr{Kind: Negate, Args: []*Expr{p.binary(exponentPower)}}
+		return &Expr{Kind: Negate, Args: []*Expr{p.binary(exponentPrecedence)}}
 	case p.accept("|"):
 		return &Expr{Kind: Bars, Args: p.listUntil("|")}
 	case p.accept("("):
@@ -99,17 +102,17 @@ func (p *parser) nameOrCall() *Expr {
 	if p.accept("(") {
 		return &Expr{Kind: Call, Text: name, Args: p.listUntil(")")}
 	}
-	for joint := "_"; p.accept("["); joint = "," {
-		for i, index := range p.listUntil("]") {
-			if i > 0 {
-				joint = ","
-			}
-			name += joint + index.Source
+	separator := "_" // both A[i][j] and A[i,j] become A_i,j
+	for p.accept("[") {
+		for _, index := range p.listUntil("]") {
+			name += separator + index.Source
+			separator = ","
 		}
 	}
 	return &Expr{Kind: Name, Text: name}
 }
 
+// listUntil reads expressions separated by commas, and then the closing sign. Between bars there is only one.
 func (p *parser) listUntil(closing string) []*Expr {
 	items := []*Expr{p.expr()}
 	for closing != "|" && p.accept(",") {

@@ -14,10 +14,10 @@ type Shape struct {
 	Fields  []Field
 }
 
-// Field is a value, or with a Len, a run of values.
+// Field is a single value such as N, or an array such as A[N].
 type Field struct {
 	Name string
-	Len  *Expr
+	Len  *Expr // nil for a single value
 }
 
 func (p *parser) line() *Line {
@@ -30,7 +30,7 @@ func (p *parser) line() *Line {
 		p.expect("cases")
 	case p.has(":", "lines"):
 		line.Count = p.expr()
-		p.lines()
+		p.expectLines()
 		p.expect(":")
 		line.Shapes = append(line.Shapes, p.shape())
 		for p.accept("|") {
@@ -45,7 +45,8 @@ func (p *parser) line() *Line {
 	return line
 }
 
-func (p *parser) lines() {
+// expectLines takes the word "lines" or "line".
+func (p *parser) expectLines() {
 	if !p.accept("line") {
 		p.expect("lines")
 	}

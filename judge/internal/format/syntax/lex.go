@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -19,7 +20,12 @@ const (
 type token struct {
 	kind       tokenKind
 	text       string // in its plain spelling: "<=" for "≤"
-	start, end int    // in the line
+	start, end int    // byte offsets in the line
+}
+
+// is reports whether t is one of texts. A quoted word never is, so "lines" in quotes is not a keyword.
+func (t token) is(texts []string) bool {
+	return t.kind != quotedToken && slices.Contains(texts, t.text)
 }
 
 const superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹"
@@ -48,6 +54,7 @@ func lex(origin Origin, src string) ([]*parser, error) {
 	return statements, nil
 }
 
+// lexer cuts one line into tokens.
 type lexer struct {
 	Origin
 	line   string
@@ -55,6 +62,7 @@ type lexer struct {
 	tokens []token
 }
 
+// statement reads the tokens up to the next semicolon, comment or end of the line.
 func (l *lexer) statement() ([]token, error) {
 	l.tokens = nil
 	for l.pos < len(l.line) {
@@ -108,9 +116,9 @@ func (l *lexer) token(r rune, rest string) error {
 	return nil
 }
 
-// heading takes a group's name whole, since it is a folder's name and follows no grammar.
+// heading reads all of [name] as one token, since a group is named after a folder and may contain any character.
 func (l *lexer) heading(rest string) error {
-	size := span(rest, func(r rune) bool { return r != ']' && unicode.IsPrint(r) })
+	size := prefixSize(rest, func(r rune) bool { return r != ']' && unicode.IsPrint(r) })
 	if !strings.HasPrefix(rest[size:], "]") {
 		return l.Errorf("the [ is not closed; write a group's heading like [small]")
 	}
@@ -136,7 +144,7 @@ func (l *lexer) quoted(open rune, rest string) error {
 
 // exponent reads the raised digits of 10⁵.
 func (l *lexer) exponent(rest string) {
-	size := span(rest, func(r rune) bool { return strings.ContainsRune(superscripts, r) })
+	size := prefixSize(rest, func(r rune) bool { return strings.ContainsRune(superscripts, r) })
 	digits := strings.Map(func(r rune) rune {
 		return '0' + rune(utf8.RuneCountInString(superscripts[:strings.IndexRune(superscripts, r)]))
 	}, rest[:size])
@@ -144,6 +152,7 @@ func (l *lexer) exponent(rest string) {
 	l.emit(numberToken, digits, size)
 }
 
+// symbolAt reads the sign that s starts with, or returns size 0. In each list, the first spelling is the plain one.
 func symbolAt(s string) (symbol string, size int) {
 	for _, spellings := range [...]string{
 		`<= ≤ ⩽ \leq \le`, `>= ≥ ⩾ \geq \ge`, `!= ≠ \neq \ne`, `< \lt`, `> \gt`,
@@ -165,12 +174,13 @@ func symbolAt(s string) (symbol string, size int) {
 	return "", 0
 }
 
+// numberSize measures a number such as 12, 0.5 or 2.5e-3.
 func numberSize(s string) int {
-	size := span(s, isDigit)
+	size := prefixSize(s, isDigit)
 	for _, marks := range [...]string{".", "e E e- E- e+ E+"} {
 		for mark := range strings.FieldsSeq(marks) {
-			if rest, ok := strings.CutPrefix(s[size:], mark); ok && span(rest, isDigit) > 0 {
-				size += len(mark) + span(rest, isDigit)
+			if rest, ok := strings.CutPrefix(s[size:], mark); ok && prefixSize(rest, isDigit) > 0 {
+				size += len(mark) + prefixSize(rest, isDigit)
 				break
 			}
 		}
@@ -180,9 +190,9 @@ func numberSize(s string) int {
 
 // nameSize measures a name with its subscript, which may be in braces: A_{i,j}.
 func nameSize(s string) int {
-	size := span(s, func(r rune) bool { return unicode.IsLetter(r) || isDigit(r) || r == '_' })
+	size := prefixSize(s, func(r rune) bool { return unicode.IsLetter(r) || isDigit(r) || r == '_' })
 	if strings.HasPrefix(s[size-1:], "_{") {
-		inside := span(s[size:], func(r rune) bool { return r != '}' && unicode.IsPrint(r) })
+		inside := prefixSize(s[size:], func(r rune) bool { return r != '}' && unicode.IsPrint(r) })
 		if strings.HasPrefix(s[size+inside:], "}") {
 			size += inside + 1
 		}
@@ -192,7 +202,7 @@ func nameSize(s string) int {
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
-// span is the size of the longest prefix of s whose runes all fit.
-func span(s string, fits func(rune) bool) int {
+// prefixSize is the size in bytes of the longest prefix of s whose runes all fit.
+func prefixSize(s string, fits func(rune) bool) int {
 	return len(s) - len(strings.TrimLeftFunc(s, fits))
 }

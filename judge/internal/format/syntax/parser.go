@@ -5,13 +5,14 @@ import (
 	"strings"
 )
 
-// parser reads one statement. Its first error sticks, and makes the statement seem to end there.
+// parser reads one statement. It keeps only its first error, and after that it behaves as if the statement had
+// ended. So its methods need not check for errors: finish returns the error at the end.
 type parser struct {
 	Origin
-	source string
+	source string // the whole line
 	tokens []token
-	next   int
-	depth  int
+	next   int // the index of the next token
+	depth  int // how deeply the expression being read is nested
 	err    error
 }
 
@@ -35,13 +36,16 @@ func (p *parser) take() token {
 	return t
 }
 
-func (p *parser) at(texts ...string) bool {
-	t := p.peek()
-	return t.kind != quotedToken && slices.Contains(texts, t.text)
-}
+// at reports whether the next token is one of texts.
+func (p *parser) at(texts ...string) bool { return p.peek().is(texts) }
 
-func (p *parser) accept(texts ...string) bool {
-	return p.at(texts...) && p.take().kind != endToken
+// accept takes the next token if it is text, and reports whether it did.
+func (p *parser) accept(text string) bool {
+	found := p.at(text)
+	if found {
+		p.take()
+	}
+	return found
 }
 
 func (p *parser) expect(text string) {
@@ -74,7 +78,7 @@ func (p *parser) isDivider() bool {
 	return len(p.Text) >= 3 && strings.Trim(p.Text, "-") == ""
 }
 
-// since is the source from token first up to the next one.
+// since returns the source text of the tokens taken so far, starting with the one at index first.
 func (p *parser) since(first int) string {
 	if first >= p.next {
 		return ""
@@ -82,6 +86,7 @@ func (p *parser) since(first int) string {
 	return p.source[p.tokens[first].start:p.tokens[p.next-1].end]
 }
 
+// has reports whether any token of the statement is one of texts.
 func (p *parser) has(texts ...string) bool {
-	return slices.ContainsFunc(p.tokens, func(t token) bool { return t.kind != quotedToken && slices.Contains(texts, t.text) })
+	return slices.ContainsFunc(p.tokens, func(t token) bool { return t.is(texts) })
 }

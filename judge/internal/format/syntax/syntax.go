@@ -1,4 +1,5 @@
-// Package syntax parses format.txt into a tree, without giving its names a meaning.
+// Package syntax parses the text of a format.txt into a tree: layout lines, constraints and groups. It checks only
+// the grammar. Package format looks up the names and gives the tree its meaning.
 package syntax
 
 import (
@@ -7,10 +8,10 @@ import (
 	"strings"
 )
 
-// Limits on a format, past which it is refused at once.
+// A format that passes one of these limits is refused.
 const (
 	maxBytes  = 64 << 10
-	maxTokens = 512 // on one line
+	maxTokens = 512 // in one statement
 	maxDepth  = 32
 	maxGroups = 64
 )
@@ -28,15 +29,14 @@ type Group struct {
 	Constraints []*Constraint
 }
 
-// Origin is a statement and the place where it stands.
+// Origin is the text of a statement and the place where it was written, for error messages.
 type Origin struct {
 	File string
-	Line int // 0 when File is not a file
+	Line int // 0 if File names something else, such as "--where"
 	Text string
 }
 
-// Place is the file and line.
-func (o Origin) Place() string {
+func (o Origin) place() string {
 	if o.Line == 0 {
 		return o.File
 	}
@@ -44,11 +44,11 @@ func (o Origin) Place() string {
 }
 
 // String quotes the statement and gives its place.
-func (o Origin) String() string { return fmt.Sprintf("`%s` (%s)", o.Text, o.Place()) }
+func (o Origin) String() string { return fmt.Sprintf("`%s` (%s)", o.Text, o.place()) }
 
-// Errorf reports a fault in the statement.
+// Errorf returns an error that starts with the statement's file and line.
 func (o Origin) Errorf(format string, args ...any) error {
-	return fmt.Errorf("%s: %s", o.Place(), fmt.Sprintf(format, args...))
+	return fmt.Errorf("%s: %s", o.place(), fmt.Sprintf(format, args...))
 }
 
 // Parse reads a format from clean UTF-8 text.
@@ -82,7 +82,7 @@ func Parse(file, src string) (*File, error) {
 	return f, nil
 }
 
-// ParseConstraints reads constraints that stand in no file; source says where they came from.
+// ParseConstraints reads constraints that come from outside a file. Errors name source, such as "--where".
 func ParseConstraints(source, src string) ([]*Constraint, error) {
 	statements, err := lex(Origin{File: source}, src)
 	if err != nil {
@@ -98,8 +98,7 @@ func ParseConstraints(source, src string) ([]*Constraint, error) {
 }
 
 func (f *File) addLine(p *parser) error {
-	line := p.line()
-	f.Layout = append(f.Layout, line)
+	f.Layout = append(f.Layout, p.line())
 	return p.finish()
 }
 

@@ -1,4 +1,3 @@
-// Package format gives format.txt its meaning: it validates inputs and splits them into sub-cases.
 package format
 
 import (
@@ -29,20 +28,20 @@ const Template = `## The input's layout above ---, its constraints below. With t
 `
 
 // Spec is a compiled format. It never changes, so it is safe for concurrent use.
-// Its expressions read numbered slots: one for each Var, Fold and Total.
 type Spec struct {
 	Count      *Var   // the T of `T cases`, or nil
-	Vars       []*Var // in reading order, which is also by slot
+	Vars       []*Var // in the order of the input; Vars[i] has slot i
 	Blocks     []*Block
 	Rules      []*Rule
 	Properties []*Property
-	Folds      []*Fold // inner ones first
+	Folds      []*Fold // a fold comes after any fold that its term reads
 	Totals     []*Total
-	Slots      int
+	Slots      int // how many there are: one for each Var, Fold and Total
 
-	output *expr.Expr // lines a sub-case; nil when that varies
-	source *syntax.File
-	groups []*Spec // parallel to source.Groups
+	output       *expr.Expr // how many lines a sub-case prints; nil for `output varies`
+	outputOrigin syntax.Origin
+	source       *syntax.File
+	groups       []*Spec // parallel to source.Groups
 }
 
 // Parse compiles the text of a format.txt; file names it in errors.
@@ -54,10 +53,10 @@ func Parse(file string, src []byte) (*Spec, error) {
 	if len(source.Layout) == 0 {
 		return nil, fmt.Errorf("%s: %w", file, ErrEmpty)
 	}
-	return compile(source, source.Constraints)
+	return compile(source, len(source.Constraints))
 }
 
-// Where returns a copy of s that the given constraints bind too.
+// Where returns a copy of s with the given constraints added.
 func (s *Spec) Where(constraints string) (*Spec, error) {
 	extra, err := syntax.ParseConstraints("--where", constraints)
 	if err != nil {
@@ -68,10 +67,10 @@ func (s *Spec) Where(constraints string) (*Spec, error) {
 
 func (s *Spec) narrow(extra []*syntax.Constraint, groups []*syntax.Group) (*Spec, error) {
 	source := &syntax.File{Layout: s.source.Layout, Constraints: slices.Concat(s.source.Constraints, extra), Groups: groups}
-	return compile(source, s.source.Constraints)
+	return compile(source, len(s.source.Constraints))
 }
 
-// Group returns s with the constraints of the [name] section binding too, or s if it has no such section.
+// Group returns s with the constraints of the [name] section added, or s if it has no such section.
 func (s *Spec) Group(name string) *Spec {
 	if i := slices.Index(s.Groups(), name); i >= 0 {
 		return s.groups[i]
@@ -90,3 +89,8 @@ func (s *Spec) Groups() []string {
 
 // HasCases reports whether an input begins with a count of sub-cases.
 func (s *Spec) HasCases() bool { return s.Count != nil }
+
+// VarsIn lists the vars whose slots are among slots, in the order of the input.
+func (s *Spec) VarsIn(slots []int) []*Var {
+	return slices.DeleteFunc(slices.Clone(s.Vars), func(v *Var) bool { return !slices.Contains(slots, v.Slot) })
+}
