@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"cpjudge/judge/internal/format"
 	"cpjudge/judge/internal/format/expr"
@@ -12,8 +11,8 @@ import (
 	"cpjudge/judge/internal/format/syntax"
 )
 
-// settle finds every slot's range, and returns the rules, stated and implied, that gave them.
-func (g *Generator) settle() ([]*format.Rule, error) {
+// findRanges sets g.initial, and returns all the rules: the stated ones, the implied ones and the generator's limits.
+func (g *Generator) findRanges() ([]*format.Rule, error) {
 	s := g.spec
 	for _, v := range s.Vars {
 		if v.Kind == format.String && v.Alphabet == "" {
@@ -21,9 +20,9 @@ func (g *Generator) settle() ([]*format.Rule, error) {
 		}
 	}
 	rules := s.AllRules()
-	g.start = solve.New(s.Slots + len(s.Folds) + len(s.Totals))
-	if !g.start.ApplyAll(format.Constraints(rules)) {
-		return nil, g.clash(rules)
+	g.initial = solve.New(s.Slots + len(s.Folds) + len(s.Totals)) // with room for the accumulators
+	if !g.initial.ApplyAll(format.Constraints(rules)) {
+		return nil, g.contradiction(rules)
 	}
 	for _, v := range s.Vars {
 		if err := g.checkBounded(v, rules); err != nil {
@@ -31,19 +30,20 @@ func (g *Generator) settle() ([]*format.Rule, error) {
 		}
 	}
 	rules = append(rules, g.limits()...)
-	if !g.start.ApplyAll(format.Constraints(rules)) {
-		return nil, g.clash(rules)
+	if !g.initial.ApplyAll(format.Constraints(rules)) {
+		return nil, g.contradiction(rules)
 	}
 	return rules, nil
 }
 
+// checkBounded returns an error if v occurs in the input but has no lower or no upper bound.
 func (g *Generator) checkBounded(v *format.Var, rules []*format.Rule) error {
-	r := g.start.Slot(v.Slot)
+	r := g.initial.Slot(v.Slot)
 	var side, example string
 	switch {
-	case r.Lo == math.MinInt64 && !g.stated(v, r.Lo):
+	case r.Lo == math.MinInt64 && !g.isStated(v, r.Lo):
 		side, example = "lower", "1 <= "+v.Label()
-	case r.Hi == math.MaxInt64 && !g.stated(v, r.Hi):
+	case r.Hi == math.MaxInt64 && !g.isStated(v, r.Hi):
 		side, example = "upper", v.Label()+" <= 1000"
 	}
 	if side == "" || g.neverOccurs(v, rules) {
@@ -52,24 +52,24 @@ func (g *Generator) checkBounded(v *format.Var, rules []*format.Rule) error {
 	return v.Block.Errorf("%s has no %s bound, so it cannot be generated; add one, such as `%s`", v.Label(), side, example)
 }
 
-// stated tells a bound at the very end of the 64-bit range from no bound.
-func (g *Generator) stated(v *format.Var, end int64) bool {
+// isStated reports whether a rule on v names end, a limit of int64. To the solver, such a bound looks like none.
+func (g *Generator) isStated(v *format.Var, end int64) bool {
+	isEnd := func(side *expr.Expr) bool { return side.Op == expr.Const && side.Value == end }
 	return slices.ContainsFunc(g.spec.Rules, func(rule *format.Rule) bool {
-		return slices.Contains(rule.Slots(), v.Slot) && slices.ContainsFunc([]*expr.Expr{rule.Left, rule.Right}, func(side *expr.Expr) bool {
-			return side.Op == expr.Const && side.Value == end
-		})
+		return slices.Contains(rule.Slots(), v.Slot) && (isEnd(rule.Left) || isEnd(rule.Right))
 	})
 }
 
-// neverOccurs reports whether the constraints leave v with no elements, and so in no need of bounds.
+// neverOccurs reports whether the constraints leave v with no elements, so that it needs no bounds.
 func (g *Generator) neverOccurs(v *format.Var, rules []*format.Rule) bool {
-	return !v.Scalar() && (g.start.Range(format.Domain{v}.Size()).Hi <= 0 || slices.ContainsFunc(rules, func(rule *format.Rule) bool {
-		forced := []*solve.Constraint{rule.ForOneElement()}
-		return len(rule.Over) > 0 && rule.Over[0].Block == v.Block && !g.start.Clone().ApplyAll(forced)
-	}))
+	noElementMeets := func(rule *format.Rule) bool {
+		onBlock := len(rule.Over) > 0 && rule.Over[0].Block == v.Block
+		return onBlock && !g.initial.Clone().ApplyAll([]*solve.Constraint{rule.ForOneElement()})
+	}
+	return !v.Scalar() && (g.initial.Range(format.Domain{v}.Size()).Hi <= 0 || slices.ContainsFunc(rules, noElementMeets))
 }
 
-// limits keeps an input small enough to hold, whatever its bounds allow.
+// limits returns rules that keep a sub-case small enough to hold in memory, whatever its bounds allow.
 func (g *Generator) limits() []*format.Rule {
 	var rules []*format.Rule
 	origin := syntax.Origin{File: "the generator's limit", Text: fmt.Sprintf("at most %d values to a name", valueLimit)}
@@ -96,8 +96,9 @@ func (g *Generator) limits() []*format.Rule {
 	return rules
 }
 
-// clash names a few of the rules that cannot hold together, by dropping each that is not needed to show it.
-func (g *Generator) clash(rules []*format.Rule) error {
+// contradiction is the error for rules that cannot all hold. To name only a few of them, it drops each rule
+// without which the others still cannot hold.
+func (g *Generator) contradiction(rules []*format.Rule) error {
 	const maxSteps = 2_000_000
 	needed, steps := format.Constraints(rules), 0
 	for i := len(needed) - 1; i >= 0 && steps < maxSteps; i-- {
@@ -107,28 +108,9 @@ func (g *Generator) clash(rules []*format.Rule) error {
 		}
 		steps += solver.Steps
 	}
-	var origins []syntax.Origin
+	var conflicting failures
 	for _, c := range needed {
-		origins = appendNew(origins, c.Origin)
+		conflicting.add(c.Origin)
 	}
-	return fmt.Errorf("no input can meet %s; correct or loosen the constraints", list(origins))
-}
-
-func appendNew[T comparable](items []T, item T) []T {
-	if slices.Contains(items, item) {
-		return items
-	}
-	return append(items, item)
-}
-
-func list(origins []syntax.Origin) string {
-	const most = 6
-	var names []string
-	for _, origin := range origins[:min(len(origins), most)] {
-		names = append(names, origin.String())
-	}
-	if len(origins) > most {
-		names = append(names, fmt.Sprintf("%d more", len(origins)-most))
-	}
-	return strings.Join(names, " and ")
+	return fmt.Errorf("no input can meet %s; correct or loosen the constraints", &conflicting)
 }

@@ -1,215 +1,157 @@
 package gen
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"cpjudge/judge/internal/format"
-	"cpjudge/judge/internal/format/expr"
 	"cpjudge/judge/internal/format/solve"
-	"cpjudge/judge/internal/format/syntax"
 )
 
-// Bounds on the effort spent before giving up.
-const (
-	fileTries    = 24
-	subCaseTries = 96
-	wasteLimit   = 4_000_000 // solver steps in failed tries at one file
-	countRoom    = 21        // bytes kept in front of the sub-cases for their count
-)
+// countRoom is how many bytes are kept free in front of the sub-cases, for the line with their count.
+const countRoom = 21
 
-// run is the state of one Generate.
-type run struct {
-	*Generator
-	Request
-	dice
-	solver  *solve.Solver
-	live    []*solve.Constraint // the rules that the caps leave undecided
-	eager   []*solve.Constraint // those that a first try heeds; a != between scalars mostly holds by luck
-	current *format.Case
-	scratch
+// fileMaker chooses how many sub-cases an input has, and collects their text.
+type fileMaker struct {
+	*state
+	sizer    *sizer
+	picker   *picker
+	subCases *subCaseMaker
 
-	few     bool // under Max, the first sub-cases take all that they can
-	caution int  // failed tries at the sub-case in hand
-	wasted  int
-	blamed  []syntax.Origin
-
-	out     []byte
-	made    int64
-	largest []int64 // the slots of the longest sub-case
-	longest int
+	text         []byte  // countRoom bytes, then the sub-cases
+	made         int64   // how many sub-cases text holds
+	largest      []int64 // the slots of the longest of them
+	largestBytes int
 }
 
-func (g *Generator) newRun(req Request) *run {
-	r := &run{Generator: g, Request: req, dice: dice{req.Seed}, scratch: g.newScratch()}
-	r.state = r.next() // or else some pairs of seeds would share a sequence
-	return r
-}
-
-func (r *run) input() (Input, error) {
-	size, most := r.Size, int64(r.SubCases)
-	for try := 0; try < fileTries && (try < 2 || r.wasted < wasteLimit); try++ {
-		r.solver, r.current = r.start.Clone(), r.spec.NewCase()
-		r.out, r.made, r.longest = append(r.out[:0], make([]byte, countRoom)...), 0, -1
-		r.capSizes(size)
-		if count, ok := r.chooseCount(most, try > 0); ok && r.fill(count) {
-			return r.finish(), nil
+func (f *fileMaker) generate() (Input, error) {
+	target := fileTarget{size: f.request.Size, subCases: int64(f.request.SubCases)}
+	for failedTries := range maxFileTries {
+		if failedTries >= minFileTries && f.failures.wastedSteps >= maxWastedSteps {
+			break
 		}
-		if len(r.out) > byteLimit {
+		f.reset(target.size)
+		if count, ok := f.chooseCount(target); ok && f.fill(count) {
+			return f.finish(), nil
+		}
+		if len(f.text) > byteLimit {
 			return Input{}, fmt.Errorf("the input would pass the limit of %d MiB; narrow the constraints", byteLimit>>20)
 		}
-		if r.made > 0 && try%3 < 2 {
-			most = max(1, r.made>>(try%3))
-		} else {
-			size, most = expr.Clipped(expr.Mul, size, 4), 1<<(try/2)
-		}
+		target = target.next(failedTries, f.made)
 	}
-	if len(r.blamed) == 0 {
-		return Input{}, errors.New("found no input that meets the constraints; correct or loosen them")
-	}
-	return Input{}, fmt.Errorf("found no input that meets %s; correct or loosen the constraints, or name a generator in problem.toml", list(r.blamed))
+	return Input{}, f.failures.err()
 }
 
-// blame notes a constraint that a try has failed on.
-func (r *run) blame(origin syntax.Origin) bool {
-	r.blamed = appendNew(r.blamed, origin)
-	return false
-}
-
-func (r *run) blameSolver() bool {
-	return r.solver.Failed != nil && r.blame(r.solver.Failed.Origin)
-}
-
-// capSizes narrows lengths and counts to size, or as near to it as the constraints allow.
-func (r *run) capSizes(size int64) {
-	moderate := int64(4) << r.below(4)
-	for _, v := range r.sizes {
-		now := r.solver.Slot(v.Slot)
-		limit := max(size, now.Lo)
-		if size <= 0 && r.Max {
-			break
-		} else if size <= 0 {
-			limit = expr.Clipped(expr.Add, now.Lo, moderate)
-		}
-		for limit < now.Hi && !r.solver.Try(r.vars[v.Slot].load, solve.AtMost(limit), r.rules) {
-			limit = expr.Clipped(expr.Add, limit, max(1, limit/2, limit/-2))
-		}
+// reset starts an empty file, with lengths and counts capped at size.
+func (f *fileMaker) reset(size int64) {
+	f.text, f.made, f.largestBytes = append(f.text[:0], make([]byte, countRoom)...), 0, -1
+	f.solver, f.current = f.initial.Clone(), f.spec.NewCase()
+	f.sizer.capAt(size)
+	f.undecided = f.solver.AppendUndecided(f.undecided[:0], f.rules)
+	for _, total := range f.totals {
+		f.undecided = append(f.undecided, total.withTerm)
 	}
-	r.live = r.solver.AppendUndecided(r.live[:0], r.rules)
-	for _, total := range r.totals {
-		r.live = append(r.live, total.with)
-	}
-	r.eager = slices.DeleteFunc(slices.Clone(r.live), func(c *solve.Constraint) bool { return c.Relation == expr.Unequal })
+	f.subCases.reset()
 }
 
-// chooseCount gives the fewest and the most sub-cases to make. When exact, they are equal.
-func (r *run) chooseCount(most int64, exact bool) (count solve.Range, ok bool) {
-	if r.spec.Count == nil {
-		r.few = true
+// chooseCount gives the fewest and the most sub-cases to make. If T has to be fixed first, they are equal.
+func (f *fileMaker) chooseCount(target fileTarget) (count solve.Range, ok bool) {
+	if f.spec.Count == nil {
 		return solve.Point(1), true
 	}
-	slot := r.spec.Count.Slot
-	allowed := r.solver.Slot(slot)
+	slot, most := f.spec.Count.Slot, target.subCases
+	allowed := f.solver.Slot(slot)
 	switch {
-	case r.Max:
-		want := r.countForMax(allowed)
+	case f.request.Max:
+		want := f.sizer.countForMax(allowed)
 		if most <= 0 || want < most {
 			most = want
 		}
 	case most <= 0:
-		most = 1 + int64(r.below(10))
+		most = 1 + int64(f.random.below(10))
 	}
 	most = allowed.Nearest(most)
-	if !r.needsT && !r.Max && !exact {
+	if !f.needsCount && !f.request.Max && !target.fixCount {
 		return solve.Range{Lo: allowed.Lo, Hi: most}, true
 	}
-	if !r.settleOn(r.spec.Count, most, r.rules) {
-		return count, r.blameSolver()
+	if !f.subCases.values.fix(f.spec.Count, most, f.rules) {
+		f.failures.addFromSolver(f.solver)
+		return count, false
 	}
-	return r.solver.Slot(slot), true
-}
-
-// countForMax chooses between just enough huge sub-cases to fill the totals, and as many as may be.
-func (r *run) countForMax(allowed solve.Range) int64 {
-	enough := int64(0)
-	for _, total := range r.totals {
-		if each := r.solver.Range(total.term).Hi; each > 0 {
-			enough = max(enough, solve.CeilDiv(r.solver.Slot(total.slot).Hi, each))
-		}
-	}
-	style := r.below(8)
-	r.few = style < 6
-	switch {
-	case enough == 0 || style == 5 || style == 6:
-		return allowed.Hi
-	case style == 7:
-		return enough + int64(r.scaled(uint64(max(0, allowed.Hi-enough))))
-	}
-	return enough
+	return f.solver.Slot(slot), true
 }
 
 // fill appends sub-cases until there are enough, or the totals or the byte budget are used up.
-func (r *run) fill(count solve.Range) bool {
+// It reports whether they make a valid input.
+func (f *fileMaker) fill(count solve.Range) bool {
 	budget, fewest := byteBudget, int64(1)
-	if r.Max {
+	if f.request.Max {
 		budget = maxByteBudget
 	}
-	if r.spec.Count != nil {
-		fewest = r.start.Slot(r.spec.Count.Slot).Lo
+	if f.spec.Count != nil {
+		fewest = f.initial.Slot(f.spec.Count.Slot).Lo
 	}
-	fields := r.independentFields()
-	for r.made < count.Hi && (r.made < fewest || len(r.out) < budget) && len(r.out) <= byteLimit {
-		// Past half the budget, small sub-cases give the count a chance to be reached.
-		hurried := len(r.out) > budget/2 && (r.made < fewest || r.Max && !r.few)
-		if cap(r.out)-len(r.out) < 256 {
-			r.out = slices.Grow(r.out, len(r.out)+256) // append alone grows a large slice in small steps
-		}
-		if fields != nil {
-			r.appendIndependent(fields)
-		} else if !r.appendSubCase(count, hurried) {
+	independent := f.picker.independentFields()
+	for f.made < count.Hi && len(f.text) <= byteLimit {
+		size, required := len(f.text), f.made < fewest
+		if size >= budget && !required {
 			break
 		}
-		r.made++
+		if cap(f.text)-size < 256 {
+			f.text = slices.Grow(f.text, size+256) // append alone would grow a large slice in small steps
+		}
+		// Past half the budget, a count that matters can only be reached with small sub-cases.
+		smallest := size > budget/2 && (required || f.sizer.shareEvenly)
+		remaining := solve.Range{Lo: count.Lo - f.made, Hi: count.Hi - f.made}
+		if independent != nil {
+			f.text = f.picker.appendFields(f.text, independent)
+		} else if f.subCases.draw(remaining, f.made == 0, smallest) {
+			f.text = f.spec.AppendCase(f.text, f.current)
+		} else {
+			break
+		}
+		f.made++
+		if added := len(f.text) - size; added > f.largestBytes {
+			f.largestBytes, f.largest = added, append(f.largest[:0], f.current.Slots...)
+		}
 	}
-	return r.made >= fewest && (r.made == count.Hi || !r.needsT) && r.totalsHold()
+	countIsRight := f.made >= fewest && (f.made == count.Hi || !f.needsCount)
+	return countIsRight && f.totalsHold()
 }
 
-func (r *run) totalsHold() bool {
-	if r.spec.Count != nil {
-		r.current.Slots[r.spec.Count.Slot] = r.made
+func (f *fileMaker) totalsHold() bool {
+	if f.spec.Count != nil {
+		f.current.Slots[f.spec.Count.Slot] = f.made
 	}
-	for _, rule := range r.spec.Rules {
-		if rule.UsesTotal && !rule.Holds(r.current.Slots) {
-			return r.blame(rule.Origin)
+	for _, rule := range f.spec.Rules {
+		if rule.UsesTotal && !rule.Holds(f.current.Slots) {
+			f.failures.add(rule.Origin)
+			return false
 		}
 	}
 	return true
 }
 
-func (r *run) finish() Input {
-	text := r.out[countRoom:]
-	if r.spec.Count != nil {
-		header := strconv.FormatInt(r.made, 10) + "\n"
-		text = r.out[countRoom-len(header):]
-		copy(text, header)
-	}
-	return Input{Text: text, SubCases: int(r.made), Largest: r.describeLargest(), LargestBytes: r.longest}
+// finish writes the count of sub-cases just in front of them.
+func (f *fileMaker) finish() Input {
+	header := f.spec.AppendCount(nil, int(f.made))
+	text := f.text[countRoom-len(header):]
+	copy(text, header)
+	return Input{Text: text, SubCases: int(f.made), Largest: f.describeLargest(), LargestBytes: f.largestBytes}
 }
 
 // describeLargest gives the longest sub-case's sizes, or its first values if it has no sizes.
-func (r *run) describeLargest() string {
-	const most = 6
-	vars := r.sizes
+func (f *fileMaker) describeLargest() string {
+	const maxListed = 6
+	vars := f.sizes
 	if !slices.ContainsFunc(vars, (*format.Var).Scalar) {
-		vars = r.spec.Vars
+		vars = f.spec.Vars
 	}
 	var parts []string
 	for _, v := range vars {
-		if v.Scalar() && v != r.spec.Count && len(parts) < most {
-			parts = append(parts, v.Label()+"="+v.Format(r.largest[v.Slot]))
+		if v.Scalar() && v != f.spec.Count && len(parts) < maxListed {
+			parts = append(parts, v.Label()+"="+v.Format(f.largest[v.Slot]))
 		}
 	}
 	return strings.Join(parts, " ")

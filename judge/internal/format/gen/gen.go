@@ -1,7 +1,3 @@
-// Package gen makes valid inputs from a format. Its sub-package shrink reduces those that expose a fault.
-//
-// Values are drawn in reading order, each from the range that a solver says the constraints still
-// allow. The solver can be too hopeful, so each sub-case is then checked exactly, and drawn again if need be.
 package gen
 
 import (
@@ -11,15 +7,15 @@ import (
 	"cpjudge/judge/internal/format/solve"
 )
 
-// Pack as Request.SubCases asks for as many as T and the totals allow, up to about 4 MiB of input.
+// Pack, as Request.SubCases, asks for as many sub-cases as T and the totals allow, up to about 4 MiB of input.
 const Pack = math.MaxInt32
 
-// Limits on an input. It takes no more sub-cases once past its budget, unless T's lower bound needs them.
+// Limits on an input. Once it is past its budget, it gets more sub-cases only if T's lower bound needs them.
 const (
 	byteBudget    = 4 << 20
 	maxByteBudget = 32 << 20 // for Request.Max
 	byteLimit     = 256 << 20
-	valueLimit    = 10_000_000 // sub-cases in a file; values or characters that one name has in a sub-case
+	valueLimit    = 10_000_000 // sub-cases in a file, and values or characters of one name in a sub-case
 )
 
 // Request says what kind of input to make. Equal requests give equal bytes on every platform.
@@ -28,12 +24,12 @@ type Request struct {
 	// Size caps lengths and counts, and is raised as far as their lower bounds need.
 	// At 0 they are moderate, unless Max is set.
 	Size int64
-	// Magnitude caps how far every other value strays from the allowed value nearest zero.
+	// Magnitude caps how far every other value may be from its allowed value nearest zero.
 	// At 0 they go up to their bounds.
 	Magnitude int64
 	// SubCases is the most sub-cases wanted, or Pack. At 0 the generator chooses.
 	SubCases int
-	// Max fills the limits.
+	// Max takes lengths, counts and totals to their upper bounds.
 	Max bool
 }
 
@@ -47,32 +43,51 @@ type Input struct {
 
 // Generator makes inputs for one format. It is safe for concurrent use.
 type Generator struct {
-	spec      *format.Spec
-	start     *solve.Solver       // the ranges before anything is drawn; only cloned
-	rules     []*solve.Constraint // on a sub-case and the totals, as far as start leaves them undecided
-	needsT    bool                // T must be known before its sub-cases are drawn
-	sizes     []*format.Var       // those that Request.Size caps
-	vars      []varPlan           // by slot
-	shapes    [][]*stretch        // by block and shape
-	sums      []*accumulator
-	totals    []*accumulator
-	stretches int
+	spec         *format.Spec
+	initial      *solve.Solver       // the ranges before anything is drawn; it never changes after New
+	rules        []*solve.Constraint // those that values within the initial ranges could break
+	needsCount   bool                // T must be fixed before its sub-cases are drawn
+	sizes        []*format.Var       // the lengths and counts, which Request.Size caps
+	vars         []varInfo           // by slot
+	rowLoops     [][]*loop           // by block and shape
+	loops        int                 // how many there are, those of arrays included
+	sums, totals []*accumulator
+	strategies   []strategy
 }
 
-// New prepares to generate from s. It fails if a value lacks a bound, or if the constraints are seen to clash.
+// New prepares to generate from s. It fails if a value lacks a bound, or if the solver finds a contradiction.
 func New(s *format.Spec) (*Generator, error) {
-	g := &Generator{spec: s}
-	rules, err := g.settle()
+	g := &Generator{spec: s, strategies: subCaseStrategies()}
+	rules, err := g.findRanges()
 	if err != nil {
 		return nil, err
 	}
 	g.planVars()
 	g.planAccumulators()
-	g.planRules(rules)
+	g.planLoops(g.planRules(rules))
 	return g, nil
+}
+
+// state is the data that all the parts of one call to Generate share.
+type state struct {
+	*Generator
+	request   Request
+	random    random
+	failures  failures
+	solver    *solve.Solver
+	undecided []*solve.Constraint // the rules that could still be broken once the sizes are capped
+	current   *format.Case        // the sub-case being drawn, and the totals of those before it
 }
 
 // Generate makes one input. It fails, after bounded effort, if it finds none that meets the constraints.
 func (g *Generator) Generate(req Request) (Input, error) {
-	return g.newRun(req).input()
+	s := &state{Generator: g, request: req, random: newRandom(req.Seed)}
+	sizer, picker := &sizer{state: s}, &picker{state: s}
+	values, tracker := newValueDrawer(s), newLoopTracker(s)
+	planner := &planner{state: s, picker: picker, planned: make([][]int64, len(g.vars))}
+	arrays := &arrayDrawer{state: s, picker: picker, values: values, planner: planner, tracker: tracker}
+	rows := &rowDrawer{state: s, arrays: arrays, tracker: tracker}
+	subCases := &subCaseMaker{state: s, sizer: sizer, picker: picker, values: values, arrays: arrays, rows: rows}
+	file := &fileMaker{state: s, sizer: sizer, picker: picker, subCases: subCases}
+	return file.generate()
 }

@@ -8,28 +8,12 @@ import (
 	"cpjudge/judge/internal/format/solve"
 )
 
-// graph joins the properties of one list of edges.
+// graph is what the properties say about one list of edges. A tree is both simple and connected.
 type graph struct {
-	ends      []*format.Var
+	ends      []*format.Var // the U and V of tree(N, U, V)
 	vertices  *expr.Expr
 	simple    bool
 	connected bool
-}
-
-func (g *graph) first() *format.Var {
-	return slices.MinFunc(g.ends, func(a, b *format.Var) int { return a.Slot - b.Slot })
-}
-
-func (g *Generator) planGraph(p *format.Property) {
-	from, to := &g.vars[p.Vars[0].Slot], &g.vars[p.Vars[1].Slot]
-	if from.graph == nil && to.graph == nil {
-		from.graph = &graph{ends: p.Vars, vertices: p.Vertices}
-		to.graph = from.graph
-	}
-	if from.graph == to.graph {
-		from.graph.simple = from.graph.simple || p.Name != format.Connected
-		from.graph.connected = from.graph.connected || p.Name != format.Simple
-	}
 }
 
 // edge has its lower end first.
@@ -37,65 +21,68 @@ type edge [2]int64
 
 func newEdge(a, b int64) edge { return edge{min(a, b), max(a, b)} }
 
-// planEdges plans both ends of m edges: a tree, then whatever more are needed.
-func (r *run) planEdges(g *graph, m int) {
-	n := max(1, r.solver.Range(g.vertices).Lo)
-	treeSize := int(min(int64(m), n-1))
+// planEdges plans both ends of m edges: first a tree, and then as many more as are needed.
+func (p *planner) planEdges(g *graph, m int) {
+	r, n := &p.random, max(1, p.solver.Range(g.vertices).Lo)
+	treeEdges := int(min(int64(m), n-1))
 	if !g.connected && r.oneIn(2) {
-		treeSize = r.below(treeSize + 1)
+		treeEdges = r.below(treeEdges + 1)
 	}
-	edges := r.addEdges(r.tree(treeSize, n), m, n, g.simple)
+	labels := make([]int64, treeEdges+1)
+	p.fillDistinct(labels, solve.Range{Lo: 1, Hi: n})
+	edges := addEdges(r, drawTree(r, labels), m, n, g.simple)
 	if !r.oneIn(4) {
-		shuffle(&r.dice, edges)
+		shuffle(r, edges)
 	}
 	from, to := g.ends[0].Slot, g.ends[1].Slot
-	r.wanted[from], r.wanted[to] = r.wanted[from][:0], r.wanted[to][:0]
-	rising, falling := r.allowsEdge(g, 1, 2), r.allowsEdge(g, 2, 1)
-	flips := !r.oneIn(4)
+	p.planned[from], p.planned[to] = p.planned[from][:0], p.planned[to][:0]
+	mayRise, mayFall := p.allowsEdge(g, 1, 2), p.allowsEdge(g, 2, 1) // a rule such as U < V forbids one of them
+	mixDirections := !r.oneIn(4)
 	for _, e := range edges {
-		if falling && (!rising || flips && r.oneIn(2)) {
+		if mayFall && (!mayRise || mixDirections && r.oneIn(2)) {
 			e[0], e[1] = e[1], e[0]
 		}
-		r.wanted[from], r.wanted[to] = append(r.wanted[from], e[0]), append(r.wanted[to], e[1])
+		p.planned[from], p.planned[to] = append(p.planned[from], e[0]), append(p.planned[to], e[1])
 	}
 }
 
-func (r *run) allowsEdge(g *graph, from, to int64) bool {
-	defer r.solver.Undo(r.solver.Mark())
-	rules := slices.DeleteFunc(slices.Clone(r.live), func(c *solve.Constraint) bool { return c.Right.Op.GivesRange() })
-	return r.solver.Try(r.vars[g.ends[0].Slot].load, solve.Point(from), rules) &&
-		r.solver.Try(r.vars[g.ends[1].Slot].load, solve.Point(to), rules)
+// allowsEdge reports whether the rules on single edges allow this one.
+func (p *planner) allowsEdge(g *graph, from, to int64) bool {
+	defer p.solver.Undo(p.solver.Mark())
+	rules := slices.DeleteFunc(slices.Clone(p.undecided), func(c *solve.Constraint) bool { return c.Right.Op.GivesRange() })
+	return p.solver.Try(p.vars[g.ends[0].Slot].load, solve.Point(from), rules) &&
+		p.solver.Try(p.vars[g.ends[1].Slot].load, solve.Point(to), rules)
 }
 
-// tree draws a tree with the given number of edges, on some of the vertices 1..n.
-func (r *run) tree(size int, n int64) []edge {
-	labels := make([]int64, size+1)
-	r.fillDistinct(labels, solve.Range{Lo: 1, Hi: n})
-	shape, spine := r.below(8), 1+r.below(size+1)
-	edges := make([]edge, size)
-	for child := 1; child <= size; child++ {
-		parent := child - 1 // a path
+// drawTree joins the given vertices into a tree, by giving each but the first a parent among those before it.
+func drawTree(r *random, vertices []int64) []edge {
+	const path, star, caterpillar, broom, binary, deep, anyParent = 0, 1, 2, 3, 4, 5, 6
+	shape := choose(r, path, star, caterpillar, broom, binary, deep, anyParent, anyParent)
+	pathLength := 1 + r.below(len(vertices)) // a caterpillar or a broom starts as a path with this many edges
+	edges := make([]edge, len(vertices)-1)
+	for child := 1; child < len(vertices); child++ {
+		parent := child - 1
 		switch {
-		case shape == 1: // a star
+		case shape == star:
 			parent = 0
-		case shape == 2 && child > spine: // a caterpillar
-			parent = r.below(spine)
-		case shape == 3 && child > spine: // a broom
-			parent = spine
-		case shape == 4: // binary
+		case shape == caterpillar && child > pathLength:
+			parent = r.below(pathLength)
+		case shape == broom && child > pathLength:
+			parent = pathLength
+		case shape == binary:
 			parent /= 2
-		case shape == 5: // deep
+		case shape == deep:
 			parent -= r.below(min(child, 3))
-		case shape > 5:
+		case shape == anyParent:
 			parent = r.below(child)
 		}
-		edges[child-1] = newEdge(labels[parent], labels[child])
+		edges[child-1] = newEdge(vertices[parent], vertices[child])
 	}
 	return edges
 }
 
-// addEdges adds random edges until there are m, or a simple graph is complete.
-func (r *run) addEdges(edges []edge, m int, n int64, simple bool) []edge {
+// addEdges adds random edges between the vertices 1..n until there are m, or until a simple graph is complete.
+func addEdges(r *random, edges []edge, m int, n int64, simple bool) []edge {
 	if len(edges) == m {
 		return edges
 	}
@@ -103,12 +90,13 @@ func (r *run) addEdges(edges []edge, m int, n int64, simple bool) []edge {
 	for _, e := range edges {
 		used[e] = true
 	}
-	if simple && expr.Clipped(expr.Mul, n, n-1)/4 <= int64(m) { // too dense to find free pairs by chance
-		free := freePairs(n, used)
-		shuffle(&r.dice, free)
-		return append(edges, free[:min(len(free), m-len(edges))]...)
+	if simple && expr.Clipped(expr.Mul, n, n-1)/4 <= int64(m) { // too dense to find unused pairs by chance
+		unused := unusedPairs(n, used)
+		shuffle(r, unused)
+		return append(edges, unused[:min(len(unused), m-len(edges))]...)
 	}
-	for vertices := (solve.Range{Lo: 1, Hi: n}); len(edges) < m; {
+	vertices := solve.Range{Lo: 1, Hi: n}
+	for len(edges) < m {
 		e := newEdge(r.uniform(vertices), r.uniform(vertices))
 		if !simple || e[0] != e[1] && !used[e] {
 			edges, used[e] = append(edges, e), true
@@ -117,14 +105,14 @@ func (r *run) addEdges(edges []edge, m int, n int64, simple bool) []edge {
 	return edges
 }
 
-func freePairs(n int64, used map[edge]bool) []edge {
-	var free []edge
+func unusedPairs(n int64, used map[edge]bool) []edge {
+	var unused []edge
 	for high := int64(2); high <= n; high++ {
 		for low := int64(1); low < high; low++ {
 			if e := (edge{low, high}); !used[e] {
-				free = append(free, e)
+				unused = append(unused, e)
 			}
 		}
 	}
-	return free
+	return unused
 }

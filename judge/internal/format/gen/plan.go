@@ -9,48 +9,45 @@ import (
 	"cpjudge/judge/internal/format/syntax"
 )
 
-// varPlan is what the generator knows of a var before it draws anything.
-type varPlan struct {
-	load     *expr.Expr
-	size     bool
-	sorted   bool
-	distinct bool
-	perm     bool
-	resorted bool     // sorted again once drawn, since a limit on its sum may push values off their plan
-	graph    *graph   // that it is an end of the edges of
-	array    *stretch // if it has a Len
+// varInfo is what the generator knows about a var before it draws anything.
+type varInfo struct {
+	load                   *expr.Expr // reads its slot
+	size                   bool       // it is a length or a count, or a total adds it up
+	sorted, distinct, perm bool
+	sortAfterwards         bool   // it is sorted, but a limit on its sum may push its values out of order
+	graph                  *graph // if it is one end of a graph's edges
+	loop                   *loop  // if it is an array or a matrix
 }
 
-// stretch is a loop that draws the same vars over and over: an array, or the rows of one shape.
-type stretch struct {
-	index    int
-	rules    []*solve.Constraint
-	partners []*format.Var  // drawn earlier, and paired with these element by element
-	adds     []*accumulator // that each step adds to
-	skips    []*accumulator // that only the block's other shapes add to
-}
+// hasProperty reports whether the var's values must fit together, so that it matters to keep close to their plan.
+func (v *varInfo) hasProperty() bool { return v.sorted || v.distinct || v.graph != nil }
 
-// accumulator ties a sum or total to its terms: it is the present term plus all the others.
+// accumulator lets the solver reason about a sum or a total one term at a time, as sum = others + term.
 type accumulator struct {
-	slot, others int
-	term, rest   *expr.Expr    // rest loads others
-	over         format.Domain // empty for a total
-	with         *solve.Constraint
-	without      *solve.Constraint // for a step that has no term
+	slot        int
+	term        *expr.Expr
+	others      *expr.Expr        // reads an extra slot, which holds the sum of all the other terms, past and future
+	over        format.Domain     // empty for a total
+	withTerm    *solve.Constraint // sum = others + term
+	withoutTerm *solve.Constraint // sum = others, for a row that has no term
 }
 
+// planVars fills in g.vars and g.sizes.
 func (g *Generator) planVars() {
 	s := g.spec
-	g.vars = make([]varPlan, len(s.Vars))
 	for _, v := range s.Vars {
-		g.vars[v.Slot] = varPlan{load: expr.Load(v.Slot), size: v.IsCount || v.Kind == format.String}
+		g.vars = append(g.vars, varInfo{load: expr.Load(v.Slot), size: v.IsCount || v.Kind == format.String})
 	}
 	for _, p := range s.Properties {
-		plan := &g.vars[p.Vars[0].Slot]
-		plan.sorted = plan.sorted || p.Name == format.Sorted
-		plan.perm = plan.perm || p.Name == format.Perm
-		plan.distinct = plan.distinct || plan.perm || p.Name == format.Distinct
-		if p.Vertices != nil {
+		info := &g.vars[p.Vars[0].Slot]
+		switch p.Name {
+		case format.Sorted:
+			info.sorted = true
+		case format.Distinct:
+			info.distinct = true
+		case format.Perm:
+			info.distinct, info.perm = true, true
+		default:
 			g.planGraph(p)
 			g.markSizes(p.Vertices.Slots())
 		}
@@ -58,153 +55,90 @@ func (g *Generator) planVars() {
 	for _, t := range s.Totals {
 		g.markSizes(t.Term.Slots())
 	}
+	isSize := func(v *format.Var) bool { return g.vars[v.Slot].size }
 	for _, rule := range s.Rules { // len(S) = N makes N a size
-		slots := rule.Slots()
-		if rule.Relation == expr.Equal && slices.ContainsFunc(slots, func(slot int) bool { return slot < len(g.vars) && g.vars[slot].size }) {
-			g.markSizes(slots)
+		if rule.Relation == expr.Equal && slices.ContainsFunc(s.VarsIn(rule.Slots()), isSize) {
+			g.markSizes(rule.Slots())
 		}
 	}
 	for _, v := range s.Vars {
-		if g.vars[v.Slot].size && v != s.Count {
+		if isSize(v) && v != s.Count {
 			g.sizes = append(g.sizes, v)
 		}
 	}
 }
 
+// markSizes makes the scalars among slots sizes.
 func (g *Generator) markSizes(slots []int) {
-	for _, slot := range slots {
-		if slot < len(g.vars) && g.spec.Vars[slot].Scalar() {
-			g.vars[slot].size = true
+	for _, v := range g.spec.VarsIn(slots) {
+		if v.Scalar() {
+			g.vars[v.Slot].size = true
 		}
 	}
 }
 
+// planGraph adds p to the graph of its edges. If one of its ends is part of another graph, p is left to chance.
+func (g *Generator) planGraph(p *format.Property) {
+	from, to := &g.vars[p.Vars[0].Slot], &g.vars[p.Vars[1].Slot]
+	if from.graph == nil && to.graph == nil {
+		from.graph = &graph{ends: p.Vars, vertices: p.Vertices}
+		to.graph = from.graph
+	}
+	if from.graph == to.graph {
+		from.graph.simple = from.graph.simple || p.Name != format.Connected
+		from.graph.connected = from.graph.connected || p.Name != format.Simple
+	}
+}
+
+// planAccumulators fills in g.sums and g.totals. Their extra slots come after the format's own.
 func (g *Generator) planAccumulators() {
-	others := g.spec.Slots
-	build := func(a *accumulator, origin syntax.Origin) *accumulator {
-		a.others = others
-		others++
-		a.rest = expr.Load(a.others)
-		sum := expr.Load(a.slot)
-		a.with = solve.NewConstraint(origin, expr.Comparison{Left: sum, Relation: expr.Equal, Right: expr.New(expr.Add, a.rest, a.term)})
-		a.without = solve.NewConstraint(origin, expr.Comparison{Left: sum, Relation: expr.Equal, Right: a.rest})
+	build := func(origin syntax.Origin, slot int, term *expr.Expr, over format.Domain) *accumulator {
+		a := &accumulator{slot: slot, term: term, over: over, others: expr.Load(g.spec.Slots + len(g.sums) + len(g.totals))}
+		sumEquals := func(right *expr.Expr) *solve.Constraint {
+			return solve.NewConstraint(origin, expr.Comparison{Left: expr.Load(slot), Relation: expr.Equal, Right: right})
+		}
+		a.withTerm, a.withoutTerm = sumEquals(expr.New(expr.Add, a.others, term)), sumEquals(a.others)
 		return a
 	}
 	for _, f := range g.spec.Folds {
 		if f.Op == expr.Add {
-			g.sums = append(g.sums, build(&accumulator{slot: f.Slot, term: f.Term, over: f.Over}, f.Origin))
+			g.sums = append(g.sums, build(f.Origin, f.Slot, f.Term, f.Over))
 			for _, v := range f.Over {
-				g.vars[v.Slot].resorted = g.vars[v.Slot].sorted && !v.IsCount
+				g.vars[v.Slot].sortAfterwards = g.vars[v.Slot].sorted && !v.IsCount
 			}
 		}
 	}
 	for _, t := range g.spec.Totals {
-		g.totals = append(g.totals, build(&accumulator{slot: t.Slot, term: t.Term}, t.Origin))
+		g.totals = append(g.totals, build(t.Origin, t.Slot, t.Term, nil))
 	}
 }
 
-func (g *Generator) planRules(rules []*format.Rule) {
-	s := g.spec
-	solver := g.start.Clone()
+// planRules drops the rules that need no attention while drawing, sets g.rules and g.needsCount, and returns the rest.
+func (g *Generator) planRules(rules []*format.Rule) []*format.Rule {
+	s, solver := g.spec, g.initial.Clone()
 	rules = slices.DeleteFunc(rules, func(rule *format.Rule) bool {
-		wholeFile := rule.UsesTotal && rule.Right.Op == expr.SumOf // the accumulators say it term by term
-		return wholeFile || len(solver.AppendUndecided(nil, []*solve.Constraint{rule.ForAllElements()})) == 0
+		definesTotal := rule.UsesTotal && rule.Right.Op == expr.SumOf // its accumulator says the same, term by term
+		return definesTotal || len(solver.AppendUndecided(nil, []*solve.Constraint{rule.ForAllElements()})) == 0
 	})
 	g.rules = format.Constraints(rules)
-	if s.Count != nil {
-		readsT := func(c *solve.Constraint) bool { return slices.Contains(c.Slots(), s.Count.Slot) }
-		g.needsT = slices.ContainsFunc(g.rules, readsT) || g.termsRead(s.Count)
-	}
-	for _, b := range s.Blocks {
-		var stretches []*stretch
-		for _, shape := range b.Shapes {
-			stretches = append(stretches, g.planStretch(rules, shape, nil))
-			for _, v := range shape.Vars {
-				if v.Len != nil {
-					g.vars[v.Slot].array = g.planStretch(rules, shape, v)
-				}
-			}
-		}
-		g.shapes = append(g.shapes, stretches)
-		g.planSkips(b, stretches)
-	}
-}
-
-// termsRead reports whether a count, fold or total depends on v.
-func (g *Generator) termsRead(v *format.Var) bool {
-	var slots []int
-	for _, other := range g.spec.Vars {
-		slots = slices.Concat(slots, other.Len.Slots(), other.Block.Count.Slots())
-	}
-	for _, f := range g.spec.Folds {
-		slots = append(slots, f.Term.Slots()...)
-	}
-	for _, t := range g.spec.Totals {
-		slots = append(slots, t.Term.Slots()...)
-	}
-	return slices.Contains(slots, v.Slot)
-}
-
-// planStretch gathers what bears on the elements of an array in shape, or with no array, on the shape's rows.
-func (g *Generator) planStretch(rules []*format.Rule, shape format.Shape, array *format.Var) *stretch {
-	st := &stretch{index: g.stretches}
-	g.stretches++
-	drawn := shape.Vars
-	if array != nil {
-		drawn = []*format.Var{array}
-	}
-	for _, a := range g.sums {
-		last := lastOf(a.over)
-		if slices.Contains(drawn, last) && fits(a.over, shape, last.Block) && (array != nil) == (last.Len != nil) && last.Matrix() == a.over[0].Matrix() {
-			st.adds = append(st.adds, a)
-			st.rules = append(st.rules, a.with)
-			st.addPartners(a.over, drawn[0], array)
-		}
-	}
+	var read []int // the slots that any rule, count, fold or total reads
 	for _, rule := range rules {
-		switch i := slices.IndexFunc(rule.Over, func(v *format.Var) bool { return slices.Contains(drawn, v) }); {
-		case rule.Right.Op.GivesRange():
-		case len(rule.Over) == 0:
-			if slices.ContainsFunc(st.adds, func(a *accumulator) bool { return slices.Contains(rule.Slots(), a.slot) }) {
-				st.rules = append(st.rules, rule.ForAllElements())
-			}
-		case i >= 0 && fits(rule.Over, shape, drawn[0].Block):
-			c := rule.ForOneElement()
-			if rule.Over[0].Matrix() && array == nil {
-				c = c.ForEach(rule.Over[0].Len, rule.Over.OwnSlots())
-			}
-			st.rules = append(st.rules, c)
-			st.addPartners(rule.Over, drawn[0], array)
-		}
+		read = append(read, rule.Slots()...)
 	}
-	return st
-}
-
-func (g *Generator) planSkips(b *format.Block, stretches []*stretch) {
-	for _, a := range g.sums {
-		for i, st := range stretches {
-			if a.over[0].Block == b && !a.over.Within(b.Shapes[i]) && a.over[0].Len == nil && len(stretches) > 1 {
-				st.skips = append(st.skips, a)
-				st.rules = append(st.rules, a.without)
-			}
-		}
+	for _, v := range s.Vars {
+		read = slices.Concat(read, v.Len.Slots(), v.Block.Count.Slots())
 	}
-}
-
-func (st *stretch) addPartners(d format.Domain, first, array *format.Var) {
-	for _, v := range d {
-		earlier := v.Block.Index < first.Block.Index || array != nil && v.Len != nil && v.Slot < array.Slot
-		if earlier && (array != nil && array.Matrix() || !v.Matrix()) {
-			st.partners = appendNew(st.partners, v)
-		}
+	for _, f := range s.Folds {
+		read = append(read, f.Term.Slots()...)
 	}
+	for _, t := range s.Totals {
+		read = append(read, t.Term.Slots()...)
+	}
+	g.needsCount = s.Count != nil && slices.Contains(read, s.Count.Slot)
+	return rules
 }
 
-// fits reports whether shape, one of b's, has all the vars of d that are in b.
-func fits(d format.Domain, shape format.Shape, b *format.Block) bool {
-	return !slices.ContainsFunc(d, func(v *format.Var) bool { return v.Block == b && !slices.Contains(shape.Vars, v) })
-}
-
-func lastOf(d format.Domain) *format.Var {
-	return slices.MaxFunc(d, func(a, b *format.Var) int { return a.Slot - b.Slot })
+// lastOf is the var that comes last in the input.
+func lastOf(vars []*format.Var) *format.Var {
+	return slices.MaxFunc(vars, func(a, b *format.Var) int { return a.Slot - b.Slot })
 }

@@ -8,59 +8,56 @@ import (
 	"cpjudge/judge/internal/format/solve"
 )
 
-// planValues plans the n values of an array or column as a whole, so that they can have a pattern.
-func (r *run) planValues(v *format.Var, n int, st *stretch) {
-	plan := &r.vars[v.Slot]
-	if plan.graph != nil {
-		if v == plan.graph.first() {
-			r.planEdges(plan.graph, n)
-		}
-		return
-	}
-	values := slices.Grow(r.wanted[v.Slot][:0], n)[:n]
-	r.wanted[v.Slot], r.taken[v.Slot] = values, nil
-	if v.Kind == format.String {
-		r.styleText(v)
-	}
+// planner plans the values of an array or column as a whole, so that they can have a pattern.
+// A plan is only a wish: the rules may force other values when the elements are drawn.
+type planner struct {
+	*state
+	picker  *picker
+	planned [][]int64 // by slot
+}
+
+// plan plans n values of v, which l draws.
+func (p *planner) plan(v *format.Var, n int, l *loop) {
+	values := slices.Grow(p.planned[v.Slot][:0], n)[:n]
+	p.planned[v.Slot] = values
 	if n == 0 {
 		return
 	}
-	switch window := r.fairWindow(v, n, st); {
-	case plan.distinct && v.Kind != format.String:
-		if plan.perm {
+	info, window := &p.vars[v.Slot], p.sharedWindow(v, n, l)
+	needsLongStrings := info.distinct && !p.picker.optimistic // there may be too few short strings
+	switch {
+	case info.distinct && v.Kind != format.String:
+		if info.perm {
 			window = solve.Range{Lo: 1, Hi: int64(n)}
 		}
-		r.fillDistinct(values, widen(window, n, r.solver.Slot(v.Slot)))
-		if len(r.undecided[st.index]) > 0 {
-			r.taken[v.Slot] = make(map[int64]bool, n)
-		}
-	case plan.size && (r.Max || plan.distinct && r.caution > 0): // short strings soon run out
+		p.fillDistinct(values, widen(window, n, p.solver.Slot(v.Slot)))
+	case info.size && (p.request.Max || needsLongStrings):
 		fillWith(values, func(int) int64 { return window.Hi })
-		if r.oneIn(2) {
-			values[0] = r.window(v).Hi
+		if p.random.oneIn(2) {
+			values[0] = p.picker.window(v).Hi
 		}
 	default:
-		r.fillPattern(values, window)
+		p.fillPattern(values, window)
 	}
-	if plan.sorted {
+	if info.sorted {
 		slices.Sort(values)
 	}
 }
 
-// fairWindow is v's window, most often cut down so that the first values do not use up a sum.
-func (r *run) fairWindow(v *format.Var, n int, st *stretch) solve.Range {
-	defer r.solver.Undo(r.solver.Mark())
-	for _, a := range st.adds {
-		if r.caution > 0 || !r.oneIn(4) {
-			terms := max(int64(n), r.solver.Range(a.over.Size()).Lo)
-			share := solve.CeilDiv(r.solver.Slot(a.slot).Hi, terms)
-			if !r.Max || !r.vars[v.Slot].size {
-				share = expr.Clipped(expr.Mul, share, 2)
+// sharedWindow is v's window, usually cut down so that the first of its n values do not use up the limit on a sum.
+func (p *planner) sharedWindow(v *format.Var, n int, l *loop) solve.Range {
+	defer p.solver.Undo(p.solver.Mark())
+	for _, sum := range l.addsTo {
+		if !p.picker.optimistic || !p.random.oneIn(4) {
+			terms := max(int64(n), p.solver.Range(sum.over.Size()).Lo)
+			share := solve.CeilDiv(p.solver.Slot(sum.slot).Hi, terms)
+			if !p.request.Max || !p.vars[v.Slot].size {
+				share = expr.Clipped(expr.Mul, share, 2) // random values average half of their limit
 			}
-			r.solver.Try(a.term, solve.AtMost(share), nil)
+			p.solver.Try(sum.term, solve.AtMost(share), nil)
 		}
 	}
-	return r.window(v)
+	return p.picker.window(v)
 }
 
 // widen grows window, within limits, until it holds n values.
@@ -78,60 +75,79 @@ func fillWith(values []int64, value func(i int) int64) {
 	}
 }
 
-// fillPattern fills values from window, in one of the patterns that solutions tend to mishandle.
-func (r *run) fillPattern(values []int64, window solve.Range) {
-	edgy := func(i int) int64 { return r.edgy(window, values[r.below(max(i, 1))]) }
-	values[0] = r.previous
-	few := [...]int64{edgy(0), edgy(0), edgy(0)}
-	pattern := r.below(16)
-	if r.Max && r.made == 0 && r.caution == 0 {
-		few[0], pattern = window.Hi, r.below(10) // leaves out those that may miss the upper bound
+type pattern uint8
+
+const (
+	uniform pattern = iota
+	allEqual
+	allButOneEqual
+	alternating
+	fewValues
+	edgeCases
+	closeTogether
+)
+
+// fillPattern fills values from window, in one of the patterns that solutions tend to get wrong.
+func (p *planner) fillPattern(values []int64, window solve.Range) {
+	r := &p.random
+	edgeCase := func(i int) int64 { return r.edgeCase(window, values[r.below(max(i, 1))]) }
+	values[0] = r.lastValue
+	few := [...]int64{edgeCase(0), edgeCase(0), edgeCase(0)}
+	pattern := choose(r, allEqual, allEqual, alternating, fewValues, fewValues, edgeCases, edgeCases, edgeCases,
+		edgeCases, edgeCases, allButOneEqual, closeTogether, uniform, uniform, uniform, uniform)
+	if p.picker.atBounds { // choose again, from the patterns that are likely to include the upper bound
+		few[0] = window.Hi
+		pattern = choose(r, allEqual, allEqual, alternating, fewValues, fewValues, edgeCases, edgeCases, edgeCases,
+			edgeCases, edgeCases)
 	}
 	switch pattern {
-	case 0, 1:
+	case allEqual:
 		fillWith(values, func(int) int64 { return few[0] })
-	case 2:
+	case alternating:
 		fillWith(values, func(i int) int64 { return few[i%2] })
-	case 3, 4:
+	case fewValues:
 		kinds := 2 + r.below(2)
 		fillWith(values, func(int) int64 { return few[r.below(kinds)] })
-	case 5, 6, 7, 8, 9:
-		fillWith(values, edgy)
-	case 10:
+	case edgeCases:
+		fillWith(values, edgeCase)
+	case allButOneEqual:
 		fillWith(values, func(int) int64 { return few[0] })
 		values[r.below(len(values))] = few[1]
-	case 11:
-		narrow := window.Intersect(solve.Point(few[0]).Plus(solve.Range{Lo: -int64(len(values)), Hi: int64(len(values))}))
-		fillWith(values, func(int) int64 { return r.uniform(narrow) })
-	default:
+	case closeTogether:
+		n := int64(len(values))
+		near := window.Intersect(solve.Point(few[0]).Plus(solve.Range{Lo: -n, Hi: n}))
+		fillWith(values, func(int) int64 { return r.uniform(near) })
+	case uniform:
 		fillWith(values, func(int) int64 { return r.uniform(window) })
 	}
-	if pattern > 4 {
-		r.maybeOrder(values)
+	if pattern != allEqual && pattern != alternating && pattern != fewValues {
+		maybeSort(r, values)
 	}
 }
 
-// maybeOrder now and then sorts values, up or down, and reports whether it did.
-func (r *run) maybeOrder(values []int64) bool {
-	order := r.below(6)
-	if order < 2 {
+// maybeSort sorts values one time in three, up or down, and reports whether it did.
+func maybeSort(r *random, values []int64) bool {
+	const down, up, neither = 0, 1, 2
+	order := choose(r, down, up, neither, neither, neither, neither)
+	if order != neither {
 		slices.Sort(values)
 	}
-	if order == 0 {
+	if order == down {
 		slices.Reverse(values)
 	}
-	return order < 2
+	return order != neither
 }
 
-// fillDistinct fills values with different ones from a window that has enough.
-func (r *run) fillDistinct(values []int64, window solve.Range) {
+// fillDistinct fills values with different numbers from window, which must have enough of them.
+// It sorts values that may repeat, and then adds 0, 1, 2 and so on to them.
+func (p *planner) fillDistinct(values []int64, window solve.Range) {
 	window.Hi -= int64(len(values) - 1)
-	r.fillPattern(values, window)
+	p.fillPattern(values, window)
 	slices.Sort(values)
 	for i := range values {
 		values[i] += int64(i)
 	}
-	if !r.maybeOrder(values) {
-		shuffle(&r.dice, values)
+	if !maybeSort(&p.random, values) {
+		shuffle(&p.random, values)
 	}
 }

@@ -1,217 +1,183 @@
 package gen
 
 import (
-	"sort"
+	"slices"
 
 	"cpjudge/judge/internal/format"
 	"cpjudge/judge/internal/format/expr"
 	"cpjudge/judge/internal/format/solve"
 )
 
-// appendSubCase draws a sub-case, as often as it takes to get a valid one, and writes it.
-func (r *run) appendSubCase(count solve.Range, hurried bool) bool {
-	base := r.solver.Mark()
-	defer r.solver.Undo(base)
-	if !r.leaveRoom(count) {
-		return r.blameSolver()
+// subCaseMaker draws one sub-case into state.current, and tries again until it is valid.
+type subCaseMaker struct {
+	*state
+	sizer  *sizer
+	picker *picker
+	values *valueDrawer
+	arrays *arrayDrawer
+	rows   *rowDrawer
+
+	// optimisticRules is state.undecided without the != rules, which scalars mostly meet by chance.
+	optimisticRules []*solve.Constraint
+}
+
+// reset prepares for a new file.
+func (m *subCaseMaker) reset() {
+	isUnequal := func(c *solve.Constraint) bool { return c.Relation == expr.Unequal }
+	m.optimisticRules = slices.DeleteFunc(slices.Clone(m.undecided), isUnequal)
+}
+
+// draw makes a valid sub-case and adds it to the totals. remaining is how many sub-cases the file still needs,
+// this one included. first says that the file has none yet, and smallest asks for the smallest sizes.
+func (m *subCaseMaker) draw(remaining solve.Range, first, smallest bool) bool {
+	defer m.solver.Undo(m.solver.Mark())
+	if !m.reserveTotals(remaining) {
+		m.failures.addFromSolver(m.solver)
+		return false
 	}
-	for r.caution = 0; r.caution < subCaseTries; r.caution++ {
-		mark, steps := r.solver.Mark(), r.solver.Steps
-		r.aimSizes(count, hurried)
-		if r.drawSubCase() {
-			r.write()
-			return true
-		}
-		r.solver.Undo(mark)
-		if r.wasted += r.solver.Steps - steps; r.wasted > wasteLimit && r.caution >= 8 {
+	for failedTries, strategy := range m.strategies {
+		if failedTries >= minSubCaseTries && m.failures.wastedSteps > maxWastedSteps {
 			break
 		}
+		mark, steps := m.solver.Mark(), m.solver.Steps
+		m.picker.use(strategy, first)
+		if smallest {
+			m.sizer.halve(64) // leaves only the lowest value of any range
+		} else if strategy.sizeHalvings > 0 {
+			m.sizer.halve(strategy.sizeHalvings)
+		}
+		if m.request.Max && len(m.sizes) > 0 {
+			m.sizer.maximize(remaining.Hi)
+		}
+		if m.drawBlocks() && m.accept() {
+			return true
+		}
+		m.solver.Undo(mark)
+		m.failures.wastedSteps += m.solver.Steps - steps
 	}
 	return false
 }
 
-// leaveRoom holds back enough of each total for the sub-cases that must follow.
-func (r *run) leaveRoom(count solve.Range) bool {
-	if len(r.totals) == 0 {
+// reserveTotals tells the solver how much of each total the earlier sub-cases have used and the later ones need.
+func (m *subCaseMaker) reserveTotals(remaining solve.Range) bool {
+	if len(m.totals) == 0 {
 		return true
 	}
-	later := solve.Range{Lo: max(0, count.Lo-r.made-1), Hi: count.Hi - r.made - 1}
-	for _, total := range r.totals {
-		rest := later.Times(r.solver.Range(total.term))
-		r.solver.Set(total.others, rest.Plus(solve.Point(r.current.Slots[total.slot])))
+	later := solve.Range{Lo: max(0, remaining.Lo-1), Hi: remaining.Hi - 1}
+	for _, total := range m.totals {
+		needed := later.Times(m.solver.Range(total.term))
+		m.solver.Set(total.others.Slot, needed.Plus(solve.Point(m.current.Slots[total.slot])))
 	}
-	return r.solver.Propagate(r.live)
+	return m.solver.Propagate(m.undecided)
 }
 
-// aimSizes narrows the sizes before they are drawn: down after failures, and up for Max.
-func (r *run) aimSizes(count solve.Range, hurried bool) {
-	if hurried || r.caution >= 4 && r.caution%4 != 0 {
-		shift := r.caution / 4 * (r.caution % 4)
-		if hurried {
-			shift = 64
-		}
-		for _, v := range r.sizes {
-			now := r.solver.Slot(v.Slot)
-			r.solver.Try(r.vars[v.Slot].load, solve.AtMost(now.Lo+int64(now.Width()>>shift)), r.live)
-		}
+// accept checks the finished sub-case exactly, and adds it to the totals if it is valid.
+func (m *subCaseMaker) accept() bool {
+	if len(m.undecided)+len(m.spec.Properties)+len(m.spec.Folds) == 0 {
+		return true // every value within its range is valid
 	}
-	if !r.Max || len(r.sizes) == 0 {
-		return
-	}
-	for _, total := range r.totals {
-		if !r.few {
-			limit := r.solver.Slot(total.slot).Hi
-			share := solve.CeilDiv(expr.Clipped(expr.Sub, limit, r.current.Slots[total.slot]), count.Hi-r.made)
-			r.solver.Try(total.rest, solve.AtLeast(expr.Clipped(expr.Sub, limit, share)), r.live)
+	// A broken != between scalars is the likeliest fault. Finding it here saves Check the cost of an error message.
+	for _, rule := range m.spec.Rules {
+		if rule.Relation == expr.Unequal && len(rule.Over) == 0 && !rule.UsesTotal && !rule.Holds(m.current.Slots) {
+			m.failures.add(rule.Origin)
+			return false
 		}
 	}
-	if v := r.sizes[r.below(len(r.sizes))]; v.Scalar() && r.oneIn(2) {
-		r.settleOn(v, r.solver.Slot(v.Slot).Hi, r.live)
-	} else {
-		r.balanceSizes()
-	}
-}
-
-// balanceSizes raises all sizes together, so that a limit on N*M gives a square rather than a row.
-func (r *run) balanceSizes() {
-	raise := func(floor int64) bool {
-		for _, v := range r.sizes {
-			if v.Scalar() && !r.solver.Try(r.vars[v.Slot].load, solve.AtLeast(min(floor, r.solver.Slot(v.Slot).Hi)), r.live) {
-				return false
-			}
-		}
-		return true
-	}
-	ceilings := r.ceilings[:0]
-	for _, v := range r.sizes {
-		ceilings = append(ceilings, r.solver.Slot(v.Slot).Hi)
-	}
-	r.ceilings = ceilings
-	tooHigh := sort.Search(valueLimit, func(floor int) bool {
-		defer r.solver.Undo(r.solver.Mark())
-		ok := raise(int64(floor))
-		for i, v := range r.sizes {
-			ok = ok && (!v.Scalar() || r.solver.Slot(v.Slot).Lo >= min(int64(floor), ceilings[i]))
-		}
-		return !ok
-	})
-	raise(int64(tooHigh - 1))
-}
-
-// drawSubCase makes one try at a sub-case, and adds it to the totals if it is valid.
-func (r *run) drawSubCase() bool {
-	r.letters = r.letters[:0]
-	if t := r.spec.Count; t != nil {
-		r.current.Slots[t.Slot] = r.solver.Slot(t.Slot).Hi
-	}
-	for _, b := range r.spec.Blocks {
-		if !r.drawBlock(b) {
-			return r.blameSolver()
-		}
-	}
-	return r.accept()
-}
-
-func (r *run) accept() bool {
-	// With nothing undecided, every value within its range is valid.
-	if len(r.live)+len(r.spec.Properties)+len(r.spec.Folds) == 0 {
-		return true
-	}
-	for _, rule := range r.spec.Rules { // the likeliest fault, found without the cost of wording it
-		if rule.Relation == expr.Unequal && len(rule.Over) == 0 && !rule.UsesTotal && !rule.Holds(r.current.Slots) {
-			return r.blame(rule.Origin)
-		}
-	}
-	err := r.spec.Check(r.current)
+	err := m.spec.Check(m.current)
 	if err == nil {
-		err = r.spec.AddToTotals(r.current)
+		err = m.spec.AddToTotals(m.current)
 	}
-	return err == nil || r.blame(err.Constraint)
+	if err != nil {
+		m.failures.add(err.Constraint)
+	}
+	return err == nil
 }
 
-func (r *run) write() {
-	before := len(r.out)
-	r.out = r.spec.AppendCase(r.out, r.current)
-	r.noteSize(len(r.out) - before)
-}
-
-func (r *run) noteSize(size int) {
-	if size > r.longest {
-		r.longest, r.largest = size, append(r.largest[:0], r.current.Slots...)
+func (m *subCaseMaker) drawBlocks() bool {
+	m.values.text.reset()
+	if t := m.spec.Count; t != nil {
+		m.current.Slots[t.Slot] = m.solver.Slot(t.Slot).Hi
 	}
-}
-
-func (r *run) drawBlock(b *format.Block) bool {
-	r.current.Clear(b)
-	if b.Count != nil {
-		return r.drawRows(b) && r.record(b.Vars)
-	}
-	for i, v := range b.Vars {
-		if v.Len == nil && !r.drawScalar(v) {
-			return false
-		}
-		if v.Len != nil && (!r.drawPlainArray(v) || !r.record(b.Vars[i:i+1])) {
+	for _, b := range m.spec.Blocks {
+		if !m.drawBlock(b) {
+			m.failures.addFromSolver(m.solver)
 			return false
 		}
 	}
-	r.current.EndRow(b, 0)
 	return true
 }
 
-func (r *run) drawScalar(v *format.Var) bool {
-	rules := r.live
-	if r.caution == 0 {
-		rules = r.eager
+func (m *subCaseMaker) drawBlock(b *format.Block) bool {
+	m.current.Clear(b)
+	if b.Count != nil {
+		return m.rows.draw(b) && m.freeze(b.Vars)
 	}
-	if !r.settleOn(v, r.pick(v), rules) {
+	for i, v := range b.Vars {
+		if v.Len == nil && !m.drawScalar(v) {
+			return false
+		}
+		if v.Len != nil && (!m.arrays.draw(v) || !m.freeze(b.Vars[i:i+1])) {
+			return false
+		}
+	}
+	m.current.EndRow(b, 0)
+	return true
+}
+
+func (m *subCaseMaker) drawScalar(v *format.Var) bool {
+	rules := m.undecided
+	if m.picker.optimistic {
+		rules = m.optimisticRules
+	}
+	if !m.values.fix(v, m.picker.pick(v), rules) {
 		return false
 	}
 	if v.Kind == format.String {
-		r.styleText(v)
+		m.values.text.chooseStyle(v)
 	}
-	return r.add(v, -1)
+	return m.values.add(v, noCopy)
 }
 
-// record tells the solver what the finished vars hold, since later values may depend on it.
-func (r *run) record(vars []*format.Var) bool {
+// freeze tells the solver the ranges and the folds of finished arrays or columns, as later values may depend on them.
+func (m *subCaseMaker) freeze(vars []*format.Var) bool {
 	for _, v := range vars {
-		values := r.current.Series[v.Slot].Values
-		r.solver.Steps += len(values) / 4
+		values := m.current.Series[v.Slot].Values
+		m.solver.Steps += len(values) / 4 // a long array counts as effort even if it needed no solving
 		if len(values) > 0 {
 			held := solve.Point(values[0])
 			for _, value := range values {
 				held = solve.Range{Lo: min(held.Lo, value), Hi: max(held.Hi, value)}
 			}
-			r.solver.Freeze(v.Slot, held)
+			m.solver.Freeze(v.Slot, held)
 		}
 	}
-	for _, f := range r.spec.Folds {
-		if len(vars) > 0 && r.completes(f, vars) && !r.recordFold(f) {
+	for _, f := range m.spec.Folds {
+		if completes(vars, f) && !m.fixFold(f) {
+			m.failures.add(f.Origin)
 			return false
 		}
 	}
-	return r.solver.Propagate(r.live)
+	return m.solver.Propagate(m.undecided)
 }
 
-// completes reports whether vars are the last that f was waiting for.
-func (r *run) completes(f *format.Fold, vars []*format.Var) bool {
-	last := lastOf(f.Over).Slot
-	for _, slot := range f.Term.Slots() {
-		last = max(last, slot)
-	}
-	return vars[0].Slot <= last && last <= vars[len(vars)-1].Slot
+// completes reports whether vars include the last var that f reads.
+func completes(vars []*format.Var, f *format.Fold) bool {
+	last := slices.Max(append(f.Term.Slots(), lastOf(f.Over).Slot))
+	return len(vars) > 0 && vars[0].Slot <= last && last <= vars[len(vars)-1].Slot
 }
 
-func (r *run) recordFold(f *format.Fold) bool {
+// fixFold computes f and fixes its slot at the result. It is false if the solver does not allow that result.
+func (m *subCaseMaker) fixFold(f *format.Fold) bool {
+	// Fold reads only ended rows. An array's line may have more values to come, so end its row until we return.
 	for _, v := range f.Over {
-		if series := &r.current.Series[v.Slot]; !v.InRows() && len(series.Ends) == 0 {
-			series.Ends = append(series.Ends, len(series.Values)) // its line may not be finished yet
+		if series := &m.current.Series[v.Slot]; !v.InRows() && len(series.Ends) == 0 {
+			series.Ends = append(series.Ends, len(series.Values))
 			defer func() { series.Ends = series.Ends[:0] }()
 		}
 	}
-	if !r.current.Fold(f) || !r.solver.Slot(f.Slot).Has(r.current.Slots[f.Slot]) {
-		return r.blame(f.Origin)
+	if !m.current.Fold(f) || !m.solver.Slot(f.Slot).Has(m.current.Slots[f.Slot]) {
+		return false
 	}
-	r.solver.Set(f.Slot, solve.Point(r.current.Slots[f.Slot]))
+	m.solver.Set(f.Slot, solve.Point(m.current.Slots[f.Slot]))
 	return true
 }

@@ -6,71 +6,97 @@ import (
 	"cpjudge/judge/internal/format"
 )
 
+type textPattern uint8
+
+const (
+	anyLetters textPattern = iota
+	oneLetter
+	oneOddLetter
+	twoLetters
+	mostlyOneLetter
+	periodic
+	palindrome
+	ascending
+	descending
+)
+
 // textStyle is what the strings of one array or column have in common.
 type textStyle struct {
-	pattern int
-	letters [2]byte
+	pattern textPattern
+	letters [2]byte         // for the patterns that use only one or two
+	taken   map[string]bool // the strings so far, if they must be distinct
 }
 
-func (r *run) styleText(v *format.Var) {
-	r.styles[v.Slot] = textStyle{r.below(12), [2]byte{r.letter(v), r.letter(v)}}
-	r.words[v.Slot] = nil
-	if r.vars[v.Slot].distinct {
-		r.words[v.Slot] = map[string]bool{}
+// textMaker chooses the characters of strings whose lengths are already fixed.
+type textMaker struct {
+	*state
+	styles []textStyle // by slot
+	buffer []byte      // holds all the strings of the current sub-case
+}
+
+// reset frees the buffer for a new sub-case.
+func (t *textMaker) reset() { t.buffer = t.buffer[:0] }
+
+// chooseStyle must be called before the first string of v is drawn.
+func (t *textMaker) chooseStyle(v *format.Var) {
+	pattern := choose(&t.random, oneLetter, oneOddLetter, twoLetters, mostlyOneLetter, periodic, palindrome,
+		ascending, descending, anyLetters, anyLetters, anyLetters, anyLetters)
+	t.styles[v.Slot] = textStyle{pattern: pattern, letters: [2]byte{t.letter(v), t.letter(v)}}
+	if t.vars[v.Slot].distinct {
+		t.styles[v.Slot].taken = map[string]bool{}
 	}
 }
 
-func (r *run) letter(v *format.Var) byte { return v.Alphabet[r.below(len(v.Alphabet))] }
+func (t *textMaker) letter(v *format.Var) byte { return v.Alphabet[t.random.below(len(v.Alphabet))] }
 
-// drawText makes a string of n characters, or copies v's element like if that is as long.
-// It is nil if the string must be new and none was found.
-func (r *run) drawText(v *format.Var, n, like int) []byte {
-	if earlier := r.current.Series[v.Slot].Text; like >= 0 && len(earlier[like]) == n {
-		return earlier[like]
+// draw makes a string of n characters, or returns v's element copyOf if that has n characters.
+// It returns nil if the strings must be distinct and it found no new one.
+func (t *textMaker) draw(v *format.Var, n, copyOf int) []byte {
+	if earlier := t.current.Series[v.Slot].Text; copyOf != noCopy && len(earlier[copyOf]) == n {
+		return earlier[copyOf]
 	}
-	start := len(r.letters)
-	r.letters = slices.Grow(r.letters, n)[:start+n]
-	text := r.letters[start:]
-	r.solver.Steps += n / 16
-	r.fillText(text, v)
-	words := r.words[v.Slot]
-	if words == nil {
+	start := len(t.buffer)
+	t.buffer = slices.Grow(t.buffer, n)[:start+n]
+	text := t.buffer[start:]
+	t.solver.Steps += n / 16 // a long string counts as effort even though it needs no solving
+	t.fill(text, v)
+	taken := t.styles[v.Slot].taken
+	if taken == nil {
 		return text
 	}
-	for range 64 * len(v.Alphabet) {
-		if !words[string(text)] {
-			words[string(text)] = true
+	for range 64 * len(v.Alphabet) { // change one character at a time until the string is new
+		if !taken[string(text)] {
+			taken[string(text)] = true
 			return text
 		}
-		text[r.below(n)] = r.letter(v)
+		text[t.random.below(n)] = t.letter(v)
 	}
 	return nil
 }
 
-func (r *run) fillText(text []byte, v *format.Var) {
-	style, period := r.styles[v.Slot], 2+r.below(3)
+func (t *textMaker) fill(text []byte, v *format.Var) {
+	random := &t.random
+	pattern, letters, period := t.styles[v.Slot].pattern, t.styles[v.Slot].letters, 2+random.below(3)
 	for i := range text {
 		switch {
-		case style.pattern <= 1:
-			text[i] = style.letters[0]
-		case style.pattern == 2:
-			text[i] = style.letters[r.below(2)]
-		case style.pattern == 3 && !r.oneIn(8):
-			text[i] = style.letters[0]
-		case style.pattern == 4 && i >= period:
+		case pattern == oneLetter, pattern == oneOddLetter, pattern == mostlyOneLetter && !random.oneIn(8):
+			text[i] = letters[0]
+		case pattern == twoLetters:
+			text[i] = letters[random.below(2)]
+		case pattern == periodic && i >= period:
 			text[i] = text[i-period]
-		case style.pattern == 5 && 2*i >= len(text):
+		case pattern == palindrome && 2*i >= len(text):
 			text[i] = text[len(text)-1-i]
 		default:
-			text[i] = r.letter(v)
+			text[i] = t.letter(v)
 		}
 	}
-	switch style.pattern {
-	case 1:
-		text[r.below(len(text))] = style.letters[1]
-	case 6:
+	switch pattern {
+	case oneOddLetter:
+		text[random.below(len(text))] = letters[1]
+	case ascending:
 		slices.Sort(text)
-	case 7:
+	case descending:
 		slices.Sort(text)
 		slices.Reverse(text)
 	}
