@@ -14,12 +14,11 @@ import (
 	"testing"
 
 	"cpjudge/judge/internal/base/text"
-	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/proc"
 )
 
 // A checker runs under a supervisor, which is this test binary started again.
-func init() { proc.Main() } //nolint:gochecknoinits // the caller's TestMain cannot be asked to
+func init() { proc.Main() } //nolint:gochecknoinits // otherwise every caller would need a TestMain
 
 // Run judges solve on each case of the problem in whose folder the test lies, as a subtest named after the case.
 // A failing hidden case shows only its name.
@@ -30,7 +29,7 @@ func Run(t *testing.T, solve func(io.Reader, io.Writer)) {
 		t.Run(c.Name, func(t *testing.T) {
 			var output bytes.Buffer
 			if crash := call(solve, problem.read(t, c.Input), &output); crash != nil {
-				t.Fatal(crash.describe(c))
+				t.Fatal(crash.describe(problem.Disclosure.Conceals(c.Hidden)))
 			}
 			problem.check(t, c, output.Bytes())
 		})
@@ -47,7 +46,7 @@ func Bench(b *testing.B, solve func(io.Reader, io.Writer)) {
 			input := problem.read(b, c.Input)
 			var output bytes.Buffer
 			if crash := call(solve, input, &output); crash != nil {
-				b.Fatal(crash.describe(c))
+				b.Fatal(crash.describe(problem.Disclosure.Conceals(c.Hidden)))
 			}
 			problem.check(b, c, output.Bytes())
 			b.SetBytes(int64(len(input)))
@@ -78,8 +77,8 @@ func call(solve func(io.Reader, io.Writer), input []byte, output io.Writer) (c *
 	return nil
 }
 
-func (c *crash) describe(of casefile.Case) string {
-	if of.Hidden {
+func (c *crash) describe(conceal bool) string {
+	if conceal {
 		return "RE" + concealed
 	}
 	return fmt.Sprintf("RE: panic: %s\n%s", text.Escape(c.value), c.stack)

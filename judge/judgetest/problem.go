@@ -22,7 +22,7 @@ const (
 	windowWidth = 100
 )
 
-// problem is the one whose tests are running.
+// problem is the problem in whose folder the tests are running.
 type problem struct {
 	*harness.Problem
 }
@@ -34,10 +34,10 @@ func load(tb testing.TB) problem {
 		tb.Fatal(err)
 	}
 	switch {
-	case p.Interactor != "":
+	case p.Own.Interactor != nil:
 		tb.Skip("an interactive problem needs a process of its own; run `judge test`")
 	case len(p.Cases) == 0:
-		tb.Skip(p.NoCases())
+		tb.Skip(p.Stored.NoCases())
 	}
 	return problem{Problem: p}
 }
@@ -50,20 +50,12 @@ func open() (*harness.Problem, error) {
 	if w.Current() == "" {
 		return nil, errors.New("judgetest must be called from a package under problems/<name>/")
 	}
-	stored, err := w.Problem(w.Current())
-	if err != nil {
-		return nil, err
-	}
-	h, err := harness.New(w, harness.Options{Isolate: harness.IsolateAuto})
-	if err != nil {
-		return nil, err
-	}
-	return h.Open(stored)
+	return harness.OpenOne(w.Current(), harness.Options{Isolate: harness.IsolateAuto})
 }
 
 func (p problem) read(tb testing.TB, path string) []byte {
 	tb.Helper()
-	content, err := casefile.File(path).Read(p.Verbatim())
+	content, err := casefile.File(path).Read(p.Terms.Check.Verbatim())
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -73,18 +65,18 @@ func (p problem) read(tb testing.TB, path string) []byte {
 // check ends the test unless output is right for c.
 func (p problem) check(tb testing.TB, c casefile.Case, output []byte) {
 	tb.Helper()
-	job, err := p.Job(tb.Context(), nil)
+	job, err := p.Job(tb.Context(), "Solve", nil)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	worker := p.Runner.NewWorker(job)
+	worker := p.Harness.Runner.NewWorker(*job)
 	defer worker.Close()
 	result := worker.Review(tb.Context(), runner.Test{Input: casefile.File(c.Input), Answer: casefile.File(c.Answer)}, output)
 	result.Hidden = c.Hidden
-	shown := p.Shown(result.Case)
+	shown := p.Disclosure.Apply(result.Case)
 	switch {
 	case shown.Verdict == verdict.AC:
-	case shown.Verdict == verdict.WA && c.Hidden:
+	case shown.Verdict == verdict.WA && p.Disclosure.Conceals(c.Hidden):
 		tb.Fatal("WA" + concealed)
 	case result.Line > 0:
 		diff := cmp.Diff(window(p.read(tb, c.Answer), result.Line), window(output, result.Line))
@@ -94,12 +86,13 @@ func (p problem) check(tb testing.TB, c casefile.Case, output []byte) {
 	}
 }
 
-// window returns the lines around one, short enough to read.
+// window returns the lines of content around the given one, each cut to a readable width.
 func window(content []byte, line int) []string {
 	var lines []string
 	number := 0
 	for each := range bytes.Lines(content) {
-		if number++; number > line+windowLines {
+		number++
+		if number > line+windowLines {
 			break
 		}
 		if number >= line-windowLines {

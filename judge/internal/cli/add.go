@@ -31,7 +31,7 @@ func (a *app) addCommand() *cobra.Command {
 		ValidArgsFunction: completeProblem,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			name, sources := splitProblem(args)
-			problem, err := a.open(name, options)
+			problem, err := harness.OpenOne(name, options)
 			if err != nil {
 				return err
 			}
@@ -47,7 +47,7 @@ func (a *app) addCommand() *cobra.Command {
 	flags.BoolVar(&request.Hidden, "hidden", false, "add to hidden/, not sample/")
 	flags.Func("name", "`NAME` the case, or the folder of several", textInto(&request.Name))
 	flags.BoolVar(&request.Force, "force", false, "replace files that exist")
-	addJudgeFlags(cmd, &options, harness.IsolateAuto)
+	a.addJudgeFlags(cmd, &options, harness.IsolateAuto)
 	return cmd
 }
 

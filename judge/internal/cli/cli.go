@@ -1,4 +1,5 @@
-// Package cli turns a command line into calls, and their outcome into an exit status.
+// Package cli turns a command line into a call of a command, and the outcome into an exit status.
+// It has a file for each command, which declares the flags and hands the results to package report.
 package cli
 
 import (
@@ -12,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/proc"
 	"cpjudge/judge/internal/report"
@@ -45,6 +47,9 @@ type app struct {
 	terminal *report.Terminal
 }
 
+// warn looks the terminal up on each call, since a command may replace it after its flags are declared.
+func (a *app) warn(message string) { a.terminal.Warn(message) }
+
 // Main runs the command in os.Args and returns its exit status.
 func Main() int {
 	proc.Main()
@@ -59,11 +64,11 @@ func Main() int {
 		a.terminal.Note("interrupted")
 		return int(exitInterrupted)
 	}
-	return int(a.status(err))
+	return int(a.report(err))
 }
 
-// status reports err, unless it is only an exit status, and returns the status that it calls for.
-func (a *app) status(err error) exitStatus {
+// report prints err, unless it is only an exit status, and returns the status that it calls for.
+func (a *app) report(err error) exitStatus {
 	if err == nil {
 		return exitOK
 	}
@@ -89,8 +94,12 @@ func (a *app) root() *cobra.Command {
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		PersistentPreRunE: func(*cobra.Command, []string) error {
-			return a.enter(dir)
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+			err := a.changeDirectory(dir)
+			if json, _ := cmd.Flags().GetBool("json"); json {
+				a.terminal.Mute()
+			}
+			return err
 		},
 	}
 	root.PersistentFlags().StringVarP(&dir, "directory", "C", "", "start from `DIR`, not the current folder")
@@ -129,32 +138,16 @@ func addBuiltInCommands(root *cobra.Command) {
 	}
 }
 
-func (a *app) enter(dir string) error {
+// changeDirectory is -C. The terminal is made again, since it shortens paths relative to the current folder.
+func (a *app) changeDirectory(dir string) error {
 	if dir == "" {
 		return nil
 	}
 	if err := os.Chdir(dir); err != nil {
-		return fmt.Errorf("cannot start from %s: %w; -C takes a folder", dir, errors.Unwrap(err))
+		return fmt.Errorf("cannot start from %s: %w; -C takes a folder", dir, fspath.Cause(err))
 	}
 	a.terminal = report.NewTerminal(os.Stdout, os.Stderr)
 	return nil
-}
-
-func usageError(cmd *cobra.Command, err error) error {
-	return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
-}
-
-// arguments accepts from least to most arguments, and shows the usage otherwise.
-func arguments(least, most int) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		switch {
-		case len(args) < least:
-			return usageError(cmd, fmt.Errorf("too few arguments for `judge %s`", cmd.Use))
-		case len(args) > most:
-			return usageError(cmd, fmt.Errorf("too many arguments for `judge %s`", cmd.Use))
-		}
-		return nil
-	}
 }
 
 // version is the module's version as the go command stamped it from version control.

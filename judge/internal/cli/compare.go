@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"math"
 	"os"
@@ -21,7 +20,7 @@ const timingBudget = 10 * time.Second
 // compareCommand holds the flags of `judge compare`.
 type compareCommand struct {
 	*app
-	huntFlags
+	searchFlags
 	maxSlowdown float64
 }
 
@@ -48,7 +47,7 @@ func (a *app) compareCommand() *cobra.Command {
 			if len(programs) == 0 {
 				return usageError(cmd, errors.New("name the old program too, such as git:HEAD"))
 			}
-			return c.run(cmd.Context(), cmd, name, programs[0], append(programs, harness.Ref)[1])
+			return c.run(cmd, name, programs[0], argumentOr(programs, 1, harness.Ref))
 		},
 	}
 	cmd.Flags().Func("max-slowdown", "fail if NEW is surely slower by more than `PERCENT` (default 10)", func(value string) error {
@@ -59,15 +58,13 @@ func (a *app) compareCommand() *cobra.Command {
 		c.maxSlowdown = percent / 100
 		return nil
 	})
-	c.addFlags(cmd, 5*time.Second)
+	a.addSearchFlags(cmd, &c.searchFlags, 5*time.Second)
 	return cmd
 }
 
-func (c *compareCommand) run(ctx context.Context, cmd *cobra.Command, name, oldName, newName string) error {
-	if c.json {
-		c.terminal.Mute()
-	}
-	problem, err := c.open(name, c.options)
+func (c *compareCommand) run(cmd *cobra.Command, name, oldName, newName string) error {
+	ctx := cmd.Context()
+	problem, err := harness.OpenOne(name, c.options)
 	if err != nil {
 		return err
 	}
@@ -82,18 +79,16 @@ func (c *compareCommand) run(ctx context.Context, cmd *cobra.Command, name, oldN
 		return err
 	}
 
-	var keeping report.Keeping
-	if d := result.Difference; d != nil && (c.save || d.Keepable()) {
-		keeping = c.keep(cmd, problem, d.Keep)
+	var saving report.Saving
+	if f := result.Finding; f != nil {
+		saving = c.saveOrOffer(cmd, f.Savable(), func() (string, error) { return comparison.Save(f) })
 	}
-	view.End(result, keeping)
+	view.End(result, saving)
 	if c.json {
-		if err := report.CompareJSON(os.Stdout, result); err != nil {
-			return err
-		}
+		err = report.CompareJSON(os.Stdout, result)
 	}
-	if !result.OK() {
+	if err == nil && !result.OK() {
 		return exitRejected
 	}
-	return nil
+	return err
 }

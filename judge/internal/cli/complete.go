@@ -51,7 +51,7 @@ func solutionNames(cmd *cobra.Command, args []string) []string {
 	if err != nil {
 		return nil
 	}
-	problem, err := w.Problem(append(args, w.Current())[0])
+	problem, err := w.Problem(argumentOr(args, 0, w.Current()))
 	if err != nil {
 		return nil
 	}

@@ -26,7 +26,7 @@ func (a *app) doctorCommand() *cobra.Command {
 
 func (a *app) doctor(ctx context.Context) error {
 	w, _ := workspace.Find(".") // only for its languages.toml, if there is one
-	h, err := a.harness(w, harness.Options{Isolate: harness.IsolateAuto})
+	h, err := harness.New(w, harness.Options{Isolate: harness.IsolateAuto, Warn: a.warn})
 	if err != nil {
 		return err
 	}
@@ -35,7 +35,7 @@ func (a *app) doctor(ctx context.Context) error {
 		return fmt.Errorf("cannot make the cache: %w; set JUDGE_CACHE to a writable folder", err)
 	}
 	rows := [][]string{{"LANGUAGE", "STATE", "TOOLCHAIN"}}
-	for _, toolchain := range h.Builder(nil).Toolchains(ctx) {
+	for _, toolchain := range h.Builder.Toolchains(ctx) {
 		if toolchain.Err != nil {
 			rows = append(rows, []string{toolchain.Language, "missing", strings.ReplaceAll(toolchain.Err.Error(), "\n", " ")})
 		} else {

@@ -16,10 +16,12 @@ import (
 
 const maxJobs = 1024
 
-func addIsolateFlag(cmd *cobra.Command, options *harness.Options, isolate harness.Isolate) {
-	options.Isolate = isolate
+// addIsolateFlag gives options their defaults, and adds the flag that every command with a harness has.
+func (a *app) addIsolateFlag(cmd *cobra.Command, options *harness.Options, isolate harness.Isolate) {
+	options.Isolate, options.Warn = isolate, a.warn
 	cmd.Flags().Func("isolate", fmt.Sprintf("isolate programs: `MODE` is auto, on or off (default %s)", isolate), func(value string) error {
-		switch options.Isolate = harness.Isolate(value); options.Isolate {
+		options.Isolate = harness.Isolate(value)
+		switch options.Isolate {
 		case harness.IsolateAuto, harness.IsolateOn, harness.IsolateOff:
 			return nil
 		}
@@ -29,20 +31,21 @@ func addIsolateFlag(cmd *cobra.Command, options *harness.Options, isolate harnes
 }
 
 // addRunFlags adds the flags of every command that runs a program.
-func addRunFlags(cmd *cobra.Command, options *harness.Options, isolate harness.Isolate) {
-	addIsolateFlag(cmd, options, isolate)
+func (a *app) addRunFlags(cmd *cobra.Command, options *harness.Options, isolate harness.Isolate) {
+	a.addIsolateFlag(cmd, options, isolate)
 	flags := cmd.Flags()
 	flags.BoolVar(&options.Reveal, "reveal", false, "show the data of hidden cases")
 	flags.FuncP("time-limit", "t", "override the time limit, in CPU `SECONDS`", numberInto(&options.Overrides.TimeLimit, workspace.Seconds))
 	flags.FuncP("memory-limit", "m", "override the memory limit, in `MIB`", numberInto(&options.Overrides.MemoryLimit, workspace.MiB))
 }
 
-// addJudgeFlags adds those and the flags of every command that also checks output.
-func addJudgeFlags(cmd *cobra.Command, options *harness.Options, isolate harness.Isolate) {
-	addRunFlags(cmd, options, isolate)
+// addJudgeFlags adds the flags of every command that runs a program and checks its output.
+func (a *app) addJudgeFlags(cmd *cobra.Command, options *harness.Options, isolate harness.Isolate) {
+	a.addRunFlags(cmd, options, isolate)
 	flags := cmd.Flags()
 	flags.FuncP("jobs", "j", "run `N` programs at once (default: one for each core)", func(value string) (err error) {
-		if options.Jobs, err = strconv.Atoi(value); err != nil || options.Jobs < 1 || options.Jobs > maxJobs {
+		options.Jobs, err = strconv.Atoi(value)
+		if err != nil || options.Jobs < 1 || options.Jobs > maxJobs {
 			return fmt.Errorf("must be a whole number from 1 to %d", maxJobs)
 		}
 		return nil
@@ -73,12 +76,13 @@ func numberInto[T any](target *T, unit func(float64) (T, error)) func(string) er
 	}
 }
 
-// textInto refuses an empty value, which is what an unset shell variable gives and would pass for no flag at all.
+// textInto stores a flag's text. It refuses an empty one, as from an unset shell variable, which would otherwise act like no flag.
 func textInto(target *string) func(string) error {
 	return func(value string) error {
-		if *target = value; value == "" {
+		if value == "" {
 			return errors.New("must not be empty")
 		}
+		*target = value
 		return nil
 	}
 }
@@ -93,7 +97,8 @@ func addProgramFlag(cmd *cobra.Command, program *string) {
 func addSeedFlag(cmd *cobra.Command, seed *uint64) {
 	*seed = rand.Uint64N(1e9)
 	cmd.Flags().Func("seed", "make the inputs from seed `N` (default: a new one each time)", func(value string) (err error) {
-		if *seed, err = strconv.ParseUint(value, 10, 64); err != nil {
+		*seed, err = strconv.ParseUint(value, 10, 64)
+		if err != nil {
 			return errors.New("must be a whole number from 0 to 2^64-1")
 		}
 		return nil

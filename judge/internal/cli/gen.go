@@ -30,32 +30,27 @@ func (a *app) genCommand() *cobra.Command {
 		Args:              arguments(0, 1),
 		ValidArgsFunction: completeProblem,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return g.run(cmd.Context(), append(args, "")[0], cmd.Flags().Changed("seed"))
+			return g.run(cmd.Context(), argumentOr(args, 0, ""), cmd.Flags().Changed("seed"))
 		},
 	}
 	addSeedFlag(cmd, &g.request.Seed)
 	addWhereFlag(cmd, &g.where)
 	cmd.Flags().BoolVar(&g.request.Max, "max", false, "fill the limits")
-	addIsolateFlag(cmd, &g.options, harness.IsolateAuto)
+	a.addIsolateFlag(cmd, &g.options, harness.IsolateAuto)
 	return cmd
 }
 
 func (g *genCommand) run(ctx context.Context, name string, seeded bool) error {
-	problem, err := g.open(name, g.options)
+	problem, err := harness.OpenOne(name, g.options)
 	if err != nil {
 		return err
 	}
-	open := inputs.New
-	if g.request.Max {
-		open = inputs.FromFormat
-	}
-	supply, err := open(problem, g.where)
+	source, err := inputs.NewSource(problem, g.where, g.request.Max)
 	if err != nil {
 		return err
 	}
-	tap := supply.NewTap()
-	defer tap.Close()
-	input, err := tap.Insist(ctx, g.request)
+	defer source.Close()
+	input, err := source.DrawWithRetry(ctx, g.request)
 	if err != nil {
 		return err
 	}

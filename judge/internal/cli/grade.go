@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -15,8 +16,8 @@ import (
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-// gradeHeap is where the collector starts to work harder. Without it, the garbage
-// from tracing a flood of output, or from a large report, would double the judge's size.
+// gradeHeap is the size at which the garbage collector starts to work harder. Without it, the garbage
+// from tracing a program that prints a huge output, or from a large report, would double the judge's size.
 const gradeHeap = 64 << 20
 
 // gradeCommand holds the flags of `judge grade`.
@@ -47,65 +48,44 @@ func (a *app) gradeCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&g.reports.csv, "csv", "", "write a row for each submission to `FILE`")
 	cmd.Flags().BoolVar(&g.fresh, "fresh", false, "judge everything again, instead of resuming")
-	addJudgeFlags(cmd, &g.options, harness.IsolateOn)
+	a.addJudgeFlags(cmd, &g.options, harness.IsolateOn)
 	g.reports.addFlags(cmd)
 	return cmd
 }
 
 func (g *gradeCommand) run(ctx context.Context, name, dir string) error {
-	if g.reports.json {
-		g.terminal.Mute()
-	}
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(gradeHeap)
 	}
 	g.options.Hide = []string{dir}
-	problem, err := g.open(name, g.options)
+	problem, err := harness.OpenOne(name, g.options)
 	if err != nil {
 		return err
 	}
-	if len(problem.Cases) == 0 {
-		return problem.NoCases()
-	}
-	for _, warning := range problem.OrphanWarnings() {
-		problem.Warn(warning)
-	}
-	submissions, err := grade.Submissions(dir, func(path string) bool { return !problem.Languages.Knows(path) && g.isOutput(path) })
-	if err != nil {
-		return err
-	}
-
-	progress := func(done int) { g.terminal.Progress("%d of %d submissions graded", done, len(submissions)) }
-	progress(0)
-	result, err := grade.Grade(ctx, problem, submissions, grade.Options{
-		Fresh:   g.fresh,
-		Explain: g.reports.html != "" || g.reports.junit != "",
-		Graded:  progress,
+	result, err := grade.Grade(ctx, problem, dir, grade.Options{
+		IsOutput: g.isOutput,
+		Fresh:    g.fresh,
+		Explain:  g.reports.html != "" || g.reports.junit != "",
+		Graded:   func(done, total int) { g.terminal.Progress("%d of %d submissions graded", done, total) },
 	})
 	if err != nil {
 		return err
 	}
-	return g.conclude(result)
-}
-
-// isOutput picks a report of an earlier run, and the files that this one writes.
-func (g *gradeCommand) isOutput(path string) bool {
-	entry, err := os.Lstat(path)
-	same := func(output os.FileInfo, failed error) bool {
-		return err == nil && failed == nil && os.SameFile(entry, output)
-	}
-	return report.IsReport(path) || same(os.Stdout.Stat()) || same(os.Stderr.Stat()) ||
-		slices.ContainsFunc(g.reports.files(), func(file reportFile) bool { return same(os.Lstat(file.path)) })
-}
-
-func (g *gradeCommand) conclude(result grade.Result) error {
 	g.terminal.Grades(result.Runs)
 	if result.Resumed > 0 {
 		g.terminal.Note("resumed %s from an earlier run; --fresh judges everything again", report.Count(result.Resumed, "case result"))
 	}
-	ok := !slices.ContainsFunc(result.Runs, func(run verdict.Run) bool { return run.Verdict == verdict.JE })
-	if err := g.reports.write(ok, result.Runs); err != nil || ok {
-		return err
+	status := exitOK
+	if slices.ContainsFunc(result.Runs, func(run verdict.Run) bool { return run.Verdict == verdict.JE }) {
+		status = exitBroken
 	}
-	return exitBroken
+	return cmp.Or[error](g.reports.write(report.Results{OK: status == exitOK, Runs: result.Runs}), status)
+}
+
+// isOutput reports whether path is a report of an earlier run, or a file that this run writes.
+func (g *gradeCommand) isOutput(path string) bool {
+	entry, _ := os.Lstat(path)
+	isEntry := func(output os.FileInfo, _ error) bool { return os.SameFile(entry, output) } // false if either is missing
+	return report.IsReport(path) || isEntry(os.Stdout.Stat()) || isEntry(os.Stderr.Stat()) ||
+		slices.ContainsFunc(g.reports.files(), func(file reportFile) bool { return isEntry(os.Lstat(file.path)) })
 }

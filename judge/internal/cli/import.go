@@ -37,7 +37,7 @@ func (a *app) importProblem(ctx context.Context, request importer.Request) error
 	if err != nil {
 		return err
 	}
-	h, err := a.harness(w, harness.Options{Isolate: harness.IsolateAuto})
+	h, err := harness.New(w, harness.Options{Isolate: harness.IsolateAuto, Warn: a.warn})
 	if err != nil {
 		return err
 	}
@@ -48,7 +48,7 @@ func (a *app) importProblem(ctx context.Context, request importer.Request) error
 		return err
 	}
 	p := result.Problem
-	a.terminal.Say("made %s from %s\n  %s\n  %s", p.Dir, result.Format, report.Terms(p.Settings), contents(result))
+	a.terminal.Say("made %s from %s\n  %s\n  %s", p.Dir, result.Format, report.DescribeSettings(p.Settings), describeContents(result))
 	a.sayList("notes", result.Notes)
 	a.sayList("files not carried over", result.Left)
 	if len(p.Expect) > 0 {
@@ -65,7 +65,7 @@ func (a *app) sayList(heading string, items []string) {
 	}
 }
 
-func contents(result importer.Result) string {
+func describeContents(result importer.Result) string {
 	words := fmt.Sprintf("%s (%d hidden)", report.Count(result.Cases, "case"), result.Hidden)
 	if groups := len(result.Problem.Groups); groups > 0 {
 		words += ", " + report.Count(groups, "group")

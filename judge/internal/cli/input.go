@@ -24,9 +24,10 @@ func (a *app) readInput(ctx context.Context, source string) (casefile.Data, erro
 	if source != "-" {
 		info, err := os.Stat(source)
 		if err != nil || info.Mode().IsRegular() || info.IsDir() {
-			return casefile.File(source), nil // whose reader words the error
+			return casefile.File(source), nil // if it cannot be read, whoever reads it will say so
 		}
-		if stream, err = os.Open(source); err != nil {
+		stream, err = os.Open(source)
+		if err != nil {
 			return casefile.Data{}, err
 		}
 		defer stream.Close()
@@ -35,6 +36,7 @@ func (a *app) readInput(ctx context.Context, source string) (casefile.Data, erro
 		a.terminal.Note("type the text, then Ctrl-D on a line of its own")
 	}
 
+	// The reading goes on in the background, so that Ctrl-C need not wait for the stream to end.
 	var content bytes.Buffer
 	done := make(chan error, 1)
 	go func() {

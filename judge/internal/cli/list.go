@@ -1,12 +1,10 @@
 package cli
 
 import (
-	"errors"
-
 	"github.com/spf13/cobra"
 
+	"cpjudge/judge/internal/command/list"
 	"cpjudge/judge/internal/problem/workspace"
-	"cpjudge/judge/internal/report"
 )
 
 func (a *app) listCommand() *cobra.Command {
@@ -20,7 +18,7 @@ func (a *app) listCommand() *cobra.Command {
 	}
 }
 
-// list shows the sound problems even when some are broken.
+// list shows the problems that can be read, even if others cannot.
 func (a *app) list() error {
 	w, err := workspace.Find(".")
 	if err != nil {
@@ -34,32 +32,7 @@ func (a *app) list() error {
 		a.terminal.Say("no problems yet; make one with `judge new NAME`")
 		return nil
 	}
-	var listings []report.Listing
-	var broken []error
-	for _, name := range names {
-		if entry, err := listing(w, name); err != nil {
-			broken = append(broken, err)
-		} else {
-			listings = append(listings, entry)
-		}
-	}
-	a.terminal.Problems(listings)
-	return errors.Join(broken...)
-}
-
-func listing(w *workspace.Workspace, name string) (report.Listing, error) {
-	problem, err := w.Problem(name)
-	if err != nil {
-		return report.Listing{}, err
-	}
-	set, err := problem.Cases()
-	entry := report.Listing{Name: name, Title: problem.Title, TimeLimit: problem.TimeLimit, MemoryLimit: problem.MemoryLimit}
-	for _, c := range set.Cases {
-		if c.Hidden {
-			entry.Hidden++
-		} else {
-			entry.Visible++
-		}
-	}
-	return entry, err
+	entries, err := list.Problems(w, names)
+	a.terminal.Problems(entries)
+	return err
 }

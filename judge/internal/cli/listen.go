@@ -73,12 +73,13 @@ type contestProgress struct {
 	received int
 }
 
-// next returns the place of a problem in its contest, or "" for a lone one.
+// next counts a problem, and returns its place in the contest, as in "[2 of 6] ". For a problem sent alone it returns "".
 func (c *contestProgress) next(batch listen.Batch) string {
 	if batch != c.batch || c.received >= batch.Size {
 		*c = contestProgress{batch: batch}
 	}
-	if c.received++; batch.Size < 2 {
+	c.received++
+	if batch.Size < 2 {
 		return ""
 	}
 	return fmt.Sprintf("[%d of %d] ", c.received, batch.Size)
@@ -88,7 +89,7 @@ func (a *app) sayStored(stored listen.Stored, place string) {
 	p := stored.Problem
 	switch {
 	case !stored.Existed:
-		a.terminal.Say("\n%smade %s: %s, %s", place, p.Dir, report.Count(len(stored.Added), "sample"), report.Terms(p.Settings))
+		a.terminal.Say("\n%smade %s: %s, %s", place, p.Dir, report.Count(len(stored.Added), "sample"), report.DescribeSettings(p.Settings))
 	case len(stored.Added) == 0:
 		a.terminal.Say("\n%s%s is here already; nothing was changed", place, p.Name)
 	default:

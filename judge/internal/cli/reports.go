@@ -10,9 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cpjudge/judge/internal/command/verify"
 	"cpjudge/judge/internal/report"
-	"cpjudge/judge/internal/rules/verdict"
 )
 
 // reports are the forms in which test, grade and verify can give their results.
@@ -51,7 +49,7 @@ func (r *reports) check() error {
 		if report.WouldDestroy(file.path) {
 			return fmt.Errorf("%s would replace %s, which is no report; give it another file, or remove that one", file.flag, file.path)
 		}
-		if r.json && file.path != os.DevNull && report.Names(file.path, os.Stdout) {
+		if r.json && file.path != os.DevNull && report.IsSameFile(file.path, os.Stdout) {
 			return fmt.Errorf("--json has stdout to itself; give %s another file than %s", file.flag, file.path)
 		}
 		path, err := filepath.Abs(file.path)
@@ -66,28 +64,15 @@ func (r *reports) check() error {
 	return nil
 }
 
-// write gives the runs of test or grade in every form that was asked for.
-func (r *reports) write(ok bool, runs []verdict.Run) error {
-	err := r.writeFiles(report.Results{Command: r.command, Runs: runs})
-	if r.json {
-		err = errors.Join(err, report.JSON(os.Stdout, ok, runs))
-	}
-	return err
-}
-
-// writeChecks is write for verify.
-func (r *reports) writeChecks(checks []verify.Check) error {
-	err := r.writeFiles(report.Verified(checks))
-	if r.json {
-		err = errors.Join(err, report.VerifyJSON(os.Stdout, checks))
-	}
-	return err
-}
-
-func (r *reports) writeFiles(results report.Results) error {
+// write gives the results in every form that was asked for.
+func (r *reports) write(results report.Results) error {
+	results.Command = r.command
 	var errs []error
 	for _, file := range r.files() {
 		errs = append(errs, report.WriteFile(file.path, func(w io.Writer) error { return file.render(w, results) }))
+	}
+	if r.json {
+		errs = append(errs, report.JSON(os.Stdout, results))
 	}
 	return errors.Join(errs...)
 }

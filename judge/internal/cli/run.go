@@ -5,15 +5,12 @@ import (
 	"context"
 	"errors"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"cpjudge/judge/internal/command/run"
 	"cpjudge/judge/internal/judging/harness"
-	"cpjudge/judge/internal/judging/runner"
-	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/report"
-	"cpjudge/judge/internal/rules/verdict"
 )
 
 func (a *app) runCommand() *cobra.Command {
@@ -31,15 +28,15 @@ func (a *app) runCommand() *cobra.Command {
 			if len(inputs) > 1 {
 				name, inputs = args[0], args[1:]
 			}
-			problem, err := a.open(name, options)
+			problem, err := harness.OpenOne(name, options)
 			if err != nil {
 				return err
 			}
-			return a.runOnce(cmd.Context(), problem, program, append(inputs, "-")[0])
+			return a.runOnce(cmd.Context(), problem, program, argumentOr(inputs, 0, "-"))
 		},
 	}
 	addProgramFlag(cmd, &program)
-	addRunFlags(cmd, &options, harness.IsolateAuto)
+	a.addRunFlags(cmd, &options, harness.IsolateAuto)
 	return cmd
 }
 
@@ -54,26 +51,14 @@ func (a *app) runOnce(ctx context.Context, problem *harness.Problem, program, so
 	if err != nil {
 		return err
 	}
-	c, _ := problem.CaseOf(source)
-	concealed := !problem.Reveal && (c.Hidden || input.Path != "" && workspace.IsHidden(filepath.Dir(source)))
-
-	test := runner.Test{Input: input}
 	stdout, stderr := report.NewRelay(os.Stdout, nil), report.NewRelay(os.Stderr, job.Program.Localize)
-	if !concealed {
-		test.Stdout, test.Stderr = stdout, stderr
-	}
-	worker := problem.Runner.NewWorker(job)
-	defer worker.Close()
-	result := worker.Execute(ctx, test).Case
-	if err := errors.Join(stdout.Close(), stderr.Close(), ctx.Err()); err != nil {
+	result, err := run.Once(ctx, problem, job, input, stdout, stderr)
+	if err := cmp.Or(errors.Join(stdout.Close(), stderr.Close()), err); err != nil {
 		return err
 	}
-	if result.Verdict == verdict.JE {
-		return errors.New(result.Message())
+	if result.Hidden {
+		a.terminal.Note("%s is a hidden case; --reveal shows the output", result.Name)
 	}
-	if result.Hidden = concealed; concealed {
-		a.terminal.Note("%s is a hidden case; --reveal shows the output", cmp.Or(c.Name, source))
-	}
-	a.terminal.Usage(verdict.Disclosure{}.Apply(result))
+	a.terminal.Usage(result)
 	return statusOf(result.Verdict)
 }

@@ -1,20 +1,22 @@
 package cli
 
 import (
-	"context"
+	"cmp"
 	"os"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"cpjudge/judge/internal/command/stress"
+	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/report"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 // stressCommand holds the flags of `judge stress`.
 type stressCommand struct {
 	*app
-	huntFlags
+	searchFlags
 	program, oracle, where string
 }
 
@@ -29,32 +31,30 @@ func (a *app) stressCommand() *cobra.Command {
 		Args:              arguments(0, 1),
 		ValidArgsFunction: completeProblem,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return s.run(cmd.Context(), cmd, append(args, "")[0])
+			return s.run(cmd, argumentOr(args, 0, ""))
 		},
 	}
 	addProgramFlag(cmd, &s.program)
 	cmd.Flags().StringVar(&s.oracle, "oracle", "", "the `PROGRAM` whose answers are right (default: the oracle in problem.toml, else ref)")
 	completeFlag(cmd, "oracle", completePrograms)
 	addWhereFlag(cmd, &s.where)
-	s.addFlags(cmd, 10*time.Second)
+	a.addSearchFlags(cmd, &s.searchFlags, 10*time.Second)
 	return cmd
 }
 
-func (s *stressCommand) run(ctx context.Context, cmd *cobra.Command, name string) error {
-	if s.json {
-		s.terminal.Mute()
-	}
-	problem, err := s.open(name, s.options)
+func (s *stressCommand) run(cmd *cobra.Command, name string) error {
+	ctx := cmd.Context()
+	problem, err := harness.OpenOne(name, s.options)
 	if err != nil {
 		return err
 	}
 	s.terminal.Status("building")
-	match, err := stress.NewMatch(ctx, problem, s.program, s.oracle, s.where)
+	test, err := stress.New(ctx, problem, s.program, s.oracle, s.where)
 	if err != nil {
 		return err
 	}
-	view := s.terminal.BeginStress(problem.Name, match)
-	tally, found, err := match.Run(ctx, s.seed, s.duration, view)
+	view := s.terminal.BeginStress(problem.Name, test)
+	tally, found, err := test.Run(ctx, s.seed, s.duration, view)
 	if ctx.Err() != nil && tally.SubCases > 0 {
 		view.Interrupted(tally)
 	}
@@ -62,15 +62,14 @@ func (s *stressCommand) run(ctx context.Context, cmd *cobra.Command, name string
 		return err
 	}
 
-	status, keeping := exitOK, report.Keeping{}
+	status, saving := exitOK, report.Saving{}
 	if found != nil {
-		status, keeping = exitRejected, s.keep(cmd, problem, found.Keep)
+		status = exitRejected
+		saving = s.saveOrOffer(cmd, found.Answer != verdict.NoAnswer, func() (string, error) { return test.Save(found) })
 	}
-	view.End(tally, found, keeping)
+	view.End(tally, found, saving)
 	if s.json {
-		if err := report.StressJSON(os.Stdout, tally, found); err != nil {
-			return err
-		}
+		err = report.StressJSON(os.Stdout, tally, found)
 	}
-	return status
+	return cmp.Or[error](err, status)
 }

@@ -17,25 +17,20 @@ const (
 	inputLines  = 8
 	outputLines = 4
 	stderrLines = 8
-	bodyLines   = 18 // with a heading, the verdict and a prompt, 24
-	leastLines  = 3  // of a field that is shortened to fit
+	bodyLines   = 18 // with the heading, the verdict and a prompt, that fills 24 lines
+	leastLines  = 3  // a field is never shortened to fewer
 
 	messageLines = 18
 	messageWidth = 200
 )
 
-// replay shows a small input and what the program made of it.
-func (t *Terminal) replay(input, expected, got string, evidence verdict.Evidence) string {
-	return strings.Join(t.replayFields(input, expected, got, evidence), "") + t.diff(evidence.Diff)
-}
-
-// replayFields are the parts of a replay that go above its diff, or in place of one.
-func (t *Terminal) replayFields(input, expected, got string, evidence verdict.Evidence) []string {
-	fields := []string{t.field("input", input, inputLines)}
-	if evidence.Diff != "" {
+// fieldsAboveDiff shows the input of c. If c has no diff, it also shows the two outputs and the cause.
+func (t *Terminal) fieldsAboveDiff(c verdict.Counterexample) []string {
+	fields := []string{t.field("input", c.Input, inputLines)}
+	if c.Evidence.Diff != "" {
 		return fields
 	}
-	return append(fields, t.field("expected", expected, outputLines), t.field("got", got, outputLines), t.field("cause", evidence.Message, 2))
+	return append(fields, t.field("expected", c.Expected, outputLines), t.field("got", c.Got, outputLines), t.field("cause", c.Evidence.Message, 2))
 }
 
 // shorten cuts the tallest of fields, a line at a time, until together they have at most room lines.
@@ -73,7 +68,7 @@ func (t *Terminal) diff(diff string) string {
 		case strings.HasPrefix(line, "+"):
 			line = t.paint(red, line)
 		case strings.HasPrefix(line, "@@ -1 "), strings.HasPrefix(line, "@@ -1,"):
-			continue // from the top needs no saying
+			continue // a diff that starts at line 1 needs no line numbers
 		case strings.HasPrefix(line, "@@"):
 			line = t.paint(dim, line)
 		}
@@ -82,11 +77,12 @@ func (t *Terminal) diff(diff string) string {
 	return block.String()
 }
 
-// indent puts margin before each line that is not empty, and ends the last one.
+// indent puts margin before each line that is not empty, and ends the last line with a newline.
 func indent(margin, s string) string {
 	var block strings.Builder
 	for line := range strings.Lines(s) {
-		if line = strings.TrimSuffix(line, "\n"); line != "" {
+		line = strings.TrimSuffix(line, "\n")
+		if line != "" {
 			block.WriteString(margin)
 		}
 		block.WriteString(line + "\n")

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -13,14 +14,14 @@ import (
 
 // CompareView shows `judge compare` as it happens.
 type CompareView struct {
-	huntView
+	searchView
 	maxSlowdown float64
 }
 
 // BeginCompare prints which programs are compared.
 func (t *Terminal) BeginCompare(problem, oldName, newName string, maxSlowdown float64) *CompareView {
 	t.print(fmt.Sprintf("%s  old: %s  new: %s\n", t.paint(bold, text.Escape(problem)), text.Escape(oldName), text.Escape(newName)))
-	return &CompareView{huntView{t}, maxSlowdown}
+	return &CompareView{searchView{t}, maxSlowdown}
 }
 
 // Judging shows how far a program has got through the stored cases.
@@ -31,15 +32,15 @@ func (v *CompareView) Judging(program string, judged, total int) {
 // Timing shows how often the programs have been timed.
 func (v *CompareView) Timing(rounds int) { v.terminal.Progress("timing: round %d", rounds) }
 
-// End prints the answers, then the difference or else the speed, then the conclusion.
-func (v *CompareView) End(result compare.Result, keeping Keeping) {
+// End prints the answers, then the finding or else the speed, then the conclusion.
+func (v *CompareView) End(result compare.Result, saving Saving) {
 	t := v.terminal
 	t.Status("")
-	page := t.field("stored", fmt.Sprintf("old: %s\nnew: %s", passes(result.Old.Run), passes(result.New.Run)), 2)
+	page := t.field("stored", fmt.Sprintf("old: %s\nnew: %s", passCounts(result.Old), passCounts(result.New)), 2)
 	page += t.field("fresh", freshInputs(result), 2)
-	if d := result.Difference; d != nil {
-		t.print(indent("  ", page) + v.difference(d, keeping))
-		t.print(fmt.Sprintf("\n%s  %s\n", t.badge(d.Verdict, 0), text.Escape(blame(result))))
+	if f := result.Finding; f != nil {
+		t.print(indent("  ", page) + v.finding(f, saving))
+		t.print(fmt.Sprintf("\n%s  %s\n", t.badge(f.Verdict, 0), text.Escape(describeBlame(result))))
 		return
 	}
 	_, oldMemory := result.Old.Peak()
@@ -47,34 +48,34 @@ func (v *CompareView) End(result compare.Result, keeping Keeping) {
 	page += t.field("memory", fmt.Sprintf("old: %s  new: %s", mebibytes(oldMemory), mebibytes(newMemory)), 1)
 	t.print(indent("  ", page+v.timings(result.Speed)))
 
-	badge, conclusion := t.paint(green, "OK"), pace(result.Speed)
+	badge, conclusion := t.paint(green, "OK"), describeSpeed(result.Speed)
 	if result.Speed.TooSlow {
 		badge, conclusion = t.paint(red, "SLOW"), fmt.Sprintf("%s, over the %.4g%% allowed", conclusion, 100*v.maxSlowdown)
 	}
 	t.print(fmt.Sprintf("\n%s  same answers; %s\n", badge, conclusion))
 }
 
-// freshInputs says what was tried beyond the stored cases, and what was out of reach.
+// freshInputs says what was tried beyond the stored cases, and what was too large to compare.
 func freshInputs(result compare.Result) string {
 	fresh := result.Fresh
 	switch {
-	case fresh == nil && result.Difference != nil:
+	case fresh == nil && result.Finding != nil:
 		return ""
 	case fresh == nil:
-		return "none tried: " + string(result.NoFresh)
+		return "none tried: " + string(result.FreshSkipped)
 	}
-	line := tried(*fresh)
+	line := describeTally(*fresh)
 	if fresh.SubCases == 0 {
 		line = "none could be compared in the time given by --for"
 	}
-	if fresh.TooLarge > 0 && result.Difference == nil {
+	if fresh.TooLarge > 0 && result.Finding == nil {
 		line += "\nnot compared: " + Count(fresh.TooLarge, "input") + ", too large for the old program to answer in time"
 	}
 	return line
 }
 
-// passes reads "7 of 11 cases passed, 4 TLE".
-func passes(run verdict.Run) string {
+// passCounts returns text like "7 of 11 cases passed, 4 TLE".
+func passCounts(run verdict.Run) string {
 	line := passedOf(run)
 	counts := map[verdict.Verdict]int{}
 	for _, c := range run.Cases {
@@ -88,53 +89,51 @@ func passes(run verdict.Run) string {
 	return line
 }
 
-func (v *CompareView) difference(d *compare.Difference, keeping Keeping) string {
+func (v *CompareView) finding(f *compare.Finding, saving Saving) string {
 	t := v.terminal
+	shrunk := f.Example != nil && f.Example.Shrinking != verdict.NotShrunk
 	var heading, body string
-	if c := d.Case; c != nil {
-		heading = strings.TrimSpace(c.Name + "   " + finding(*c))
-		if d.Concealed {
+	if c := f.Case; c != nil {
+		heading = strings.TrimSpace(c.Name + "   " + describeTrace(*c))
+		if f.Concealed {
 			body = t.paint(dim, hiddenNote) + "\n"
 		}
-		if d.Found != nil {
+		if shrunk {
 			body += "the smallest input found on which they differ:\n"
 		}
 	}
-	if e := d.Example; e != nil {
-		evidence := e.Evidence
-		if heading == "" {
-			heading, evidence = evidence.Message, brief(evidence)
-		}
-		body += t.replay(e.Input, e.Expected, e.Got, evidence) + t.afterword(evidence, d.Found)
-		if d.Found != nil && e.Expected != "" {
-			body += t.field("outputs", sources(d), 1)
+	if e := f.Example; e != nil {
+		heading = cmp.Or(heading, e.Evidence.Message)
+		body += t.counterexample(*e, heading)
+		if shrunk && e.Expected != "" {
+			body += t.field("outputs", outputOrigins(f), 1)
 		}
 	}
-	return t.findingBlock(d.Verdict, heading, body+t.keeping(keeping))
+	return t.findingBlock(f.Verdict, heading, body+t.savingLine(saving))
 }
 
-// sources says whose the two outputs of a difference are.
-func sources(d *compare.Difference) string {
+// outputOrigins says which program gave each of the two outputs in a finding's example.
+func outputOrigins(f *compare.Finding) string {
 	got, other := "new", "old"
-	if d.FromOld {
+	if f.FromOld {
 		got, other = other, got
 	}
-	if d.Oracle != "" {
-		return fmt.Sprintf("expected is from the oracle %s, got from the %s program", d.Oracle, got)
+	if f.Oracle != "" {
+		return fmt.Sprintf("expected is from the oracle %s, got from the %s program", f.Oracle, got)
 	}
 	return fmt.Sprintf("expected is from the %s program, got from the %s", other, got)
 }
 
-func blame(result compare.Result) string {
+func describeBlame(result compare.Result) string {
 	fault := "is wrong"
-	if v := result.Difference.Verdict; v == verdict.TLE || v == verdict.MLE || v == verdict.OLE {
+	if v := result.Finding.Verdict; v == verdict.TLE || v == verdict.MLE || v == verdict.OLE {
 		fault = "breaks a limit"
 	}
-	switch result.Difference.Wrong {
+	switch result.Finding.Wrong {
 	case compare.OldWrong:
-		return fmt.Sprintf("they differ: the old program, %s, %s", result.Old.Name, fault)
+		return fmt.Sprintf("they differ: the old program, %s, %s", result.Old.Submission, fault)
 	case compare.NewWrong:
-		return fmt.Sprintf("they differ: the new program, %s, %s", result.New.Name, fault)
+		return fmt.Sprintf("they differ: the new program, %s, %s", result.New.Submission, fault)
 	case compare.BothWrong:
 		return "both programs fail"
 	}
@@ -154,7 +153,7 @@ func (v *CompareView) timings(speed compare.Speed) string {
 	table := "\n" + v.terminal.paint(dim, fmt.Sprintf(row, width, heading, "old", "new", "new/old")) + "\n"
 	for _, c := range speed.Cases {
 		before, ratio := preciseMilliseconds(c.Old), decimal(significant(float64(c.New)/float64(c.Old), 3))
-		if c.Bounded {
+		if c.OldTimedOut {
 			before, ratio = "> "+milliseconds(c.Old), "< "+ratio
 		}
 		table += fmt.Sprintf(row+"\n", width, text.Escape(c.Name), before, preciseMilliseconds(c.New), ratio)
@@ -162,7 +161,7 @@ func (v *CompareView) timings(speed compare.Speed) string {
 	return table
 }
 
-func pace(speed compare.Speed) string {
+func describeSpeed(speed compare.Speed) string {
 	if speed.Rounds == 0 {
 		return "speed inconclusive: " + string(speed.Doubt)
 	}
@@ -171,7 +170,7 @@ func pace(speed compare.Speed) string {
 	switch {
 	case speed.Verdict == compare.Inconclusive:
 		return "speed inconclusive " + interval + ":\n    " + string(speed.Doubt)
-	case speed.Bounded:
+	case speed.OldTimedOut:
 		return fmt.Sprintf("at least %sx faster, since the old program timed out", decimal(roundedDown(1/speed.High)))
 	case speed.Verdict == compare.Faster:
 		return fmt.Sprintf("%sx faster %s", figure(1/speed.Ratio), interval)

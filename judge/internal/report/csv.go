@@ -21,7 +21,8 @@ func CSV(w io.Writer, results Results) error {
 			decimal(fractionalMilliseconds(cpu)), strconv.FormatInt(memory>>10, 10),
 		}
 		for _, group := range run.Groups {
-			if row = append(row, decimal(group.Earned)); i == 0 {
+			row = append(row, decimal(group.Earned))
+			if i == 0 {
 				rows[0] = append(rows[0], spreadsheetText(group.Name))
 			}
 		}
@@ -30,8 +31,8 @@ func CSV(w io.Writer, results Results) error {
 	return csv.NewWriter(w).WriteAll(rows)
 }
 
-// spreadsheetText puts an apostrophe wherever a spreadsheet could see a formula begin: at the
-// start, and after a semicolon, at which it splits a line where the comma is the decimal mark.
+// spreadsheetText puts an apostrophe wherever a spreadsheet could see a formula begin. That is at the
+// start, and also after a semicolon, since in many countries a spreadsheet splits a line at semicolons.
 func spreadsheetText(s string) string {
 	parts := strings.Split(text.Escape(s), ";")
 	for i, part := range parts {

@@ -18,7 +18,7 @@ func CheckFile(path string) error {
 	if standardStream(path) != nil || isStream(path) {
 		return nil
 	}
-	// A rename would replace a read-only file without a word.
+	// WriteFile renames over the file, which would succeed even if the user had made it read-only.
 	file, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if err == nil {
 		file.Close()
@@ -44,7 +44,7 @@ func WriteFile(path string, render func(io.Writer) error) error {
 	if info, err := os.Stat(target); err == nil {
 		perm = info.Mode().Perm()
 	}
-	// Through a pipe, since a large class's report would take more memory than its results.
+	// The report is streamed through a pipe, since for a large class it would take more memory than the results do.
 	content, feed := io.Pipe()
 	defer content.Close()
 	go func() { feed.CloseWithError(buffered(feed, render)) }()
@@ -56,24 +56,25 @@ func buffered(w io.Writer, render func(io.Writer) error) error {
 	return errors.Join(render(buffer), buffer.Flush())
 }
 
-// standardStream returns stdout or stderr if path is one. It may be a file, whose earlier content must stay.
+// standardStream returns stdout or stderr if path leads to one of them. The report must then
+// be written to that stream, since it may be redirected to a file whose earlier content must stay.
 func standardStream(path string) *os.File {
 	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
-		if Names(path, stream) {
+		if IsSameFile(path, stream) {
 			return stream
 		}
 	}
 	return nil
 }
 
-// Names reports whether path leads to the open file.
-func Names(path string, file *os.File) bool {
+// IsSameFile reports whether path leads to the open file.
+func IsSameFile(path string, file *os.File) bool {
 	named, _ := os.Stat(path)
 	open, _ := file.Stat()
 	return os.SameFile(named, open) // false for what could not be found
 }
 
-// isStream picks a device or a pipe, which a rename would destroy.
+// isStream reports whether path is a device or a pipe, which a rename would destroy.
 func isStream(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && !info.Mode().IsRegular() && !info.IsDir()

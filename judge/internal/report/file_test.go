@@ -33,7 +33,7 @@ func TestIsReport(t *testing.T) {
 	results := soaked("x")[0]
 	for name, render := range map[string]func(io.Writer, Results) error{
 		"csv": CSV, "junit": JUnit, "html": HTML,
-		"json":  func(w io.Writer, r Results) error { return JSON(w, true, r.Runs) },
+		"json":  func(w io.Writer, r Results) error { return JSON(w, Results{OK: true, Runs: r.Runs}) },
 		"other": func(w io.Writer, _ Results) error { _, err := io.WriteString(w, "<!DOCTYPE html>\n<html>"); return err },
 	} {
 		path := filepath.Join(t.TempDir(), name)

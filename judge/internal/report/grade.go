@@ -37,7 +37,7 @@ func (t *Terminal) Grades(runs []verdict.Run) {
 			widths[i] = max(widths[i], min(maxNameColumn, utf8.RuneCountInString(cell)))
 		}
 	}
-	t.fitLast(widths)
+	t.fitLastColumn(widths)
 
 	var page strings.Builder
 	page.WriteString(t.paint(bold, gradeLine(rows[0], widths)) + "\n")
@@ -45,7 +45,7 @@ func (t *Terminal) Grades(runs []verdict.Run) {
 		row[1] = t.badge(runs[i].Verdict, widths[1])
 		page.WriteString(gradeLine(row, widths) + "\n")
 	}
-	page.WriteString("\n" + t.paint(bold, tally(runs, "submission")) + "\n")
+	page.WriteString("\n" + t.paint(bold, verdictCounts(runs, "submission")) + "\n")
 	t.print(page.String())
 	t.judgeErrors(runs)
 }
@@ -55,7 +55,8 @@ func (t *Terminal) gradeRow(run verdict.Run) []string {
 	for _, group := range run.Groups {
 		row = append(row, decimal(group.Earned))
 	}
-	failure := firstLine(cause(run))
+	failure := errorLine(cause(run))
+	// The row begins with the name, so a path to it at the start of the message is dropped.
 	if _, rest, ok := strings.Cut(failure, string(filepath.Separator)+run.Submission+": "); ok {
 		failure = rest
 	}
@@ -67,7 +68,7 @@ func (t *Terminal) gradeRow(run verdict.Run) []string {
 	return append(row, fmt.Sprintf("%d/%d", run.Passed(), len(run.Cases)), milliseconds(cpu), mebibytes(memory), failure)
 }
 
-// gradeLine sets the numbers to the right of their columns, and the words to the left.
+// gradeLine aligns the numbers to the right of their columns, and the words to the left.
 func gradeLine(row []string, widths []int) string {
 	last := len(row) - 1
 	line := fmt.Sprintf("%-*s  %-*s", widths[0], row[0], widths[1], row[1])
@@ -81,7 +82,8 @@ func gradeLine(row []string, widths []int) string {
 	return strings.TrimRight(line+"  "+string(failure), " ")
 }
 
-func (t *Terminal) fitLast(widths []int) {
+// fitLastColumn gives the last column the width that the others leave on the screen.
+func (t *Terminal) fitLastColumn(widths []int) {
 	last, room := len(widths)-1, maxCauseWidth
 	if columns, _, err := term.GetSize(int(t.err.Fd())); err == nil && t.colorOut {
 		room = columns
@@ -94,15 +96,15 @@ func (t *Terminal) fitLast(widths []int) {
 
 // judgeErrors gives each cause of a JE once and in full, since the teacher has to mend it.
 func (t *Terminal) judgeErrors(runs []verdict.Run) {
-	struck := map[string][]string{}
+	affected := map[string][]string{}
 	for _, run := range runs {
 		if why := cause(run); run.Verdict == verdict.JE {
-			struck[why] = append(struck[why], run.Submission)
+			affected[why] = append(affected[why], run.Submission)
 		}
 	}
-	for _, why := range slices.Sorted(maps.Keys(struck)) {
-		who := text.Escape(struck[why][0])
-		if others := len(struck[why]) - 1; others > 0 {
+	for _, why := range slices.Sorted(maps.Keys(affected)) {
+		who := text.Escape(affected[why][0])
+		if others := len(affected[why]) - 1; others > 0 {
 			who += fmt.Sprintf(" and %d more", others)
 		}
 		t.Error(fmt.Errorf("cannot grade %s: %s", who, why))

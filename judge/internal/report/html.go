@@ -61,12 +61,12 @@ func HTML(w io.Writer, results Results) error {
 		"line":    func(s string) string { return text.Escape(readable(s)) },
 		"pane":    func(label, content string) labelled { return labelled{label, content} },
 		"excerpt": func(s string) string { return text.Excerpt(readable(strings.TrimRight(s, "\n")), htmlLines, htmlWidth) },
-		"cause":   func(run htmlRun) string { return firstLine(cause(run.Run)) },
+		"cause":   func(run htmlRun) string { return errorLine(cause(run.Run)) },
 		"count":   Count,
 		"decimal": decimal,
 		"ms":      milliseconds,
 		"mib":     mebibytes,
-		"finding": finding,
+		"finding": describeTrace,
 		"diff":    diffLines,
 	}).Parse(pageTemplate)
 	if err != nil {
@@ -80,12 +80,12 @@ func newHTMLPage(results Results) *htmlPage {
 	if results.Command == "grade" {
 		noun = "submission"
 	}
-	page := &htmlPage{Command: results.Command, Totals: tally(results.Runs, noun), Style: template.CSS(pageStyle)}
+	page := &htmlPage{Command: results.Command, Totals: verdictCounts(results.Runs, noun), Style: template.CSS(pageStyle)}
 	for _, c := range results.Checks {
 		problem := page.problem(c.Problem)
 		problem.Faults, problem.Warnings = append(problem.Faults, c.Faults...), append(problem.Warnings, c.Warnings...)
 		if c.Run != nil {
-			problem.Runs = append(problem.Runs, htmlRun{Run: *c.Run, Expected: verify.Either(c.Expected), Open: len(c.Faults) > 0})
+			problem.Runs = append(problem.Runs, htmlRun{Run: *c.Run, Expected: verify.JoinWithOr(c.Expected), Open: len(c.Faults) > 0})
 		}
 	}
 	if results.Checks != nil {
@@ -104,7 +104,7 @@ func newHTMLPage(results Results) *htmlPage {
 	return page
 }
 
-// problem returns the section of that name, and begins it unless it is the last.
+// problem returns the page's last section if it has that name, and else adds a new one.
 func (p *htmlPage) problem(name string) *htmlProblem {
 	if n := len(p.Problems); n == 0 || p.Problems[n-1].Name != name {
 		p.Problems = append(p.Problems, &htmlProblem{Name: name})
@@ -137,7 +137,7 @@ func (r htmlRun) Percent(c verdict.Case) int {
 	return int(min(100, 100*c.CPU/max(1, r.TimeLimit)))
 }
 
-// Worst is a case with the run's peak time and memory, which is a TLE if any is.
+// Worst makes up a case with the run's peak time and memory, for the summary. It is a TLE if any case is.
 func (r htmlRun) Worst() verdict.Case {
 	var worst verdict.Case
 	worst.CPU, worst.Memory = r.Peak()
@@ -158,7 +158,7 @@ func (r htmlRun) Listed() []verdict.Case {
 	return listed
 }
 
-// Cells is the run's part of the grid. There may be 100,000 cells, which the template would take seconds over.
+// Cells is the run's row of the grid. It is written by hand, since a template takes seconds over 100,000 cells.
 func (r htmlRun) Cells(narrow bool) template.HTML {
 	var cells strings.Builder
 	for _, c := range r.Cases {

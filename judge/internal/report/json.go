@@ -14,6 +14,9 @@ type jsonRuns struct {
 	Schema int       `json:"schema"`
 	OK     bool      `json:"ok"`
 	Runs   []jsonRun `json:"runs"`
+	// Only verify has these, and it has them even when they are empty.
+	Faults   []string `json:"faults,omitzero"`
+	Warnings []string `json:"warnings,omitzero"`
 }
 
 type jsonRun struct {
@@ -43,18 +46,14 @@ type jsonSubCase struct {
 	Inferred   bool  `json:"inferred"`
 	FailsAlone bool  `json:"fails_alone"`
 	After      []int `json:"after,omitempty"`
-	*jsonReplay
+	*jsonTexts
 }
 
-type jsonReplay struct {
+// jsonTexts is embedded as a pointer, so that all three fields are left out where they may not be shown.
+type jsonTexts struct {
 	Input    string `json:"input"`
 	Expected string `json:"expected"`
 	Got      string `json:"got"`
-}
-
-// JSON writes the document of `judge test` and `judge grade`.
-func JSON(w io.Writer, ok bool, runs []verdict.Run) error {
-	return writeJSON(w, newJSONRuns(ok, runs))
 }
 
 func writeJSON[T any](w io.Writer, document T) error {
@@ -63,9 +62,13 @@ func writeJSON[T any](w io.Writer, document T) error {
 	return encoder.Encode(document)
 }
 
-func newJSONRuns(ok bool, runs []verdict.Run) jsonRuns {
-	document := jsonRuns{Schema: schema, OK: ok, Runs: make([]jsonRun, len(runs))}
-	for i, run := range runs {
+// JSON writes the document of `judge test`, `judge grade` or `judge verify`.
+func JSON(w io.Writer, results Results) error {
+	document := jsonRuns{Schema: schema, OK: results.OK, Runs: make([]jsonRun, len(results.Runs))}
+	if results.Checks != nil {
+		document.Faults, document.Warnings = allRemarks(results.Checks)
+	}
+	for i, run := range results.Runs {
 		cases := make([]jsonCase, len(run.Cases))
 		for j, c := range run.Cases {
 			cases[j] = jsonCase{
@@ -79,16 +82,22 @@ func newJSONRuns(ok bool, runs []verdict.Run) jsonRuns {
 			Isolation: run.Isolation, Message: run.Message, Cases: cases,
 		}
 	}
-	return document
+	return writeJSON(w, document)
 }
 
 func newJSONSubCase(sub *verdict.SubCase) *jsonSubCase {
 	if sub == nil {
 		return nil
 	}
-	converted := &jsonSubCase{Index: sub.Index, Count: sub.Count, Inferred: sub.Inferred, FailsAlone: sub.FailsAlone(), After: sub.After}
-	if r := sub.Counterexample; r != nil {
-		converted.jsonReplay = &jsonReplay{Input: r.Input, Expected: r.Expected, Got: r.Got}
+	return &jsonSubCase{
+		Index: sub.Index, Count: sub.Count, Inferred: sub.Inferred, FailsAlone: sub.FailsAlone(), After: sub.After,
+		jsonTexts: newJSONTexts(sub.Counterexample),
 	}
-	return converted
+}
+
+func newJSONTexts(c *verdict.Counterexample) *jsonTexts {
+	if c == nil {
+		return nil
+	}
+	return &jsonTexts{Input: c.Input, Expected: c.Expected, Got: c.Got}
 }

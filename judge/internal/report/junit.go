@@ -15,7 +15,7 @@ import (
 
 const junitOpening = xml.Header + `<testsuites name="judge `
 
-// No field is CDATA: only in attributes and character data does encoding/xml replace what XML forbids.
+// No field is CDATA, because encoding/xml replaces the characters that XML forbids only in attributes and plain text.
 type (
 	junitSuites struct {
 		XMLName xml.Name `xml:"testsuites"`
@@ -81,7 +81,7 @@ func (d *junitSuites) addRuns(runs []verdict.Run) {
 	for _, run := range runs {
 		d.begin(run.Problem + "/" + run.Submission)
 		if run.Message != "" {
-			d.add(d.outcome("(build)", run.Verdict, firstLine(run.Message), run.Message))
+			d.add(d.outcome("(build)", run.Verdict, errorLine(run.Message), run.Message))
 		}
 		for _, c := range run.Cases {
 			detail := ""
@@ -114,7 +114,7 @@ func (d *junitSuites) outcome(name string, v verdict.Verdict, message, detail st
 	return test
 }
 
-// addChecks fails a test for a fault, not for a verdict: a wrong solution that is rejected passes.
+// addChecks makes a test fail if its check has a fault. A wrong solution that is rejected as expected is a passing test.
 func (d *junitSuites) addChecks(checks []verify.Check) {
 	for i, c := range checks {
 		if i == 0 || checks[i-1].Problem != c.Problem {

@@ -10,6 +10,7 @@ import (
 
 const maxListedRanges = 6
 
+// milliseconds rounds up, so that no run is shown as taking no time.
 func milliseconds(d time.Duration) string {
 	return fmt.Sprintf("%d ms", (d+time.Millisecond-1)/time.Millisecond)
 }
@@ -34,7 +35,7 @@ func significant(x float64, digits int) float64 {
 	return rounded
 }
 
-// roundedDown keeps three digits of x, which is at least 1, so that a bound stays true.
+// roundedDown keeps three digits of x, which is at least 1. It rounds down, so that "at least x" stays true.
 func roundedDown(x float64) float64 {
 	scale := math.Pow10(max(0, 2-int(math.Log10(x))))
 	return math.Floor(x*scale) / scale
@@ -48,8 +49,8 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
-// manyOf is Count with the thousands set apart.
-func manyOf(n int, noun string) string {
+// countWithCommas is Count with commas between the thousands.
+func countWithCommas(n int, noun string) string {
 	digits := strconv.Itoa(n)
 	grouped := digits
 	for i := len(digits) - 3; i > 0; i -= 3 {

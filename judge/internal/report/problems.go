@@ -4,22 +4,14 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
+	"cpjudge/judge/internal/command/list"
 	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/rules/check"
 )
 
-// Listing is a problem's line in `judge list`.
-type Listing struct {
-	Name, Title     string
-	TimeLimit       time.Duration
-	MemoryLimit     int64
-	Visible, Hidden int
-}
-
 // Problems prints the table of `judge list`.
-func (t *Terminal) Problems(problems []Listing) {
+func (t *Terminal) Problems(problems []list.Entry) {
 	rows := [][]string{{"PROBLEM", "TIME", "MEMORY", "VISIBLE", "HIDDEN", "TITLE"}}
 	for _, p := range problems {
 		rows = append(rows, []string{
@@ -30,8 +22,8 @@ func (t *Terminal) Problems(problems []Listing) {
 	t.Table(rows)
 }
 
-// Terms sums up a new problem's limits and checking.
-func Terms(s workspace.Settings) string {
+// DescribeSettings sums up a new problem's limits and checking.
+func DescribeSettings(s workspace.Settings) string {
 	words := []string{fmt.Sprintf("%g s", s.TimeLimit.Seconds()), fmt.Sprintf("%.0f MiB", float64(s.MemoryLimit)/(1<<20))}
 	add := func(applies bool, word string) {
 		if applies {

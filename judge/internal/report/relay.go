@@ -13,7 +13,7 @@ import (
 
 const maxRelayedLine = 64 << 10
 
-// Relay passes a program's output on: escaped to a terminal, and as it is to a pipe or a file.
+// Relay passes a program's output on. It escapes control characters for a terminal, but not for a pipe or a file.
 type Relay struct {
 	out      io.Writer
 	terminal bool

@@ -7,17 +7,19 @@ import (
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-// Results is what a report file is made from.
+// Results is what the JSON document and the report files are made from.
 type Results struct {
 	Command string // test, grade or verify
+	OK      bool   // the exit status is 0
 	Runs    []verdict.Run
 	Checks  []verify.Check // only from verify
 }
 
 // Verified returns the Results of `judge verify`.
 func Verified(checks []verify.Check) Results {
-	results := Results{Command: "verify", Checks: checks}
+	results := Results{OK: true, Checks: checks}
 	for _, c := range checks {
+		results.OK = results.OK && len(c.Faults) == 0
 		if c.Run != nil {
 			results.Runs = append(results.Runs, *c.Run)
 		}
@@ -25,7 +27,7 @@ func Verified(checks []verify.Check) Results {
 	return results
 }
 
-// plainTerminal words things for a file: as the terminal does, with short paths, but with no colour.
+// plainTerminal formats text for a report file as it would be formatted for the screen, but with no colour.
 func plainTerminal() *Terminal {
 	t := NewTerminal(os.Stdout, os.Stderr)
 	t.colorOut = false

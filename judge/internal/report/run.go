@@ -38,6 +38,20 @@ func (t *Terminal) BeginRun(problem, submission string, cases []string) *RunView
 	return v
 }
 
+// PartialRun prints a finished run on some of a problem's cases.
+func (t *Terminal) PartialRun(run verdict.Run) {
+	var names []string
+	for _, c := range run.Cases {
+		names = append(names, c.Name)
+	}
+	view := t.BeginRun(run.Problem, run.Submission, names)
+	view.Partial = true
+	for _, c := range run.Cases {
+		view.Judged(c)
+	}
+	view.End(run)
+}
+
 // Judged prints a case's line.
 func (v *RunView) Judged(c verdict.Case) {
 	t := v.terminal
@@ -47,7 +61,7 @@ func (v *RunView) Judged(c verdict.Case) {
 		return
 	}
 	usage := fmt.Sprintf("%8s %10s", milliseconds(c.CPU), mebibytes(c.Memory))
-	if c.Wall == 0 {
+	if c.Wall == 0 { // the program was never started
 		usage = strings.Repeat(" ", len(usage))
 	}
 	line := fmt.Sprintf("  %s %-*s %s   %s", t.badge(c.Verdict, 3), v.nameWidth, text.Escape(c.Name), t.paint(dim, usage), t.readable(c.Message()))
@@ -127,7 +141,7 @@ func (t *Terminal) subtasks(groups []verdict.GroupScore) string {
 // failure is the block under the list of cases: the cause, the smallest input, the next step.
 func (v *RunView) failure(c verdict.Case) string {
 	t := v.terminal
-	heading, body := finding(c), v.details(c)
+	heading, body := describeTrace(c), v.details(c)
 	if heading == "" && body == "" {
 		return ""
 	}
@@ -139,33 +153,35 @@ func (v *RunView) failure(c verdict.Case) string {
 	return block
 }
 
+// details shows the evidence of a failure, shortened to fit one screen.
 func (v *RunView) details(c verdict.Case) string {
 	t := v.terminal
 	evidence := c.Evidence
 	var fields []string
 	if sub := c.SubCase; sub != nil && sub.Counterexample != nil {
 		evidence = sub.Counterexample.Evidence
-		fields = t.replayFields(sub.Counterexample.Input, sub.Counterexample.Expected, sub.Counterexample.Got, evidence)
+		fields = t.fieldsAboveDiff(*sub.Counterexample)
 	} else if v.Brief {
 		evidence.Diff = ""
 	}
 	diff, end := t.diff(evidence.Diff), t.field("hint", c.Evidence.Hint, 2)+v.nextStep(c)
-	stderr := len(fields)
+	stderr := len(fields) // its index: stderr is shortened with the other fields, but shown below the diff
 	fields = append(fields, t.field("stderr", t.readable(evidence.Stderr), stderrLines))
 	shorten(fields, bodyLines-height(diff+end))
 	return strings.TrimPrefix(strings.Join(fields[:stderr], "")+diff+fields[stderr]+end, "\n")
 }
 
+// nextStep says how to see or save the failing sub-case, or under which name it was saved.
 func (v *RunView) nextStep(c verdict.Case) string {
 	switch sub := c.SubCase; {
 	case sub == nil:
 		return ""
 	case sub.SavedAs != "":
-		return v.terminal.keeping(Keeping{SavedAs: sub.SavedAs})
-	case sub.Count == 0:
+		return v.terminal.savingLine(Saving{SavedAs: sub.SavedAs})
+	case sub.Count == 0: // the case is concealed
 		return "\n" + v.terminal.paint(dim, hiddenNote) + "\n"
-	case sub.Count == 1:
+	case sub.Count == 1: // the sub-case is the whole case, which is stored already
 		return ""
 	}
-	return v.terminal.keeping(Keeping{Command: v.SaveCommand})
+	return v.terminal.savingLine(Saving{Command: v.SaveCommand})
 }

@@ -6,53 +6,52 @@ import (
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/command/stress"
 	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/judging/search"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 // StressView shows `judge stress` as it happens.
 type StressView struct {
-	huntView
-	match *stress.Match
+	searchView
+	test *stress.Test
 }
 
-// BeginStress prints who is held to what.
-func (t *Terminal) BeginStress(problem string, match *stress.Match) *StressView {
-	terms := " has no oracle to differ from, so this hunts crashes and broken limits"
+// BeginStress prints which program is tested, and against what.
+func (t *Terminal) BeginStress(problem string, test *stress.Test) *StressView {
+	against := " has no oracle to differ from, so this hunts crashes and broken limits"
 	switch {
-	case match.Oracle != nil:
-		terms = " against " + match.Oracle.Name
-	case !match.Subject.NeedsAnswers():
-		terms += ", and output that the problem's own program rejects"
+	case test.Oracle != nil:
+		against = " against " + test.Oracle.Name
+	case !test.Program.NeedsAnswers():
+		against += ", and output that the problem's own program rejects"
 	}
-	t.print(t.paint(bold, text.Escape(problem)) + "  " + text.Escape(match.Subject.Name+terms) + "\n")
-	return &StressView{huntView{t}, match}
+	t.print(t.paint(bold, text.Escape(problem)) + "  " + text.Escape(test.Program.Name+against) + "\n")
+	return &StressView{searchView{t}, test}
 }
 
-// Interrupted prints what was tried before the user stopped the hunt.
-func (v *StressView) Interrupted(tally stress.Tally) { v.terminal.Say("\n%s", tried(tally)) }
+// Interrupted prints what was tried before the user stopped the search.
+func (v *StressView) Interrupted(tally search.Tally) { v.terminal.Say("\n%s", describeTally(tally)) }
 
 // End prints the failure, which may be nil, and what was tried.
-func (v *StressView) End(tally stress.Tally, found *stress.Counterexample, keeping Keeping) {
+func (v *StressView) End(tally search.Tally, found *verdict.Counterexample, saving Saving) {
 	t := v.terminal
 	t.Status("")
 	if found != nil {
-		if found.Standard == nil && found.Tried.NeedsAnswers() {
-			keeping.Command = "" // there is no answer to keep with it
-		}
-		body := t.replay(string(found.Input), string(found.Expected), string(found.Output), brief(found.Evidence)) + t.afterword(found.Evidence, found)
-		t.print(t.findingBlock(found.Verdict, found.Message(), body+t.keeping(keeping)))
-		t.print(fmt.Sprintf("\n%s  found after %s\n", t.badge(found.Verdict, 0), tried(tally)))
+		heading := found.Evidence.Message
+		t.print(t.findingBlock(found.Verdict, heading, t.counterexample(*found, heading)+t.savingLine(saving)))
+		t.print(fmt.Sprintf("\n%s  found after %s\n", t.badge(found.Verdict, 0), describeTally(tally)))
 		return
 	}
 	sought := "crash"
-	if oracle := v.match.Oracle; oracle != nil {
+	if oracle := v.test.Oracle; oracle != nil {
 		sought = "difference"
 		if tally.TooLarge > 0 {
 			note := fmt.Sprintf("  %s had no answer in time for %s", oracle.Name, Count(tally.TooLarge, "larger input"))
-			if oracle.Name != harness.Ref && v.match.Subject.Name != harness.Ref {
+			if oracle.Name != harness.Ref && v.test.Program.Name != harness.Ref {
 				note += "; --oracle ref may reach them"
 			}
 			t.print(t.paint(dim, text.Escape(note)) + "\n")
 		}
 	}
-	t.print(fmt.Sprintf("\n%s  no %s in %s\n", t.paint(green, "OK"), sought, tried(tally)))
+	t.print(fmt.Sprintf("\n%s  no %s in %s\n", t.paint(green, "OK"), sought, describeTally(tally)))
 }

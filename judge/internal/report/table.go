@@ -23,7 +23,8 @@ func (t *Terminal) Table(rows [][]string) {
 	columns.Flush()
 	var page strings.Builder
 	for line := range strings.Lines(aligned.String()) {
-		if line = strings.TrimRight(line, " \n"); page.Len() == 0 {
+		line = strings.TrimRight(line, " \n")
+		if page.Len() == 0 {
 			line = t.paint(bold, line)
 		}
 		page.WriteString(line + "\n")

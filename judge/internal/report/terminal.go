@@ -16,7 +16,7 @@ import (
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-// A style is an ANSI graphic rendition.
+// A style is the ANSI code of a colour or a weight.
 type style string
 
 const (
@@ -31,6 +31,7 @@ const (
 
 const (
 	eraseLine      = "\r\x1b[K"
+	clearScreen    = "\x1b[H\x1b[2J"
 	statusInterval = 50 * time.Millisecond
 )
 
@@ -40,8 +41,8 @@ type Terminal struct {
 	out      io.Writer
 	err      *os.File
 	colorOut bool
-	colorErr bool // also whether progress is shown
-	here     string
+	colorErr bool   // also whether progress is shown
+	here     string // the current folder, with a final separator
 
 	mu          sync.Mutex
 	status      string
@@ -61,13 +62,19 @@ func takesColor(file *os.File) bool {
 	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && term.IsTerminal(int(file.Fd())) && enableEscapes(file)
 }
 
-// Mute leaves stdout to a JSON document.
+// Mute stops all output to stdout, so that a JSON document can be the only thing there.
 func (t *Terminal) Mute() { t.out = io.Discard }
 
-// Clear empties the screen, unless the output is plain.
-func (t *Terminal) Clear() {
+// Changed begins a run under --watch: it clears the screen, unless the output is plain, and names the files that changed.
+func (t *Terminal) Changed(paths []string) {
 	if t.colorOut {
-		t.print("\x1b[H\x1b[2J")
+		t.print(clearScreen)
+	}
+	switch now := time.Now().Format(time.TimeOnly); {
+	case len(paths) == 1:
+		t.Note("\n%s  %s changed\n", now, paths[0])
+	case len(paths) > 1:
+		t.Note("\n%s  %s and %d more changed\n", now, paths[0], len(paths)-1)
 	}
 }
 
@@ -76,7 +83,7 @@ func (t *Terminal) Say(format string, args ...any) {
 	t.print(t.readable(fmt.Sprintf(format, args...)) + "\n")
 }
 
-// Note prints a line to stderr, beside output that is data.
+// Note prints a line to stderr, where it cannot get into output that the user pipes or saves.
 func (t *Terminal) Note(format string, args ...any) {
 	t.write(t.err, t.readable(fmt.Sprintf(format, args...))+"\n")
 }

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"io"
 	"strings"
 
 	"cpjudge/judge/internal/base/text"
@@ -68,14 +67,4 @@ func allRemarks(checks []verify.Check) (faults, warnings []string) {
 		}
 	}
 	return faults, warnings
-}
-
-// VerifyJSON writes the document of `judge verify`.
-func VerifyJSON(w io.Writer, checks []verify.Check) error {
-	faults, warnings := allRemarks(checks)
-	return writeJSON(w, struct {
-		jsonRuns
-		Faults   []string `json:"faults"`
-		Warnings []string `json:"warnings"`
-	}{newJSONRuns(len(faults) == 0, Verified(checks).Runs), faults, warnings})
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -11,10 +12,10 @@ import (
 
 const hiddenNote = "the case is hidden; --reveal shows it"
 
-// finding says what tracing a failure found, or is "".
-func finding(c verdict.Case) string {
+// describeTrace says which sub-case a failure was traced to, or why to none. It may return "".
+func describeTrace(c verdict.Case) string {
 	sub := c.SubCase
-	if sub == nil || sub.Inferred && sub.Count == 1 { // the whole file, which need not have sub-cases at all
+	if sub == nil || sub.Inferred && sub.Count == 1 { // that is the whole file, and its first line may not be a count at all
 		return c.Note
 	}
 	which := fmt.Sprintf("sub-case %d", sub.Index)
@@ -54,22 +55,20 @@ func cause(run verdict.Run) string {
 	return run.Cases[i].Name
 }
 
-// firstLine picks the line that says most: a compiler may begin with where it was, and only then say what is wrong.
-func firstLine(message string) string {
+// errorLine returns the first line of message that mentions an error, or else its first line.
+// A compiler often begins with a line such as "In function main", which says little.
+func errorLine(message string) string {
 	lines := strings.Split(message, "\n")
 	return lines[max(0, slices.IndexFunc(lines, func(line string) bool { return strings.Contains(strings.ToLower(line), "error") }))]
 }
 
-// tally counts the runs by verdict, the commonest first: "5 submissions: 3 AC, 2 WA".
-func tally(runs []verdict.Run, noun string) string {
+// verdictCounts counts the runs by verdict, the commonest first: "5 submissions: 3 AC, 2 WA".
+func verdictCounts(runs []verdict.Run, noun string) string {
 	counts := map[verdict.Verdict]int{}
-	var seen []verdict.Verdict
 	for _, run := range runs {
-		if counts[run.Verdict]++; counts[run.Verdict] == 1 {
-			seen = append(seen, run.Verdict)
-		}
+		counts[run.Verdict]++
 	}
-	slices.SortFunc(seen, func(a, b verdict.Verdict) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	seen := slices.SortedFunc(maps.Keys(counts), func(a, b verdict.Verdict) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
 	parts := make([]string, len(seen))
 	for i, v := range seen {
 		parts[i] = fmt.Sprintf("%d %s", counts[v], v)
@@ -77,7 +76,7 @@ func tally(runs []verdict.Run, noun string) string {
 	return Count(len(runs), noun) + ": " + strings.Join(parts, ", ")
 }
 
-// passedOf reads "7 of 11 cases passed".
+// passedOf returns text like "7 of 11 cases passed".
 func passedOf(run verdict.Run) string {
 	return fmt.Sprintf("%d of %s passed", run.Passed(), Count(len(run.Cases), "case"))
 }

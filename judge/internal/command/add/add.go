@@ -10,6 +10,7 @@ import (
 
 	"cpjudge/judge/internal/base/tempdir"
 	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/judging/inputs"
 	"cpjudge/judge/internal/problem/casefile"
 )
 
@@ -26,12 +27,12 @@ type Request struct {
 	Progress func(status string)
 }
 
-// A candidate is a case on its way in.
+// A candidate is a case that is about to be added.
 type candidate struct {
 	casefile.Entry
 	origin   string // the input, as the user knows it
 	hidden   bool   // it comes from a hidden folder
-	existing bool   // only its answer is to be written
+	existing bool   // the case is there already, and only its answer is to be written
 }
 
 // Add carries out the request, and returns the names of the cases that it wrote.
@@ -42,7 +43,7 @@ func Add(ctx context.Context, problem *harness.Problem, request Request) ([]stri
 	if err != nil || len(candidates) == 0 {
 		return nil, err
 	}
-	if err := admit(ctx, problem, request, candidates); err != nil {
+	if err := checkCandidates(ctx, problem, request, candidates); err != nil {
 		return nil, fmt.Errorf("%w\nnothing was added", err)
 	}
 	if request.Solve {
@@ -62,7 +63,7 @@ func Add(ctx context.Context, problem *harness.Problem, request Request) ([]stri
 	for _, c := range candidates {
 		names = append(names, c.Name)
 	}
-	return names, casefile.Store(problem.CasesDir, entries(candidates), request.Force)
+	return names, casefile.Store(problem.Stored.CasesDir, entries(candidates), request.Force)
 }
 
 func entries(candidates []candidate) []casefile.Entry {
@@ -76,16 +77,16 @@ func entries(candidates []candidate) []casefile.Entry {
 	return entries
 }
 
-// admit refuses what can be refused before any solving: a taken name, an invalid input, a missing answer.
-func admit(ctx context.Context, problem *harness.Problem, request Request, candidates []candidate) error {
-	if err := casefile.CheckStore(problem.CasesDir, entries(candidates), request.Force); err != nil {
+// checkCandidates finds the mistakes that show before any solving: a taken name, an invalid input, a missing answer.
+func checkCandidates(ctx context.Context, problem *harness.Problem, request Request, candidates []candidate) error {
+	if err := casefile.CheckStore(problem.Stored.CasesDir, entries(candidates), request.Force); err != nil {
 		return err
 	}
-	inputs := problem.NewInputs()
-	defer inputs.Close()
+	tools := inputs.NewTools(problem)
+	defer tools.Close()
 	for _, c := range candidates {
 		request.Progress("checking " + c.Name)
-		content, err := c.Input.Read(problem.Verbatim())
+		content, err := c.Input.Read(problem.Terms.Check.Verbatim())
 		if err != nil {
 			return err
 		}
@@ -93,7 +94,7 @@ func admit(ctx context.Context, problem *harness.Problem, request Request, candi
 			return errors.New("the input is empty: nothing came from stdin")
 		}
 		hidden, group := casefile.Place(c.Name)
-		if err := inputs.Validate(ctx, harness.Input{File: c.origin, Text: content, Group: group, Hidden: hidden}); err != nil {
+		if err := tools.Validate(ctx, inputs.Input{File: c.origin, Text: content, Group: group, Hidden: hidden}); err != nil {
 			return err
 		}
 	}

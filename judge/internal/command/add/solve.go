@@ -16,7 +16,7 @@ import (
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-// solver writes answers with the reference, and holds each against the oracle.
+// solver writes answers with the reference, and checks each with the oracle.
 type solver struct {
 	problem   *harness.Problem
 	reference *runner.Worker
@@ -25,22 +25,23 @@ type solver struct {
 
 // solve fills in the missing answers, as files in dir.
 func solve(ctx context.Context, problem *harness.Problem, candidates []candidate, dir string, progress func(string)) error {
-	if problem.Interactor != "" {
+	if problem.Own.Interactor != nil {
 		return errors.New("an interactive problem has no expected output to write; add its inputs without --solve")
 	}
 	progress("building")
 	s := solver{problem: problem}
 	job, err := problem.Prepare(ctx, harness.Ref)
 	if err != nil {
-		return errors.New(err.Error()) // a broken reference is the workspace's fault, not a rejection
+		return errors.New(err.Error()) // drops a CompileError: a broken reference is exit 2, not a rejected submission
 	}
-	s.reference = problem.Runner.NewWorker(job)
+	s.reference = problem.Harness.Runner.NewWorker(*job)
 	defer s.reference.Close()
-	if problem.Oracle != "" {
-		if job, err = problem.PrepareOracle(ctx); err != nil {
+	if problem.Own.Oracle != nil {
+		job, err := problem.PrepareOwn(ctx, problem.Own.Oracle)
+		if err != nil {
 			return errors.New(err.Error())
 		}
-		s.oracle = problem.Runner.NewWorker(job)
+		s.oracle = problem.Harness.Runner.NewWorker(*job)
 		defer s.oracle.Close()
 	}
 	for i := range candidates {
@@ -72,7 +73,7 @@ func (s solver) answer(ctx context.Context, c candidate) error {
 	return s.confirm(ctx, c)
 }
 
-// confirm holds c's answer against the oracle, if there is one and it finishes in time.
+// confirm checks c's answer with the oracle, if there is one and it finishes in time.
 func (s solver) confirm(ctx context.Context, c candidate) error {
 	if s.oracle == nil {
 		return nil
@@ -84,15 +85,16 @@ func (s solver) confirm(ctx context.Context, c candidate) error {
 	case verdict.JE:
 		return s.failure(c, result, "the oracle cannot be judged on %s", "fix the problem's tools")
 	case verdict.RE:
-		s.problem.Warn(fmt.Sprintf("the oracle crashes on %s, so that answer is unconfirmed", c.origin))
+		s.problem.Harness.Warn(fmt.Sprintf("the oracle crashes on %s, so that answer is unconfirmed", c.origin))
 	}
 	return nil
 }
 
+// failure words a run that went wrong. what has a %s for the input's name.
 func (s solver) failure(c candidate, result runner.Result, what, remedy string) error {
 	result.Hidden, _ = casefile.Place(c.Name)
 	message := fmt.Sprintf(what, c.origin)
-	if detail := s.problem.Shown(result.Case).Message(); detail != "" {
+	if detail := s.problem.Disclosure.Apply(result.Case).Message(); detail != "" {
 		message += ": " + detail
 	}
 	return errors.New(message + "; " + remedy)

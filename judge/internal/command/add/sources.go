@@ -30,7 +30,7 @@ func (s *sourceReader) close() {
 
 func (s *sourceReader) read() ([]candidate, error) {
 	if len(s.request.Sources) == 0 {
-		return s.unanswered()
+		return s.casesToSolve()
 	}
 	sources, err := withoutAnswerFiles(s.request.Sources)
 	if err != nil {
@@ -50,16 +50,16 @@ func (s *sourceReader) read() ([]candidate, error) {
 		}
 		candidates[0].Answer = s.request.Answer
 	}
-	return candidates, place(s.problem, s.request, candidates)
+	return candidates, assignNames(s.problem, s.request, candidates)
 }
 
-// unanswered returns the problem's own cases whose answers are to be written.
-func (s *sourceReader) unanswered() ([]candidate, error) {
+// casesToSolve returns the problem's own cases whose answers are to be written.
+func (s *sourceReader) casesToSolve() ([]candidate, error) {
 	switch {
 	case !s.request.Solve || !s.request.Answer.Missing() || s.request.Name != "":
 		return nil, errors.New("nothing to add; name an input file, a folder, a zip or - for stdin, or give --solve alone to write missing expected files")
 	case len(s.problem.Cases) == 0:
-		return nil, s.problem.NoCases()
+		return nil, s.problem.Stored.NoCases()
 	}
 	var candidates []candidate
 	for _, c := range s.problem.Cases {
@@ -104,9 +104,9 @@ func (s *sourceReader) readFolder(source string) ([]candidate, error) {
 		return filepath.Join(source, relative)
 	}
 	for _, orphan := range set.Orphans {
-		s.problem.Warn(origin(orphan) + " has no input file, so it is not added")
+		s.problem.Harness.Warn(origin(orphan) + " has no input file, so it is not added")
 	}
-	// The folder's own name counts when it says where its cases belong.
+	// A folder named hidden or secret holds hidden cases, and one named after a group holds that group's.
 	name := filepath.Base(folder.Dir)
 	hidden := casefile.IsHiddenFolder(name) || folder.Dir == source && workspace.IsHidden(source)
 	prefix := ""

@@ -1,4 +1,7 @@
 // Package compare tells whether a changed program still gives the same answers, and how much faster it is.
+//
+// The two programs are called OLD and NEW, as on the command line. Both are judged on the stored
+// cases, and then compared on fresh inputs. If neither shows a difference, the two are timed.
 package compare
 
 import (
@@ -8,72 +11,67 @@ import (
 	"sync"
 	"time"
 
-	"cpjudge/judge/internal/command/stress"
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/judging/inputs"
+	"cpjudge/judge/internal/judging/runner"
+	"cpjudge/judge/internal/judging/search"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
 // Options say how to compare.
 type Options struct {
 	Seed        uint64
-	For         time.Duration // on fresh inputs
+	For         time.Duration // how long to try fresh inputs
 	MaxSlowdown float64       // 0.1 for 10%
-	TimeFor     time.Duration // on timing, unless that gives too few rounds
+	TimeFor     time.Duration // how long to time the programs, unless that gives too few rounds
 	Progress    Progress
 }
 
 // Progress is told how a comparison goes.
 type Progress interface {
-	stress.Progress
+	search.Progress
 	Judging(program string, judged, total int)
 	Timing(rounds int)
 }
 
-// Result is what a comparison found. Speed is measured only if the answers agree.
+// Result is what a comparison found.
 type Result struct {
-	Old, New   Side
-	Fresh      *stress.Tally // nil if no fresh input was tried
-	NoFresh    Excuse        // and why, unless a stored case shows a difference
-	Difference *Difference
-	Speed      Speed
+	Old, New     verdict.Run   // on the stored cases
+	Fresh        *search.Tally // nil if no fresh input was tried
+	FreshSkipped SkipReason
+	Finding      *Finding // nil if the answers agree
+	Speed        Speed    // measured only if they do
 }
 
-// Side is one of the two programs, and how it did on the stored cases.
-type Side struct {
-	*stress.Program
-	verdict.Run // as it may be shown
-}
-
-// OK reports whether there is neither a difference nor a sure slowdown.
-func (r Result) OK() bool { return r.Difference == nil && !r.Speed.TooSlow }
+// OK reports whether the answers agree and NEW is not surely too slow.
+func (r Result) OK() bool { return r.Finding == nil && !r.Speed.TooSlow }
 
 // Comparison is two programs, built and ready.
 type Comparison struct {
 	problem  *harness.Problem
-	old, new *stress.Program
-	supply   *inputs.Supply // nil if the problem cannot make inputs
+	runner   *runner.Runner
+	old, new *runner.Job
+	source   *inputs.Source // nil if the problem cannot make inputs
 }
 
 // New builds the two programs.
 func New(ctx context.Context, p *harness.Problem, oldName, newName string) (*Comparison, error) {
 	if len(p.Cases) == 0 {
-		return nil, p.NoCases()
+		return nil, p.Stored.NoCases()
 	}
-	c := &Comparison{problem: p, old: &stress.Program{Name: oldName}, new: &stress.Program{Name: newName}}
+	c := &Comparison{problem: p, runner: p.Harness.Runner}
 	var oldErr, newErr error
 	var building sync.WaitGroup
-	building.Go(func() { c.old.Job, oldErr = p.Prepare(ctx, oldName) })
-	building.Go(func() { c.new.Job, newErr = p.Prepare(ctx, newName) })
+	building.Go(func() { c.old, oldErr = p.Prepare(ctx, oldName) })
+	building.Go(func() { c.new, newErr = p.Prepare(ctx, newName) })
 	building.Wait()
 	err := cmp.Or(oldErr, newErr)
 	if err != nil {
 		return nil, err
 	}
-	if c.supply, err = inputs.New(p, ""); err != nil {
-		if c.supply = nil; !errors.Is(err, inputs.ErrNone) {
-			p.Warn("no fresh inputs are tried: " + err.Error())
-		}
+	c.source, err = inputs.NewSource(p, "", false)
+	if err != nil && !errors.Is(err, inputs.ErrNoSource) {
+		p.Harness.Warn("no fresh inputs are tried: " + err.Error())
 	}
 	return c, nil
 }
@@ -82,23 +80,29 @@ func New(ctx context.Context, p *harness.Problem, oldName, newName string) (*Com
 func (c *Comparison) Run(ctx context.Context, options Options) (Result, error) {
 	var result Result
 	var err error
-	if result.New, err = c.judge(ctx, c.new, options.Progress); err != nil {
+	result.New, err = c.judgeStored(ctx, c.new, options.Progress)
+	if err == nil {
+		result.Old, err = c.judgeStored(ctx, c.old, options.Progress)
+	}
+	if err != nil {
 		return result, err
 	}
-	if result.Old, err = c.judge(ctx, c.old, options.Progress); err != nil {
-		return result, err
+	s := &search.Search{
+		Runner: c.runner, Source: c.source, NewJudge: func() search.Judge { return c.newPair() },
+		Seed: options.Seed, For: options.For, Progress: options.Progress, Warn: c.problem.Harness.Warn,
 	}
-	hunt := &stress.Hunt{Problem: c.problem, Supply: c.supply, NewReferee: c.newReferee, Seed: options.Seed, For: options.For, Progress: options.Progress}
-	result.Difference = c.storedDifference(ctx, result, hunt)
+	result.Finding = c.storedFinding(ctx, result, s)
+	result.FreshSkipped = c.skipReason(options)
 
-	// A hidden case may not be shown, but a fresh input that fails too may.
-	result.NoFresh = c.excuse(options)
-	if d := result.Difference; result.NoFresh == "" && (d == nil || d.Concealed && d.Verdict != verdict.TLE) {
-		if err := c.search(ctx, hunt, &result); err != nil {
+	// A hidden case may not be shown, so it is worth looking for a fresh input that fails too.
+	stored := result.Finding
+	needsExample := stored == nil || stored.Concealed && stored.Verdict != verdict.TLE
+	if needsExample && result.FreshSkipped == "" {
+		if err := c.tryFreshInputs(ctx, s, &result); err != nil {
 			return result, err
 		}
 	}
-	if result.Difference != nil {
+	if result.Finding != nil {
 		result.Speed.Verdict = Inconclusive
 		return result, ctx.Err()
 	}

@@ -4,95 +4,88 @@ import (
 	"context"
 	"time"
 
-	"cpjudge/judge/internal/command/stress"
+	"golang.org/x/sync/errgroup"
+
 	"cpjudge/judge/internal/format/gen"
+	"cpjudge/judge/internal/judging/runner"
+	"cpjudge/judge/internal/judging/search"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-// Excuse is why no fresh input is tried.
-type Excuse string
+// SkipReason says why no fresh input is tried. It is "" if they can be.
+type SkipReason string
 
-// The reasons for trying none.
-const (
-	noSupply  Excuse = "that takes a format.txt or a generator"
-	noTime    Excuse = "--for is 0"
-	sameBuild Excuse = "the two are the same program"
-)
-
-func (c *Comparison) excuse(options Options) Excuse {
+func (c *Comparison) skipReason(options Options) SkipReason {
 	switch {
-	case c.old.Program.Key == c.new.Program.Key:
-		return sameBuild
-	case c.supply == nil:
-		return noSupply
+	case c.old.SameProgram(c.new):
+		return "the two are the same program"
+	case c.source == nil:
+		return "that takes a format.txt or a generator"
 	case options.For == 0:
-		return noTime
+		return "--for is 0"
 	}
 	return ""
 }
 
-// search adds to result what fresh inputs show.
-func (c *Comparison) search(ctx context.Context, hunt *stress.Hunt, result *Result) error {
-	tally, found, err := c.climbAndLeap(ctx, hunt)
+// tryFreshInputs adds to result what fresh inputs show.
+func (c *Comparison) tryFreshInputs(ctx context.Context, s *search.Search, result *Result) error {
+	tally, found, err := c.searchWithMaxInput(ctx, s)
 	if err != nil {
 		return err
 	}
-	switch result.Fresh = &tally; {
+	result.Fresh = &tally
+	switch {
 	case found == nil:
-	case result.Difference == nil:
-		result.Difference = c.arbitrate(ctx, found)
+	case result.Finding == nil:
+		result.Finding = c.assignBlame(ctx, *found)
 	default:
-		result.Difference = c.illustrate(ctx, result.Difference, found)
+		result.Finding = c.withExample(ctx, result.Finding, *found)
 	}
 	return ctx.Err()
 }
 
-// climbAndLeap tries one maximal input beside the hunt, which climbs from
-// tiny ones and may not get that far in the time. A smaller failure is preferred.
-func (c *Comparison) climbAndLeap(ctx context.Context, hunt *stress.Hunt) (stress.Tally, *stress.Counterexample, error) {
-	if !c.supply.Scalable() {
-		return hunt.Run(ctx)
+// searchWithMaxInput runs the search, and at the same time tries one maximal input, since the search
+// starts with tiny ones and may not get that far. A failure from the search is preferred, being smaller.
+func (c *Comparison) searchWithMaxInput(ctx context.Context, s *search.Search) (search.Tally, *search.Outcome, error) {
+	if !c.source.Scalable() {
+		return s.Run(ctx)
 	}
-	leaping, cancel := context.WithCancel(ctx)
+	maxCtx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	landed := make(chan leap, 1)
-	go func() { landed <- c.tryMaximal(leaping, hunt) }()
-	tally, found, err := hunt.Run(ctx)
+	var input gen.Input
+	var outcome search.Outcome
+	var maximal errgroup.Group
+	maximal.Go(func() (err error) {
+		input, outcome, err = c.tryMaxInput(maxCtx, s)
+		return err
+	})
+	tally, found, err := s.Run(ctx)
 	if found != nil || err != nil {
 		cancel()
-		<-landed
+		_ = maximal.Wait() // its result no longer matters
 		return tally, found, err
 	}
-	top := <-landed
-	if top.err != nil {
-		return tally, nil, top.err
+	if err := maximal.Wait(); err != nil {
+		return tally, nil, err
 	}
-	if tally.Add(top.input, top.outcome); top.outcome.Verdict.Rejected() {
-		found = hunt.Shrink(ctx, top.input.Text)
+	tally.Add(input, outcome)
+	if outcome.Verdict.Rejected() {
+		found = s.Shrink(ctx, input.Text)
 	}
 	return tally, found, nil
 }
 
-// A leap is the try of a maximal input.
-type leap struct {
-	input   gen.Input
-	outcome stress.Outcome
-	err     error
-}
-
-func (c *Comparison) tryMaximal(ctx context.Context, hunt *stress.Hunt) leap {
-	deadline := time.Now().Add(hunt.For)
-	timely, cancel := context.WithDeadline(ctx, deadline)
+func (c *Comparison) tryMaxInput(ctx context.Context, s *search.Search) (gen.Input, search.Outcome, error) {
+	deadline := time.Now().Add(s.For)
+	drawCtx, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
-	tap, both := c.supply.NewTap(), c.newPair()
-	defer tap.Close()
+	source, both := c.source.Clone(), c.newPair()
+	defer source.Close()
 	defer both.Close()
-	var l leap
-	l.outcome.Verdict = verdict.Skip
-	// An input that cannot be made is the hunt's to report.
-	if input, err := tap.Draw(timely, gen.Request{Seed: hunt.Seed, Max: true, SubCases: 1}); err == nil {
-		l.input = input
-		l.outcome, l.err = both.Try(ctx, stress.Attempt{Input: input.Text, Deadline: deadline})
+	input, err := source.Draw(drawCtx, gen.Request{Seed: s.Seed, Max: true, SubCases: 1})
+	if err != nil { // the search reports it, if no input can be made at all
+		return gen.Input{}, search.Outcome{Result: runner.Result{Case: verdict.Case{Verdict: verdict.Skip}}}, nil
 	}
-	return l
+	outcome, err := both.Try(ctx, search.Attempt{Input: input.Text, Deadline: deadline})
+	return input, outcome, err
 }

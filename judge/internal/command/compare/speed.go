@@ -2,20 +2,21 @@ package compare
 
 import (
 	"math"
+	"math/bits"
 	"time"
 
 	"cpjudge/judge/internal/command/compare/paired"
 )
 
-// Pace is the verdict on NEW's speed.
-type Pace string
+// SpeedVerdict is the verdict on NEW's speed.
+type SpeedVerdict string
 
 // The verdicts on speed.
 const (
-	Faster       Pace = "faster"
-	Slower       Pace = "slower"
-	Same         Pace = "same"
-	Inconclusive Pace = "inconclusive"
+	Faster       SpeedVerdict = "faster"
+	Slower       SpeedVerdict = "slower"
+	Same         SpeedVerdict = "same"
+	Inconclusive SpeedVerdict = "inconclusive"
 )
 
 // Doubt is why a speed is inconclusive.
@@ -23,71 +24,72 @@ type Doubt string
 
 // The reasons for doubt.
 const (
-	tooNoisy    Doubt = "the times vary too much to tell; try again on a quieter machine"
-	onlyStartUp Doubt = "the times are mostly process start-up; add a heavier case"
-	fewRounds   Doubt = "the cases are too slow to repeat often enough"
-	unbounded   Doubt = "the old program timed out, and the new one nearly did; raise the limit with -t"
-	noCase      Doubt = "the old program finished no case"
+	tooNoisy      Doubt = "the times vary too much to tell; try again on a quieter machine"
+	onlyStartUp   Doubt = "the times are mostly process start-up; add a heavier case"
+	fewRounds     Doubt = "the cases are too slow to repeat often enough"
+	bothNearLimit Doubt = "the old program timed out, and the new one nearly did; raise the limit with -t"
+	noCase        Doubt = "the old program finished no case"
 )
 
-// The interval is looked at after firstLook rounds and each time that they double, and once more
-// when timing ends. Any look may be the last, so their risks of a miss add up, to at most 1%.
+// Timing may stop early after 12, 24, 48, 96 and 192 rounds. Each of those checks, and the one at
+// the end, runs a risk that its interval misses the true ratio. The risks add up to at most allRisk.
 const (
-	firstLook = 12
-	maxRounds = firstLook << 5
-	lookRisk  = 0.001
-	finalRisk = 0.005
-	allRisk   = 0.01
+	firstCheck = 12
+	maxRounds  = firstCheck << 5
+	earlyRisk  = 0.001
+	finalRisk  = 0.005
+	allRisk    = 0.01
 
-	minRounds     = 9    // the fewest that can meet finalRisk
-	minConfidence = 0.95 // for any verdict, should even those take too long
+	minRounds     = 9    // the fewest with which an interval can have a risk as low as finalRisk
+	minConfidence = 0.95 // below this there is no verdict; it matters if even minRounds take too long
 
-	// Two builds of one source differ by a little, through where they lie in memory.
+	// Even two builds of one source differ a little in speed, depending on where they lie in memory.
 	negligible = 1.02
 	sameWithin = 1.05
 )
 
 // Speed is NEW's CPU time over OLD's.
 type Speed struct {
-	Verdict Pace
+	Verdict SpeedVerdict
 	Doubt   Doubt // why it is inconclusive, if it was measured
 	paired.Interval
-	// Bounded means that OLD timed out, so that the true ratio is below Ratio, and Low is 0.
-	Bounded bool
-	TooSlow bool // surely by more than is allowed
-	Rounds  int
-	Cases   []CaseSpeed
+	// OldTimedOut means that OLD's time is only a lower bound. The true ratio is then below Ratio, and Low is 0.
+	OldTimedOut bool
+	TooSlow     bool // NEW is surely slower by more than is allowed
+	Rounds      int
+	Cases       []CaseSpeed
 }
 
 // CaseSpeed is the median CPU time of each program on one case.
 type CaseSpeed struct {
-	Name     string
-	Old, New time.Duration
-	Bounded  bool // Old is only the time at which it was stopped
+	Name        string
+	Old, New    time.Duration
+	OldTimedOut bool // Old is only the time at which it was stopped
 }
 
-// isLook reports whether timing may stop early after so many rounds.
-func isLook(rounds int) bool {
-	doublings := rounds / firstLook
-	return rounds%firstLook == 0 && doublings > 0 && doublings&(doublings-1) == 0 && rounds < maxRounds
+// mayStopAfter reports whether timing may stop early after so many rounds.
+func mayStopAfter(rounds int) bool {
+	return rounds%firstCheck == 0 && bits.OnesCount(uint(rounds/firstCheck)) == 1 && rounds < maxRounds
 }
 
-// settled reports whether more rounds would tell the user nothing new.
-func (s *Speed) settled(maxSlowdown float64) bool {
+// isClear reports whether more rounds would tell the user nothing new.
+func (s *Speed) isClear(maxSlowdown float64) bool {
 	switch allowed := 1 + maxSlowdown; {
 	case s.Doubt == onlyStartUp:
 		return true
-	case s.Bounded: // only High is shown, and it is a loose bound anyway
+	case s.OldTimedOut: // only High is shown, and it is a loose bound anyway
 		return s.High <= s.Ratio*sameWithin || s.High < 1.0/2
 	case s.Doubt == tooNoisy, s.Low <= allowed && allowed < s.High:
 		return false
 	}
+	// The interval must be narrow: within 5%, or small beside the change that it shows.
 	return math.Log(s.High/s.Low) <= max(math.Log(sameWithin), math.Abs(math.Log(s.Ratio))/4)
 }
 
 // decide gives s its verdict.
 func (s *Speed) decide(maxSlowdown float64, mostlyStartUp bool) {
-	if s.Confidence = min(s.Confidence, 1-allRisk); s.Bounded {
+	s.Confidence = min(s.Confidence, 1-allRisk)
+	if s.OldTimedOut {
 		s.Low = 0
 	}
 	s.Verdict = Inconclusive
@@ -98,8 +100,8 @@ func (s *Speed) decide(maxSlowdown float64, mostlyStartUp bool) {
 		s.Doubt = fewRounds
 	case s.High < 1/negligible:
 		s.Verdict = Faster
-	case s.Bounded:
-		s.Doubt = unbounded
+	case s.OldTimedOut:
+		s.Doubt = bothNearLimit
 	case s.Low > min(negligible, 1+maxSlowdown):
 		s.Verdict, s.TooSlow = Slower, s.Low > 1+maxSlowdown
 	case s.Low >= 1/sameWithin && s.High <= sameWithin:

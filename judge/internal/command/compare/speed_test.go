@@ -11,14 +11,14 @@ import (
 
 func TestDecide(t *testing.T) {
 	type decision struct {
-		Verdict Pace
+		Verdict SpeedVerdict
 		Doubt   Doubt
 		TooSlow bool
 	}
 	between := func(low, high float64) Speed {
 		return Speed{Interval: paired.Interval{Low: low, High: high, Confidence: 0.995}}
 	}
-	bounded := func(s Speed) Speed { s.Bounded = true; return s }
+	bounded := func(s Speed) Speed { s.OldTimedOut = true; return s }
 	for name, test := range map[string]struct {
 		speed   Speed
 		allowed float64
@@ -34,7 +34,7 @@ func TestDecide(t *testing.T) {
 		"noise":                {between(0.9, 1.2), 0.1, false, decision{Verdict: Inconclusive, Doubt: tooNoisy}},
 		"start-up":             {between(1.5, 1.6), 0.1, true, decision{Verdict: Inconclusive, Doubt: onlyStartUp}},
 		"a bound":              {bounded(between(0.02, 0.03)), 0.1, false, decision{Verdict: Faster}},
-		"a bound is no excess": {bounded(between(1.5, 1.6)), 0.1, false, decision{Verdict: Inconclusive, Doubt: unbounded}},
+		"a bound is no excess": {bounded(between(1.5, 1.6)), 0.1, false, decision{Verdict: Inconclusive, Doubt: bothNearLimit}},
 		"three rounds":         {Speed{Interval: paired.Estimate([]float64{2, 2, 2}, finalRisk)}, 0.1, false, decision{Verdict: Inconclusive, Doubt: fewRounds}},
 	} {
 		s := test.speed
@@ -58,24 +58,25 @@ func TestTimingStopsEarlyOnlyWithAnAnswer(t *testing.T) {
 		"on both sides of the allowed": {1.09, 1.11, false},
 	} {
 		s := Speed{Interval: paired.Interval{Ratio: (test.low + test.high) / 2, Low: test.low, High: test.high, Confidence: 0.999}}
-		if s.decide(0.1, false); s.settled(0.1) != test.want {
-			t.Errorf("%s: settled is %t at the verdict %s", name, !test.want, s.Verdict)
+		s.decide(0.1, false)
+		if s.isClear(0.1) != test.want {
+			t.Errorf("%s: isClear is %t at the verdict %s", name, !test.want, s.Verdict)
 		}
 	}
 }
 
-func TestTheRisksOfAllLooksStayWithinWhatIsReported(t *testing.T) {
+func TestTheRisksOfAllChecksStayWithinWhatIsReported(t *testing.T) {
 	risk := func(rounds int, allowed float64) float64 {
 		return 1 - paired.Estimate(slices.Repeat([]float64{1}, rounds), allowed).Confidence
 	}
 	total := finalRisk
 	for rounds := 1; rounds <= maxRounds; rounds++ {
-		if isLook(rounds) {
-			total += risk(rounds, lookRisk)
+		if mayStopAfter(rounds) {
+			total += risk(rounds, earlyRisk)
 		}
 	}
 	if total > allRisk || total == finalRisk {
-		t.Errorf("the looks risk %g in all, want more than %g and at most %g", total, finalRisk, allRisk)
+		t.Errorf("the checks risk %g in all, want more than %g and at most %g", total, finalRisk, allRisk)
 	}
 	if got := risk(minRounds, finalRisk); got > finalRisk {
 		t.Errorf("%d rounds risk %g, over %g", minRounds, got, finalRisk)

@@ -4,39 +4,36 @@ import (
 	"context"
 	"fmt"
 
-	"cpjudge/judge/internal/command/stress"
-	"cpjudge/judge/internal/judging/explain"
 	"cpjudge/judge/internal/judging/runner"
+	"cpjudge/judge/internal/judging/search"
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-// judge runs a program on every stored case.
-func (c *Comparison) judge(ctx context.Context, program *stress.Program, progress Progress) (Side, error) {
+// judgeStored runs a program on every stored case. The result holds only what may be shown. A JE is an error.
+func (c *Comparison) judgeStored(ctx context.Context, job *runner.Job, progress Progress) (verdict.Run, error) {
 	p, judged := c.problem, 0
-	cases, _ := p.Runner.JudgeAll(ctx, runner.Batch{Job: program.Job, Cases: p.Cases, Judged: func(verdict.Case) {
+	cases, _ := c.runner.JudgeAll(ctx, runner.Batch{Job: *job, Cases: p.Cases, Judged: func(verdict.Case) {
 		judged++
-		progress.Judging(program.Name, judged, len(p.Cases))
+		progress.Judging(job.Name, judged, len(p.Cases))
 	}})
 	for i := range cases {
-		if cases[i] = p.Shown(cases[i]); cases[i].Verdict == verdict.JE {
-			return Side{}, fmt.Errorf("cannot judge %s on %s: %s", program.Name, cases[i].Name, cases[i].Message())
+		cases[i] = p.Disclosure.Apply(cases[i])
+		if cases[i].Verdict == verdict.JE {
+			return verdict.Run{}, fmt.Errorf("cannot judge %s on %s: %s", job.Name, cases[i].Name, cases[i].Message())
 		}
 	}
-	return Side{program, verdict.Run{Cases: cases}}, ctx.Err()
+	return verdict.Run{Submission: job.Name, Cases: cases}, ctx.Err()
 }
 
-// outgrown reports whether v only says that a case is too large for a program.
-func outgrown(v verdict.Verdict) bool { return v == verdict.TLE || v == verdict.MLE }
-
-// culprit picks the stored case that says most: one that only NEW fails, else one that only OLD gets
-// wrong, else one that both fail. The Blame is "" if there is none. Outgrowing a case is not OLD's fault.
-func culprit(before, after []verdict.Case) (index int, wrong Blame) {
-	for i := range after {
-		switch was, now := before[i].Verdict, after[i].Verdict; {
-		case now.Rejected() && (was == verdict.AC || outgrown(was) && !outgrown(now)):
+// caseToReport picks the first stored case that only NEW fails, else the first that only OLD gets wrong, else the
+// first that both fail. The Blame is "" if there is none. OLD is not wrong for running out of time or memory.
+func caseToReport(oldCases, newCases []verdict.Case) (index int, wrong Blame) {
+	for i := range newCases {
+		switch was, now := oldCases[i].Verdict, newCases[i].Verdict; {
+		case now.Rejected() && (was == verdict.AC || was.OutOfTimeOrMemory() && !now.OutOfTimeOrMemory()):
 			return i, NewWrong
-		case now == verdict.AC && was.Rejected() && !outgrown(was) && wrong != OldWrong:
+		case now == verdict.AC && was.Rejected() && !was.OutOfTimeOrMemory() && wrong != OldWrong:
 			index, wrong = i, OldWrong
 		case now.Rejected() && wrong == "":
 			index, wrong = i, BothWrong
@@ -45,64 +42,54 @@ func culprit(before, after []verdict.Case) (index int, wrong Blame) {
 	return index, wrong
 }
 
-// storedDifference examines the culprit among the stored cases. It is nil if there is none.
-func (c *Comparison) storedDifference(ctx context.Context, result Result, hunt *stress.Hunt) *Difference {
-	i, wrong := culprit(result.Old.Cases, result.New.Cases)
+// storedFinding traces the caseToReport to its sub-case, and shrinks that. It returns nil if there is no such case.
+func (c *Comparison) storedFinding(ctx context.Context, result Result, s *search.Search) *Finding {
+	i, wrong := caseToReport(result.Old.Cases, result.New.Cases)
 	if wrong == "" {
 		return nil
 	}
-	side, other := result.New, result.Old
+	failing, other, failed := c.new, c.old, result.New.Cases[i]
 	if wrong == OldWrong {
-		side, other = other, side
+		failing, other, failed = c.old, c.new, result.Old.Cases[i]
 	}
-
-	p, stored, failed := c.problem, c.problem.Cases[i], side.Cases[i]
-	failed.SubCase, failed.Note = explain.Explain(ctx, explain.Failure{
-		Runner:    p.Runner,
-		Job:       side.Job,
-		Format:    p.Format,
-		Input:     casefile.File(stored.Input),
-		Answer:    casefile.File(stored.Answer),
-		Verdict:   failed.Verdict,
-		Reference: func(context.Context) (runner.Job, error) { return other.Job, nil },
-	})
-	shown := p.Shown(failed)
-	d := &Difference{Verdict: failed.Verdict, Wrong: wrong, Case: &shown, FromOld: wrong == OldWrong, Concealed: stored.Hidden && !p.Reveal}
-	if sub := failed.SubCase; sub != nil && sub.Counterexample != nil {
-		d.keep = &keepsake{Counterexample: sub.Counterexample, hidden: stored.Hidden, vouched: true}
+	p, stored := c.problem, c.problem.Cases[i]
+	p.Explain(ctx, failing, other, stored, &failed)
+	shown := p.Disclosure.Apply(failed)
+	f := &Finding{Verdict: failed.Verdict, Wrong: wrong, Case: &shown, FromOld: wrong == OldWrong, Concealed: p.Disclosure.Conceals(stored.Hidden)}
+	if failed.SubCase != nil {
+		f.savable = failed.SubCase.Counterexample
 	}
 	switch {
-	case d.Concealed:
-		return d
-	case d.keep != nil:
-		d.Example = d.keep.Counterexample
+	case f.Concealed:
+		return f
+	case f.savable != nil:
+		f.Example = f.savable
 	default:
-		d.Example = c.replayWhole(ctx, side.Program, stored)
+		f.Example = c.wholeCase(ctx, failing, stored)
 	}
-	if c.supply == nil || d.Example == nil || failed.Verdict == verdict.TLE {
-		return d
+	if c.source == nil || f.Example == nil || failed.Verdict == verdict.TLE {
+		return f
 	}
-	// Below the stored sub-case only the oracle knows the answer.
-	if small := hunt.Shrink(ctx, []byte(d.Example.Input)); small != nil && string(small.Input) != d.Example.Input {
-		return c.illustrate(ctx, d, small)
+	if small := s.Shrink(ctx, []byte(f.Example.Input)); small != nil && string(small.Input) != f.Example.Input {
+		return c.withExample(ctx, f, *small)
 	}
-	return d
+	return f
 }
 
-// replayWhole stands in for a sub-case that could not be found. It is nil for a case too large to hold.
-func (c *Comparison) replayWhole(ctx context.Context, program *stress.Program, stored casefile.Case) *verdict.Counterexample {
+// wholeCase is the example where no sub-case was found. It is nil if the case is too large to hold, or does not fail again.
+func (c *Comparison) wholeCase(ctx context.Context, job *runner.Job, stored casefile.Case) *verdict.Counterexample {
 	const maxBytes = 32 << 20
 	test := runner.Test{Input: casefile.File(stored.Input), Answer: casefile.File(stored.Answer), Keep: maxBytes}
 	if test.Input.Size()+test.Answer.Size() > maxBytes {
 		return nil
 	}
-	input, err1 := test.Input.Read(program.Check.Verbatim())
-	answer, err2 := test.Answer.Read(program.Check.Verbatim())
-	worker := c.problem.Runner.NewWorker(program.Job)
+	input, err1 := test.Input.Read(job.Check.Verbatim())
+	answer, err2 := test.Answer.Read(job.Check.Verbatim())
+	worker := c.runner.NewWorker(*job)
 	defer worker.Close()
 	result := worker.Judge(ctx, test)
 	if err1 != nil || err2 != nil || !result.Verdict.Rejected() {
 		return nil
 	}
-	return &verdict.Counterexample{Input: string(input), Expected: string(answer), Got: string(result.Output), Evidence: result.Evidence}
+	return &verdict.Counterexample{Verdict: result.Verdict, Input: string(input), Expected: string(answer), Got: string(result.Output), Evidence: result.Evidence}
 }

@@ -7,7 +7,7 @@ import (
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-func TestCulprit(t *testing.T) {
+func TestCaseToReport(t *testing.T) {
 	cases := func(verdicts string) (cases []verdict.Case) {
 		for v := range strings.FieldsSeq(verdicts) {
 			cases = append(cases, verdict.Case{Verdict: verdict.Verdict(v)})
@@ -27,7 +27,7 @@ func TestCulprit(t *testing.T) {
 		{"TLE WA AC", "TLE AC WA", 2, NewWrong},
 		{"TLE WA WA", "TLE AC WA", 1, OldWrong},
 	} {
-		if index, wrong := culprit(cases(test.old), cases(test.new)); index != test.index || wrong != test.wrong {
+		if index, wrong := caseToReport(cases(test.old), cases(test.new)); index != test.index || wrong != test.wrong {
 			t.Errorf("old %s, new %s: got %d %q, want %d %q", test.old, test.new, index, wrong, test.index, test.wrong)
 		}
 	}

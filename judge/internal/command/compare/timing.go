@@ -8,123 +8,128 @@ import (
 	"time"
 
 	"cpjudge/judge/internal/command/compare/paired"
-	"cpjudge/judge/internal/command/stress"
-	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/judging/runner"
+	"cpjudge/judge/internal/judging/search"
 	"cpjudge/judge/internal/problem/casefile"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 const (
-	maxOverrun  = 90 * time.Second // to reach minRounds
+	maxOverrun  = 90 * time.Second // how far timing may go over its budget, to reach minRounds
 	startUpRuns = 5
 )
 
-// race times two programs, one run at a time.
-type race struct {
+// A measurement times two programs, one run at a time. In each round, both run on every case.
+type measurement struct {
 	pair
-	problem *harness.Problem
-	startUp lap
-	heats   []*heat
-	ratios  []float64 // one for each round
+	disclosure verdict.Disclosure
+	startUp    cpuTimes
+	cases      []*timedCase
+	ratios     []float64 // NEW's time over OLD's, for each round
 }
 
-func (c *Comparison) measure(ctx context.Context, before, after Side, options Options) (Speed, error) {
-	heats := allHeats(c.problem.Cases, before, after)
-	if len(heats) == 0 {
+// measure runs rounds until the verdict on the speed is clear, or the time is up.
+func (c *Comparison) measure(ctx context.Context, oldRun, newRun verdict.Run, options Options) (Speed, error) {
+	cases := c.timeableCases(oldRun, newRun)
+	if len(cases) == 0 {
 		return Speed{Verdict: Inconclusive, Doubt: noCase}, nil
 	}
-	r := &race{pair: c.newPair(), problem: c.problem}
-	defer r.Close()
-	r.startUp = lap{startUp(ctx, r.old, before), startUp(ctx, r.new, after)}
-	r.heats = chooseHeats(heats, r.startUp, options.TimeFor)
+	m := &measurement{pair: c.newPair(), disclosure: c.problem.Disclosure}
+	defer m.Close()
+	m.startUp = cpuTimes{startUpTime(ctx, m.old, oldRun), startUpTime(ctx, m.new, newRun)}
+	m.cases = chooseCases(cases, m.startUp, options.TimeFor)
 
-	for began := time.Now(); ; {
-		if err := r.round(ctx); err != nil {
+	began := time.Now()
+	for {
+		if err := m.runRound(ctx); err != nil {
 			return Speed{}, err
 		}
-		rounds, overrun := len(r.ratios), time.Since(began)-options.TimeFor
+		rounds, overrun := len(m.ratios), time.Since(began)-options.TimeFor
 		options.Progress.Timing(rounds)
 		if rounds == maxRounds || overrun > 0 && rounds >= minRounds || overrun > maxOverrun {
-			return r.look(finalRisk, options.MaxSlowdown), nil
+			return m.estimate(finalRisk, options.MaxSlowdown), nil
 		}
-		if isLook(rounds) {
-			if speed := r.look(lookRisk, options.MaxSlowdown); speed.settled(options.MaxSlowdown) {
+		if mayStopAfter(rounds) {
+			if speed := m.estimate(earlyRisk, options.MaxSlowdown); speed.isClear(options.MaxSlowdown) {
 				return speed, nil
 			}
 		}
 	}
 }
 
-// look judges the rounds so far.
-func (r *race) look(risk, maxSlowdown float64) Speed {
-	speed := Speed{Interval: paired.Estimate(r.ratios, risk), Rounds: len(r.ratios)}
+// estimate judges the rounds so far. risk is the chance, at most, that the true ratio lies outside the interval.
+func (m *measurement) estimate(risk, maxSlowdown float64) Speed {
+	speed := Speed{Interval: paired.Estimate(m.ratios, risk), Rounds: len(m.ratios)}
 	mostlyStartUp := true
-	for _, h := range r.heats {
-		typical := lap{median(h.old), median(h.new)}
-		speed.Cases = append(speed.Cases, CaseSpeed{Name: h.Name, Old: typical.old, New: typical.new, Bounded: h.bounded})
-		speed.Bounded = speed.Bounded || h.bounded
-		mostlyStartUp = mostlyStartUp && !typical.outweighs(r.startUp)
+	for _, c := range m.cases {
+		typical := cpuTimes{median(c.old), median(c.new)}
+		speed.Cases = append(speed.Cases, CaseSpeed{Name: c.Name, Old: typical.old, New: typical.new, OldTimedOut: c.oldTimedOut})
+		speed.OldTimedOut = speed.OldTimedOut || c.oldTimedOut
+		mostlyStartUp = mostlyStartUp && !typical.exceedsStartUp(m.startUp)
 	}
 	speed.decide(maxSlowdown, mostlyStartUp)
 	return speed
 }
 
-// round runs both programs on each case.
-func (r *race) round(ctx context.Context) error {
-	var total lap
-	for _, h := range r.heats {
-		l, err := r.lap(ctx, h)
+func (m *measurement) runRound(ctx context.Context) error {
+	var total cpuTimes
+	for _, c := range m.cases {
+		times, err := m.timeBoth(ctx, c)
 		if err != nil {
 			return err
 		}
-		h.old, h.new = append(h.old, l.old), append(h.new, l.new)
-		total = lap{total.old + l.old, total.new + l.new}
+		c.old, c.new = append(c.old, times.old), append(c.new, times.new)
+		total = cpuTimes{total.old + times.old, total.new + times.new}
 	}
-	r.ratios = append(r.ratios, float64(total.new)/float64(total.old))
+	m.ratios = append(m.ratios, float64(total.new)/float64(total.old))
 	return nil
 }
 
-// lap runs the programs in an order that owes nothing to the user's seed, so that no run repeats another's luck.
-func (r *race) lap(ctx context.Context, h *heat) (l lap, err error) {
+// timeBoth runs the programs in random order. The order does not come from the user's
+// seed, so that a comparison that was misled by an unlucky order is not misled again.
+func (m *measurement) timeBoth(ctx context.Context, c *timedCase) (times cpuTimes, err error) {
 	switch {
-	case h.bounded:
-		l.old = h.judged.old
-		l.new, err = r.time(ctx, r.new, h.Case)
+	case c.oldTimedOut:
+		times.old = c.judged.old
+		times.new, err = m.timeOne(ctx, m.new, c.Case)
 	case rand.N(2) == 0:
-		l.old, l.new, err = r.inTurn(ctx, r.old, r.new, h.Case)
+		times.old, times.new, err = m.timeInOrder(ctx, m.old, m.new, c.Case)
 	default:
-		l.new, l.old, err = r.inTurn(ctx, r.new, r.old, h.Case)
+		times.new, times.old, err = m.timeInOrder(ctx, m.new, m.old, c.Case)
 	}
-	return l, err
+	return times, err
 }
 
-func (r *race) inTurn(ctx context.Context, first, second *stress.Player, stored casefile.Case) (a, b time.Duration, err error) {
-	if a, err = r.time(ctx, first, stored); err == nil {
-		b, err = r.time(ctx, second, stored)
+func (m *measurement) timeInOrder(ctx context.Context, first, second *search.ProgramRunner, c casefile.Case) (a, b time.Duration, err error) {
+	a, err = m.timeOne(ctx, first, c)
+	if err == nil {
+		b, err = m.timeOne(ctx, second, c)
 	}
 	return a, b, err
 }
 
-// time runs a program on a case that it has passed, with room for a slow run to end.
-func (r *race) time(ctx context.Context, player *stress.Player, stored casefile.Case) (time.Duration, error) {
-	result := player.Play(ctx, runner.Test{Input: casefile.File(stored.Input), Answer: casefile.File(stored.Answer), Clock: runner.ClockFor(2 * player.TimeLimit)}).Case
-	if result.Hidden = stored.Hidden; result.Verdict.Failed() && !outgrown(result.Verdict) {
+// timeOne runs a program on a case that it has passed. It gets twice its time limit, so that a slow run can end.
+func (m *measurement) timeOne(ctx context.Context, program *search.ProgramRunner, c casefile.Case) (time.Duration, error) {
+	test := runner.Test{Input: casefile.File(c.Input), Answer: casefile.File(c.Answer), Clock: runner.ClockFor(2 * program.TimeLimit)}
+	result := program.RunUnchecked(ctx, test).Case
+	result.Hidden = c.Hidden
+	if result.Verdict.Failed() && !result.Verdict.OutOfTimeOrMemory() {
 		return 0, fmt.Errorf("%s passed %s, but got %s while being timed, so it cannot be compared: %s",
-			player.Name, stored.Name, result.Verdict, r.problem.Shown(result).Message())
+			program.Name, c.Name, result.Verdict, m.disclosure.Apply(result).Message())
 	}
 	return max(result.CPU, time.Microsecond), ctx.Err()
 }
 
-// startUp is what a run costs with next to nothing to do: the time on no input, or on the lightest
-// case. More than its language can account for is the program's own work, such as filling a table.
-func startUp(ctx context.Context, player *stress.Player, side Side) time.Duration {
-	least := side.Job.Program.MaxStartUp()
-	for _, c := range side.Cases {
+// startUpTime is what a run costs with almost nothing to do: the time on no input, or on the lightest case.
+// It is capped at what the language needs to start; more is the program's own work, such as filling a table.
+func startUpTime(ctx context.Context, program *search.ProgramRunner, judged verdict.Run) time.Duration {
+	least := program.Program.MaxStartUp()
+	for _, c := range judged.Cases {
 		least = min(least, c.CPU)
 	}
 	times := make([]time.Duration, startUpRuns)
 	for i := range times {
-		times[i] = player.Execute(ctx, runner.Test{Clock: runner.ClockFor(least + time.Millisecond)}).CPU
+		times[i] = program.Execute(ctx, runner.Test{Clock: runner.ClockFor(least + time.Millisecond)}).CPU
 	}
 	return min(least, median(times))
 }

@@ -1,9 +1,8 @@
-// Package grade judges a folder of submissions, and keeps each result so that it can resume.
+// Package grade judges a folder of submissions, and keeps each result so that an interrupted run can be resumed.
 package grade
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,38 +13,20 @@ import (
 	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/judging/request"
 	"cpjudge/judge/internal/judging/runner"
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-// Submissions lists the files and folders in dir in natural order, but for litter and those that skip picks.
-// It opens none of them: one that cannot be built gets its verdict like any other.
-func Submissions(dir string, skip func(path string) bool) ([]harness.Submission, error) {
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return nil, fmt.Errorf("cannot list the submissions in %s: %w; give a folder with a file or a folder for each", dir, errors.Unwrap(err))
-	}
-	var submissions []harness.Submission
-	for _, entry := range entries {
-		name, path := entry.Name(), filepath.Join(dir, entry.Name())
-		if !fspath.Ignored(name) && name != "__pycache__" && !skip(path) {
-			submissions = append(submissions, harness.Submission{Name: name, Source: build.Source{Path: path, Alone: true}})
-		}
-	}
-	if len(submissions) == 0 {
-		return nil, fmt.Errorf("no submissions in %s; put a file or a folder there for each", dir)
-	}
-	slices.SortFunc(submissions, func(a, b harness.Submission) int { return casefile.CompareNatural(a.Name, b.Name) })
-	return submissions, nil
-}
-
 // Options say how to grade.
 type Options struct {
-	Fresh   bool // forget the results of earlier runs
-	Explain bool
+	// IsOutput picks the files in the folder that are the judge's own reports, and so no submissions.
+	IsOutput func(path string) bool
+	Fresh    bool // forget the results of earlier runs
+	Explain  bool // trace each submission's first failure to its sub-case
 	// Graded is told how many submissions are done. It must be safe for concurrent use.
-	Graded func(done int)
+	Graded func(done, total int)
 }
 
 // Result is a graded class.
@@ -54,30 +35,49 @@ type Result struct {
 	Resumed int           // how many results of cases came from an earlier run
 }
 
-// Grade judges every submission on every case. Its error is the context's, or one that would spoil all runs.
-func Grade(ctx context.Context, p *harness.Problem, submissions []harness.Submission, options Options) (Result, error) {
-	// A checker that does not build would otherwise be tried again for each submission.
-	if _, err := p.Job(ctx, &build.Program{}); err != nil {
-		return Result{}, err
+// Grade judges each file or folder in dir on every case. Its error is the context's, or one that would spoil all runs.
+func Grade(ctx context.Context, p *harness.Problem, dir string, options Options) (Result, error) {
+	if len(p.Cases) == 0 {
+		return Result{}, p.Stored.NoCases()
 	}
-	journal, err := openJournal(ctx, p, options.Fresh)
+	for _, warning := range p.OrphanWarnings() {
+		p.Harness.Warn(warning)
+	}
+	names, err := submissionsIn(dir, func(path string) bool { return !p.Harness.Languages.Knows(path) && options.IsOutput(path) })
 	if err != nil {
 		return Result{}, err
 	}
+	options.Graded(0, len(names))
+	base, files, err := request.For(ctx, p, options.Explain)
+	if err != nil {
+		return Result{}, err
+	}
+	journal, err := openJournal(p.Harness, base.Cases, files, options.Fresh)
+	if err != nil {
+		return Result{}, err
+	}
+	hooks := harness.Hooks{Journal: func(job runner.Job) harness.Journal { return journal.open(ctx, job) }}
 
-	runs := make([]verdict.Run, len(submissions))
+	judge := func(name string, workers int) verdict.Run {
+		source := build.Source{Path: filepath.Join(dir, name), Alone: true}
+		program, err := files.AddProgram(name, source)
+		if err != nil {
+			// A source that cannot even be read makes no request. Trying to build it here gives the verdict and its cause.
+			return p.Judge(ctx, harness.Submission{Name: name, Source: source}, harness.Plan{Workers: workers, Explain: options.Explain}, hooks)
+		}
+		r := base
+		r.Submission = program
+		return request.Host{Harness: p.Harness, Store: files, Workers: workers, Hooks: hooks}.Judge(ctx, r)
+	}
+	runs := make([]verdict.Run, len(names))
 	var taken, done atomic.Int64
 	var group sync.WaitGroup
-	for _, workers := range share(p.Runner.Jobs(), len(submissions)) {
+	for _, workers := range divideJobs(p.Harness.Runner.Jobs(), len(names)) {
 		group.Go(func() {
-			for i := taken.Add(1) - 1; i < int64(len(runs)) && ctx.Err() == nil; i = taken.Add(1) - 1 {
-				runs[i] = p.Judge(ctx, submissions[i], harness.Plan{
-					Workers: workers,
-					Explain: options.Explain,
-					Recall:  func(job runner.Job) harness.Record { return journal.page(ctx, submissions[i].Name, job) },
-				})
-				lighten(runs[i].Cases)
-				options.Graded(int(done.Add(1)))
+			for i := int(taken.Add(1) - 1); i < len(runs) && ctx.Err() == nil; i = int(taken.Add(1) - 1) {
+				runs[i] = judge(names[i], workers)
+				trimEvidence(runs[i].Cases)
+				options.Graded(int(done.Add(1)), len(names))
 			}
 		})
 	}
@@ -85,8 +85,29 @@ func Grade(ctx context.Context, p *harness.Problem, submissions []harness.Submis
 	return Result{Runs: runs, Resumed: int(journal.resumed.Load())}, ctx.Err()
 }
 
-// share deals jobs out among the submissions that are judged at once: one each, unless there are few.
-func share(jobs, submissions int) []int {
+// submissionsIn names the files and folders in dir, in natural order, except those that skip picks.
+// It opens none of them: one that cannot be built gets its verdict like any other.
+func submissionsIn(dir string, skip func(path string) bool) ([]string, error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, fmt.Errorf("cannot list the submissions in %s: %w; give a folder with a file or a folder for each", dir, fspath.Cause(err))
+	}
+	var names []string
+	for _, entry := range entries {
+		if name := entry.Name(); !fspath.Ignored(name) && name != "__pycache__" && !skip(filepath.Join(dir, name)) {
+			names = append(names, name)
+		}
+	}
+	if len(names) == 0 {
+		return nil, fmt.Errorf("no submissions in %s; put a file or a folder there for each", dir)
+	}
+	slices.SortFunc(names, casefile.CompareNatural)
+	return names, nil
+}
+
+// divideJobs returns the number of workers for each of the submissions that are judged at
+// the same time. That is one each, unless there are fewer submissions than jobs.
+func divideJobs(jobs, submissions int) []int {
 	workers := make([]int, min(jobs, submissions))
 	for i := range workers {
 		workers[i] = (jobs + i) / len(workers)

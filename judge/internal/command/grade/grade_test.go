@@ -11,36 +11,38 @@ import (
 	"testing"
 	"time"
 
+	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/judging/request"
 	"cpjudge/judge/internal/judging/runner"
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-func TestShareUsesEachJobOnce(t *testing.T) {
+func TestDivideJobsUsesEachJobOnce(t *testing.T) {
 	for jobs := 1; jobs <= 9; jobs++ {
 		for submissions := 1; submissions <= 9; submissions++ {
-			workers, total := share(jobs, submissions), 0
+			workers, total := divideJobs(jobs, submissions), 0
 			for _, n := range workers {
 				total += n
 			}
 			if total != jobs || len(workers) > submissions || slices.Min(workers) < 1 {
-				t.Errorf("share(%d, %d) = %v", jobs, submissions, workers)
+				t.Errorf("divideJobs(%d, %d) = %v", jobs, submissions, workers)
 			}
 		}
 	}
 }
 
-func TestLightenBoundsAFlood(t *testing.T) {
+func TestTrimEvidenceBoundsHugeOutput(t *testing.T) {
 	flood := strings.Repeat("\x00é", 10000)
 	evidence := verdict.Evidence{Message: "why", Stderr: "first" + flood + "last"}
 	cases := slices.Repeat([]verdict.Case{{Verdict: verdict.RE, Evidence: evidence}}, 50)
 	cases[0].SubCase = &verdict.SubCase{Index: 1, Counterexample: &verdict.Counterexample{Got: flood}}
-	lighten(cases)
+	trimEvidence(cases)
 	if encoded, _ := json.Marshal(cases); len(encoded) > len(flood) {
 		t.Errorf("%d bytes are left", len(encoded))
 	}
 	stderr := cases[0].Evidence.Stderr
-	if !strings.HasPrefix(stderr, "first") || !strings.HasSuffix(stderr, "last") || clip(stderr) != stderr {
+	if !strings.HasPrefix(stderr, "first") || !strings.HasSuffix(stderr, "last") || trimStderr(stderr) != stderr {
 		t.Errorf("stderr lost an end, or would change when resumed: %q", stderr)
 	}
 	if cases[49].Evidence.Message != "why" {
@@ -62,22 +64,22 @@ func TestJournalKeepsOnlyWhatItCanTrust(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			c := casefile.Case{Name: "1", Input: filepath.Join(t.TempDir(), "1.in")}
 			written := os.WriteFile(c.Input, []byte("1\n"), 0o666)
-			s, stamped := stampOf(c)
-			j := &journal{dir: t.TempDir(), cases: map[string]stamp{c.Name: s}}
+			r, files, described := request.For(t.Context(), &harness.Problem{Harness: &harness.Harness{}, Cases: []casefile.Case{c}}, false)
+			j := &journal{dir: t.TempDir(), caseKeys: map[string]string{c.Name: string(r.Cases[0].Input)}, files: files}
 			ctx, interrupt := context.WithCancel(t.Context())
 			defer interrupt()
-			if err := errors.Join(written, stamped, test.meanwhile(c, interrupt)); err != nil {
+			if err := errors.Join(written, described, test.meanwhile(c, interrupt)); err != nil {
 				t.Fatal(err)
 			}
-			j.page(ctx, "ann", runner.Job{}).Put(verdict.Case{Name: c.Name, Verdict: verdict.WA})
+			j.open(ctx, runner.Job{Name: "ann"}).Put(verdict.Case{Name: c.Name, Verdict: verdict.WA})
 
-			j.sweep(time.Now().Add(-time.Hour))
-			if _, kept := j.page(t.Context(), "ann", runner.Job{}).Get(c); kept != test.kept {
+			j.removeUnusedSince(time.Now().Add(-time.Hour))
+			if _, kept := j.open(t.Context(), runner.Job{Name: "ann"}).Get(c); kept != test.kept {
 				t.Errorf("kept = %v, want %v", kept, test.kept)
 			}
-			j.sweep(time.Now().Add(time.Hour))
-			if _, kept := j.page(t.Context(), "ann", runner.Job{}).Get(c); kept {
-				t.Error("an old result outlived the sweep")
+			j.removeUnusedSince(time.Now().Add(time.Hour))
+			if _, kept := j.open(t.Context(), runner.Job{Name: "ann"}).Get(c); kept {
+				t.Error("an old result was not removed")
 			}
 		})
 	}

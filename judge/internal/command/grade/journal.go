@@ -13,6 +13,7 @@ import (
 
 	"cpjudge/judge/internal/build/cache"
 	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/judging/request"
 	"cpjudge/judge/internal/judging/runner"
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/rules/verdict"
@@ -20,7 +21,7 @@ import (
 
 const (
 	journalFolder = "grades"
-	pageSuffix    = ".results"
+	journalSuffix = ".results"
 	keepUnused    = 14 * 24 * time.Hour
 	maxEntrySize  = 1 << 20
 )
@@ -28,126 +29,125 @@ const (
 // journal keeps results in the cache: a file for each job, and in it a line for each case.
 // The lines hold hidden data, so only the user may read them.
 type journal struct {
-	dir     string
-	terms   string // what decides a result besides the job and the case
-	cases   map[string]stamp
-	fresh   bool
-	warn    func(string)
-	resumed atomic.Int64
+	dir        string
+	machineKey string            // what decides a result besides the job and the case: the judge's binary and the isolation
+	caseKeys   map[string]string // from a case's name to a key of its name and content
+	files      *request.Local
+	fresh      bool
+	warn       func(string)
+	resumed    atomic.Int64
 }
 
-// entry is a line of the journal.
+// entry is a line of a journal's file.
 type entry struct {
-	Key    string
+	Key    string // the case's
 	Result verdict.Case
 }
 
-func openJournal(ctx context.Context, p *harness.Problem, fresh bool) (*journal, error) {
-	j := &journal{dir: filepath.Join(p.CacheDir, journalFolder), cases: map[string]stamp{}, fresh: fresh, warn: p.Warn}
+func openJournal(h *harness.Harness, cases []request.Case, files *request.Local, fresh bool) (*journal, error) {
+	j := &journal{dir: filepath.Join(h.CacheDir, journalFolder), caseKeys: map[string]string{}, files: files, fresh: fresh, warn: h.Warn}
 	if err := os.MkdirAll(j.dir, 0o700); err != nil {
 		return nil, fmt.Errorf("cannot keep results: %w; set JUDGE_CACHE to a writable folder", err)
 	}
-	j.sweep(time.Now().Add(-keepUnused))
-	for _, c := range p.Cases {
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		var err error
-		if j.cases[c.Name], err = stampOf(c); err != nil {
-			return nil, err
-		}
+	j.removeUnusedSince(time.Now().Add(-keepUnused))
+	for _, c := range cases {
+		j.caseKeys[string(c.Name)] = cache.Key(string(c.Name), string(c.Input), string(c.Answer))
 	}
-	judge, err := ownHash()
-	j.terms = cache.Key(judge, string(p.Isolation()))
+	binary, err := os.Executable()
+	if err != nil {
+		return nil, fmt.Errorf("cannot find the judge's own binary: %w", err)
+	}
+	digest, err := request.DigestOf(binary)
+	j.machineKey = cache.Key(string(digest), string(h.Isolation()))
 	return j, err
 }
 
-// sweep removes the pages that were last used before a time.
-func (j *journal) sweep(before time.Time) {
-	files, _ := os.ReadDir(j.dir) // they can wait for the next sweep
+func (j *journal) removeUnusedSince(cutoff time.Time) {
+	files, _ := os.ReadDir(j.dir) // what cannot be listed now can be removed another time
 	for _, file := range files {
-		if info, err := file.Info(); err == nil && filepath.Ext(file.Name()) == pageSuffix && info.ModTime().Before(before) {
+		if info, err := file.Info(); err == nil && filepath.Ext(file.Name()) == journalSuffix && info.ModTime().Before(cutoff) {
 			os.Remove(filepath.Join(j.dir, file.Name()))
 		}
 	}
 }
 
-// page is the results of one job. It implements harness.Record.
-type page struct {
+// jobJournal is the file of one job's results. It implements harness.Journal.
+type jobJournal struct {
 	*journal
 	path        string
 	results     map[string]verdict.Case // by the case's key
 	interrupted func() bool
 }
 
-func (j *journal) page(ctx context.Context, submission string, job runner.Job) *page {
-	// The whole job, so that a new limit or rule cannot be left out. It is plain data, which always encodes.
-	encoded, _ := json.Marshal(job)
-	p := &page{
+func (j *journal) open(ctx context.Context, job runner.Job) *jobJournal {
+	// The key covers the whole job, so that a limit or rule that is added later cannot be
+	// forgotten. The name is added as it is, since JSON changes bytes that are not UTF-8.
+	encoded, _ := json.Marshal(job) // its exported fields are plain data, which always encodes
+	opened := &jobJournal{
 		journal:     j,
-		path:        filepath.Join(j.dir, cache.Key(j.terms, submission, string(encoded))+pageSuffix),
+		path:        filepath.Join(j.dir, cache.Key(j.machineKey, job.Name, string(encoded))+journalSuffix),
 		results:     map[string]verdict.Case{},
 		interrupted: func() bool { return ctx.Err() != nil },
 	}
 	if j.fresh {
-		os.Remove(p.path)
+		os.Remove(opened.path)
 	} else {
-		p.load()
+		opened.load()
 	}
-	return p
+	return opened
 }
 
-// load reads what it can: a result that is missing or torn is only judged again.
-func (p *page) load() {
-	file, err := os.Open(p.path)
+// load ignores errors: a result that is missing or half written is simply judged again.
+func (j *jobJournal) load() {
+	file, err := os.Open(j.path)
 	if err != nil {
 		return
 	}
 	defer file.Close()
-	_ = os.Chtimes(p.path, time.Time{}, time.Now()) // keeps it from the sweep
+	_ = os.Chtimes(j.path, time.Time{}, time.Now()) // marks it as used
 	lines := bufio.NewScanner(file)
 	lines.Buffer(nil, maxEntrySize)
 	for lines.Scan() {
 		var e entry
-		if json.Unmarshal(lines.Bytes(), &e) == nil && settled(e.Result.Verdict) {
-			p.results[e.Key] = e.Result
+		if json.Unmarshal(lines.Bytes(), &e) == nil && isAboutSubmission(e.Result.Verdict) {
+			j.results[e.Key] = e.Result
 		}
 	}
 }
 
-// settled reports whether a verdict is about the submission, and so worth keeping.
-func settled(v verdict.Verdict) bool { return v != "" && v != verdict.JE && v != verdict.Skip }
+func isAboutSubmission(v verdict.Verdict) bool {
+	return v != "" && v != verdict.JE && v != verdict.Skip
+}
 
 // Get returns the result of c from an earlier run.
-func (p *page) Get(c casefile.Case) (verdict.Case, bool) {
-	result, ok := p.results[p.cases[c.Name].key]
+func (j *jobJournal) Get(c casefile.Case) (verdict.Case, bool) {
+	result, ok := j.results[j.caseKeys[c.Name]]
 	if ok {
-		p.resumed.Add(1)
+		j.resumed.Add(1)
 		result.Name, result.Hidden, result.Group = c.Name, c.Hidden, c.Group
 	}
 	return result, ok
 }
 
-// Put keeps a result, unless a Ctrl-C or an edit of the case may have had a hand in it.
-func (p *page) Put(result verdict.Case) {
-	c := p.cases[result.Name]
-	if !settled(result.Verdict) || p.interrupted() || !c.current() {
+// Put keeps a result, unless a Ctrl-C or an edit of the case may have affected it.
+func (j *jobJournal) Put(result verdict.Case) {
+	if !isAboutSubmission(result.Verdict) || j.interrupted() || !j.files.Unchanged(request.Name(result.Name)) {
 		return
 	}
-	result.Evidence.Stderr = clip(result.Evidence.Stderr)
-	if err := p.append(entry{c.key, result}); err != nil {
-		p.warn(fmt.Sprintf("cannot keep results in %s, so this run cannot be resumed; check its permissions and free space", p.dir))
+	result.Evidence.Stderr = trimStderr(result.Evidence.Stderr)
+	if err := j.append(entry{j.caseKeys[result.Name], result}); err != nil {
+		j.warn(fmt.Sprintf("cannot keep results in %s, so this run cannot be resumed; check its permissions and free space", j.dir))
 	}
 }
 
-// append makes one write, so that the lines of two graders do not mix.
-// The newline comes first, to part it from whatever a killed grader left.
-func (p *page) append(e entry) error {
+// append makes a single write, so that the lines of two graders do not mix.
+// The newline comes first, in case a killed grader left half a line.
+func (j *jobJournal) append(e entry) error {
 	line, err := json.Marshal(e)
 	if err != nil {
 		return err
 	}
-	file, err := os.OpenFile(p.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	file, err := os.OpenFile(j.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 	if err != nil {
 		return err
 	}

@@ -36,7 +36,7 @@ type Result struct {
 }
 
 // Import adds a problem to h's workspace. It runs the package's programs only
-// where the package leaves something open: see trial.
+// to decide settings that the package does not state; see trial.
 func Import(ctx context.Context, h *harness.Harness, request Request) (Result, error) {
 	folder, err := archive.Open(request.Source)
 	if err != nil {
@@ -98,7 +98,7 @@ func create(ctx context.Context, h *harness.Harness, name string, plan *pack.Pro
 		return Result{}, err
 	}
 	t := trial{plan: plan, harness: h, progress: progress, draft: workspace.Problem{Name: name, Dir: draft.Dir, CasesDir: draft.CasesDir}}
-	if err := t.settle(ctx); err != nil {
+	if err := t.run(ctx); err != nil {
 		return Result{}, err
 	}
 

@@ -10,6 +10,7 @@ import (
 
 	"cpjudge/judge/internal/command/importer/pack"
 	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/judging/inputs"
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/rules/verdict"
@@ -18,7 +19,7 @@ import (
 // timingLimit is the time limit while the real one is being found.
 const timingLimit = 30 * time.Second
 
-// trial settles what a package leaves open, by running its programs on the draft.
+// A trial runs a package's programs on the draft, to decide the settings that the package does not state.
 type trial struct {
 	plan     *pack.Problem
 	harness  *harness.Harness
@@ -26,7 +27,7 @@ type trial struct {
 	progress func(activity string)
 }
 
-func (t trial) settle(ctx context.Context) error {
+func (t trial) run(ctx context.Context) error {
 	for _, step := range []func(context.Context) error{t.tryValidator, t.deriveTimeLimit, t.widenExpectations} {
 		if err := cmp.Or(step(ctx), ctx.Err()); err != nil {
 			return err
@@ -35,10 +36,11 @@ func (t trial) settle(ctx context.Context) error {
 	return nil
 }
 
-// open reads the plan's settings as problem.toml will be read, so that they are checked before anything runs.
+// open opens the draft. The settings are encoded and parsed again, so that they get problem.toml's checks before anything runs.
 func (t trial) open() (*harness.Problem, error) {
 	var err error
-	if t.draft.Settings, err = workspace.ParseSettings("the package's settings, as "+workspace.SettingsFile, t.plan.Encode()); err != nil {
+	t.draft.Settings, err = workspace.ParseSettings("the package's settings, as "+workspace.SettingsFile, t.plan.Encode())
+	if err != nil {
 		return nil, err
 	}
 	problem, err := t.harness.Open(&t.draft)
@@ -48,13 +50,13 @@ func (t trial) open() (*harness.Problem, error) {
 	return problem, err
 }
 
-func (t trial) judge(ctx context.Context, problem *harness.Problem, name string, plan harness.Plan) verdict.Run {
+func (t trial) judge(ctx context.Context, problem *harness.Problem, name string, plan harness.Plan, hooks harness.Hooks) verdict.Run {
 	t.progress("running " + name)
-	source, err := problem.Source(ctx, name)
+	source, err := t.harness.Locate(ctx, problem.Stored, name)
 	if err != nil {
 		return verdict.Run{Verdict: verdict.JE}
 	}
-	return problem.Judge(ctx, harness.Submission{Name: name, Source: source}, plan)
+	return problem.Judge(ctx, harness.Submission{Name: name, Source: source}, plan, hooks)
 }
 
 // tryValidator keeps a validator that lost its arguments only if it accepts every input without them.
@@ -67,14 +69,14 @@ func (t trial) tryValidator(ctx context.Context) error {
 		return err
 	}
 	t.progress("running the validator")
-	inputs := problem.NewInputs()
-	defer inputs.Close()
+	tools := inputs.NewTools(problem)
+	defer tools.Close()
 	for _, c := range problem.Cases {
-		content, err := casefile.File(c.Input).Read(problem.Verbatim())
+		content, err := casefile.File(c.Input).Read(problem.Terms.Check.Verbatim())
 		if err != nil {
 			return err
 		}
-		if inputs.Validate(ctx, harness.Input{File: c.Name, Text: content, Group: c.Group}) != nil {
+		if tools.Validate(ctx, inputs.Input{File: c.Name, Text: content, Group: c.Group}) != nil {
 			t.plan.Note("the input validator's arguments cannot be passed, and without them it fails on %s; %s is kept, but not set as validator", c.Name, t.plan.Validator)
 			t.plan.Validator = ""
 			return nil
@@ -84,6 +86,7 @@ func (t trial) tryValidator(ctx context.Context) error {
 	return nil
 }
 
+// deriveTimeLimit sets a limit that the package does not state, as a multiple of the slowest accepted run.
 func (t trial) deriveTimeLimit(ctx context.Context) error {
 	rule := t.plan.Timing
 	if rule == nil {
@@ -93,7 +96,7 @@ func (t trial) deriveTimeLimit(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	problem.TimeLimit = timingLimit
+	problem.Terms.TimeLimit = timingLimit
 	slowest, name := t.slowestAccepted(ctx, problem)
 	if name == "" {
 		t.plan.Note("the package states no time limit, and no accepted solution passes here to derive one from; assumed %g s", t.plan.TimeLimit.Seconds())
@@ -106,14 +109,14 @@ func (t trial) deriveTimeLimit(ctx context.Context) error {
 	return nil
 }
 
-// slowestAccepted measures time before a language's time_factor is applied.
+// slowestAccepted finds the longest time that an accepted solution takes on a case, divided by its language's time_factor.
 func (t trial) slowestAccepted(ctx context.Context, problem *harness.Problem) (slowest time.Duration, name string) {
 	var failed []string
 	for _, s := range t.plan.Solutions {
 		if !s.Accepted() || s.Untimed || ctx.Err() != nil {
 			continue
 		}
-		run := t.judge(ctx, problem, s.Name, harness.Plan{FailFast: true})
+		run := t.judge(ctx, problem, s.Name, harness.Plan{FailFast: true}, harness.Hooks{})
 		if run.Verdict != verdict.AC {
 			failed = append(failed, s.Name+" ("+string(run.Verdict)+")")
 			continue
@@ -130,9 +133,9 @@ func (t trial) slowestAccepted(ctx context.Context, problem *harness.Problem) (s
 	return slowest, name
 }
 
-// widenExpectations bridges two meanings of a verdict. A package asks that some case gets it;
-// [expect] is about the first case that fails. A solution that first fails in another way
-// that its authors tolerate, and later as they declared, is expected to get either.
+// widenExpectations allows for two meanings of an expected verdict. A package asks that some case gets it, while
+// [expect] is about the first case that fails. Take a solution declared TLE that gets WA on case 1 and TLE on case 2.
+// If its authors tolerate a WA, it is expected to get either.
 func (t trial) widenExpectations(ctx context.Context) error {
 	problem, err := t.open()
 	if err != nil {
@@ -154,7 +157,7 @@ func (t trial) widenExpectations(ctx context.Context) error {
 func (t trial) failures(ctx context.Context, problem *harness.Problem, s pack.Solution) (first, declared verdict.Case) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	t.judge(ctx, problem, s.Name, harness.Plan{Judged: func(c verdict.Case) {
+	t.judge(ctx, problem, s.Name, harness.Plan{}, harness.Hooks{Judged: func(c verdict.Case) {
 		if !c.Verdict.Rejected() {
 			return
 		}

@@ -9,22 +9,22 @@ import (
 	"cpjudge/judge/internal/judging/harness"
 )
 
-// bounds tracks what the inputs reach, over all cases and in each group that has a section in format.txt.
-type bounds struct {
+// boundTracker tracks which bounds of format.txt the inputs reach: all of them together, and those of each group that has a section.
+type boundTracker struct {
 	all      *format.Reach // nil without a format
 	sections []string
 	format   *format.Spec
 	groups   map[string]*format.Reach // those that have a case
 }
 
-func newBounds(p *harness.Problem) *bounds {
+func newBoundTracker(p *harness.Problem) *boundTracker {
 	if p.Format == nil {
-		return &bounds{}
+		return &boundTracker{}
 	}
-	return &bounds{all: p.Format.NewReach(), sections: sections(p), format: p.Format, groups: map[string]*format.Reach{}}
+	return &boundTracker{all: p.Format.NewReach(), sections: sections(p), format: p.Format, groups: map[string]*format.Reach{}}
 }
 
-func (b *bounds) observe(group string, input []byte) {
+func (b *boundTracker) observe(group string, input []byte) {
 	if b.all == nil {
 		return
 	}
@@ -38,7 +38,8 @@ func (b *bounds) observe(group string, input []byte) {
 	}
 }
 
-func (b *bounds) missed() []string {
+// missed has a sentence for each bound that no input reached. One that all cases miss is not repeated for a group.
+func (b *boundTracker) missed() []string {
 	if b.all == nil {
 		return nil
 	}

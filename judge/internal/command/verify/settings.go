@@ -9,23 +9,23 @@ import (
 	"cpjudge/judge/internal/problem/workspace"
 )
 
-// checkSettings looks for names in problem.toml and format.txt that lead nowhere.
-func checkSettings(c *Check, p *harness.Problem, entries []workspace.Solution, programs []program) {
+// checkSettings looks for names in problem.toml and format.txt that refer to nothing.
+func checkSettings(c *Check, p *harness.Problem, entries []workspace.Solution) {
 	var names []string
 	for _, entry := range entries {
 		names = append(names, entry.Name)
 	}
-	for _, setting := range []struct{ key, name string }{{"reference", p.Reference}, {"oracle", p.Oracle}} {
-		if _, err := p.Named(setting.key, setting.name); err != nil && setting.name != "" {
+	for _, setting := range []struct{ key, name string }{{"reference", p.Stored.Reference}, {"oracle", p.Stored.Oracle}} {
+		if _, err := p.Harness.LocateSetting(p.Stored, setting.key, setting.name); err != nil && setting.name != "" {
 			c.fault("%v", err)
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(p.Expect)) {
+	for _, name := range slices.Sorted(maps.Keys(p.Stored.Expect)) {
 		if !slices.Contains(names, name) {
-			c.fault("%v", p.SettingError("expect."+name, "%s in [expect] is not an entry of solutions/; %s", name, suggest.Remedy(name, names)))
+			c.fault("%v", p.Stored.SettingError("expect."+name, "%s in [expect] is not an entry of solutions/; %s", name, suggest.Remedy(name, names)))
 		}
 	}
-	if p.Reference == "" && !slices.ContainsFunc(programs, func(s program) bool { return s.reference }) {
+	if p.Own.Reference == nil {
 		c.warn("there is no reference solution; write solve.go, or name an entry of solutions/ as reference in problem.toml")
 	}
 	checkGroups(c, p)
@@ -42,7 +42,7 @@ func checkGroups(c *Check, p *harness.Problem) {
 	for _, group := range p.Groups {
 		scored = append(scored, group.Name)
 		if !slices.Contains(folders, group.Name) {
-			c.fault("%v", p.SettingError("groups."+group.Name,
+			c.fault("%v", p.Stored.SettingError("groups."+group.Name,
 				"group %s has no cases, so no one can earn its points; put some in hidden/%[1]s/", group.Name))
 		}
 	}
@@ -58,7 +58,7 @@ func checkGroups(c *Check, p *harness.Problem) {
 	}
 }
 
-// sections lists the groups that have constraints of their own.
+// sections lists the groups that have a section of their own in format.txt.
 func sections(p *harness.Problem) []string {
 	if p.Format == nil {
 		return nil

@@ -17,60 +17,63 @@ import (
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-// program is a solution and what is asked of it.
-type program struct {
+// solution is the reference or an entry of solutions/, with the verdicts that it may get.
+type solution struct {
 	harness.Submission
 	expected          []verdict.Verdict
 	reference, oracle bool
 }
 
-// programsOf lists the reference, if there is one, and then the other entries of solutions/.
-func programsOf(ctx context.Context, p *harness.Problem, entries []workspace.Solution) []program {
-	var programs []program
-	reference, _ := p.Source(ctx, harness.Ref) // checkSettings says why there is none
-	if reference.Path == p.Dir {
-		programs = append(programs, program{
+// solutionsOf lists the reference, if there is one, and then the other entries of solutions/.
+func solutionsOf(p *harness.Problem, entries []workspace.Solution) []solution {
+	var solutions []solution
+	var reference build.Source
+	if p.Own.Reference != nil {
+		reference = p.Own.Reference.Source
+	}
+	if reference.Path == p.Stored.Dir {
+		solutions = append(solutions, solution{
 			Submission: harness.Submission{Name: harness.Ref, Source: reference},
 			expected:   []verdict.Verdict{verdict.AC},
 			reference:  true,
 		})
 	}
 	for _, entry := range entries {
-		s := program{
+		s := solution{
 			Submission: harness.Submission{Name: entry.Name, Source: build.Source{Path: entry.Path}},
-			expected:   p.Expected(entry.Name),
+			expected:   p.Stored.Expected(entry.Name),
 			reference:  entry.Path == reference.Path,
-			oracle:     entry.Name == p.Oracle,
+			oracle:     entry.Name == p.Stored.Oracle,
 		}
-		if _, listed := p.Expect[entry.Name]; s.oracle && !s.reference && !listed {
+		if _, listed := p.Stored.Expect[entry.Name]; s.oracle && !s.reference && !listed {
 			s.expected = []verdict.Verdict{verdict.AC, verdict.TLE}
 		}
 		if s.reference {
-			programs = slices.Insert(programs, 0, s)
+			solutions = slices.Insert(solutions, 0, s)
 		} else {
-			programs = append(programs, s)
+			solutions = append(solutions, s)
 		}
 	}
-	return programs
+	return solutions
 }
 
-// buildAll fills the cache on all cores, since the programs are then judged one by one.
-func buildAll(ctx context.Context, p *harness.Problem, programs []program) {
+// buildAll fills the cache on all cores, since the solutions are then judged one by one.
+func buildAll(ctx context.Context, p *harness.Problem, solutions []solution) {
 	var group errgroup.Group
-	group.SetLimit(p.Runner.Jobs())
-	for _, s := range programs {
+	group.SetLimit(p.Harness.Runner.Jobs())
+	for _, s := range solutions {
 		group.Go(func() error {
-			_, err := p.Build(ctx, s.Source)
+			_, err := p.Harness.Build(ctx, s.Source)
 			return err
 		})
 	}
 	_ = group.Wait() // judging meets the same error, and reports it
 }
 
-func (s program) mayFail() bool { return slices.ContainsFunc(s.expected, verdict.Verdict.Rejected) }
+func (s solution) mayFail() bool { return slices.ContainsFunc(s.expected, verdict.Verdict.Rejected) }
 
-// plan stops at the first failure where that settles all that is asked.
-func (s program) plan(cases []casefile.Case, explainAll bool) harness.Plan {
+// plan stops a solution that may fail at its first failure, which decides its verdict. The oracle and the reference run on every case.
+func (s solution) plan(cases []casefile.Case, explainAll bool) harness.Plan {
 	return harness.Plan{
 		Cases:    cases,
 		FailFast: s.mayFail() && !s.oracle && !s.reference,
@@ -78,40 +81,40 @@ func (s program) plan(cases []casefile.Case, explainAll bool) harness.Plan {
 	}
 }
 
-// assess holds a run to what is asked of its program.
-func (s program) assess(c *Check, run verdict.Run) {
+// assess records in c how a run differs from what is expected of s.
+func (s solution) assess(c *Check, run verdict.Run) {
 	c.Run, c.Expected = &run, s.expected
 	switch {
 	case run.Verdict == verdict.CE:
 		c.fault("%s does not compile:\n%s", s.Name, strings.TrimSpace(run.Message))
 		return
 	case run.Verdict == verdict.JE && run.Message != "":
-		c.broke(fmt.Errorf("%s cannot be judged: %s", s.Name, run.Message))
+		c.markBroken(fmt.Errorf("%s cannot be judged: %s", s.Name, run.Message))
 		return
 	case run.Verdict == verdict.JE:
-		c.broke(fmt.Errorf("%s cannot be judged %s", s.Name, where(casesWith(run, verdict.JE))))
+		c.markBroken(fmt.Errorf("%s cannot be judged %s", s.Name, describeFailures(casesWith(run, verdict.JE))))
 		return
 	}
 
 	c.Summary = s.summary(run)
 	switch wrong := casesWith(run, verdict.WA); {
 	case s.reference && run.Verdict != verdict.AC:
-		c.fault("the reference gets %s %s", run.Verdict, where(casesWith(run, run.Verdict)))
+		c.fault("the reference gets %s %s", run.Verdict, describeFailures(casesWith(run, run.Verdict)))
 	case s.oracle && len(wrong) > 0:
-		c.fault("the oracle %s disagrees with the expected output %s", s.Name, where(wrong))
+		c.fault("the oracle %s disagrees with the expected output %s", s.Name, describeFailures(wrong))
 	case slices.Contains(s.expected, run.Verdict):
 	case run.Verdict == verdict.AC:
-		c.fault("%s should get %s, but passes every case; add one that it fails, or correct [expect]", s.Name, Either(s.expected))
+		c.fault("%s should get %s, but passes every case; add one that it fails, or correct [expect]", s.Name, JoinWithOr(s.expected))
 	default:
-		c.fault("%s should get %s, but gets %s %s", s.Name, Either(s.expected), run.Verdict, where(casesWith(run, run.Verdict)))
+		c.fault("%s should get %s, but gets %s %s", s.Name, JoinWithOr(s.expected), run.Verdict, describeFailures(casesWith(run, run.Verdict)))
 	}
 	if len(c.Faults) == 0 {
-		s.caution(c, run)
+		s.warnOfWeakness(c, run)
 	}
 }
 
-// caution warns of what is allowed, but leaves the problem weak.
-func (s program) caution(c *Check, run verdict.Run) {
+// warnOfWeakness warns of a result that is allowed, but leaves the problem less well tested than it seems.
+func (s solution) warnOfWeakness(c *Check, run verdict.Run) {
 	if k := slowest(run); s.reference && k.CPU > run.TimeLimit/2 {
 		c.warn("the reference takes %v on %s, over half the time limit of %v", k.CPU.Round(time.Millisecond), k.Name, run.TimeLimit)
 	}
@@ -119,14 +122,14 @@ func (s program) caution(c *Check, run verdict.Run) {
 		return
 	}
 	if crashed := casesWith(run, verdict.RE); len(crashed) > 0 && !slices.Contains(s.expected, verdict.RE) {
-		c.warn("the oracle %s crashes %s", s.Name, where(crashed))
+		c.warn("the oracle %s crashes %s", s.Name, describeFailures(crashed))
 	}
 	if run.Passed() == 0 {
 		c.warn("the oracle %s finishes no case, so it confirms nothing; add a small one", s.Name)
 	}
 }
 
-func (s program) summary(run verdict.Run) string {
+func (s solution) summary(run verdict.Run) string {
 	if s.oracle {
 		return fmt.Sprintf("the oracle; agrees on %d of %d", run.Passed(), len(run.Cases))
 	}
@@ -144,8 +147,8 @@ func casesWith(run verdict.Run, v verdict.Verdict) []verdict.Case {
 	return slices.DeleteFunc(slices.Clone(run.Cases), func(k verdict.Case) bool { return k.Verdict != v })
 }
 
-// where names the first of some failing cases, counts the rest, and gives the cause.
-func where(failed []verdict.Case) string {
+// describeFailures names the first of some failing cases, counts the rest, and gives the cause.
+func describeFailures(failed []verdict.Case) string {
 	first := failed[0]
 	words := "on " + first.Name
 	if first.SubCase != nil {
@@ -160,8 +163,8 @@ func where(failed []verdict.Case) string {
 	return words
 }
 
-// Either words a choice of verdicts: "WA or RE".
-func Either(verdicts []verdict.Verdict) string {
+// JoinWithOr writes a choice of verdicts, as in "WA or RE".
+func JoinWithOr(verdicts []verdict.Verdict) string {
 	words := make([]string, len(verdicts))
 	for i, v := range verdicts {
 		words[i] = string(v)

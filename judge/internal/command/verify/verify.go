@@ -3,9 +3,11 @@ package verify
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
@@ -16,7 +18,7 @@ type Check struct {
 	Summary  string
 	Faults   []string
 	Warnings []string
-	// Broken is set when a fault is a JE: something kept the check from being made.
+	// Broken means that the check could not be made, as when a tool crashes. A fault says why.
 	Broken bool
 
 	// Run and Expected are set for a solution.
@@ -32,49 +34,74 @@ func (c *Check) warn(format string, args ...any) {
 	c.Warnings = append(c.Warnings, fmt.Sprintf(format, args...))
 }
 
-func (c *Check) broke(err error) {
+func (c *Check) markBroken(err error) {
 	c.Broken = true
 	c.fault("%v", err)
 }
 
-// Options say how much to find out, and whom to tell.
+// Options say how much to find out, and where to report it.
 type Options struct {
 	// ExplainAll traces the expected failures to their sub-cases too, not only the unexpected.
 	ExplainAll bool
-	// Started is told what is being worked on, and Checked gets each result.
-	Started func(activity string)
-	Checked func(Check)
+	Began      func(problem string)  // before a problem's first check
+	Started    func(activity string) // before each piece of work
+	Checked    func(Check)           // after each check
 }
 
-// Verify makes every check of a problem. Its error is the context's, or that of a broken workspace.
-func Verify(ctx context.Context, p *harness.Problem, options Options) error {
-	entries, err := p.Entries()
+// Verify makes every check of the problems that query finds. Its error is the context's, or that of a broken workspace.
+// A problem with no cases gets a warning, but it is an error if the user named it, or if no problem has any.
+func Verify(ctx context.Context, query workspace.Query, judging harness.Options, options Options) error {
+	problems, err := harness.Open(query, judging)
 	if err != nil {
 		return err
 	}
-	programs := programsOf(ctx, p, entries)
+	var empty []error
+	for _, p := range problems {
+		if len(p.Cases) == 0 {
+			empty = append(empty, p.Stored.NoCases())
+		}
+	}
+	if len(empty) == len(problems) || len(empty) > 0 && len(query.Names) > 0 {
+		return errors.Join(empty...)
+	}
+	for _, p := range problems {
+		options.Began(p.Name)
+		if err := verifyProblem(ctx, p, options); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func verifyProblem(ctx context.Context, p *harness.Problem, options Options) error {
+	entries, err := p.Stored.Solutions(p.Harness.Languages.Knows)
+	if err != nil {
+		return err
+	}
+	solutions := solutionsOf(p, entries)
 	step := func(subject string, check func(*Check)) {
 		if ctx.Err() != nil {
 			return
 		}
 		options.Started("checking " + subject)
 		c := Check{Problem: p.Name, Subject: subject}
-		if check(&c); ctx.Err() == nil {
+		check(&c)
+		if ctx.Err() == nil {
 			options.Checked(c)
 		}
 	}
 
-	step("settings", func(c *Check) { checkSettings(c, p, entries, programs) })
+	step("settings", func(c *Check) { checkSettings(c, p, entries) })
 	step("inputs", func(c *Check) { checkInputs(ctx, c, p) })
-	if p.Generator != "" {
+	if p.Own.Generator != nil {
 		step("generator", func(c *Check) { checkGenerator(ctx, c, p) })
 	}
-	if cases := answered(p); len(cases) > 0 {
+	if cases := answeredCases(p); len(cases) > 0 {
 		options.Started("building")
-		buildAll(ctx, p, programs)
-		for _, program := range programs {
-			step(program.Name, func(c *Check) {
-				program.assess(c, p.Judge(ctx, program.Submission, program.plan(cases, options.ExplainAll)))
+		buildAll(ctx, p, solutions)
+		for _, s := range solutions {
+			step(s.Name, func(c *Check) {
+				s.assess(c, p.Judge(ctx, s.Submission, s.plan(cases, options.ExplainAll), harness.Hooks{}))
 			})
 		}
 	}

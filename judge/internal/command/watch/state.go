@@ -7,24 +7,24 @@ import (
 	"slices"
 )
 
-// A Role says which changes to a file, while a run goes on, are the run's own work.
-type Role int
+// OwnChanges says which changes a run may itself make to a file. While it goes on, those do not restart it.
+type OwnChanges int
 
-// The roles. Between runs, every change counts.
+// The kinds of file. Between runs, every change to any of them counts.
 const (
-	Read      Role = iota // none
-	Created               // its appearing
-	Rewritten             // any
+	NoOwnChanges OwnChanges = iota // the run only reads it
+	MayCreate                      // the run may create it, as --save does a case
+	MayRewrite                     // the run may write it, as `-c "cc a.c -o a && ./a"` does a
 )
 
 // Inputs is what a run would depend on if it began now.
 type Inputs struct {
-	// Files need not exist.
-	Files map[string]Role
+	// Files are the paths that the run reads. They need not exist.
+	Files map[string]OwnChanges
 	// Folders are where more files may appear, at any depth. They need not exist.
 	Folders []string
-	// Trouble is what kept the list from being complete. Other trouble is a change too.
-	Trouble string
+	// Errors says what kept the list from being complete. A change in it counts as a change of the inputs.
+	Errors string
 }
 
 // state is how the inputs looked at one moment.
@@ -33,7 +33,8 @@ type state struct {
 	found map[string]fs.FileInfo
 }
 
-func look(inputs Inputs) state {
+// scan looks up each file of inputs.
+func scan(inputs Inputs) state {
 	s := state{inputs, make(map[string]fs.FileInfo, len(inputs.Files))}
 	for path := range inputs.Files {
 		if info, err := os.Stat(path); err == nil {
@@ -43,19 +44,20 @@ func look(inputs Inputs) state {
 	return s
 }
 
-// changes compares s with a later state, and returns the files that differ, in order.
+// changes compares s with a later state, and returns the files that differ, sorted.
+// If a run is going on, its own changes are left out.
 func (s state) changes(later state, running bool) (paths []string, changed bool) {
-	all := map[string]Role{}
+	all := map[string]OwnChanges{}
 	maps.Copy(all, s.Files)
 	maps.Copy(all, later.Files)
-	for path, role := range all {
-		own := running && (role == Rewritten || role == Created && s.found[path] == nil)
+	for path, kind := range all {
+		own := running && (kind == MayRewrite || kind == MayCreate && s.found[path] == nil)
 		if !own && !same(s.found[path], later.found[path]) {
 			paths = append(paths, path)
 		}
 	}
 	slices.Sort(paths)
-	return paths, len(paths) > 0 || s.Trouble != later.Trouble
+	return paths, len(paths) > 0 || s.Errors != later.Errors
 }
 
 func same(a, b fs.FileInfo) bool {
@@ -65,8 +67,8 @@ func same(a, b fs.FileInfo) bool {
 	return a.ModTime().Equal(b.ModTime()) && a.Size() == b.Size() && a.Mode() == b.Mode() && os.SameFile(a, b)
 }
 
-// lost reports whether a file of s is gone in a later state.
-func (s state) lost(later state) bool {
+// hasLostFile reports whether a file of s is gone in a later state.
+func (s state) hasLostFile(later state) bool {
 	for path := range s.found {
 		if later.found[path] == nil {
 			return true

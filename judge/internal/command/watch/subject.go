@@ -16,26 +16,26 @@ import (
 
 // Subject is what a run of `judge test` judges.
 type Subject struct {
-	Workspace *workspace.Workspace // nil outside any
-	Problems  []*workspace.Problem
-	Programs  []string
-	Command   string
-	Saving    bool  // the run may keep new cases
-	Trouble   error // why the problems could not be listed
+	Problems workspace.Query
+	Programs []string
+	Command  string
+	Saving   bool // the run may store new cases
 }
 
 // Inputs lists what the run would read. Unlike the run, it goes on past errors.
 func (s Subject) Inputs(ctx context.Context) Inputs {
-	l := &inputList{Inputs: Inputs{Files: map[string]Role{}}}
-	l.note(s.Trouble)
-	if s.Workspace != nil {
-		l.add(Read, s.Workspace.LanguagesFile())
+	l := &inputList{Inputs: Inputs{Files: map[string]OwnChanges{}}}
+	selection, err := s.Problems.Find()
+	l.recordError(err)
+	if selection.Workspace != nil {
+		l.add(NoOwnChanges, selection.Workspace.LanguagesFile())
 	}
-	var err error
-	if l.harness, err = harness.New(s.Workspace, harness.Options{}); l.note(err) {
+	l.harness, err = harness.New(selection.Workspace, harness.Options{})
+	if err != nil {
+		l.recordError(err)
 		return l.Inputs
 	}
-	for _, stored := range s.Problems {
+	for _, stored := range selection.Problems {
 		l.addProblem(stored)
 		l.addCases(stored, s.Saving)
 		for _, name := range s.Programs {
@@ -51,38 +51,37 @@ type inputList struct {
 	harness *harness.Harness
 }
 
-// note records err, if there is one, and reports whether there is.
-func (l *inputList) note(err error) bool {
+func (l *inputList) recordError(err error) {
 	if err != nil {
-		l.Trouble += fmt.Sprintln(err)
+		l.Errors += fmt.Sprintln(err)
 	}
-	return err != nil
 }
 
-func (l *inputList) add(role Role, paths ...string) {
+func (l *inputList) add(kind OwnChanges, paths ...string) {
 	for _, path := range paths {
 		if _, known := l.Files[path]; !known && path != "" {
-			l.Files[path] = role
+			l.Files[path] = kind
 		}
 	}
 }
 
 func (l *inputList) addSource(source build.Source) {
-	files, err := l.harness.Builder(nil).Files(source)
-	if err != nil {
+	files, _ := l.harness.Builder.Files(source) // a broken source is watched as far as it could be read
+	if len(files) == 0 {
 		files = []string{source.Path}
 	}
-	l.add(Read, files...)
+	l.add(NoOwnChanges, files...)
 }
 
 func (l *inputList) addProblem(p *workspace.Problem) {
 	if p.Dir == "" {
 		return
 	}
-	l.add(Read, filepath.Join(p.Dir, workspace.SettingsFile), filepath.Join(p.Dir, workspace.FormatFile))
-	for _, tool := range []string{p.Checker, p.Interactor, p.Validator, p.Generator} {
-		if tool != "" {
-			l.addSource(harness.ToolSource(p, tool))
+	l.add(NoOwnChanges, filepath.Join(p.Dir, workspace.SettingsFile), filepath.Join(p.Dir, workspace.FormatFile))
+	own := l.harness.OwnPrograms(p)
+	for _, tool := range []*harness.OwnProgram{own.Checker, own.Interactor, own.Validator, own.Generator} {
+		if tool != nil {
+			l.addSource(tool.Source)
 		}
 	}
 }
@@ -90,12 +89,12 @@ func (l *inputList) addProblem(p *workspace.Problem) {
 func (l *inputList) addCases(p *workspace.Problem, saving bool) {
 	l.Folders = append(l.Folders, p.CasesDir)
 	set, err := p.Cases()
-	l.note(err)
+	l.recordError(err)
 	for _, c := range set.Cases {
-		if saving && workspace.IsKept(c.Name) {
-			l.add(Created, c.Input, c.Answer)
+		if saving && workspace.IsRegression(c.Name) {
+			l.add(MayCreate, c.Input, c.Answer)
 		} else {
-			l.add(Read, c.Input, c.Answer)
+			l.add(NoOwnChanges, c.Input, c.Answer)
 		}
 	}
 }
@@ -104,14 +103,15 @@ func (l *inputList) addProgram(ctx context.Context, stored *workspace.Problem, n
 	if strings.HasPrefix(name, harness.RevisionPrefix) {
 		return // no save changes a revision
 	}
-	unopened := &harness.Problem{Problem: stored, Harness: l.harness} // so a broken format.txt does not matter
-	if source, err := unopened.Source(ctx, name); !l.note(err) {
+	source, err := l.harness.Locate(ctx, stored, name)
+	l.recordError(err)
+	if err == nil {
 		l.addSource(source)
 	}
 }
 
-// addCommand adds the files that a shell command names. It may write them too,
-// as `cc a.c -o a && ./a` does, unless they are sources or all that it names.
+// addCommand adds the files that a shell command names. The command may also write such a file, as
+// `cc a.c -o a && ./a` writes a. That is ruled out only for a source, and for a command that is just one file.
 func (l *inputList) addCommand(command string) {
 	words := strings.FieldsFunc(command, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`;&|<>()"'`, r) })
 	for _, quote := range []string{`"`, "'"} {
@@ -119,7 +119,7 @@ func (l *inputList) addCommand(command string) {
 	}
 	for _, word := range words {
 		path, err := filepath.Abs(word)
-		if info, missing := os.Stat(path); err != nil || missing != nil || !info.Mode().IsRegular() {
+		if info, statErr := os.Stat(path); err != nil || statErr != nil || !info.Mode().IsRegular() {
 			continue
 		}
 		redirected := strings.Contains(command, ">"+word) || strings.Contains(command, "> "+word)
@@ -128,14 +128,14 @@ func (l *inputList) addCommand(command string) {
 		case l.harness.Languages.Knows(path):
 			l.addSource(build.Source{Path: path})
 		case isOtherSource(path) || word == command:
-			l.add(Read, path)
+			l.add(NoOwnChanges, path)
 		default:
-			l.add(Rewritten, path)
+			l.add(MayRewrite, path)
 		}
 	}
 }
 
-// isOtherSource knows the languages that are not built in, for which people use -c.
+// isOtherSource reports whether path is a source in a language that is not built in, for which people use -c.
 func isOtherSource(path string) bool {
 	extensions := ".awk .cr .cs .d .dart .ex .exs .fs .hs .jl .kt .kts .lua .ml .nim .pas .php .pl .r .rb .scala .sh .swift .ts .zig"
 	return slices.Contains(strings.Fields(extensions), strings.ToLower(filepath.Ext(path)))

@@ -1,9 +1,8 @@
 // Package watch repeats a run whenever the files that it depends on change.
 //
-// What counts is only a difference between two looks at those files, so it does
-// not matter how an editor saves, or what else it writes. The system's events
-// just say when to look; a slow clock covers what they miss, such as a network
-// drive or an imported folder that does not exist yet.
+// A change is a difference between two scans of those files, so it does not matter how an
+// editor saves, or what else it writes. The system's events only say when to scan. Slow polling
+// covers what they miss, such as a network drive or an imported folder that does not exist yet.
 package watch
 
 import (
@@ -12,12 +11,12 @@ import (
 )
 
 const (
-	// quiet is how long the files must stay the same before a run starts.
-	quiet = 100 * time.Millisecond
-	// quietAfterLoss gives an editor that has deleted a file the time to write it again.
-	quietAfterLoss = 400 * time.Millisecond
+	// stillTime is how long the files must stay the same before a run starts.
+	stillTime = 100 * time.Millisecond
+	// stillTimeAfterDelete gives an editor that has deleted a file the time to write it again.
+	stillTimeAfterDelete = 400 * time.Millisecond
 
-	afterEvent = 5 * time.Millisecond
+	eventDelay = 5 * time.Millisecond // lets the events of one save gather before a scan
 	poll       = 500 * time.Millisecond
 )
 
@@ -25,7 +24,7 @@ const (
 type Job struct {
 	// Inputs is called often, also during a run.
 	Inputs func() Inputs
-	// Run gets the files that changed, none at first. Its context ends when it is out of date.
+	// Run gets the files that changed, none at first. Its context ends when another change makes it out of date.
 	Run func(ctx context.Context, changed []string)
 	// Idle is called after each run that was not cut short.
 	Idle func()
@@ -33,29 +32,30 @@ type Job struct {
 
 type watcher struct {
 	Job
-	bell *bell
-	cost time.Duration // of the last look
-	poll time.Duration
+	notifier *notifier
+	cost     time.Duration // of the last scan
+	poll     time.Duration
 }
 
 // Repeat runs job now and after each change, one run at a time, until ctx ends.
 func Repeat(ctx context.Context, job Job) {
-	w := &watcher{Job: job, bell: newBell(), poll: poll}
-	defer w.bell.close()
+	w := &watcher{Job: job, notifier: newNotifier(), poll: poll}
+	defer w.notifier.close()
 	w.repeat(ctx)
 }
 
 func (w *watcher) repeat(ctx context.Context) {
 	var changed []string
-	for now := w.look(); ctx.Err() == nil; {
-		before, cut := w.round(ctx, now, changed)
-		now = w.settle(ctx, before)
-		changed, _ = before.changes(now, cut)
+	for now := w.scan(); ctx.Err() == nil; {
+		before, cutShort := w.runUntilChange(ctx, now, changed)
+		now = w.waitUntilStill(ctx, before)
+		changed, _ = before.changes(now, cutShort)
 	}
 }
 
-// round starts a run. Once there is a change it returns the last state before, and whether it cut the run short.
-func (w *watcher) round(ctx context.Context, known state, changed []string) (before state, cut bool) {
+// runUntilChange starts a run, and waits for the inputs to change.
+// It returns their last state before the change, and whether the run had to be stopped.
+func (w *watcher) runUntilChange(ctx context.Context, known state, changed []string) (before state, cutShort bool) {
 	runCtx, cancel := context.WithCancel(ctx)
 	done := make(chan struct{})
 	go func() {
@@ -64,54 +64,55 @@ func (w *watcher) round(ctx context.Context, known state, changed []string) (bef
 	}()
 	defer func() { cancel(); <-done }()
 
-	for running := done; ; {
+	for running := done; ; { // running is nil once the run has ended
 		ended := w.wait(ctx, running)
-		now := w.look()
+		now := w.scan()
 		if _, differs := known.changes(now, running != nil); differs || ctx.Err() != nil {
 			return known, running != nil
 		}
-		if known = now; ended {
+		known = now
+		if ended {
 			running = nil
 			w.Idle()
 		}
 	}
 }
 
-// wait returns when it is time to look, and reports whether that is because the run has ended.
-// The pauses grow with the cost of looking, so that thousands of cases do not keep a core busy.
+// wait returns when it is time to scan, and reports whether that is because the run has ended.
+// The pauses grow with the cost of scanning, so that thousands of cases do not keep a core busy.
 func (w *watcher) wait(ctx context.Context, running <-chan struct{}) (ended bool) {
 	select {
 	case <-running:
 		return true
-	case <-w.bell.rung:
-		sleep(ctx, max(afterEvent, 2*w.cost))
+	case <-w.notifier.events:
+		sleep(ctx, max(eventDelay, 2*w.cost))
 	case <-time.After(max(w.poll, 50*w.cost)):
 	case <-ctx.Done():
 	}
 	return false
 }
 
-// settle waits for a burst of changes to end, and returns the state then.
-func (w *watcher) settle(ctx context.Context, before state) state {
-	now := w.look()
+// waitUntilStill waits for a burst of changes to end, and returns the state then.
+func (w *watcher) waitUntilStill(ctx context.Context, before state) state {
+	now := w.scan()
 	for moving := true; moving && ctx.Err() == nil; {
-		if before.lost(now) {
-			sleep(ctx, quietAfterLoss)
+		if before.hasLostFile(now) {
+			sleep(ctx, stillTimeAfterDelete)
 		} else {
-			sleep(ctx, quiet)
+			sleep(ctx, stillTime)
 		}
 		last := now
-		now = w.look()
+		now = w.scan()
 		_, moving = last.changes(now, false)
 	}
 	return now
 }
 
-func (w *watcher) look() state {
+func (w *watcher) scan() state {
 	start := time.Now()
 	inputs := w.Inputs()
-	w.bell.listen(inputs)
-	s := look(inputs)
+	w.notifier.watchFolders(inputs)
+	s := scan(inputs)
 	w.cost = time.Since(start)
 	return s
 }

@@ -35,19 +35,19 @@ func (f folder) write(name string) {
 
 func (f folder) inputs() Inputs {
 	inputs := Inputs{
-		Files:   map[string]Role{f.path("saved"): Created, f.path("binary"): Rewritten},
+		Files:   map[string]OwnChanges{f.path("saved"): MayCreate, f.path("binary"): MayRewrite},
 		Folders: []string{f.path("cases/sum")},
 	}
 	for _, pattern := range []string{"*.go", "cases/sum/*/*.in"} {
 		paths, _ := filepath.Glob(f.path(pattern))
 		for _, path := range paths {
-			inputs.Files[path] = Read
+			inputs.Files[path] = NoOwnChanges
 		}
 	}
 	return inputs
 }
 
-// TestRounds has real files, and a fake clock and bell. A run takes a second, and what
+// TestRounds has real files, and a fake clock and notifier. A run takes a second, and what
 // happens is logged: "run" with what changed, then "cut" or "idle".
 func TestRounds(t *testing.T) {
 	const second = time.Second
@@ -69,7 +69,7 @@ func TestRounds(t *testing.T) {
 		{"a slow delete and create", nil, func(f folder, pause func(time.Duration)) {
 			pause(2 * second)
 			f.check(os.Remove(f.path("a.go")))
-			pause(3 * quiet)
+			pause(3 * stillTime)
 			f.write("a.go")
 			f.write("a.go")
 		}, "run, idle, run a.go, idle"},
@@ -78,15 +78,15 @@ func TestRounds(t *testing.T) {
 			for range 20 {
 				f.write("a.go")
 				f.write("b.go")
-				pause(quiet / 2)
+				pause(stillTime / 2)
 			}
 		}, "run, idle, run a.go b.go, idle"},
-		{"litter", nil, func(f folder, pause func(time.Duration)) {
+		{"an editor's swap file", nil, func(f folder, pause func(time.Duration)) {
 			pause(2 * second)
 			f.write(".a.go.swp")
 		}, "run, idle"},
 		{"saves during runs", nil, func(f folder, pause func(time.Duration)) {
-			pause(second - 2*afterEvent)
+			pause(second - 2*eventDelay)
 			f.write("a.go")
 			pause(second / 2)
 			f.write("b.go")
@@ -112,11 +112,11 @@ func TestRounds(t *testing.T) {
 				f := folder{t, t.TempDir()}
 				f.write("a.go")
 				var log []string
-				w := &watcher{bell: &bell{rung: make(chan struct{}, 1)}, poll: poll, Job: loggingJob(f, test.during, &log)}
+				w := &watcher{notifier: &notifier{events: make(chan struct{}, 1)}, poll: poll, Job: loggingJob(f, test.during, &log)}
 				ctx, stop := context.WithTimeout(t.Context(), time.Minute)
 				defer stop()
 				go test.user(f, func(d time.Duration) {
-					w.bell.ring()
+					w.notifier.notify()
 					time.Sleep(d)
 				})
 				w.repeat(ctx)
@@ -137,7 +137,8 @@ func loggingJob(f folder, during func(folder), log *[]string) Job {
 			if during != nil {
 				during(f)
 			}
-			if sleep(ctx, time.Second); ctx.Err() != nil {
+			sleep(ctx, time.Second)
+			if ctx.Err() != nil {
 				*log = append(*log, "cut")
 			}
 		},
@@ -150,8 +151,8 @@ func TestEvents(t *testing.T) {
 	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
 	defer stop()
 	steps := []string{"a.go", "cases/sum/sample/1.in", "cases/sum/sample/2.in", "cases/sum/hidden/1.in", "a.go"}
-	w := &watcher{bell: newBell(), poll: time.Hour, Job: Job{Inputs: f.inputs, Run: func(context.Context, []string) {}}}
-	defer w.bell.close()
+	w := &watcher{notifier: newNotifier(), poll: time.Hour, Job: Job{Inputs: f.inputs, Run: func(context.Context, []string) {}}}
+	defer w.notifier.close()
 	w.Idle = func() {
 		if len(steps) == 0 {
 			stop()
@@ -160,7 +161,8 @@ func TestEvents(t *testing.T) {
 		f.write(steps[0])
 		steps = steps[1:]
 	}
-	if w.repeat(ctx); ctx.Err() != context.Canceled {
+	w.repeat(ctx)
+	if ctx.Err() != context.Canceled {
 		t.Errorf("a write started no run; these were still to come: %q", steps)
 	}
 }

@@ -1,21 +1,24 @@
-// Package harness joins a workspace's problems to the builder and the runner.
-// The commands that judge something all start here.
+// Package harness joins a problem to the builder and the runner. Every command that judges something starts here.
+//
+// A Harness is this machine's side: its toolchains, cache, cores and isolation. A Problem is the
+// other side: limits, cases and tools. Problem.Judge takes a submission from its source to a verdict.Run.
 package harness
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"sync"
-	"time"
 
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/judging/runner"
 	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/proc"
-	"cpjudge/judge/internal/rules/check"
 )
 
 // Options are the choices that hold for a whole command.
@@ -25,89 +28,114 @@ type Options struct {
 	Reveal    bool
 	Overrides Overrides
 	Hide      []string     // folders that programs may not read, besides the workspace
-	Warn      func(string) // safe for concurrent use
+	Warn      func(string) // may be nil; must be safe for concurrent use
 }
 
-// Overrides replace a problem's settings where they are not zero.
-type Overrides struct {
-	TimeLimit   time.Duration
-	MemoryLimit int64
-	Tolerance   *float64
-	Check       check.Mode
-	IgnoreCase  *bool
-}
-
-// Harness builds and runs programs for one command.
+// Harness builds and runs programs for one command. It is safe for concurrent use.
 type Harness struct {
 	Workspace *workspace.Workspace // nil outside any
 	Languages *build.Languages
+	Builder   *build.Builder
 	Runner    *runner.Runner
 	CacheDir  string
-	Reveal    bool
+	// Warn tells the user something, once however often it comes up.
+	Warn func(message string)
 
 	options Options
-	hide    []string
+	hide    []string // what no program or compiler may read
+	linked  []string // more of the same, for one problem; see linkedParts
 	probe   func() proc.Support
-	warned  sync.Map
+	tools   *builtTools
+}
+
+// builtTools are the checkers and other tools that have been built, by the path of their source.
+type builtTools struct {
+	mu     sync.Mutex
+	byPath map[string]*build.Program
 }
 
 // New returns a Harness for a workspace, which may be nil.
 func New(w *workspace.Workspace, options Options) (*Harness, error) {
-	h := &Harness{Workspace: w, Reveal: options.Reveal, options: options, probe: sync.OnceValue(proc.Probe)}
-	var err error
-	if h.CacheDir, err = cacheDir(); err != nil {
+	cache, err := cacheDir()
+	if err != nil {
 		return nil, err
 	}
-	h.hide = append(h.hide, h.CacheDir)
+	h := &Harness{Workspace: w, CacheDir: cache, Warn: oncePerMessage(options.Warn), options: options, probe: sync.OnceValue(proc.Probe)}
+	h.hide = []string{cache}
 	for _, dir := range options.Hide {
-		if dir, err = filepath.Abs(dir); err != nil {
+		absolute, err := filepath.Abs(dir)
+		if err != nil {
 			return nil, err
 		}
-		h.hide = append(h.hide, dir)
+		h.hide = append(h.hide, absolute)
 	}
 	languagesFile := ""
 	if w != nil {
 		languagesFile = w.LanguagesFile()
 		h.hide = append(h.hide, w.ProblemsDir(), w.CasesDir())
-		if w.Root != filepath.Dir(w.Root) {
+		if w.Root != filepath.Dir(w.Root) { // hiding the root of the file system would hide everything
 			h.hide = append(h.hide, w.Root)
 		}
 	}
-	if h.Languages, err = build.LoadLanguages(languagesFile); err != nil {
+	h.Languages, err = build.LoadLanguages(languagesFile)
+	if err == nil && options.Isolate == IsolateOn {
+		err = h.checkSupport(h.probe())
+	}
+	if err != nil {
 		return nil, err
 	}
-	if options.Isolate == IsolateOn {
-		if err := h.admit(h.probe()); err != nil {
-			return nil, err
-		}
-	}
-	jobs := options.Jobs
-	if jobs == 0 {
-		jobs = runtime.GOMAXPROCS(0)
-	}
-	h.Runner = runner.New(runner.Options{Jobs: jobs, Isolate: options.Isolate != IsolateOff, Hide: h.hide, CheckSupport: h.admit})
-	return h, nil
+	jobs := cmp.Or(options.Jobs, runtime.GOMAXPROCS(0))
+	h.Runner = runner.New(runner.Options{Jobs: jobs, Isolate: options.Isolate != IsolateOff, Hide: h.hide, CheckSupport: h.checkSupport})
+	return h.hiding(nil, nil), nil
 }
 
-// Builder returns a builder that keeps the files that isCase accepts, which may be nil, from the compilers.
-func (h *Harness) Builder(isCase func(path string) bool) *build.Builder {
-	return h.builderHiding(nil, isCase)
-}
-
-func (h *Harness) builderHiding(more []string, isCase func(path string) bool) *build.Builder {
-	return build.New(build.Options{
+// hiding returns a copy of h that also keeps the linked paths from all programs,
+// and gives no build a file that isCase accepts. Both may be nil.
+func (h Harness) hiding(linked []string, isCase func(path string) bool) *Harness {
+	h.linked, h.tools = linked, &builtTools{byPath: map[string]*build.Program{}}
+	h.Builder = build.New(build.Options{
 		CacheDir:  h.CacheDir,
 		Languages: h.Languages,
 		Isolate:   h.options.Isolate != IsolateOff,
-		Hide:      slices.Concat(h.hide, more),
+		Hide:      slices.Concat(h.hide, linked),
 		IsCase:    isCase,
 	})
+	return &h
 }
 
-// Warn tells the user something, once however often it comes up.
-func (h *Harness) Warn(message string) {
-	if _, again := h.warned.LoadOrStore(message, true); !again && h.options.Warn != nil {
-		h.options.Warn(message)
+// Build builds a source, but not while a program is being timed alone. A *build.CompileError is the source's own fault.
+func (h *Harness) Build(ctx context.Context, source build.Source) (program *build.Program, err error) {
+	h.Runner.Share(func() { program, err = h.Builder.Build(ctx, source) })
+	return program, err
+}
+
+// BuildTool builds a problem's tool, once; role is a word such as "checker". For a nil tool it returns nil.
+// Its errors never wrap a CompileError, which would put the blame on a submission.
+func (h *Harness) BuildTool(ctx context.Context, role string, tool *OwnProgram) (*build.Program, error) {
+	if tool == nil {
+		return nil, nil
+	}
+	h.tools.mu.Lock()
+	defer h.tools.mu.Unlock()
+	if program := h.tools.byPath[tool.Source.Path]; program != nil || tool.Missing != nil {
+		return program, tool.Missing
+	}
+	program, err := h.Build(ctx, tool.Source)
+	if broken, ok := errors.AsType[*build.CompileError](err); ok {
+		return nil, fmt.Errorf("the %s %s does not compile:\n%s", role, tool.Source.Path, broken.Output)
+	} else if err != nil {
+		return nil, fmt.Errorf("cannot build the %s: %w", role, err)
+	}
+	h.tools.byPath[tool.Source.Path] = program
+	return program, nil
+}
+
+func oncePerMessage(warn func(string)) func(string) {
+	var seen sync.Map
+	return func(message string) {
+		if _, again := seen.LoadOrStore(message, true); !again && warn != nil {
+			warn(message)
+		}
 	}
 }
 

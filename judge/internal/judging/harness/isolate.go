@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/problem/casefile"
+	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/proc"
 )
 
@@ -21,8 +23,8 @@ const (
 	IsolateOff  Isolate = "off"
 )
 
-// admit says what a program's isolation and limits lack, and refuses to go without when told to.
-func (h *Harness) admit(support proc.Support) error {
+// checkSupport warns of what this machine cannot enforce. With --isolate on, no isolation at all is an error.
+func (h *Harness) checkSupport(support proc.Support) error {
 	for _, limit := range support.Unenforced {
 		h.Warn(limit)
 	}
@@ -46,14 +48,14 @@ func (h *Harness) Isolation() proc.Isolation {
 	return h.probe().Level
 }
 
-// linkedParts lists the problem's folders and case files that are symbolic links.
-// Hiding the workspace misses what they lead to, which may lie in a system folder.
-func (p *Problem) linkedParts() []string {
-	if p.options.Isolate == IsolateOff {
+// linkedParts lists those of a problem's folders and case files that are symbolic links. They must be hidden
+// one by one, since they may lead out of the hidden workspace and into a folder that programs can read.
+func (h *Harness) linkedParts(p *workspace.Problem, cases []casefile.Case) []string {
+	if h.options.Isolate == IsolateOff {
 		return nil
 	}
 	parts := map[string]bool{p.Dir: true, p.CasesDir: true}
-	for _, c := range p.Cases {
+	for _, c := range cases {
 		for _, path := range []string{c.Input, c.Answer} {
 			for ; len(path) > len(p.CasesDir) && !parts[path]; path = filepath.Dir(path) {
 				parts[path] = true

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/judging/runner"
@@ -24,128 +23,116 @@ type Submission struct {
 type Plan struct {
 	Cases    []casefile.Case // nil means all
 	FailFast bool
-	Workers  int // 0 means all that the Runner has
-	Explain  bool
-	Save     bool // keep the explained sub-case as a case
-
-	// Recall, if set, is asked for the results that need not be judged again.
-	Recall func(runner.Job) Record
-	// Judged, if set, gets each new result as it may be shown, in order.
-	Judged func(verdict.Case)
-	// Explaining, if set, is told when the search for a case's failing sub-case begins.
-	Explaining func(name string)
+	Workers  int  // 0 means as many as the Runner has jobs
+	Explain  bool // trace the first rejected case to its sub-case
+	Save     bool // store that sub-case as a case
 }
 
-// Record keeps one job's results from one command to the next.
-type Record interface {
+// Hooks let the caller follow a run while it goes on, and resume an earlier one. Each may be nil.
+type Hooks struct {
+	// Judged gets each new result, in order, with hidden data concealed.
+	Judged func(verdict.Case)
+	// Explaining is told when the search for a case's failing sub-case begins.
+	Explaining func(name string)
+	// Journal returns the place where the results of a job are kept.
+	Journal func(runner.Job) Journal
+}
+
+// A Journal keeps one job's results, so that a later command need not judge those cases again.
+type Journal interface {
 	Get(casefile.Case) (verdict.Case, bool)
 	Put(verdict.Case)
 }
 
-// Judge builds and judges a submission. Whatever goes wrong is in the result,
-// from which hidden data is gone unless the user asked to see it.
-func (p *Problem) Judge(ctx context.Context, submission Submission, plan Plan) verdict.Run {
+// Judge builds and judges a submission. Whatever goes wrong is in the result, as CE or JE.
+// The result holds only what p.Disclosure allows.
+func (p *Problem) Judge(ctx context.Context, submission Submission, plan Plan, hooks Hooks) verdict.Run {
 	if plan.Cases == nil {
 		plan.Cases = p.Cases
 	}
-	run := verdict.Run{Problem: p.Name, Submission: submission.Name, TimeLimit: p.TimeLimit}
+	run := verdict.Run{Problem: p.Name, Submission: submission.Name, TimeLimit: p.Terms.TimeLimit}
 	var isolation proc.Isolation
-	if job, err := p.jobFor(ctx, submission); err != nil {
-		run.Verdict, run.Message = blame(err), err.Error()
-		run.Cases = merge(plan.Cases, nil)
+	if job, err := p.prepareSubmission(ctx, submission); err != nil {
+		run.Verdict, run.Message, run.Cases = verdict.JE, err.Error(), inOrderOf(plan.Cases, nil)
+		if _, ok := errors.AsType[*build.CompileError](err); ok {
+			run.Verdict = verdict.CE
+		}
 	} else {
 		run.TimeLimit = job.TimeLimit
-		run.Cases, isolation = p.judgeCases(ctx, job, plan)
+		run.Cases, isolation = p.judgeCases(ctx, job, plan, hooks)
 		run.Verdict = verdict.Overall(run.Cases)
 		if i := verdict.FirstRejected(run.Cases); i >= 0 && plan.Explain {
-			p.explain(ctx, job, plan, plan.Cases[i], &run.Cases[i])
+			p.explainAndSave(ctx, job, plan.Cases[i], &run.Cases[i], plan.Save, hooks)
 		}
 	}
 	if ctx.Err() != nil {
 		run.Verdict, run.Message = verdict.JE, "interrupted"
 	}
 
-	if len(p.Groups) == 0 {
-		run.Score, _ = verdict.Score(nil, run.Cases)
-	} else {
-		run.Score, run.Groups = verdict.Score(p.Groups, merge(p.Cases, run.Cases))
-	}
+	// Cases that the plan left out count as skipped, so that a part of a group cannot earn its points.
+	run.Score, run.Groups = verdict.Score(p.Groups, inOrderOf(p.Cases, run.Cases))
 	if submission.Command != "" {
 		isolation = proc.None
 	} else if isolation == "" {
-		isolation = p.Isolation()
+		isolation = p.Harness.Isolation()
 	}
 	run.Isolation = string(isolation)
 	for i, c := range run.Cases {
-		run.Cases[i] = p.Shown(c)
+		run.Cases[i] = p.Disclosure.Apply(c)
 	}
 	return run
 }
 
-func (p *Problem) jobFor(ctx context.Context, submission Submission) (runner.Job, error) {
+func (p *Problem) prepareSubmission(ctx context.Context, submission Submission) (*runner.Job, error) {
 	var program *build.Program
 	var err error
 	if submission.Command != "" {
 		program, err = build.Shell(submission.Command)
 	} else {
-		program, err = p.Build(ctx, submission.Source)
+		program, err = p.Harness.Build(ctx, submission.Source)
 	}
 	if err != nil {
-		return runner.Job{}, err
+		return nil, err
 	}
-	return p.Job(ctx, program)
+	return p.Job(ctx, submission.Name, program)
 }
 
-func blame(buildErr error) verdict.Verdict {
-	if _, ok := errors.AsType[*build.CompileError](buildErr); ok {
-		return verdict.CE
-	}
-	return verdict.JE
-}
-
-func (p *Problem) judgeCases(ctx context.Context, job runner.Job, plan Plan) ([]verdict.Case, proc.Isolation) {
-	batch := runner.Batch{Job: job, Cases: plan.Cases, FailFast: plan.FailFast, Workers: plan.Workers}
-	var record Record
-	var recalled []verdict.Case
-	if plan.Recall != nil {
-		record = plan.Recall(job)
-		batch.Cases = slices.DeleteFunc(slices.Clone(plan.Cases), func(c casefile.Case) bool {
-			result, ok := record.Get(c)
-			if ok {
-				recalled = append(recalled, result)
+// judgeCases returns a result for each case of the plan: from the journal if it has one, else from running the job.
+func (p *Problem) judgeCases(ctx context.Context, job *runner.Job, plan Plan, hooks Hooks) ([]verdict.Case, proc.Isolation) {
+	batch := runner.Batch{Job: *job, Cases: plan.Cases, FailFast: plan.FailFast, Workers: plan.Workers}
+	var journal Journal
+	var resumed []verdict.Case
+	if hooks.Journal != nil {
+		journal, batch.Cases = hooks.Journal(*job), nil
+		for _, c := range plan.Cases {
+			if result, ok := journal.Get(c); ok {
+				resumed = append(resumed, result)
+			} else {
+				batch.Cases = append(batch.Cases, c)
 			}
-			return ok
-		})
+		}
 	}
 	batch.Judged = func(c verdict.Case) {
-		if record != nil {
-			record.Put(c)
+		if journal != nil {
+			journal.Put(c)
 		}
-		if plan.Judged != nil && ctx.Err() == nil {
-			plan.Judged(p.Shown(c))
+		if hooks.Judged != nil && ctx.Err() == nil {
+			hooks.Judged(p.Disclosure.Apply(c))
 		}
 	}
-	results, isolation := p.Runner.JudgeAll(ctx, batch)
-	return merge(plan.Cases, append(results, recalled...)), isolation
+	results, isolation := p.Harness.Runner.JudgeAll(ctx, batch)
+	return inOrderOf(plan.Cases, append(results, resumed...)), isolation
 }
 
-// merge returns a result for each case, in order: its own among results, or Skip.
-func merge(cases []casefile.Case, results []verdict.Case) []verdict.Case {
+// inOrderOf returns a result for each case: the one of its name among results, or else Skip.
+func inOrderOf(cases []casefile.Case, results []verdict.Case) []verdict.Case {
 	byName := make(map[string]verdict.Case, len(results))
 	for _, result := range results {
 		byName[result.Name] = result
 	}
-	merged := make([]verdict.Case, len(cases))
+	ordered := make([]verdict.Case, len(cases))
 	for i, c := range cases {
-		merged[i] = cmp.Or(byName[c.Name], runner.Skipped(c))
+		ordered[i] = cmp.Or(byName[c.Name], runner.Skipped(c))
 	}
-	return merged
-}
-
-// Shown is the one place where hidden data is removed.
-func (h *Harness) Shown(c verdict.Case) verdict.Case {
-	if h.Reveal {
-		return c
-	}
-	return verdict.Disclosure{}.Apply(c)
+	return ordered
 }

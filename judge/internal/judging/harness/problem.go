@@ -2,60 +2,123 @@ package harness
 
 import (
 	"cmp"
-	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
-	"sync"
 	"time"
 
 	"cpjudge/judge/internal/base/fspath"
-	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/format"
 	"cpjudge/judge/internal/judging/runner"
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/problem/workspace"
+	"cpjudge/judge/internal/rules/check"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
-// Problem is a problem ready to be judged: its settings overridden, its format and cases read.
-// It is safe for concurrent use.
+// Problem is a problem that is ready to be judged. It is safe for concurrent use.
 type Problem struct {
-	*workspace.Problem
-	*Harness
-	Format  *format.Spec // nil without a format.txt
-	Cases   []casefile.Case
-	Orphans []string // expected files with no input
+	Name       string
+	Terms      runner.Terms // with the command line's overrides applied
+	Groups     []verdict.Group
+	Format     *format.Spec // nil without a format.txt
+	Cases      []casefile.Case
+	Own        OwnPrograms
+	Disclosure verdict.Disclosure
+	Harness    *Harness
 
-	linked  []string // from linkedParts
-	builder *build.Builder
-	mu      sync.Mutex
-	tools   map[string]*build.Program
+	// Stored is the problem's folder in the workspace. It is nil for a problem that came in a request.
+	Stored  *workspace.Problem
+	Orphans []string // expected files with no input
 }
 
-// Open reads all that judging needs of a problem, and builds nothing yet.
-func (h *Harness) Open(stored *workspace.Problem) (*Problem, error) {
-	overridden := *stored
-	h.options.Overrides.applyTo(&overridden.Settings)
-	p := &Problem{Problem: &overridden, Harness: h, tools: map[string]*build.Program{}}
+// Overrides replace a problem's settings where they are not zero.
+type Overrides struct {
+	TimeLimit   time.Duration
+	MemoryLimit int64
+	Tolerance   *float64
+	Check       check.Mode
+	IgnoreCase  *bool
+}
 
-	source, err := stored.ReadFile(workspace.FormatFile)
+// Open finds the problems that a command line means, and opens all of them, so that a broken one costs no judging.
+func Open(query workspace.Query, options Options) ([]*Problem, error) {
+	selection, err := query.Find()
+	if err := cmp.Or(selection.Broken, err); err != nil {
+		return nil, err
+	}
+	if query.CasesDir != "" {
+		options.Hide = append(options.Hide, query.CasesDir)
+	}
+	h, err := New(selection.Workspace, options)
 	if err != nil {
 		return nil, err
 	}
-	if source != nil {
-		p.Format, err = format.Parse(filepath.Join(p.Dir, workspace.FormatFile), source)
-		if err != nil && !errors.Is(err, format.ErrEmpty) {
+	problems := make([]*Problem, len(selection.Problems))
+	for i, stored := range selection.Problems {
+		problems[i], err = h.Open(stored)
+		if err != nil {
 			return nil, err
 		}
 	}
+	return problems, nil
+}
+
+// OpenOne is Open for a single problem: the one named, or the current one if name is "".
+func OpenOne(name string, options Options) (*Problem, error) {
+	query := workspace.Query{Single: true}
+	if name != "" {
+		query.Names = []string{name}
+	}
+	problems, err := Open(query, options)
+	if err != nil {
+		return nil, err
+	}
+	return problems[0], nil
+}
+
+// Open reads all that judging needs of a problem. It builds nothing yet.
+func (h *Harness) Open(stored *workspace.Problem) (*Problem, error) {
+	p := &Problem{
+		Name:       stored.Name,
+		Terms:      h.options.Overrides.applyTo(stored.Settings),
+		Groups:     stored.Groups,
+		Own:        h.OwnPrograms(stored),
+		Disclosure: verdict.Disclosure{Reveal: h.options.Reveal},
+		Stored:     stored,
+	}
+	source, err := stored.ReadFile(workspace.FormatFile)
+	if source != nil {
+		p.Format, err = format.Parse(filepath.Join(stored.Dir, workspace.FormatFile), source)
+	}
+	if err != nil && !errors.Is(err, format.ErrEmpty) {
+		return nil, err
+	}
 	set, err := stored.Cases()
 	p.Cases, p.Orphans = set.Cases, set.Orphans
-	p.linked = p.linkedParts()
-	p.builder = h.builderHiding(p.linked, p.isCase)
+	p.Harness = h.hiding(h.linkedParts(stored, p.Cases), p.isCase)
 	return p, err
 }
+
+func (o Overrides) applyTo(s workspace.Settings) runner.Terms {
+	s.Check.Mode = cmp.Or(o.Check, s.Check.Mode)
+	s.Check.AbsTolerance = cmp.Or(o.Tolerance, s.Check.AbsTolerance)
+	s.Check.RelTolerance = cmp.Or(o.Tolerance, s.Check.RelTolerance)
+	if o.IgnoreCase != nil {
+		s.Check.IgnoreCase = *o.IgnoreCase
+	}
+	return runner.Terms{
+		TimeLimit:   cmp.Or(o.TimeLimit, s.TimeLimit),
+		MemoryLimit: cmp.Or(o.MemoryLimit, s.MemoryLimit),
+		OutputLimit: s.OutputLimit,
+		Check:       s.Check,
+		CheckerArgs: s.CheckerArgs,
+		Protocol:    s.Protocol,
+	}
+}
+
+// NeedsAnswers reports whether a case must have an expected file.
+func (p *Problem) NeedsAnswers() bool { return p.Own.Checker == nil && p.Own.Interactor == nil }
 
 // OrphanWarnings has a sentence for each expected file with no input.
 func (p *Problem) OrphanWarnings() []string {
@@ -66,102 +129,49 @@ func (p *Problem) OrphanWarnings() []string {
 	return warnings
 }
 
-func (o Overrides) applyTo(s *workspace.Settings) {
-	s.TimeLimit = cmp.Or(o.TimeLimit, s.TimeLimit)
-	s.MemoryLimit = cmp.Or(o.MemoryLimit, s.MemoryLimit)
-	s.Check.Mode = cmp.Or(o.Check, s.Check.Mode)
-	s.Check.AbsTolerance = cmp.Or(o.Tolerance, s.Check.AbsTolerance)
-	s.Check.RelTolerance = cmp.Or(o.Tolerance, s.Check.RelTolerance)
-	if o.IgnoreCase != nil {
-		s.Check.IgnoreCase = *o.IgnoreCase
+// Save stores a counterexample as a case of p, and returns its name.
+func (p *Problem) Save(c *verdict.Counterexample) (string, error) {
+	if c.Answer == verdict.UnconfirmedAnswer {
+		p.Harness.Warn("the saved answer is one of the two programs' own, and no oracle vouches for it; check it")
 	}
+	return p.Stored.SaveRegression([]byte(c.Input), []byte(c.Expected), c.Hidden)
 }
 
-// isCase goes by the file, not its folder, outside cases/: -d may name the folder of the source.
+// CaseAt describes a file that the user named. The name is "" unless it is one of p's case files.
+// It is hidden if that case is, or if the file lies in a folder of hidden cases.
+func (p *Problem) CaseAt(path string) casefile.Case {
+	c, _ := p.caseWithFile(path)
+	c.Hidden = c.Hidden || workspace.IsHidden(filepath.Dir(path))
+	return c
+}
+
+// isCase reports whether path is test data, which no build may read. In the workspace's cases/ every
+// file is. In a folder given with -d only the cases' own files are, since the source may lie there too.
 func (p *Problem) isCase(path string) bool {
 	under := func(dir string) bool {
 		return fspath.Within(path, dir) || fspath.Within(fspath.Resolve(path), fspath.Resolve(dir))
 	}
-	if p.Workspace != nil && under(p.Workspace.CasesDir()) {
+	if w := p.Harness.Workspace; w != nil && under(w.CasesDir()) {
 		return true
 	}
-	if !under(p.CasesDir) {
+	if !under(p.Stored.CasesDir) {
 		return false
 	}
-	_, ok := p.CaseOf(path)
-	return ok
+	_, found := p.caseWithFile(path)
+	return found
 }
 
-// CaseOf returns the case whose input or expected file is at path.
-func (p *Problem) CaseOf(path string) (casefile.Case, bool) {
-	target, err := os.Stat(path)
-	if err != nil {
-		return casefile.Case{}, false
+// caseWithFile returns the case whose input or expected file is the one at path, under whatever name.
+func (p *Problem) caseWithFile(path string) (c casefile.Case, found bool) {
+	target, _ := os.Stat(path)
+	isTarget := func(file string) bool {
+		info, _ := os.Stat(file)
+		return os.SameFile(target, info) // false if either is missing
 	}
-	same := func(file string) bool {
-		info, err := os.Stat(file)
-		return err == nil && os.SameFile(target, info)
+	for _, c := range p.Cases {
+		if isTarget(c.Input) || isTarget(c.Answer) {
+			return c, true
+		}
 	}
-	i := slices.IndexFunc(p.Cases, func(c casefile.Case) bool { return same(c.Input) || same(c.Answer) })
-	if i < 0 {
-		return casefile.Case{}, false
-	}
-	return p.Cases[i], true
-}
-
-// Job returns the terms on which program is judged. It builds the checker and the interactor.
-// A job with a nil program can only review outputs.
-func (p *Problem) Job(ctx context.Context, program *build.Program) (runner.Job, error) {
-	job := runner.Job{
-		Program: program,
-		Terms: runner.Terms{
-			TimeLimit:   p.TimeLimit,
-			MemoryLimit: p.MemoryLimit,
-			OutputLimit: p.OutputLimit,
-			Check:       p.Check,
-			CheckerArgs: p.CheckerArgs,
-			Protocol:    p.Protocol,
-		},
-		Hide: p.linked,
-	}
-	if program != nil && program.TimeFactor > 0 {
-		job.TimeLimit = time.Duration(float64(p.TimeLimit) * program.TimeFactor)
-	}
-	var err error
-	if job.Checker, err = p.tool(ctx, "checker", p.Checker); err != nil {
-		return job, err
-	}
-	job.Interactor, err = p.tool(ctx, "interactor", p.Interactor)
-	return job, err
-}
-
-// tool builds one of the problem's own programs, once. It returns nil for an empty path.
-// Its errors never wrap a CompileError, which would put the blame on a submission.
-func (p *Problem) tool(ctx context.Context, role, path string) (*build.Program, error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if program, ok := p.tools[path]; ok || path == "" {
-		return program, nil
-	}
-	source := ToolSource(p.Problem, path)
-	if _, err := os.Stat(source.Path); err != nil {
-		return nil, p.SettingError(role, "the %s %s does not exist; give its path from the problem's folder", role, path)
-	}
-	program, err := p.Build(ctx, source)
-	if broken, ok := errors.AsType[*build.CompileError](err); ok {
-		return nil, fmt.Errorf("the %s %s does not compile:\n%s", role, source.Path, broken.Output)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot build the %s: %w", role, err)
-	}
-	p.tools[path] = program
-	return program, nil
-}
-
-// ToolSource is the source of one of a problem's own programs, by its path in problem.toml.
-func ToolSource(p *workspace.Problem, path string) build.Source {
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(p.Dir, path)
-	}
-	return build.Source{Path: path, Include: []string{filepath.Join(p.Dir, workspace.ToolsFolder)}}
+	return casefile.Case{}, false
 }

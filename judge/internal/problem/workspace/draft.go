@@ -18,7 +18,7 @@ const maxNameLength = 100
 // ErrExists is wrapped by the error for a problem name that is taken.
 var ErrExists = errors.New("already exists")
 
-// Draft is a problem being written out of sight. It appears whole on Publish, or not at all.
+// Draft is a new problem in a temporary folder. Publish moves it into the workspace, so it appears whole or not at all.
 type Draft struct {
 	Dir      string // becomes problems/<name>
 	CasesDir string // becomes cases/<name>, unless it stays empty
@@ -37,11 +37,11 @@ func (w *Workspace) NewDraft(name string) (*Draft, error) {
 	if err := d.checkFree(); err != nil {
 		return nil, err
 	}
-	var err error
-	if d.temp, err = tempdir.Make(w.Root, ".judge-draft-"); err != nil {
+	temp, err := tempdir.Make(w.Root, ".judge-draft-")
+	if err != nil {
 		return nil, err
 	}
-	d.Dir, d.CasesDir = filepath.Join(d.temp, "problem"), filepath.Join(d.temp, "cases")
+	d.temp, d.Dir, d.CasesDir = temp, filepath.Join(temp, "problem"), filepath.Join(temp, "cases")
 	if err := errors.Join(os.Mkdir(d.Dir, 0o777), os.Mkdir(d.CasesDir, 0o777)); err != nil {
 		return nil, errors.Join(err, d.Close())
 	}
@@ -53,20 +53,20 @@ func (d *Draft) Write(name string, data []byte) error {
 	return casefile.Bytes(data).Save(filepath.Join(d.Dir, filepath.FromSlash(name)), true)
 }
 
-// Publish checks that the draft reads back and moves it into the workspace.
+// Publish checks that the draft's settings can be read, and moves it into the workspace.
 func (d *Draft) Publish() (*Problem, error) {
-	if _, err := loadProblem(d.name, d.Dir, d.CasesDir); err != nil {
+	if err := (&Problem{Dir: d.Dir}).ReadSettings(); err != nil {
 		return nil, err
 	}
 	w := d.workspace
 	if err := errors.Join(os.MkdirAll(w.ProblemsDir(), 0o777), os.MkdirAll(w.CasesDir(), 0o777)); err != nil {
 		return nil, err
 	}
-	// The cases go first, since it is the problem's folder that makes it exist.
+	// The cases are moved first, because the problem exists as soon as its own folder does.
 	casesDir := filepath.Join(w.CasesDir(), d.name)
-	hasCases := os.Remove(d.CasesDir) != nil
+	hasCases := os.Remove(d.CasesDir) != nil // only an empty folder can be removed
 	if hasCases {
-		os.Remove(casesDir) // succeeds only for an empty folder
+		os.Remove(casesDir) // an empty folder of that name is no obstacle
 		if err := os.Rename(d.CasesDir, casesDir); err != nil {
 			return nil, fmt.Errorf("%s %w; choose another name, or move that folder away", casesDir, ErrExists)
 		}

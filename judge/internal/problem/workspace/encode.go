@@ -29,11 +29,11 @@ func (s Settings) Encode() []byte {
 func (s Settings) limitLines() []string {
 	return []string{
 		stringLine("title", s.Title),
-		line("time_limit", tomlNumber(s.TimeLimit.Seconds())),
-		line("memory_limit", tomlMiB(s.MemoryLimit)),
-		lineIf(s.OutputLimit != DefaultSettings().OutputLimit, "output_limit", tomlMiB(s.OutputLimit)),
-		lineIf(s.Check.Mode != check.Tokens && s.Check.Mode != "", "check", tomlString(s.Check.Mode)),
-		lineIf(s.Check.IgnoreCase, "ignore_case", "true"),
+		keyLine("time_limit", tomlNumber(s.TimeLimit.Seconds())),
+		keyLine("memory_limit", tomlMiB(s.MemoryLimit)),
+		keyLineIf(s.OutputLimit != DefaultSettings().OutputLimit, "output_limit", tomlMiB(s.OutputLimit)),
+		keyLineIf(s.Check.Mode != check.Tokens && s.Check.Mode != "", "check", tomlString(s.Check.Mode)),
+		keyLineIf(s.Check.IgnoreCase, "ignore_case", "true"),
 		toleranceLine("abs_tolerance", s.Check.AbsTolerance),
 		toleranceLine("rel_tolerance", s.Check.RelTolerance),
 	}
@@ -46,7 +46,7 @@ func (s Settings) programLines() []string {
 		stringLine("protocol", string(s.Protocol)),
 		stringLine("checker", filepath.ToSlash(s.Checker)),
 		stringLine("interactor", filepath.ToSlash(s.Interactor)),
-		lineIf(len(s.CheckerArgs) > 0, "checker_args", tomlList(s.CheckerArgs)),
+		keyLineIf(len(s.CheckerArgs) > 0, "checker_args", tomlList(s.CheckerArgs)),
 		stringLine("validator", filepath.ToSlash(s.Validator)),
 		stringLine("generator", filepath.ToSlash(s.Generator)),
 	}
@@ -62,7 +62,7 @@ func (s Settings) expectLines() []string {
 		if len(s.Expect[name]) == 1 {
 			value = tomlString(s.Expect[name][0])
 		}
-		lines = append(lines, line(name, value))
+		lines = append(lines, keyLine(name, value))
 	}
 	return lines
 }
@@ -73,7 +73,7 @@ func (s Settings) groupLines() []string {
 	}
 	lines := []string{"[groups]\n"}
 	for _, group := range s.Groups {
-		lines = append(lines, line(group.Name, groupValue(group)))
+		lines = append(lines, keyLine(group.Name, groupValue(group)))
 	}
 	return lines
 }
@@ -92,7 +92,7 @@ func groupValue(group verdict.Group) string {
 	return "{ points = " + tomlNumber(group.Points) + more + " }"
 }
 
-func line(key, value string) string {
+func keyLine(key, value string) string {
 	const bare = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
 	if key == "" || strings.Trim(key, bare) != "" {
 		key = tomlString(key)
@@ -100,23 +100,23 @@ func line(key, value string) string {
 	return key + " = " + value + "\n"
 }
 
-func lineIf(wanted bool, key, value string) string {
+func keyLineIf(wanted bool, key, value string) string {
 	if !wanted {
 		return ""
 	}
-	return line(key, value)
+	return keyLine(key, value)
 }
 
-func stringLine(key, value string) string { return lineIf(value != "", key, tomlString(value)) }
+func stringLine(key, value string) string { return keyLineIf(value != "", key, tomlString(value)) }
 
 func toleranceLine(key string, tolerance *float64) string {
 	if tolerance == nil {
 		return ""
 	}
-	return line(key, tomlNumber(*tolerance))
+	return keyLine(key, tomlNumber(*tolerance))
 }
 
-// tomlMiB allows for the least limit having been rounded down to whole bytes.
+// tomlMiB writes at least 0.001, the smallest valid limit, which comes out lower once it is rounded to whole bytes.
 func tomlMiB(bytes int64) string { return tomlNumber(max(float64(bytes)/(1<<20), 0.001)) }
 
 // tomlNumber writes 1048576 in full, and 1e-6 as people do.

@@ -8,15 +8,16 @@ import (
 	"cpjudge/judge/internal/problem/casefile"
 )
 
-// IsHidden reports whether the files in dir are hidden cases. In a workspace the folders
-// below its root decide, so that a workspace may itself lie in a folder named secret.
-// Elsewhere, dir's own name and the folders that the user spelled out decide.
+// IsHidden reports whether the files in dir are hidden cases: whether the path,
+// as written or with its links resolved, goes through a folder named hidden or secret.
 func IsHidden(dir string) bool {
 	target, err := filepath.EvalSymlinks(dir)
-	return spelledHidden(dir) || err == nil && target != filepath.Clean(dir) && spelledHidden(target)
+	return hasHiddenFolder(dir) || err == nil && target != filepath.Clean(dir) && hasHiddenFolder(target)
 }
 
-func spelledHidden(dir string) bool {
+// In a workspace only the folders below its root count, so that a workspace may itself lie in a
+// folder named secret. Elsewhere, dir's own name counts, and the folders that are written in the path.
+func hasHiddenFolder(dir string) bool {
 	absolute, _ := filepath.Abs(dir)
 	folders := append(strings.Split(filepath.Clean(dir), string(filepath.Separator)), filepath.Base(absolute))
 	if w, err := nearest(absolute); err == nil {

@@ -29,7 +29,7 @@ type Problem struct {
 	CasesDir string
 	Settings
 
-	allHidden bool
+	allHidden bool // CasesDir is, or lies in, a folder of hidden cases
 }
 
 // Solution is an entry of solutions/.
@@ -38,33 +38,23 @@ type Solution struct {
 	Path string
 }
 
-func loadProblem(name, dir, casesDir string) (*Problem, error) {
-	p := &Problem{Name: name, Dir: dir, CasesDir: casesDir}
+// ReadSettings fills in p.Settings from problem.toml. After an error they hold whatever could be read.
+func (p *Problem) ReadSettings() error {
 	data, err := p.ReadFile(SettingsFile)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		p.Settings, err = ParseSettings(filepath.Join(p.Dir, SettingsFile), data)
 	}
-	if p.Settings, err = ParseSettings(filepath.Join(dir, SettingsFile), data); err != nil {
-		return nil, err
-	}
-	return p, nil
+	return err
 }
 
-// Loose returns a problem that is only a folder of cases, with the default settings.
-func Loose(casesDir string) (*Problem, error) {
-	return (&Problem{Name: filepath.ToSlash(filepath.Clean(casesDir)), Settings: DefaultSettings()}).WithCases(casesDir)
-}
-
-// WithCases returns p with its cases taken from another folder.
-func (p *Problem) WithCases(dir string) (*Problem, error) {
+// takeCasesFrom replaces the problem's own folder of cases.
+func (p *Problem) takeCasesFrom(dir string) error {
 	absolute, err := filepath.Abs(dir)
 	if err != nil || !fspath.IsDir(absolute) {
-		return nil, fmt.Errorf("%s is not a folder; -d takes a folder of cases, such as 1.in and 1.out", dir)
+		return fmt.Errorf("%s is not a folder; -d takes a folder of cases, such as 1.in and 1.out", dir)
 	}
-	moved := *p
-	moved.CasesDir = absolute
-	moved.allHidden = IsHidden(dir)
-	return &moved, nil
+	p.CasesDir, p.allHidden = absolute, IsHidden(dir)
+	return nil
 }
 
 // ReadFile returns one of the problem's optional files, or nil if it has no such file.
@@ -101,7 +91,7 @@ func (p *Problem) Cases() (casefile.Set, error) {
 // ErrNoCases is wrapped by the error of NoCases.
 var ErrNoCases = errors.New("no cases")
 
-// NoCases is the error for a problem that has none, and says where they go.
+// NoCases returns the error for a problem that has no cases. It says where to put them.
 func (p *Problem) NoCases() error {
 	if p.Dir == "" {
 		return fmt.Errorf("%w in %s: a case is a pair of files, such as 1.in and 1.out", ErrNoCases, p.CasesDir)
@@ -110,18 +100,18 @@ func (p *Problem) NoCases() error {
 		p.Name, ErrNoCases, filepath.Join(p.CasesDir, "sample"), p.Name)
 }
 
-// Keep stores a failing input as a regression case, hidden if it came from a hidden one, and returns its name.
-func (p *Problem) Keep(input, answer []byte, hidden bool) (string, error) {
+// SaveRegression stores a failing input as a regression case, hidden if it came from a hidden one, and returns its name.
+func (p *Problem) SaveRegression(input, answer []byte, hidden bool) (string, error) {
 	prefix := "regression/"
 	if hidden {
-		// Not in a folder of its own, which would be a group.
+		// A folder under hidden/ would count as a group, so the name gets a prefix instead.
 		prefix = "hidden/regression-"
 	}
 	return casefile.StoreNumbered(p.CasesDir, prefix, casefile.Bytes(input), casefile.Bytes(answer))
 }
 
-// IsKept reports whether a case is named as those of Keep are.
-func IsKept(name string) bool {
+// IsRegression reports whether a case has a name like those that SaveRegression gives.
+func IsRegression(name string) bool {
 	return strings.HasPrefix(strings.TrimPrefix(name, "hidden/"), "regression")
 }
 
@@ -155,7 +145,7 @@ func (p *Problem) Solutions(isSource func(name string) bool) ([]Solution, error)
 	return solutions, nil
 }
 
-// Expected returns the verdicts that a solution may get.
+// Expected returns the verdicts that [expect] allows an entry of solutions/. The default is AC.
 func (p *Problem) Expected(solution string) []verdict.Verdict {
 	if expected, ok := p.Expect[solution]; ok {
 		return expected

@@ -45,13 +45,7 @@ func DefaultSettings() Settings {
 	return Settings{TimeLimit: 2 * time.Second, MemoryLimit: 256 << 20, OutputLimit: 256 << 20, Check: check.Rules{Mode: check.Tokens}}
 }
 
-// Verbatim reports whether case files are taken byte for byte, not as their author meant them.
-func (s Settings) Verbatim() bool { return s.Check.Mode == check.Exact }
-
-// NeedsAnswers reports whether a case must have an expected file.
-func (s Settings) NeedsAnswers() bool { return s.Checker == "" && s.Interactor == "" }
-
-// settingsFile is problem.toml as written. The values of its two tables have more than one shape.
+// settingsFile is problem.toml as written. A value in [expect] or [groups] can have one of several types, hence any.
 type settingsFile struct {
 	Title        string         `toml:"title"`
 	TimeLimit    *float64       `toml:"time_limit"`
@@ -73,7 +67,7 @@ type settingsFile struct {
 	Groups       map[string]any `toml:"groups"`
 }
 
-// settingsReader keeps the first fault in a file, so that each key is read in a line.
+// settingsReader remembers the first mistake that it meets, so that its callers need not check an error for each key.
 type settingsReader struct {
 	path string
 	data []byte
@@ -116,12 +110,14 @@ func ParseSettings(path string, data []byte) (Settings, error) {
 	return s, r.err
 }
 
+// convert stores an optional number in target, after unit has checked and converted it.
 func convert[T any](r *settingsReader, key string, number *float64, unit func(float64) (T, error), target *T) {
 	if number == nil {
 		return
 	}
 	var err error
-	if *target, err = unit(*number); err != nil {
+	*target, err = unit(*number)
+	if err != nil {
 		r.fail([]string{key}, "%s %v", key, err)
 	}
 }
@@ -146,7 +142,7 @@ func (r *settingsReader) readTools(file *settingsFile, s *Settings) {
 	}
 }
 
-// Seconds converts a time limit.
+// Seconds checks a time limit, and converts it to a Duration.
 func Seconds(seconds float64) (time.Duration, error) {
 	if !(seconds >= 0.001 && seconds <= maxSeconds) {
 		return 0, fmt.Errorf("must be from 0.001 to %d seconds, not %v", maxSeconds, seconds)
@@ -154,7 +150,7 @@ func Seconds(seconds float64) (time.Duration, error) {
 	return time.Duration(seconds * float64(time.Second)).Round(time.Microsecond), nil
 }
 
-// MiB converts a memory or output limit to bytes.
+// MiB checks a memory or output limit, and converts it to bytes.
 func MiB(mib float64) (int64, error) {
 	if !(mib >= 0.001 && mib <= maxMiB) {
 		return 0, fmt.Errorf("must be from 0.001 to %d MiB, not %v", maxMiB, mib)

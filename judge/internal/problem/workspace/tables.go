@@ -47,6 +47,7 @@ func (r *settingsReader) groups(table map[string]any) []verdict.Group {
 		r.fail([]string{"groups"}, "more than %d groups; merge some", maxGroups)
 		return nil
 	}
+	// A map has no order, so the order of the file is taken from the line numbers.
 	names := slices.Sorted(maps.Keys(table))
 	lines := map[string]int{}
 	for _, name := range names {
@@ -65,12 +66,13 @@ func (r *settingsReader) groups(table map[string]any) []verdict.Group {
 		}
 		groups = append(groups, r.group(name, fields, names))
 	}
-	if name := circular(groups); name != "" {
+	if name := findCircular(groups); name != "" {
 		r.fail([]string{"groups", name, "requires"}, "the requirements of group %s go round in a circle; remove one", name)
 	}
 	return groups
 }
 
+// group reads one group from its fields. names lists all the groups.
 func (r *settingsReader) group(name string, fields map[string]any, names []string) verdict.Group {
 	key := func(field string) []string { return []string{"groups", name, field} }
 	known := []string{"points", "scoring", "requires"}
@@ -92,10 +94,11 @@ func (r *settingsReader) group(name string, fields map[string]any, names []strin
 		r.fail(key("scoring"), `scoring of group %s must be "all" or "each"`, name)
 	}
 	if requires, present := fields["requires"]; present {
-		var ok bool
-		if group.Requires, ok = wordList(requires); !ok {
+		required, ok := wordList(requires)
+		if !ok {
 			r.fail(key("requires"), `requires of group %s must be a list like ["small"]`, name)
 		}
+		group.Requires = required
 	}
 	for _, required := range group.Requires {
 		if !slices.Contains(names, required) {
@@ -105,8 +108,9 @@ func (r *settingsReader) group(name string, fields map[string]any, names []strin
 	return group
 }
 
-// circular names a group whose requirements can never be met first, or returns "".
-func circular(groups []verdict.Group) string {
+// findCircular returns a group that is part of a circle of requirements, or depends on one, or else "".
+// It marks each group whose requirements are all marked, until no more can be; such groups are left over.
+func findCircular(groups []verdict.Group) string {
 	settled := map[string]bool{}
 	waiting := func(name string) bool { return !settled[name] }
 	for progress := true; progress; {
@@ -125,7 +129,7 @@ func circular(groups []verdict.Group) string {
 	return ""
 }
 
-// number returns NaN for a value of any other type.
+// number returns a TOML integer or float as a float64, and NaN for any other value.
 func number(value any) float64 {
 	switch value := value.(type) {
 	case int64:
@@ -136,6 +140,7 @@ func number(value any) float64 {
 	return math.NaN()
 }
 
+// wordList reads a TOML value that is a string or a list of strings.
 func wordList(value any) (words []string, ok bool) {
 	items, isList := value.([]any)
 	if !isList {

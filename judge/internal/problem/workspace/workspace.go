@@ -19,8 +19,8 @@ const (
 	casesFolder    = "cases"
 )
 
-// errNone reports that no folder at or above the given one holds problems/.
-var errNone = errors.New("no workspace here: no folder at or above this one holds problems/; start one with `judge new NAME`")
+// ErrNotFound reports that no folder at or above the given one holds problems/.
+var ErrNotFound = errors.New("no workspace here: no folder at or above this one holds problems/; start one with `judge new NAME`")
 
 // Workspace is a folder that holds problems/ and cases/.
 type Workspace struct {
@@ -31,7 +31,7 @@ type Workspace struct {
 // Find returns the nearest workspace at or above dir, or else the one that JUDGE_WORKSPACE names.
 func Find(dir string) (*Workspace, error) {
 	w, err := nearest(dir)
-	if fallback := os.Getenv("JUDGE_WORKSPACE"); errors.Is(err, errNone) && fallback != "" {
+	if fallback := os.Getenv("JUDGE_WORKSPACE"); errors.Is(err, ErrNotFound) && fallback != "" {
 		return nearest(fallback)
 	}
 	return w, err
@@ -48,7 +48,7 @@ func nearest(dir string) (*Workspace, error) {
 			return &Workspace{Root: root, current: current}, nil
 		}
 		if root == filepath.Dir(root) {
-			return nil, errNone
+			return nil, ErrNotFound
 		}
 	}
 }
@@ -56,14 +56,15 @@ func nearest(dir string) (*Workspace, error) {
 // FindOrStart returns the nearest workspace, or else dir itself, which becomes one with its first problem.
 func FindOrStart(dir string) (*Workspace, error) {
 	w, err := nearest(dir)
-	if !errors.Is(err, errNone) {
+	if !errors.Is(err, ErrNotFound) {
 		return w, err
 	}
 	root, err := filepath.Abs(dir)
 	return &Workspace{Root: root}, err
 }
 
-// locate names the problem that dir belongs to, or "", and the folders that lead to dir from there or from root.
+// locate returns the problem that dir lies in, and the folders from there down to dir. For root/cases/sum/hidden/big
+// that is "sum" and [hidden big]. Outside any problem it returns "" and the folders from root down.
 func locate(root, dir string) (problem string, below []string) {
 	relative, _ := filepath.Rel(root, dir)
 	parts := strings.Split(relative, string(filepath.Separator))
@@ -110,27 +111,37 @@ func (w *Workspace) Has(name string) bool {
 func (w *Workspace) Problem(name string) (*Problem, error) {
 	if !w.Has(name) {
 		path, _ := filepath.Abs(name)
-		// A folder further down is a solution or some cases, and must not pass for the whole problem.
+		// A folder further down holds one solution or some of the cases, so it does not name the problem.
 		if byPath, below := locate(w.Root, path); len(below) == 0 && w.Has(byPath) {
 			return w.Problem(byPath)
 		}
 		return nil, w.unknown(name)
 	}
-	return loadProblem(name, filepath.Join(w.ProblemsDir(), name), filepath.Join(w.CasesDir(), name))
+	p := w.unread(name)
+	if err := p.ReadSettings(); err != nil {
+		return nil, err
+	}
+	return p, nil
 }
 
+// unread returns a problem with its paths, but not yet its settings.
+func (w *Workspace) unread(name string) *Problem {
+	return &Problem{Name: name, Dir: filepath.Join(w.ProblemsDir(), name), CasesDir: filepath.Join(w.CasesDir(), name)}
+}
+
+// unknown returns the error for a name that is no problem's, with the likeliest remedy.
 func (w *Workspace) unknown(name string) error {
 	names, err := w.Names()
 	if err != nil {
 		return err
 	}
-	_, notPath := os.Stat(name)
+	_, statErr := os.Stat(name)
 	switch cases := filepath.Join(w.CasesDir(), name); {
 	case CheckName(name) == nil && fspath.IsDir(cases):
 		return fmt.Errorf("unknown problem %q, though %s exists; make it with `judge new %s`", name, cases, name)
 	case len(names) == 0:
 		return fmt.Errorf("unknown problem %q: %s is empty; make it with `judge new NAME`", name, w.ProblemsDir())
-	case notPath == nil:
+	case statErr == nil:
 		return fmt.Errorf("%q is a path, not a problem; the problem comes first, and a program after -s; %s", name, suggest.Remedy(name, names))
 	}
 	return fmt.Errorf("unknown problem %q; %s", name, suggest.Remedy(name, names))

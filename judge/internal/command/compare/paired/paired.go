@@ -1,8 +1,8 @@
 // Package paired estimates the ratio between two quantities that were measured in pairs.
 //
 // It uses the Hodges-Lehmann estimate of the log-ratio, with the exact interval of Wilcoxon's
-// signed-rank test. That assumes only that noise is as likely to favour one side as the other,
-// which measuring each pair in random order ensures, and a few wild pairs do not move it.
+// signed-rank test. A few wild pairs do not move that estimate. It assumes only that noise is as
+// likely to favour one side as the other, which holds if each pair is measured in random order.
 package paired
 
 import (
@@ -16,8 +16,8 @@ type Interval struct {
 	Confidence       float64
 }
 
-// Estimate returns the narrowest interval that misses with a chance of at most risk. With too few
-// ratios for that, it is their whole range, at a lower confidence. They must be positive, and not none.
+// Estimate returns the narrowest interval that misses the true ratio with a chance of at most risk. With too few
+// ratios for that, it returns their whole range, at a lower confidence. There must be at least one, and all must be positive.
 func Estimate(ratios []float64, risk float64) Interval {
 	var means []float64 // geometric, of every two ratios and of each with itself
 	for i, a := range ratios {
@@ -28,6 +28,7 @@ func Estimate(ratios []float64, risk float64) Interval {
 	slices.Sort(means)
 	last := len(means) - 1
 
+	// The interval is the sorted means, less as many from each end as the risk allows.
 	chances := rankSumChances(len(ratios))
 	cut, tail := 0, chances[0]
 	for cut < last/2 && 2*(tail+chances[cut+1]) <= risk {
@@ -43,7 +44,8 @@ func rankSumChances(n int) []float64 {
 	chances[0] = 1
 	for rank := 1; rank <= n; rank++ {
 		for sum := rank * (rank + 1) / 2; sum >= 0; sum-- {
-			if chances[sum] /= 2; sum >= rank {
+			chances[sum] /= 2
+			if sum >= rank {
 				chances[sum] += chances[sum-rank] / 2
 			}
 		}

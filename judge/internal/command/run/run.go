@@ -1,0 +1,38 @@
+// Package run is `judge run`: it runs a program on one input, and passes its output on unchecked.
+package run
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+
+	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/judging/runner"
+	"cpjudge/judge/internal/problem/casefile"
+	"cpjudge/judge/internal/rules/verdict"
+)
+
+// Once runs job on input, and returns what may be shown of the result. A JE is an error.
+//
+// If the input is a hidden case that the problem's Disclosure conceals, nothing
+// is written to stdout or stderr, and the result is Hidden and has the case's name.
+func Once(ctx context.Context, p *harness.Problem, job *runner.Job, input casefile.Data, stdout, stderr io.Writer) (verdict.Case, error) {
+	test := runner.Test{Input: input, Stdout: stdout, Stderr: stderr}
+	var stored casefile.Case
+	if input.Path != "" {
+		stored = p.CaseAt(input.Path)
+	}
+	concealed := p.Disclosure.Conceals(stored.Hidden)
+	if concealed {
+		test.Stdout, test.Stderr = nil, nil
+	}
+	worker := p.Harness.Runner.NewWorker(*job)
+	defer worker.Close()
+	result := worker.Execute(ctx, test).Case
+	if result.Verdict == verdict.JE {
+		return verdict.Case{}, errors.New(result.Message())
+	}
+	result.Name, result.Hidden = cmp.Or(stored.Name, input.Path), concealed
+	return p.Disclosure.Apply(result), ctx.Err()
+}

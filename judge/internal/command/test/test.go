@@ -1,0 +1,106 @@
+// Package test is `judge test`: it judges each of some programs on each of some problems.
+package test
+
+import (
+	"context"
+	"errors"
+
+	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/problem/casefile"
+	"cpjudge/judge/internal/problem/workspace"
+	"cpjudge/judge/internal/rules/verdict"
+)
+
+// Request is what `judge test` was asked to do.
+type Request struct {
+	Problems workspace.Query
+	Options  harness.Options
+	Programs []string
+	Command  string // a shell command to judge as well, or ""
+	Filter   Filter
+	Plan     harness.Plan // for every run; Filter sets its Cases
+}
+
+// View shows one run as it happens.
+type View interface {
+	Judged(verdict.Case)
+	Explaining(name string)
+	End(verdict.Run)
+}
+
+// Task is a submission and the cases of a problem to judge it on.
+type Task struct {
+	Problem    *harness.Problem
+	Submission harness.Submission
+	Cases      []casefile.Case
+}
+
+// Run carries out the request, one task after another. It calls begin at the start of each.
+func Run(ctx context.Context, request Request, begin func(Task) View) ([]verdict.Run, error) {
+	tasks, err := request.tasks(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var runs []verdict.Run
+	for _, task := range tasks {
+		view, plan := begin(task), request.Plan
+		plan.Cases = task.Cases
+		run := task.Problem.Judge(ctx, task.Submission, plan, harness.Hooks{Judged: view.Judged, Explaining: view.Explaining})
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		view.End(run)
+		runs = append(runs, run)
+	}
+	return runs, nil
+}
+
+// tasks reads everything before anything is judged, so that a mistake in the command or the workspace shows at once.
+// If the user named no problem, one with no cases to judge is passed over with a warning, unless all are like that.
+func (r Request) tasks(ctx context.Context) ([]Task, error) {
+	problems, err := harness.Open(r.Problems, r.Options)
+	if err != nil {
+		return nil, err
+	}
+	var tasks []Task
+	var passedOver []error
+	for _, problem := range problems {
+		more, err := r.tasksOf(ctx, problem)
+		switch noCases := errors.Is(err, workspace.ErrNoCases) || errors.Is(err, errNoMatch); {
+		case noCases && len(r.Problems.Names) == 0:
+			passedOver = append(passedOver, err)
+		case err != nil:
+			return nil, err
+		}
+		tasks = append(tasks, more...)
+	}
+	if len(tasks) == 0 {
+		return nil, errors.Join(passedOver...)
+	}
+	for _, err := range passedOver {
+		tasks[0].Problem.Harness.Warn(err.Error())
+	}
+	return tasks, nil
+}
+
+func (r Request) tasksOf(ctx context.Context, p *harness.Problem) ([]Task, error) {
+	for _, warning := range p.OrphanWarnings() {
+		p.Harness.Warn(warning)
+	}
+	cases, err := r.Filter.choose(p)
+	if err != nil {
+		return nil, err
+	}
+	var tasks []Task
+	for _, name := range r.Programs {
+		source, err := p.Harness.Locate(ctx, p.Stored, name)
+		if err != nil {
+			return nil, err
+		}
+		tasks = append(tasks, Task{p, harness.Submission{Name: name, Source: source}, cases})
+	}
+	if r.Command != "" {
+		tasks = append(tasks, Task{p, harness.Submission{Name: r.Command, Command: r.Command}, cases})
+	}
+	return tasks, nil
+}

@@ -1,0 +1,163 @@
+package harness
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"cpjudge/judge/internal/base/fspath"
+	"cpjudge/judge/internal/base/suggest"
+	"cpjudge/judge/internal/build"
+	"cpjudge/judge/internal/problem/revision"
+	"cpjudge/judge/internal/problem/workspace"
+)
+
+// The ways to name a program that are not a path or an entry of solutions/.
+const (
+	Ref            = "ref"  // the problem's reference solution
+	RevisionPrefix = "git:" // followed by a git revision: the reference as it was then
+)
+
+// errNoReference is wrapped by the error for a problem with no reference solution.
+var errNoReference = errors.New("no reference solution")
+
+// OwnPrograms are the programs that belong to a problem. Those that it does not have are nil.
+type OwnPrograms struct {
+	Reference, Oracle                         *OwnProgram
+	Checker, Interactor, Validator, Generator *OwnProgram
+}
+
+// OwnProgram is one of a problem's OwnPrograms.
+type OwnProgram struct {
+	Name   string // as problem.toml has it, or Ref
+	Source build.Source
+	// Missing is the error if problem.toml names a program that is not there.
+	// It is kept for later, since only a command that needs the program should fail.
+	Missing error
+}
+
+// OwnPrograms finds the sources of a problem's own programs.
+func (h *Harness) OwnPrograms(p *workspace.Problem) OwnPrograms {
+	own := OwnPrograms{
+		Checker:    locateTool(p, "checker", p.Checker),
+		Interactor: locateTool(p, "interactor", p.Interactor),
+		Validator:  locateTool(p, "validator", p.Validator),
+		Generator:  locateTool(p, "generator", p.Generator),
+	}
+	if source, err := h.locateReference(p); !errors.Is(err, errNoReference) {
+		own.Reference = &OwnProgram{Ref, source, err}
+	}
+	if p.Oracle != "" {
+		source, err := h.LocateSetting(p, "oracle", p.Oracle)
+		own.Oracle = &OwnProgram{p.Oracle, source, err}
+	}
+	return own
+}
+
+func locateTool(p *workspace.Problem, role, name string) *OwnProgram {
+	if name == "" {
+		return nil
+	}
+	tool := &OwnProgram{Name: name, Source: build.Source{Path: name, Include: []string{filepath.Join(p.Dir, workspace.ToolsFolder)}}}
+	if !filepath.IsAbs(name) {
+		tool.Source.Path = filepath.Join(p.Dir, name)
+	}
+	if _, err := os.Stat(tool.Source.Path); err != nil {
+		tool.Missing = p.SettingError(role, "the %s %s does not exist; give its path from the problem's folder", role, name)
+	}
+	return tool
+}
+
+// Locate finds the program that the user named: ref, git:REV, an entry of solutions/, or a path.
+func (h *Harness) Locate(ctx context.Context, p *workspace.Problem, name string) (build.Source, error) {
+	if name == Ref {
+		return h.locateReference(p)
+	}
+	if rev, ok := strings.CutPrefix(name, RevisionPrefix); ok {
+		source, err := h.locateReferenceAt(ctx, p, rev)
+		if err != nil {
+			return source, fmt.Errorf("%s: %w", name, err)
+		}
+		return source, nil
+	}
+	path, names, err := h.findSolution(p, name)
+	if path != "" || err != nil {
+		return build.Source{Path: path}, err
+	}
+	switch _, err := os.Stat(name); {
+	case errors.Is(err, fs.ErrNotExist) && len(names) > 0 && !strings.ContainsAny(name, `/\.`):
+		return build.Source{}, fmt.Errorf("%s has no solution %q, and there is no such file; %s", p.Name, name, suggest.Remedy(name, append(names, Ref)))
+	case err != nil:
+		return build.Source{}, fmt.Errorf("cannot read the program %s: %w; give a source file, a folder or an entry of solutions/", name, fspath.Cause(err))
+	}
+	path, err = filepath.Abs(name)
+	return build.Source{Path: path}, err
+}
+
+// LocateSetting finds the entry of solutions/ that a key of problem.toml names.
+func (h *Harness) LocateSetting(p *workspace.Problem, key, name string) (build.Source, error) {
+	path, names, err := h.findSolution(p, name)
+	if path == "" && err == nil {
+		err = p.SettingError(key, "%s = %q is not an entry of solutions/; %s", key, name, suggest.Remedy(name, names))
+	}
+	return build.Source{Path: path}, err
+}
+
+// findSolution returns the path of an entry of solutions/, or else "" and the names of those that exist.
+func (h *Harness) findSolution(p *workspace.Problem, name string) (path string, names []string, err error) {
+	solutions, err := p.Solutions(h.Languages.Knows)
+	for _, solution := range solutions {
+		if solution.Name == name {
+			return solution.Path, nil, nil
+		}
+		names = append(names, solution.Name)
+	}
+	return "", names, err
+}
+
+// locateReference prefers solve.go, then the reference that problem.toml names, then any Go in the problem's folder.
+func (h *Harness) locateReference(p *workspace.Problem) (build.Source, error) {
+	if p.Dir == "" {
+		return build.Source{}, fmt.Errorf("a folder of cases has %w; name a program with -s or a command with -c", errNoReference)
+	}
+	if _, err := os.Stat(filepath.Join(p.Dir, "solve.go")); err == nil {
+		return build.Source{Path: p.Dir}, nil
+	}
+	if p.Reference != "" {
+		return h.LocateSetting(p, "reference", p.Reference)
+	}
+	files, _ := os.ReadDir(p.Dir)
+	for _, file := range files {
+		if strings.HasSuffix(file.Name(), ".go") && !strings.HasSuffix(file.Name(), "_test.go") {
+			return build.Source{Path: p.Dir}, nil
+		}
+	}
+	return build.Source{}, fmt.Errorf("%s has %w; write %s, set reference in problem.toml, or name a program with -s",
+		p.Name, errNoReference, filepath.Join(p.Dir, "solve.go"))
+}
+
+// locateReferenceAt finds the reference solution as it was at a git revision.
+func (h *Harness) locateReferenceAt(ctx context.Context, p *workspace.Problem, rev string) (build.Source, error) {
+	if p.Dir == "" {
+		return build.Source{}, errors.New("a folder of cases has no history; name a problem, or a program by its path")
+	}
+	current := revision.Workspace{Root: h.Workspace.Root, Cases: filepath.Base(h.Workspace.CasesDir()), CacheDir: h.CacheDir}
+	root, err := current.At(ctx, rev)
+	if err != nil {
+		return build.Source{}, err
+	}
+	old := &workspace.Problem{Name: p.Name, Dir: filepath.Join(root, filepath.Base(h.Workspace.ProblemsDir()), p.Name)}
+	if _, err := os.Stat(old.Dir); err != nil {
+		return build.Source{}, fmt.Errorf("that commit has no problem %s; commit it first, or name a later revision", p.Name)
+	}
+	_ = old.ReadSettings() // only the key `reference` matters here, so a mistake in another is no obstacle
+	source, err := h.locateReference(old)
+	if errors.Is(err, errNoReference) {
+		err = fmt.Errorf("in that commit %s has no reference solution; name a later revision", p.Name)
+	}
+	return source, err
+}

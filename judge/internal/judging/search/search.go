@@ -1,0 +1,205 @@
+// Package search looks among fresh inputs for one that shows a failure, and shrinks it.
+//
+// The caller supplies a Judge, which says whether an input fails: for `judge stress` a program differs
+// from the oracle, and for `judge compare` two programs differ. The search does the rest. Its schedule
+// hands out numbered rounds, from tiny inputs up to maximal ones. A worker for each core draws the
+// round's input and tries it. The failure of the earliest round wins, so that a seed finds
+// the same failure with any number of workers. That failure is then shrunk, and run once more.
+package search
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"cpjudge/judge/internal/format/gen"
+	"cpjudge/judge/internal/judging/inputs"
+	"cpjudge/judge/internal/judging/runner"
+	"cpjudge/judge/internal/rules/verdict"
+)
+
+// Search is a search for an input that a Judge rejects.
+type Search struct {
+	Runner   *runner.Runner
+	Source   *inputs.Source
+	NewJudge func() Judge // called once for each worker
+	Seed     uint64
+	For      time.Duration
+	Progress Progress
+	Warn     func(string)
+}
+
+// Progress is told how a Search goes. Its methods are never called at the same time.
+type Progress interface {
+	Searching(Tally)
+	Shrinking(v verdict.Verdict, bytes int)
+}
+
+// Tally counts what a Search has tried.
+type Tally struct {
+	Seed         uint64
+	SubCases     int
+	Unsplit      bool   // there is no format, so SubCases counts whole inputs
+	Largest      string // the largest sub-case, as "N=8 Q=5"; "" if only LargestBytes is known
+	LargestBytes int
+	TooLarge     int // inputs for which no answer could be had
+	Elapsed      time.Duration
+}
+
+// Add counts an input that has been tried.
+func (t *Tally) Add(input gen.Input, outcome Outcome) {
+	if outcome.TooLarge {
+		t.TooLarge++
+	}
+	if outcome.Verdict == verdict.Skip {
+		return
+	}
+	t.SubCases += input.SubCases
+	if input.LargestBytes > t.LargestBytes {
+		t.Largest, t.LargestBytes = input.Largest, input.LargestBytes
+	}
+}
+
+// Run searches until the time is up or an input fails. It returns the failure, shrunk, or nil if there is none.
+func (s *Search) Run(ctx context.Context) (Tally, *Outcome, error) {
+	// A first input is drawn before the clock starts. That builds the generator
+	// and the validator, and finds out at once if no input can be made.
+	source := s.Source.Clone()
+	_, err := source.DrawWithRetry(ctx, gen.Request{Seed: s.Seed, SubCases: 1})
+	source.Close()
+	if err != nil {
+		return Tally{}, nil, err
+	}
+
+	spec := s.Source.Format
+	p := &workerPool{
+		Search:   s,
+		schedule: newSchedule(s.Seed, s.Source.Scalable(), spec != nil && spec.HasCases()),
+		tally:    Tally{Seed: s.Seed, Unsplit: spec == nil},
+		running:  map[int]func(){},
+	}
+	var found *Outcome
+	for found == nil {
+		first := p.findFailure(ctx)
+		if first == nil {
+			break
+		}
+		if first.err != nil {
+			return p.tally, nil, fmt.Errorf("%w\n--seed %d repeats this", first.err, s.Seed)
+		}
+		found = s.shrinkAndConfirm(ctx, first.outcome, p.schedule.startUp)
+		if found == nil && ctx.Err() == nil {
+			s.Warn("a " + string(first.outcome.Verdict) + " did not come again on replay, so it does not count; the program may be near a limit")
+		}
+	}
+	p.tally.Elapsed = time.Since(p.schedule.began)
+	return p.tally, found, ctx.Err()
+}
+
+// workerPool is the state that the workers of a Search share.
+type workerPool struct {
+	*Search
+	schedule *schedule
+
+	mu       sync.Mutex
+	tally    Tally
+	running  map[int]func() // cancels a round, by its number
+	earliest *failedRound
+}
+
+// A failedRound ended with a rejection or an error.
+type failedRound struct {
+	number  int
+	outcome Outcome
+	err     error
+}
+
+func (p *workerPool) deadline() time.Time { return p.schedule.began.Add(p.For) }
+
+// failedBefore reports whether an earlier round than r has failed, which makes r needless. p.mu must be held.
+func (p *workerPool) failedBefore(r round) bool {
+	return p.earliest != nil && p.earliest.number < r.number
+}
+
+// findFailure runs rounds on all workers. It returns the earliest that fails, or nil once the time is up.
+func (p *workerPool) findFailure(ctx context.Context) *failedRound {
+	p.earliest = nil
+	var workers sync.WaitGroup
+	for range p.Runner.Jobs() {
+		workers.Go(func() {
+			source, judge := p.Source.Clone(), p.NewJudge()
+			defer source.Close()
+			defer judge.Close()
+			for p.runNextRound(ctx, source, judge) {
+			}
+		})
+	}
+	workers.Wait()
+	return p.earliest
+}
+
+// runNextRound reports whether the worker should go on to another.
+func (p *workerPool) runNextRound(ctx context.Context, source *inputs.Source, judge Judge) bool {
+	r := p.schedule.next()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	if !p.begin(ctx, r, cancel) {
+		p.schedule.done(r, 0, Outcome{})
+		return false
+	}
+	input, outcome, err := p.try(ctx, source, judge, r)
+	p.record(r, input, outcome, err)
+	p.schedule.done(r, input.SubCases, outcome)
+	return true
+}
+
+// begin notes that r is running, unless the search is over.
+func (p *workerPool) begin(ctx context.Context, r round, cancel func()) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if ctx.Err() != nil || time.Now().After(p.deadline()) || p.failedBefore(r) {
+		return false
+	}
+	p.running[r.number] = cancel
+	return true
+}
+
+// try draws the input of r and judges it. If that round gives no input, all its results are zero.
+func (p *workerPool) try(ctx context.Context, source *inputs.Source, judge Judge, r round) (gen.Input, Outcome, error) {
+	drawCtx, cancel := context.WithDeadline(ctx, p.deadline())
+	defer cancel()
+	input, err := source.Draw(drawCtx, r.request)
+	switch {
+	case drawCtx.Err() != nil, errors.Is(err, inputs.ErrRejected), errors.Is(err, inputs.ErrCannotGenerate):
+		return gen.Input{}, Outcome{}, nil
+	case err != nil:
+		return gen.Input{}, Outcome{}, err
+	}
+	outcome, err := judge.Try(ctx, Attempt{Input: input.Text, AnswerTime: r.answerTime, Deadline: p.deadline()})
+	return input, outcome, err
+}
+
+// record counts a round. If it is the earliest to have failed, it cancels the later ones.
+func (p *workerPool) record(r round, input gen.Input, outcome Outcome, err error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	delete(p.running, r.number)
+	if err == nil {
+		p.tally.Add(input, outcome)
+	}
+	p.tally.Elapsed = time.Since(p.schedule.began)
+	p.Progress.Searching(p.tally)
+
+	failed := err != nil || input.SubCases > 0 && outcome.Verdict.Rejected()
+	if !failed || p.failedBefore(r) {
+		return
+	}
+	p.earliest = &failedRound{r.number, outcome, err}
+	for number, cancel := range p.running {
+		if number > r.number {
+			cancel()
+		}
+	}
+}
