@@ -1,24 +1,41 @@
 // Package build turns a source file or folder into a Program that can be run.
 //
-// A build reads the source and its local dependencies once, into a snapshot.
-// The snapshot is hashed for the cache, and on a miss written to a private
-// stage: the only place, besides the toolchain, that the compiler sees.
+// Building a file that refers to one other local file takes these steps, each with its own package:
+//
+//   - language picks the language from the file's extension, and toolchain finds its compiler and runtime.
+//   - The language's scanner finds the reference, and both files are read once, into a snapshot.
+//   - The snapshot, the commands and the tools are hashed. If the cache has an entry with that key, the build is done.
+//   - Otherwise the snapshot is written to a private folder, the stage, and the compiler runs there in a sandbox.
+//     It sees nothing else but its toolchain. The stage then becomes the entry in the cache.
+//
+// When compiling fails, the verdict depends on who is at fault. If the compiler's output does not settle that, the
+// judge builds the language's empty program. If that works the error is a CompileError, and otherwise the judge's own.
+//
+// This package knows no particular language. All such knowledge is in the descriptors of package language.
 package build
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"sync"
 	"time"
 
 	"cpjudge/judge/internal/build/cache"
+	"cpjudge/judge/internal/build/golang"
 	"cpjudge/judge/internal/build/language"
 	"cpjudge/judge/internal/build/snapshot"
 	"cpjudge/judge/internal/build/toolchain"
 	"cpjudge/judge/internal/proc"
 )
+
+// Languages is the table of languages.
+type Languages = language.Table
+
+// LoadLanguages returns the built-in table, extended or overridden key by key
+// by the languages.toml at path. The path may be empty, and the file missing.
+func LoadLanguages(path string) (*Languages, error) { return language.Load(path) }
 
 // Options configure a Builder.
 type Options struct {
@@ -29,7 +46,7 @@ type Options struct {
 	Isolate bool
 	// Hide lists folders that the sandbox hides even if they lie in a system folder.
 	Hide []string
-	// IsCase picks files that no build is given, also through a link. It may be nil.
+	// IsCase reports whether a file is a test case. No build is given one, even through a link. It may be nil.
 	IsCase func(absPath string) bool
 }
 
@@ -39,69 +56,66 @@ type Source struct {
 	Path string
 	// Alone lets the build see only Path and the toolchain; no link may lead out of it.
 	Alone bool
-	// Include lists more folders of C and C++ headers.
+	// Include lists more folders in which to look for headers.
 	Include []string
 }
-
-// CompileError is a build that failed by the submission's own fault.
-type CompileError struct {
-	// Output is bounded in size, names the user's own files, and is safe to print.
-	Output string
-}
-
-func (e *CompileError) Error() string { return e.Output }
 
 // Builder builds programs. It is safe for concurrent use.
 type Builder struct {
 	options Options
-	table   *language.Table
 	limits  proc.Limits // on compiling one source
 	tools   func() (*toolchain.Finder, error)
 }
 
-// New returns a Builder. It touches nothing until it is used.
+// New returns a Builder. It reads and writes no file until it is used.
 func New(options Options) *Builder {
-	b := &Builder{
-		options: options,
-		table:   cmp.Or(options.Languages, &Languages{language.Builtin()}).table,
-		limits:  proc.Limits{CPU: time.Minute, Wall: 3 * time.Minute, Memory: 2 << 30, Output: 16 << 20},
+	if options.Languages == nil {
+		options.Languages = language.Builtin()
 	}
-	b.tools = sync.OnceValues(func() (*toolchain.Finder, error) {
-		store, err := cache.Open(options.CacheDir)
-		if err != nil {
-			return nil, cacheFailure(err)
-		}
-		return &toolchain.Finder{Cache: store, Dir: b.table.Dir, Private: options.Hide}, nil
-	})
-	return b
+	return &Builder{
+		options: options,
+		limits:  proc.Limits{CPU: time.Minute, Wall: 3 * time.Minute, Memory: 2 << 30, Output: 16 << 20},
+		tools: sync.OnceValues(func() (*toolchain.Finder, error) {
+			store, err := cache.Open(options.CacheDir)
+			if err != nil {
+				return nil, cacheFailure(err)
+			}
+			return &toolchain.Finder{Specs: options.Languages.Tools, Cache: store, Dir: options.Languages.Dir, Private: options.Hide}, nil
+		}),
+	}
 }
 
-// Build returns the program for src, from the cache if it can. The error is a
-// *CompileError if the fault is the submission's; any other is the judge's.
+// Build returns the program for src, from the cache if it can.
+// The error is a *CompileError if the submission is at fault. Any other error is the judge's own.
 func (b *Builder) Build(ctx context.Context, src Source) (*Program, error) {
-	j, err := b.plan(ctx, src)
-	if err != nil {
-		return nil, blameSource(err)
+	j, err := b.newJob(ctx, src)
+	if err == nil {
+		j.plan, err = j.Plan(ctx)
 	}
-	key := j.key(b.options.Isolate)
-	entry, cached := j.tools.Cache.Lookup(key)
+	if err != nil {
+		return nil, faultToCompileError(err)
+	}
+	key := j.key()
+	entry, cached := j.Tools.Cache.Lookup(key)
 	if !cached {
-		if entry, err = b.make(ctx, j, key); err != nil {
-			return nil, blameSource(err)
+		entry, err = j.build(ctx, key)
+		j.Tools.Cache.Tidy(time.Now())
+		if err != nil {
+			return nil, faultToCompileError(err)
 		}
 	}
 	return j.program(key, entry), nil
 }
 
-// Files lists the user's files that the build of src depends on, by absolute
-// path. If the source is broken, it lists those that it got to.
+// Files lists the user's files that the build of src depends on, by absolute path.
+// If the source is broken, it lists the files that were found before the error, and leaves that for Build to report.
 func (b *Builder) Files(src Source) ([]string, error) {
 	snap, err := b.open(src)
 	if err != nil {
 		return nil, err
 	}
-	if j, err := b.choose(snap); err == nil {
-		_ = j.gather("") // Build reports it
+	if submission, err := b.options.Languages.Choose(snap); err == nil {
+		_, _ = submission.Plan(context.Background())
 	}
 	var paths []string
 	for _, file := range snap.Files {
@@ -115,6 +129,58 @@ func (b *Builder) Files(src Source) ([]string, error) {
 	return paths, nil
 }
 
+// ErrNotGo is GoSource's error for a source that is not in Go.
+var ErrNotGo = errors.New("not a Go program")
+
+// GoSource returns all the code that a Go program is built from, without compiling the program.
+func (b *Builder) GoSource(ctx context.Context, src Source) (*golang.Source, error) {
+	snap, err := b.open(src)
+	if err != nil {
+		return nil, err
+	}
+	submission, err := b.options.Languages.Choose(snap)
+	if err != nil || submission.Language.Base.Name != golang.Name {
+		return nil, ErrNotGo
+	}
+	if _, err := b.findTools(ctx, submission); err != nil {
+		return nil, fmt.Errorf("language %s: %w", submission.Language.Name, err)
+	}
+	_, goBuild, err := submission.LoadGo(ctx)
+	if err != nil {
+		return nil, faultToCompileError(err)
+	}
+	if goBuild == nil {
+		return nil, errors.New("problems/languages.toml compiles Go without the go command; remove that compile line")
+	}
+	return goBuild.Source(ctx)
+}
+
+// Toolchain is the state of one language's tools on this machine.
+type Toolchain struct {
+	Language, Version string
+	// Err says why the language cannot be used, and what to install.
+	Err error
+}
+
+// Toolchains reports on every language, in the table's order.
+func (b *Builder) Toolchains(ctx context.Context) []Toolchain {
+	var all []Toolchain
+	for _, lang := range b.options.Languages.Rows {
+		submission := &language.Submission{Language: &lang}
+		tool, err := b.findTools(ctx, submission)
+		if submission.Compiler.Path != "" {
+			tool = submission.Compiler
+		}
+		state := Toolchain{Language: lang.Name, Err: err}
+		if err == nil && tool.Path != "" {
+			state.Version = tool.Describe(ctx)
+		}
+		all = append(all, state)
+	}
+	return all
+}
+
+// open starts an empty snapshot of src.
 func (b *Builder) open(src Source) (*snapshot.Snapshot, error) {
 	scope := snapshot.Scope{Alone: src.Alone, IsCase: b.options.IsCase}
 	for _, dir := range src.Include {
@@ -127,6 +193,10 @@ func (b *Builder) open(src Source) (*snapshot.Snapshot, error) {
 	return snapshot.Open(src.Path, scope)
 }
 
+// cacheFailure adds advice to an error from writing to the cache. It returns nil if err is nil.
 func cacheFailure(err error) error {
+	if err == nil {
+		return nil
+	}
 	return fmt.Errorf("cannot use the build cache: %w; set JUDGE_CACHE to a writable folder with free space", err)
 }

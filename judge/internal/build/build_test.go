@@ -22,7 +22,8 @@ func shellLanguage(script string) string {
 	return fmt.Sprintf("[s]\nextensions = ['.s']\ncompile = ['sh', '-c', %q, 'sh', '{source}', '{binary}']\nrun = ['sh', '{binary}']", script)
 }
 
-const copying = `cp "$1" "$2"`
+// copyScript is a script for shellLanguage that makes the binary a copy of the source.
+const copyScript = `cp "$1" "$2"`
 
 func sourceOf(t testing.TB, name, content string) Source {
 	return Source{Path: filepath.Join(files{name: content}.write(t), name)}
@@ -30,7 +31,7 @@ func sourceOf(t testing.TB, name, content string) Source {
 
 func TestUnusableSources(t *testing.T) {
 	t.Parallel()
-	b := newBuilder(t, shellLanguage(copying))
+	b := newBuilder(t, shellLanguage(copyScript))
 	runScenarios(t, b, []scenario{
 		{name: "empty folder", files: files{"__MACOSX/a.c": "", ".a.c": ""}, fails: "no source file in this folder"},
 		{name: "problem with only other solutions", files: files{"solutions/a.s": ""}, fails: "no source file in this folder"},
@@ -51,13 +52,13 @@ func TestUnusableSources(t *testing.T) {
 
 func TestJudgesOwnFaults(t *testing.T) {
 	t.Parallel()
-	need(t, "gcc")
-	src := sourceOf(t, "a.c", "#warning names the source\nint main() {}")
+	src := sourceOf(t, "a.c", "int main() {}")
+	const warnThenFail = `echo "$0:1: warning: names the source"; echo "error: cannot find -lmissing"; exit 1`
 	for settings, want := range map[string]string{
-		`c.compile = ["no-such-cc", "{source}", "{binary}"]`:             "cannot find no-such-cc; install it",
-		`c.compile = ["gcc", "-o", "{binary}", "{source}", "-lmissing"]`: "fails even on an empty program",
-		`c.compile = ["true", "{source}", "{binary}"]`:                   "wrote no {binary}",
-		`c.compile = ["sh", "-c", "kill -9 $$", "{source}", "{binary}"]`: "stopped from outside",
+		`c.compile = ["no-such-cc", "{source}", "{binary}"]`:                       "cannot find no-such-cc; install it",
+		`c.compile = ["sh", "-c", '` + warnThenFail + `', "{source}", "{binary}"]`: "fails even on an empty program",
+		`c.compile = ["true", "{source}", "{binary}"]`:                             "wrote no {binary}",
+		`c.compile = ["sh", "-c", "kill -9 $$", "{source}", "{binary}"]`:           "stopped from outside",
 	} {
 		wantIn(t, judgeError(t, newBuilder(t, settings), src), want)
 	}
@@ -75,7 +76,8 @@ func TestCompilerIsBounded(t *testing.T) {
 		b := newBuilder(t, shellLanguage(script))
 		b.limits.CPU, b.limits.Memory = 300*time.Millisecond, 24<<20
 		output := compileError(t, b, sourceOf(t, "a.s", ""))
-		if wantIn(t, output, want); len(output) > maxErrorLines*maxErrorWidth {
+		wantIn(t, output, want)
+		if len(output) > maxErrorLines*maxErrorWidth {
 			t.Errorf("%s: %d bytes of output", script, len(output))
 		}
 	}
@@ -84,14 +86,14 @@ func TestCompilerIsBounded(t *testing.T) {
 func TestIsolatedCompilerSeesOnlyTheStage(t *testing.T) {
 	t.Parallel()
 	if !canIsolate() {
-		t.Skip("this system cannot isolate")
+		t.Skip("run this test on Linux with Landlock or user namespaces")
 	}
 	dir := files{"a.s": "", "answer": "echo 2"}.write(t)
-	open := newBuilder(t, shellLanguage(fmt.Sprintf(`cp %s/answer "$2"`, dir)))
-	options := open.options
-	open.options.Isolate = false
+	unisolated := newBuilder(t, shellLanguage(fmt.Sprintf(`cp %s/answer "$2"`, dir)))
+	options := unisolated.options
+	unisolated.options.Isolate = false
 	src := Source{Path: filepath.Join(dir, "a.s")}
-	wantOutput(t, mustBuild(t, open, src), "", "2\n")
+	wantOutput(t, mustBuild(t, unisolated, src), "", "2\n")
 	// The same cache must not hand over the build that was not isolated.
 	wantIn(t, compileError(t, New(options), src), "answer")
 }
@@ -102,7 +104,7 @@ func TestCache(t *testing.T) {
 	dir := files{"a.s": "echo 1"}.write(t)
 	src := Source{Path: filepath.Join(dir, "a.s")}
 	// The compiler also edits the user's file, as a save in mid-build would.
-	b := newBuilder(t, shellLanguage(fmt.Sprintf(`printf x >>%s; echo 'echo 2' >%s; %s`, log, src.Path, copying)))
+	b := newBuilder(t, shellLanguage(fmt.Sprintf(`printf x >>%s; echo 'echo 2' >%s; %s`, log, src.Path, copyScript)))
 	b.options.Isolate = false
 	step := func(name, want string, wantCompiles int) *Program {
 		t.Helper()
@@ -116,9 +118,9 @@ func TestCache(t *testing.T) {
 	first := step("first", "1\n", 1)
 	second := step("edited", "2\n", 2)
 	step("unchanged", "2\n", 2)
-	must(t, os.Truncate(second.entry.binary(), 3))
+	must(t, os.Truncate(second.built.Binary(), 3))
 	step("truncated", "2\n", 3)
-	must(t, os.Remove(second.entry.binary()))
+	must(t, os.Remove(second.built.Binary()))
 	step("removed", "2\n", 4)
 	src = sourceOf(t, "a.s", "echo 1")
 	if again := step("the first, elsewhere", "1\n", 4); again.Key != first.Key || first.Key == second.Key {
@@ -133,11 +135,7 @@ func TestKeyFollowsDependencies(t *testing.T) {
 		"p/solve.go": goSolve("p", `"m/lib"`, goUseLib), "p/solve_test.go": "",
 	}.write(t)
 	b, src := newBuilder(t, ""), Source{Path: filepath.Join(dir, "p")}
-	key := func() string {
-		j, err := b.plan(t.Context(), src)
-		must(t, err)
-		return j.key(true)
-	}
+	key := func() string { return plannedJob(t, b, src).key() }
 	for _, edit := range []struct {
 		files   files
 		matters bool
@@ -148,7 +146,8 @@ func TestKeyFollowsDependencies(t *testing.T) {
 		{files{"go.mod": "module m\ngo 1.22\n"}, true},
 	} {
 		before := key()
-		if edit.files.writeTo(t, dir); (key() != before) != edit.matters {
+		edit.files.writeTo(t, dir)
+		if (key() != before) != edit.matters {
 			t.Errorf("writing %v: want a new key: %v", edit.files, edit.matters)
 		}
 	}
@@ -163,7 +162,7 @@ func TestKeyFollowsDependencies(t *testing.T) {
 
 func TestBuildersShareACache(t *testing.T) {
 	t.Parallel()
-	options, src := newBuilder(t, shellLanguage(copying)).options, sourceOf(t, "a.s", "echo 2")
+	options, src := newBuilder(t, shellLanguage(copyScript)).options, sourceOf(t, "a.s", "echo 2")
 	programs, errs := make([]*Program, 6), make([]error, 6)
 	var group sync.WaitGroup
 	for i := range programs {
@@ -198,7 +197,8 @@ func wantNoStage(t *testing.T, cacheDir string) {
 func TestToolchains(t *testing.T) {
 	t.Parallel()
 	b := newBuilder(t, "x = {extensions = ['.x'], run = ['no-such-x', '{source}']}")
-	b.table.Rows = append(b.table.Rows[:1], b.table.Rows[len(b.table.Rows)-1])
+	table := b.options.Languages
+	table.Rows = append(table.Rows[:1], table.Rows[len(table.Rows)-1]) // only go and x
 	wantIn(t, fmt.Sprint(b.Toolchains(t.Context())), "{go go 1.", "{x  cannot find no-such-x; install")
 }
 
@@ -212,7 +212,7 @@ func TestShell(t *testing.T) {
 	if _, err := Shell(" "); err == nil {
 		t.Error("an empty command was accepted")
 	}
-	if words := []byte("MemoryError\n"); !program.OutOfMemory(proc.Outcome{ExitCode: 1, Stderr: words}) || program.OutOfMemory(proc.Outcome{Stderr: words}) {
-		t.Error("a runtime's last words must count after a failure, and only then")
+	if message := []byte("MemoryError\n"); !program.OutOfMemory(proc.Outcome{ExitCode: 1, Stderr: message}) || program.OutOfMemory(proc.Outcome{Stderr: message}) {
+		t.Error("a runtime's out-of-memory message must count after a failure, and only then")
 	}
 }

@@ -5,32 +5,30 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"cpjudge/judge/internal/build/language"
+	"cpjudge/judge/internal/build/snapshot"
+	"cpjudge/judge/internal/build/stage"
 	"cpjudge/judge/internal/build/toolchain"
 	"cpjudge/judge/internal/proc"
 )
 
-const maxCompilerStdout = 32 << 10
+const (
+	onlineJudge       = "ONLINE_JUDGE=1"
+	maxCompilerStdout = 32 << 10
+)
 
-// script is how to compile a stage.
-type script struct {
-	commands [][]string
-	env      []string
-	sandbox  proc.Sandbox
-}
-
-// failure is a compiler run that did not succeed.
-type failure struct {
+// compilerFailure is a run of a compiler that did not succeed. Who is at fault has not been decided yet.
+type compilerFailure struct {
 	proc.Outcome
 	output string
+	stage  stage.Dir // the folder in which it ran, which the output may mention
 }
 
-func (f *failure) Error() string {
+func (f *compilerFailure) Error() string {
 	ending := cmp.Or(f.Signal, fmt.Sprint("exit status ", f.ExitCode))
 	if f.Exceeded != "" {
 		ending = fmt.Sprintf("over its %s limit", f.Exceeded)
@@ -38,68 +36,63 @@ func (f *failure) Error() string {
 	return cmp.Or(strings.TrimSpace(f.output), "the compiler ended with no message: "+ending)
 }
 
-// compile runs the compiler on a stage. Its own failure is a *failure.
-func (b *Builder) compile(ctx context.Context, j *job, stage layout) error {
-	s, err := j.script(ctx, stage)
-	if err != nil || len(s.commands) == 0 {
+// compile runs the job's commands on a stage. If one of them fails, the error is a *compilerFailure.
+func (j *job) compile(ctx context.Context, at stage.Dir) error {
+	script, err := j.script(ctx, at)
+	if err != nil || len(script.Commands) == 0 {
 		return err
 	}
 	var sandbox *proc.Sandbox
-	if b.options.Isolate {
-		sandbox = &s.sandbox
-		sandbox.Write = append(sandbox.Write, stage.src(), stage.work(), stage.out())
-		sandbox.Hide = b.options.Hide
+	if options := j.builder.options; options.Isolate {
+		sandbox = &proc.Sandbox{Read: script.Read, Write: append(script.Write, at.Src(), at.Work(), at.Out()), Hide: options.Hide}
 	}
 	supervisor, err := proc.Start(sandbox)
 	if err != nil {
 		return fmt.Errorf("cannot start the compiler: %w", err)
 	}
 	defer supervisor.Close()
-	return s.run(ctx, supervisor, filepath.Dir(stage.paths(j.sources.Entry)[0]), b.limits)
-}
-
-// run runs the commands in turn. They share the limits on time.
-func (s script) run(ctx context.Context, supervisor *proc.Supervisor, dir string, limits proc.Limits) error {
-	for _, args := range s.commands {
+	limits := j.builder.limits
+	for _, args := range script.Commands {
 		var stdout []byte
 		outcome, err := supervisor.Run(ctx, proc.Command{
-			Args: args, Env: s.env, Dir: dir, Limits: limits,
+			Args: args, Env: script.Env, Dir: script.Dir, Limits: limits,
 			ReadStdout: func(r io.Reader) { stdout, _ = io.ReadAll(io.LimitReader(r, maxCompilerStdout)) },
 		})
 		if err != nil {
 			return cmp.Or(ctx.Err(), fmt.Errorf("cannot run the compiler %s: %w", args[0], err))
 		}
 		if outcome.ExitCode != 0 || outcome.Exceeded != "" {
-			return &failure{outcome, string(stdout) + string(outcome.Stderr)}
+			output := cmp.Or(script.Rewrite, strings.NewReplacer()).Replace(string(stdout) + string(outcome.Stderr))
+			return &compilerFailure{outcome, output, at}
 		}
+		// The commands share the limits on time. What is left must not reach zero, which would mean no limit.
 		limits.CPU, limits.Wall = max(limits.CPU-outcome.CPU, 1), max(limits.Wall-outcome.Wall, 1)
 	}
 	return nil
 }
 
-func (j *job) script(ctx context.Context, stage layout) (s script, err error) {
-	if len(j.lang.Compile) == 0 {
-		if j.goBuild != nil {
-			s.env = j.goBuild.Env()
-			s.commands, s.sandbox.Read, err = j.goBuild.Commands(ctx, stage.src(), stage.work(), stage.binary())
+// script returns the commands that compile a stage: the language's compile command, and whatever the plan adds.
+func (j *job) script(ctx context.Context, at stage.Dir) (*stage.Script, error) {
+	script := &stage.Script{Dir: filepath.Dir(at.Paths(j.plan.Entry)[0])}
+	if command := j.Language.Compile; len(command) > 0 {
+		flags := j.Tools.SpecOf(command.Tool()).CompilerFlags
+		for _, batch := range j.plan.Batches {
+			script.Commands = append(script.Commands, slices.Insert(expand(command, j.Compiler, at, batch...), 1, flags...))
 		}
-		return s, err
+		script.Env, script.Read = []string{onlineJudge}, j.Tools.Needs(j.Compiler, command[1:])
 	}
-	for _, batch := range j.sources.Batches {
-		args := expand(j.lang.Compile, j.compiler, stage, batch...)
-		s.commands = append(s.commands, slices.Insert(args, 1, compilerFlags(j.compiler.Kind)...))
+	switch {
+	case j.useFallback:
+		return script, j.plan.Fallback.Prepare(ctx, at, script)
+	case j.plan.Prepare != nil:
+		return script, j.plan.Prepare(ctx, at, script)
 	}
-	s.env = []string{onlineJudge}
-	if dirs := j.includeDirs(stage); len(dirs) > 0 {
-		s.env = append(s.env, "CPATH="+strings.Join(dirs, string(filepath.ListSeparator)))
-	}
-	s.sandbox.Read = j.tools.Needs(j.compiler, j.lang.Compile[1:])
-	if j.goBuild != nil {
-		env, goCache := j.goBuild.ForGoCommand()
-		s.env, s.sandbox.Write = append(s.env, env...), []string{goCache}
-		err = os.MkdirAll(goCache, 0o700)
-	} else if j.lang.Family == language.Java && j.compiler.Kind == toolchain.Javac {
-		err = os.Mkdir(stage.binary(), 0o755) // Java 8 does not make it
-	}
-	return s, err
+	return script, nil
+}
+
+// expand fills in a command's placeholders, and replaces the name of its tool by the tool's real path.
+func expand(command language.Command, tool toolchain.Tool, at stage.Dir, sources ...*snapshot.File) []string {
+	args := command.Expand(at.Paths(sources...), at.Binary())
+	args[0] = cmp.Or(tool.Path, args[0])
+	return args
 }

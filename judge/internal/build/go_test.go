@@ -10,7 +10,7 @@ import (
 	"testing"
 )
 
-// goSolve is a file whose Solve, on line 5, has read n and then does body, on line 8.
+// goSolve returns a file that declares Solve on line 5. Solve reads n and then runs body, which is on line 8.
 func goSolve(pkg, imports, body string) string {
 	return fmt.Sprintf("package %s\n\nimport (\"fmt\"; \"io\"; %s)\n\nfunc Solve(in io.Reader, out io.Writer) {\n\tvar n int\n\tfmt.Fscan(in, &n)\n\t%s\n}\n", pkg, imports, body)
 }
@@ -24,7 +24,17 @@ const (
 
 func TestGoBuilds(t *testing.T) {
 	t.Parallel()
-	runScenarios(t, newBuilder(t, ""), []scenario{
+	runScenarios(t, newBuilder(t, ""), goPrograms())
+}
+
+func TestGoCompileErrors(t *testing.T) {
+	t.Parallel()
+	runScenarios(t, newBuilder(t, ""), goCompileErrors())
+}
+
+// goPrograms must build and run, whether the compiler is called directly or by `go build`.
+func goPrograms() []scenario {
+	return []scenario{
 		{name: "awkward lone file", path: "-my @a_test.go", files: files{
 			"-my @a_test.go": "\ufeff//go:build ignore\r\n\r\n" + strings.ReplaceAll(goSolve("main", "", goDouble), "\n", "\r\n"),
 			"sibling.go":     "broken",
@@ -57,15 +67,28 @@ func TestGoBuilds(t *testing.T) {
 		{name: "exit after writing", path: "a.go", files: files{"a.go": goSolve("p", `sys "os"`, goDouble+"; sys.Exit(0)")}},
 		{name: "both ways to print", path: "a.go", files: files{"a.go": goSolve("p", "", "fmt.Fprint(out, 2*n); fmt.Println()")}},
 		{name: "printing what writes", path: "a.go", files: files{"a.go": goSolve("p", "", `fmt.Printf("%s", func() string { fmt.Fprint(out, 2*n); return "\n" }())`)}},
-	})
+		{name: "the language version of go.mod", files: files{
+			"go.mod": "module m\ngo 1.21\n",
+			"a.go":   goSolve("p", "", "var last *int; for i := 0; i < 2; i++ { last = &i }; fmt.Fprintln(out, *last)"),
+		}},
+		{name: "internal packages", path: "p", files: files{
+			"go.mod": "module m\ngo 1.22\n", "p/internal/lib/lib.go": goLib, "p/a.go": goSolve("p", `"m/p/internal/lib"`, goUseLib),
+		}},
+		{name: "a vendored module with a major version", files: files{
+			"go.mod":                               "module m\ngo 1.22\nrequire example.com/one/v2 v2.1.0\n",
+			"vendor/modules.txt":                   "# example.com/one/v2 v2.1.0\n## explicit; go 1.21\nexample.com/one/v2/lib\n",
+			"vendor/example.com/one/v2/lib/lib.go": goLib,
+			"a.go":                                 goSolve("p", `"example.com/one/v2/lib"`, goUseLib),
+		}},
+	}
 }
 
-func TestGoCompileErrors(t *testing.T) {
-	t.Parallel()
+// goCompileErrors must be refused, whether the compiler is called directly or by `go build`.
+func goCompileErrors() []scenario {
 	lone := func(name, source, fails string) scenario {
 		return scenario{name: name, path: "a.go", files: files{"a.go": source}, fails: fails}
 	}
-	runScenarios(t, newBuilder(t, ""), []scenario{
+	return []scenario{
 		lone("type error", goSolve("p", "", "missing()"), "a.go:8:2: undefined: missing"),
 		lone("syntax error", "package p\nfunc {\n", "a.go:2:6: syntax error"),
 		lone("empty", "", "a.go:1:1: syntax error"),
@@ -94,7 +117,7 @@ func TestGoCompileErrors(t *testing.T) {
 		{name: "embedded case", path: "a.go", fails: "x.txt: a case file", files: files{
 			"a.go": "package p\n//go:embed x.txt\nvar s string\n", "x.txt": "-> 1.ans", "1.ans": "SECRET",
 		}},
-	})
+	}
 }
 
 func TestGoHarness(t *testing.T) {
@@ -139,7 +162,7 @@ func TestGoHarness(t *testing.T) {
 func TestGoWithOwnCompileCommand(t *testing.T) {
 	t.Parallel()
 	b := newBuilder(t, "[go]\ncompile = ['go', 'build', '-ldflags=-s -w -X main.factor=xx', '-o', '{binary}', '{source}']")
-	// The user's warm cache spares compiling the standard library.
+	// Link to the user's GOCACHE, so that the standard library need not be compiled again.
 	warm, err := exec.Command("go", "env", "GOCACHE").Output()
 	must(t, err)
 	files{"go-build": "-> " + strings.TrimSpace(string(warm))}.writeTo(t, b.options.CacheDir)

@@ -55,11 +55,12 @@ func must(t testing.TB, err error) {
 	}
 }
 
+// need skips the test unless all the tools are installed.
 func need(t testing.TB, tools ...string) {
 	t.Helper()
 	for _, tool := range tools {
 		if _, err := exec.LookPath(tool); err != nil {
-			t.Skipf("%s is not installed", tool)
+			t.Skipf("install %s to run this test", tool)
 		}
 	}
 }
@@ -82,6 +83,7 @@ func mustBuild(t testing.TB, b *Builder, src Source) *Program {
 	return program
 }
 
+// run runs program under a memory limit, and returns its standard output.
 func run(t testing.TB, program *Program, memory int64, input string, args ...string) (string, proc.Outcome) {
 	t.Helper()
 	stdin, err := proc.NewInput(strings.NewReader(input))
@@ -95,6 +97,7 @@ func run(t testing.TB, program *Program, memory int64, input string, args ...str
 	return string(stdout), outcome
 }
 
+// supervise runs cmd, in the program's sandbox where there can be one.
 func supervise(t testing.TB, program *Program, cmd proc.Command) proc.Outcome {
 	t.Helper()
 	var sandbox *proc.Sandbox
@@ -139,6 +142,7 @@ func wantNotIn(t testing.TB, got string, parts ...string) {
 	}
 }
 
+// compileError builds src, which must fail by its own fault, and returns the message.
 func compileError(t testing.TB, b *Builder, src Source) string {
 	t.Helper()
 	_, err := b.Build(t.Context(), src)
@@ -149,10 +153,11 @@ func compileError(t testing.TB, b *Builder, src Source) string {
 	return failed.Output
 }
 
+// judgeError builds src, which must fail by the judge's fault, and returns the message.
 func judgeError(t testing.TB, b *Builder, src Source) string {
 	t.Helper()
 	_, err := b.Build(t.Context(), src)
-	if _, blamed := errors.AsType[*CompileError](err); err == nil || blamed {
+	if _, isCompileError := errors.AsType[*CompileError](err); err == nil || isCompileError {
 		t.Fatalf("got %#v, want the judge's own error", err)
 	}
 	return err.Error()
@@ -183,13 +188,23 @@ func runScenarios(t *testing.T, b *Builder, scenarios []scenario) {
 			}
 			output := compileError(t, b, src)
 			wantIn(t, strings.ReplaceAll(output, dir+"/", ""), s.fails)
-			wantNotIn(t, output, b.options.CacheDir, "judge-generated", "SECRET")
+			wantNotIn(t, output, b.options.CacheDir, "judge-generated", "judge-main", "../src", "SECRET")
 		})
 	}
 }
 
 func needLinux(t testing.TB) {
 	if runtime.GOOS != "linux" {
-		t.Skip("needs the limits that only Linux enforces")
+		t.Skip("run this test on Linux, the only system that enforces these limits")
 	}
+}
+
+// plannedJob returns the job for src with its files read, and compiles nothing.
+func plannedJob(t *testing.T, b *Builder, src Source) *job {
+	t.Helper()
+	j, err := b.newJob(t.Context(), src)
+	must(t, err)
+	j.plan, err = j.Plan(t.Context())
+	must(t, err)
+	return j
 }

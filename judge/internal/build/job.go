@@ -3,140 +3,149 @@ package build
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"path/filepath"
+	"os"
 
 	"cpjudge/judge/internal/build/cache"
-	"cpjudge/judge/internal/build/gather"
-	"cpjudge/judge/internal/build/golang"
 	"cpjudge/judge/internal/build/language"
 	"cpjudge/judge/internal/build/snapshot"
+	"cpjudge/judge/internal/build/stage"
 	"cpjudge/judge/internal/build/toolchain"
 )
 
-// revision goes up when the same files and commands should give a different entry.
-const revision = "1"
+const (
+	// revision is part of every cache key. Raise it when the same files and commands should give a different entry.
+	revision      = "2"
+	maxBinarySize = 256 << 20
+)
 
-// job is one build: everything that is known before a compiler starts.
+// job is one build: the submission with its files read, its tools, and the plan for compiling it.
 type job struct {
-	snap    *snapshot.Snapshot
-	lang    *language.Language
-	paths   []string // from gather.Choose
-	sources gather.Sources
-
-	tools            *toolchain.Finder
-	compiler, runner toolchain.Tool // zero where the command needs none
-
-	goProgram *golang.Program // only for Go
-	goBuild   *golang.Build
+	*language.Submission
+	builder     *Builder
+	runner      toolchain.Tool // the program that the run command starts; zero if it starts what was built
+	plan        language.Plan
+	useFallback bool // whether to compile with plan.Fallback
 }
 
-// layout is the folder of a stage, or of the cache entry that it becomes.
-type layout string
-
-func (l layout) src() string    { return filepath.Join(string(l), "src") }
-func (l layout) out() string    { return filepath.Join(string(l), "out") }
-func (l layout) work() string   { return filepath.Join(string(l), "work") }
-func (l layout) binary() string { return filepath.Join(l.out(), toolchain.Executable("program")) }
-
-func (l layout) paths(files ...*snapshot.File) []string {
-	var paths []string
-	for _, file := range files {
-		paths = append(paths, filepath.Join(l.src(), file.Name))
-	}
-	return paths
-}
-
-func (b *Builder) plan(ctx context.Context, src Source) (*job, error) {
+// newJob chooses the language of src and finds its tools. The caller must then set the job's plan.
+func (b *Builder) newJob(ctx context.Context, src Source) (*job, error) {
 	snap, err := b.open(src)
 	if err != nil {
 		return nil, err
 	}
-	j, err := b.choose(snap)
+	submission, err := b.options.Languages.Choose(snap)
 	if err != nil {
 		return nil, err
 	}
-	if err := b.equip(ctx, j); err != nil {
-		return nil, fmt.Errorf("language %s: %w", j.lang.Name, err)
+	runner, err := b.findTools(ctx, submission)
+	if err != nil {
+		return nil, fmt.Errorf("language %s: %w", submission.Language.Name, err)
 	}
-	if err := j.gather(golang.Version(j.compiler)); err != nil {
-		return nil, err
-	}
-	if j.goProgram != nil && j.compiler.Kind == toolchain.Go {
-		j.goBuild, err = j.goProgram.Plan(ctx, j.compiler, j.tools)
-	}
-	return j, err
+	return &job{Submission: submission, builder: b, runner: runner}, nil
 }
 
-func (b *Builder) choose(snap *snapshot.Snapshot) (*job, error) {
-	lang, paths, err := gather.Choose(snap, b.table)
-	return &job{snap: snap, lang: lang, paths: paths}, err
+// findTools sets s.Tools and s.Compiler, and returns the program that the run command starts.
+func (b *Builder) findTools(ctx context.Context, s *language.Submission) (runner toolchain.Tool, err error) {
+	s.Tools, err = b.tools()
+	if name := cmp.Or(s.Language.Compile.Tool(), s.Language.Base.DefaultCompiler); err == nil && name != "" {
+		s.Compiler, err = s.Tools.Find(ctx, name)
+	}
+	if name := s.Language.Run.Tool(); err == nil && name != "" {
+		runner, err = s.Tools.Find(ctx, name)
+	}
+	return runner, err
 }
 
-// equip finds the programs that j's commands start.
-func (b *Builder) equip(ctx context.Context, j *job) (err error) {
-	if j.tools, err = b.tools(); err != nil {
-		return err
+// key hashes everything that decides the result of the build.
+func (j *job) key() string {
+	lang, digest := j.Language, cache.NewDigest()
+	digest.Strings(revision, lang.Name, fmt.Sprint(j.builder.options.Isolate, j.Snap.Alone, lang.TimeFactor), j.plan.Entry.Name)
+	digest.Strings(j.Compiler.ID, j.Compiler.Version, j.runner.ID, j.runner.Version)
+	digest.Strings(lang.Compile...)
+	digest.Strings(lang.Run...)
+	digest.Strings(j.plan.Inputs...)
+	for _, dir := range j.Snap.Include {
+		digest.Strings(j.Snap.Name(dir))
 	}
-	compiler := language.Tool(j.lang.Compile)
-	if j.lang.Family == language.Go {
-		compiler = cmp.Or(compiler, "go")
+	for _, batch := range j.plan.Batches {
+		digest.Strings(stage.Dir("").Paths(batch...)...)
 	}
-	if compiler != "" {
-		if j.compiler, err = j.tools.Find(ctx, compiler); err != nil {
-			return err
-		}
-	}
-	if runner := language.Tool(j.lang.Run); runner != "" {
-		j.runner, err = j.tools.Find(ctx, runner)
-	}
-	return err
-}
-
-// gather fills the snapshot.
-func (j *job) gather(goVersion string) (err error) {
-	if j.lang.Family != language.Go {
-		j.sources, err = gather.Gather(j.snap, j.lang, j.paths)
-		return err
-	}
-	if j.goProgram, err = golang.Load(j.snap, j.paths[0], goVersion); err == nil {
-		files := j.goProgram.Files()
-		j.sources = gather.Sources{Entry: files[0], Batches: [][]*snapshot.File{files}}
-	}
-	return err
-}
-
-func (j *job) key(isolated bool) string {
-	digest := cache.NewDigest()
-	digest.Strings(revision, j.lang.Name, fmt.Sprint(isolated, j.snap.Alone, j.lang.TimeFactor), j.sources.Entry.Name, j.sources.MainClass)
-	digest.Strings(j.compiler.ID, j.compiler.Version, j.runner.ID, j.runner.Version)
-	digest.Strings(j.lang.Compile...)
-	digest.Strings(j.lang.Run...)
-	digest.Strings(j.includeDirs("")...)
-	if j.goBuild != nil {
-		digest.Strings(j.goBuild.Inputs()...)
-	}
-	for _, batch := range j.sources.Batches {
-		digest.Strings(layout("").paths(batch...)...)
-	}
-	for _, file := range j.snap.Files {
+	for _, file := range j.Snap.Files {
 		digest.Strings(file.Name)
 		digest.Bytes(file.Data)
 	}
 	return digest.Key()
 }
 
-func (j *job) includeDirs(stage layout) []string {
-	var dirs []string
-	for _, dir := range j.snap.Include {
-		dirs = append(dirs, filepath.Join(stage.src(), j.snap.Name(dir)))
+// attempt compiles the job once, and stores the result in the cache under key.
+func (j *job) attempt(ctx context.Context, key string) (cache.Entry, error) {
+	at, err := j.newStage()
+	defer os.RemoveAll(string(at))
+	if err == nil {
+		err = j.compile(ctx, at)
 	}
-	return dirs
+	if err == nil {
+		err = j.finish(at)
+	}
+	if err != nil {
+		return cache.Entry{}, err
+	}
+	entry, err := j.Tools.Cache.Commit(string(at), key)
+	return entry, cacheFailure(err)
 }
 
-// expand fills in a command, and starts it with the tool's real path.
-func expand(command []string, tool toolchain.Tool, at layout, sources ...*snapshot.File) []string {
-	args := language.Expand(command, at.paths(sources...), at.binary())
-	args[0] = cmp.Or(tool.Path, args[0])
-	return args
+// newStage returns a stage that holds the snapshot's files. The caller must remove it, even after an error.
+func (j *job) newStage() (stage.Dir, error) {
+	dir, err := j.Tools.Cache.NewStage()
+	at := stage.Dir(dir)
+	if err == nil {
+		err = errors.Join(os.Mkdir(at.Out(), 0o755), os.Mkdir(at.Work(), 0o755), stage.WriteFiles(at.Src(), j.Snap.Files))
+	}
+	return at, cacheFailure(err)
+}
+
+// finish leaves in a compiled stage just what is needed to run the program.
+func (j *job) finish(at stage.Dir) error {
+	if j.plan.Unrunnable != nil {
+		return j.plan.Unrunnable
+	}
+	if j.Language.Run.Mentions(language.Binary) {
+		if err := j.finishBinary(at); err != nil {
+			return err
+		}
+	}
+	errs := []error{os.RemoveAll(at.Work())}
+	if !j.Language.Run.Mentions(language.Source) {
+		errs = append(errs, os.RemoveAll(at.Src()))
+	}
+	if setup := j.runtime().Setup; setup != nil {
+		errs = append(errs, setup(at))
+	}
+	return cacheFailure(errors.Join(errs...))
+}
+
+// finishBinary checks what the compiler wrote to {binary}, and makes it ready to run.
+func (j *job) finishBinary(at stage.Dir) error {
+	info, err := os.Lstat(at.Binary())
+	switch {
+	case err != nil:
+		// Any other file in the folder will do, because a compiler may add an extension that the run command adds too.
+		if written, _ := os.ReadDir(at.Out()); len(written) == 0 {
+			return fmt.Errorf("language %s: the compiler succeeded but wrote no {binary}; check compile in problems/languages.toml", j.Language.Name)
+		}
+	case info.IsDir() && j.plan.PackFolder != nil:
+		return cacheFailure(j.plan.PackFolder(at.Binary()))
+	case info.Size() > maxBinarySize:
+		return snapshot.Faultf("%s: compiles to more than %d MiB, the limit", j.Snap.Show(j.Snap.Path), maxBinarySize>>20)
+	case info.Mode().IsRegular():
+		// The sandbox may have kept the compiler from making the file executable.
+		return cacheFailure(os.Chmod(at.Binary(), 0o755))
+	}
+	return nil
+}
+
+func (j *job) runtime() language.Runtime {
+	return j.builder.options.Languages.RuntimeFor(j.Language, j.runner)
 }

@@ -35,6 +35,16 @@ func TestCAndCPP(t *testing.T) {
 	})
 }
 
+func TestChangedCompileCommandOfC(t *testing.T) {
+	t.Parallel()
+	need(t, "gcc")
+	b := newBuilder(t, `c.compile = ["gcc", "-DFACTOR=2", "-o", "{binary}", "{source}"]`)
+	runScenarios(t, b, []scenario{{name: "one key overridden", files: files{"a.c": cDouble}}})
+
+	b = newBuilder(t, `c.compile = ["gcc", "-o", "{binary}", "{source}", "-lmissing"]`)
+	wantIn(t, judgeError(t, b, sourceOf(t, "a.c", "#warning names the source\nint main() {}")), "fails even on an empty program")
+}
+
 func TestJava(t *testing.T) {
 	t.Parallel()
 	need(t, "javac", "java")
@@ -102,18 +112,15 @@ func TestJavaScript(t *testing.T) {
 
 func TestUsersLanguages(t *testing.T) {
 	t.Parallel()
-	need(t, "sh", "awk", "gcc")
 	runScenarios(t, newBuilder(t, `
 		sh = {extensions = [".sh"], compile = ["sh", "-n", "{source}"], run = ["sh", "{source}"]}
-		awk = {extensions = ["awk"], run = ["awk", "-f", "{source}"]}
+		cat = {extensions = ["text"], run = ["cat", "--", "{source}"]}
 		script = {extensions = [".run"], run = ["{source}"]}
-		spliced = {extensions = [".sp"], compile = ["sh", "-c", "cp {source} {binary}"], run = ["sh", "{binary}"]}
-		c.compile = ["gcc", "-DFACTOR=2", "-o", "{binary}", "{source}"]`), []scenario{
+		spliced = {extensions = [".sp"], compile = ["sh", "-c", "cp {source} {binary}"], run = ["sh", "{binary}"]}`), []scenario{
 		{name: "sh", path: "a.sh", files: files{"a.sh": "read n\r\necho $((2 * n))\r\n"}},
-		{name: "awk", files: files{"a.awk": "{ print 2 * $1 }"}},
+		{name: "no compile command", files: files{"a.text": "2\n"}},
 		{name: "run directly", files: files{"a.run": "#!/bin/sh\necho 2"}},
 		{name: "a name stays text in a shell", files: files{"a; exit 1 $(b).sp": "echo 2"}},
-		{name: "one key overridden", files: files{"a.c": cDouble}},
 		{name: "syntax error", files: files{"a.sh": "\nfi"}, fails: "a.sh: "},
 	})
 }

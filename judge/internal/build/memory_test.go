@@ -26,23 +26,24 @@ func TestSameFaultSameVerdict(t *testing.T) {
 			t.Parallel()
 			need(t, lang.tool)
 			program := mustBuild(t, b, Source{Path: filepath.Join("testdata", "memory", lang.file)})
-			for act, want := range map[string]string{"deep": "ok", "churn": "ok", "hog": "MLE", "huge": "MLE", "endless": "MLE", "crash": "RE"} {
+			for action, want := range map[string]string{"deep": "ok", "churn": "ok", "hog": "MLE", "huge": "MLE", "endless": "MLE", "crash": "RE"} {
 				memory := int64(testMemory)
 				if want == "MLE" {
-					memory = 64 << 20 // sooner reached
+					memory = 64 << 20 // a lower limit is reached sooner
 				}
-				stdout, outcome := run(t, program, memory, "", act)
+				stdout, outcome := run(t, program, memory, "", action)
 				got := strings.TrimSpace(stdout)
 				if outcome.Exceeded == proc.MemoryLimit || program.OutOfMemory(outcome) {
 					got = "MLE"
 				} else if outcome.ExitCode != 0 {
 					got = "RE"
 				}
-				summary := fmt.Sprintf("%s: %s in %d MiB, %v", act, got, outcome.Memory>>20, outcome.CPU)
-				if t.Log(summary); got != want {
+				summary := fmt.Sprintf("%s: %s in %d MiB, %v", action, got, outcome.Memory>>20, outcome.CPU)
+				t.Log(summary)
+				if got != want {
 					t.Errorf("%s; want %s\n%s", summary, want, outcome.Stderr)
 				}
-				if act == "crash" {
+				if action == "crash" {
 					trace := program.Localize(string(outcome.Stderr))
 					wantIn(t, trace, lang.crashesAt)
 					wantNotIn(t, trace, b.options.CacheDir)

@@ -10,15 +10,22 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 
+	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/build/cache"
-	"cpjudge/judge/internal/build/golang"
 	"cpjudge/judge/internal/build/language"
-	"cpjudge/judge/internal/build/toolchain"
+	"cpjudge/judge/internal/build/stage"
 	"cpjudge/judge/internal/proc"
 )
 
-// Program is something that can be run, any number of times and at once.
+const (
+	// unlimitedMiB is the memory that a runtime is set up for when there is no limit.
+	unlimitedMiB  = 4096
+	maxCrashWidth = 160
+)
+
+// Program is something that can be run, any number of times and concurrently.
 type Program struct {
 	// Key is a hash of the sources, the commands, the toolchain and whether the build was isolated.
 	Key      string
@@ -27,34 +34,33 @@ type Program struct {
 	TimeFactor float64
 	// Read is what a sandbox must show: the program's own files and its runtime.
 	Read []string
-	// Trusted is a user's own command, which is never isolated.
+	// Trusted marks a user's own shell command, which is never isolated.
 	Trusted bool
 
-	args   []string
-	dir    string
-	entry  layout
-	family language.Family
-	runner toolchain.Kind
-	paths  *strings.Replacer
+	args        []string
+	dir         string    // the folder in which a shell command runs
+	built       stage.Dir // the program's entry in the cache
+	runtime     language.Runtime
+	cleanStderr func(string) string
+	userPaths   *strings.Replacer
 }
 
 func (j *job) program(key string, entry cache.Entry) *Program {
-	at := layout(entry.Dir)
+	built := stage.Dir(entry.Dir)
 	return &Program{
-		Key:        key,
-		Language:   j.lang.Name,
-		TimeFactor: j.lang.TimeFactor,
-		Read:       append([]string{entry.Dir}, j.tools.Needs(j.runner, j.lang.Run[1:])...),
-		args:       expand(j.lang.Run, j.runner, at, j.sources.Entry),
-		entry:      at,
-		family:     j.lang.Family,
-		runner:     j.runner.Kind,
-		paths:      j.localizer(at, layout(entry.Stage)),
+		Key:         key,
+		Language:    j.Language.Name,
+		TimeFactor:  j.Language.TimeFactor,
+		Read:        append([]string{entry.Dir}, j.Tools.Needs(j.runner, j.Language.Run[1:])...),
+		args:        expand(j.Language.Run, j.runner, built, j.plan.Entry),
+		built:       built,
+		runtime:     j.runtime(),
+		cleanStderr: j.Language.Base.CleanStderr,
+		userPaths:   j.userPaths(built, stage.Dir(entry.Stage)),
 	}
 }
 
-// Shell returns the user's own shell command as a Program. It runs in the
-// current folder with the judge's environment.
+// Shell returns the user's own shell command as a Program. It runs in the current folder with the judge's environment.
 func Shell(command string) (*Program, error) {
 	if strings.TrimSpace(command) == "" {
 		return nil, errors.New(`the command is empty; give one like "python3 main.py"`)
@@ -63,67 +69,100 @@ func Shell(command string) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	shell, flag := "/bin/sh", "-c"
+	name, flag := "/bin/sh", "-c"
 	if runtime.GOOS == "windows" {
-		shell, flag = "cmd", "/C"
+		name, flag = "cmd", "/C"
 	}
-	if shell, err = exec.LookPath(shell); err != nil {
+	shell, err := exec.LookPath(name)
+	if err != nil {
 		return nil, fmt.Errorf("cannot find a shell: %w", err)
 	}
 	return &Program{
 		Key: cache.Key("shell", dir, command), Language: "shell", TimeFactor: 1, Trusted: true,
-		args: []string{shell, flag, command}, dir: dir,
+		args: []string{shell, flag, command}, dir: dir, runtime: language.ShellRuntime(),
 	}, nil
 }
 
-// Command returns the command that runs p with args. It fits p's runtime to
-// memoryLimit, in bytes, or 0 for none; the caller sets the limits themselves.
+// Command returns the command that runs p with args. It sets up p's runtime for memoryLimit, which is in bytes and
+// is 0 for no limit. The caller must still put the limits in the command.
 func (p *Program) Command(memoryLimit int64, args ...string) proc.Command {
 	if p.Trusted {
 		if len(args) > 0 && runtime.GOOS != "windows" {
-			args = append([]string{"sh"}, args...) // $0
+			args = append([]string{"sh"}, args...) // the shell takes its first argument for $0
 		}
 		return proc.Command{Args: slices.Concat(p.args, args), Dir: p.dir, InheritEnv: true}
 	}
-	flags, env := p.tuning(memoryLimit)
+	mib := memoryLimit >> 20
+	if memoryLimit <= 0 {
+		mib = unlimitedMiB
+	}
+	var flags, env []string
+	if p.runtime.Settings != nil {
+		flags, env = p.runtime.Settings(mib, p.built)
+	}
 	return proc.Command{Args: slices.Concat(p.args[:1], flags, p.args[1:], args), Env: append(env, onlineJudge)}
 }
 
-// Localize rewrites p's stderr to name the user's own files, and drops the
-// stack frames of code that the judge added.
-func (p *Program) Localize(stderr string) string {
-	if p.family == language.Go {
-		stderr = golang.DropHarnessFrames(stderr)
-	}
-	if p.paths == nil {
-		return stderr
-	}
-	return p.paths.Replace(stderr)
+// MaxStartUp is the most CPU time that p needs just to start.
+func (p *Program) MaxStartUp() time.Duration { return language.StartUp(p.Language) }
+
+// LostThread reports whether one of p's threads crashed, in a runtime where that does not end the program.
+func (p *Program) LostThread(o proc.Outcome) bool {
+	return p.runtime.LostThread != "" && strings.Contains(string(o.Stderr), p.runtime.LostThread)
 }
 
-// localizer maps paths under each place back to the user's own.
-func (j *job) localizer(places ...layout) *strings.Replacer {
-	var pairs [][2]string
-	for _, file := range j.snap.Files {
+// OutOfMemory reports whether p, or a thread of it, died because its runtime ran out of heap or stack.
+func (p *Program) OutOfMemory(o proc.Outcome) bool {
+	if o.ExitCode == 0 && !p.LostThread(o) {
+		return false
+	}
+	stderr := "\n" + string(o.Stderr)
+	return slices.ContainsFunc(p.runtime.OutOfMemory, func(message string) bool { return strings.Contains(stderr, message) })
+}
+
+// CrashSummary sums up a stack trace in one line, like "panic: boom at main.go:8". It returns "" if there is none.
+func (p *Program) CrashSummary(stderr string) string {
+	crash := language.FindCrash(stderr)
+	if crash == nil {
+		return ""
+	}
+	summary := text.Excerpt(strings.TrimSpace(crash.Message), 1, maxCrashWidth)
+	if crash.Place != "" {
+		summary += " at " + text.Escape(crash.Place)
+	}
+	return summary
+}
+
+// Localize rewrites p's stderr to name the user's own files, and drops the stack frames of code that the judge added.
+func (p *Program) Localize(stderr string) string {
+	if p.cleanStderr != nil {
+		stderr = p.cleanStderr(stderr)
+	}
+	if p.userPaths == nil {
+		return stderr
+	}
+	return p.userPaths.Replace(stderr)
+}
+
+// userPaths returns a Replacer that turns the path of a copy in any of stages into the path of the user's own file.
+func (j *job) userPaths(stages ...stage.Dir) *strings.Replacer {
+	var pairs [][]string
+	for _, file := range j.Snap.Files {
 		if file.Origin == "" {
 			continue
 		}
-		for _, place := range places {
-			pairs = append(pairs, [2]string{place.paths(file)[0], j.snap.Show(file.Origin)})
+		for _, at := range stages {
+			pairs = append(pairs, []string{at.Paths(file)[0], j.Snap.Show(file.Origin)})
 		}
-		// Java's stack traces have only the base name.
+		// Some stack traces have only the file's name, as in "(name:12)", and the copy may have been renamed.
 		if staged, own := filepath.Base(file.Name), filepath.Base(file.Origin); staged != own {
-			pairs = append(pairs, [2]string{"(" + staged + ":", "(" + own + ":"})
+			pairs = append(pairs, []string{"(" + staged + ":", "(" + own + ":"})
 		}
 	}
-	for _, place := range places {
-		pairs = append(pairs, [2]string{place.src(), j.snap.Root})
+	for _, at := range stages {
+		pairs = append(pairs, []string{at.Src(), j.Snap.Root})
 	}
-	// Of two that match at one spot, a Replacer takes the first.
-	slices.SortStableFunc(pairs, func(a, b [2]string) int { return cmp.Compare(len(b[0]), len(a[0])) })
-	var flat []string
-	for _, pair := range pairs {
-		flat = append(flat, pair[:]...)
-	}
-	return strings.NewReplacer(flat...)
+	// Where two paths match, a Replacer uses the one that is listed first, so the longer must come first.
+	slices.SortStableFunc(pairs, func(a, b []string) int { return cmp.Compare(len(b[0]), len(a[0])) })
+	return strings.NewReplacer(slices.Concat(pairs...)...)
 }

@@ -1,7 +1,7 @@
 // Package cache keeps finished builds, and answers that are slow to get, on disk.
 //
-// Everything appears by rename and is checked before use, so any number of
-// judges may share a cache, and any of them may be killed, without locks.
+// A build is made in a private folder, its stage, which is then renamed into place. It is checked each time before
+// it is used. So any number of judges may share a cache without locks, and any of them may be killed at any point.
 package cache
 
 import (
@@ -11,6 +11,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"cpjudge/judge/internal/base/atomicfile"
 )
 
 const (
@@ -19,6 +21,8 @@ const (
 	memosDir     = "memos"
 	manifestName = "manifest.json"
 	stagePrefix  = "stage-"
+
+	maxCommitAttempts = 3
 )
 
 // Cache is a folder of entries.
@@ -38,7 +42,7 @@ func Open(dir string) (*Cache, error) {
 			return nil, err
 		}
 	}
-	// Runtimes print real paths, and those must be recognized.
+	// Stack traces have paths without links, and the judge must recognize the cache's path in them.
 	dir, err = filepath.EvalSymlinks(dir)
 	return &Cache{dir}, err
 }
@@ -53,17 +57,22 @@ type Entry struct {
 	Stage string
 }
 
+// manifest is stored in each entry, and lists the files that the entry must have.
 type manifest struct {
 	Stage string
-	Files []record
+	Files []fileState
 }
 
-// record is enough of a file's state to notice that it was cut short, changed or replaced.
-type record struct {
+// fileState is enough information about a file to notice that it was cut short, changed or replaced.
+type fileState struct {
 	Name     []byte // not a string, which JSON would force into UTF-8
 	Size     int64
 	Modified int64
 	Mode     fs.FileMode
+}
+
+func (f fileState) matches(info fs.FileInfo) bool {
+	return info.Size() == f.Size && info.ModTime().UnixNano() == f.Modified && info.Mode() == f.Mode
 }
 
 // Lookup returns the entry for key if it is there and undamaged.
@@ -75,7 +84,7 @@ func (c *Cache) Lookup(key string) (Entry, bool) {
 	}
 	for _, file := range m.Files {
 		info, err := os.Lstat(filepath.Join(dir, string(file.Name)))
-		if err != nil || info.Size() != file.Size || info.ModTime().UnixNano() != file.Modified || info.Mode() != file.Mode {
+		if err != nil || !file.matches(info) {
 			return Entry{}, false
 		}
 	}
@@ -83,12 +92,12 @@ func (c *Cache) Lookup(key string) (Entry, bool) {
 	return Entry{Dir: dir, Stage: m.Stage}, true
 }
 
-// NewStage returns an empty private folder. The caller removes it, committed or not.
+// NewStage returns an empty private folder. The caller must remove it, whether or not it calls Commit.
 func (c *Cache) NewStage() (string, error) {
 	return os.MkdirTemp(filepath.Join(c.dir, stagesDir), stagePrefix)
 }
 
-// Commit makes stage the entry for key, unless a sound one has appeared meanwhile.
+// Commit makes stage the entry for key. If another judge has stored an undamaged entry meanwhile, it returns that one.
 func (c *Cache) Commit(stage, key string) (Entry, error) {
 	if err := writeManifest(stage); err != nil {
 		return Entry{}, err
@@ -102,18 +111,18 @@ func (c *Cache) Commit(stage, key string) (Entry, error) {
 		if entry, ok := c.Lookup(key); ok {
 			return entry, nil
 		}
-		if attempt == 3 {
+		if attempt == maxCommitAttempts {
 			return Entry{}, err
 		}
 		c.discard(dir)
 	}
 }
 
-// discard moves path aside first, so that nobody finds half of it.
+// discard removes path. It moves path away first, so that no other judge finds it half removed.
 func (c *Cache) discard(path string) {
-	if bin, err := c.NewStage(); err == nil {
-		_ = os.Rename(path, filepath.Join(bin, "old"))
-		os.RemoveAll(bin)
+	if trash, err := c.NewStage(); err == nil {
+		_ = os.Rename(path, filepath.Join(trash, "old"))
+		os.RemoveAll(trash)
 	}
 }
 
@@ -125,7 +134,7 @@ func writeManifest(stage string) error {
 		}
 		info, err := entry.Info()
 		if err == nil {
-			m.Files = append(m.Files, record{[]byte(path[len(stage)+1:]), info.Size(), info.ModTime().UnixNano(), info.Mode()})
+			m.Files = append(m.Files, fileState{[]byte(path[len(stage)+1:]), info.Size(), info.ModTime().UnixNano(), info.Mode()})
 		}
 		return err
 	})
@@ -144,9 +153,27 @@ func readJSON[T any](path string, value *T) bool {
 	return err == nil && json.Unmarshal(data, value) == nil
 }
 
-// markUsed keeps path from being tidied away, at the cost of one write an hour.
+// markUsed updates the modification time of path, at most once an hour, so that Tidy keeps it.
 func markUsed(path string) {
 	if info, err := os.Stat(path); err == nil && time.Since(info.ModTime()) > time.Hour {
 		_ = os.Chtimes(path, time.Time{}, time.Now())
+	}
+}
+
+// Recall returns what was remembered under key.
+func Recall[T any](c *Cache, key string) (T, bool) {
+	var value, zero T
+	path := filepath.Join(c.dir, memosDir, key)
+	if !readJSON(path, &value) {
+		return zero, false
+	}
+	markUsed(path)
+	return value, true
+}
+
+// Remember stores value under key. It reports no error, because the value can always be computed again.
+func Remember[T any](c *Cache, key string, value T) {
+	if data, err := json.Marshal(value); err == nil {
+		_ = atomicfile.Write(filepath.Join(c.dir, memosDir, key), data, 0o644)
 	}
 }

@@ -40,7 +40,7 @@ func TestOnlyADamagedEntryIsReplaced(t *testing.T) {
 		c, key := open(t), Key(name)
 		commit(t, c, key, "first")
 		if got := commit(t, c, key, "second"); got != "first" {
-			t.Errorf("a sound entry was replaced by the %s", got)
+			t.Errorf("an undamaged entry was replaced by the %s", got)
 		}
 		entry, _ := c.Lookup(key)
 		must(t, damage(entry.Dir))

@@ -17,13 +17,13 @@ func NewDigest() Digest { return Digest{sha256.New()} }
 
 // Bytes adds data.
 func (d Digest) Bytes(data []byte) {
-	d.count(len(data))
+	d.addLength(len(data))
 	d.hash.Write(data)
 }
 
 // Strings adds a list.
 func (d Digest) Strings(list ...string) {
-	d.count(len(list))
+	d.addLength(len(list))
 	for _, s := range list {
 		d.Bytes([]byte(s))
 	}
@@ -32,7 +32,7 @@ func (d Digest) Strings(list ...string) {
 // Key returns the key of all that was added.
 func (d Digest) Key() string { return hex.EncodeToString(d.hash.Sum(nil)[:keyBytes]) }
 
-func (d Digest) count(n int) { d.hash.Write(binary.AppendUvarint(nil, uint64(n))) }
+func (d Digest) addLength(n int) { d.hash.Write(binary.AppendUvarint(nil, uint64(n))) }
 
 // Key returns the key of a list.
 func Key(list ...string) string {

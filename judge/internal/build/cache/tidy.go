@@ -14,8 +14,8 @@ const (
 	keepUnused = 14 * day
 )
 
-// Tidy removes abandoned stages and long-unused entries, unless that was done lately.
-// It touches only what it can tell by name to be the cache's own.
+// Tidy removes abandoned stages and long-unused entries, at most once a day.
+// It removes only files with names that the cache itself gives, in case the folder also holds the user's files.
 func (c *Cache) Tidy(now time.Time) {
 	stamp := filepath.Join(c.dir, memosDir, "tidied")
 	if info, err := os.Stat(stamp); err == nil && now.Sub(info.ModTime()).Abs() < tidyEvery {
@@ -24,16 +24,17 @@ func (c *Cache) Tidy(now time.Time) {
 	if os.WriteFile(stamp, nil, 0o644) != nil || os.Chtimes(stamp, now, now) != nil {
 		return
 	}
-	c.sweep(stagesDir, now.Add(-keepStages), func(name string) bool { return strings.HasPrefix(name, stagePrefix) })
-	c.sweep(entriesDir, now.Add(-keepUnused), isKey)
-	c.sweep(memosDir, now.Add(-keepUnused), isKey)
+	c.removeOld(stagesDir, now.Add(-keepStages), func(name string) bool { return strings.HasPrefix(name, stagePrefix) })
+	c.removeOld(entriesDir, now.Add(-keepUnused), isKey)
+	c.removeOld(memosDir, now.Add(-keepUnused), isKey)
 }
 
-func (c *Cache) sweep(part string, before time.Time, ours func(name string) bool) {
+// removeOld removes from one of the cache's folders whatever has a name that isOurs accepts and is older than cutoff.
+func (c *Cache) removeOld(part string, cutoff time.Time, isOurs func(name string) bool) {
 	dir := filepath.Join(c.dir, part)
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && ours(entry.Name()) && info.ModTime().Before(before) {
+		if info, err := entry.Info(); err == nil && isOurs(entry.Name()) && info.ModTime().Before(cutoff) {
 			c.discard(filepath.Join(dir, entry.Name()))
 		}
 	}

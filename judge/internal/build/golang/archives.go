@@ -8,7 +8,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -22,119 +21,141 @@ import (
 
 // archive is a package that the go command compiled, as `go list` describes it.
 type archive struct {
-	ImportPath, Export string
-	Imports            []string `json:",omitempty"`
-	Size               int64
+	ImportPath string
+	Export     string                // the path of the compiled file
+	Size       int64                 // the size of that file, which the judge adds so as to notice damage
+	Imports    []string              `json:",omitempty"`
+	Error      *struct{ Err string } `json:",omitempty"`
 
-	Standard            bool                  `json:",omitempty"`
-	Dir                 string                `json:",omitempty"`
-	GoFiles, EmbedFiles []string              `json:",omitempty"`
-	Error               *struct{ Err string } `json:",omitempty"`
+	// Only moduleArchives asks for the rest.
+	Standard                            bool                             `json:",omitempty"`
+	Dir                                 string                           `json:",omitempty"`
+	GoFiles, EmbedFiles, SFiles, HFiles []string                         `json:",omitempty"`
+	Module                              struct{ Path, GoVersion string } `json:",omitzero"`
 }
+
+// files returns the names of the files in Dir that the package is compiled from.
+func (a archive) files() []string { return slices.Concat(a.GoFiles, a.EmbedFiles, a.SFiles, a.HFiles) }
 
 // archives are packages by import path.
 type archives map[string]archive
 
-// sortImports checks each external import, and splits them into standard and other.
-func (p *Program) sortImports(goroot string) (standard []string, others []external, err error) {
-	standard = []string{"runtime"}
+// classifyImports checks each external import. It notes the standard ones in b, and returns those of other modules.
+func (b *Build) classifyImports() (others []externalImport, err error) {
+	p := b.program
+	b.standard = []string{"runtime"}
 	for _, imported := range p.external {
-		first, _, _ := strings.Cut(imported.path, "/")
+		parts := strings.Split(imported.path, "/")
+		// The go command would take these for a whole set of packages.
+		isPattern := strings.Contains(imported.path, "...") || slices.Contains([]string{"all", "std", "cmd", "tool", "work", "vendor"}, parts[0])
 		switch {
-		case gomodule.CheckImportPath(imported.path) != nil || strings.Contains(imported.path, "...") ||
-			slices.Contains([]string{"all", "std", "cmd", "tool", "work", "vendor"}, first):
-			return nil, nil, snapshot.Faultf("%s: cannot import %q: that is no package's path", imported.at, imported.path)
-		case fspath.IsDir(filepath.Join(goroot, "src", imported.path)):
-			if slices.Contains(strings.Split(imported.path, "/"), "internal") {
-				return nil, nil, snapshot.Faultf("%s: cannot import %q: it is internal to the standard library", imported.at, imported.path)
+		case isPattern || gomodule.CheckImportPath(imported.path) != nil:
+			return nil, cannotImport(imported.at, imported.path, "that is no package's path")
+		case fspath.IsDir(filepath.Join(b.goroot(), "src", imported.path)):
+			if slices.Contains(parts, "internal") {
+				return nil, cannotImport(imported.at, imported.path, "it is internal to the standard library")
 			}
-			standard = append(standard, imported.path)
+			b.standard = append(b.standard, imported.path)
 		case p.snap.Alone:
-			return nil, nil, snapshot.Faultf("%s: cannot import %q: it is not in the standard library or the submission", imported.at, imported.path)
+			return nil, cannotImport(imported.at, imported.path, "it is not in the standard library or the submission")
 		case p.module.dir == "":
-			return nil, nil, snapshot.Faultf("%s: cannot import %q: it is not in the standard library, and there is no go.mod", imported.at, imported.path)
+			return nil, cannotImport(imported.at, imported.path, "it is not in the standard library, and there is no go.mod")
 		default:
 			others = append(others, imported)
 		}
 	}
-	return standard, others, nil
+	return others, nil
 }
 
-// standardArchives returns the packages at paths and all that they import. They
-// stay in the user's GOCACHE; the go command is asked only when one is new or gone.
-func (b *Build) standardArchives(ctx context.Context) (archives, error) {
-	key := cache.Key(slices.Concat([]string{"go archives", b.tool.ID}, b.env)...)
-	known, _ := cache.Recall[archives](b.cache, key)
-	if needed := (archives{}); needed.collect(known, b.standard) {
-		return needed, nil
-	}
-	listed, err := b.list(ctx, b.tool.Homes[0], []string{"GO111MODULE=off"}, "", b.standard)
-	if err != nil {
-		return nil, err
-	}
-	for _, imported := range b.program.external {
-		if found := listed[imported.path]; found.Error != nil && len(found.Imports) == 0 {
-			return nil, snapshot.Faultf("%s: cannot import %q: %s", imported.at, imported.path, found.Error.Err)
+// importedArchives returns every package that the program needs besides its own. The archives of the standard library
+// stay in the user's GOCACHE. The judge remembers where, and asks the go command only when one is new or gone.
+func (b *Build) importedArchives(ctx context.Context) (archives, error) {
+	key := cache.Key(append([]string{"go archives", b.Tool.ID}, b.env()...)...)
+	remembered, _ := cache.Recall[archives](b.tools.Cache, key)
+	needed := archives{}
+	if !needed.copyIntact(remembered, b.standard) {
+		listed, err := b.standardArchives(ctx)
+		if err != nil {
+			return nil, err
 		}
+		merged := archives{}
+		maps.Copy(merged, remembered)
+		maps.Copy(merged, listed)
+		cache.Remember(b.tools.Cache, key, merged)
+		needed = listed
 	}
-	if err := listed.failure(); err != nil {
-		return nil, err
-	}
-	merged := archives{}
-	maps.Copy(merged, known)
-	maps.Copy(merged, listed)
-	cache.Remember(b.cache, key, merged)
-	return listed, nil
+	maps.Copy(needed, b.modules)
+	return needed, nil
 }
 
-// collect copies paths and their imports from known, and reports whether all are intact.
-func (a archives) collect(known archives, paths []string) bool {
+// copyIntact copies into a the packages at paths and all that they import.
+// It reports whether from has them all, each with its compiled file intact.
+func (a archives) copyIntact(from archives, paths []string) bool {
 	for _, path := range paths {
-		if _, done := a[path]; done || path == "unsafe" {
+		if _, done := a[path]; done || path == "unsafe" { // unsafe has no compiled file
 			continue
 		}
-		found := known[path]
-		if info, err := os.Stat(found.Export); err != nil || info.Size() != found.Size {
-			return false
-		}
-		if a[path] = found; !a.collect(known, found.Imports) {
+		found := from[path]
+		a[path] = found
+		if info, err := os.Stat(found.Export); err != nil || info.Size() != found.Size || !a.copyIntact(from, found.Imports) {
 			return false
 		}
 	}
 	return true
 }
 
-// moduleArchives has the go command compile the packages of other modules.
-func (b *Build) moduleArchives(ctx context.Context, imports []external) (archives, error) {
+// standardArchives has the go command compile the standard packages that the program imports.
+func (b *Build) standardArchives(ctx context.Context) (archives, error) {
+	listed, err := b.list(ctx, b.goroot(), append(b.env(), "GO111MODULE=off"), "", b.standard)
+	if err != nil {
+		return nil, err
+	}
+	for _, imported := range b.program.external {
+		// This catches a folder of the library that is not a package, like "container".
+		if found := listed[imported.path]; found.Error != nil && len(found.Imports) == 0 {
+			return nil, cannotImport(imported.at, imported.path, found.Error.Err)
+		}
+	}
+	return listed, listed.firstError()
+}
+
+// moduleArchives has the go command compile the packages that the program imports from other modules.
+func (b *Build) moduleArchives(ctx context.Context, imports []externalImport) (archives, error) {
 	var paths []string
 	for _, imported := range imports {
 		paths = append(paths, imported.path)
 	}
 	module, snap := b.program.module, b.program.snap
-	listed, err := b.list(ctx, module.dir, nil, ",Standard,Dir,GoFiles,EmbedFiles", paths)
+	listed, err := b.list(ctx, module.dir, b.env(), ",Standard,Dir,GoFiles,EmbedFiles,SFiles,HFiles,Module", paths)
 	if err != nil {
 		return nil, err
 	}
 	for _, imported := range imports {
+		found := listed[imported.path]
+		if found.Error == nil {
+			continue
+		}
+		// If go.mod requires the module but it could not be downloaded, the submission is not at fault.
 		required := slices.ContainsFunc(module.requires, func(path string) bool { return provides(path, imported.path) })
-		if found := listed[imported.path]; found.Error != nil && (!required || found.Dir != "" || strings.Contains(found.Error.Err, "no required module")) {
-			return nil, snapshot.Faultf("%s: cannot import %q: %s", imported.at, imported.path, found.Error.Err)
+		notDownloaded := required && found.Dir == "" && !strings.Contains(found.Error.Err, "no required module")
+		if !notDownloaded {
+			return nil, cannotImport(imported.at, imported.path, found.Error.Err)
 		}
 	}
 	for _, found := range listed {
 		if found.Standard || snap.IsCase == nil {
 			continue
 		}
-		for _, name := range slices.Concat(found.GoFiles, found.EmbedFiles) {
+		for _, name := range found.files() {
 			if path, _ := filepath.EvalSymlinks(filepath.Join(found.Dir, name)); snap.IsCase(path) {
 				return nil, snapshot.Faultf("%s: a case file, which no build may read", snap.Show(path))
 			}
 		}
 	}
-	return listed, listed.failure()
+	return listed, listed.firstError()
 }
 
-func (a archives) failure() error {
+func (a archives) firstError() error {
 	for _, path := range slices.Sorted(maps.Keys(a)) {
 		if a[path].Error != nil {
 			return fmt.Errorf("the go command cannot build %s: %s", path, a[path].Error.Err)
@@ -143,12 +164,12 @@ func (a archives) failure() error {
 	return nil
 }
 
+// list runs `go list` in dir, outside the sandbox, to compile and describe the packages at paths and their imports.
 func (b *Build) list(ctx context.Context, dir string, env []string, moreFields string, paths []string) (archives, error) {
 	args := append([]string{"list", "-e", "-export", "-deps", "-json=ImportPath,Export,Imports,Error" + moreFields, "--"}, paths...)
-	stdout, _, err := toolchain.Output(ctx, dir, slices.Concat(b.env, env), b.tool.Path, args...)
-	if err != nil && strings.Contains(err.Error(), "build cache") { // the user's is off, missing or read-only
-		env = slices.Concat(b.env, env, []string{"GOCACHE=" + b.ownGoCache()})
-		stdout, _, err = toolchain.Output(ctx, dir, env, b.tool.Path, args...)
+	stdout, _, err := toolchain.Output(ctx, dir, env, b.Tool.Path, args...)
+	if err != nil && strings.Contains(err.Error(), "build cache") { // GOCACHE is off, missing or read-only
+		stdout, _, err = toolchain.Output(ctx, dir, append(env, "GOCACHE="+b.judgesGoCache()), b.Tool.Path, args...)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("go list failed: %w", cmp.Or(ctx.Err(), err))
@@ -165,14 +186,4 @@ func (b *Build) list(ctx context.Context, dir string, env []string, moreFields s
 		listed[found.ImportPath] = found
 	}
 	return listed, nil
-}
-
-// pinnedEnv overrides the settings that would make the go command's archives
-// unfit for our compiler. An empty value would not override `go env -w`.
-func pinnedEnv(tool toolchain.Tool) []string {
-	level := "GO" + strings.ToUpper(runtime.GOARCH)
-	return []string{
-		"GOROOT=" + tool.Homes[0], "GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH, level + "=" + tool.Settings[level],
-		"CGO_ENABLED=0", "GOEXPERIMENT=,", "GOFIPS140=off", "GOFLAGS=-buildvcs=false", "GOTOOLCHAIN=local", "GO111MODULE=on",
-	}
 }

@@ -14,37 +14,34 @@ import (
 
 const maxPatterns = 100
 
-// addEmbeds adds the files that the //go:embed lines of s name.
-func (p *Program) addEmbeds(into *pkg, s source) error {
-	for _, directive := range s.embeds {
-		for _, pattern := range splitPatterns(directive.text) {
-			if p.patterns++; p.patterns > maxPatterns {
-				return snapshot.Faultf("%s: more than %d go:embed patterns, the limit", p.at(s, directive.line), maxPatterns)
-			}
-			paths, err := p.matchEmbed(into.dir, pattern)
-			if err != nil {
-				return err
-			}
-			if len(paths) == 0 {
-				return snapshot.Faultf("%s: go:embed %s matches no file in the package's folder", p.at(s, directive.line), pattern)
-			}
-			var names []string
-			for _, path := range paths {
-				if _, err := p.snap.Take(path); err != nil {
-					return err
-				}
-				name, _ := filepath.Rel(into.dir, path)
-				names = append(names, filepath.ToSlash(name))
-			}
-			if into.embeds == nil {
-				into.embeds = map[string][]string{}
-			}
-			into.embeds[pattern] = names
-		}
+// addEmbed adds the files that one pattern of a //go:embed line matches.
+func (p *Program) addEmbed(into *localPackage, pattern, at string) error {
+	p.embedPatterns++
+	if p.embedPatterns > maxPatterns {
+		return snapshot.Faultf("%s: more than %d go:embed patterns, the limit", at, maxPatterns)
 	}
+	paths, err := p.matchEmbed(into.dir, pattern)
+	if err != nil {
+		return err
+	}
+	if len(paths) == 0 {
+		return snapshot.Faultf("%s: go:embed %s matches no file in the package's folder", at, pattern)
+	}
+	var names []string
+	for _, path := range paths {
+		file, err := p.snap.ReadAndAdd(path)
+		if err != nil {
+			return err
+		}
+		name, _ := filepath.Rel(into.dir, path)
+		names, into.embedded[name] = append(names, filepath.ToSlash(name)), file
+	}
+	into.embeds[pattern] = names
 	return nil
 }
 
+// matchEmbed returns the files in dir that pattern matches. A folder stands for all the files under it,
+// except those whose names start with "." or "_". Those count too if the pattern starts with "all:".
 func (p *Program) matchEmbed(dir, pattern string) ([]string, error) {
 	glob, all := strings.CutPrefix(pattern, "all:")
 	if glob == "." || !fs.ValidPath(glob) {
@@ -54,6 +51,7 @@ func (p *Program) matchEmbed(dir, pattern string) ([]string, error) {
 	var paths []string
 	for _, match := range matches {
 		path := filepath.Join(dir, match)
+		// A forbidden folder is returned as it is, so that the attempt to read it gives the reason.
 		if !fspath.IsDir(path) || p.snap.Refusal(path) != "" {
 			paths = append(paths, path)
 			continue
@@ -68,9 +66,9 @@ func (p *Program) matchEmbed(dir, pattern string) ([]string, error) {
 	return paths, nil
 }
 
-// splitPatterns splits at spaces, except inside Go's quotes.
-func splitPatterns(args string) []string {
-	var patterns []string
+// splitPatterns splits the arguments of a //go:embed line at spaces, except inside quotes.
+func splitPatterns(args string, line int) []embedPattern {
+	var patterns []embedPattern
 	for args = strings.TrimSpace(args); args != ""; args = strings.TrimSpace(args) {
 		raw, err := strconv.QuotedPrefix(args)
 		pattern, _ := strconv.Unquote(raw)
@@ -78,7 +76,7 @@ func splitPatterns(args string) []string {
 			raw = args[:strings.IndexAny(args+" ", " \t")]
 			pattern = raw
 		}
-		patterns, args = append(patterns, pattern), args[len(raw):]
+		patterns, args = append(patterns, embedPattern{pattern, line}), args[len(raw):]
 	}
 	return patterns
 }

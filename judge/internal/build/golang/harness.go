@@ -15,7 +15,7 @@ const (
 	stackFile   = "judge-generated-stack.go"
 	signature   = "func Solve(in io.Reader, out io.Writer)"
 
-	// stackSource leaves it to the memory limit to bound the stack.
+	// stackSource lifts Go's own limit on the stack, so that only the memory limit applies.
 	stackSource = `package main
 
 import judgeDebug "runtime/debug"
@@ -37,7 +37,7 @@ func harness(buffered bool) []byte {
 func DropHarnessFrames(stderr string) string {
 	var kept []string
 	for line := range strings.Lines(stderr) {
-		// A frame is a line with the function, then an indented one with its place.
+		// A frame has two lines: the function's name, and then its indented file and line. Both are dropped.
 		if len(kept) > 0 && strings.HasPrefix(line, "\t") && strings.Contains(line, harnessFile+":") {
 			kept = kept[:len(kept)-1]
 		} else {
@@ -47,7 +47,7 @@ func DropHarnessFrames(stderr string) string {
 	return strings.Join(kept, "")
 }
 
-// Explain words the compiler's complaint about the generated main as one about Solve.
+// Explain replaces the compiler's error about the harness's use of Solve by an error at the user's own Solve.
 func (p *Program) Explain(output string) string {
 	var explained strings.Builder
 	for line := range strings.Lines(output) {
@@ -59,8 +59,10 @@ func (p *Program) Explain(output string) string {
 	return explained.String()
 }
 
-// makeMain renames root to package main, keeping every line's number, and gives it a func main.
-func (p *Program) makeMain(root *pkg) error {
+// makeMain renames the package that the user named to main, and makes sure that it has a func main.
+// Its edits keep the number of every line.
+func (p *Program) makeMain() error {
+	root := p.main()
 	var hasMain, broken bool
 	for _, s := range root.sources {
 		hasMain, broken = hasMain || s.hasMain, broken || s.broken
@@ -68,11 +70,11 @@ func (p *Program) makeMain(root *pkg) error {
 			p.solveAt = p.at(s, s.solveLine)
 		}
 	}
-	// A broken file stays as it is, for the compiler to describe.
-	buffered := !hasMain && !broken && p.canBuffer(root)
+	// The bypasses of a broken file are not edited, so that the compiler's errors are about what the user wrote.
+	buffered := !hasMain && !broken && p.canBuffer()
 	for _, s := range root.sources {
 		if buffered {
-			s.Data = flushFirst(s.Data, s.bypasses)
+			s.Data = applyEdits(s.Data, s.bypasses)
 		}
 		if s.pkg != "" && s.pkg != "_" {
 			s.Data = slices.Concat(s.Data[:s.pkgOffset], []byte("main"), s.Data[s.pkgOffset+len(s.pkg):])
@@ -81,18 +83,20 @@ func (p *Program) makeMain(root *pkg) error {
 	switch {
 	case hasMain:
 	case p.solveAt != "":
-		p.generate(root, harnessFile, harness(buffered))
+		p.generate(harnessFile, harness(buffered))
 	case !broken:
 		return snapshot.Faultf("%s: nothing to run; declare %s or func main()", p.snap.Show(p.snap.Path), signature)
 	}
-	p.generate(root, stackFile, []byte(stackSource))
+	p.generate(stackFile, []byte(stackSource))
 	return nil
 }
 
-func (p *Program) generate(into *pkg, name string, data []byte) {
+// generate adds to the main package a file that the judge wrote.
+func (p *Program) generate(name string, data []byte) {
+	into := p.main()
 	added := source{p.snap.Generate(filepath.Join(p.snap.Name(into.dir), name), data), readOutline(data)}
 	into.sources = append(into.sources, added)
 	for _, imported := range added.imports {
-		p.external = append(p.external, external{imported.text, name})
+		p.external = append(p.external, externalImport{imported.path, name})
 	}
 }

@@ -1,8 +1,3 @@
-// Package golang builds Go without `go build`: it finds a program's packages
-// itself and calls the compiler and the linker directly.
-//
-// That is about twice as fast, and lets both run in a sandbox that holds only
-// the sources and the archives that they import.
 package golang
 
 import (
@@ -18,23 +13,29 @@ import (
 	"cpjudge/judge/internal/build/snapshot"
 )
 
+// relativeRoot starts the import path that the judge makes up for a package that is imported like "./lib".
+const relativeRoot = "_"
+
 // Program is a main package and the local packages that it imports.
 type Program struct {
-	snap     *snapshot.Snapshot
-	module   module
-	packages []*pkg // each after those that it imports, so main is last
-	byDir    map[string]*pkg
-	external []external
-	patterns int // of go:embed, so far
-	solveAt  string
+	snap          *snapshot.Snapshot
+	context       build.Context // decides which files of a folder are built
+	module        module
+	packages      []*localPackage // each comes after those that it imports, so main is last
+	byDir         map[string]*localPackage
+	external      []externalImport
+	embedPatterns int    // how many go:embed patterns have been seen
+	solveAt       string // where Solve is declared, like "solve.go:5"
 }
 
-type pkg struct {
+// localPackage is one of the program's own packages.
+type localPackage struct {
 	path, dir string
 	sources   []source
-	relative  map[string]string // an import like "./lib" to its package's path
-	embeds    map[string][]string
-	loaded    bool
+	relative  map[string]string         // for each import like "./lib", the path of its package
+	embeds    map[string][]string       // for each go:embed pattern, the names of the files that it matches
+	embedded  map[string]*snapshot.File // those files, by name
+	loaded    bool                      // false while the packages that it imports are being loaded
 }
 
 type source struct {
@@ -42,49 +43,48 @@ type source struct {
 	outline
 }
 
-// external is an import from the standard library or another module.
-type external struct{ path, at string }
+// externalImport is an import from the standard library or another module. The field at is like "solve.go:3".
+type externalImport struct{ path, at string }
 
-// Load adds to snap the program at path, a file or a package's folder, with a
-// generated main if it has none. goVersion, like "go1.26.1", decides build
-// constraints; empty means the judge's own.
+// Load adds to snap the program at path, which is a file or a package's folder. It generates a func main if there is
+// none. goVersion, like "go1.26.1", decides build constraints; if it is empty, the judge's own version does.
 func Load(snap *snapshot.Snapshot, path, goVersion string) (*Program, error) {
-	p := &Program{snap: snap, byDir: map[string]*pkg{}}
-	root := &pkg{path: "main", dir: path}
-	if !snap.IsDir {
-		root.dir = filepath.Dir(path)
-	}
-	context := buildContext(goVersion)
+	p := &Program{snap: snap, context: buildContext(goVersion), byDir: map[string]*localPackage{}}
+	root := &localPackage{path: "main", dir: path}
 	var err error
 	if snap.IsDir {
-		p.byDir[root.dir] = root
-		err = p.readFolder(context, root)
+		err = p.readFolder(root)
 	} else {
+		root.dir = filepath.Dir(path)
 		err = p.readLoneFile(root, path)
 	}
 	if err == nil {
 		p.module, err = findModule(snap, root.dir)
 	}
 	if err == nil {
-		err = p.follow(context, root)
+		err = p.loadDependencies(root)
 	}
 	if err == nil {
-		err = p.makeMain(root)
+		err = p.makeMain()
 	}
 	return p, err
 }
 
 // Files returns the files of the main package.
-func (p *Program) Files() []*snapshot.File {
+func (p *Program) Files() []*snapshot.File { return p.main().files() }
+
+func (p *Program) main() *localPackage { return p.packages[len(p.packages)-1] }
+
+func (p *localPackage) files() []*snapshot.File {
 	var files []*snapshot.File
-	for _, source := range p.packages[len(p.packages)-1].sources {
-		files = append(files, source.File)
+	for _, s := range p.sources {
+		files = append(files, s.File)
 	}
 	return files
 }
 
-func (p *Program) readLoneFile(into *pkg, path string) error {
-	file, err := p.snap.Take(path)
+func (p *Program) readLoneFile(into *localPackage, path string) error {
+	file, err := p.snap.ReadAndAdd(path)
 	if err == nil {
 		file.Clean()
 		into.sources = []source{{file, readOutline(file.Data)}}
@@ -92,18 +92,20 @@ func (p *Program) readLoneFile(into *pkg, path string) error {
 	return err
 }
 
-// readFolder adds the files that `go build` would pick.
-func (p *Program) readFolder(context build.Context, into *pkg) error {
+// readFolder adds the files of a package's folder that `go build` would pick.
+func (p *Program) readFolder(into *localPackage) error {
+	p.byDir[into.dir] = into
 	entries, err := p.snap.List(into.dir)
 	if err != nil {
 		return err
 	}
 	for _, entry := range entries {
 		name := entry.Name()
-		if extension := filepath.Ext(name); entry.IsDir() || extension != ".go" && extension != ".s" || strings.HasSuffix(name, "_test.go") {
+		isSource := filepath.Ext(name) == ".go" || filepath.Ext(name) == ".s"
+		if !isSource || entry.IsDir() || strings.HasSuffix(name, "_test.go") {
 			continue
 		}
-		if err := p.readIfMatching(context, into, name); err != nil {
+		if err := p.readIfSelected(into, name); err != nil {
 			return err
 		}
 	}
@@ -113,19 +115,23 @@ func (p *Program) readFolder(context build.Context, into *pkg) error {
 	return nil
 }
 
-func (p *Program) readIfMatching(context build.Context, into *pkg, name string) error {
+// readIfSelected adds the file called name to a package, unless its name or its build constraints exclude it.
+func (p *Program) readIfSelected(into *localPackage, name string) error {
 	var file *snapshot.File
-	var unreadable error
+	var readErr error
+	context := p.context
 	context.OpenFile = func(path string) (io.ReadCloser, error) {
-		if file, unreadable = p.snap.Read(path); unreadable != nil {
-			return nil, unreadable
+		file, readErr = p.snap.Read(path)
+		if readErr != nil {
+			return nil, readErr
 		}
 		file.Clean()
 		return io.NopCloser(bytes.NewReader(file.Data)), nil
 	}
-	// A file that is too broken to match goes to the compiler, which says why.
-	if match, err := context.MatchFile(into.dir, name); unreadable != nil || err == nil && !match {
-		return unreadable
+	// If the constraints cannot be parsed, the file goes to the compiler, which will say what is wrong with it.
+	selected, parseErr := context.MatchFile(into.dir, name)
+	if readErr != nil || parseErr == nil && !selected {
+		return readErr
 	}
 	if filepath.Ext(name) == ".s" {
 		return snapshot.Faultf("%s: assembly is not supported; write it in Go", p.snap.Show(file.Origin))
@@ -142,17 +148,19 @@ func (p *Program) readIfMatching(context build.Context, into *pkg, name string) 
 	return nil
 }
 
-// follow adds what from imports and embeds, and then from itself.
-func (p *Program) follow(context build.Context, from *pkg) error {
-	from.relative = map[string]string{}
-	for _, source := range from.sources {
-		for _, imported := range source.imports {
-			if err := p.followImport(context, from, imported.text, p.at(source, imported.line)); err != nil {
+// loadDependencies loads all that from imports and embeds, and then appends from to the program's packages.
+func (p *Program) loadDependencies(from *localPackage) error {
+	from.relative, from.embeds, from.embedded = map[string]string{}, map[string][]string{}, map[string]*snapshot.File{}
+	for _, s := range from.sources {
+		for _, imported := range s.imports {
+			if err := p.loadImport(from, imported.path, p.at(s, imported.line)); err != nil {
 				return err
 			}
 		}
-		if err := p.addEmbeds(from, source); err != nil {
-			return err
+		for _, pattern := range s.embeds {
+			if err := p.addEmbed(from, pattern.text, p.at(s, pattern.line)); err != nil {
+				return err
+			}
 		}
 	}
 	from.loaded = true
@@ -160,17 +168,18 @@ func (p *Program) follow(context build.Context, from *pkg) error {
 	return nil
 }
 
-func (p *Program) followImport(context build.Context, from *pkg, path, at string) error {
+// loadImport loads the package at path if it is one of the program's own, and otherwise notes it as external.
+func (p *Program) loadImport(from *localPackage, path, at string) error {
 	if path == "C" {
 		return snapshot.Faultf("%s: cgo is not supported; write it in Go", at)
 	}
 	dir, local := p.module.folderOf(path)
-	if build.IsLocalImport(path) && p.module.path == "" && (p.snap.IsDir || !p.snap.Alone) {
+	if build.IsLocalImport(path) && p.module.path == "" && !isAloneFile(p.snap) {
 		dir, local = filepath.Join(from.dir, path), true
-		from.relative[path] = fmt.Sprintf("_/%x", p.snap.Name(dir))
+		from.relative[path] = fmt.Sprintf("%s/%x", relativeRoot, p.snap.Name(dir))
 	}
 	if !local {
-		p.external = append(p.external, external{path, at})
+		p.external = append(p.external, externalImport{path, at})
 		return nil
 	}
 	if known := p.byDir[dir]; known != nil {
@@ -180,19 +189,26 @@ func (p *Program) followImport(context build.Context, from *pkg, path, at string
 		return nil
 	}
 	if !fspath.IsDir(dir) {
-		return snapshot.Faultf("%s: cannot import %q: there is no folder %s", at, path, p.snap.Show(dir))
+		return cannotImport(at, path, "there is no folder "+p.snap.Show(dir))
 	}
 	if reason := p.snap.Refusal(dir); reason != "" {
-		return snapshot.Faultf("%s: cannot import %q: it is %s", at, path, reason)
+		return cannotImport(at, path, "it is "+reason)
 	}
-	next := &pkg{path: cmp.Or(from.relative[path], path), dir: dir}
-	p.byDir[dir] = next
-	if err := p.readFolder(context, next); err != nil {
+	next := &localPackage{path: cmp.Or(from.relative[path], path), dir: dir}
+	if err := p.readFolder(next); err != nil {
 		return err
 	}
-	return p.follow(context, next)
+	return p.loadDependencies(next)
 }
 
+// isAloneFile reports whether the build may read nothing but a single file.
+func isAloneFile(snap *snapshot.Snapshot) bool { return snap.Alone && !snap.IsDir }
+
+func cannotImport(at, path, reason string) error {
+	return snapshot.Faultf("%s: cannot import %q: %s", at, path, reason)
+}
+
+// at names a line of s for a message, like "solve.go:3".
 func (p *Program) at(s source, line int) string {
 	return fmt.Sprintf("%s:%d", p.snap.Show(s.Origin), line)
 }

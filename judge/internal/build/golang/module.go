@@ -16,7 +16,7 @@ import (
 	"cpjudge/judge/internal/build/snapshot"
 )
 
-// module is the go.mod around a program; zero if there is none.
+// module is what the go.mod around a program says. It is the zero value if there is no go.mod.
 type module struct {
 	path, dir string
 	goVersion string // like "go1.22", or empty
@@ -24,12 +24,13 @@ type module struct {
 	file      *snapshot.File
 }
 
+// findModule reads the nearest go.mod in or above dir that the build may have.
 func findModule(snap *snapshot.Snapshot, dir string) (module, error) {
-	if snap.Alone && !snap.IsDir {
+	if isAloneFile(snap) {
 		return module{}, nil
 	}
 	for ; fspath.Within(dir, snap.Root); dir = filepath.Dir(dir) {
-		file, err := snap.Find(filepath.Join(dir, "go.mod"))
+		file, err := snap.ReadOptional(filepath.Join(dir, "go.mod"))
 		if err != nil {
 			return module{}, err
 		}
@@ -65,22 +66,24 @@ func readModule(snap *snapshot.Snapshot, file *snapshot.File) (module, error) {
 	return m, nil
 }
 
-// folderOf returns the folder of an import path that belongs to the module itself.
+// folderOf returns the folder of an import path if it belongs to the module itself.
 func (m module) folderOf(path string) (string, bool) {
 	if m.path == "" || !provides(m.path, path) || gomodule.CheckImportPath(path) != nil {
 		return "", false
 	}
+	// A required module with a longer path, like m/sub within m, owns the packages under that path.
 	if slices.ContainsFunc(m.requires, func(other string) bool { return len(other) > len(m.path) && provides(other, path) }) {
 		return "", false
 	}
 	return filepath.Join(m.dir, path[len(m.path):]), true
 }
 
+// provides reports whether importPath is modulePath or lies under it.
 func provides(modulePath, importPath string) bool {
 	return strings.HasPrefix(importPath+"/", modulePath+"/")
 }
 
-// buildContext selects files as the go command of that version does here, without cgo.
+// buildContext selects files as the go command of that version would on this machine, with cgo turned off.
 func buildContext(goVersion string) build.Context {
 	context := build.Context{GOOS: runtime.GOOS, GOARCH: runtime.GOARCH, Compiler: "gc", ReleaseTags: build.Default.ReleaseTags}
 	if minor, err := strconv.Atoi(strings.TrimPrefix(version.Lang(goVersion), "go1.")); err == nil {

@@ -8,26 +8,32 @@ import (
 	"strings"
 )
 
-// outline is what the build needs to know of a source file. Beyond the imports
-// it comes from tokens, not a syntax tree, so that a broken or huge file costs
-// little and only the compiler decides what is valid.
+// outline is what the build needs to know about a source file. After the imports, it is read from tokens and not from
+// a syntax tree. So a broken or huge file costs little, and only the compiler decides what is valid.
 type outline struct {
 	pkg       string
-	pkgOffset int
-	imports   []mention
-	embeds    []mention // the arguments of each //go:embed
+	pkgOffset int // where the package's name is in the file
+	imports   []importSpec
+	embeds    []embedPattern
 	hasMain   bool
-	solveLine int // 0 if Solve is not declared
-	bypasses  []bypass
-	broken    bool
+	solveLine int    // 0 if Solve is not declared
+	bypasses  []edit // the edit of each bypass
+	broken    bool   // the file is certain to have a syntax error
 }
 
-// mention is some text on a line of a file.
-type mention struct {
+// importSpec is one import. Its quoted path is the bytes from start to end of the file.
+type importSpec struct {
+	path             string
+	line, start, end int
+}
+
+// embedPattern is one argument of a //go:embed line.
+type embedPattern struct {
 	text string
 	line int
 }
 
+// lexeme is one token of a file.
 type lexeme struct {
 	kind   token.Token
 	text   string
@@ -35,43 +41,49 @@ type lexeme struct {
 }
 
 func readOutline(source []byte) outline {
-	var o outline
 	files := token.NewFileSet()
 	header, err := parser.ParseFile(files, "", source, parser.ImportsOnly|parser.SkipObjectResolution)
-	o.broken = err != nil
-	if o.pkg = header.Name.Name; o.pkg != "" {
+	o := outline{pkg: header.Name.Name, broken: err != nil}
+	if o.pkg != "" {
 		o.pkgOffset = files.Position(header.Name.Pos()).Offset
 	}
-	aliases := map[string]string{}
+	finder := bypassFinder{imported: map[string]string{}, ambiguous: map[string]bool{}}
 	for _, spec := range header.Imports {
-		if path, err := strconv.Unquote(spec.Path.Value); err == nil {
-			o.imports = append(o.imports, mention{path, files.PositionFor(spec.Path.Pos(), false).Line})
-			if spec.Name == nil {
-				aliases[path] = path
-			} else if spec.Name.Name != "." {
-				aliases[spec.Name.Name] = path
-			} else if path == "fmt" || path == "os" {
-				o.bypasses = append(o.bypasses, bypass{}) // its calls cannot be told from the program's own
-			}
+		path, err := strconv.Unquote(spec.Path.Value)
+		if err != nil {
+			continue
+		}
+		at := files.PositionFor(spec.Path.Pos(), false)
+		o.imports = append(o.imports, importSpec{path, at.Line, at.Offset, at.Offset + len(spec.Path.Value)})
+		switch {
+		case spec.Name == nil:
+			finder.imported[path] = path
+		case spec.Name.Name != ".":
+			finder.imported[spec.Name.Name] = path
+		case path == "fmt" || path == "os":
+			// After `import . "fmt"`, a call of Println cannot be told from a call of the program's own function.
+			o.bypasses = append(o.bypasses, edit{})
 		}
 	}
-	o.scanBody(source, aliases)
+	o.scanTokens(source, &finder)
+	o.bypasses = append(o.bypasses, finder.edits()...)
 	return o
 }
 
-func (o *outline) scanBody(source []byte, aliases map[string]string) {
+// scanTokens finds main, Solve and the go:embed lines, and shows every token to finder.
+func (o *outline) scanTokens(source []byte, finder *bypassFinder) {
 	file := token.NewFileSet().AddFile("", -1, len(source))
 	var lexer scanner.Scanner
 	lexer.Init(file, source, func(token.Position, string) { o.broken = true }, scanner.ScanComments)
-	var recent [5]lexeme
-	finder := bypassFinder{aliases: aliases, ambiguous: map[string]bool{}}
-	depth := 0
+	var recent [5]lexeme // the last five tokens, oldest first
+	depth := 0           // how many braces and parentheses are open
+	// The scan goes on past the end of the file, until the finder has seen the last real tokens.
 	for recent[2].kind != token.EOF {
 		pos, kind, text := lexer.Scan()
 		switch kind {
 		case token.COMMENT:
 			if args, ok := strings.CutPrefix(text, "//go:embed"); ok && strings.IndexAny(args, " \t") == 0 {
-				o.embeds = append(o.embeds, mention{args, file.PositionFor(pos, false).Line})
+				o.embeds = append(o.embeds, splitPatterns(args, file.PositionFor(pos, false).Line)...)
 			}
 			continue
 		case token.LBRACE, token.LPAREN:
@@ -87,8 +99,8 @@ func (o *outline) scanBody(source []byte, aliases map[string]string) {
 				o.solveLine = file.PositionFor(pos, false).Line
 			}
 		}
-		finder.see(recent)
+		finder.noteAmbiguity(recent[0], recent[1], recent[2])
+		finder.noteUse(recent)
 	}
-	o.bypasses = append(o.bypasses, finder.result()...)
 	o.broken = o.broken || depth != 0
 }

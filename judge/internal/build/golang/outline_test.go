@@ -27,10 +27,11 @@ func TestBypassesFlushOrElseNothingIsBuffered(t *testing.T) {
 	} {
 		const header = "package p;"
 		found := readOutline([]byte(header + text))
-		root := &pkg{sources: []source{{outline: found}}}
+		program := &Program{packages: []*localPackage{{sources: []source{{outline: found}}}}}
 		got := unbuffered
-		if (&Program{packages: []*pkg{root}}).canBuffer(root) {
-			if got = string(flushFirst([]byte(header+text), found.bypasses)[len(header):]); got == text {
+		if program.canBuffer() {
+			got = string(applyEdits([]byte(header+text), found.bypasses)[len(header):])
+			if got == text {
 				got = unchanged
 			}
 		}
@@ -40,7 +41,7 @@ func TestBypassesFlushOrElseNothingIsBuffered(t *testing.T) {
 	}
 }
 
-// FuzzOutline holds the token scan to the real parser wherever that accepts the file.
+// FuzzOutline checks that the outline agrees with Go's parser on every file that the parser accepts.
 func FuzzOutline(f *testing.F) {
 	f.Add([]byte(harnessSource))
 	f.Add([]byte("// c\npackage p\nimport (a \"b\"; `c`)\nfunc (T) main() { var main int }\nfunc /**/ Solve() {}"))

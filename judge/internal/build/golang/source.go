@@ -8,7 +8,7 @@ import (
 	"slices"
 )
 
-// Source is a program laid open, for tools that analyse it.
+// Source is all the code of a program, for tools that analyse it.
 type Source struct {
 	// Packages has every package that the program needs, by import path. The program's own is "main".
 	Packages map[string]Package
@@ -16,10 +16,10 @@ type Source struct {
 	GOROOT string
 }
 
-// Package has Files, or else is in the standard library.
+// Package is one package of a Source. A standard package has Export instead of Files.
 type Package struct {
 	Files   []File
-	Export  string // a standard package's archive
+	Export  string // the path of the compiled package
 	Imports []string
 	// Relative maps an import like "./lib" to its package's path.
 	Relative map[string]string
@@ -33,55 +33,55 @@ type File struct {
 	Data []byte
 }
 
-// Source returns the program with its generated main, if it has one.
+// Source returns the program's code, including the harness if it has one.
 func (b *Build) Source(ctx context.Context) (*Source, error) {
-	compiled, err := b.standardArchives(ctx)
+	compiled, err := b.importedArchives(ctx)
 	if err != nil {
 		return nil, err
 	}
-	maps.Copy(compiled, b.modules)
-	s := &Source{Packages: map[string]Package{}, GOROOT: b.tool.Homes[0]}
+	s := &Source{Packages: map[string]Package{}, GOROOT: b.goroot()}
 	for path, found := range compiled {
-		if s.Packages[path], err = found.open(); err != nil {
+		s.Packages[path], err = found.toPackage()
+		if err != nil {
 			return nil, err
 		}
 	}
 	for _, each := range b.program.packages {
-		s.Packages[each.path] = each.open(b.lang())
+		s.Packages[each.path] = each.toPackage(b.lang())
 	}
 	return s, nil
 }
 
-func (a archive) open() (Package, error) {
+func (a archive) toPackage() (Package, error) {
 	if a.Standard || a.Dir == "" {
 		return Package{Export: a.Export, Imports: a.Imports}, nil
 	}
-	opened := Package{Imports: a.Imports}
+	result := Package{Imports: a.Imports}
 	for _, name := range a.GoFiles {
 		path := filepath.Join(a.Dir, name)
 		data, err := os.ReadFile(path)
 		if err != nil {
 			return Package{}, err
 		}
-		opened.Files = append(opened.Files, File{path, data})
+		result.Files = append(result.Files, File{path, data})
 	}
-	return opened, nil
+	return result, nil
 }
 
-func (p *pkg) open(lang string) Package {
-	opened := Package{Relative: p.relative, Lang: lang, Imports: slices.Collect(maps.Values(p.relative))}
+func (p *localPackage) toPackage(lang string) Package {
+	result := Package{Relative: p.relative, Lang: lang, Imports: slices.Collect(maps.Values(p.relative))}
 	for _, s := range p.sources {
 		switch {
 		case s.Origin != "":
-			opened.Files = append(opened.Files, File{s.Origin, s.Data})
+			result.Files = append(result.Files, File{s.Origin, s.Data})
 		case filepath.Base(s.Name) == harnessFile:
-			opened.Files = append(opened.Files, File{harnessFile, s.Data})
+			result.Files = append(result.Files, File{harnessFile, s.Data})
 		}
 		for _, imported := range s.imports {
-			if p.relative[imported.text] == "" {
-				opened.Imports = append(opened.Imports, imported.text)
+			if p.relative[imported.path] == "" {
+				result.Imports = append(result.Imports, imported.path)
 			}
 		}
 	}
-	return opened
+	return result
 }

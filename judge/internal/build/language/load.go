@@ -11,39 +11,38 @@ import (
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/base/suggest"
 	"cpjudge/judge/internal/base/tomlfile"
 )
 
 const maxTimeFactor = 100
 
-// settings is a table of languages.toml. A nil field keeps the built-in value.
+// settings is one language's table in languages.toml. A nil field keeps the built-in value.
 type settings struct {
 	Extensions *[]string `toml:"extensions"`
-	Compile    *[]string `toml:"compile"`
-	Run        *[]string `toml:"run"`
+	Compile    *Command  `toml:"compile"`
+	Run        *Command  `toml:"run"`
 	TimeFactor *float64  `toml:"time_factor"`
 }
 
-// mistake is a wrong value of a key, or with no key a wrong table.
+// mistake is something wrong in a language's settings. The key is empty if the mistake is not in any one key.
 type mistake struct{ key, message string }
 
-// Load returns the built-in table as changed by the file at path, if there is one.
+// Load returns the built-in table as changed by the languages.toml at path. The path may be empty, and the file missing.
 func Load(path string) (*Table, error) {
 	table := Builtin()
 	if path == "" {
 		return table, nil
 	}
-	if dir, err := filepath.Abs(filepath.Dir(path)); err == nil {
-		if _, err := os.Stat(dir); err == nil {
-			table.Dir = dir
-		}
+	if dir, err := filepath.Abs(filepath.Dir(path)); err == nil && fspath.IsDir(dir) {
+		table.Dir = dir
 	}
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return table, nil
 	} else if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", path, errors.Unwrap(err))
+		return nil, fmt.Errorf("cannot read %s: %w", path, fspath.Cause(err))
 	}
 	if err := table.merge(path, data); err != nil {
 		return nil, err
@@ -51,16 +50,17 @@ func Load(path string) (*Table, error) {
 	return table, nil
 }
 
+// merge applies the content of a languages.toml to the table. The path is only for messages.
 func (t *Table) merge(path string, data []byte) error {
 	var file map[string]settings
 	if err := tomlfile.Decode(path, data, &file); err != nil {
 		return err
 	}
-	claimed := map[string]string{}
+	owners := map[string]string{} // for each extension that the file lists, the language that lists it
 	for _, name := range slices.Sorted(maps.Keys(file)) {
 		row, wrong := t.change(name, file[name])
 		if wrong == nil && file[name].Extensions != nil {
-			wrong = t.claim(row, claimed)
+			wrong = t.assignExtensions(row, owners)
 		}
 		if wrong != nil {
 			return fmt.Errorf("%s:%d: language %q: %s", path, tomlfile.Line(data, name, wrong.key), name, wrong.message)
@@ -74,7 +74,11 @@ func (t *Table) change(name string, s settings) (*Language, *mistake) {
 	index := slices.IndexFunc(t.Rows, func(row Language) bool { return row.Name == name })
 	if index < 0 {
 		if s.Extensions == nil || s.Run == nil {
-			return nil, &mistake{"", "a new language needs extensions and run; to change a built-in one, " + suggest.Remedy(name, builtinNames())}
+			var builtinNames []string
+			for _, d := range descriptors() {
+				builtinNames = append(builtinNames, d.Name)
+			}
+			return nil, &mistake{"", "a new language needs extensions and run; to change a built-in one, " + suggest.Remedy(name, builtinNames)}
 		}
 		index, t.Rows = len(t.Rows), append(t.Rows, Language{Name: name, TimeFactor: 1})
 	}
@@ -86,21 +90,21 @@ func (t *Table) change(name string, s settings) (*Language, *mistake) {
 	return row, row.check()
 }
 
-// claim gives row its extensions, taking them from built-in languages. A new
-// language that takes over an extension takes over its syntax too.
-func (t *Table) claim(row *Language, claimed map[string]string) *mistake {
+// assignExtensions checks row's extensions and takes them away from the built-in languages that had them.
+// A new language that takes over an extension takes over that language's syntax too.
+func (t *Table) assignExtensions(row *Language, owners map[string]string) *mistake {
 	extensions := slices.Clone(row.Extensions)
 	for i, extension := range extensions {
 		extension = "." + strings.TrimPrefix(extension, ".")
 		if extension == "." || strings.ContainsAny(extension[1:], `./\* `) {
 			return &mistake{"extensions", fmt.Sprintf(`%q is no extension; write it like ".kt"`, extensions[i])}
 		}
-		if other, taken := claimed[extension]; taken && other != row.Name {
+		if other, taken := owners[extension]; taken && other != row.Name {
 			return &mistake{"extensions", fmt.Sprintf("%q is also given to %q; keep it in one of them", extension, other)}
 		}
-		claimed[extension], extensions[i] = row.Name, extension
-		if former := Builtin().Of(extension); former != nil && row.Family == "" {
-			row.Family = former.Family
+		owners[extension], extensions[i] = row.Name, extension
+		if former := Builtin().Of(extension); former != nil && row.Base.Name == "" {
+			row.Base = former.Base
 		}
 		for j := range t.Rows {
 			t.Rows[j].Extensions = slices.DeleteFunc(t.Rows[j].Extensions, func(e string) bool { return e == extension })
@@ -110,15 +114,17 @@ func (t *Table) claim(row *Language, claimed map[string]string) *mistake {
 	return nil
 }
 
+// check returns the first mistake in l, or nil.
 func (l *Language) check() *mistake {
+	usesDefaultCompiler := len(l.Compile) == 0 && l.Base.DefaultCompiler != ""
 	switch {
 	case !(l.TimeFactor > 0 && l.TimeFactor <= maxTimeFactor):
 		return &mistake{"time_factor", fmt.Sprintf("time_factor must be above 0 and at most %d", maxTimeFactor)}
-	case !Mentions(l.Run, Source) && !Mentions(l.Run, Binary):
+	case !l.Run.Mentions(Source) && !l.Run.Mentions(Binary):
 		return &mistake{"run", `run must use {source} or {binary}, as in ["perl", "{source}"]`}
-	case len(l.Compile) > 0 && (Tool(l.Compile) == "" || !Mentions(l.Compile, Source)):
+	case len(l.Compile) > 0 && (l.Compile.Tool() == "" || !l.Compile.Mentions(Source)):
 		return &mistake{"compile", `compile must start with a program and use {source}, as in ["cc", "-o", "{binary}", "{source}"]`}
-	case Mentions(l.Run, Binary) && !Mentions(l.Compile, Binary) && (l.Family != Go || len(l.Compile) > 0):
+	case l.Run.Mentions(Binary) && !l.Compile.Mentions(Binary) && !usesDefaultCompiler:
 		return &mistake{"compile", "run uses {binary}, so compile must write {binary}"}
 	}
 	if wrong := checkCommand("compile", l.Compile); wrong != nil {
@@ -127,11 +133,12 @@ func (l *Language) check() *mistake {
 	return checkCommand("run", l.Run)
 }
 
-func checkCommand(key string, command []string) *mistake {
-	if len(command) == 1 && strings.Contains(command[0], " ") || len(command) > 0 && command[0] == "" {
+func checkCommand(key string, command Command) *mistake {
+	isOneString := len(command) == 1 && strings.Contains(command[0], " ")
+	if isOneString || len(command) > 0 && command[0] == "" {
 		return &mistake{key, key + ` must list the program and each argument apart, as in ["perl", "-w", "{source}"]`}
 	}
-	// ${name} is a shell's own.
+	// ${name} is a variable of a shell, not a placeholder.
 	for _, found := range regexp.MustCompile(`\$?\{[a-z_]+\}`).FindAllString(strings.Join(command, " "), -1) {
 		if found[0] != '$' && found != Source && found != Binary {
 			return &mistake{key, fmt.Sprintf("unknown placeholder %s; use {source} or {binary}", found)}
@@ -144,12 +151,4 @@ func override[T any](value, with *T) {
 	if with != nil {
 		*value = *with
 	}
-}
-
-func builtinNames() []string {
-	var names []string
-	for _, row := range Builtin().Rows {
-		names = append(names, row.Name)
-	}
-	return names
 }

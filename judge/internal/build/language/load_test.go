@@ -25,13 +25,23 @@ func TestOverride(t *testing.T) {
 	if err := table.merge("languages.toml", []byte(example)); err != nil {
 		t.Fatal(err)
 	}
-	want := []*Language{
-		{"pypy", Python, []string{".py", ".pypy"}, nil, []string{"pypy3", Source}, 1},
-		{"go", Go, []string{".go"}, []string{}, []string{Binary}, 1.5},
-		nil,
+	type row struct {
+		Name, Base   string
+		Extensions   []string
+		Compile, Run Command
+		TimeFactor   float64
 	}
-	if diff := cmp.Diff(want, []*Language{table.Of("a.py"), table.Of("a.b.go"), table.Of("go")}); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
+	for file, want := range map[string]row{
+		"a.py":   {"pypy", "python", []string{".py", ".pypy"}, nil, Command{"pypy3", Source}, 1},
+		"a.b.go": {"go", "go", []string{".go"}, Command{}, Command{Binary}, 1.5},
+	} {
+		l := table.Of(file)
+		if diff := cmp.Diff(want, row{l.Name, l.Base.Name, l.Extensions, l.Compile, l.Run, l.TimeFactor}); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", file, diff)
+		}
+	}
+	if table.Knows("go") {
+		t.Error("a file with no extension has a language")
 	}
 }
 
@@ -55,7 +65,7 @@ func TestMistakes(t *testing.T) {
 }
 
 func TestExpand(t *testing.T) {
-	got := Expand([]string{"cc", "-o{binary}", "{source}", "--first={source}"}, []string{"{binary}.c", "b.c"}, "out")
+	got := Command{"cc", "-o{binary}", "{source}", "--first={source}"}.Expand([]string{"{binary}.c", "b.c"}, "out")
 	if diff := cmp.Diff([]string{"cc", "-oout", "{binary}.c", "b.c", "--first={binary}.c"}, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
@@ -63,6 +73,9 @@ func TestExpand(t *testing.T) {
 
 // FuzzMerge checks that in any accepted table each language can run and each extension has one owner.
 func FuzzMerge(f *testing.F) {
+	if err := Builtin().merge("languages.toml", []byte(example)); err != nil {
+		f.Fatalf("the seed is rejected, so nothing would be checked: %v", err)
+	}
 	f.Add(example)
 	f.Fuzz(func(t *testing.T, file string) {
 		table := Builtin()
@@ -70,8 +83,8 @@ func FuzzMerge(f *testing.F) {
 			return
 		}
 		for _, row := range table.Rows {
-			stolen := slices.ContainsFunc(row.Extensions, func(e string) bool { return table.Of("a"+e).Name != row.Name })
-			if stolen || row.check() != nil {
+			ownedByOther := slices.ContainsFunc(row.Extensions, func(e string) bool { return table.Of("a"+e).Name != row.Name })
+			if ownedByOther || row.check() != nil {
 				t.Errorf("accepted %+v", row)
 			}
 		}

@@ -15,7 +15,7 @@ const maxEntries = 20000
 
 // List returns the entries of dir, sorted by name.
 func (s *Snapshot) List(dir string) ([]fs.DirEntry, error) {
-	// With the final dot, a named pipe is an error instead of a wait.
+	// Opening "dir/." fails at once if dir is a named pipe, where opening "dir" would block.
 	folder, err := os.Open(dir + string(filepath.Separator) + ".")
 	if err != nil {
 		return nil, s.unreadable(dir, err)
@@ -26,14 +26,14 @@ func (s *Snapshot) List(dir string) ([]fs.DirEntry, error) {
 		return nil, s.unreadable(dir, err)
 	}
 	if len(entries) > maxEntries {
-		return nil, s.crowded(dir)
+		return nil, s.tooManyEntries(dir)
 	}
 	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
 	return entries, nil
 }
 
-// Walk returns the files under dir, shallowest first, but for the files and
-// folders that skip picks. It follows no link to a folder.
+// Walk returns the files under dir, shallowest first. It leaves out the files and folders for which skip returns true,
+// and does not follow links to folders.
 func (s *Snapshot) Walk(dir string, skip func(path string) bool) ([]string, error) {
 	const maxDepth = 32
 	var files []string
@@ -45,8 +45,9 @@ func (s *Snapshot) Walk(dir string, skip func(path string) bool) ([]string, erro
 		if err != nil {
 			return nil, err
 		}
-		if seen += len(entries); seen > maxEntries {
-			return nil, s.crowded(dir)
+		seen += len(entries)
+		if seen > maxEntries {
+			return nil, s.tooManyEntries(dir)
 		}
 		for _, entry := range entries {
 			switch path := filepath.Join(folders[0], entry.Name()); {
@@ -61,6 +62,6 @@ func (s *Snapshot) Walk(dir string, skip func(path string) bool) ([]string, erro
 	return files, nil
 }
 
-func (s *Snapshot) crowded(dir string) error {
+func (s *Snapshot) tooManyEntries(dir string) error {
 	return Faultf("%s: holds more than %d files and folders, the limit", s.Show(dir), maxEntries)
 }

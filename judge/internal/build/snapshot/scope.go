@@ -13,42 +13,44 @@ import (
 type Scope struct {
 	// Alone confines the build to the source itself.
 	Alone bool
-	// Include lists more folders, by absolute path.
+	// Include lists more folders that the build may read, by absolute path.
 	Include []string
-	// IsCase picks files that no build may have; it may be nil.
+	// IsCase reports whether a file is a test case, which no build may have. It may be nil.
 	IsCase func(absPath string) bool
 }
 
-func (s *Snapshot) setBounds() error {
-	bounds := append([]string{s.Path}, s.Include...)
+// applyScope works out Root and the paths under which files may be read.
+func (s *Snapshot) applyScope() error {
+	allowed := append([]string{s.Path}, s.Include...)
 	s.Root = s.Dir()
 	if !s.Alone {
 		s.Root = projectRoot(s.Dir())
-		bounds = append(bounds, s.Dir(), s.Root)
+		allowed = append(allowed, s.Dir(), s.Root)
 	}
 	for _, dir := range s.Include {
 		for !fspath.Within(dir, s.Root) && s.Root != filepath.Dir(s.Root) {
 			s.Root = filepath.Dir(s.Root)
 		}
 	}
-	for _, bound := range slices.Compact(bounds) {
-		if resolved, err := filepath.EvalSymlinks(bound); err == nil {
-			s.bounds = append(s.bounds, resolved)
-		} else if bound == s.Path {
-			return s.unreadable(bound, err)
+	for _, path := range slices.Compact(allowed) {
+		if resolved, err := filepath.EvalSymlinks(path); err == nil {
+			s.allowed = append(s.allowed, resolved)
+		} else if path == s.Path {
+			return s.unreadable(path, err)
 		}
 	}
 	return nil
 }
 
-// projectRoot returns the outermost of the nearest module, workspace and repository around dir.
+// projectRoot finds the nearest Go module, the nearest workspace and the nearest git repository around dir.
+// It returns the outermost of them, or dir if there is none.
 func projectRoot(dir string) string {
 	home, _ := os.UserHomeDir()
 	root, markers := dir, []string{"go.mod", "problems", ".git"}
 	for ; len(markers) > 0 && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		markers = slices.DeleteFunc(markers, func(marker string) bool {
-			// A home folder kept in git is no project.
-			if _, err := os.Lstat(filepath.Join(dir, marker)); err != nil || dir == home && marker == ".git" {
+			isHomeInGit := dir == home && marker == ".git" // a home folder is not a project
+			if _, err := os.Lstat(filepath.Join(dir, marker)); err != nil || isHomeInGit {
 				return false
 			}
 			root = dir
@@ -65,7 +67,7 @@ func (s *Snapshot) Refusal(path string) string {
 		if _, err := os.Lstat(path); err == nil {
 			return "a symbolic link that leads nowhere"
 		}
-		return "" // reading it gives the better message
+		return "" // the file is missing, which the attempt to read it will report
 	}
 	if s.IsCase != nil && (s.IsCase(path) || resolved != path && s.IsCase(resolved)) {
 		return "a case file, which no build may read"
@@ -74,11 +76,11 @@ func (s *Snapshot) Refusal(path string) string {
 	if s.Alone {
 		reason = "outside the submission, which is all that its build may read"
 	}
-	for _, bound := range s.bounds {
-		if !fspath.Within(path, s.Root) || !fspath.Within(resolved, bound) {
+	for _, dir := range s.allowed {
+		if !fspath.Within(path, s.Root) || !fspath.Within(resolved, dir) {
 			continue
 		}
-		if s.Alone || !strings.Contains(resolved[len(bound):], string(filepath.Separator)+".") {
+		if s.Alone || !strings.Contains(resolved[len(dir):], string(filepath.Separator)+".") {
 			return ""
 		}
 		reason = "a dotfile or inside a dot folder, which no build may read"

@@ -1,7 +1,7 @@
 // Package snapshot holds in memory the files that one build may see.
 //
-// Each file is read once. What is hashed is therefore what is compiled,
-// whatever happens to the user's files meanwhile.
+// Each file is read once. So the bytes that are hashed for the cache are the bytes that are compiled,
+// even if the user saves a file during the build.
 package snapshot
 
 import (
@@ -32,9 +32,9 @@ func Faultf(format string, args ...any) error { return &Fault{fmt.Sprintf(format
 
 // File is one file of a build.
 type File struct {
-	// Name is where the compiler finds it: a relative path, which mirrors Origin's from Root.
+	// Name is the relative path at which the compiler finds the file. At first it is Origin, relative to Root.
 	Name string
-	// Origin is the absolute path that it was read from; empty if the judge wrote it.
+	// Origin is the absolute path that the file was read from. It is empty if the judge generated the file.
 	Origin string
 	Data   []byte
 }
@@ -51,13 +51,13 @@ type Snapshot struct {
 	// Root is a folder above every file that may be added.
 	Root  string
 	Files []*File
-	// Withheld has a sentence for each file that Find was not allowed to give.
+	// Withheld has a sentence for each file that ReadOptional found but that the build may not have.
 	Withheld []string
 
-	bounds   []string // real paths under which files may be read
-	shownTo  string   // the folder that messages are relative to, if any
-	byOrigin map[string]*File
-	size     int
+	allowed    []string // the real paths under which files may be read
+	workingDir string   // what paths in messages are relative to; empty if they are absolute
+	byOrigin   map[string]*File
+	size       int // of all the added files, in bytes
 }
 
 // Open starts an empty snapshot of the file or folder at path.
@@ -68,7 +68,7 @@ func Open(path string, scope Scope) (*Snapshot, error) {
 	}
 	s := &Snapshot{Scope: scope, Path: abs, byOrigin: map[string]*File{}}
 	if !filepath.IsAbs(path) {
-		s.shownTo, _ = os.Getwd()
+		s.workingDir, _ = os.Getwd()
 	}
 	info, err := os.Lstat(abs)
 	if err == nil && info.Mode()&fs.ModeSymlink != 0 {
@@ -81,10 +81,10 @@ func Open(path string, scope Scope) (*Snapshot, error) {
 		return nil, s.unreadable(abs, err)
 	}
 	s.IsDir = info.IsDir()
-	return s, s.setBounds()
+	return s, s.applyScope()
 }
 
-// Dir is the source if it is a folder, and else the folder that holds it.
+// Dir is the source itself if that is a folder, and otherwise the folder that holds it.
 func (s *Snapshot) Dir() string {
 	if s.IsDir {
 		return s.Path
@@ -92,15 +92,15 @@ func (s *Snapshot) Dir() string {
 	return filepath.Dir(s.Path)
 }
 
-// Name returns the place of path, which is under Root, in the compiler's view.
+// Name returns path relative to Root, which is where the compiler finds it.
 func (s *Snapshot) Name(path string) string {
 	name, _ := filepath.Rel(s.Root, path)
 	return name
 }
 
-// Show spells path as the user spelled the source: relative or absolute.
+// Show formats path for a message. The result is relative if the user named the source by a relative path.
 func (s *Snapshot) Show(path string) string {
-	if relative, err := filepath.Rel(s.shownTo, path); s.shownTo != "" && err == nil {
+	if relative, err := filepath.Rel(s.workingDir, path); s.workingDir != "" && err == nil {
 		return relative
 	}
 	return path
@@ -120,8 +120,8 @@ func (s *Snapshot) Read(path string) (*File, error) {
 	return s.load(path)
 }
 
-// Find is Read for a file that the build can do without: it is nil if missing or out of bounds.
-func (s *Snapshot) Find(path string) (*File, error) {
+// ReadOptional is like Read, but returns nil and no error if the file is missing or the build may not have it.
+func (s *Snapshot) ReadOptional(path string) (*File, error) {
 	if file := s.byOrigin[path]; file != nil {
 		return file, nil
 	}
@@ -135,12 +135,13 @@ func (s *Snapshot) Find(path string) (*File, error) {
 	return s.load(path)
 }
 
-// Add makes a file from Read or Find part of the build.
+// Add makes a file from Read or ReadOptional part of the build.
 func (s *Snapshot) Add(file *File) error {
 	if s.Has(file.Origin) {
 		return nil
 	}
-	if s.size += len(file.Data); s.size > maxTotalSize || len(s.Files) >= maxFiles {
+	s.size += len(file.Data)
+	if s.size > maxTotalSize || len(s.Files) >= maxFiles {
 		return Faultf("%s: too large; the limit is %d files and %d MiB in all", s.Show(s.Path), maxFiles, maxTotalSize>>20)
 	}
 	s.byOrigin[file.Origin] = file
@@ -148,8 +149,8 @@ func (s *Snapshot) Add(file *File) error {
 	return nil
 }
 
-// Take reads a file that the build needs and adds it.
-func (s *Snapshot) Take(path string) (*File, error) {
+// ReadAndAdd reads a file that the build needs and adds it.
+func (s *Snapshot) ReadAndAdd(path string) (*File, error) {
 	file, err := s.Read(path)
 	if err != nil {
 		return nil, err
@@ -157,30 +158,15 @@ func (s *Snapshot) Take(path string) (*File, error) {
 	return file, s.Add(file)
 }
 
-// Generate adds a file that the judge wrote. It replaces one of the same name when staged.
+// Generate adds a file that the judge wrote. The compiler sees it in place of any earlier file of that name.
 func (s *Snapshot) Generate(name string, data []byte) *File {
 	file := &File{Name: name, Data: data}
 	s.Files = append(s.Files, file)
 	return file
 }
 
-// Stage writes the files under dir.
-func (s *Snapshot) Stage(dir string) error {
-	for _, file := range s.Files {
-		path := filepath.Join(dir, file.Name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			return err
-		}
-		// Executable, for a language whose command is the script itself.
-		if err := os.WriteFile(path, file.Data, 0o755); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 func (s *Snapshot) load(path string) (*File, error) {
-	// Opening a named pipe would block, so look first.
+	// Opening a named pipe would block, so check the file's type first.
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, s.unreadable(path, err)

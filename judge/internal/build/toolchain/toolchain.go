@@ -1,5 +1,7 @@
-// Package toolchain finds the real executable behind a compiler's or runtime's
-// name, and the folders that it needs, so that it can run inside a sandbox.
+// Package toolchain finds the real executable behind the name of a compiler or runtime, and the folders that it needs.
+//
+// The program on PATH is often a shim: a small script of a version manager that picks the real program and starts it.
+// A shim cannot work inside a sandbox, so the judge finds out beforehand which program it would start.
 package toolchain
 
 import (
@@ -9,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 
@@ -16,40 +19,53 @@ import (
 	"cpjudge/judge/internal/build/cache"
 )
 
-// Kind is a program that the judge knows how to question and configure; empty for any other.
-type Kind string
+// Spec is what the judge knows in advance about one compiler or runtime. Each language lists the specs of its tools.
+type Spec struct {
+	// Command is the tool's usual name, and Install tells a user who lacks that command what to install.
+	Command, Install string
+	// WindowsCommand is looked up instead of Command on Windows, if it is set.
+	WindowsCommand string
 
-// The known programs.
-const (
-	Go     Kind = "go"
-	Java   Kind = "java"
-	Javac  Kind = "javac"
-	Node   Kind = "node"
-	Python Kind = "python"
-	Rustc  Kind = "rustc"
-)
+	// Kind and Aliases are the file names that identify the tool, without a version: "lua" also covers lua5.4.
+	// They are empty for a tool that has no Inspect.
+	Kind    string
+	Aliases []string
+	// Inspect asks the tool for its real Path, its Version and its Homes. InspectEnv is added to its environment.
+	Inspect    func(Asker) (Tool, error)
+	InspectEnv []string
+	// HomeVariable names an environment variable that changes the tool's answer, if there is one.
+	HomeVariable string
+	// ShimState returns a text that changes whenever the shim at path might start a different program from dir.
+	// It returns "" if it does not know the shim. It is optional, and saves inspecting the tool in every process.
+	ShimState func(path, dir string) string
 
-// Tool is an installed program.
+	// CompilerFlags are put before the flags of a compile command, which can therefore override them.
+	CompilerFlags []string
+	// InstallFiles names what the tool needs from its install folder, besides the usual folders of libraries.
+	InstallFiles []string
+}
+
+// Tool is an installed program. Only Path and ID are set for one that matches no Spec.
 type Tool struct {
-	Kind Kind
-	// Path is the executable, past any shim.
-	Path string
-	// Version is empty unless Kind is known.
+	Kind string
+	// Path is the real executable, not a shim.
+	Path    string
 	Version string
 	// Homes are the folders that the program says it is installed in.
 	Homes []string
-	// Settings is what `go env` says.
+	// Settings holds anything else that Inspect learned.
 	Settings map[string]string
 	// ID changes when the program is replaced.
 	ID string
 }
 
-// Finder finds tools, each once. It is safe for concurrent use.
+// Finder finds tools, and remembers them. It is safe for concurrent use.
 type Finder struct {
+	Specs []Spec
 	Cache *cache.Cache
-	// Dir is where version managers are asked and relative paths start; empty for the current folder.
+	// Dir is the folder in which shims are run and relative paths start. Empty means the current folder.
 	Dir string
-	// Private lists paths that no folder returned by Needs may hold.
+	// Private lists paths that must not lie inside any folder that Needs returns.
 	Private []string
 
 	mu    sync.Mutex
@@ -60,18 +76,26 @@ type Finder struct {
 func (f *Finder) Find(ctx context.Context, name string) (Tool, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if tool, ok := f.found[name]; ok && identity(tool.Path) == tool.ID {
+	if tool, ok := f.found[name]; ok && FileID(tool.Path) == tool.ID {
 		return tool, nil
 	}
-	path, err := f.lookPath(name)
-	if err != nil {
-		return Tool{}, fmt.Errorf("cannot find %s; %s", name, remedy(name))
+	command, install := name, "it"
+	if i := slices.IndexFunc(f.Specs, func(spec Spec) bool { return spec.Command == name }); i >= 0 {
+		install = f.Specs[i].Install
+		if runtime.GOOS == "windows" && f.Specs[i].WindowsCommand != "" {
+			command = f.Specs[i].WindowsCommand
+		}
 	}
-	tool, err := f.resolve(ctx, kindOf(name), path)
+	advice := "install " + install + " and put it on PATH, or name another program in problems/languages.toml"
+	path, err := f.lookPath(command)
+	if err != nil {
+		return Tool{}, fmt.Errorf("cannot find %s; %s", name, advice)
+	}
+	tool, err := f.resolve(ctx, f.SpecOf(name), path)
 	if ctx.Err() != nil {
 		return Tool{}, ctx.Err()
 	} else if err != nil {
-		return Tool{}, fmt.Errorf("%s does not work: %w; %s", path, err, remedy(name))
+		return Tool{}, fmt.Errorf("%s does not work: %w; %s", path, err, advice)
 	}
 	if f.found == nil {
 		f.found = map[string]Tool{}
@@ -80,12 +104,20 @@ func (f *Finder) Find(ctx context.Context, name string) (Tool, error) {
 	return tool, nil
 }
 
+// SpecOf recognizes a program by its name or path. It returns the zero Spec for an unknown program.
+func (f *Finder) SpecOf(name string) Spec {
+	kind := strings.TrimRight(strings.TrimSuffix(filepath.Base(name), ".exe"), "0123456789.")
+	for _, spec := range f.Specs {
+		if spec.Inspect != nil && (spec.Kind == kind || slices.Contains(spec.Aliases, kind)) {
+			return spec
+		}
+	}
+	return Spec{}
+}
+
 func (f *Finder) lookPath(name string) (string, error) {
 	if filepath.Base(name) != name && !filepath.IsAbs(name) {
 		name = filepath.Join(f.Dir, name)
-	}
-	if name == "python3" && runtime.GOOS == "windows" {
-		name = "python"
 	}
 	path, err := exec.LookPath(name)
 	if err != nil {
@@ -94,47 +126,37 @@ func (f *Finder) lookPath(name string) (string, error) {
 	return filepath.Abs(path)
 }
 
-// resolve remembers a program's answers for as long as it is the same file. A
-// shim's answers depend on more than that, so unless all of it is known, the
-// shim is asked in each process.
-func (f *Finder) resolve(ctx context.Context, kind Kind, path string) (Tool, error) {
-	if kind == "" {
-		path = unlink(f.pastShim(ctx, path))
-		return Tool{Path: path, ID: identity(path)}, nil
+// resolve returns the tool that the executable at path starts. The answer is kept in the cache if path is the tool
+// itself, or a shim whose state is known. Any other shim may answer differently next time, so its answer is not kept.
+func (f *Finder) resolve(ctx context.Context, spec Spec, path string) (Tool, error) {
+	if spec.Inspect == nil {
+		path = resolveKeepingName(f.shimTarget(ctx, path))
+		return Tool{Path: path, ID: FileID(path)}, nil
 	}
-	choice := pyenvChoice(path, f.Dir)
-	key := cache.Key("tool", identity(path), os.Getenv("GOROOT"), choice)
-	if tool, ok := f.recall(key); ok {
+	var shimState string
+	if spec.ShimState != nil {
+		shimState = spec.ShimState(path, f.Dir)
+	}
+	key := cache.Key("tool", FileID(path), os.Getenv(spec.HomeVariable), shimState)
+	if tool, ok := f.Recall(key); ok {
 		return tool, nil
 	}
-	tool, err := question(ctx, kind, path, f.Dir, "GOTOOLCHAIN=local")
-	if err == nil && (choice != "" || sameFile(tool.Path, path)) {
+	tool, err := Inspect(ctx, spec, path, f.Dir)
+	if err == nil && (shimState != "" || fspath.Resolve(tool.Path) == fspath.Resolve(path)) {
 		cache.Remember(f.Cache, key, tool)
 	}
 	return tool, err
 }
 
-// GoFor returns the Go toolchain that launcher switches to for the module in dir.
-func (f *Finder) GoFor(ctx context.Context, launcher Tool, dir string, goMod []byte) (Tool, error) {
-	key := cache.Key("go switch", launcher.ID, os.Getenv("GOTOOLCHAIN"), string(goMod))
-	if tool, ok := f.recall(key); ok {
-		return tool, nil
-	}
-	tool, err := question(ctx, Go, launcher.Path, dir)
-	if err == nil {
-		cache.Remember(f.Cache, key, tool)
-	}
-	return tool, err
-}
-
-func (f *Finder) recall(key string) (Tool, bool) {
+// Recall returns the tool that the cache remembers under key, unless its executable has changed since.
+func (f *Finder) Recall(key string) (Tool, bool) {
 	tool, ok := cache.Recall[Tool](f.Cache, key)
-	return tool, ok && tool.ID != "" && identity(tool.Path) == tool.ID
+	return tool, ok && tool.ID != "" && FileID(tool.Path) == tool.ID
 }
 
-// pastShim asks the version manager that owns a "shims" folder, such as
-// ~/.rbenv/shims or ~/.asdf/shims, which program it would start.
-func (f *Finder) pastShim(ctx context.Context, path string) string {
+// shimTarget returns the program that path would start, if path is in a folder like ~/.rbenv/shims or ~/.asdf/shims.
+// It asks the version manager that the folder is named after. For any other path it returns path.
+func (f *Finder) shimTarget(ctx context.Context, path string) string {
 	shims := filepath.Dir(path)
 	if filepath.Base(shims) != "shims" {
 		return path
@@ -142,7 +164,7 @@ func (f *Finder) pastShim(ctx context.Context, path string) string {
 	home := filepath.Dir(shims)
 	name := strings.TrimPrefix(filepath.Base(home), ".")
 	for _, manager := range []string{filepath.Join(home, "bin", name), name} {
-		stdout, _, err := ask(ctx, f.Dir, nil, manager, "which", filepath.Base(path))
+		stdout, _, err := newAsker(ctx, f.Dir, nil, manager)("which", filepath.Base(path))
 		if target := strings.TrimSpace(stdout); err == nil && filepath.IsAbs(target) {
 			return target
 		}
@@ -150,53 +172,20 @@ func (f *Finder) pastShim(ctx context.Context, path string) string {
 	return path
 }
 
-// unlink resolves the links in path, but for a last one that changes the
-// name: clang++ and busybox go by the name that they were started with.
-func unlink(path string) string {
+// resolveKeepingName follows the symbolic links in path, unless that would change the file's name.
+// Programs such as busybox decide what to do by the name that they were started with.
+func resolveKeepingName(path string) string {
 	if resolved := fspath.Resolve(path); filepath.Base(resolved) == filepath.Base(path) {
 		return resolved
 	}
 	return filepath.Join(fspath.Resolve(filepath.Dir(path)), filepath.Base(path))
 }
 
-func identity(path string) string {
+// FileID returns a text that changes when the file at path is replaced or edited. It is empty if there is no such file.
+func FileID(path string) string {
 	info, err := os.Stat(path)
 	if err != nil {
 		return ""
 	}
 	return fmt.Sprint(path, " ", fspath.Resolve(path), " ", info.Size(), " ", info.ModTime().UnixNano())
-}
-
-func sameFile(a, b string) bool { return fspath.Resolve(a) == fspath.Resolve(b) }
-
-func kindOf(name string) Kind {
-	name = strings.TrimSuffix(filepath.Base(name), ".exe")
-	switch kind := Kind(strings.TrimRight(name, "0123456789.")); kind {
-	case Go, Java, Javac, Node, Python, Rustc:
-		return kind
-	case "pypy":
-		return Python
-	case "nodejs":
-		return Node
-	}
-	return ""
-}
-
-func remedy(name string) string {
-	what := "it"
-	switch name {
-	case "go":
-		what = "Go (https://go.dev/dl)"
-	case "gcc", "g++":
-		what = "GCC (apt install " + name + ")"
-	case "java", "javac":
-		what = "a JDK (apt install default-jdk)"
-	case "python3":
-		what = "Python 3 (apt install python3)"
-	case "rustc":
-		what = "Rust (https://rustup.rs)"
-	case "node":
-		what = "Node.js (apt install nodejs)"
-	}
-	return "install " + what + " and put it on PATH, or name another program in problems/languages.toml"
 }

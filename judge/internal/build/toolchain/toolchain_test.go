@@ -1,6 +1,6 @@
 //go:build unix
 
-package toolchain
+package toolchain_test
 
 import (
 	"os"
@@ -12,11 +12,14 @@ import (
 
 	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/build/cache"
+	"cpjudge/judge/internal/build/language"
+	"cpjudge/judge/internal/build/toolchain"
 )
 
-// newHome makes a home folder of shell scripts, in which ~ is that folder, with the given folder on PATH.
-func newHome(t *testing.T, onPath string, scripts map[string]string) (string, *cache.Cache) {
-	home := fspath.Resolve(t.TempDir())
+// newHome makes a HOME that holds the given shell scripts, and makes its subfolder onPath the whole PATH.
+// The finders that newFinder returns share one cache, as separate runs of the judge would.
+func newHome(t *testing.T, onPath string, scripts map[string]string) (home string, newFinder func() *toolchain.Finder) {
+	home = fspath.Resolve(t.TempDir())
 	for name, script := range scripts {
 		path := filepath.Join(home, name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
@@ -32,7 +35,7 @@ func newHome(t *testing.T, onPath string, scripts map[string]string) (string, *c
 	if err != nil {
 		t.Fatal(err)
 	}
-	return home, store
+	return home, func() *toolchain.Finder { return &toolchain.Finder{Specs: language.Builtin().Tools, Cache: store} }
 }
 
 func TestNeeds(t *testing.T) {
@@ -41,7 +44,7 @@ func TestNeeds(t *testing.T) {
 		scripts               map[string]string
 		want                  string
 	}{
-		{"a shim that can be questioned", ".pyenv/shims", "python3", map[string]string{
+		{"a shim that can be inspected", ".pyenv/shims", "python3", map[string]string{
 			".pyenv/shims/python3": `printf '%s\n' ~/.pyenv/3/bin/python3 3.12 ~/.pyenv/3 ~/.pyenv/3`,
 			".pyenv/3/bin/python3": "",
 		}, "~/.pyenv/3 ~/.pyenv/3/bin/python3"},
@@ -58,9 +61,9 @@ func TestNeeds(t *testing.T) {
 		}, "~/a.jar ~/acl ~/bin/x"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			home, store := newHome(t, test.onPath, test.scripts)
+			home, newFinder := newHome(t, test.onPath, test.scripts)
 			command := strings.Fields(strings.ReplaceAll(test.command, "~", home))
-			finder := &Finder{Cache: store}
+			finder := newFinder()
 			tool, err := finder.Find(t.Context(), command[0])
 			if err != nil {
 				t.Fatal(err)
@@ -76,9 +79,9 @@ func TestNeeds(t *testing.T) {
 func TestOnlyShimsAreAskedAgain(t *testing.T) {
 	const node = `printf x >>~/log; printf '%s\n' ~/real/node v20`
 	for onPath, want := range map[string]string{"real": "x", "shim": "xx"} {
-		home, store := newHome(t, onPath, map[string]string{"real/node": node, "shim/node": node})
-		first, second := &Finder{Cache: store}, &Finder{Cache: store}
-		for _, finder := range []*Finder{first, first, second} {
+		home, newFinder := newHome(t, onPath, map[string]string{"real/node": node, "shim/node": node})
+		first, second := newFinder(), newFinder()
+		for _, finder := range []*toolchain.Finder{first, first, second} {
 			if tool, err := finder.Find(t.Context(), "node"); err != nil || tool.Version != "node v20" {
 				t.Fatalf("got %+v, %v", tool, err)
 			}
@@ -90,7 +93,7 @@ func TestOnlyShimsAreAskedAgain(t *testing.T) {
 }
 
 func TestPyenvIsAskedAgainWhenItsChoiceMayChange(t *testing.T) {
-	home, store := newHome(t, ".pyenv/shims", map[string]string{
+	home, newFinder := newHome(t, ".pyenv/shims", map[string]string{
 		".pyenv/shims/python3": `printf x >>~/log; printf '%s\n' ~/.pyenv/versions/3/python3 3.12`, ".pyenv/versions/3/python3": "", "work/problems/a": "",
 	})
 	write := func(name string) func() error {
@@ -104,20 +107,22 @@ func TestPyenvIsAskedAgainWhenItsChoiceMayChange(t *testing.T) {
 			t.Fatal(err)
 		}
 		for range 2 {
-			if _, err := (&Finder{Cache: store, Dir: filepath.Join(home, "work", "problems")}).Find(t.Context(), "python3"); err != nil {
+			finder := newFinder()
+			finder.Dir = filepath.Join(home, "work", "problems")
+			if _, err := finder.Find(t.Context(), "python3"); err != nil {
 				t.Fatal(err)
 			}
 		}
-		if asked := len(content(filepath.Join(home, "log"))); asked != i+1 {
-			t.Fatalf("after change %d: asked %d times, want %d", i, asked, i+1)
+		if log, _ := os.ReadFile(filepath.Join(home, "log")); len(log) != i+1 {
+			t.Fatalf("after change %d: asked %d times, want %d", i, len(log), i+1)
 		}
 	}
 }
 
 func TestMissingOrBroken(t *testing.T) {
-	_, store := newHome(t, "bin", map[string]string{"bin/rustc": "echo no default toolchain >&2; exit 1"})
+	_, newFinder := newHome(t, "bin", map[string]string{"bin/rustc": "echo no default toolchain >&2; exit 1"})
 	for name, want := range map[string]string{"javac": "cannot find javac; install a JDK", "rustc": "no default toolchain; install Rust"} {
-		if _, err := (&Finder{Cache: store}).Find(t.Context(), name); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := newFinder().Find(t.Context(), name); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", name, err, want)
 		}
 	}

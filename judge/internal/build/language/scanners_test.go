@@ -1,4 +1,4 @@
-package gather
+package language
 
 import (
 	"bytes"
@@ -10,23 +10,29 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"cpjudge/judge/internal/build/language"
+	"cpjudge/judge/internal/build/scan"
 	"cpjudge/judge/internal/build/snapshot"
 )
 
+// submissionInRoot is enough of a submission to make a scanner. Its entry point is in the folder "/".
+func submissionInRoot() *Submission {
+	return &Submission{Snap: &snapshot.Snapshot{}, own: []*snapshot.File{{Origin: "/main.x"}}}
+}
+
 func TestReferences(t *testing.T) {
+	s := submissionInRoot()
 	for _, test := range []struct {
-		scan         scanner
+		scanner      scan.Scanner
 		source, want string
 	}{
-		{includeScanner(nil), "#include <a>\n #  include\"../b\"\n#if __has_include(\"c\")", "/b /d/c"},
-		{pythonScanner("/"), "x = 'import no' # import no\nif x: import a.b as c; from . import \\\n e", "/a.py /a/__init__.py /a/b.py /a/b/__init__.py /d/e.py /d/e/__init__.py"},
-		{javaScriptScanner(), "require('fs'); `require('./no')`; export * from \"../a\"", "/a /a.js /a.json /a/index.js"},
-		{rustScanner(), `/* mod no; */ const Q: char = '"'; mod m { const S: &str = include_str!("s"); }`, "/d/s /d/m/s /d/main/m/s"},
+		{includeScanner(s), "#include <a>\n #  include\"../b\"\n#if __has_include(\"c\")", "/b /d/c"},
+		{pythonScanner(s), "x = 'import no' # import no\nif x: import a.b as c; from . import \\\n e", "/a.py /a/__init__.py /a/b.py /a/b/__init__.py /d/e.py /d/e/__init__.py"},
+		{javaScriptScanner(s), "require('fs'); `require('./no')`; export * from \"../a\"", "/a /a.js /a.json /a/index.js"},
+		{rustScanner(s), `/* mod no; */ const Q: char = '"'; mod m { const S: &str = include_str!("s"); }`, "/d/s /d/m/s /d/main/m/s"},
 	} {
 		var got []string
-		test.scan(&snapshot.File{Origin: "/d/main.x", Data: []byte(test.source)}, func(ref reference) bool {
-			got = append(got, filepath.ToSlash(ref.path))
+		test.scanner(&snapshot.File{Origin: "/d/main.x", Data: []byte(test.source)}, func(ref scan.Reference) bool {
+			got = append(got, filepath.ToSlash(ref.Path))
 			return true
 		})
 		if diff := cmp.Diff(test.want, strings.Join(got, " ")); diff != "" {
@@ -35,7 +41,7 @@ func TestReferences(t *testing.T) {
 	}
 }
 
-func TestJavaStart(t *testing.T) {
+func TestJavaFileAndClassNames(t *testing.T) {
 	const main = "public static void main(final String... args) {}"
 	for source, want := range map[string][2]string{
 		"public final class A { String s = \"class B {\"; char c = '}';" + main + "}": {"A", "A"},
@@ -45,8 +51,8 @@ func TestJavaStart(t *testing.T) {
 		"record R(int x) {} void main() {}":                                           {"Main", "Main"},
 		"public class A { void main(int x) {} }":                                      {"A", ""},
 	} {
-		unit := javaReader()(&snapshot.File{Data: []byte(source)})
-		if file, class, _ := unit.start(); [2]string{file, class} != want {
+		outline := javaReader()(&snapshot.File{Data: []byte(source)})
+		if file, class := outline.names(); [2]string{file, class} != want {
 			t.Errorf("%s: got file %q and class %q, want %q", source, file, class, want)
 		}
 	}
@@ -62,7 +68,11 @@ func TestReferencesAreBounded(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, err = Gather(snap, language.Builtin().Of(path), []string{path})
+	s, err := Builtin().Choose(snap)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = s.Plan(t.Context())
 	if fault, ok := errors.AsType[*snapshot.Fault](err); !ok || !strings.Contains(fault.Message, "too many files") {
 		t.Errorf("got %v, want a refusal", err)
 	}
@@ -71,25 +81,30 @@ func TestReferencesAreBounded(t *testing.T) {
 // FuzzScanners checks that masking only blanks bytes, and that no source breaks a scanner.
 func FuzzScanners(f *testing.F) {
 	f.Add([]byte("mod a { mod b; } '\\'' r#\"x\"# /* \n */ import a; from .b import (c) class A { void main() {} `\\"))
-	scanners := []scanner{includeScanner(nil), pythonScanner("/"), javaScriptScanner(), rustScanner()}
+	s := submissionInRoot()
+	scanners := []scan.Scanner{includeScanner(s), pythonScanner(s), javaScriptScanner(s), rustScanner(s)}
 	readJava := javaReader()
 	f.Fuzz(func(t *testing.T, source []byte) {
-		for _, quotes := range [][]quote{rustQuotes(), pythonQuotes(), javaQuotes(), javaScriptQuotes()} {
-			for i, c := range mask(source, quotes) {
+		for _, quotes := range [][]scan.Quote{rustQuotes(), pythonQuotes(), javaQuotes(), javaScriptQuotes()} {
+			for i, c := range scan.Mask(source, quotes) {
 				if c != source[i] && (c != ' ' || source[i] == '\n') {
 					t.Fatalf("byte %d became %q", i, c)
 				}
 			}
 		}
 		file := &snapshot.File{Origin: "/d/a", Data: bytes.Clone(source)}
-		for _, scan := range scanners {
-			offers := 0
-			if scan(file, func(reference) bool { offers++; return false }); offers > 1 {
+		for _, scanner := range scanners {
+			yielded := 0
+			scanner(file, func(scan.Reference) bool {
+				yielded++
+				return false
+			})
+			if yielded > 1 {
 				t.Fatal("the scanner went on when told to stop")
 			}
 		}
-		unit := readJava(file)
-		if name, _, _ := unit.start(); strings.ContainsAny(name, `./\`) {
+		outline := readJava(file)
+		if name, _ := outline.names(); strings.ContainsAny(name, `./\`) {
 			t.Fatalf("the file would be staged as %q", name)
 		}
 	})

@@ -10,7 +10,10 @@ func TestCrashSummary(t *testing.T) {
 		"Exception in thread \"main\" java.lang.Error: x\n\tat java.base/java.util.List.get(List.java:1)\n\tat Main.main(Main.java:4)\n": "java.lang.Error: x at Main.java:4",
 		"thread 'main' (7) panicked at /a/b.rs:2:5:\nindex out of bounds\n":                                                              "index out of bounds at b.rs:2",
 		"/a/b.js:1\nx.y\n^\n\nTypeError: no y\n    at Object.<anonymous> (/a/b.js:1:3)\n":                                                "TypeError: no y at b.js:1",
-		"panic: \x1b[2J\n": `panic: \x1b[2J`,
+		"panic: \x1b[2J\n":                        `panic: \x1b[2J`,
+		"a: a.c:3: main: Assertion `n' failed.\n": "a: a.c:3: main: Assertion `n' failed.",
+		// A stack trace wins over a line that only looks like a failed assertion.
+		"Error: Assertion failed\n    at f (/a/b.js:7:3)\n": "Error: Assertion failed at b.js:7",
 		"just debugging\n": "",
 	} {
 		if got := new(Program).CrashSummary(stderr); got != want {

@@ -1,0 +1,94 @@
+package build
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/build/snapshot"
+	"cpjudge/judge/internal/proc"
+)
+
+// The limits on the size of a CompileError.
+const (
+	maxErrorLines = 60
+	maxErrorWidth = 300
+)
+
+// CompileError is a build that failed by the submission's own fault.
+type CompileError struct {
+	// Output is limited in size, names the user's own files, and is safe to print.
+	Output string
+}
+
+func (e *CompileError) Error() string { return e.Output }
+
+func excerpt(output string) string { return text.Excerpt(output, maxErrorLines, maxErrorWidth) }
+
+// faultToCompileError turns a snapshot.Fault into a CompileError, and leaves any other error as it is.
+func faultToCompileError(err error) error {
+	if fault, ok := errors.AsType[*snapshot.Fault](err); ok {
+		return &CompileError{excerpt(fault.Message)}
+	}
+	return err
+}
+
+// describe turns a *compilerFailure on a working toolchain into the error for the user. Any other error stays as it is.
+func (j *job) describe(err error) error {
+	failed, ok := errors.AsType[*compilerFailure](err)
+	switch {
+	case !ok:
+		return err
+	case failed.Exceeded != "":
+		return snapshot.Faultf("%s: the compiler went over its limit %s\n%s",
+			j.Snap.Show(j.Snap.Path), describeLimit(failed.Exceeded, j.builder.limits), j.explain(failed, failed.output))
+	case failed.wasStopped():
+		return fmt.Errorf("the compiler was stopped from outside, by %s; try again", failed.Signal)
+	}
+	return &snapshot.Fault{Message: j.explain(failed, failed.Error())}
+}
+
+// wasStopped reports whether the compiler was ended by one of its limits or by another process.
+func (f *compilerFailure) wasStopped() bool {
+	return f.Exceeded != "" || slices.Contains([]string{"SIGKILL", "SIGINT", "SIGTERM"}, f.Signal)
+}
+
+// pointsAtSource reports whether a compiler's output is an error in one of the user's files.
+func (j *job) pointsAtSource(output string) bool {
+	// Warnings name the source too, so skip to the line of the first error.
+	if at := strings.Index(output, "error"); at >= 0 {
+		output = output[strings.LastIndexByte(output[:at], '\n')+1:]
+	}
+	return !mentionsFullDisk(output) && slices.ContainsFunc(j.Snap.Files, func(file *snapshot.File) bool {
+		name := filepath.Base(file.Name)
+		return file.Origin != "" && (strings.Contains(output, name+":") || strings.Contains(output, name+`", line`))
+	})
+}
+
+func mentionsFullDisk(output string) bool {
+	return strings.Contains(strings.ToLower(output), "no space left")
+}
+
+// explain makes a compiler's output name the user's own files, and puts before it why any file was withheld.
+func (j *job) explain(failed *compilerFailure, output string) string {
+	if j.plan.Explain != nil {
+		output = j.plan.Explain(output)
+	}
+	notes := slices.Compact(slices.Sorted(slices.Values(j.Snap.Withheld)))
+	return strings.Join(append(notes, j.userPaths(failed.stage).Replace(output)), "\n")
+}
+
+func describeLimit(limit proc.Limit, limits proc.Limits) string {
+	switch limit {
+	case proc.CPULimit:
+		return fmt.Sprintf("of %g s of CPU time", limits.CPU.Seconds())
+	case proc.WallLimit:
+		return fmt.Sprintf("of %g s", limits.Wall.Seconds())
+	case proc.MemoryLimit:
+		return fmt.Sprintf("of %d MiB of memory", limits.Memory>>20)
+	}
+	return "on " + string(limit)
+}

@@ -1,0 +1,90 @@
+package language
+
+import (
+	"bytes"
+	"context"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"cpjudge/judge/internal/build/scan"
+	"cpjudge/judge/internal/build/snapshot"
+	"cpjudge/judge/internal/build/stage"
+	"cpjudge/judge/internal/build/toolchain"
+)
+
+func (builtin) C() Descriptor {
+	return Descriptor{
+		Name:         "c",
+		Order:        2,
+		Extensions:   ".c",
+		Compile:      "gcc -std=gnu17 -O2 -pipe -DONLINE_JUDGE -o {binary} {source} -lm",
+		Run:          "{binary}",
+		Native:       true,
+		Tools:        []toolchain.Spec{{Command: "gcc", Install: "GCC (apt install gcc)"}},
+		EmptyProgram: "int main(void) { return 0; }\n",
+		Generated:    []string{"CMakeFiles"},
+		FindsMain:    true,
+		Scanner:      includeScanner,
+		Arrange:      arrangeC,
+		StartUp:      nativeStartUp,
+		IsCrashLine: func(line string) bool {
+			return strings.HasPrefix(line, "terminate called") || strings.Contains(line, ": Assertion ")
+		},
+	}
+}
+
+// CPP describes C++ by its differences from C.
+func (b builtin) CPP() Descriptor {
+	d := b.C()
+	d.Name, d.Order, d.Extensions = "cpp", 3, ".cpp .cc .cxx .c++ .C"
+	d.Compile = "g++ -std=gnu++20 -O2 -pipe -DONLINE_JUDGE -o {binary} {source}"
+	d.Tools = []toolchain.Spec{{Command: "g++", Install: "GCC (apt install g++)"}}
+	d.Runtime.OutOfMemory = []string{"std::bad_alloc"}
+	return d
+}
+
+// includeScanner follows every #include, even one in a comment or a dead branch, because a spare header does no harm.
+// A name in <> is looked for only in the submission's include folders.
+func includeScanner(s *Submission) scan.Scanner {
+	directive := regexp.MustCompile(`(?:#\s*(?:include|import|(embed))|__has_include\s*\()\s*(["<])([^">]+)[">]`)
+	return func(file *snapshot.File, yield func(scan.Reference) bool) {
+		for line := range bytes.Lines(file.Data) {
+			if !bytes.ContainsRune(line, '#') {
+				continue
+			}
+			for groups := range scan.Matches(directive, line, line) {
+				isEmbed, isQuoted, name := groups[1] != "", groups[2] == `"`, groups[3]
+				dirs := s.Snap.Include
+				if isQuoted {
+					dirs = append([]string{filepath.Dir(file.Origin)}, dirs...)
+				}
+				for _, dir := range dirs {
+					if !yield(scan.Reference{Path: scan.PathIn(dir, name), IsData: isEmbed}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// arrangeC compiles all the sources that no other source includes, and leaves it to the linker to find main.
+func arrangeC(s *Submission) (Plan, error) {
+	units := filter(s.own, func(file *snapshot.File) bool { return !s.referred[file] })
+	if len(units) == 0 {
+		units = s.own
+	}
+	plan := compileTogether(units)
+	plan.Prepare = func(_ context.Context, at stage.Dir, script *stage.Script) error {
+		var dirs []string
+		for _, dir := range s.Snap.Include {
+			dirs = append(dirs, filepath.Join(at.Src(), s.Snap.Name(dir)))
+		}
+		if len(dirs) > 0 {
+			script.Env = append(script.Env, "CPATH="+strings.Join(dirs, string(filepath.ListSeparator)))
+		}
+		return nil
+	}
+	return plan, nil
+}

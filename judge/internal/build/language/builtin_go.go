@@ -1,0 +1,80 @@
+package language
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"cpjudge/judge/internal/build/golang"
+	"cpjudge/judge/internal/build/stage"
+	"cpjudge/judge/internal/build/toolchain"
+)
+
+// Go has no compile command. Package golang finds a program's packages and writes the commands that build them.
+func (builtin) Go() Descriptor {
+	return Descriptor{
+		Name:            golang.Name,
+		Order:           1,
+		Extensions:      ".go",
+		Run:             "{binary}",
+		Native:          true,
+		Tools:           []toolchain.Spec{golang.Spec()},
+		EmptyProgram:    "package main\nfunc main() {}\n",
+		LoadPackage:     planGo,
+		DefaultCompiler: golang.Name,
+		Runtime: Runtime{
+			Settings: goSettings,
+			OutOfMemory: []string{
+				"\nfatal error: runtime: out of memory", "\nfatal error: out of memory",
+				"\nfatal error: runtime: cannot allocate memory", "\nfatal error: stack overflow",
+			},
+		},
+		StartUp:     nativeStartUp,
+		CleanStderr: golang.DropHarnessFrames,
+		ReadTrace:   readGoTrace,
+	}
+}
+
+// LoadGo loads a submission that is in Go. The Build is nil unless the submission's compiler is the go command.
+func (s *Submission) LoadGo(ctx context.Context) (*golang.Program, *golang.Build, error) {
+	program, err := golang.Load(s.Snap, s.paths[0], golang.Version(s.Compiler))
+	if err != nil || s.Compiler.Kind != golang.Name {
+		return program, nil, err
+	}
+	build, err := program.NewBuild(ctx, s.Compiler, s.Tools)
+	return program, build, err
+}
+
+func planGo(ctx context.Context, s *Submission) (Plan, error) {
+	program, build, err := s.LoadGo(ctx)
+	if err != nil {
+		return Plan{}, err
+	}
+	plan := compileTogether(program.Files())
+	plan.Explain = program.Explain
+	if build == nil {
+		return plan, nil
+	}
+	plan.Inputs = build.Inputs()
+	if len(s.Language.Compile) > 0 {
+		plan.Prepare = build.PrepareUsersCommand
+	} else {
+		plan.Prepare = build.PrepareDirect
+		plan.Fallback = &Fallback{Prepare: build.PrepareGoBuild, Compiler: build.Tool, Key: build.DirectKey}
+	}
+	return plan, nil
+}
+
+func goSettings(mib int64, _ stage.Dir) (flags, env []string) {
+	const heapPercent = 85
+	// With more processors, the collector's idle work would only add to the CPU time.
+	return nil, []string{fmt.Sprintf("GOMEMLIMIT=%dKiB", mib<<10*heapPercent/100), "GOMAXPROCS=1"}
+}
+
+func readGoTrace(lines []string) *Crash {
+	if !strings.HasPrefix(lines[0], "panic: ") && !strings.HasPrefix(lines[0], "fatal error: ") {
+		return nil
+	}
+	const library = `(^\t|/src/)(runtime|internal|bufio|bytes|container|fmt|io|log|maps|math|os|reflect|slices|sort|strconv|strings|sync)/`
+	return &Crash{strings.TrimSuffix(lines[0], " [recovered, repanicked]"), firstOwnFrame(lines, `^\t(.+\.go):(\d+)`, library)}
+}

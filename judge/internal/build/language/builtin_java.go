@@ -1,0 +1,297 @@
+package language
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/base/fspath"
+	"cpjudge/judge/internal/build/scan"
+	"cpjudge/judge/internal/build/snapshot"
+	"cpjudge/judge/internal/build/stage"
+	"cpjudge/judge/internal/build/toolchain"
+)
+
+func (builtin) Java() Descriptor {
+	javac := jdkTool("javac", "-J-XshowSettings:properties")
+	javac.CompilerFlags = strings.Fields("-J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xss16m -J-Xmx1g -J-Dfile.encoding=UTF-8")
+	return Descriptor{
+		Name:         "java",
+		Order:        4,
+		Extensions:   ".java",
+		Compile:      "javac -encoding UTF-8 -proc:none -d {binary} {source}",
+		Run:          "java -DONLINE_JUDGE=true -jar {binary}",
+		Tools:        []toolchain.Spec{javac, jdkTool("java", "-XshowSettings:properties")},
+		EmptyProgram: "class Main { public static void main(String[] args) {} }\n",
+		FindsMain:    true,
+		Scanner:      javaScanner,
+		Arrange:      arrangeJava,
+		Runtime: Runtime{
+			Kind:        "java",
+			Settings:    javaSettings,
+			OutOfMemory: []string{"java.lang.OutOfMemoryError", "java.lang.StackOverflowError"},
+			LostThread:  "Exception in thread ",
+		},
+		ReadTrace: readJavaTrace,
+	}
+}
+
+// jdkTool describes the JDK's program called name, which prints its system properties when given the flag.
+func jdkTool(name, flag string) toolchain.Spec {
+	inspect := func(ask toolchain.Asker) (toolchain.Tool, error) {
+		_, stderr, err := ask(flag, "-version")
+		property := func(name string) string {
+			_, rest, _ := strings.Cut(stderr, " "+name+" = ")
+			value, _, _ := strings.Cut(rest, "\n")
+			return strings.TrimSpace(value)
+		}
+		home := property("java.home")
+		if name == "javac" && filepath.Base(home) == "jre" { // Java 8 keeps its compiler one folder higher
+			home = filepath.Dir(home)
+		}
+		return toolchain.InstalledIn(home, name, property("java.version")), err
+	}
+	return toolchain.Spec{Command: name, Install: "a JDK (apt install default-jdk)", Kind: name, Inspect: inspect}
+}
+
+// javaOutline is what a Java file declares.
+type javaOutline struct {
+	pkg     string
+	imports []string
+	types   []string // the types at the top level
+	public  string   // the first of types that is public
+	mains   []string // the classes with a main method, like Outer$Inner; "" for a method outside any class
+	masked  []byte   // the source without comments and literals
+}
+
+func javaQuotes() []scan.Quote {
+	return append(scan.SlashComments(), scan.LongString(`"""`), scan.LineString(`"`), scan.LineString("'"))
+}
+
+// javaReader returns a function that outlines a file.
+func javaReader() func(*snapshot.File) javaOutline {
+	const maxMains = 16
+	item := regexp.MustCompile(`\b(package|import)\s+(?:static\s+)?([\pL\w$.*]+)\s*;` +
+		`|\b((?:(?:public|final|abstract|strictfp|sealed)\s+)*)(?:class|interface|enum|record)\s+([\pL\w$]+)` +
+		`|\bvoid\s+main\s*\(\s*(?:\)|[^()]*\bString\b)|[{};]`)
+	return func(file *snapshot.File) javaOutline {
+		o := javaOutline{masked: scan.Mask(file.Data, javaQuotes())}
+		var open []string   // for each open brace, the type whose body it starts, or ""
+		var declared string // the type whose body the next brace starts
+		for groups := range scan.Matches(item, o.masked, o.masked) {
+			text, keyword, dotted, modifiers, typeName := groups[0], groups[1], groups[2], groups[3], groups[4]
+			switch {
+			case keyword == "package":
+				o.pkg = dotted
+			case keyword == "import":
+				o.imports = append(o.imports, dotted)
+			case typeName != "":
+				declared = typeName
+				if len(open) == 0 {
+					o.addType(typeName, strings.Contains(modifiers, "public"))
+				}
+			case text == "{" && len(open) < scan.MaxNesting:
+				open, declared = append(open, declared), ""
+			case text == "}":
+				open = open[:max(0, len(open)-1)]
+			case text == ";":
+				declared = ""
+			case text != "{" && len(o.mains) < maxMains && !slices.Contains(open, ""):
+				o.addMain(strings.Join(open, "$"), !strings.HasSuffix(text, ")"))
+			}
+		}
+		return o
+	}
+}
+
+func (o *javaOutline) addType(name string, public bool) {
+	o.types = append(o.types, name)
+	if public && o.public == "" {
+		o.public = name
+	}
+}
+
+// addMain puts a main(String[]) ahead of a main(), which only new versions of Java can start.
+func (o *javaOutline) addMain(class string, hasArguments bool) {
+	if hasArguments {
+		o.mains = slices.Insert(o.mains, 0, class)
+	} else {
+		o.mains = append(o.mains, class)
+	}
+}
+
+// javaScanner yields Name.java if the file uses the word Name and Name.java declares that type.
+// It looks in the file's own folder and in the folder of each imported package.
+func javaScanner(s *Submission) scan.Scanner {
+	read := javaReader()
+	return func(file *snapshot.File, yield func(scan.Reference) bool) {
+		if s.Snap.Alone {
+			return // every source that the build may read has been added already
+		}
+		outline := read(file)
+		for _, dir := range outline.searchFolders(filepath.Dir(file.Origin)) {
+			entries, _ := s.Snap.List(dir)
+			for _, entry := range entries {
+				name, isJava := strings.CutSuffix(entry.Name(), ".java")
+				if isJava && !slices.Contains(outline.types, name) && outline.uses(name) {
+					declares := func(other *snapshot.File) bool { return slices.Contains(read(other).types, name) }
+					if !yield(scan.Reference{Path: filepath.Join(dir, entry.Name()), Accept: declares}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// searchFolders returns own, the folder of the file, and the folders that its imports may refer to.
+func (o *javaOutline) searchFolders(own string) []string {
+	top := own
+	if o.pkg != "" {
+		top = strings.TrimSuffix(own, filepath.FromSlash("/"+strings.ReplaceAll(o.pkg, ".", "/")))
+	}
+	dirs := []string{own}
+	for _, imported := range o.imports {
+		// In a.b.c, the package is a.b if c is a class, and a if c is a member of the class b.
+		parent := filepath.Dir(filepath.Join(top, strings.ReplaceAll(imported, ".", "/")))
+		first, _, _ := strings.Cut(imported, ".")
+		if first != "java" && first != "javax" && fspath.Within(filepath.Dir(parent), top) {
+			dirs = append(dirs, parent, filepath.Dir(parent))
+		}
+	}
+	slices.Sort(dirs)
+	return slices.Compact(dirs)
+}
+
+// uses reports whether the file has name as a word, and does not declare a type of that name itself.
+func (o *javaOutline) uses(name string) bool {
+	if !bytes.Contains(o.masked, []byte(name)) {
+		return false
+	}
+	word := regexp.QuoteMeta(strings.ToValidUTF8(name, "?")) + `[^\pL\w$]`
+	mention, declaration := regexp.MustCompile(`[^\pL\w$]`+word), regexp.MustCompile(`\b(?:class|interface|enum|record)\s+`+word)
+	return mention.Match(o.masked) && !declaration.Match(o.masked)
+}
+
+// names returns the name that the file must have, without ".java", and the full name of its main class.
+// The first is empty if any name will do, and the second if the file has no main method.
+func (o *javaOutline) names() (fileStem, mainClass string) {
+	if len(o.mains) == 0 {
+		return o.public, ""
+	}
+	if slices.Contains(o.mains, "") {
+		return "Main", "Main" // a method outside any class belongs to a class that is named after the file
+	}
+	mainClass = o.mains[0]
+	for _, preferred := range []string{"Main", o.public} {
+		if slices.Contains(o.mains, preferred) {
+			mainClass = preferred
+		}
+	}
+	return o.public, strings.TrimPrefix(o.pkg+"."+mainClass, ".")
+}
+
+// arrangeJava names each file after its public class, as javac demands, and finds the main class.
+func arrangeJava(s *Submission) (Plan, error) {
+	read := javaReader()
+	var entries []*snapshot.File
+	mainClasses := map[*snapshot.File]string{}
+	for _, file := range s.code {
+		// Comments in a legacy encoding are common, and javac rejects them.
+		file.Data = bytes.ToValidUTF8(file.Data, []byte("?"))
+		outline := read(file)
+		name, mainClass := outline.names()
+		if name != "" && filepath.Base(file.Name) != name+".java" {
+			file.Name = filepath.Join(file.Name+".d", name+".java")
+		}
+		if mainClass != "" && (s.Snap.IsDir || file == s.code[0]) {
+			entries, mainClasses[file] = append(entries, file), mainClass
+		}
+	}
+	isNamedMain := func(file *snapshot.File) bool {
+		return s.table.isNamedMain(file.Origin) || s.table.isNamedMain(file.Name)
+	}
+	if named := filter(entries, isNamedMain); len(named) > 0 {
+		entries = named[:1]
+	}
+	plan := compileTogether(s.code)
+	switch len(entries) {
+	case 0:
+		plan.Unrunnable = snapshot.Faultf("%s: nothing to run; declare public static void main(String[] args)", s.Snap.Show(s.Snap.Path))
+	case 1:
+		plan.Entry = entries[0]
+	default:
+		return Plan{}, s.ambiguous(entries[0].Origin, entries[1].Origin)
+	}
+	plan.Inputs = []string{mainClasses[plan.Entry]}
+	plan.PackFolder = func(dir string) error { return packJar(dir, mainClasses[plan.Entry]) }
+	if s.Compiler.Kind == "javac" {
+		// Java 8 does not create the folder for the classes.
+		plan.Prepare = func(_ context.Context, at stage.Dir, _ *stage.Script) error { return os.Mkdir(at.Binary(), 0o755) }
+	}
+	return plan, nil
+}
+
+// packJar replaces a folder of classes by a jar that starts mainClass, so the run command need not name the class.
+func packJar(dir, mainClass string) error {
+	var jar bytes.Buffer
+	archive := zip.NewWriter(&jar)
+	add := func(name string, data []byte) error {
+		// Compressed files would slow down each start.
+		file, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store})
+		if err == nil {
+			_, err = file.Write(data)
+		}
+		return err
+	}
+	// A manifest allows 72 bytes on a line, and continues a longer one after a line break and a space.
+	const width = 70
+	lines := slices.Collect(slices.Chunk([]byte("Main-Class: "+mainClass), width))
+	if err := add("META-INF/MANIFEST.MF", append(bytes.Join(lines, []byte("\n ")), '\n')); err != nil {
+		return err
+	}
+	classes := os.DirFS(dir)
+	err := fs.WalkDir(classes, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.Type().IsRegular() {
+			return err
+		}
+		data, err := fs.ReadFile(classes, name)
+		if err != nil {
+			return err
+		}
+		return add(name, data)
+	})
+	if err := errors.Join(err, archive.Close(), os.RemoveAll(dir)); err != nil {
+		return err
+	}
+	return os.WriteFile(dir, jar.Bytes(), 0o644)
+}
+
+func javaSettings(mib int64, _ stage.Dir) (flags, env []string) {
+	const outsideHeap = 56 // MiB that the virtual machine itself uses
+	heap := max(mib-outsideHeap-mib/32, mib/2, 8)
+	return []string{
+		"-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:+ExitOnOutOfMemoryError", "-XX:+DisplayVMOutputToStderr", "-Dfile.encoding=UTF-8",
+		// Without these, each frame of a deep recursion is deoptimized as it returns, which takes seconds.
+		"-XX:PerMethodTrapLimit=0", "-XX:PerBytecodeTrapLimit=0",
+		// A small young generation leaves room for one large array.
+		fmt.Sprintf("-Xmx%dm", heap), fmt.Sprintf("-Xms%dm", heap/2), fmt.Sprintf("-Xmn%dm", max(heap/8, 2)),
+		fmt.Sprintf("-Xss%dm", min(max(mib, 1), 1024)),
+	}, nil
+}
+
+func readJavaTrace(lines []string) *Crash {
+	if !strings.HasPrefix(lines[0], `Exception in thread "`) {
+		return nil
+	}
+	_, exception, _ := strings.Cut(lines[0], `" `)
+	return &Crash{exception, firstOwnFrame(lines, `^\s+at .*\((.+):(\d+)\)`, `at java\.`)}
+}

@@ -1,0 +1,113 @@
+package language
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/build/scan"
+	"cpjudge/judge/internal/build/snapshot"
+	"cpjudge/judge/internal/build/stage"
+	"cpjudge/judge/internal/build/toolchain"
+)
+
+func (builtin) JavaScript() Descriptor {
+	return Descriptor{
+		Name:       "javascript",
+		Order:      7,
+		Extensions: ".js .mjs .cjs",
+		Compile:    "node --check {source}",
+		Run:        "node {source}",
+		Tools: []toolchain.Spec{{
+			Command: "node", Install: "Node.js (apt install nodejs)", Kind: "node", Aliases: []string{"nodejs"},
+			Inspect: toolchain.InspectByScript("-p", `process.execPath + "\n" + process.version`),
+		}},
+		EmptyProgram: "0\n",
+		Generated:    []string{"node_modules"},
+		Scanner:      javaScriptScanner,
+		Arrange:      arrangeJavaScript,
+		Runtime: Runtime{
+			Kind:     "node",
+			Settings: nodeSettings,
+			OutOfMemory: []string{
+				"JavaScript heap out of memory", "Fatal process out of memory", "Fatal process OOM", "Fatal JavaScript invalid size error",
+				"RangeError: Maximum call stack size exceeded", "RangeError: Array buffer allocation failed", "std::bad_alloc",
+			},
+		},
+		ReadTrace: readNodeTrace,
+	}
+}
+
+func javaScriptQuotes() []scan.Quote {
+	return append(scan.SlashComments(), scan.LongString("`"), scan.LineString(`"`), scan.LineString("'"))
+}
+
+// javaScriptScanner follows require and import of relative paths.
+func javaScriptScanner(*Submission) scan.Scanner {
+	request := regexp.MustCompile(`\b(?:require|import|from)\s*\(?\s*["'\x60]([^"'\x60\n]+)["'\x60]`)
+	return func(file *snapshot.File, yield func(scan.Reference) bool) {
+		for groups := range scan.Matches(request, file.Data, scan.Mask(file.Data, javaScriptQuotes())) {
+			if !strings.HasPrefix(groups[1], ".") {
+				continue
+			}
+			for _, suffix := range []string{"", ".js", ".json", "/index.js"} {
+				path := filepath.Join(filepath.Dir(file.Origin), groups[1]+suffix)
+				if !yield(scan.Reference{Path: path, IsData: filepath.Ext(path) == ".json"}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// arrangeJavaScript checks each file on its own, and gives each folder a package.json that says whether its .js files
+// are ES modules. Without one, that would depend on Node's version and on any package.json above the cache.
+func arrangeJavaScript(s *Submission) (Plan, error) {
+	hasModule := map[string]bool{} // for each folder with a .js file
+	isModule := moduleDetector()
+	for _, file := range s.code {
+		if dir := filepath.Dir(file.Name); filepath.Ext(file.Name) == ".js" {
+			hasModule[dir] = hasModule[dir] || isModule(file)
+		}
+	}
+	for _, dir := range slices.Sorted(maps.Keys(hasModule)) {
+		kind := "commonjs"
+		if hasModule[dir] {
+			kind = "module"
+		}
+		s.Snap.Generate(filepath.Join(dir, "package.json"), []byte(`{"type": "`+kind+`"}`))
+	}
+	return Plan{Entry: s.own[0], Batches: slices.Collect(slices.Chunk(s.code, 1))}, nil
+}
+
+// moduleDetector returns a function that reports whether a file has syntax that only an ES module allows.
+func moduleDetector() func(*snapshot.File) bool {
+	importOrExport := regexp.MustCompile(`(?m)(?:^|;)\s*(?:import\s*["'{*]|import\s+[\w$]|export\s+\w|export\s*[{*])|\bimport\.meta\b`)
+	await, asyncOrRequire := regexp.MustCompile(`\bawait\s+[\w(]`), regexp.MustCompile(`\basync\b|\brequire\b`)
+	return func(file *snapshot.File) bool {
+		code := scan.Mask(file.Data, javaScriptQuotes())
+		// In a file with no async function, an await must be at the top level.
+		return importOrExport.Match(code) || await.Match(code) && !asyncOrRequire.Match(code)
+	}
+}
+
+func nodeSettings(mib int64, _ stage.Dir) (flags, env []string) {
+	const outsideHeap = 48 // MiB that Node itself uses
+	young := min(max(mib/64, 1), 16)
+	return []string{
+		"--single-threaded-gc", "--no-detect-ineffective-gcs-near-heap-limit",
+		fmt.Sprint("--max-old-space-size=", max(mib-outsideHeap-3*young-mib/16, mib/2, 8)),
+		fmt.Sprint("--max-semi-space-size=", young),
+		fmt.Sprint("--stack-size=", min(max(mib-1, 1), 1024)<<10),
+	}, nil
+}
+
+func readNodeTrace(lines []string) *Crash {
+	if len(lines) < 2 || !strings.Contains(lines[0], "Error") || !strings.HasPrefix(lines[1], "    at ") {
+		return nil
+	}
+	return &Crash{lines[0], firstOwnFrame(lines, `^    at (?:.*\()?(.+):(\d+):\d+`, "node:")}
+}

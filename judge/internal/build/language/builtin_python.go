@@ -1,0 +1,145 @@
+package language
+
+import (
+	"bytes"
+	"cmp"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"cpjudge/judge/internal/base/fspath"
+	"cpjudge/judge/internal/build/cache"
+	"cpjudge/judge/internal/build/scan"
+	"cpjudge/judge/internal/build/snapshot"
+	"cpjudge/judge/internal/build/stage"
+	"cpjudge/judge/internal/build/toolchain"
+)
+
+func (builtin) Python() Descriptor {
+	const whereAmI = `import sys; print(sys.executable, sys.version.split()[0], sys.prefix, sys.base_prefix, sep="\n")`
+	return Descriptor{
+		Name:       "python",
+		Order:      5,
+		Extensions: ".py",
+		Compile:    "python3 -I -m py_compile {source}",
+		Run:        "python3 {source}",
+		Tools: []toolchain.Spec{{
+			Command: "python3", WindowsCommand: "python", Install: "Python 3 (apt install python3)",
+			Kind: "python", Aliases: []string{"pypy"}, Inspect: toolchain.InspectByScript("-I", "-c", whereAmI),
+			ShimState: pyenvState, InstallFiles: []string{"pyvenv.cfg"},
+		}},
+		EmptyProgram: "0\n",
+		MainNames:    []string{"__main__"},
+		Generated:    []string{"__pycache__", "venv"},
+		Scanner:      pythonScanner,
+		Arrange:      arrangePython,
+		Runtime: Runtime{
+			Kind:        "python",
+			Setup:       writeSiteCustomize,
+			Settings:    pythonSettings,
+			OutOfMemory: []string{"\nMemoryError", "\nRecursionError", "._ArrayMemoryError"},
+			LostThread:  "Exception in thread ",
+		},
+		StartUp:   40 * time.Millisecond,
+		ReadTrace: readPythonTrace,
+	}
+}
+
+// pyenvState hashes everything that decides which Python a pyenv shim starts from dir. It returns "" if path is not
+// such a shim. This is worth doing because running the shim takes longer than judging a small problem.
+func pyenvState(path, dir string) string {
+	root, isShim := strings.CutSuffix(filepath.Dir(path), string(filepath.Separator)+"shims")
+	dir, err := filepath.Abs(dir)
+	if !isShim || err != nil || strings.TrimPrefix(filepath.Base(root), ".") != "pyenv" {
+		return ""
+	}
+	content := func(dir, name string) string {
+		data, _ := os.ReadFile(filepath.Join(dir, name)) // a missing file counts as an empty one
+		return string(data)
+	}
+	facts := []string{os.Getenv("PYENV_VERSION"), os.Getenv("PATH"), toolchain.FileID(filepath.Join(root, "versions")), content(root, "version")}
+	for _, start := range []string{cmp.Or(os.Getenv("PYENV_DIR"), dir), dir, fspath.Resolve(dir)} {
+		for at, last := start, ""; at != last; at, last = filepath.Dir(at), at {
+			facts = append(facts, content(at, ".python-version"))
+		}
+	}
+	return cache.Key(facts...)
+}
+
+func pythonQuotes() []scan.Quote {
+	return []scan.Quote{
+		{Open: "#", Close: "\n", Comment: true, OneLine: true},
+		scan.LongString(`"""`), scan.LongString("'''"), scan.LineString(`"`), scan.LineString("'"),
+	}
+}
+
+// pythonScanner follows imports. As in Python itself, one without leading dots starts at the entry point's folder.
+func pythonScanner(s *Submission) scan.Scanner {
+	statement := regexp.MustCompile(`\b(?:from\b[ \t]*(\.*)[ \t]*([\pL\w.]*)[ \t]*)?\bimport\b[ \t]*(?:\(([^()]*)\)|([^\n;]*))`)
+	return func(file *snapshot.File, yield func(scan.Reference) bool) {
+		code := bytes.ReplaceAll(scan.Mask(file.Data, pythonQuotes()), []byte("\\\n"), []byte(" "))
+		for groups := range scan.Matches(statement, code, code) {
+			dots, from, imported := len(groups[1]), groups[2], groups[3]+groups[4]
+			dir := filepath.Dir(s.own[0].Origin)
+			if dots > 0 {
+				dir = filepath.Join(file.Origin, strings.Repeat("../", dots))
+			}
+			for clause := range strings.SplitSeq(imported, ",") {
+				if words := strings.Fields(clause); len(words) > 0 && !yieldPythonModules(dir, from+"."+words[0], yield) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// yieldPythonModules yields the files that a dotted name may need: for a.b, they are a.py, a/__init__.py, a/b.py and
+// a/b/__init__.py. It reports whether to go on.
+func yieldPythonModules(dir, dotted string, yield func(scan.Reference) bool) bool {
+	for part := range strings.FieldsFuncSeq(dotted, func(r rune) bool { return r == '.' }) {
+		dir = filepath.Join(dir, part)
+		if !yield(scan.Reference{Path: dir + ".py"}) || !yield(scan.Reference{Path: filepath.Join(dir, "__init__.py")}) {
+			return false
+		}
+	}
+	return true
+}
+
+// arrangePython checks the syntax of all the code. A lone queue.py that says `import queue` means the library's
+// module, so it is renamed to queue_.py to keep it from importing itself.
+func arrangePython(s *Submission) (Plan, error) {
+	entry, importsItself := s.own[0], false
+	if len(s.code) == 1 {
+		pythonScanner(s)(entry, func(ref scan.Reference) bool {
+			importsItself = ref.Path == entry.Origin
+			return !importsItself
+		})
+	}
+	if extension := filepath.Ext(entry.Name); importsItself {
+		entry.Name = strings.TrimSuffix(entry.Name, extension) + "_" + extension
+	}
+	return compileTogether(s.code), nil
+}
+
+// writeSiteCustomize lifts the recursion limit, in a module that Python loads by itself from PYTHONPATH.
+// A wrapper script could do the same, but it would show in tracebacks and take the place of __main__.
+func writeSiteCustomize(built stage.Dir) error {
+	return os.WriteFile(filepath.Join(built.Out(), "sitecustomize.py"), []byte("import sys\nsys.setrecursionlimit(10**8)\n"), 0o644)
+}
+
+func pythonSettings(_ int64, built stage.Dir) (flags, env []string) {
+	return nil, []string{"PYTHONPATH=" + built.Out(), "PYTHONDONTWRITEBYTECODE=1", "PYTHONNOUSERSITE=1", "PYTHONUTF8=1", "PYTHONHASHSEED=0"}
+}
+
+// readPythonTrace reads a traceback from its end, where the error and the innermost frame are.
+func readPythonTrace(lines []string) *Crash {
+	if !strings.HasPrefix(lines[0], "Traceback (most recent call last)") {
+		return nil
+	}
+	reversed := slices.Clone(lines)
+	slices.Reverse(reversed)
+	return &Crash{reversed[0], firstOwnFrame(reversed, `^  File "([^<].*)", line (\d+)`, "/lib/python")}
+}

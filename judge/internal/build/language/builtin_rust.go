@@ -1,0 +1,98 @@
+package language
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"cpjudge/judge/internal/build/scan"
+	"cpjudge/judge/internal/build/snapshot"
+	"cpjudge/judge/internal/build/stage"
+	"cpjudge/judge/internal/build/toolchain"
+)
+
+func (builtin) Rust() Descriptor {
+	return Descriptor{
+		Name:         "rust",
+		Order:        6,
+		Extensions:   ".rs",
+		Compile:      "rustc --edition=2021 -O --cfg ONLINE_JUDGE --crate-name main -o {binary} {source}",
+		Run:          "{binary}",
+		Native:       true,
+		Tools:        []toolchain.Spec{{Command: "rustc", Install: "Rust (https://rustup.rs)", Kind: "rustc", Inspect: inspectRustc}},
+		EmptyProgram: "fn main() {}\n",
+		Scanner:      rustScanner,
+		// The compiler is given only the entry point, and finds the other modules itself.
+		Arrange: func(s *Submission) (Plan, error) { return compileTogether(s.own[:1]), nil },
+		Runtime: Runtime{
+			Settings: func(mib int64, _ stage.Dir) (flags, env []string) {
+				return nil, []string{fmt.Sprint("RUST_MIN_STACK=", mib<<20)}
+			},
+			OutOfMemory: []string{"\nmemory allocation of ", "' has overflowed its stack", ") has overflowed its stack"},
+		},
+		StartUp:   nativeStartUp,
+		ReadTrace: readRustTrace,
+	}
+}
+
+func inspectRustc(ask toolchain.Asker) (toolchain.Tool, error) {
+	sysroot, _, err := ask("--print", "sysroot")
+	if err != nil {
+		return toolchain.Tool{}, err
+	}
+	version, _, err := ask("--version")
+	return toolchain.InstalledIn(strings.TrimSpace(sysroot), "rustc", strings.TrimSpace(strings.TrimPrefix(version, "rustc"))), err
+}
+
+func rustQuotes() []scan.Quote {
+	return append(scan.SlashComments(),
+		scan.Quote{Open: `r##"`, Close: `"##`}, scan.Quote{Open: `r#"`, Close: `"#`}, scan.Quote{Open: `r"`, Close: `"`},
+		scan.LongString(`"`),
+		// OneRune keeps a lifetime, like 'a, from being taken for the start of a literal.
+		scan.Quote{Open: "'", Close: "'", Escapes: true, OneLine: true, OneRune: true})
+}
+
+// rustScanner follows mod, #[path] and the include! macros. The file for `mod b;` in a.rs is b.rs or a/b.rs,
+// depending on how a.rs itself was reached, so the scanner yields every place where it could be.
+func rustScanner(*Submission) scan.Scanner {
+	item := regexp.MustCompile(`\bmod\s+(?:r#)?(\w+)\s*([;{])|(?:\bpath\s*=|\binclude(_str|_bytes)?!\s*[(\[{])\s*r?#*"([^"]*)"|[{}]`)
+	return func(file *snapshot.File, yield func(scan.Reference) bool) {
+		var open []string // for each open brace, the name of the inline module that it starts, or ""
+		dir := filepath.Dir(file.Origin)
+		yieldPlaces := func(name string, isData bool) bool {
+			inner := filepath.Join(open...)
+			for _, base := range []string{dir, filepath.Join(dir, inner), filepath.Join(dir, stem(file.Origin), inner)} {
+				if !yield(scan.Reference{Path: scan.PathIn(base, name), IsData: isData}) {
+					return false
+				}
+			}
+			return true
+		}
+		for groups := range scan.Matches(item, file.Data, scan.Mask(file.Data, rustQuotes())) {
+			module, afterModule, isData, path := groups[1], groups[2], groups[3] != "", groups[4]
+			switch {
+			case afterModule == ";":
+				if !yieldPlaces(module+".rs", false) || !yieldPlaces(filepath.Join(module, "mod.rs"), false) {
+					return
+				}
+			case path != "":
+				if !yieldPlaces(path, isData) {
+					return
+				}
+			case groups[0] == "}":
+				open = open[:max(0, len(open)-1)]
+			case len(open) < scan.MaxNesting:
+				open = append(open, module)
+			}
+		}
+	}
+}
+
+// readRustTrace reads a panic, which has its place on the first line and its message on the second.
+func readRustTrace(lines []string) *Crash {
+	if len(lines) < 2 || !strings.HasPrefix(lines[0], "thread '") || !strings.Contains(lines[0], "panicked at") {
+		return nil
+	}
+	return &Crash{lines[1], firstOwnFrame(lines, `panicked at (.+):(\d+):\d+`, "/rustc/")}
+}

@@ -1,0 +1,61 @@
+// Package stage describes the private folder in which one build takes place, and the commands that run there.
+package stage
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"cpjudge/judge/internal/build/snapshot"
+	"cpjudge/judge/internal/build/toolchain"
+)
+
+// Dir is the path of a stage. When the build succeeds, the stage is renamed to become an entry of the cache.
+type Dir string
+
+// Src is the folder with the copies of the sources.
+func (d Dir) Src() string { return filepath.Join(string(d), "src") }
+
+// Work is the folder for intermediate files, which is removed after compiling.
+func (d Dir) Work() string { return filepath.Join(string(d), "work") }
+
+// Out is the folder for what the build produces.
+func (d Dir) Out() string { return filepath.Join(string(d), "out") }
+
+// Binary is the path that {binary} stands for in a command.
+func (d Dir) Binary() string { return filepath.Join(d.Out(), toolchain.Executable("program")) }
+
+// Paths returns the paths of the copies of files.
+func (d Dir) Paths(files ...*snapshot.File) []string {
+	var paths []string
+	for _, file := range files {
+		paths = append(paths, filepath.Join(d.Src(), file.Name))
+	}
+	return paths
+}
+
+// Script is the commands that compile a stage. They run in order, in the folder Dir.
+type Script struct {
+	Commands [][]string
+	Env      []string
+	Dir      string
+	// Read and Write list the paths outside the stage that the sandbox must let the commands use.
+	Read, Write []string
+	// Rewrite, if set, is applied to the output of a command that fails.
+	Rewrite *strings.Replacer
+}
+
+// WriteFiles writes files under dir. Of two files with the same name, the later one stays.
+func WriteFiles(dir string, files []*snapshot.File) error {
+	for _, file := range files {
+		path := filepath.Join(dir, file.Name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			return err
+		}
+		// The file is executable because a language's run command may be the script itself.
+		if err := os.WriteFile(path, file.Data, 0o755); err != nil {
+			return err
+		}
+	}
+	return nil
+}
