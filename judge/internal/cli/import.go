@@ -50,7 +50,7 @@ func (a *app) importProblem(ctx context.Context, request importer.Request) error
 	p := result.Problem
 	a.terminal.Say("made %s from %s\n  %s\n  %s", p.Dir, result.Format, report.DescribeSettings(p.Settings), describeContents(result))
 	a.sayList("notes", result.Notes)
-	a.sayList("files not carried over", result.Left)
+	a.sayList("files not carried over", result.Unused)
 	if len(p.Expect) > 0 {
 		a.terminal.Say("\nnext: judge verify %s", p.Name)
 	} else {

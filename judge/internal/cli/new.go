@@ -25,15 +25,7 @@ func (a *app) newProblem(name string) error {
 	if err != nil {
 		return err
 	}
-	draft, err := w.NewDraft(name)
-	if err != nil {
-		return err
-	}
-	defer draft.Close()
-	if err := scaffold.Write(draft, w, name); err != nil {
-		return err
-	}
-	problem, err := draft.Publish()
+	problem, err := scaffold.Create(w, name, nil)
 	if err != nil {
 		return err
 	}

@@ -115,7 +115,7 @@ func (t *testCommand) judgeOnEachSave(ctx context.Context) error {
 			err := t.judgeOnce(ctx)
 			t.terminal.Status("")
 			if ctx.Err() == nil {
-				t.report(err) // only Ctrl-C decides the exit status
+				_ = t.report(err) // only Ctrl-C decides the exit status
 			}
 		},
 		Idle: func() {

@@ -93,7 +93,7 @@ func checkCandidates(ctx context.Context, problem *harness.Problem, request Requ
 		if len(content) == 0 && c.Input.Path == "" {
 			return errors.New("the input is empty: nothing came from stdin")
 		}
-		hidden, group := casefile.Place(c.Name)
+		hidden, group := casefile.HiddenGroup(c.Name)
 		if err := tools.Validate(ctx, inputs.Input{File: c.origin, Text: content, Group: group, Hidden: hidden}); err != nil {
 			return err
 		}

@@ -32,7 +32,7 @@ func assignNames(problem *harness.Problem, request Request, candidates []candida
 			c.Name, c.Answer, c.existing = stored.Name, request.Answer, true
 			continue
 		}
-		wasHidden, _ := casefile.Place(c.Name)
+		wasHidden, _ := casefile.HiddenGroup(c.Name)
 		name := strings.TrimSuffix(request.Name, ".in")
 		if namesFolder {
 			name = strings.TrimSuffix(request.Name, "/") + "/" + strings.TrimPrefix(c.Name, "sample/")

@@ -92,7 +92,7 @@ func (s solver) confirm(ctx context.Context, c candidate) error {
 
 // failure words a run that went wrong. what has a %s for the input's name.
 func (s solver) failure(c candidate, result runner.Result, what, remedy string) error {
-	result.Hidden, _ = casefile.Place(c.Name)
+	result.Hidden, _ = casefile.HiddenGroup(c.Name)
 	message := fmt.Sprintf(what, c.origin)
 	if detail := s.problem.Disclosure.Apply(result.Case).Message(); detail != "" {
 		message += ": " + detail

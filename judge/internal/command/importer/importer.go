@@ -11,6 +11,7 @@ import (
 
 	"cpjudge/judge/internal/base/archive"
 	"cpjudge/judge/internal/base/title"
+	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/command/importer/kattis"
 	"cpjudge/judge/internal/command/importer/pack"
 	"cpjudge/judge/internal/command/importer/polygon"
@@ -32,7 +33,7 @@ type Result struct {
 	Format        string // with its article: "a Polygon package"
 	Cases, Hidden int
 	Notes         []string // what was assumed, or could not be carried over
-	Left          []string // the package's files that were not used
+	Unused        []string // the package's files that were not used
 }
 
 // Import adds a problem to h's workspace. It runs the package's programs only
@@ -43,7 +44,7 @@ func Import(ctx context.Context, h *harness.Harness, request Request) (Result, e
 		return Result{}, err
 	}
 	defer folder.Close()
-	plan, err := read(folder.Dir, h.Languages.Knows)
+	plan, err := read(folder.Dir, h.Languages)
 	if err != nil {
 		return Result{}, fmt.Errorf("cannot import %s: %w", request.Source, err)
 	}
@@ -69,16 +70,16 @@ func nameOf(source string) string {
 	return cmp.Or(title.Slug(name), "problem")
 }
 
-func read(dir string, isSource func(string) bool) (*pack.Problem, error) {
+func read(dir string, languages *build.Languages) (*pack.Plan, error) {
 	tree, err := pack.List(dir)
 	if err != nil {
 		return nil, err
 	}
-	plan := pack.NewProblem(tree, isSource)
+	plan := pack.NewPlan(tree, languages)
 	switch {
-	case polygon.Holds(tree, "."):
+	case polygon.IsPackage(tree, "."):
 		err = polygon.Read(plan)
-	case kattis.Holds(tree, "."):
+	case kattis.IsPackage(tree, "."):
 		err = kattis.Read(plan)
 	default:
 		err = readPlain(plan)
@@ -87,7 +88,7 @@ func read(dir string, isSource func(string) bool) (*pack.Problem, error) {
 	return plan, err
 }
 
-func create(ctx context.Context, h *harness.Harness, name string, plan *pack.Problem, progress func(string)) (Result, error) {
+func create(ctx context.Context, h *harness.Harness, name string, plan *pack.Plan, progress func(string)) (Result, error) {
 	draft, err := h.Workspace.NewDraft(name)
 	if err != nil {
 		return Result{}, err
@@ -102,9 +103,9 @@ func create(ctx context.Context, h *harness.Harness, name string, plan *pack.Pro
 		return Result{}, err
 	}
 
-	result := Result{Format: plan.Format, Cases: len(plan.Cases), Notes: plan.Notes, Left: plan.Left()}
+	result := Result{Format: plan.Format, Cases: len(plan.Cases), Notes: plan.Notes, Unused: plan.Unused()}
 	for _, c := range plan.Cases {
-		if hidden, _ := casefile.Place(c.Name); hidden {
+		if hidden, _ := casefile.HiddenGroup(c.Name); hidden {
 			result.Hidden++
 		}
 	}

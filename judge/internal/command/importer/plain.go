@@ -15,10 +15,10 @@ import (
 )
 
 // readPlain fills in the plan from a folder that holds only cases, with no package description.
-func readPlain(plan *pack.Problem) error {
+func readPlain(plan *pack.Plan) error {
 	files := plan.Files(".")
 	for _, file := range files {
-		if dir := path.Dir(file); polygon.Holds(plan.Tree, dir) || kattis.Holds(plan.Tree, dir) {
+		if dir := path.Dir(file); polygon.IsPackage(plan.Tree, dir) || kattis.IsPackage(plan.Tree, dir) {
 			return fmt.Errorf("it has a package inside, in %s; import that folder, and each other problem's in turn", dir)
 		}
 	}

@@ -3,12 +3,12 @@ package importer
 import (
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/command/importer/pack"
 )
 
@@ -21,7 +21,7 @@ func (f files) with(more files) files {
 	return all
 }
 
-func (f files) read(t *testing.T) (*pack.Problem, error) {
+func (f files) read(t *testing.T) (*pack.Plan, error) {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), "package")
 	for name, content := range f {
@@ -37,11 +37,15 @@ func (f files) read(t *testing.T) (*pack.Problem, error) {
 			t.Fatal(err)
 		}
 	}
-	return read(dir, func(name string) bool { return slices.Contains([]string{".c", ".py", ".go"}, path.Ext(name)) })
+	languages, err := build.LoadLanguages("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return read(dir, languages)
 }
 
 // describe shows all of a plan as text: its settings, cases, files and notes.
-func describe(plan *pack.Problem) string {
+func describe(plan *pack.Plan) string {
 	lines := []string{string(plan.Encode())}
 	for _, c := range plan.Cases {
 		lines = append(lines, "case "+c.Name)
@@ -49,7 +53,7 @@ func describe(plan *pack.Problem) string {
 	for name := range plan.Contents {
 		lines = append(lines, "file "+name)
 	}
-	for _, name := range plan.Left() {
+	for _, name := range plan.Unused() {
 		lines = append(lines, "left "+name)
 	}
 	return strings.Join(append(lines, plan.Notes...), "\n") + "\n"

@@ -21,7 +21,7 @@ const timingLimit = 30 * time.Second
 
 // A trial runs a package's programs on the draft, to decide the settings that the package does not state.
 type trial struct {
-	plan     *pack.Problem
+	plan     *pack.Plan
 	harness  *harness.Harness
 	draft    workspace.Problem
 	progress func(activity string)
@@ -113,7 +113,7 @@ func (t trial) deriveTimeLimit(ctx context.Context) error {
 func (t trial) slowestAccepted(ctx context.Context, problem *harness.Problem) (slowest time.Duration, name string) {
 	var failed []string
 	for _, s := range t.plan.Solutions {
-		if !s.Accepted() || s.Untimed || ctx.Err() != nil {
+		if !s.MustPass() || s.Untimed || ctx.Err() != nil {
 			continue
 		}
 		run := t.judge(ctx, problem, s.Name, harness.Plan{FailFast: true}, harness.Hooks{})

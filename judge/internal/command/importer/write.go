@@ -18,7 +18,7 @@ import (
 )
 
 // copyFiles writes the planned files and cases into the draft.
-func copyFiles(ctx context.Context, plan *pack.Problem, draft *workspace.Draft) error {
+func copyFiles(ctx context.Context, plan *pack.Plan, draft *workspace.Draft) error {
 	files := map[string]casefile.Data{}
 	for name, data := range plan.Contents {
 		files[filepath.Join(draft.Dir, filepath.FromSlash(name))] = data
@@ -48,7 +48,7 @@ func copyFiles(ctx context.Context, plan *pack.Problem, draft *workspace.Draft) 
 }
 
 // checkNoCaseLost fails if one case has overwritten another, as "A" does "a" on some file systems.
-func checkNoCaseLost(plan *pack.Problem, draft *workspace.Draft) error {
+func checkNoCaseLost(plan *pack.Plan, draft *workspace.Draft) error {
 	written, err := casefile.Find(draft.CasesDir)
 	if err != nil {
 		// Leave the draft's folder out of the message, since it is removed before the user reads it.
@@ -61,7 +61,7 @@ func checkNoCaseLost(plan *pack.Problem, draft *workspace.Draft) error {
 }
 
 // readme returns the problem's README.md. It repeats the notes that the command prints, for later readers.
-func readme(name string, plan *pack.Problem, result Result) []byte {
+func readme(name string, plan *pack.Plan, result Result) []byte {
 	var page strings.Builder
 	fmt.Fprintf(&page, "# %s\n\nImported from %s.", title.Markdown(cmp.Or(plan.Title, name)), plan.Format)
 	inStatement := func(file string) bool { return strings.HasPrefix(file, pack.StatementFolder+"/") }
@@ -76,6 +76,6 @@ func readme(name string, plan *pack.Problem, result Result) []byte {
 		}
 	}
 	section("Notes", result.Notes)
-	section("Files not carried over", result.Left)
+	section("Files not carried over", result.Unused)
 	return []byte(page.String())
 }

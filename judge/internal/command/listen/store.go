@@ -53,14 +53,6 @@ func Store(w *workspace.Workspace, task Task) (Stored, error) {
 }
 
 func create(w *workspace.Workspace, name string, task Task) (Stored, error) {
-	draft, err := w.NewDraft(name)
-	if err != nil {
-		return Stored{}, err
-	}
-	defer draft.Close()
-	if err := scaffold.Write(draft, w, name); err != nil {
-		return Stored{}, err
-	}
 	settings, notes := task.settings()
 	stored := Stored{Notes: append(notes, task.caveats()...)}
 	var samples []casefile.Entry
@@ -68,14 +60,17 @@ func create(w *workspace.Workspace, name string, task Task) (Stored, error) {
 		entry := casefile.Entry{Name: fmt.Sprintf("sample/%02d", i+1), Input: sample.input(), Answer: sample.answer()}
 		samples, stored.Added = append(samples, entry), append(stored.Added, entry.Name)
 	}
-	err = cmp.Or(
-		draft.Write(workspace.SettingsFile, settings.Encode()),
-		draft.Write(readmeFile, task.readme(name)),
-		casefile.Store(draft.CasesDir, samples, false))
-	if err == nil {
-		stored.Problem, err = draft.Publish()
+	problem, err := scaffold.Create(w, name, func(draft *workspace.Draft) error {
+		return cmp.Or(
+			draft.Write(workspace.SettingsFile, settings.Encode()),
+			draft.Write(readmeFile, task.readme(name)),
+			casefile.Store(draft.CasesDir, samples, false))
+	})
+	if err != nil {
+		return Stored{}, err
 	}
-	return stored, err
+	stored.Problem = problem
+	return stored, nil
 }
 
 func addMissingSamples(w *workspace.Workspace, name string, task Task) (Stored, error) {

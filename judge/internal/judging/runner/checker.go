@@ -55,10 +55,11 @@ func (w *Worker) askChecker(ctx context.Context, files protocol.Files, result Re
 // writeFiles writes a test's files into an emptied folder that only the tool can see.
 func (t *Tool) writeFiles(test Test, verbatim bool) (protocol.Files, error) {
 	if t.dir == "" {
-		var err error
-		if t.dir, err = tempdir.Make("", "judge-tool-"); err != nil {
+		dir, err := tempdir.Make("", "judge-tool-")
+		if err != nil {
 			return protocol.Files{}, err
 		}
+		t.dir = dir
 	}
 	dir := filepath.Join(t.dir, "case")
 	files := protocol.Files{
@@ -88,7 +89,7 @@ type toolVerdict struct {
 func (w *Worker) readVerdict(role string, tool *build.Program, run ToolRun, files protocol.Files) toolVerdict {
 	v, fault := verdict.JE, run.Failure
 	if fault == "" {
-		v, fault = w.job.Protocol.Ruling(run.Status, run.Stderr)
+		v, fault = w.job.Protocol.Verdict(run.Status, run.Stderr)
 	}
 	r := toolVerdict{verdict: v, message: strings.TrimSpace(readFeedback(files) + "\n" + run.Stderr)}
 	if v == verdict.JE {

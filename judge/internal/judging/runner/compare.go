@@ -24,7 +24,8 @@ func (w *Worker) checkByComparing(ctx context.Context, test Test, produce produc
 			return err
 		}
 		defer expected.Close()
-		if mismatch, err = w.job.Check.Compare(expected, output); err != nil {
+		mismatch, err = w.job.Check.Compare(expected, output)
+		if err != nil {
 			return fmt.Errorf("cannot compare the output: %w", err)
 		}
 		return nil

@@ -114,7 +114,7 @@ func Among(dir string, files []string) (Set, error) {
 
 	var set Set
 	for name, path := range inputs {
-		hidden, group := Place(name)
+		hidden, group := HiddenGroup(name)
 		set.Cases = append(set.Cases, Case{Name: name, Input: path, Answer: answers[name], Hidden: hidden, Group: group})
 		delete(answers, name)
 	}
@@ -139,8 +139,8 @@ func checkSameAnswer(first, second string) error {
 	return nil
 }
 
-// Place says whether a case of this name is hidden, and in which group: "hidden/small/1" is hidden, in group "small".
-func Place(name string) (hidden bool, group string) {
+// HiddenGroup says whether a case of this name is hidden, and in which group: "hidden/small/1" is hidden, in group "small".
+func HiddenGroup(name string) (hidden bool, group string) {
 	parts := strings.Split(name, "/")
 	folders := parts[:len(parts)-1]
 	i := slices.IndexFunc(folders, IsHiddenFolder)

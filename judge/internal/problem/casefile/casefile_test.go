@@ -80,7 +80,7 @@ func TestLinkLoopIsRefused(t *testing.T) {
 	}
 }
 
-func TestPlace(t *testing.T) {
+func TestHiddenGroup(t *testing.T) {
 	for name, want := range map[string]string{
 		"sample/1":          "false ",
 		"hidden":            "false ",
@@ -88,8 +88,8 @@ func TestPlace(t *testing.T) {
 		"hidden/small/1":    "true small",
 		"data/Secret/g/a/1": "true g",
 	} {
-		if hidden, group := Place(name); fmt.Sprint(hidden, " ", group) != want {
-			t.Errorf("Place(%s) = %v %s, want %s", name, hidden, group, want)
+		if hidden, group := HiddenGroup(name); fmt.Sprint(hidden, " ", group) != want {
+			t.Errorf("HiddenGroup(%s) = %v %s, want %s", name, hidden, group, want)
 		}
 	}
 }

@@ -23,9 +23,26 @@ const module = "cpjudge"
 //go:embed templates
 var templates embed.FS
 
-// Write gives the draft of a problem a solution that compiles, settings, a format and a statement.
-// It adds solve_test.go only where judgetest can be imported.
-func Write(draft *workspace.Draft, w *workspace.Workspace, name string) error {
+// Create makes a problem with a solution that compiles, settings, a format and a statement.
+// If amend is not nil, it may add to the draft, or replace its files, before the problem appears.
+func Create(w *workspace.Workspace, name string, amend func(*workspace.Draft) error) (*workspace.Problem, error) {
+	draft, err := w.NewDraft(name)
+	if err != nil {
+		return nil, err
+	}
+	defer draft.Close()
+	err = writeFiles(draft, w, name)
+	if err == nil && amend != nil {
+		err = amend(draft)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return draft.Publish()
+}
+
+// writeFiles adds solve_test.go only where judgetest can be imported.
+func writeFiles(draft *workspace.Draft, w *workspace.Workspace, name string) error {
 	files := []string{"solve.go", workspace.SettingsFile, "README.md"}
 	if canImportJudgetest(w.Root) {
 		files = append(files, "solve_test.go")

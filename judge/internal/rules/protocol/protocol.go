@@ -61,11 +61,11 @@ func (p Protocol) Valid(status int) bool {
 	return status == 0
 }
 
-// Ruling returns the verdict that a checker or an interactor gave by its exit: AC or WA. If the tool itself failed, the
+// Verdict returns the verdict that a checker or an interactor gave by its exit: AC or WA. If the tool itself failed, the
 // verdict is JE, and fault says what it did wrong.
-func (p Protocol) Ruling(status int, stderr string) (v verdict.Verdict, fault string) {
+func (p Protocol) Verdict(status int, stderr string) (v verdict.Verdict, fault string) {
 	if p == Testlib {
-		return testlibRuling(status, stderr)
+		return testlibVerdict(status, stderr)
 	}
 	switch status {
 	case kattisAccept:
@@ -76,9 +76,9 @@ func (p Protocol) Ruling(status int, stderr string) (v verdict.Verdict, fault st
 	return verdict.JE, fmt.Sprintf("exited with status %d; under the kattis protocol it must exit 42 to accept or 43 to reject", status)
 }
 
-// testlibRuling needs the message as well as the status. A crash exits like a rejection (1 for a Python exception, 2
+// testlibVerdict needs the message as well as the status. A crash exits like a rejection (1 for a Python exception, 2
 // for a Go panic), and a partial score may exit with any status.
-func testlibRuling(status int, stderr string) (verdict.Verdict, string) {
+func testlibVerdict(status int, stderr string) (verdict.Verdict, string) {
 	switch prefix := testlibPrefix(stderr, isTestlibRejection(status)); {
 	case prefix == "partially correct":
 		return verdict.WA, ""

@@ -6,7 +6,7 @@ import (
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-func TestRuling(t *testing.T) {
+func TestVerdict(t *testing.T) {
 	for _, test := range []struct {
 		protocol Protocol
 		status   int
@@ -35,7 +35,7 @@ func TestRuling(t *testing.T) {
 		{Kattis, 0, "", verdict.JE},
 		{Kattis, 1, "wrong answer", verdict.JE},
 	} {
-		got, fault := test.protocol.Ruling(test.status, test.stderr)
+		got, fault := test.protocol.Verdict(test.status, test.stderr)
 		if got != test.want || (fault != "") != (got == verdict.JE) {
 			t.Errorf("%s exit %d %q: got %s (%q), want %s", test.protocol, test.status, test.stderr, got, fault, test.want)
 		}

@@ -36,21 +36,21 @@ type metadata struct {
 
 // reader fills in a plan from a Kattis package.
 type reader struct {
-	*pack.Problem
+	*pack.Plan
 	meta           metadata
 	top            config // the settings of data/ itself
 	sample, secret *folder
 	reordered      bool // the format runs case 10 before case 2, say, and the judge runs it after
 }
 
-// Holds reports whether a folder is the top of a package.
-func Holds(tree *pack.Tree, folder string) bool {
+// IsPackage reports whether a folder is the top of a package.
+func IsPackage(tree *pack.Tree, folder string) bool {
 	return tree.IsFile(path.Join(folder, metadataFile)) || tree.IsFile(path.Join(folder, domjudgeFile))
 }
 
 // Read fills in the plan from its package.
-func Read(plan *pack.Problem) error {
-	r := &reader{Problem: plan}
+func Read(plan *pack.Plan) error {
+	r := &reader{Plan: plan}
 	if err := cmp.Or(r.readMetadata(), r.readLimits(), r.readData()); err != nil {
 		return err
 	}

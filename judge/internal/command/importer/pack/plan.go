@@ -1,5 +1,5 @@
 // Package pack holds what the readers of the package formats share. A "package" here is a problem as another
-// tool stores it. Tree lists a package's files, and Problem is the plan of what to make from them.
+// tool stores it. Tree lists a package's files, and Plan is the plan of what to make from them.
 // Nothing here writes to disk.
 package pack
 
@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/rules/verdict"
@@ -21,8 +22,8 @@ const (
 	originalFolder  = "original" // files that the judge does not use, under their paths in the package
 )
 
-// Problem is the plan of an imported problem, which the reader of a package format fills in.
-type Problem struct {
+// Plan is the plan of an imported problem, which the reader of a package format fills in.
+type Plan struct {
 	*Tree
 	workspace.Settings
 	Format    string // the kind of package, with its article: "a Polygon package"
@@ -36,7 +37,7 @@ type Problem struct {
 	// ValidatorLacksArgs is set when the package gives its validator arguments, which the judge cannot pass.
 	ValidatorLacksArgs bool
 
-	isSource func(name string) bool
+	languages *build.Languages
 }
 
 // Timing says how to derive a time limit: multiply the time of the slowest accepted run by Multiplier,
@@ -46,28 +47,28 @@ type Timing struct {
 	Resolution time.Duration
 }
 
-// NewProblem starts a plan. isSource reports whether a file is in a language that the judge has.
-func NewProblem(tree *Tree, isSource func(name string) bool) *Problem {
-	p := &Problem{Tree: tree, Settings: workspace.DefaultSettings(), Contents: map[string]casefile.Data{}, isSource: isSource}
+// NewPlan starts a plan. Only programs in one of the languages can be run.
+func NewPlan(tree *Tree, languages *build.Languages) *Plan {
+	p := &Plan{Tree: tree, Settings: workspace.DefaultSettings(), Contents: map[string]casefile.Data{}, languages: languages}
 	p.Expect = map[string][]verdict.Verdict{}
 	return p
 }
 
 // Note adds a note for the user, unless the same one is there already.
-func (p *Problem) Note(format string, args ...any) {
+func (p *Plan) Note(format string, args ...any) {
 	if note := fmt.Sprintf(format, args...); !slices.Contains(p.Notes, note) {
 		p.Notes = append(p.Notes, note)
 	}
 }
 
 // AddCase adds a case that is made of two of the package's files. The answer need not exist.
-func (p *Problem) AddCase(name, input, answer string) {
+func (p *Plan) AddCase(name, input, answer string) {
 	p.Cases = append(p.Cases, casefile.Entry{Name: name, Input: p.Use(input), Answer: p.Use(answer)})
 }
 
 // Copy plans to copy a file or folder of the package, if it exists, to a path in the problem's folder.
 // It is for files that the judge will not build.
-func (p *Problem) Copy(from, to string) {
+func (p *Plan) Copy(from, to string) {
 	for _, file := range p.Files(from) {
 		target := path.Join(to, strings.TrimPrefix(file, from))
 		if path.Ext(target) == ".go" {
@@ -84,7 +85,7 @@ func (p *Problem) Copy(from, to string) {
 }
 
 // KeepAsOriginal copies a file or folder that the judge will not use into original/, and returns its new path.
-func (p *Problem) KeepAsOriginal(name string) string {
+func (p *Plan) KeepAsOriginal(name string) string {
 	target := path.Join(originalFolder, name)
 	p.Copy(name, target)
 	return target

@@ -10,12 +10,12 @@ import (
 )
 
 // Sources lists the files of a program that are in a language that the judge has.
-func (p *Problem) Sources(program string) []string {
-	return slices.DeleteFunc(p.Files(program), func(file string) bool { return !p.isSource(path.Base(file)) || p.isPython2(file) })
+func (p *Plan) Sources(program string) []string {
+	return slices.DeleteFunc(p.Files(program), func(file string) bool { return !p.languages.Knows(path.Base(file)) || p.isPython2(file) })
 }
 
 // isPython2 reports whether a Python file asks for Python 2 in its #! line.
-func (p *Problem) isPython2(file string) bool {
+func (p *Plan) isPython2(file string) bool {
 	if path.Ext(file) != ".py" {
 		return false
 	}
@@ -25,7 +25,7 @@ func (p *Problem) isPython2(file string) bool {
 
 // ChooseValidator reports whether a program should become the problem's validator, which is the first one that
 // the judge can build. Any other is kept in original/, with a note. term is the format's word for a validator.
-func (p *Problem) ChooseValidator(source, term string) bool {
+func (p *Plan) ChooseValidator(source, term string) bool {
 	switch {
 	case len(p.Sources(source)) == 0:
 		p.Note("the judge has no language for the %s %s; kept in %s", term, path.Base(source), p.KeepAsOriginal(source))
@@ -38,7 +38,7 @@ func (p *Problem) ChooseValidator(source, term string) bool {
 }
 
 // AddTool puts a checker, interactor or validator in folder, and returns its path for problem.toml.
-func (p *Problem) AddTool(source, folder string) string {
+func (p *Plan) AddTool(source, folder string) string {
 	if len(p.Sources(source)) == 0 {
 		p.Note("%s is in a language that the judge does not have, so judging gives JE until you port it or add the language to problems/languages.toml", source)
 	}
@@ -53,7 +53,7 @@ func (p *Problem) AddTool(source, folder string) string {
 
 // place plans to copy a program to target, and returns the path by which problem.toml can name it. For the target
 // tools/a, x.cpp becomes tools/a.cpp. But x.go becomes tools/a/main.go, since a Go program needs a folder of its own.
-func (p *Problem) place(source, target string) string {
+func (p *Plan) place(source, target string) string {
 	switch {
 	case p.IsFolder(source):
 		for _, file := range p.Files(source) {

@@ -29,8 +29,8 @@ type Solution struct {
 	Untimed bool // it is left out when the time limit is derived
 }
 
-// Accepted reports whether the solution must pass every case.
-func (s Solution) Accepted() bool { return slices.Equal(s.Declared, []verdict.Verdict{verdict.AC}) }
+// MustPass reports whether the solution must pass every case.
+func (s Solution) MustPass() bool { return slices.Equal(s.Declared, []verdict.Verdict{verdict.AC}) }
 
 // AnyFailure lists the verdicts allowed to a solution that must fail, in no particular way.
 func AnyFailure() []verdict.Verdict {
@@ -42,7 +42,7 @@ func AnyVerdict() []verdict.Verdict { return append([]verdict.Verdict{verdict.AC
 
 // AddSolutions puts the solutions that the judge can run in solutions/ and the rest in original/,
 // and chooses the reference.
-func (p *Problem) AddSolutions(solutions []Solution) error {
+func (p *Plan) AddSolutions(solutions []Solution) error {
 	if len(solutions) > maxSolutions {
 		return fmt.Errorf("it has more than %d solutions; remove some", maxSolutions)
 	}
@@ -74,7 +74,7 @@ func (p *Problem) AddSolutions(solutions []Solution) error {
 
 // nameSolutions gives each solution a name of its own. Those whose files have the same name get a suffix:
 // the label if their labels differ, as in sol-wa, and the extension if they do not, as in sol-py.
-func (p *Problem) nameSolutions() {
+func (p *Plan) nameSolutions() {
 	taken := NameSet{"ref": true} // commands take "ref" to mean the reference
 	for i, s := range p.Solutions {
 		name, extension := cmp.Or(title.Portable(stem(s.Source)), "solution"), title.Slug(path.Ext(s.Source))
@@ -96,7 +96,7 @@ func (p *Problem) nameSolutions() {
 }
 
 // importedNames returns the words in the solutions' import statements.
-func (p *Problem) importedNames() map[string]bool {
+func (p *Plan) importedNames() map[string]bool {
 	names := map[string]bool{}
 	for _, s := range p.Solutions {
 		for line := range strings.Lines(p.Peek(s.Source)) {
@@ -113,12 +113,10 @@ func (p *Problem) importedNames() map[string]bool {
 
 // reference returns the name of the accepted solution to use as the reference, or "" if there is none.
 // It prefers the authors' model solution, and then a language that is likely to be fast.
-func (p *Problem) reference() string {
-	isMain := func(s Solution) bool { return s.Accepted() && s.Main }
-	isFast := func(s Solution) bool {
-		return s.Accepted() && slices.Contains([]string{".cpp", ".cc", ".c", ".go", ".rs"}, path.Ext(s.Source))
-	}
-	for _, suits := range []func(Solution) bool{isMain, isFast, Solution.Accepted} {
+func (p *Plan) reference() string {
+	isMain := func(s Solution) bool { return s.MustPass() && s.Main }
+	isFast := func(s Solution) bool { return s.MustPass() && p.languages.IsNative(s.Source) }
+	for _, suits := range []func(Solution) bool{isMain, isFast, Solution.MustPass} {
 		if i := slices.IndexFunc(p.Solutions, suits); i >= 0 {
 			return p.Solutions[i].Name
 		}

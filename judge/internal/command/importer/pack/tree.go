@@ -149,9 +149,9 @@ func (t *Tree) read(name string) ([]byte, error) {
 	return data.Read(false)
 }
 
-// Left lists the files that were not used. To keep the list short, "dir/" stands for a folder in which
+// Unused lists the files that were not used. To keep the list short, "dir/" stands for a folder in which
 // nothing was used, and "dir/*.txt" for many files of one kind, none of which was used.
-func (t *Tree) Left() []string {
+func (t *Tree) Unused() []string {
 	unused, _ := t.unusedIn(".")
 	return unused
 }

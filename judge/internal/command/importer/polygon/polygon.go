@@ -37,18 +37,18 @@ type descriptor struct {
 
 // reader fills in a plan from a Polygon package.
 type reader struct {
-	*pack.Problem
+	*pack.Plan
 	descriptor descriptor
 }
 
-// Holds reports whether a folder is the top of a package.
-func Holds(tree *pack.Tree, folder string) bool {
+// IsPackage reports whether a folder is the top of a package.
+func IsPackage(tree *pack.Tree, folder string) bool {
 	return tree.IsFile(path.Join(folder, descriptorFile))
 }
 
 // Read fills in the plan from its package.
-func Read(plan *pack.Problem) error {
-	r := &reader{Problem: plan}
+func Read(plan *pack.Plan) error {
+	r := &reader{Plan: plan}
 	for _, step := range []func() error{r.readDescriptor, r.addTests, r.addChecking, r.addValidator, r.addSolutions, r.addResources} {
 		if err := step(); err != nil {
 			return err
