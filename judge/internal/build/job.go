@@ -80,30 +80,32 @@ func (j *job) key() string {
 }
 
 // attempt compiles the job once, and stores the result in the cache under key.
-func (j *job) attempt(ctx context.Context, key string) (cache.Entry, error) {
-	at, err := j.newStage()
-	defer os.RemoveAll(string(at))
-	if err == nil {
-		err = j.compile(ctx, at)
-	}
-	if err == nil {
-		err = j.finish(at)
-	}
-	if err != nil {
-		return cache.Entry{}, err
-	}
-	entry, err := j.Tools.Cache.Commit(string(at), key)
-	return entry, cacheFailure(err)
+func (j *job) attempt(ctx context.Context, key string) (entry cache.Entry, err error) {
+	err = j.compileThen(ctx, func(at stage.Dir) error {
+		if err := j.finish(at); err != nil {
+			return err
+		}
+		entry, err = j.Tools.Cache.Commit(string(at), key)
+		return cacheFailure(err)
+	})
+	return entry, err
 }
 
-// newStage returns a stage that holds the snapshot's files. The caller must remove it, even after an error.
-func (j *job) newStage() (stage.Dir, error) {
+// compileThen compiles the job in a new stage, calls use if that worked, and removes what is left of the stage.
+func (j *job) compileThen(ctx context.Context, use func(stage.Dir) error) error {
 	dir, err := j.Tools.Cache.NewStage()
-	at := stage.Dir(dir)
-	if err == nil {
-		err = errors.Join(os.Mkdir(at.Out(), 0o755), os.Mkdir(at.Work(), 0o755), stage.WriteFiles(at.Src(), j.Snap.Files))
+	if err != nil {
+		return cacheFailure(err)
 	}
-	return at, cacheFailure(err)
+	defer os.RemoveAll(dir)
+	at := stage.Dir(dir)
+	if err := errors.Join(os.Mkdir(at.Out(), 0o755), os.Mkdir(at.Work(), 0o755), stage.WriteFiles(at.Src(), j.Snap.Files)); err != nil {
+		return cacheFailure(err)
+	}
+	if err := j.compile(ctx, at); err != nil {
+		return err
+	}
+	return use(at)
 }
 
 // finish leaves in a compiled stage just what is needed to run the program.
@@ -146,6 +148,7 @@ func (j *job) finishBinary(at stage.Dir) error {
 	return nil
 }
 
+// runtime describes what the built program will run on.
 func (j *job) runtime() language.Runtime {
 	return j.builder.options.Languages.RuntimeFor(j.Language, j.runner)
 }

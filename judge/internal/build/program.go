@@ -45,6 +45,7 @@ type Program struct {
 	userPaths   *strings.Replacer
 }
 
+// program returns the Program that runs the job's entry in the cache.
 func (j *job) program(key string, entry cache.Entry) *Program {
 	built := stage.Dir(entry.Dir)
 	return &Program{

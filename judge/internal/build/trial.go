@@ -10,6 +10,7 @@ import (
 
 	"cpjudge/judge/internal/build/cache"
 	"cpjudge/judge/internal/build/snapshot"
+	"cpjudge/judge/internal/build/stage"
 )
 
 // trialLifetime is how long the result of a trial is believed. If some temporary trouble was taken for a broken
@@ -31,25 +32,32 @@ func (j *job) build(ctx context.Context, key string) (cache.Entry, error) {
 	if err == nil || !j.suspectsToolchain(err, isKnown) {
 		return entry, j.describe(err)
 	}
-	trialErr := j.buildEmptyProgram(ctx, j.useFallback)
-	if j.canFallBack() && !isTemporary(trialErr) {
-		if trialErr == nil {
-			j.rememberTrial()
-		} else if j.buildEmptyProgram(ctx, true) == nil {
-			j.useFallback = true
-			j.rememberTrial()
-			entry, err = j.attempt(ctx, key)
-			return entry, j.describe(err)
-		}
-	}
-	if ctx.Err() != nil {
-		return cache.Entry{}, ctx.Err()
-	}
-	if _, compilerFailed := errors.AsType[*compilerFailure](err); compilerFailed && trialErr != nil {
-		return cache.Entry{}, fmt.Errorf("language %s: the toolchain fails even on an empty program; mend it, or compile in problems/languages.toml:\n%s",
+	switched, trialErr := j.runTrial(ctx)
+	_, compilerFailed := errors.AsType[*compilerFailure](err)
+	switch {
+	case ctx.Err() != nil:
+		err = ctx.Err()
+	case switched:
+		entry, err = j.attempt(ctx, key)
+	case trialErr != nil && compilerFailed:
+		err = fmt.Errorf("language %s: the toolchain fails even on an empty program; mend it, or compile in problems/languages.toml:\n%s",
 			j.Language.Name, excerpt(trialErr.Error()))
 	}
-	return cache.Entry{}, j.describe(err)
+	return entry, j.describe(err)
+}
+
+// runTrial builds the empty program in the way that j is compiled, and returns the error. If that way fails and the
+// fallback works, it switches j to the fallback. Whichever of the two ways worked is remembered for later builds.
+func (j *job) runTrial(ctx context.Context) (switched bool, err error) {
+	err = j.buildEmptyProgram(ctx, j.useFallback)
+	if !j.canFallBack() || isTemporary(err) {
+		return false, err
+	}
+	j.useFallback = err != nil && j.buildEmptyProgram(ctx, true) == nil
+	if err == nil || j.useFallback {
+		cache.Remember(j.Tools.Cache, j.trialKey(), trial{NeedsFallback: j.useFallback, At: time.Now()})
+	}
+	return j.useFallback, err
 }
 
 func (j *job) canFallBack() bool { return j.plan.Fallback != nil && !j.useFallback }
@@ -97,15 +105,12 @@ func (j *job) buildEmptyProgram(ctx context.Context, useFallback bool) error {
 	if err != nil {
 		return err
 	}
-	at, err := empty.newStage()
-	defer os.RemoveAll(string(at))
-	if err == nil {
-		err = empty.compile(ctx, at)
-	}
-	if err == nil && j.plan.Fallback != nil {
-		err = empty.finishBinary(at) // a linker that silently writes nothing calls for the fallback too
-	}
-	return err
+	return empty.compileThen(ctx, func(at stage.Dir) error {
+		if j.plan.Fallback == nil {
+			return nil
+		}
+		return empty.finishBinary(at) // a linker that silently writes nothing calls for the fallback too
+	})
 }
 
 // lastTrial returns the remembered trial of j's toolchain, and whether there is one that is still believed.
@@ -115,11 +120,6 @@ func (j *job) lastTrial() (trial, bool) {
 	}
 	last, ok := cache.Recall[trial](j.Tools.Cache, j.trialKey())
 	return last, ok && time.Since(last.At).Abs() < trialLifetime
-}
-
-// rememberTrial notes that the way in which j now compiles has built the empty program.
-func (j *job) rememberTrial() {
-	cache.Remember(j.Tools.Cache, j.trialKey(), trial{NeedsFallback: j.useFallback, At: time.Now()})
 }
 
 func (j *job) trialKey() string {

@@ -23,6 +23,7 @@ func compileFlags() []string {
 func linkFlags() []string { return []string{"-s", "-w", "-buildmode=exe", "-linkmode=internal"} }
 func threads() string     { return strconv.Itoa(min(4, runtime.NumCPU())) }
 
+// toolDir is the folder of the compiler and the linker.
 func (b *Build) toolDir() string { return fspath.Resolve(b.Tool.Settings["GOTOOLDIR"]) }
 
 func (b *Build) toolPath(name string) string {

@@ -24,6 +24,7 @@ import (
 // The go command accepts less than the judge does: it refuses relative imports and many file names, and it cannot
 // reach other modules from the sandbox. So it is given a new module, written to the stage, that holds copies of the
 // program's packages. The module's go.mod replaces each other module by a copy of the packages that are used from it.
+// The copies have new names, so a go:embed pattern that matches Go files may behave differently here.
 func (b *Build) PrepareGoBuild(ctx context.Context, at stage.Dir, script *stage.Script) error {
 	goCache := filepath.Join(at.Work(), "cache")
 	if err := b.fillGoCache(ctx, goCache); err != nil {

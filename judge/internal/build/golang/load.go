@@ -38,6 +38,7 @@ type localPackage struct {
 	loaded    bool                      // false while the packages that it imports are being loaded
 }
 
+// source is one Go file of a local package.
 type source struct {
 	*snapshot.File
 	outline

@@ -45,6 +45,7 @@ func (s *Submission) LoadGo(ctx context.Context) (*golang.Program, *golang.Build
 	return program, build, err
 }
 
+// planGo calls the compiler and linker directly, unless languages.toml gives Go a compile command.
 func planGo(ctx context.Context, s *Submission) (Plan, error) {
 	program, build, err := s.LoadGo(ctx)
 	if err != nil {

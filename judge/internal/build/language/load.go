@@ -29,7 +29,8 @@ type settings struct {
 // mistake is something wrong in a language's settings. The key is empty if the mistake is not in any one key.
 type mistake struct{ key, message string }
 
-// Load returns the built-in table as changed by the languages.toml at path. The path may be empty, and the file missing.
+// Load returns the built-in table as changed by the languages.toml at path.
+// The path may be empty, and the file missing.
 func Load(path string) (*Table, error) {
 	table := Builtin()
 	if path == "" {
@@ -74,11 +75,7 @@ func (t *Table) change(name string, s settings) (*Language, *mistake) {
 	index := slices.IndexFunc(t.Rows, func(row Language) bool { return row.Name == name })
 	if index < 0 {
 		if s.Extensions == nil || s.Run == nil {
-			var builtinNames []string
-			for _, d := range descriptors() {
-				builtinNames = append(builtinNames, d.Name)
-			}
-			return nil, &mistake{"", "a new language needs extensions and run; to change a built-in one, " + suggest.Remedy(name, builtinNames)}
+			return nil, &mistake{"", "a new language needs extensions and run; to change a built-in one, " + suggest.Remedy(name, t.builtinNames)}
 		}
 		index, t.Rows = len(t.Rows), append(t.Rows, Language{Name: name, TimeFactor: 1})
 	}

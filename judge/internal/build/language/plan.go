@@ -88,6 +88,7 @@ func compileTogether(files []*snapshot.File) Plan {
 	return Plan{Entry: files[0], Batches: [][]*snapshot.File{files}}
 }
 
+// gather reads the submission's own sources, and then follows their references.
 func (s *Submission) gather() (err error) {
 	for _, path := range s.paths {
 		file, err := s.Snap.ReadAndAdd(path)

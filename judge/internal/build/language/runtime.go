@@ -2,6 +2,7 @@ package language
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -32,19 +33,19 @@ type Runtime struct {
 }
 
 // RuntimeFor returns the runtime of l's programs when its run command starts runner. A known interpreter or virtual
-// machine decides that, whatever the language. Anything else may be machine code from any compiler.
+// machine decides that, whatever the language. Anything else may be machine code from any compiler, so it gets the
+// out-of-memory messages of every native language.
 func (t *Table) RuntimeFor(l *Language, runner toolchain.Tool) Runtime {
 	var machineCode Runtime
 	if l.Base.Native {
-		machineCode.Setup, machineCode.Settings = l.Base.Runtime.Setup, l.Base.Runtime.Settings
-		machineCode.LostThread = l.Base.Runtime.LostThread
+		machineCode = l.Base.Runtime
 	}
 	for _, row := range t.Rows {
 		if runner.Kind != "" && row.Base.Runtime.Kind == runner.Kind {
 			return row.Base.Runtime
 		}
 		if row.Base.Native {
-			machineCode.OutOfMemory = append(machineCode.OutOfMemory, row.Base.Runtime.OutOfMemory...)
+			machineCode.OutOfMemory = slices.Concat(machineCode.OutOfMemory, row.Base.Runtime.OutOfMemory)
 		}
 	}
 	return machineCode

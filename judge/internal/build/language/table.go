@@ -34,8 +34,9 @@ type Table struct {
 	// Tools describes the tools of all the built-in languages.
 	Tools []toolchain.Spec
 
-	mainNames []string // file names, without an extension, that mark an entry point
-	generated []string // names of folders that are not searched for sources
+	builtinNames []string
+	mainNames    []string // file names, without an extension, that mark an entry point
+	generated    []string // names of folders that are not searched for sources
 }
 
 // Builtin returns the table as it is without a languages.toml.
@@ -46,6 +47,7 @@ func Builtin() *Table {
 			Name: d.Name, Extensions: strings.Fields(d.Extensions), TimeFactor: 1, Base: d,
 			Compile: strings.Fields(d.Compile), Run: strings.Fields(d.Run),
 		})
+		t.builtinNames = append(t.builtinNames, d.Name)
 		t.Tools = append(t.Tools, d.Tools...)
 		t.mainNames = append(t.mainNames, d.MainNames...)
 		t.generated = append(t.generated, d.Generated...)
