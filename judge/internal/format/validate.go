@@ -213,7 +213,9 @@ func (s *Spec) describe(c *Case, rule *Rule, at Position) string {
 	if len(values) == 0 {
 		return "every input"
 	}
-	if _, _, ok := rule.Sides(c.Slots); !ok {
+	_, leftOK := rule.Left.Eval(c.Slots)
+	_, rightOK := rule.Right.Eval(c.Slots)
+	if !leftOK || !rightOK {
 		values = append(values, "which overflows or divides by zero,")
 	}
 	return strings.Join(values, ", ")

@@ -52,11 +52,11 @@ func (c *Case) appendRow(out []byte, b *Block, row int) []byte {
 
 // appendNumber appends value divided by 10^places, with all its places.
 func appendNumber(out []byte, value int64, places int) []byte {
-	digits := len(out)
-	out = strconv.AppendInt(out, value, 10)
 	if places == 0 {
-		return out
+		return strconv.AppendInt(out, value, 10)
 	}
+	digits := len(out) // the index of the first digit
+	out = strconv.AppendInt(out, value, 10)
 	if value < 0 {
 		digits++
 	}

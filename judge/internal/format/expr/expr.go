@@ -118,17 +118,11 @@ type Comparison struct {
 	Right    *Expr
 }
 
-// Sides computes both sides. It is not ok if either overflows or divides by zero.
-func (c *Comparison) Sides(slots []int64) (left, right int64, ok bool) {
-	left, leftOK := c.Left.Eval(slots)
-	right, rightOK := c.Right.Eval(slots)
-	return left, right, leftOK && rightOK
-}
-
 // Holds reports whether both sides can be computed and the relation is true of them.
 func (c *Comparison) Holds(slots []int64) bool {
-	left, right, ok := c.Sides(slots)
-	return ok && c.Relation.Holds(left, right)
+	left, leftOK := c.Left.Eval(slots)
+	right, rightOK := c.Right.Eval(slots)
+	return leftOK && rightOK && c.Relation.Holds(left, right)
 }
 
 // Slots lists the slots that either side reads, with repeats.

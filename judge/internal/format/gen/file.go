@@ -101,15 +101,15 @@ func (f *fileMaker) fill(count solve.Range) bool {
 		if cap(f.text)-size < 256 {
 			f.text = slices.Grow(f.text, size+256) // append alone would grow a large slice in small steps
 		}
-		// Past half the budget, a count that matters can only be reached with small sub-cases.
-		smallest := size > budget/2 && (required || f.sizer.shareEvenly)
-		remaining := solve.Range{Lo: count.Lo - f.made, Hi: count.Hi - f.made}
 		if independent != nil {
 			f.text = f.picker.appendFields(f.text, independent)
-		} else if f.subCases.draw(remaining, f.made == 0, smallest) {
-			f.text = f.spec.AppendCase(f.text, f.current)
 		} else {
-			break
+			// Past half the budget, a count that matters can only be reached with small sub-cases.
+			smallest := size > budget/2 && (required || f.sizer.shareEvenly)
+			if !f.subCases.draw(solve.Range{Lo: count.Lo - f.made, Hi: count.Hi - f.made}, f.made == 0, smallest) {
+				break
+			}
+			f.text = f.spec.AppendCase(f.text, f.current)
 		}
 		f.made++
 		if added := len(f.text) - size; added > f.largestBytes {

@@ -45,8 +45,9 @@ func (p *picker) pickFrom(v *format.Var, window solve.Range) int64 {
 	if p.request.Max && (p.vars[v.Slot].size || p.atBounds && v.Scalar() || p.random.oneIn(3)) {
 		return window.Hi
 	}
-	p.random.lastValue = p.random.edgeCase(window, p.random.lastValue)
-	return p.random.lastValue
+	r := &p.random
+	r.lastValue = r.edgeCase(window, r.lastValue)
+	return r.lastValue
 }
 
 // field is a number that depends on no other, and the byte that follows it in the input.

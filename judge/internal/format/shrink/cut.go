@@ -7,89 +7,95 @@ import (
 	"cpjudge/judge/internal/format/expr"
 )
 
-// run is the n positions after start, which a cut takes out.
-type run struct{ start, n int }
+// span is n consecutive items of a sequence, from index start.
+type span struct{ start, n int }
 
-// has reports whether r holds a position that is counted from 1.
-func (r run) has(position int64) bool {
+// has reports whether r contains a position. Positions count from 1, as they do in inputs.
+func (r span) has(position int64) bool {
 	return int64(r.start) < position && position <= int64(r.start+r.n)
 }
 
-// shifted is where a position lies after the cut; one that was cut moves to the nearest before.
-func (r run) shifted(position int64) int64 {
+// shifted is what a position becomes once r is cut out. A position inside r becomes the one just before r.
+func (r span) shifted(position int64) int64 {
 	if position <= int64(r.start) {
 		return position
 	}
 	return max(position-int64(r.n), int64(r.start), 1)
 }
 
-// excess is the run to take out of have items, at r, to leave want. Of A[2*N] it takes whole pairs.
-func (r run) excess(have int, want int64) run {
+// excess is the span to cut out of have items, at about the place of r, so that want are left. If it is k times
+// as long as r, it starts k times as far along: cutting item i of N takes pair i out of A[2*N].
+func (r span) excess(have int, want int64) span {
 	n := have - int(want)
-	return run{min(min(r.start, have)*max(1, n/max(1, r.n)), int(want)), n}
+	scale := max(1, n/max(1, r.n))
+	return span{min(min(r.start, have)*scale, int(want)), n}
 }
 
-func (r run) keeps(index int) bool { return !r.has(int64(index) + 1) }
+func (r span) keeps(index int) bool { return !r.has(int64(index) + 1) }
 
-// shorten cuts runs out of everything that has a length.
-func (k *shrinker) shorten() {
-	for i := range k.cases {
-		for _, b := range k.spec.Blocks {
+// shorten cuts spans out of arrays, rows and strings, by lowering each size in turn.
+func (s *shrinker) shorten() {
+	for i := range s.cases {
+		for _, b := range s.spec.Blocks {
 			for _, v := range b.Vars {
-				for j := 0; k.size[v.Slot] && j < len(values(k.cases[i], v)) && k.ctx.Err() == nil; j++ {
-					k.shortenOne(i, v, j)
+				for j := 0; s.size[v.Slot] && j < len(values(s.cases[i], v)) && s.ctx.Err() == nil; j++ {
+					s.shortenElement(i, v, j)
 				}
 			}
 		}
 	}
 }
 
-// shortenOne lowers element j of the size v in sub-case i.
-func (k *shrinker) shortenOne(i int, v *format.Var, j int) {
-	const small = 16 // below which it is worth a call to leave the values that v bounds as they are
-	size := func() int { return int(values(k.cases[i], v)[j]) }
-	k.removeRuns(size, func(r run) bool {
-		return k.tryEdit(i, func(c *format.Case) bool { return k.cut(c, v, j, r, v.Scalar()) }) ||
-			size() <= small && k.tryEdit(i, func(c *format.Case) bool { return k.cut(c, v, j, r, false) })
+// shortenElement lowers element j of the size v in sub-case i.
+func (s *shrinker) shortenElement(i int, v *format.Var, j int) {
+	const small = 16 // up to this size, each cut is also tried without shifting the positions
+	size := func() int { return int(values(s.cases[i], v)[j]) }
+	s.offerSpans(size, func(r span) {
+		kept := s.tryEdit(i, func(c *format.Case) bool { return s.cut(c, v, j, r, v.Scalar()) })
+		if !kept && size() <= small {
+			s.tryEdit(i, func(c *format.Case) bool { return s.cut(c, v, j, r, false) })
+		}
 	})
 }
 
-// cut takes a run out of what element j of the size v measures. With shift, the values
-// that v bounds are taken for positions, and follow what they pointed at.
-func (k *shrinker) cut(c *format.Case, v *format.Var, j int, r run, shift bool) bool {
-	for _, p := range k.spec.Properties {
-		if p.Vertices != nil && p.Vertices.Op == expr.Slot && p.Vertices.Slot == v.Slot && k.leads(p) {
-			k.cutVertices(c, p, r)
+// cut lowers element j of the size v, and takes r out of everything that it counts. With shift, a value that v bounds,
+// such as I in I <= N, is treated as a position, and is changed so that it still points at the same item.
+func (s *shrinker) cut(c *format.Case, v *format.Var, j int, r span, shift bool) bool {
+	for _, p := range s.spec.Properties {
+		countsVertices := p.Vertices != nil && p.Vertices.Op == expr.Slot && p.Vertices.Slot == v.Slot
+		if countsVertices && s.graphProperties(p)[0] == p { // once for each graph
+			s.cutVertices(c, p, r)
 		}
 	}
-	setLength(c, v, j, values(c, v)[j]-int64(r.n), r)
-	for _, position := range k.bounded[v.Slot] {
-		if shift && k.free(position) {
+	setValue(c, v, j, values(c, v)[j]-int64(r.n), r)
+	for _, position := range s.bounded[v.Slot] {
+		if shift && s.free(position) {
 			for i, value := range values(c, position) {
 				values(c, position)[i] = r.shifted(value)
 			}
 		}
 	}
-	if !k.conform(c, r) {
+	if !s.fitToCounts(c, r) {
 		return false
 	}
-	k.rerank(c)
-	k.repair(c, r)
+	s.renumberPermutations(c)
+	s.repair(c, r)
 	return true
 }
 
-// setLength lowers element j of v; a string loses characters at r.
-func setLength(c *format.Case, v *format.Var, j int, length int64, r run) {
-	if values(c, v)[j] = length; v.Kind == format.String {
+// setValue sets element j of v. For a string the value is a shorter length, and it loses characters at r.
+func setValue(c *format.Case, v *format.Var, j int, value int64, r span) {
+	values(c, v)[j] = value
+	if v.Kind == format.String {
 		text := &c.Series[v.Slot].Text[j]
-		gone := r.excess(len(*text), length)
+		gone := r.excess(len(*text), value)
 		*text = slices.Concat((*text)[:gone.start], (*text)[gone.start+gone.n:])
 	}
 }
 
-// conform drops rows and elements at r until every count is right again. It cannot add any.
-func (k *shrinker) conform(c *format.Case, r run) bool {
-	for _, b := range k.spec.Blocks {
+// fitToCounts drops rows and elements at r until every count is right again. It is false if some would have to be added.
+func (s *shrinker) fitToCounts(c *format.Case, r span) bool {
+	for _, b := range s.spec.Blocks {
 		if b.Count != nil {
 			want, ok := b.Count.Eval(c.Slots)
 			if !ok || want < 0 || want > int64(c.Rows(b)) {
@@ -98,7 +104,7 @@ func (k *shrinker) conform(c *format.Case, r run) bool {
 			keepRows(c, b, r.excess(c.Rows(b), want).keeps)
 		}
 		for _, v := range b.Vars {
-			if v.Len != nil && !conformArray(c, v, r) {
+			if v.Len != nil && !fitArray(c, v, r) {
 				return false
 			}
 		}
@@ -106,15 +112,16 @@ func (k *shrinker) conform(c *format.Case, r run) bool {
 	return true
 }
 
-func conformArray(c *format.Case, v *format.Var, r run) bool {
+// fitArray is fitToCounts for one array, or for each row of a matrix.
+func fitArray(c *format.Case, v *format.Var, r span) bool {
 	series := &c.Series[v.Slot]
-	gone := make([]run, len(series.Ends))
+	gone := make([]span, len(series.Ends))
 	for row := range gone {
 		start, end := series.Row(row)
 		if start == end {
 			continue
 		}
-		for _, column := range v.Block.Vars {
+		for _, column := range v.Block.Vars { // the length may be a column of this row, as in `N lines: K A[K]`
 			if column.InRows() && column.Len == nil {
 				if i := c.Index(column, format.Position{Row: row}); i >= 0 {
 					c.Slots[column.Slot] = c.Series[column.Slot].Values[i]
@@ -131,7 +138,7 @@ func conformArray(c *format.Case, v *format.Var, r run) bool {
 	return true
 }
 
-func keepAll[T any](T) bool { return true }
+func keepAll[T int | format.Position](T) bool { return true }
 
 func keepRows(c *format.Case, b *format.Block, keep func(row int) bool) {
 	for _, v := range b.Vars {
@@ -146,18 +153,20 @@ func keepRows(c *format.Case, b *format.Block, keep func(row int) bool) {
 	c.Shapes[b.Index] = shapes
 }
 
-func filter(s *format.Series, keepRow func(int) bool, keep func(format.Position) bool) (kept format.Series) {
-	for row := range s.Ends {
+// filter copies a series with only the rows and the elements that are to be kept.
+func filter(series *format.Series, keepRow func(int) bool, keep func(format.Position) bool) (kept format.Series) {
+	for row := range series.Ends {
 		if !keepRow(row) {
 			continue
 		}
-		start, end := s.Row(row)
+		start, end := series.Row(row)
 		for i := start; i < end; i++ {
 			if !keep(format.Position{Row: row, Offset: i - start}) {
 				continue
 			}
-			if kept.Values = append(kept.Values, s.Values[i]); len(s.Text) > 0 {
-				kept.Text = append(kept.Text, s.Text[i])
+			kept.Values = append(kept.Values, series.Values[i])
+			if len(series.Text) > 0 {
+				kept.Text = append(kept.Text, series.Text[i])
 			}
 		}
 		kept.Ends = append(kept.Ends, len(kept.Values))

@@ -7,27 +7,25 @@ import (
 	"cpjudge/judge/internal/format/expr"
 )
 
-// siblings lists the graph properties that are about p's edges, p among them.
-func (k *shrinker) siblings(p *format.Property) []*format.Property {
-	return slices.DeleteFunc(slices.Clone(k.spec.Properties), func(other *format.Property) bool {
+// graphProperties lists the graph properties that are about p's edges, p among them.
+func (s *shrinker) graphProperties(p *format.Property) []*format.Property {
+	return slices.DeleteFunc(slices.Clone(s.spec.Properties), func(other *format.Property) bool {
 		return other.Vertices == nil || !slices.Contains(other.Vars, p.Vars[0])
 	})
 }
 
-// leads reports whether p is the first property of its graph.
-func (k *shrinker) leads(p *format.Property) bool { return k.siblings(p)[0] == p }
-
-// cutVertices takes a run of vertices out of a graph. Each merges into a neighbour, which
+// cutVertices takes a span of vertices out of a graph. Each merges into a neighbour, which
 // keeps a tree a tree and a connected graph connected.
-func (k *shrinker) cutVertices(c *format.Case, p *format.Property, r run) {
-	simple := slices.ContainsFunc(k.siblings(p), func(p *format.Property) bool { return p.Name != format.Connected })
+func (s *shrinker) cutVertices(c *format.Case, p *format.Property, r span) {
+	simple := slices.ContainsFunc(s.graphProperties(p), func(p *format.Property) bool { return p.Name != format.Connected })
 	from, to := values(c, p.Vars[0]), values(c, p.Vars[1])
 	merged := mergeVertices(from, to, r)
 	keep, seen, kept := make([]bool, len(from)), map[[2]int64]bool{}, int64(0)
 	for i := range from {
 		a, b := merged(from[i]), merged(to[i])
 		ends := [2]int64{min(a, b), max(a, b)}
-		if r.has(a) || r.has(b) || a == b && from[i] != to[i] || simple && seen[ends] {
+		endIsCut, becameLoop := r.has(a) || r.has(b), a == b && from[i] != to[i]
+		if endIsCut || becameLoop || simple && seen[ends] {
 			continue
 		}
 		keep[i], seen[ends] = true, true
@@ -37,18 +35,15 @@ func (k *shrinker) cutVertices(c *format.Case, p *format.Property, r run) {
 		}
 		from[i], to[i] = r.shifted(ends[0]), r.shifted(ends[1])
 	}
-	count := p.Vars[0].Len
-	if count == nil {
-		count = p.Vars[0].Block.Count
-	}
-	k.keepEdges(c, count, keep)
+	count := p.Vars[0].SequenceLen()
+	s.keepEdges(c, count, keep)
 	if count.Op == expr.Slot && count.Slot != p.Vertices.Slot {
 		c.Slots[count.Slot] = kept
 	}
 }
 
 // mergeVertices maps each vertex in r to one outside it that it has a path to, if there is one.
-func mergeVertices(from, to []int64, r run) func(int64) int64 {
+func mergeVertices(from, to []int64, r span) func(int64) int64 {
 	vertices := slices.Compact(slices.Sorted(slices.Values(slices.Concat(from, to))))
 	parts := format.NewPartition(len(vertices))
 	find := func(vertex int64) int {
@@ -66,9 +61,9 @@ func mergeVertices(from, to []int64, r run) func(int64) int64 {
 	return func(vertex int64) int64 { return vertices[find(vertex)] }
 }
 
-// keepEdges filters every block and array that has the edges' count, and so their weights too.
-func (k *shrinker) keepEdges(c *format.Case, count *expr.Expr, keep []bool) {
-	for _, b := range k.spec.Blocks {
+// keepEdges drops edges from every block and array that has the edges' count, so that their weights go too.
+func (s *shrinker) keepEdges(c *format.Case, count *expr.Expr, keep []bool) {
+	for _, b := range s.spec.Blocks {
 		if b.Count.Key() == count.Key() && c.Rows(b) == len(keep) {
 			keepRows(c, b, func(row int) bool { return keep[row] })
 		}

@@ -10,50 +10,53 @@ import (
 	"cpjudge/judge/internal/format"
 )
 
-// Past these numbers, moves of several values would cost more calls than they are likely to be worth.
+// Moves of several numbers cost many calls of fails, so these limit how many are tried.
 const (
-	maxGaps        = 32
-	maxPairedCells = 12
+	maxGaps          = 32
+	maxPairedNumbers = 12
 )
 
-// cell is one number in the input.
-type cell struct {
+// number says where one number is in the input.
+type number struct {
 	subCase int
 	v       *format.Var
 	index   int
 }
 
-// move lowers some cells by one amount, as far as their floors or the largest of the cells under them.
-type move struct{ cells, under []cell }
+// move brings some numbers closer to their targets, all by the same amount.
+type move struct {
+	numbers []number
+	below   []number // none, or the next smaller number, which they may not pass
+}
 
-func (k *shrinker) value(at cell) int64 { return values(k.cases[at.subCase], at.v)[at.index] }
+func (s *shrinker) value(at number) int64 { return values(s.cases[at.subCase], at.v)[at.index] }
 
-func (k *shrinker) magnitude(at cell) uint64 { return distance(k.value(at), 0) }
+func (s *shrinker) magnitude(at number) uint64 { return distance(s.value(at), 0) }
 
-// cells lists the numbers that can be changed by themselves.
-func (k *shrinker) cells() []cell {
-	var cells []cell
-	for i, c := range k.cases {
-		for _, v := range k.spec.Vars {
-			for j := 0; k.free(v) && j < len(values(c, v)); j++ {
-				cells = append(cells, cell{i, v, j})
+// numbers lists the numbers that can be changed by themselves.
+func (s *shrinker) numbers() []number {
+	var numbers []number
+	for i, c := range s.cases {
+		for _, v := range s.spec.Vars {
+			for j := 0; s.free(v) && j < len(values(c, v)); j++ {
+				numbers = append(numbers, number{i, v, j})
 			}
 		}
 	}
-	return cells
+	return numbers
 }
 
-// flatten sets runs of an array or column to its floor, and runs of a string to its first letter.
-func (k *shrinker) flatten() {
-	for i := range k.cases {
-		for _, v := range k.spec.Vars {
-			if k.free(v) && !v.Scalar() {
-				k.flattenRuns(i, len(values(k.cases[i], v)), func(c *format.Case, r run) {
-					copy(values(c, v)[r.start:], slices.Repeat([]int64{k.floor(v)}, r.n))
+// simplify sets spans of an array or column to its target, and spans of a string to the first letter of its alphabet.
+func (s *shrinker) simplify() {
+	for i := range s.cases {
+		for _, v := range s.spec.Vars {
+			if s.free(v) && !v.Scalar() {
+				s.simplifySpans(i, len(values(s.cases[i], v)), func(c *format.Case, r span) {
+					copy(values(c, v)[r.start:], slices.Repeat([]int64{s.target(v)}, r.n))
 				})
 			}
-			for j, text := range k.cases[i].Series[v.Slot].Text {
-				k.flattenRuns(i, len(text), func(c *format.Case, r run) {
+			for j, text := range s.cases[i].Series[v.Slot].Text {
+				s.simplifySpans(i, len(text), func(c *format.Case, r span) {
 					text := &c.Series[v.Slot].Text[j]
 					*text = slices.Concat((*text)[:r.start], bytes.Repeat([]byte(v.Alphabet[:1]), r.n), (*text)[r.start+r.n:])
 				})
@@ -62,148 +65,155 @@ func (k *shrinker) flatten() {
 	}
 }
 
-func (k *shrinker) flattenRuns(i, size int, set func(*format.Case, run)) {
-	k.removeRuns(func() int { return size }, func(r run) bool {
-		return k.tryEdit(i, func(c *format.Case) bool {
+func (s *shrinker) simplifySpans(i, size int, set func(*format.Case, span)) {
+	s.offerSpans(func() int { return size }, func(r span) {
+		s.tryEdit(i, func(c *format.Case) bool {
 			set(c, r)
 			return true
 		})
 	})
 }
 
-// closeGaps draws related values towards each other, keeping their order and the distances among the larger.
-func (k *shrinker) closeGaps() {
-	for _, m := range k.familyGaps(k.cells()) {
-		k.descend(m)
+// closeGaps lowers related values without changing their order: 3, 50, 52 may become 3, 4, 6.
+func (s *shrinker) closeGaps() {
+	for _, m := range s.relatedGapMoves(s.numbers()) {
+		s.lowerWhileFailing(m)
 	}
 }
 
-func (k *shrinker) lowerEach() {
-	for _, at := range k.cells() {
-		if k.ctx.Err() == nil {
-			k.descend(move{cells: []cell{at}})
+func (s *shrinker) lowerEach() {
+	for _, at := range s.numbers() {
+		if s.ctx.Err() == nil {
+			s.lowerWhileFailing(move{numbers: []number{at}})
 		}
 	}
 }
 
-// lowerTogether is for failures that hang on a balance between values.
-func (k *shrinker) lowerTogether() {
-	cells := k.cells()
-	for k.tryValues(cells, func(at cell, value int64) int64 { return k.solver.Slot(at.v.Slot).Nearest(value / 2) }) {
+// lowerTogether is for failures that depend on a balance between values, such as A = B. It halves all the numbers,
+// closes the gaps among all of them, and then tries moves in pairs.
+func (s *shrinker) lowerTogether() {
+	numbers := s.numbers()
+	halve := func(at number, value int64) int64 { return s.solver.Slot(at.v.Slot).Nearest(value / 2) }
+	for s.tryValues(numbers, halve) {
 		continue
 	}
-	for _, m := range k.gaps(cells) {
-		k.descend(m)
+	for _, m := range s.gapMoves(numbers) {
+		s.lowerWhileFailing(m)
 	}
-	if len(cells) > maxPairedCells {
+	if len(numbers) > maxPairedNumbers {
 		return
 	}
 	var singles []move
-	for _, at := range cells {
-		singles = append(singles, move{cells: []cell{at}})
+	for _, at := range numbers {
+		singles = append(singles, move{numbers: []number{at}})
 	}
-	for _, moves := range [...][]move{k.familyGaps(cells), singles} {
+	for _, moves := range [...][]move{s.relatedGapMoves(numbers), singles} {
 		for i, a := range moves {
 			for _, b := range moves[:i] {
-				k.descend(a, b)
+				s.lowerWhileFailing(a, b)
 			}
 		}
 	}
 }
 
-func (k *shrinker) familyGaps(cells []cell) []move {
-	families := make([][]cell, len(k.spec.Vars))
-	for _, at := range cells {
-		family := k.families.Find(at.v.Slot)
-		families[family] = append(families[family], at)
+// relatedGapMoves is gapMoves for each group of related vars by itself.
+func (s *shrinker) relatedGapMoves(numbers []number) []move {
+	groups := make([][]number, len(s.spec.Vars))
+	for _, at := range numbers {
+		group := s.related.Find(at.v.Slot)
+		groups[group] = append(groups[group], at)
 	}
 	var moves []move
-	for _, family := range families {
-		moves = append(moves, k.gaps(family)...)
+	for _, group := range groups {
+		moves = append(moves, s.gapMoves(group)...)
 	}
 	return moves
 }
 
-// gaps has, for each magnitude among cells, the move of all that are at least as large.
-func (k *shrinker) gaps(cells []cell) []move {
-	cells = slices.SortedStableFunc(slices.Values(cells), func(a, b cell) int { return cmp.Compare(k.magnitude(a), k.magnitude(b)) })
+// gapMoves returns one move for each magnitude among numbers. It moves all those that are at least that large.
+func (s *shrinker) gapMoves(numbers []number) []move {
+	numbers = slices.SortedStableFunc(slices.Values(numbers), func(a, b number) int { return cmp.Compare(s.magnitude(a), s.magnitude(b)) })
 	var moves []move
-	for i := range cells {
-		if i == 0 || k.magnitude(cells[i]) != k.magnitude(cells[i-1]) {
-			moves = append(moves, move{cells[i:], cells[max(0, i-1):i]})
+	for i := range numbers {
+		if i == 0 || s.magnitude(numbers[i]) != s.magnitude(numbers[i-1]) {
+			moves = append(moves, move{numbers[i:], numbers[max(0, i-1):i]})
 		}
 	}
 	return moves[:min(len(moves), maxGaps)]
 }
 
-// room is how far all the moves can go.
-func (k *shrinker) room(moves []move) uint64 {
-	room := uint64(math.MaxUint64)
+// maxStep is how far all the moves can go.
+func (s *shrinker) maxStep(moves []move) uint64 {
+	maxStep := uint64(math.MaxUint64)
 	for _, m := range moves {
-		for _, at := range m.cells {
-			room = min(room, distance(k.value(at), k.floor(at.v)))
-			for _, under := range m.under {
-				room = min(room, k.magnitude(at)-min(k.magnitude(at), k.magnitude(under)))
+		for _, at := range m.numbers {
+			maxStep = min(maxStep, distance(s.value(at), s.target(at.v)))
+			for _, below := range m.below {
+				maxStep = min(maxStep, s.magnitude(at)-min(s.magnitude(at), s.magnitude(below)))
 			}
 		}
 	}
-	return room
+	return maxStep
 }
 
-// descend takes moves as far as the input keeps failing. It looks first near the end of their room,
-// where most failures allow them to be, and bisects only once a short step shows that they can move at all.
-func (k *shrinker) descend(moves ...move) {
-	room := k.room(moves)
+// lowerWhileFailing takes moves as far as the input keeps failing. Most failures allow the longest step or nearly
+// that, so those come first. It searches for the best step only if a step of 2 or 1 shows that they can move at all.
+func (s *shrinker) lowerWhileFailing(moves ...move) {
+	maxStep := s.maxStep(moves)
 	step := func(by uint64) bool {
-		if by == 0 || by > room || !k.lower(moves, by) {
+		if by == 0 || by > maxStep || !s.tryMoves(moves, by) {
 			return false
 		}
-		room -= by
+		maxStep -= by
 		return true
 	}
-	if room == 0 || step(room) || step(room-1) || step(room-2) || !step(2) && !step(1) {
+	if maxStep == 0 || step(maxStep) || step(maxStep-1) || step(maxStep-2) {
 		return
 	}
-	// Even steps come first, since many failures hang on parity.
-	for left := uint64(4); left < min(room, 1<<32) && !step((room-left)&^1); left *= left {
+	if !step(2) && !step(1) {
+		return
+	}
+	// Try to stop 4, 16, 256 or 65536 short of the end. These steps are even, since many failures depend on parity.
+	for left := uint64(4); left < min(maxStep, 1<<32) && !step((maxStep-left)&^1); left *= left {
 		continue
 	}
-	for by := uint64(1) << bits.Len64(room>>1); by > 0; by /= 2 {
+	for by := uint64(1) << bits.Len64(maxStep>>1); by > 0; by /= 2 {
 		step(by)
 	}
 }
 
-func (k *shrinker) lower(moves []move, by uint64) bool {
-	var cells []cell
+// tryMoves tries the input with every move taken by the given amount.
+func (s *shrinker) tryMoves(moves []move, by uint64) bool {
+	var numbers []number
 	for _, m := range moves {
-		cells = append(cells, m.cells...)
+		numbers = append(numbers, m.numbers...)
 	}
-	return k.tryValues(cells, func(at cell, value int64) int64 {
-		floor := k.floor(at.v)
-		if value < floor {
-			return value + int64(min(by, distance(value, floor)))
+	return s.tryValues(numbers, func(at number, value int64) int64 {
+		target := s.target(at.v)
+		if value < target {
+			return value + int64(min(by, distance(value, target)))
 		}
-		return value - int64(min(by, distance(value, floor)))
+		return value - int64(min(by, distance(value, target)))
 	})
 }
 
-// tryValues tries the input with each of cells changed.
-func (k *shrinker) tryValues(cells []cell, change func(cell, int64) int64) bool {
-	if k.ctx.Err() != nil {
+// tryValues tries the input with each of numbers changed.
+func (s *shrinker) tryValues(numbers []number, change func(number, int64) int64) bool {
+	if s.ctx.Err() != nil {
 		return false
 	}
-	cases := slices.Clone(k.cases)
-	for _, at := range cells {
-		if cases[at.subCase] == k.cases[at.subCase] {
+	cases := slices.Clone(s.cases)
+	for _, at := range numbers {
+		if cases[at.subCase] == s.cases[at.subCase] {
 			cases[at.subCase] = cases[at.subCase].Clone()
 		}
 		value := &values(cases[at.subCase], at.v)[at.index]
 		*value = change(at, *value)
 	}
 	for i, c := range cases {
-		if c != k.cases[i] {
-			k.repair(c, run{start: math.MaxInt})
+		if c != s.cases[i] {
+			s.repair(c, span{start: math.MaxInt}) // a string that is now too long loses its end
 		}
 	}
-	return k.try(cases)
+	return s.try(cases)
 }

@@ -7,9 +7,9 @@ import (
 	"cpjudge/judge/internal/format/solve"
 )
 
-// rerank closes the gaps that a cut has left in each permutation.
-func (k *shrinker) rerank(c *format.Case) {
-	for _, p := range k.spec.Properties {
+// renumberPermutations makes each permutation whole again after a cut: 5 1 4 becomes 3 1 2.
+func (s *shrinker) renumberPermutations(c *format.Case) {
+	for _, p := range s.spec.Properties {
 		if p.Name != format.Perm {
 			continue
 		}
@@ -33,21 +33,21 @@ func rank(values []int64) {
 	}
 }
 
-// repair clamps the values that an edit has left outside their rules; strings are cut at r.
-// It need not succeed, since every candidate is validated.
-func (k *shrinker) repair(c *format.Case, r run) {
-	const rounds = 4 // for a chain such as L <= R <= N, one a link
+// repair changes the values that break a rule after an edit, such as an R that is now above N. A string that is
+// too long is cut at r. It need not succeed, since every candidate is validated.
+func (s *shrinker) repair(c *format.Case, r span) {
+	const rounds = 4 // a chain such as L <= R <= N may need one round for each comparison
 	for round, changed := 0, true; changed && round < rounds; round++ {
 		changed = false
-		for _, f := range k.spec.Folds {
+		for _, f := range s.spec.Folds {
 			c.Fold(f)
 		}
-		for _, rule := range slices.Backward(k.spec.Rules) {
+		for _, rule := range slices.Backward(s.spec.Rules) {
 			c.Each(rule.Over, func(at format.Position) bool {
 				if rule.UsesTotal || rule.Holds(c.Slots) {
 					return true
 				}
-				clamped := k.clamp(c, rule, at, r)
+				clamped := s.clamp(c, rule, at, r)
 				changed = changed || clamped
 				return clamped
 			})
@@ -55,21 +55,22 @@ func (k *shrinker) repair(c *format.Case, r run) {
 	}
 }
 
-// clamp makes a rule hold at one spot by moving one value towards zero, or a number away from it if it must.
-func (k *shrinker) clamp(c *format.Case, rule *format.Rule, at format.Position, r run) bool {
-	slots := rule.Slots()
-	for _, inwards := range [...]bool{true, false} {
-		for _, v := range slices.Backward(k.spec.Vars) {
-			if !slices.Contains(slots, v.Slot) || !k.free(v) && (v.Kind != format.String || v.IsCount || !inwards) {
+// clamp makes a rule hold at one position by changing one value: towards zero if that works, and otherwise away.
+func (s *shrinker) clamp(c *format.Case, rule *format.Rule, at format.Position, r span) bool {
+	vars := s.spec.VarsIn(rule.Slots())
+	for _, towardsZero := range [...]bool{true, false} {
+		for _, v := range slices.Backward(vars) {
+			canShorten := v.Kind == format.String && !v.IsCount && towardsZero
+			if !s.free(v) && !canShorten {
 				continue
 			}
-			value, ok := k.nearestAllowed(c, rule, v)
-			if ok && (distance(value, 0) < distance(c.Slots[v.Slot], 0)) == inwards && value != c.Slots[v.Slot] {
+			value, ok := s.nearestAllowed(c, rule, v)
+			if ok && (distance(value, 0) < distance(c.Slots[v.Slot], 0)) == towardsZero && value != c.Slots[v.Slot] {
 				j := 0
 				if !v.Scalar() {
 					j = c.Index(v, at)
 				}
-				setLength(c, v, j, value, r)
+				setValue(c, v, j, value, r)
 				return true
 			}
 		}
@@ -77,14 +78,14 @@ func (k *shrinker) clamp(c *format.Case, rule *format.Rule, at format.Position, 
 	return false
 }
 
-// nearestAllowed is the value nearest v's that the rule allows, with all else as it is.
-func (k *shrinker) nearestAllowed(c *format.Case, rule *format.Rule, v *format.Var) (value int64, ok bool) {
-	defer k.solver.Undo(k.solver.Mark())
+// nearestAllowed is the value nearest to v's present one that the rule allows, if no other value changes.
+func (s *shrinker) nearestAllowed(c *format.Case, rule *format.Rule, v *format.Var) (value int64, ok bool) {
+	defer s.solver.Undo(s.solver.Mark())
 	for _, slot := range rule.Slots() {
 		if slot != v.Slot {
-			k.solver.Set(slot, solve.Point(c.Slots[slot]))
+			s.solver.Set(slot, solve.Point(c.Slots[slot]))
 		}
 	}
-	ok = k.solver.ApplyAll([]*solve.Constraint{rule.ForOneElement()})
-	return k.solver.Slot(v.Slot).Nearest(c.Slots[v.Slot]), ok
+	ok = s.solver.ApplyAll([]*solve.Constraint{rule.ForOneElement()})
+	return s.solver.Slot(v.Slot).Nearest(c.Slots[v.Slot]), ok
 }

@@ -1,6 +1,7 @@
 package shrink
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 	"strings"
@@ -10,46 +11,44 @@ import (
 	"cpjudge/judge/internal/format/solve"
 )
 
-// roles is what the constraints say about how each var may be changed. All are by slot.
+// roles is what the constraints say about how each var may be changed. The slices are indexed by slot.
 type roles struct {
-	solver   *solve.Solver    // with the range of each
-	size     []bool           // it changes only by a cut, along with what it counts
-	label    []bool           // a permutation or an end of edges, which changes only by renumbering
-	bounded  [][]*format.Var  // the vars that it is an upper bound of, directly or not
-	families format.Partition // joins vars that are compared with each other
+	solver     *solve.Solver    // holds the range of each var
+	size       []bool           // it is a count or a length, which changes only by a cut
+	renumbered []bool           // it is a permutation or an edge's end, which changes only by renumbering
+	bounded    [][]*format.Var  // the vars that it is an upper bound of, directly or not
+	related    format.Partition // groups the vars that are compared with each other
 }
 
-func findRoles(s *format.Spec) roles {
-	n := len(s.Vars)
-	r := roles{solve.New(s.Slots), make([]bool, n), make([]bool, n), make([][]*format.Var, n), format.NewPartition(n)}
-	r.solver.ApplyAll(format.Constraints(s.AllRules()))
-	vars := func(e *expr.Expr) []*format.Var {
-		return slices.DeleteFunc(slices.Clone(s.Vars), func(v *format.Var) bool { return !slices.Contains(e.Slots(), v.Slot) })
-	}
-	for _, v := range s.Vars {
+func findRoles(spec *format.Spec) roles {
+	n := len(spec.Vars)
+	r := roles{solve.New(spec.Slots), make([]bool, n), make([]bool, n), make([][]*format.Var, n), format.NewPartition(n)}
+	r.solver.ApplyAll(format.Constraints(spec.AllRules()))
+	for _, v := range spec.Vars {
 		r.size[v.Slot] = v.IsCount || v.Kind == format.String
 	}
-	for _, p := range s.Properties {
+	for _, p := range spec.Properties {
 		for _, v := range p.Vars {
-			r.label[v.Slot] = r.label[v.Slot] || p.Name == format.Perm || p.Vertices != nil
+			r.renumbered[v.Slot] = r.renumbered[v.Slot] || p.Name == format.Perm || p.Vertices != nil
 		}
-		for _, v := range vars(p.Vertices) {
+		for _, v := range spec.VarsIn(p.Vertices.Slots()) {
 			r.size[v.Slot] = true
 		}
 	}
-	for _, rule := range s.Rules {
-		r.relate(vars(rule.Left), rule.Relation, vars(rule.Right))
+	for _, rule := range spec.Rules {
+		r.relate(spec.VarsIn(rule.Left.Slots()), rule.Relation, spec.VarsIn(rule.Right.Slots()))
 	}
-	for _, middle := range s.Vars {
+	for _, middle := range spec.Vars { // if N bounds R and R bounds L, then N bounds L
 		for slot := range r.bounded {
 			if slices.Contains(r.bounded[slot], middle) {
-				r.bound(slot, r.bounded[middle.Slot]...)
+				r.addBounded(slot, r.bounded[middle.Slot]...)
 			}
 		}
 	}
 	return r
 }
 
+// relate records what one rule says about the vars on its two sides.
 func (r *roles) relate(left []*format.Var, relation expr.Relation, right []*format.Var) {
 	for _, a := range left {
 		for _, b := range right {
@@ -57,16 +56,16 @@ func (r *roles) relate(left []*format.Var, relation expr.Relation, right []*form
 			case relation == expr.Unequal:
 				continue
 			case relation != expr.Equal:
-				r.bound(b.Slot, a)
-			case a.Kind == format.String || b.Kind == format.String:
+				r.addBounded(b.Slot, a)
+			case a.Kind == format.String || b.Kind == format.String: // len(S) = N
 				r.size[a.Slot], r.size[b.Slot] = true, true
 			}
-			r.families.Join(a.Slot, b.Slot)
+			r.related.Join(a.Slot, b.Slot)
 		}
 	}
 }
 
-func (r *roles) bound(slot int, vars ...*format.Var) {
+func (r *roles) addBounded(slot int, vars ...*format.Var) {
 	for _, v := range vars {
 		if !slices.Contains(r.bounded[slot], v) {
 			r.bounded[slot] = append(r.bounded[slot], v)
@@ -75,12 +74,12 @@ func (r *roles) bound(slot int, vars ...*format.Var) {
 }
 
 // free reports whether v's values can be changed by themselves.
-func (r *roles) free(v *format.Var) bool { return !r.size[v.Slot] && !r.label[v.Slot] }
+func (r *roles) free(v *format.Var) bool { return !r.size[v.Slot] && !r.renumbered[v.Slot] }
 
-// floor is the value that v shrinks towards.
-func (r *roles) floor(v *format.Var) int64 { return r.solver.Slot(v.Slot).Nearest(0) }
+// target is the value that v shrinks towards: the allowed one nearest zero.
+func (r *roles) target(v *format.Var) int64 { return r.solver.Slot(v.Slot).Nearest(0) }
 
-// values aliases all of v's values in c.
+// values returns all of v's values in c. Writing to the result changes c.
 func values(c *format.Case, v *format.Var) []int64 {
 	if v.Scalar() {
 		return c.Slots[v.Slot : v.Slot+1]
@@ -90,24 +89,29 @@ func values(c *format.Case, v *format.Var) []int64 {
 
 func distance(a, b int64) uint64 { return uint64(max(a, b) - min(a, b)) }
 
-// weight orders inputs: by sub-cases, then rows, values and characters, then the sum of all
-// magnitudes in two words. Every step must lower it, so shrinking ends.
-type weight [4]uint64
+// weight measures an input. Weights are compared field by field, and every step must lower it, so shrinking ends.
+type weight struct {
+	subCases, items uint64 // items counts rows, values and characters
+	sumHigh, sumLow uint64 // the 128-bit sum of all magnitudes
+}
 
-func (w weight) less(other weight) bool { return slices.Compare(w[:], other[:]) < 0 }
+func (w weight) less(o weight) bool {
+	return cmp.Or(cmp.Compare(w.subCases, o.subCases), cmp.Compare(w.items, o.items),
+		cmp.Compare(w.sumHigh, o.sumHigh), cmp.Compare(w.sumLow, o.sumLow)) < 0
+}
 
 func (w *weight) add(magnitude uint64) {
 	var carry uint64
-	w[3], carry = bits.Add64(w[3], magnitude, 0)
-	w[2] += carry
-	w[1]++
+	w.sumLow, carry = bits.Add64(w.sumLow, magnitude, 0)
+	w.sumHigh += carry
+	w.items++
 }
 
-func (k *shrinker) weigh(cases []*format.Case) weight {
-	w := weight{uint64(len(cases))}
+func (s *shrinker) weigh(cases []*format.Case) weight {
+	w := weight{subCases: uint64(len(cases))}
 	for _, c := range cases {
-		for _, b := range k.spec.Blocks {
-			w[1] += uint64(c.Rows(b))
+		for _, b := range s.spec.Blocks {
+			w.items += uint64(c.Rows(b))
 			for _, v := range b.Vars {
 				for _, value := range values(c, v) {
 					w.add(distance(value, 0))

@@ -1,4 +1,3 @@
-// Package shrink cuts a failing input down to a small one that is still valid and still fails.
 package shrink
 
 import (
@@ -7,7 +6,6 @@ import (
 	"crypto/sha256"
 	"math/bits"
 	"slices"
-	"strconv"
 
 	"cpjudge/judge/internal/format"
 )
@@ -17,7 +15,7 @@ type shrinker struct {
 	ctx    context.Context
 	spec   *format.Spec
 	fails  func([]byte) bool
-	tried  map[[sha256.Size]byte]bool
+	tried  map[[sha256.Size]byte]bool // the hashes of all candidates so far
 	cases  []*format.Case
 	text   []byte
 	weight weight
@@ -27,84 +25,85 @@ type shrinker struct {
 // Minimize returns a valid input, no larger than the given one, on which fails still holds: a local
 // minimum, or the best so far when ctx ends. It calls fails only on valid inputs, one at a time,
 // and never twice on the same. An invalid input comes back as it is.
-func Minimize(ctx context.Context, s *format.Spec, input []byte, fails func(candidate []byte) bool) []byte {
-	cases, err := s.Decode("", input)
+func Minimize(ctx context.Context, spec *format.Spec, input []byte, fails func(candidate []byte) bool) []byte {
+	cases, err := spec.Decode("", input)
 	if err != nil {
 		return input
 	}
-	k := &shrinker{ctx: ctx, spec: s, fails: fails, tried: map[[sha256.Size]byte]bool{}, cases: cases, text: input, roles: findRoles(s)}
-	k.weight = k.weigh(cases)
-	passes := []func(){k.dropSubCases, k.shorten, k.flatten, k.closeGaps, k.lowerEach, k.lowerTogether}
-	for idle, i := 0, 0; idle < len(passes) && ctx.Err() == nil; i = (i + 1) % len(passes) {
-		before := k.text
-		if passes[i](); bytes.Equal(before, k.text) {
-			idle++
-		} else {
-			idle = 0
+	s := &shrinker{ctx: ctx, spec: spec, fails: fails, tried: map[[sha256.Size]byte]bool{}, cases: cases, text: input, roles: findRoles(spec)}
+	s.weight = s.weigh(cases)
+	passes := []func(){s.dropSubCases, s.shorten, s.simplify, s.closeGaps, s.lowerEach, s.lowerTogether}
+	unchanged := 0 // how many passes in a row have found nothing
+	for i := 0; unchanged < len(passes) && ctx.Err() == nil; i = (i + 1) % len(passes) {
+		before := s.text
+		passes[i]()
+		unchanged++
+		if !bytes.Equal(before, s.text) {
+			unchanged = 0
 		}
 	}
-	return k.text
+	return s.text
 }
 
-// try keeps cases if they are lighter than the best so far, valid, and still fail.
-func (k *shrinker) try(cases []*format.Case) bool {
-	if k.ctx.Err() != nil {
+// try makes cases the best input so far if they weigh less than it, are valid, and still fail.
+func (s *shrinker) try(cases []*format.Case) bool {
+	if s.ctx.Err() != nil {
 		return false
 	}
-	weight := k.weigh(cases)
-	if !weight.less(k.weight) {
+	weight := s.weigh(cases)
+	if !weight.less(s.weight) {
 		return false
 	}
-	var text []byte
-	if k.spec.HasCases() {
-		text = append(strconv.AppendInt(text, int64(len(cases)), 10), '\n')
-	}
+	text := s.spec.AppendCount(nil, len(cases))
 	for _, c := range cases {
-		text = k.spec.AppendCase(text, c)
+		text = s.spec.AppendCase(text, c)
 	}
 	hash := sha256.Sum256(text)
-	if k.tried[hash] {
+	if s.tried[hash] {
 		return false
 	}
-	k.tried[hash] = true
-	if k.spec.Validate("", text) != nil || !k.fails(text) {
+	s.tried[hash] = true
+	if s.spec.Validate("", text) != nil || !s.fails(text) {
 		return false
 	}
-	k.cases, k.text, k.weight = cases, text, weight
+	s.cases, s.text, s.weight = cases, text, weight
 	return true
 }
 
-// tryEdit tries sub-case i with a change, which reports whether it could be made.
-func (k *shrinker) tryEdit(i int, change func(*format.Case) bool) bool {
-	if k.ctx.Err() != nil {
+// tryEdit tries the input with a change to a copy of sub-case i. change returns false if it cannot be made.
+func (s *shrinker) tryEdit(i int, change func(*format.Case) bool) bool {
+	if s.ctx.Err() != nil {
 		return false
 	}
-	cases := slices.Clone(k.cases)
+	cases := slices.Clone(s.cases)
 	cases[i] = cases[i].Clone()
-	return change(cases[i]) && k.try(cases)
+	return change(cases[i]) && s.try(cases)
 }
 
-func (k *shrinker) dropSubCases() {
-	k.removeRuns(func() int { return len(k.cases) }, func(r run) bool {
-		return len(k.cases) > r.n && k.try(slices.Delete(slices.Clone(k.cases), r.start, r.start+r.n))
+func (s *shrinker) dropSubCases() {
+	s.offerSpans(func() int { return len(s.cases) }, func(r span) {
+		if len(s.cases) > r.n {
+			s.try(slices.Delete(slices.Clone(s.cases), r.start, r.start+r.n))
+		}
 	})
 }
 
-// removeRuns offers remove the runs of a sequence whose length is size: all but its first item, then
-// halves, quarters and so on. A sequence that stays long is past saving, and is only cut at its end.
-func (k *shrinker) removeRuns(size func() int, remove func(run) bool) {
-	const maxRuns = 64
+// offerSpans calls try with spans of a sequence, which try may shorten: all but the first item, then halves, quarters
+// and so on. When there would be too many spans of one length, it offers only the last.
+func (s *shrinker) offerSpans(size func() int, try func(span)) {
+	const maxSpans = 64
 	if size() > 2 {
-		remove(run{1, size() - 1})
+		try(span{1, size() - 1})
 	}
-	for n := 1 << bits.Len(uint(max(size(), 1)-1)>>1); n > 0 && k.ctx.Err() == nil; n /= 2 {
-		if size()/n > maxRuns {
-			remove(run{size() - n, n})
+	longest := 1 << bits.Len(uint(max(size(), 1)-1)>>1) // the largest power of two below the size, or 1
+	for n := longest; n > 0 && s.ctx.Err() == nil; n /= 2 {
+		if size()/n > maxSpans {
+			try(span{size() - n, n})
 			continue
 		}
 		for start := (size() - 1) / n * n; start >= 0; start -= n {
 			if start < size() {
-				remove(run{start, min(n, size()-start)})
+				try(span{start, min(n, size()-start)})
 			}
 		}
 	}
