@@ -91,7 +91,7 @@ func (s *Spec) trackTotals(c *Case, brokenSince []int) {
 func (r *reader) checkScalars() *InputError {
 	var first *InputError
 	for _, rule := range r.spec.Rules {
-		if len(rule.Over) == 0 && !slices.ContainsFunc(rule.Slots(), func(slot int) bool { return slot >= r.nextSlot }) {
+		if len(rule.Over) == 0 && !rule.readsSlotsFrom(r.nextSlot) {
 			first = earlier(first, r.spec.checkRule(r.current, rule))
 		}
 	}
@@ -115,7 +115,7 @@ func (s *Spec) Check(c *Case) *InputError {
 		}
 	}
 	for _, rule := range s.Rules {
-		if !rule.UsesTotal && (overflow == nil || !s.usesFold(rule)) {
+		if !rule.UsesTotal && (overflow == nil || !rule.readsSlotsFrom(len(s.Vars))) {
 			first = earlier(first, s.checkRule(c, rule))
 		}
 	}
@@ -125,8 +125,9 @@ func (s *Spec) Check(c *Case) *InputError {
 	return earlier(first, overflow)
 }
 
-func (s *Spec) usesFold(rule *Rule) bool {
-	return slices.ContainsFunc(rule.Slots(), func(slot int) bool { return slot >= len(s.Vars) })
+// readsSlotsFrom reports whether r reads the given slot or a later one. Folds come after all the vars.
+func (r *Rule) readsSlotsFrom(first int) bool {
+	return slices.ContainsFunc(r.Slots(), func(slot int) bool { return slot >= first })
 }
 
 // AddToTotals adds a checked sub-case to the running totals in its slots. On overflow it changes none of them.

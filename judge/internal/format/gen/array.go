@@ -96,10 +96,3 @@ func (d *arrayDrawer) drawElement(v *format.Var, l *loop, i, copyOf int) bool {
 	}
 	return d.values.fix(v, want, rules) && d.values.add(v, copyOf)
 }
-
-// replan replaces the planned value of v's element i with a newly picked one.
-func (d *arrayDrawer) replan(v *format.Var, i int) {
-	if planned := d.planner.planned[v.Slot]; i < len(planned) {
-		planned[i] = d.picker.pick(v)
-	}
-}

@@ -18,7 +18,7 @@
 //   - For the third, the others add up to 7, so A can only be 3. The input is "3\n5 2 3\n".
 //
 // The solver may allow values that lead nowhere, so each finished sub-case is checked exactly. If it is invalid, it
-// is drawn again with the next strategy in strategy.go. If that keeps failing, the whole file is started again.
+// is drawn again with the next strategy in retry.go. If that keeps failing, the whole file is started again.
 //
 // # The parts
 //

@@ -17,6 +17,7 @@ type fileMaker struct {
 	*state
 	sizer    *sizer
 	picker   *picker
+	values   *valueDrawer
 	subCases *subCaseMaker
 
 	text         []byte  // countRoom bytes, then the sub-cases
@@ -75,7 +76,7 @@ func (f *fileMaker) chooseCount(target fileTarget) (count solve.Range, ok bool) 
 	if !f.needsCount && !f.request.Max && !target.fixCount {
 		return solve.Range{Lo: allowed.Lo, Hi: most}, true
 	}
-	if !f.subCases.values.fix(f.spec.Count, most, f.rules) {
+	if !f.values.fix(f.spec.Count, most, f.rules) {
 		f.failures.addFromSolver(f.solver)
 		return count, false
 	}

@@ -7,7 +7,7 @@ import (
 	"cpjudge/judge/internal/format/solve"
 )
 
-// Pack, as Request.SubCases, asks for as many sub-cases as T and the totals allow, up to about 4 MiB of input.
+// Pack is a value for Request.SubCases. It asks for as many as T and the totals allow, up to about 4 MiB of input.
 const Pack = math.MaxInt32
 
 // Limits on an input. Once it is past its budget, it gets more sub-cases only if T's lower bound needs them.
@@ -86,8 +86,8 @@ func (g *Generator) Generate(req Request) (Input, error) {
 	values, tracker := newValueDrawer(s), newLoopTracker(s)
 	planner := &planner{state: s, picker: picker, planned: make([][]int64, len(g.vars))}
 	arrays := &arrayDrawer{state: s, picker: picker, values: values, planner: planner, tracker: tracker}
-	rows := &rowDrawer{state: s, arrays: arrays, tracker: tracker}
+	rows := &rowDrawer{state: s, arrays: arrays, planner: planner, tracker: tracker}
 	subCases := &subCaseMaker{state: s, sizer: sizer, picker: picker, values: values, arrays: arrays, rows: rows}
-	file := &fileMaker{state: s, sizer: sizer, picker: picker, subCases: subCases}
+	file := &fileMaker{state: s, sizer: sizer, picker: picker, values: values, subCases: subCases}
 	return file.generate()
 }

@@ -36,7 +36,7 @@ func (p *planner) planEdges(g *graph, m int) {
 	}
 	from, to := g.ends[0].Slot, g.ends[1].Slot
 	p.planned[from], p.planned[to] = p.planned[from][:0], p.planned[to][:0]
-	mayRise, mayFall := p.allowsEdge(g, 1, 2), p.allowsEdge(g, 2, 1) // a rule such as U < V forbids one of them
+	mayRise, mayFall := p.allowedDirections(g)
 	mixDirections := !r.oneIn(4)
 	for _, e := range edges {
 		if mayFall && (!mayRise || mixDirections && r.oneIn(2)) {
@@ -46,12 +46,16 @@ func (p *planner) planEdges(g *graph, m int) {
 	}
 }
 
-// allowsEdge reports whether the rules on single edges allow this one.
-func (p *planner) allowsEdge(g *graph, from, to int64) bool {
-	defer p.solver.Undo(p.solver.Mark())
-	rules := slices.DeleteFunc(slices.Clone(p.undecided), func(c *solve.Constraint) bool { return c.Right.Op.GivesRange() })
-	return p.solver.Try(p.vars[g.ends[0].Slot].load, solve.Point(from), rules) &&
-		p.solver.Try(p.vars[g.ends[1].Slot].load, solve.Point(to), rules)
+// allowedDirections reports whether an edge may be written as "1 2", and as "2 1". A rule such as U < V forbids one.
+func (p *planner) allowedDirections(g *graph) (mayRise, mayFall bool) {
+	aboutAllEdges := func(c *solve.Constraint) bool { return c.Right.Op.GivesRange() }
+	rules := slices.DeleteFunc(slices.Clone(p.undecided), aboutAllEdges)
+	allows := func(from, to int64) bool {
+		defer p.solver.Undo(p.solver.Mark())
+		return p.solver.Try(p.vars[g.ends[0].Slot].load, solve.Point(from), rules) &&
+			p.solver.Try(p.vars[g.ends[1].Slot].load, solve.Point(to), rules)
+	}
+	return allows(1, 2), allows(2, 1)
 }
 
 // drawTree joins the given vertices into a tree, by giving each but the first a parent among those before it.
@@ -91,7 +95,14 @@ func addEdges(r *random, edges []edge, m int, n int64, simple bool) []edge {
 		used[e] = true
 	}
 	if simple && expr.Clipped(expr.Mul, n, n-1)/4 <= int64(m) { // too dense to find unused pairs by chance
-		unused := unusedPairs(n, used)
+		var unused []edge
+		for high := int64(2); high <= n; high++ {
+			for low := int64(1); low < high; low++ {
+				if e := (edge{low, high}); !used[e] {
+					unused = append(unused, e)
+				}
+			}
+		}
 		shuffle(r, unused)
 		return append(edges, unused[:min(len(unused), m-len(edges))]...)
 	}
@@ -103,16 +114,4 @@ func addEdges(r *random, edges []edge, m int, n int64, simple bool) []edge {
 		}
 	}
 	return edges
-}
-
-func unusedPairs(n int64, used map[edge]bool) []edge {
-	var unused []edge
-	for high := int64(2); high <= n; high++ {
-		for low := int64(1); low < high; low++ {
-			if e := (edge{low, high}); !used[e] {
-				unused = append(unused, e)
-			}
-		}
-	}
-	return unused
 }

@@ -10,6 +10,7 @@ import (
 type rowDrawer struct {
 	*state
 	arrays  *arrayDrawer
+	planner *planner
 	tracker *loopTracker
 	shapes  []int // by row of the block being drawn
 }
@@ -123,7 +124,7 @@ func (d *rowDrawer) dropRow(b *format.Block, row int) {
 		series := &d.current.Series[v.Slot]
 		start, _ := series.Row(row)
 		if v.Len == nil && start < len(series.Values) {
-			d.arrays.replan(v, start)
+			d.planner.replan(v, start)
 		}
 		series.Values, series.Text = series.Values[:start], series.Text[:min(start, len(series.Text))]
 	}

@@ -44,6 +44,13 @@ func (p *planner) plan(v *format.Var, n int, l *loop) {
 	}
 }
 
+// replan replaces the planned value of v's element i with a newly picked one.
+func (p *planner) replan(v *format.Var, i int) {
+	if planned := p.planned[v.Slot]; i < len(planned) {
+		planned[i] = p.picker.pick(v)
+	}
+}
+
 // sharedWindow is v's window, usually cut down so that the first of its n values do not use up the limit on a sum.
 func (p *planner) sharedWindow(v *format.Var, n int, l *loop) solve.Range {
 	defer p.solver.Undo(p.solver.Mark())
@@ -75,6 +82,7 @@ func fillWith(values []int64, value func(i int) int64) {
 	}
 }
 
+// pattern is an arrangement of numbers that solutions tend to get wrong.
 type pattern uint8
 
 const (
@@ -87,7 +95,7 @@ const (
 	closeTogether
 )
 
-// fillPattern fills values from window, in one of the patterns that solutions tend to get wrong.
+// fillPattern fills values from window, in a pattern that it chooses at random.
 func (p *planner) fillPattern(values []int64, window solve.Range) {
 	r := &p.random
 	edgeCase := func(i int) int64 { return r.edgeCase(window, values[r.below(max(i, 1))]) }

@@ -82,25 +82,27 @@ func (s *sizer) maximize(subCasesLeft int64) {
 // raiseTogether gives all sizes the highest lower bound that they can share, so that a limit on N*M gives a square
 // rather than a single row. A size whose own upper bound is lower stops there.
 func (s *sizer) raiseTogether() {
+	solver, ceilings := s.solver, s.ceilings[:0]
+	for _, v := range s.sizes {
+		ceilings = append(ceilings, solver.Slot(v.Slot).Hi)
+	}
+	s.ceilings = ceilings
 	raise := func(floor int64) bool {
 		for _, v := range s.sizes {
-			want := solve.AtLeast(min(floor, s.solver.Slot(v.Slot).Hi))
-			if v.Scalar() && !s.solver.Try(s.vars[v.Slot].load, want, s.undecided) {
+			want := solve.AtLeast(min(floor, solver.Slot(v.Slot).Hi))
+			if v.Scalar() && !solver.Try(s.vars[v.Slot].load, want, s.undecided) {
 				return false
 			}
 		}
 		return true
 	}
-	s.ceilings = s.ceilings[:0]
-	for _, v := range s.sizes {
-		s.ceilings = append(s.ceilings, s.solver.Slot(v.Slot).Hi)
-	}
+	mark := solver.Mark()
 	tooHigh := sort.Search(valueLimit, func(floor int) bool {
-		defer s.solver.Undo(s.solver.Mark())
 		ok := raise(int64(floor))
 		for i, v := range s.sizes {
-			ok = ok && (!v.Scalar() || s.solver.Slot(v.Slot).Lo >= min(int64(floor), s.ceilings[i]))
+			ok = ok && (!v.Scalar() || solver.Slot(v.Slot).Lo >= min(int64(floor), ceilings[i]))
 		}
+		solver.Undo(mark)
 		return !ok
 	})
 	raise(int64(tooHigh - 1))

@@ -6,6 +6,7 @@ import (
 	"cpjudge/judge/internal/format"
 )
 
+// textPattern is an arrangement of characters that solutions tend to get wrong.
 type textPattern uint8
 
 const (
@@ -88,7 +89,7 @@ func (t *textMaker) fill(text []byte, v *format.Var) {
 		case pattern == palindrome && 2*i >= len(text):
 			text[i] = text[len(text)-1-i]
 		default:
-			text[i] = t.letter(v)
+			text[i] = v.Alphabet[random.below(len(v.Alphabet))]
 		}
 	}
 	switch pattern {

@@ -65,6 +65,7 @@ func (s *shrinker) simplify() {
 	}
 }
 
+// simplifySpans tries set on each span of a sequence of the given size in sub-case i.
 func (s *shrinker) simplifySpans(i, size int, set func(*format.Case, span)) {
 	s.offerSpans(func() int { return size }, func(r span) {
 		s.tryEdit(i, func(c *format.Case) bool {
@@ -132,7 +133,8 @@ func (s *shrinker) relatedGapMoves(numbers []number) []move {
 
 // gapMoves returns one move for each magnitude among numbers. It moves all those that are at least that large.
 func (s *shrinker) gapMoves(numbers []number) []move {
-	numbers = slices.SortedStableFunc(slices.Values(numbers), func(a, b number) int { return cmp.Compare(s.magnitude(a), s.magnitude(b)) })
+	byMagnitude := func(a, b number) int { return cmp.Compare(s.magnitude(a), s.magnitude(b)) }
+	numbers = slices.SortedStableFunc(slices.Values(numbers), byMagnitude)
 	var moves []move
 	for i := range numbers {
 		if i == 0 || s.magnitude(numbers[i]) != s.magnitude(numbers[i-1]) {
@@ -174,8 +176,10 @@ func (s *shrinker) lowerWhileFailing(moves ...move) {
 		return
 	}
 	// Try to stop 4, 16, 256 or 65536 short of the end. These steps are even, since many failures depend on parity.
-	for left := uint64(4); left < min(maxStep, 1<<32) && !step((maxStep-left)&^1); left *= left {
-		continue
+	for left := uint64(4); left < min(maxStep, 1<<32); left *= left {
+		if step((maxStep - left) &^ 1) {
+			break
+		}
 	}
 	for by := uint64(1) << bits.Len64(maxStep>>1); by > 0; by /= 2 {
 		step(by)

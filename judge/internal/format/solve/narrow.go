@@ -9,10 +9,10 @@ import (
 
 // Range returns a range that contains every value that e can take.
 func (s *Solver) Range(e *expr.Expr) Range {
-	if e.Op == expr.Const {
+	switch e.Op {
+	case expr.Const:
 		return Point(e.Value)
-	}
-	if e.Op == expr.Slot {
+	case expr.Slot:
 		r := s.slots[e.Slot].Range
 		s.sawRange = s.sawRange || !r.Single()
 		return r

@@ -18,8 +18,7 @@ func AtLeast(n int64) Range { return Range{n, math.MaxInt64} }
 // AtMost is the range from n down.
 func AtMost(n int64) Range { return Range{math.MinInt64, n} }
 
-// All is every 64-bit integer.
-func All() Range { return AtLeast(math.MinInt64) }
+func unbounded() Range { return AtLeast(math.MinInt64) }
 
 // Empty reports whether r has no values.
 func (r Range) Empty() bool { return r.Lo > r.Hi }
@@ -52,7 +51,7 @@ func (r Range) Hull(o Range) Range {
 
 // Plus contains every sum of a value of r and a value of o. An unbounded end stays unbounded.
 func (r Range) Plus(o Range) Range {
-	sum := All()
+	sum := unbounded()
 	if r.Lo != math.MinInt64 && o.Lo != math.MinInt64 {
 		sum.Lo = expr.Clipped(expr.Add, r.Lo, o.Lo)
 	}
@@ -71,7 +70,7 @@ func (r Range) Times(o Range) Range {
 func (r Range) minus(o Range) Range { return r.Plus(o.negated()) }
 
 func (r Range) negated() Range {
-	negated := All()
+	negated := unbounded()
 	if r.Hi != math.MaxInt64 {
 		negated.Lo = expr.Clipped(expr.Sub, 0, r.Hi)
 	}
@@ -154,7 +153,7 @@ func resultRange(op expr.Op, x, y Range) (result Range, fits bool) {
 // factor contains every x for which x*y is in product for some y.
 func factor(product, y Range) Range {
 	if product.Has(0) && y.Has(0) {
-		return All()
+		return unbounded()
 	}
 	return quotient(product, y.Intersect(AtLeast(1))).Hull(quotient(product.negated(), y.negated().Intersect(AtLeast(1))))
 }
@@ -164,7 +163,7 @@ func quotient(product, y Range) Range {
 	if y.Empty() {
 		return emptyRange()
 	}
-	x := All()
+	x := unbounded()
 	if product.Lo != math.MinInt64 {
 		x.Lo = min(CeilDiv(product.Lo, y.Lo), CeilDiv(product.Lo, y.Hi))
 	}

@@ -71,7 +71,7 @@ type Solver struct {
 
 // New returns a Solver whose slots may hold anything.
 func New(slots int) *Solver {
-	return &Solver{slots: slices.Repeat([]slotState{{Range: All()}}, slots)}
+	return &Solver{slots: slices.Repeat([]slotState{{Range: unbounded()}}, slots)}
 }
 
 // Clone returns a Solver with the same ranges and no history.

@@ -17,6 +17,7 @@ const (
 	symbolToken
 )
 
+// token is a name, a number, a quoted word or a sign. The zero token marks the end of a statement.
 type token struct {
 	kind       tokenKind
 	text       string // in its plain spelling: "<=" for "≤"
