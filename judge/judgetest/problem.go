@@ -50,7 +50,7 @@ func open() (*harness.Problem, error) {
 	if w.Current() == "" {
 		return nil, errors.New("judgetest must be called from a package under problems/<name>/")
 	}
-	return harness.OpenOne(w.Current(), harness.Options{Isolate: harness.IsolateAuto})
+	return harness.OpenOne(w.Current(), harness.Options{})
 }
 
 func (p problem) read(tb testing.TB, path string) []byte {

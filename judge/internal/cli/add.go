@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"math"
 
 	"github.com/spf13/cobra"
@@ -16,9 +15,6 @@ import (
 const maxNamedCases = 20
 
 func (a *app) addCommand() *cobra.Command {
-	var options harness.Options
-	var request add.Request
-	var answer string
 	cmd := &cobra.Command{
 		Use:   "add PROBLEM [SOURCE...]",
 		Short: "Add cases from input files, folders, zips or stdin",
@@ -27,52 +23,40 @@ func (a *app) addCommand() *cobra.Command {
   judge gen sum --max | judge add sum - --solve --hidden --name max
   judge add sum --solve                write the expected files that are missing
   judge add sum --solve --force        write them all again`,
-		Args:              arguments(0, math.MaxInt),
 		ValidArgsFunction: completeProblem,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			name, sources := splitProblem(args)
-			problem, err := harness.OpenOne(name, options)
-			if err != nil {
-				return err
-			}
-			if err := a.readSources(cmd.Context(), &request, sources, answer); err != nil {
-				return err
-			}
-			return a.add(cmd.Context(), problem, request)
-		},
 	}
+	var request add.Request
+	var answer string
 	flags := cmd.Flags()
 	flags.Func("answer", "take the expected output of the one input from `FILE`", textInto(&answer))
 	flags.BoolVar(&request.Solve, "solve", false, "write missing expected files with the reference solution")
 	flags.BoolVar(&request.Hidden, "hidden", false, "add to hidden/, not sample/")
 	flags.Func("name", "`NAME` the case, or the folder of several", textInto(&request.Name))
 	flags.BoolVar(&request.Force, "force", false, "replace files that exist")
-	a.addJudgeFlags(cmd, &options, harness.IsolateAuto)
-	return cmd
-}
+	a.addJudgeFlags(cmd, harness.IsolateAuto)
 
-func (a *app) readSources(ctx context.Context, request *add.Request, sources []string, answer string) error {
-	stdinRead := false
-	read := func(source string) (casefile.Data, error) {
-		if source == "-" && stdinRead {
-			return casefile.Data{}, errors.New("stdin can be read only once; put the other text in a file")
-		}
-		stdinRead = stdinRead || source == "-"
-		return a.readInput(ctx, source)
-	}
-	for _, source := range sources {
-		data, err := read(source)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		name, sources := splitProblem(args, math.MaxInt)
+		problem, err := harness.OpenOne(name, a.options)
 		if err != nil {
 			return err
 		}
-		request.Sources = append(request.Sources, data)
+		request.Sources = make([]casefile.Data, len(sources))
+		for i, source := range sources {
+			request.Sources[i], err = a.readInput(cmd.Context(), source)
+			if err != nil {
+				return err
+			}
+		}
+		if answer != "" {
+			request.Answer, err = a.readInput(cmd.Context(), answer)
+			if err != nil {
+				return err
+			}
+		}
+		return a.add(cmd.Context(), problem, request)
 	}
-	if answer == "" {
-		return nil
-	}
-	var err error
-	request.Answer, err = read(answer)
-	return err
+	return cmd
 }
 
 func (a *app) add(ctx context.Context, problem *harness.Problem, request add.Request) error {

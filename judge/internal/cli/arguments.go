@@ -38,12 +38,13 @@ func argumentOr(args []string, i int, fallback string) string {
 }
 
 // splitProblem takes PROBLEM off the front of args. Inside a problem's folder it may be
-// left out; the name is then "". It counts as left out if the first argument names no problem.
-func splitProblem(args []string) (name string, rest []string) {
+// left out; the name is then "". It counts as left out if the first argument names no
+// problem, and there are fewer than the most arguments that the command takes.
+func splitProblem(args []string, most int) (name string, rest []string) {
 	if len(args) == 0 {
 		return "", nil
 	}
-	if w, err := workspace.Find("."); err == nil && w.Current() != "" && !w.Has(args[0]) {
+	if w, err := workspace.Find("."); err == nil && w.Current() != "" && !w.Has(args[0]) && len(args) < most {
 		return "", args
 	}
 	return args[0], args[1:]

@@ -13,16 +13,7 @@ import (
 	"cpjudge/judge/internal/report"
 )
 
-// bundleCommand holds the flags of `judge bundle`.
-type bundleCommand struct {
-	*app
-	options harness.Options
-	program string
-	target  string // like "go1.22", or empty
-}
-
 func (a *app) bundleCommand() *cobra.Command {
-	b := &bundleCommand{app: a}
 	cmd := &cobra.Command{
 		Use:   "bundle PROBLEM",
 		Short: "Print a Go solution and its packages as one file to submit",
@@ -30,24 +21,26 @@ func (a *app) bundleCommand() *cobra.Command {
   judge bundle sum -s mine --go 1.20    another, for an online judge with Go 1.20`,
 		Args:              arguments(0, 1),
 		ValidArgsFunction: completeProblem,
-		RunE:              func(cmd *cobra.Command, args []string) error { return b.run(cmd.Context(), argumentOr(args, 0, "")) },
 	}
-	addProgramFlag(cmd, &b.program)
+	program, target := addProgramFlag(cmd), ""
 	cmd.Flags().Func("go", "refuse what is newer than this `VERSION` of Go, like 1.22", func(value string) (err error) {
-		b.target, err = bundle.ParseVersion(value)
+		target, err = bundle.ParseVersion(value)
 		return err
 	})
-	a.addJudgeFlags(cmd, &b.options, harness.IsolateAuto)
+	a.addJudgeFlags(cmd, harness.IsolateAuto)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return a.bundle(cmd.Context(), argumentOr(args, 0, ""), *program, target)
+	}
 	return cmd
 }
 
-func (b *bundleCommand) run(ctx context.Context, name string) error {
-	b.terminal = report.NewTerminal(os.Stderr, os.Stderr) // stdout is for the file alone
-	problem, err := harness.OpenOne(name, b.options)
+func (a *app) bundle(ctx context.Context, name, program, target string) error {
+	a.terminal = report.NewTerminal(os.Stderr, os.Stderr) // stdout is for the file alone
+	problem, err := harness.OpenOne(name, a.options)
 	if err != nil {
 		return err
 	}
-	source, err := problem.Harness.Locate(ctx, problem.Stored, b.program)
+	source, err := problem.Harness.Locate(ctx, problem.Stored, program)
 	if err != nil {
 		return err
 	}
@@ -58,16 +51,16 @@ func (b *bundleCommand) run(ctx context.Context, name string) error {
 		}
 	}
 
-	b.terminal.Status("bundling")
-	file, passed, err := bundle.MakeAndTry(ctx, problem, harness.Submission{Name: b.program, Source: source}, b.target)
-	b.terminal.Status("")
+	a.terminal.Status("bundling")
+	file, passed, err := bundle.MakeAndTry(ctx, problem, harness.Submission{Name: program, Source: source}, target)
+	a.terminal.Status("")
 	if _, refused := errors.AsType[*bundle.Refusal](err); refused {
-		b.terminal.Error(fmt.Errorf("cannot bundle %s:\n%w", b.program, err))
+		a.terminal.Error(fmt.Errorf("cannot bundle %s:\n%w", program, err))
 		return exitRejected
 	}
 	if failure, ok := errors.AsType[*bundle.Failure](err); ok {
-		b.terminal.PartialRun(failure.Run)
-		b.terminal.Error(errors.New("nothing was printed: " + failure.Reason))
+		a.terminal.PartialRun(failure.Run)
+		a.terminal.Error(errors.New("nothing was printed: " + failure.Reason))
 		return statusOf(failure.Run.Verdict)
 	}
 	if err == nil {
@@ -77,9 +70,9 @@ func (b *bundleCommand) run(ctx context.Context, name string) error {
 	case err != nil:
 		return err
 	case passed == 0:
-		b.terminal.Warn("the bundle compiles, but was not run: " + problem.Name + " has no samples")
+		a.terminal.Warn("the bundle compiles, but was not run: " + problem.Name + " has no samples")
 	default:
-		b.terminal.Note("the bundle compiles and passes %s (%s)", report.Count(passed, "sample"), report.Count(len(file), "byte"))
+		a.terminal.Note("the bundle compiles and passes %s (%s)", report.Count(passed, "sample"), report.Count(len(file), "byte"))
 	}
 	return nil
 }

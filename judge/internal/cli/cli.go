@@ -15,6 +15,7 @@ import (
 
 	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/build"
+	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/proc"
 	"cpjudge/judge/internal/report"
 	"cpjudge/judge/internal/rules/verdict"
@@ -42,9 +43,12 @@ func statusOf(v verdict.Verdict) exitStatus {
 	return exitRejected
 }
 
-// app is what all commands share.
+// app is what all commands share. Only one of them runs in a process.
 type app struct {
-	terminal *report.Terminal
+	terminal  *report.Terminal
+	options   harness.Options // as the flags set them
+	json      bool
+	stdinRead bool
 }
 
 // warn looks the terminal up on each call, since a command may replace it after its flags are declared.
@@ -58,6 +62,7 @@ func Main() int {
 	context.AfterFunc(ctx, stop) // a second Ctrl-C does not wait for the clean-up
 
 	a := &app{terminal: report.NewTerminal(os.Stdout, os.Stderr)}
+	a.options.Warn = a.warn
 	err := a.root().ExecuteContext(ctx)
 	a.terminal.Status("")
 	if ctx.Err() != nil {
@@ -94,9 +99,9 @@ func (a *app) root() *cobra.Command {
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+		PersistentPreRunE: func(*cobra.Command, []string) error {
 			err := a.changeDirectory(dir)
-			if json, _ := cmd.Flags().GetBool("json"); json {
+			if a.json {
 				a.terminal.Mute()
 			}
 			return err

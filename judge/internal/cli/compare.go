@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"math"
 	"os"
 	"strconv"
 	"strings"
@@ -17,15 +16,7 @@ import (
 
 const timingBudget = 10 * time.Second
 
-// compareCommand holds the flags of `judge compare`.
-type compareCommand struct {
-	*app
-	searchFlags
-	maxSlowdown float64
-}
-
 func (a *app) compareCommand() *cobra.Command {
-	c := &compareCommand{app: a, maxSlowdown: 0.1}
 	cmd := &cobra.Command{
 		Use:   "compare PROBLEM OLD [NEW]",
 		Short: "Check that a changed program gives the same answers, and how much faster it is",
@@ -39,56 +30,48 @@ func (a *app) compareCommand() *cobra.Command {
 			}
 			return completePrograms(cmd, args, prefix)
 		},
-		RunE: func(cmd *cobra.Command, args []string) error {
-			name, programs := splitProblem(args)
-			if len(args) == 3 {
-				name, programs = args[0], args[1:]
-			}
-			if len(programs) == 0 {
-				return usageError(cmd, errors.New("name the old program too, such as git:HEAD"))
-			}
-			return c.run(cmd, name, programs[0], argumentOr(programs, 1, harness.Ref))
-		},
 	}
+	flags, maxSlowdown := a.addSearchFlags(cmd, 5*time.Second), 0.1
 	cmd.Flags().Func("max-slowdown", "fail if NEW is surely slower by more than `PERCENT` (default 10)", func(value string) error {
 		percent, err := strconv.ParseFloat(strings.TrimSuffix(value, "%"), 64)
-		if err != nil || percent < 0 || math.IsNaN(percent) {
-			return errors.New("must be a percentage, 0 or more")
-		}
-		c.maxSlowdown = percent / 100
-		return nil
+		maxSlowdown = percent / 100
+		return require(err == nil && percent >= 0, "must be a percentage, 0 or more")
 	})
-	a.addSearchFlags(cmd, &c.searchFlags, 5*time.Second)
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		name, programs := splitProblem(args, 3)
+		if len(programs) == 0 {
+			return usageError(cmd, errors.New("name the old program too, such as git:HEAD"))
+		}
+		oldName, newName := programs[0], argumentOr(programs, 1, harness.Ref)
+		problem, err := harness.OpenOne(name, a.options)
+		if err != nil {
+			return err
+		}
+		a.terminal.Status("building")
+		comparison, err := compare.New(cmd.Context(), problem, oldName, newName)
+		if err != nil {
+			return err
+		}
+		view := a.terminal.BeginCompare(problem.Name, oldName, newName, maxSlowdown)
+		options := compare.Options{Seed: *flags.seed, For: flags.duration, MaxSlowdown: maxSlowdown, TimeFor: timingBudget, Progress: view}
+		result, err := comparison.Run(cmd.Context(), options)
+		if err != nil {
+			return err
+		}
+
+		var saving report.Saving
+		if f := result.Finding; f != nil {
+			saving = a.saveOrOffer(cmd, flags, f.Savable(), func() (string, error) { return comparison.Save(f) })
+		}
+		view.End(result, saving)
+		if a.json {
+			err = report.CompareJSON(os.Stdout, result)
+		}
+		if err == nil && !result.OK() {
+			return exitRejected
+		}
+		return err
+	}
 	return cmd
-}
-
-func (c *compareCommand) run(cmd *cobra.Command, name, oldName, newName string) error {
-	ctx := cmd.Context()
-	problem, err := harness.OpenOne(name, c.options)
-	if err != nil {
-		return err
-	}
-	c.terminal.Status("building")
-	comparison, err := compare.New(ctx, problem, oldName, newName)
-	if err != nil {
-		return err
-	}
-	view := c.terminal.BeginCompare(problem.Name, oldName, newName, c.maxSlowdown)
-	result, err := comparison.Run(ctx, compare.Options{Seed: c.seed, For: c.duration, MaxSlowdown: c.maxSlowdown, TimeFor: timingBudget, Progress: view})
-	if err != nil {
-		return err
-	}
-
-	var saving report.Saving
-	if f := result.Finding; f != nil {
-		saving = c.saveOrOffer(cmd, f.Savable(), func() (string, error) { return comparison.Save(f) })
-	}
-	view.End(result, saving)
-	if c.json {
-		err = report.CompareJSON(os.Stdout, result)
-	}
-	if err == nil && !result.OK() {
-		return exitRejected
-	}
-	return err
 }

@@ -26,7 +26,7 @@ func (a *app) doctorCommand() *cobra.Command {
 
 func (a *app) doctor(ctx context.Context) error {
 	w, _ := workspace.Find(".") // only for its languages.toml, if there is one
-	h, err := harness.New(w, harness.Options{Isolate: harness.IsolateAuto, Warn: a.warn})
+	h, err := harness.New(w, a.options)
 	if err != nil {
 		return err
 	}

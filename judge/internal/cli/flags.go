@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,41 +17,34 @@ import (
 
 const maxJobs = 1024
 
-// addIsolateFlag gives options their defaults, and adds the flag that every command with a harness has.
-func (a *app) addIsolateFlag(cmd *cobra.Command, options *harness.Options, isolate harness.Isolate) {
-	options.Isolate, options.Warn = isolate, a.warn
+// addIsolateFlag adds the flag that every command which starts a program has. isolate is the default that its help names.
+func (a *app) addIsolateFlag(cmd *cobra.Command, isolate harness.Isolate) {
+	modes := []string{string(harness.IsolateAuto), string(harness.IsolateOn), string(harness.IsolateOff)}
 	cmd.Flags().Func("isolate", fmt.Sprintf("isolate programs: `MODE` is auto, on or off (default %s)", isolate), func(value string) error {
-		options.Isolate = harness.Isolate(value)
-		switch options.Isolate {
-		case harness.IsolateAuto, harness.IsolateOn, harness.IsolateOff:
-			return nil
-		}
-		return errors.New("choose from auto, on, off")
+		a.options.Isolate = harness.Isolate(value)
+		return require(slices.Contains(modes, value), "choose from auto, on, off")
 	})
-	completeFlag(cmd, "isolate", cobra.FixedCompletions([]string{"auto", "on", "off"}, cobra.ShellCompDirectiveNoFileComp))
+	completeFlag(cmd, "isolate", cobra.FixedCompletions(modes, cobra.ShellCompDirectiveNoFileComp))
 }
 
 // addRunFlags adds the flags of every command that runs a program.
-func (a *app) addRunFlags(cmd *cobra.Command, options *harness.Options, isolate harness.Isolate) {
-	a.addIsolateFlag(cmd, options, isolate)
+func (a *app) addRunFlags(cmd *cobra.Command, isolate harness.Isolate) {
+	a.addIsolateFlag(cmd, isolate)
 	flags := cmd.Flags()
-	flags.BoolVar(&options.Reveal, "reveal", false, "show the data of hidden cases")
-	flags.FuncP("time-limit", "t", "override the time limit, in CPU `SECONDS`", numberInto(&options.Overrides.TimeLimit, workspace.Seconds))
-	flags.FuncP("memory-limit", "m", "override the memory limit, in `MIB`", numberInto(&options.Overrides.MemoryLimit, workspace.MiB))
+	flags.BoolVar(&a.options.Reveal, "reveal", false, "show the data of hidden cases")
+	flags.FuncP("time-limit", "t", "override the time limit, in CPU `SECONDS`", numberInto(&a.options.Overrides.TimeLimit, workspace.Seconds))
+	flags.FuncP("memory-limit", "m", "override the memory limit, in `MIB`", numberInto(&a.options.Overrides.MemoryLimit, workspace.MiB))
 }
 
 // addJudgeFlags adds the flags of every command that runs a program and checks its output.
-func (a *app) addJudgeFlags(cmd *cobra.Command, options *harness.Options, isolate harness.Isolate) {
-	a.addRunFlags(cmd, options, isolate)
+func (a *app) addJudgeFlags(cmd *cobra.Command, isolate harness.Isolate) {
+	a.addRunFlags(cmd, isolate)
 	flags := cmd.Flags()
 	flags.FuncP("jobs", "j", "run `N` programs at once (default: one for each core)", func(value string) (err error) {
-		options.Jobs, err = strconv.Atoi(value)
-		if err != nil || options.Jobs < 1 || options.Jobs > maxJobs {
-			return fmt.Errorf("must be a whole number from 1 to %d", maxJobs)
-		}
-		return nil
+		a.options.Jobs, err = strconv.Atoi(value)
+		return require(err == nil && a.options.Jobs >= 1 && a.options.Jobs <= maxJobs, fmt.Sprintf("must be a whole number from 1 to %d", maxJobs))
 	})
-	overrides := &options.Overrides
+	overrides := &a.options.Overrides
 	flags.FuncP("tolerance", "e", "accept numbers within this absolute or relative `TOLERANCE`", numberInto(&overrides.Tolerance, workspace.Tolerance))
 	flags.Func("check", "override the check: `MODE` is tokens, lines or exact", func(value string) error {
 		return overrides.Check.UnmarshalText([]byte(value))
@@ -79,39 +73,45 @@ func numberInto[T any](target *T, unit func(float64) (T, error)) func(string) er
 // textInto stores a flag's text. It refuses an empty one, as from an unset shell variable, which would otherwise act like no flag.
 func textInto(target *string) func(string) error {
 	return func(value string) error {
-		if value == "" {
-			return errors.New("must not be empty")
-		}
 		*target = value
-		return nil
+		return require(value != "", "must not be empty")
 	}
 }
 
+// require returns the rule as an error if a flag's value is not valid.
+func require(valid bool, rule string) error {
+	if !valid {
+		return errors.New(rule)
+	}
+	return nil
+}
+
 // addProgramFlag adds -s to a command that takes one program.
-func addProgramFlag(cmd *cobra.Command, program *string) {
-	cmd.Flags().StringVarP(program, "submission", "s", harness.Ref, "the `PROGRAM`: ref, an entry of solutions/, a file, a folder or git:REV")
+func addProgramFlag(cmd *cobra.Command) *string {
+	program := cmd.Flags().StringP("submission", "s", harness.Ref, "the `PROGRAM`: ref, an entry of solutions/, a file, a folder or git:REV")
 	completeFlag(cmd, "submission", completePrograms)
+	return program
 }
 
-// addSeedFlag starts seed at a random value that is short to type, and that any generator reads as an int.
-func addSeedFlag(cmd *cobra.Command, seed *uint64) {
-	*seed = rand.Uint64N(1e9)
+// addSeedFlag defaults to a random seed that is short to type, and that any generator reads as an int.
+func addSeedFlag(cmd *cobra.Command) *uint64 {
+	seed := rand.Uint64N(1e9)
 	cmd.Flags().Func("seed", "make the inputs from seed `N` (default: a new one each time)", func(value string) (err error) {
-		*seed, err = strconv.ParseUint(value, 10, 64)
-		if err != nil {
-			return errors.New("must be a whole number from 0 to 2^64-1")
-		}
-		return nil
+		seed, err = strconv.ParseUint(value, 10, 64)
+		return require(err == nil, "must be a whole number from 0 to 2^64-1")
 	})
+	return &seed
 }
 
-func addWhereFlag(cmd *cobra.Command, where *string) {
+func addWhereFlag(cmd *cobra.Command) *string {
+	var where string
 	cmd.Flags().Func("where", "keep to inputs that also meet these `CONSTRAINTS`, as in format.txt; repeatable", func(value string) error {
-		*where = strings.TrimSpace(*where + "\n" + value)
+		where = strings.TrimSpace(where + "\n" + value)
 		return nil
 	})
+	return &where
 }
 
-func addJSONFlag(cmd *cobra.Command, json *bool) {
-	cmd.Flags().BoolVar(json, "json", false, "print one JSON document, and nothing else, on stdout")
+func (a *app) addJSONFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&a.json, "json", false, "print one JSON document, and nothing else, on stdout")
 }

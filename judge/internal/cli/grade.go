@@ -2,8 +2,8 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
+	"math"
 	"os"
 	"runtime/debug"
 	"slices"
@@ -20,16 +20,7 @@ import (
 // from tracing a program that prints a huge output, or from a large report, would double the judge's size.
 const gradeHeap = 64 << 20
 
-// gradeCommand holds the flags of `judge grade`.
-type gradeCommand struct {
-	*app
-	options harness.Options
-	reports reports
-	fresh   bool
-}
-
 func (a *app) gradeCommand() *cobra.Command {
-	g := &gradeCommand{app: a}
 	cmd := &cobra.Command{
 		Use:   "grade PROBLEM DIR",
 		Short: "Judge each file or folder in DIR as one submission",
@@ -38,54 +29,44 @@ func (a *app) gradeCommand() *cobra.Command {
   judge grade sum class --html marks.html  a page with every case and each failure`,
 		Args:              arguments(1, 2),
 		ValidArgsFunction: completeProblem,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			name, rest := splitProblem(args)
-			if len(rest) != 1 {
-				return usageError(cmd, errors.New("name a problem, and then the folder of submissions"))
-			}
-			return g.run(cmd.Context(), name, rest[0])
-		},
 	}
-	cmd.Flags().StringVar(&g.reports.csv, "csv", "", "write a row for each submission to `FILE`")
-	cmd.Flags().BoolVar(&g.fresh, "fresh", false, "judge everything again, instead of resuming")
-	a.addJudgeFlags(cmd, &g.options, harness.IsolateOn)
-	g.reports.addFlags(cmd)
+	reports := a.addReportFlags(cmd)
+	cmd.Flags().StringVar(&reports.csv, "csv", "", "write a row for each submission to `FILE`")
+	fresh := cmd.Flags().Bool("fresh", false, "judge everything again, instead of resuming")
+	a.addJudgeFlags(cmd, harness.IsolateOn)
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		name, dirs := splitProblem(args, math.MaxInt)
+		if len(dirs) != 1 {
+			return usageError(cmd, errors.New("name a problem, and then the folder of submissions"))
+		}
+		if os.Getenv("GOMEMLIMIT") == "" {
+			debug.SetMemoryLimit(gradeHeap)
+		}
+		a.options.Hide, a.options.Isolate = dirs, cmp.Or(a.options.Isolate, harness.IsolateOn)
+		problem, err := harness.OpenOne(name, a.options)
+		if err != nil {
+			return err
+		}
+		result, err := grade.Grade(cmd.Context(), problem, dirs[0], grade.Options{
+			IsOutput: reports.isOutput,
+			Fresh:    *fresh,
+			Explain:  reports.html != "" || reports.junit != "",
+			Graded:   func(done, total int) { a.terminal.Progress("%d of %d submissions graded", done, total) },
+		})
+		if err != nil {
+			return err
+		}
+
+		a.terminal.Grades(result.Runs)
+		if result.Resumed > 0 {
+			a.terminal.Note("resumed %s from an earlier run; --fresh judges everything again", report.Count(result.Resumed, "case result"))
+		}
+		status := exitOK
+		if slices.ContainsFunc(result.Runs, func(run verdict.Run) bool { return run.Verdict == verdict.JE }) {
+			status = exitBroken
+		}
+		return reports.write(report.Results{Runs: result.Runs}, status)
+	}
 	return cmd
-}
-
-func (g *gradeCommand) run(ctx context.Context, name, dir string) error {
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(gradeHeap)
-	}
-	g.options.Hide = []string{dir}
-	problem, err := harness.OpenOne(name, g.options)
-	if err != nil {
-		return err
-	}
-	result, err := grade.Grade(ctx, problem, dir, grade.Options{
-		IsOutput: g.isOutput,
-		Fresh:    g.fresh,
-		Explain:  g.reports.html != "" || g.reports.junit != "",
-		Graded:   func(done, total int) { g.terminal.Progress("%d of %d submissions graded", done, total) },
-	})
-	if err != nil {
-		return err
-	}
-	g.terminal.Grades(result.Runs)
-	if result.Resumed > 0 {
-		g.terminal.Note("resumed %s from an earlier run; --fresh judges everything again", report.Count(result.Resumed, "case result"))
-	}
-	status := exitOK
-	if slices.ContainsFunc(result.Runs, func(run verdict.Run) bool { return run.Verdict == verdict.JE }) {
-		status = exitBroken
-	}
-	return cmp.Or[error](g.reports.write(report.Results{OK: status == exitOK, Runs: result.Runs}), status)
-}
-
-// isOutput reports whether path is a report of an earlier run, or a file that this run writes.
-func (g *gradeCommand) isOutput(path string) bool {
-	entry, _ := os.Lstat(path)
-	isEntry := func(output os.FileInfo, _ error) bool { return os.SameFile(entry, output) } // false if either is missing
-	return report.IsReport(path) || isEntry(os.Stdout.Stat()) || isEntry(os.Stderr.Stat()) ||
-		slices.ContainsFunc(g.reports.files(), func(file reportFile) bool { return isEntry(os.Lstat(file.path)) })
 }

@@ -37,7 +37,7 @@ func (a *app) importProblem(ctx context.Context, request importer.Request) error
 	if err != nil {
 		return err
 	}
-	h, err := harness.New(w, harness.Options{Isolate: harness.IsolateAuto, Warn: a.warn})
+	h, err := harness.New(w, a.options)
 	if err != nil {
 		return err
 	}

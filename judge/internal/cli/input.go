@@ -17,11 +17,15 @@ const maxStreamedInput = 1 << 30
 
 // readInput returns the data that an argument names: a file, a pipe, or stdin for "-".
 func (a *app) readInput(ctx context.Context, source string) (casefile.Data, error) {
-	if source == "" {
-		return casefile.Data{}, errors.New("the name of an input is empty; give a file, or - for stdin")
-	}
 	stream := os.Stdin
-	if source != "-" {
+	switch {
+	case source == "":
+		return casefile.Data{}, errors.New("the name of an input is empty; give a file, or - for stdin")
+	case source == "-" && a.stdinRead:
+		return casefile.Data{}, errors.New("stdin can be read only once; put the other text in a file")
+	case source == "-":
+		a.stdinRead = true
+	default:
 		info, err := os.Stat(source)
 		if err != nil || info.Mode().IsRegular() || info.IsDir() {
 			return casefile.File(source), nil // if it cannot be read, whoever reads it will say so

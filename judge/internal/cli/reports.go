@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -16,7 +17,7 @@ import (
 // reports are the forms in which test, grade and verify can give their results.
 type reports struct {
 	command          string
-	json             bool
+	json             *bool
 	csv, junit, html string // only grade has --csv
 }
 
@@ -26,12 +27,13 @@ type reportFile struct {
 	render     func(io.Writer, report.Results) error
 }
 
-func (r *reports) addFlags(cmd *cobra.Command) {
-	r.command = cmd.Name()
-	addJSONFlag(cmd, &r.json)
+func (a *app) addReportFlags(cmd *cobra.Command) *reports {
+	r := &reports{command: cmd.Name(), json: &a.json}
+	a.addJSONFlag(cmd)
 	cmd.Flags().StringVar(&r.junit, "junit", "", "write JUnit XML to `FILE`")
 	cmd.Flags().StringVar(&r.html, "html", "", "write one self-contained web page to `FILE`")
 	cmd.PreRunE = func(*cobra.Command, []string) error { return r.check() }
+	return r
 }
 
 func (r *reports) files() []reportFile {
@@ -49,7 +51,7 @@ func (r *reports) check() error {
 		if report.WouldDestroy(file.path) {
 			return fmt.Errorf("%s would replace %s, which is no report; give it another file, or remove that one", file.flag, file.path)
 		}
-		if r.json && file.path != os.DevNull && report.IsSameFile(file.path, os.Stdout) {
+		if *r.json && file.path != os.DevNull && report.IsSameFile(file.path, os.Stdout) {
 			return fmt.Errorf("--json has stdout to itself; give %s another file than %s", file.flag, file.path)
 		}
 		path, err := filepath.Abs(file.path)
@@ -64,15 +66,23 @@ func (r *reports) check() error {
 	return nil
 }
 
-// write gives the results in every form that was asked for.
-func (r *reports) write(results report.Results) error {
-	results.Command = r.command
+// write gives the results in every form that was asked for. It returns status, unless that fails.
+func (r *reports) write(results report.Results, status exitStatus) error {
+	results.Command, results.OK = r.command, status == exitOK
 	var errs []error
 	for _, file := range r.files() {
 		errs = append(errs, report.WriteFile(file.path, func(w io.Writer) error { return file.render(w, results) }))
 	}
-	if r.json {
+	if *r.json {
 		errs = append(errs, report.JSON(os.Stdout, results))
 	}
-	return errors.Join(errs...)
+	return cmp.Or[error](errors.Join(errs...), status)
+}
+
+// isOutput reports whether path is a report of an earlier run, or a file that this run writes.
+func (r *reports) isOutput(path string) bool {
+	entry, _ := os.Lstat(path)
+	isEntry := func(output os.FileInfo, _ error) bool { return os.SameFile(entry, output) } // false if either is missing
+	return report.IsReport(path) || isEntry(os.Stdout.Stat()) || isEntry(os.Stderr.Stat()) ||
+		slices.ContainsFunc(r.files(), func(file reportFile) bool { return isEntry(os.Lstat(file.path)) })
 }

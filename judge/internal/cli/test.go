@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,7 +18,7 @@ import (
 type testCommand struct {
 	*app
 	request   test.Request
-	reports   reports
+	reports   *reports
 	noExplain bool
 	watch     bool
 }
@@ -48,13 +47,13 @@ func (a *app) testCommand() *cobra.Command {
 	flags.BoolVar(&request.Plan.Save, "save", false, "keep the failing sub-case as a case")
 	flags.BoolVar(&t.watch, "watch", false, "judge again on each save of the program, its imports, its cases or its settings")
 	cmd.MarkFlagsMutuallyExclusive("no-explain", "save")
-	a.addJudgeFlags(cmd, &request.Options, harness.IsolateAuto)
-	t.reports.addFlags(cmd)
+	a.addJudgeFlags(cmd, harness.IsolateAuto)
+	t.reports = a.addReportFlags(cmd)
 	return cmd
 }
 
 func (t *testCommand) run(ctx context.Context, names []string) error {
-	t.request.Problems.Names, t.request.Plan.Explain = names, !t.noExplain
+	t.request.Problems.Names, t.request.Options, t.request.Plan.Explain = names, t.options, !t.noExplain
 	if len(t.request.Programs) == 0 && t.request.Command == "" {
 		t.request.Programs = []string{harness.Ref}
 	}
@@ -95,12 +94,12 @@ func (t *testCommand) judgeOnce(ctx context.Context) error {
 	if len(runs) > 1 {
 		t.terminal.Totals(runs)
 	}
-	return cmp.Or[error](t.reports.write(report.Results{OK: status == exitOK, Runs: runs}), status)
+	return t.reports.write(report.Results{Runs: runs}, status)
 }
 
 // judgeOnEachSave is --watch. It returns an error only for a mistake that no save could mend.
 func (t *testCommand) judgeOnEachSave(ctx context.Context) error {
-	if t.reports.json {
+	if t.json {
 		return errors.New("--json prints one document, and --watch never ends; leave one of them out")
 	}
 	r := t.request

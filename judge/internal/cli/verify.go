@@ -1,9 +1,6 @@
 package cli
 
 import (
-	"cmp"
-	"context"
-
 	"github.com/spf13/cobra"
 
 	"cpjudge/judge/internal/command/verify"
@@ -13,8 +10,6 @@ import (
 )
 
 func (a *app) verifyCommand() *cobra.Command {
-	var options harness.Options
-	var reports reports
 	cmd := &cobra.Command{
 		Use:   "verify [PROBLEM...]",
 		Short: "Check that a problem's inputs, answers and solutions agree",
@@ -22,38 +17,37 @@ func (a *app) verifyCommand() *cobra.Command {
   judge verify sum --reveal         one problem, with the values in its hidden cases
   judge verify --junit verify.xml   in CI`,
 		ValidArgsFunction: completeProblems,
-		RunE:              func(cmd *cobra.Command, args []string) error { return a.verify(cmd.Context(), args, options, reports) },
 	}
-	a.addJudgeFlags(cmd, &options, harness.IsolateAuto)
-	reports.addFlags(cmd)
-	return cmd
-}
+	reports := a.addReportFlags(cmd)
+	a.addJudgeFlags(cmd, harness.IsolateAuto)
 
-func (a *app) verify(ctx context.Context, names []string, options harness.Options, reports reports) error {
-	var checks []verify.Check
-	status := exitOK
-	err := verify.Verify(ctx, workspace.Query{Names: names}, options, verify.Options{
-		ExplainAll: reports.html != "",
-		Began: func(problem string) {
-			if len(checks) > 0 {
-				a.terminal.Say("")
-			}
-			a.terminal.BeginVerify(problem)
-		},
-		Started: a.terminal.Status,
-		Checked: func(c verify.Check) {
-			a.terminal.Checked(c)
-			checks = append(checks, c)
-			if c.Broken {
-				status = exitBroken
-			} else if len(c.Faults) > 0 {
-				status = max(status, exitRejected)
-			}
-		},
-	})
-	if err != nil {
-		return err
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		var checks []verify.Check
+		status := exitOK
+		err := verify.Verify(cmd.Context(), workspace.Query{Names: args}, a.options, verify.Options{
+			ExplainAll: reports.html != "",
+			Began: func(problem string) {
+				if len(checks) > 0 {
+					a.terminal.Say("")
+				}
+				a.terminal.BeginVerify(problem)
+			},
+			Started: a.terminal.Status,
+			Checked: func(c verify.Check) {
+				a.terminal.Checked(c)
+				checks = append(checks, c)
+				if c.Broken {
+					status = exitBroken
+				} else if len(c.Faults) > 0 {
+					status = max(status, exitRejected)
+				}
+			},
+		})
+		if err != nil {
+			return err
+		}
+		a.terminal.EndVerify(checks)
+		return reports.write(report.Verified(checks), status)
 	}
-	a.terminal.EndVerify(checks)
-	return cmp.Or[error](reports.write(report.Verified(checks)), status)
+	return cmd
 }

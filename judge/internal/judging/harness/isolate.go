@@ -16,7 +16,7 @@ import (
 // Isolate is how much the user insists on isolation.
 type Isolate string
 
-// The values of --isolate.
+// The values of --isolate. The zero Isolate acts as IsolateAuto.
 const (
 	IsolateAuto Isolate = "auto" // whatever the kernel offers
 	IsolateOn   Isolate = "on"   // at least partial
