@@ -11,10 +11,18 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
+	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/judging/runner"
+	"cpjudge/judge/internal/problem/casefile"
+	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/proc"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 // A checker runs under a supervisor, which is this test binary started again.
@@ -27,11 +35,7 @@ func Run(t *testing.T, solve func(io.Reader, io.Writer)) {
 	problem := load(t)
 	for _, c := range problem.Cases {
 		t.Run(c.Name, func(t *testing.T) {
-			var output bytes.Buffer
-			if crash := call(solve, problem.read(t, c.Input), &output); crash != nil {
-				t.Fatal(crash.describe(problem.Disclosure.Conceals(c.Hidden)))
-			}
-			problem.check(t, c, output.Bytes())
+			problem.judge(t, c, solve)
 		})
 	}
 }
@@ -43,12 +47,8 @@ func Bench(b *testing.B, solve func(io.Reader, io.Writer)) {
 	problem := load(b)
 	for _, c := range problem.Cases {
 		b.Run(c.Name, func(b *testing.B) {
+			problem.judge(b, c, solve)
 			input := problem.read(b, c.Input)
-			var output bytes.Buffer
-			if crash := call(solve, input, &output); crash != nil {
-				b.Fatal(crash.describe(problem.Disclosure.Conceals(c.Hidden)))
-			}
-			problem.check(b, c, output.Bytes())
 			b.SetBytes(int64(len(input)))
 			b.ReportAllocs()
 			for b.Loop() {
@@ -58,28 +58,99 @@ func Bench(b *testing.B, solve func(io.Reader, io.Writer)) {
 	}
 }
 
-// A crash is a panic in Solve.
-type crash struct {
-	value string
-	stack []byte
-}
-
-// call gives solve the buffered reader and writer that the judge would.
-func call(solve func(io.Reader, io.Writer), input []byte, output io.Writer) (c *crash) {
+// call gives solve the buffered reader and writer that the judge would. It describes a panic, or returns "".
+func call(solve func(io.Reader, io.Writer), input []byte, output io.Writer) (crash string) {
 	out := bufio.NewWriter(output)
 	defer func() {
 		out.Flush()
 		if value := recover(); value != nil {
-			c = &crash{value: fmt.Sprint(value), stack: debug.Stack()}
+			crash = fmt.Sprintf("panic: %s\n%s", text.Escape(fmt.Sprint(value)), debug.Stack())
 		}
 	}()
 	solve(bufio.NewReader(bytes.NewReader(input)), out)
-	return nil
+	return ""
 }
 
-func (c *crash) describe(conceal bool) string {
-	if conceal {
-		return "RE" + concealed
+const (
+	concealed   = " on a hidden case; `judge test --reveal` shows it"
+	windowLines = 3 // on each side of the first difference
+	windowWidth = 100
+)
+
+// problem is the problem in whose folder the tests are running.
+type problem struct {
+	*harness.Problem
+}
+
+func load(tb testing.TB) problem {
+	tb.Helper()
+	if w, err := workspace.Find("."); err == nil && w.Current() == "" {
+		tb.Fatal("judgetest must be called from a package under problems/<name>/")
 	}
-	return fmt.Sprintf("RE: panic: %s\n%s", text.Escape(c.value), c.stack)
+	p, err := harness.OpenOne("", harness.Options{})
+	switch {
+	case err != nil:
+		tb.Fatal(err)
+	case p.Own.Interactor != nil:
+		tb.Skip("an interactive problem needs a process of its own; run `judge test`")
+	case len(p.Cases) == 0:
+		tb.Skip(p.Stored.NoCases())
+	}
+	return problem{Problem: p}
+}
+
+func (p problem) read(tb testing.TB, path string) []byte {
+	tb.Helper()
+	content, err := casefile.File(path).Read(p.Terms.Check.Verbatim())
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return content
+}
+
+// judge ends the test unless solve is right on c.
+func (p problem) judge(tb testing.TB, c casefile.Case, solve func(io.Reader, io.Writer)) {
+	tb.Helper()
+	var printed bytes.Buffer
+	if crash := call(solve, p.read(tb, c.Input), &printed); crash != "" && p.Disclosure.Conceals(c.Hidden) {
+		tb.Fatal("RE" + concealed)
+	} else if crash != "" {
+		tb.Fatal("RE: " + crash)
+	}
+	output := printed.Bytes()
+	job, err := p.Job(tb.Context(), "Solve", nil)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	worker := p.Harness.Runner.NewWorker(*job)
+	defer worker.Close()
+	result := worker.Review(tb.Context(), runner.Test{Input: casefile.File(c.Input), Answer: casefile.File(c.Answer)}, output)
+	result.Hidden = c.Hidden
+	shown := p.Disclosure.Apply(result.Case)
+	switch {
+	case shown.Verdict == verdict.AC:
+	case shown.Verdict == verdict.WA && p.Disclosure.Conceals(c.Hidden):
+		tb.Fatal("WA" + concealed)
+	case result.Line > 0:
+		diff := cmp.Diff(window(p.read(tb, c.Answer), result.Line), window(output, result.Line))
+		tb.Fatalf("WA: %s\naround line %d (-expected +got):\n%s%s", shown.Message(), result.Line, diff, shown.Evidence.Hint)
+	default:
+		tb.Fatalf("%s: %s", shown.Verdict, shown.Message())
+	}
+}
+
+// window returns the lines of content around the given one, each cut to a readable width.
+func window(content []byte, line int) []string {
+	var lines []string
+	number := 0
+	for each := range bytes.Lines(content) {
+		number++
+		if number > line+windowLines {
+			break
+		}
+		if number >= line-windowLines {
+			lines = append(lines, text.Excerpt(strings.TrimSuffix(string(each), "\n"), 1, windowWidth))
+		}
+	}
+	return lines
 }

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -88,24 +89,19 @@ func (m *measurement) runRound(ctx context.Context) error {
 // timeBoth runs the programs in random order. The order does not come from the user's
 // seed, so that a comparison that was misled by an unlucky order is not misled again.
 func (m *measurement) timeBoth(ctx context.Context, c *timedCase) (times cpuTimes, err error) {
+	var oldErr, newErr error
 	switch {
 	case c.oldTimedOut:
 		times.old = c.judged.old
-		times.new, err = m.timeOne(ctx, m.new, c.Case)
+		times.new, newErr = m.timeOne(ctx, m.new, c.Case)
 	case rand.N(2) == 0:
-		times.old, times.new, err = m.timeInOrder(ctx, m.old, m.new, c.Case)
+		times.old, oldErr = m.timeOne(ctx, m.old, c.Case)
+		times.new, newErr = m.timeOne(ctx, m.new, c.Case)
 	default:
-		times.new, times.old, err = m.timeInOrder(ctx, m.new, m.old, c.Case)
+		times.new, newErr = m.timeOne(ctx, m.new, c.Case)
+		times.old, oldErr = m.timeOne(ctx, m.old, c.Case)
 	}
-	return times, err
-}
-
-func (m *measurement) timeInOrder(ctx context.Context, first, second *search.ProgramRunner, c casefile.Case) (a, b time.Duration, err error) {
-	a, err = m.timeOne(ctx, first, c)
-	if err == nil {
-		b, err = m.timeOne(ctx, second, c)
-	}
-	return a, b, err
+	return times, cmp.Or(oldErr, newErr)
 }
 
 // timeOne runs a program on a case that it has passed. It gets twice its time limit, so that a slow run can end.
@@ -136,4 +132,80 @@ func startUpTime(ctx context.Context, program *search.ProgramRunner, judged verd
 
 func median(times []time.Duration) time.Duration {
 	return slices.Sorted(slices.Values(times))[len(times)/2]
+}
+
+// These limit which stored cases are timed.
+const (
+	maxTimedCases  = 4
+	wantedRounds   = 24 // rather than get fewer rounds than this, fewer cases are timed
+	maxWeightRatio = 8  // a timed case takes at least an eighth as long as the heaviest
+)
+
+// cpuTimes holds a CPU time for each program.
+type cpuTimes struct{ old, new time.Duration }
+
+// exceedsStartUp reports whether either program clearly spends most of its time after it has started.
+func (t cpuTimes) exceedsStartUp(startUp cpuTimes) bool {
+	return t.old > 2*startUp.old+time.Millisecond || t.new > 2*startUp.new+time.Millisecond
+}
+
+// A timedCase is a stored case on which both programs are timed.
+type timedCase struct {
+	casefile.Case
+	// judged is what the case took when it was judged. It is used to choose the
+	// cases, and so not as a measurement, since a lucky time would bias the result.
+	judged      cpuTimes
+	oldTimedOut bool            // OLD is not run again; its time counts as the limit, which is judged.old
+	old, new    []time.Duration // one for each round
+}
+
+// weight orders the cases, heaviest first.
+func (c *timedCase) weight() time.Duration {
+	if c.oldTimedOut {
+		return c.judged.old + c.judged.new // judged.old is the same for all of these, so NEW's time orders them
+	}
+	return max(c.judged.old, c.judged.new)
+}
+
+// cost is the time that c adds to a round.
+func (c *timedCase) cost() time.Duration {
+	if c.oldTimedOut {
+		return c.judged.new
+	}
+	return c.judged.old + c.judged.new
+}
+
+// seemsSlower reports whether NEW took over 1.5 times as long as OLD when they were judged.
+func (c *timedCase) seemsSlower() bool { return c.judged.new > c.judged.old*3/2 }
+
+// timeableCases returns the cases that OLD passed, and those on which it used up its CPU time.
+func (c *Comparison) timeableCases(oldRun, newRun verdict.Run) []*timedCase {
+	var cases []*timedCase
+	for i, stored := range c.problem.Cases {
+		switch was, now := oldRun.Cases[i], newRun.Cases[i]; {
+		case was.Verdict == verdict.AC:
+			cases = append(cases, &timedCase{Case: stored, judged: cpuTimes{was.CPU, now.CPU}})
+		case was.Verdict == verdict.TLE && was.CPU >= c.old.TimeLimit:
+			cases = append(cases, &timedCase{Case: stored, judged: cpuTimes{c.old.TimeLimit, now.CPU}, oldTimedOut: true})
+		}
+	}
+	return cases
+}
+
+// chooseCases picks the heaviest case, and then the next ones that are more than start-up and fit the budget.
+// One on which NEW seems slower is added whatever it costs, or a gain on one case could hide a loss on another.
+func chooseCases(cases []*timedCase, startUp cpuTimes, budget time.Duration) []*timedCase {
+	slices.SortStableFunc(cases, func(a, b *timedCase) int { return cmp.Compare(b.weight(), a.weight()) })
+	heaviest := cases[0]
+	chosen, cost := []*timedCase{heaviest}, heaviest.cost()
+	for _, c := range cases[1:] {
+		if c.weight() < heaviest.weight()/maxWeightRatio || !c.judged.exceedsStartUp(startUp) {
+			continue
+		}
+		fits := len(chosen) < maxTimedCases && cost+c.cost() <= budget/wantedRounds
+		if fits || c.seemsSlower() && !slices.ContainsFunc(chosen, (*timedCase).seemsSlower) {
+			chosen, cost = append(chosen, c), cost+c.cost()
+		}
+	}
+	return chosen
 }

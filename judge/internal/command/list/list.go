@@ -3,7 +3,9 @@ package list
 
 import (
 	"errors"
+	"slices"
 
+	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/problem/workspace"
 )
 
@@ -18,28 +20,17 @@ func Problems(w *workspace.Workspace, names []string) ([]Entry, error) {
 	var entries []Entry
 	var broken []error
 	for _, name := range names {
-		if entry, err := entryOf(w, name); err != nil {
-			broken = append(broken, err)
-		} else {
-			entries = append(entries, entry)
+		problem, err := w.Problem(name)
+		var set casefile.Set
+		if err == nil {
+			set, err = problem.Cases()
 		}
+		if err != nil {
+			broken = append(broken, err)
+			continue
+		}
+		visible := slices.DeleteFunc(slices.Clone(set.Cases), func(c casefile.Case) bool { return c.Hidden })
+		entries = append(entries, Entry{problem, len(visible), len(set.Cases) - len(visible)})
 	}
 	return entries, errors.Join(broken...)
-}
-
-func entryOf(w *workspace.Workspace, name string) (Entry, error) {
-	problem, err := w.Problem(name)
-	if err != nil {
-		return Entry{}, err
-	}
-	set, err := problem.Cases()
-	entry := Entry{Problem: problem}
-	for _, c := range set.Cases {
-		if c.Hidden {
-			entry.Hidden++
-		} else {
-			entry.Visible++
-		}
-	}
-	return entry, err
 }

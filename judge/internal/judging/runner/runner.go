@@ -6,6 +6,7 @@
 package runner
 
 import (
+	"context"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -91,23 +92,53 @@ func (r *Runner) alone(work func()) {
 	work()
 }
 
-// supervise starts a supervisor for program. The paths in more are added to its sandbox.
-func (r *Runner) supervise(program *build.Program, more proc.Sandbox) (*proc.Supervisor, error) {
-	var sandbox *proc.Sandbox
-	if r.options.Isolate && !program.Trusted {
-		sandbox = &proc.Sandbox{Read: program.Read, Write: more.Write, Hide: slices.Concat(r.options.Hide, more.Hide)}
+// A sandbox runs one program any number of times, under a supervisor that it starts when it is first needed.
+type sandbox struct {
+	runner     *Runner
+	program    *build.Program
+	supervisor *proc.Supervisor
+	isolation  proc.Isolation // "" until the program has been started
+}
+
+// run runs the program once. The paths in more are added to those that it may write, and may not read.
+func (s *sandbox) run(ctx context.Context, command proc.Command, more proc.Sandbox) (proc.Outcome, error) {
+	if s.supervisor == nil {
+		if err := s.start(more); err != nil {
+			s.close()
+			return proc.Outcome{}, err
+		}
 	}
-	supervisor, err := proc.Start(sandbox)
-	if err != nil || r.options.CheckSupport == nil {
-		return supervisor, err
+	outcome, err := s.supervisor.Run(ctx, command)
+	if err != nil && ctx.Err() == nil {
+		s.close() // the next run then gets a fresh supervisor
 	}
-	support := supervisor.Support()
-	if sandbox == nil {
-		support = proc.Support{Unenforced: support.Unenforced}
+	return outcome, err
+}
+
+func (s *sandbox) start(more proc.Sandbox) (err error) {
+	options := s.runner.options
+	var paths *proc.Sandbox
+	if options.Isolate && !s.program.Trusted {
+		paths = &proc.Sandbox{Read: s.program.Read, Write: more.Write, Hide: slices.Concat(options.Hide, more.Hide)}
 	}
-	if err := r.options.CheckSupport(support); err != nil {
-		supervisor.Close()
-		return nil, err
+	s.supervisor, err = proc.Start(paths)
+	if err != nil {
+		return err
 	}
-	return supervisor, nil
+	support := s.supervisor.Support()
+	s.isolation = support.Level
+	if paths == nil {
+		support = proc.Support{Unenforced: support.Unenforced} // no isolation was asked for, so none is missing
+	}
+	if options.CheckSupport != nil {
+		err = options.CheckSupport(support)
+	}
+	return err
+}
+
+func (s *sandbox) close() {
+	if s.supervisor != nil {
+		s.supervisor.Close()
+		s.supervisor = nil
+	}
 }

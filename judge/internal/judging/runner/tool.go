@@ -2,6 +2,7 @@ package runner
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -23,10 +24,8 @@ const (
 // Tool runs a checker, interactor, validator or generator, one call at a time.
 // It is isolated like a submission, since an imported problem is other people's code too.
 type Tool struct {
-	runner     *Runner
-	program    *build.Program
-	supervisor *proc.Supervisor
-	dir        string // for the files that it is given; "" until needed
+	sandbox
+	dir string // for the files that it is given; "" until needed
 }
 
 // ToolRun is what came of calling a Tool.
@@ -42,16 +41,13 @@ type ToolRun struct {
 
 // NewTool returns a Tool, which must be closed. It starts nothing until it is used.
 func (r *Runner) NewTool(program *build.Program) *Tool {
-	return &Tool{runner: r, program: program}
+	return &Tool{sandbox: sandbox{runner: r, program: program}}
 }
 
 // Close ends t's process and removes its files.
 func (t *Tool) Close() {
-	if t.supervisor != nil {
-		t.supervisor.Close()
-	}
+	t.close()
 	os.RemoveAll(t.dir)
-	t.supervisor, t.dir = nil, ""
 }
 
 // Call runs the tool with stdin as its input, taken byte for byte.
@@ -77,12 +73,9 @@ func (t *Tool) call(ctx context.Context, stdin casefile.Data, args []string) (To
 	command := t.command(args)
 	command.Stdin = input
 	command.ReadStdout = func(r io.Reader) { _, readErr = stdout.ReadFrom(r) }
-	run, err := t.run(ctx, command)
-	if err != nil {
-		return run, err
-	}
+	run, err := t.execute(ctx, command)
 	run.Stdout = stdout.Bytes()
-	return run, readErr
+	return run, cmp.Or(err, readErr)
 }
 
 func (t *Tool) command(args []string) proc.Command {
@@ -92,23 +85,13 @@ func (t *Tool) command(args []string) proc.Command {
 	return command
 }
 
-func (t *Tool) run(ctx context.Context, command proc.Command) (ToolRun, error) {
-	if t.supervisor == nil {
-		var write []string
-		if t.dir != "" {
-			write = append(write, t.dir)
-		}
-		supervisor, err := t.runner.supervise(t.program, proc.Sandbox{Write: write})
-		if err != nil {
-			return ToolRun{}, err
-		}
-		t.supervisor = supervisor
+func (t *Tool) execute(ctx context.Context, command proc.Command) (ToolRun, error) {
+	var more proc.Sandbox
+	if t.dir != "" {
+		more.Write = []string{t.dir}
 	}
-	outcome, err := t.supervisor.Run(ctx, command)
+	outcome, err := t.run(ctx, command, more)
 	if err != nil {
-		if ctx.Err() == nil {
-			t.Close()
-		}
 		return ToolRun{}, err
 	}
 	run := ToolRun{Status: outcome.ExitCode, Stderr: t.program.Localize(string(outcome.Stderr)), CPU: outcome.CPU}

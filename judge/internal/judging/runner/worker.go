@@ -41,10 +41,8 @@ type Result struct {
 
 // Worker runs one job's program on one input at a time, each in a fresh process.
 type Worker struct {
-	runner     *Runner
+	sandbox
 	job        Job
-	supervisor *proc.Supervisor
-	isolation  proc.Isolation
 	checker    *Tool
 	interactor *Tool
 	prepared   preparedInput
@@ -52,7 +50,7 @@ type Worker struct {
 
 // NewWorker returns a Worker, which must be closed. It starts nothing until it is used.
 func (r *Runner) NewWorker(job Job) *Worker {
-	return &Worker{runner: r, job: job, checker: r.NewTool(job.Checker), interactor: r.NewTool(job.Interactor)}
+	return &Worker{sandbox: sandbox{runner: r, program: job.Program}, job: job, checker: r.NewTool(job.Checker), interactor: r.NewTool(job.Interactor)}
 }
 
 // Job returns the job that w works on.
@@ -60,7 +58,7 @@ func (w *Worker) Job() Job { return w.job }
 
 // Close ends w's processes and removes its files.
 func (w *Worker) Close() {
-	w.closeSupervisor()
+	w.close()
 	w.prepared.discard()
 	w.checker.Close()
 	w.interactor.Close()
@@ -72,7 +70,7 @@ func (w *Worker) Judge(ctx context.Context, test Test) Result {
 		return w.timed(ctx, test, w.checkByInteractor)
 	}
 	return w.timed(ctx, test, func(ctx context.Context, test Test) (Result, error) {
-		return w.check(ctx, test, w.run)
+		return w.check(ctx, test, w.feed)
 	})
 }
 
@@ -105,13 +103,13 @@ func (w *Worker) check(ctx context.Context, test Test, produce producer) (Result
 // Execute runs the program without checking its output: AC means that it ended well, within the limits.
 func (w *Worker) Execute(ctx context.Context, test Test) Result {
 	return w.timed(ctx, test, func(ctx context.Context, test Test) (Result, error) {
-		result, err := w.run(ctx, test, func(io.Reader) error { return nil })
+		result, err := w.feed(ctx, test, func(io.Reader) error { return nil })
 		return result.withThreadCrash(), err
 	})
 }
 
-// run feeds the program its input and hands its output to consume.
-func (w *Worker) run(ctx context.Context, test Test, consume func(io.Reader) error) (Result, error) {
+// feed runs the program on its input, and hands its output to consume.
+func (w *Worker) feed(ctx context.Context, test Test, consume func(io.Reader) error) (Result, error) {
 	stdin, release, err := w.stdin(test)
 	if err != nil {
 		return Result{}, err
@@ -144,13 +142,6 @@ func (w *Worker) run(ctx context.Context, test Test, consume func(io.Reader) err
 
 // spawn runs the job's program with the standard streams that are set in streams.
 func (w *Worker) spawn(ctx context.Context, streams proc.Command, clock Clock) (proc.Outcome, error) {
-	if w.supervisor == nil {
-		supervisor, err := w.runner.supervise(w.job.Program, proc.Sandbox{Hide: w.job.Hide})
-		if err != nil {
-			return proc.Outcome{}, err
-		}
-		w.supervisor, w.isolation = supervisor, supervisor.Support().Level
-	}
 	command := w.job.Program.Command(w.job.MemoryLimit)
 	command.Stdin, command.Stdout, command.ReadStdout, command.Stderr = streams.Stdin, streams.Stdout, streams.ReadStdout, streams.Stderr
 	command.Limits = proc.Limits{CPU: clock.CPU, Wall: clock.Wall, Memory: w.job.MemoryLimit, Output: w.job.OutputLimit}
@@ -159,18 +150,7 @@ func (w *Worker) spawn(ctx context.Context, streams proc.Command, clock Clock) (
 		// so here the limit only protects the interactor from a flood.
 		command.Limits.Output = max(w.job.OutputLimit, toolOutput)
 	}
-	outcome, err := w.supervisor.Run(ctx, command)
-	if err != nil && ctx.Err() == nil {
-		w.closeSupervisor() // the next case then starts a fresh one
-	}
-	return outcome, err
-}
-
-func (w *Worker) closeSupervisor() {
-	if w.supervisor != nil {
-		w.supervisor.Close()
-		w.supervisor = nil
-	}
+	return w.run(ctx, command, proc.Sandbox{Hide: w.job.Hide})
 }
 
 // prefixBuffer keeps the first bytes written to it.
