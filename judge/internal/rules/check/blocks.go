@@ -16,7 +16,6 @@ func (c *comparer) skipEqualBlocks() {
 		wantSize, gotSize := c.rules.matchingPrefixes(want[:size], got[:size])
 		// The last token may go on beyond the equal part.
 		wantSize, gotSize = lastTokenStart(want[:wantSize]), lastTokenStart(got[:gotSize])
-		c.tokens += countTokens(want[:wantSize])
 		c.want.skip(wantSize)
 		c.got.skip(gotSize)
 		if max(wantSize, gotSize) <= size/2 {

@@ -40,7 +40,6 @@ const (
 type comparer struct {
 	rules     Rules
 	want, got source
-	tokens    int  // matched so far
 	lastLine  int  // the line in want of the last token that was skipped
 	midToken  bool // the current token is longer than maxPiece, and its start has been skipped
 }
@@ -54,7 +53,7 @@ func newComparer(r Rules, want, got io.Reader) *comparer {
 		c = new(comparer)
 		c.want.buf, c.got.buf = make([]byte, 0, bufferSize), make([]byte, 0, bufferSize)
 	}
-	c.rules, c.tokens, c.lastLine, c.midToken = r, 0, 1, false
+	c.rules, c.lastLine, c.midToken = r, 1, false
 	c.want.reset(want)
 	c.got.reset(got)
 	return c
@@ -90,7 +89,6 @@ func (c *comparer) nextDifference() difference {
 		default:
 			return tokenDifference
 		}
-		c.tokens++
 		c.lastLine = c.want.line
 	}
 }

@@ -147,7 +147,7 @@ func TestThreeWrongLinesOfMany(t *testing.T) {
 		return strings.Join(lines, "")
 	}
 	want := &Mismatch{
-		Line: 601, Token: 600, Message: "line 601: expected YES, got NO", Lines: []int{601, 5001, 9999},
+		Line: 601, Message: "line 601: expected YES, got NO", Lines: []int{601, 5001, 9999},
 		Diff: "--- expected\n+++ got\n@@ -599,5 +599,5 @@\n YES\n NO\n-YES\n+NO\n NO\n YES\n",
 	}
 	if diff := cmp.Diff(want, compare(t, Rules{}, answers(), answers(601, 5001, 9999))); diff != "" {

@@ -19,7 +19,7 @@ const (
 // describe reports the difference at which c has stopped, then goes on to see
 // where else the texts differ.
 func (c *comparer) describe(d difference) *Mismatch {
-	m := &Mismatch{Line: c.line(), Token: c.tokens, Message: c.message(), Diff: c.diff()}
+	m := &Mismatch{Line: c.line(), Message: c.message(), Diff: c.diff()}
 	var hint hintFinder
 	for seen := 0; d != noDifference && seen < maxDifferences; seen++ {
 		m.addLine(c.line())

@@ -41,7 +41,6 @@ type Rules struct {
 // A Mismatch describes a rejected output. Its text is escaped for a terminal.
 type Mismatch struct {
 	Line    int    // of the first difference in the expected output, from 1
-	Token   int    // how many tokens matched before it
 	Message string // the first difference, on one line
 	Hint    string // a setting that would accept all the differences seen, if one would
 	Lines   []int  // the first few lines of the expected output that differ

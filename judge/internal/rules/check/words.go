@@ -67,29 +67,6 @@ func tokenLength(b []byte) int {
 	return i
 }
 
-// countTokens counts the tokens of b, which must start with a token and end with white space. It counts their ends,
-// which are the bytes of white space that do not follow white space.
-func countTokens(b []byte) int {
-	count, i := 0, 0
-	var before uint64 // marks the first byte if white space precedes it
-	for ; i+4*wordSize <= len(b); i += 4 * wordSize {
-		four := b[i : i+4*wordSize : i+4*wordSize]
-		// The marks of word k are shifted down by k bits, so that the marks of four words fit in one.
-		spaces := markSpaces(load(four, 0)) | markSpaces(load(four, 8))>>1 |
-			markSpaces(load(four, 16))>>2 | markSpaces(load(four, 24))>>3
-		last := spaces >> 56
-		afterSpace := spaces<<8 | last>>1&0x70 | before // the last byte of word k precedes the first of word k+1
-		count += bits.OnesCount64(spaces &^ afterSpace)
-		before = last << 3 & 0x80
-	}
-	for i = max(i, 1); i < len(b); i++ {
-		if isSpace(b[i]) && !isSpace(b[i-1]) {
-			count++
-		}
-	}
-	return count
-}
-
 // commonPrefix is how many bytes at the start of a and b are the same.
 func commonPrefix(a, b []byte, ignoreCase bool) int {
 	n := min(len(a), len(b))
