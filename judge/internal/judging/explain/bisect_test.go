@@ -10,9 +10,9 @@ func TestFirstTrue(t *testing.T) {
 	for want := 1; want <= hi; want++ {
 		for guess := 0; guess <= hi; guess++ {
 			probes := 0
-			got, _ := firstTrue(0, hi, guess, func(n int) (bool, error) {
+			got := firstTrue(0, hi, guess, func(n int) bool {
 				probes++
-				return n >= want, nil
+				return n >= want
 			})
 			limit := 2 * bits.Len(hi)
 			if guess == want {

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -17,37 +16,32 @@ const (
 
 // confirm returns sub-case k as a finding, once it has checked that the file was cut in the right places.
 // failed is the failing run of a file that holds the needed sub-cases, if any, and then k.
-func (s *search) confirm(ctx context.Context, needed selection, k int, failed runner.Result) (finding, error) {
-	input, answer, err := s.inputAndAnswer(ctx, slices.Concat(needed, only(k)))
-	if err != nil {
-		return finding{}, err
-	}
+func (s *search) confirm(ctx context.Context, needed selection, k int, failed runner.Result) finding {
+	small := slices.Concat(needed, only(k))
+	input, answer := s.input(ctx, small), s.answer(ctx, small)
 	var found finding
 	switch {
 	case s.reference != nil:
-		err = s.confirmByReference(ctx, needed, k, len(input))
+		s.confirmByReference(ctx, needed, k, len(input))
 	case s.inferred && s.count > 1 && !s.endVerified:
-		found.neighboursFail, err = s.confirmByNeighbours(ctx, k, needed.numbers())
+		found.neighboursFail = s.confirmByNeighbours(ctx, k, needed.numbers())
 	case s.inferred && k > 1 && s.inputs.isProbed():
-		err = s.confirmReading(ctx, k-1) // the end of k is verified, and the end of k-1 is where k starts
+		s.confirmReading(ctx, k-1) // the end of k is verified, and the end of k-1 is where k starts
 	}
-	if err == nil && s.answersCutByProgram() && len(needed) == 0 && k > 1 {
-		err = s.verifyAnswerStart(ctx, k, input, failed.Output)
-	}
-	if err != nil {
-		return finding{}, err
+	if s.answersCutByProgram() && len(needed) == 0 && k > 1 {
+		s.verifyAnswerStart(ctx, k, input, failed.Output)
 	}
 	found.subCase = &verdict.SubCase{Index: k, Count: s.count, Inferred: s.inferred, After: needed.numbers()}
 	found.subCase.Counterexample = &verdict.Counterexample{
 		Verdict: failed.Verdict, Input: string(input), Expected: string(answer), Got: string(failed.Output), Evidence: failed.Evidence,
 	}
-	return found, nil
+	return found
 }
 
 // confirmByReference checks that the reference passes the small file, of size bytes, and sub-case k alone.
 // For an inferred cut it must also pass that file with more sub-cases after it: if k were cut too short or too
 // long, it would misread those. And it must read exactly the lines of k-1 and of k.
-func (s *search) confirmByReference(ctx context.Context, needed selection, k, size int) error {
+func (s *search) confirmByReference(ctx context.Context, needed selection, k, size int) {
 	small := slices.Concat(needed, only(k))
 	files, reason := []selection{small}, errAnswerCut
 	if len(needed) > 0 {
@@ -60,43 +54,32 @@ func (s *search) confirmByReference(ctx context.Context, needed selection, k, si
 		reason = errInputCut
 	}
 	for _, selected := range files {
-		if got, err := s.judge(ctx, s.reference, selected, fullClock(s.reference)); err != nil || got != verdict.AC {
-			return cmp.Or(err, reason)
-		}
+		s.require(s.judge(ctx, s.reference, selected, fullClock(s.reference)) == verdict.AC, reason)
 	}
-	if !s.inferred || s.count == 1 {
-		return nil
+	if s.inferred && k > 1 {
+		s.confirmReading(ctx, k-1)
 	}
-	if k > 1 {
-		if err := s.confirmReading(ctx, k-1); err != nil {
-			return err
-		}
+	if s.inferred && s.count > 1 {
+		s.confirmReading(ctx, k)
 	}
-	return s.confirmReading(ctx, k)
 }
 
 // confirmReading checks that the probed program, given sub-case k alone, reads all its lines and asks for no more.
-func (s *search) confirmReading(ctx context.Context, k int) error {
-	input, err := s.input(ctx, only(k))
-	if err == nil && !s.readsExactly(ctx, input) {
-		err = errInputCut
-	}
-	return err
+func (s *search) confirmReading(ctx context.Context, k int) {
+	s.require(s.readsExactly(ctx, s.input(ctx, only(k))), errInputCut)
 }
 
 // confirmByNeighbours checks an inferred cut when there is no reference. It runs each sub-case near k alone.
 // If they pass, the layout cuts them rightly, and so it probably cuts k rightly too.
 // If they get wrong answers as well, it reports that they fail, and falls back on confirmPrinting.
-func (s *search) confirmByNeighbours(ctx context.Context, k int, needed []int) (neighboursFail bool, err error) {
+func (s *search) confirmByNeighbours(ctx context.Context, k int, needed []int) (neighboursFail bool) {
 	// With few sub-cases, a wrong shape may fit and its parts may pass by luck, so the program's reading is checked too.
 	oneLineEach := s.inputs.lines() <= s.count
 	checkReading := s.count <= maxNeighbours && !s.inputs.isProbed() && !s.certain && !oneLineEach
 	// The bug may be that k, or a sub-case that it needs, leaves lines unread. So their reading is checked only
 	// for a cut into equal lengths, for which there is no other evidence.
 	if checkReading && s.equalLengths && s.Verdict == verdict.WA {
-		if err := s.confirmReading(ctx, k); err != nil {
-			return false, err
-		}
+		s.confirmReading(ctx, k)
 	}
 	around := s.neighbourhood(k)
 	passed, wrong := 0, 0
@@ -104,27 +87,24 @@ func (s *search) confirmByNeighbours(ctx context.Context, k int, needed []int) (
 		if j == k && needed == nil {
 			continue
 		}
-		got, err := s.judge(ctx, s.program, only(j), s.neighbourClock())
+		got := s.judge(ctx, s.program, only(j), s.neighbourClock())
 		mayLeaveLines := !s.equalLengths && slices.Contains(needed, j)
-		if err == nil && checkReading && !mayLeaveLines && (got == verdict.AC || got == verdict.WA) {
-			err = s.confirmReading(ctx, j)
+		if checkReading && !mayLeaveLines && (got == verdict.AC || got == verdict.WA) {
+			s.confirmReading(ctx, j)
 		}
 		switch {
-		case err != nil:
-			return false, err
 		case got == verdict.AC:
 			passed++
 		case got == verdict.WA || got != s.Verdict: // the same crash or hang as k's says nothing about the cut
 			wrong++
 		}
 	}
-	switch {
-	case wrong == 0 && passed > 0, s.certain && s.Verdict != verdict.WA:
-		return false, nil
-	case s.Verdict != verdict.WA || s.Job.Interactor != nil:
-		return false, errInputCut
+	if wrong == 0 && passed > 0 || s.certain && s.Verdict != verdict.WA {
+		return false
 	}
-	return true, s.confirmPrinting(ctx, around)
+	s.require(s.Verdict == verdict.WA && s.Job.Interactor == nil, errInputCut)
+	s.confirmPrinting(ctx, around)
+	return true
 }
 
 // neighbourhood returns k and the sub-cases nearest to it.
@@ -139,28 +119,20 @@ func (s *search) neighbourhood(k int) span {
 
 // confirmPrinting checks that the program prints the same for these sub-cases one by one as it does for them
 // together. That shows a right cut even if the answers are wrong, unless the program prints nothing at all.
-func (s *search) confirmPrinting(ctx context.Context, around span) error {
-	together, err := s.try(ctx, selection{around}, fullClock(s.program))
-	if err != nil {
-		return err
-	}
+func (s *search) confirmPrinting(ctx context.Context, around span) {
+	together := s.try(ctx, selection{around}, fullClock(s.program)).Output
 	var apart []selection
 	for j := around.first; j <= around.last; j++ {
 		apart = append(apart, only(j))
 	}
-	if same, err := s.printsSameApart(ctx, together.Output, apart...); !same || isBlank(together.Output) && !s.certain {
-		return cmp.Or(err, errInputCut)
-	}
-	return nil
+	s.require(s.printsSameApart(ctx, together, apart...) && (s.certain || !isBlank(together)), errInputCut)
 }
 
 // judge returns the verdict of a worker's program on a file of the selected sub-cases. Unlike try, it always
 // checks the output.
-func (s *search) judge(ctx context.Context, worker *runner.Worker, selected selection, clock runner.Clock) (verdict.Verdict, error) {
-	input, answer, err := s.inputAndAnswer(ctx, selected)
-	if err != nil {
-		return "", err
-	}
-	result := worker.Judge(ctx, runner.Test{Input: casefile.Bytes(input), Answer: casefile.Bytes(answer), Clock: clock})
-	return result.Verdict, ctx.Err()
+func (s *search) judge(ctx context.Context, worker *runner.Worker, selected selection, clock runner.Clock) verdict.Verdict {
+	test := runner.Test{Input: casefile.Bytes(s.input(ctx, selected)), Answer: casefile.Bytes(s.answer(ctx, selected)), Clock: clock}
+	result := s.run(ctx, worker.Judge, test)
+	s.giveUp(ctx.Err())
+	return result.Verdict
 }

@@ -44,7 +44,8 @@ type cutText struct {
 	starts []int // the offset of each line, and then the text's length; see lineStarts for blank lines
 	ends   []int // ends[k] is the number of lines in the first k parts, or unknown
 	// findEnd works out an unknown ends[k] by running a program. It is nil if all ends were known from the start.
-	findEnd func(ctx context.Context, k int) (int, error)
+	// If it cannot tell, it makes the search give up, and returns a line that is in the text but means nothing.
+	findEnd func(ctx context.Context, k int) int
 }
 
 // uncut returns a text of count parts whose ends are all unknown, except that of the last.
@@ -118,15 +119,11 @@ func (c *cutText) between(from, to int) []byte { return c.text[c.starts[from]:c.
 func (c *cutText) line(n int) []byte { return c.between(n, n+1) }
 
 // end returns ends[k], after finding it if it is unknown.
-func (c *cutText) end(ctx context.Context, k int) (int, error) {
+func (c *cutText) end(ctx context.Context, k int) int {
 	if c.ends[k] == unknown {
-		end, err := c.findEnd(ctx, k)
-		if err != nil {
-			return 0, err
-		}
-		c.ends[k] = end
+		c.ends[k] = c.findEnd(ctx, k)
 	}
-	return c.ends[k], nil
+	return c.ends[k]
 }
 
 // nearestKnown returns the nearest parts before and after k whose ends are known.
@@ -139,31 +136,6 @@ func (c *cutText) nearestKnown(k int) (before, after int) {
 		after++
 	}
 	return before, after
-}
-
-// appendTo appends the selected parts to file.
-func (c *cutText) appendTo(ctx context.Context, file []byte, selected selection) ([]byte, error) {
-	for _, each := range selected {
-		if each.last < each.first {
-			continue
-		}
-		from, err := c.end(ctx, each.first-1)
-		if err != nil {
-			return nil, err
-		}
-		to, err := c.end(ctx, each.last)
-		if err != nil {
-			return nil, err
-		}
-		if to < from || to == from && c.isProbed() { // probing has given ends that contradict each other
-			return nil, errInputCut
-		}
-		if len(file) > 0 && file[len(file)-1] != '\n' {
-			file = append(file, '\n')
-		}
-		file = append(file, c.between(from, to)...)
-	}
-	return file, nil
 }
 
 // partAt returns the number of the part that holds a line. Here lines count from 1 and include the blank ones,

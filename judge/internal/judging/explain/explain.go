@@ -110,6 +110,28 @@ type explainer struct {
 	expected        []byte
 	referenceOutput []byte
 	firstCrash      int // the smallest T with which the program crashes on body, or 0 if that is not known
+
+	// err is the first reason why the search under the current layout cannot tell. The steps of a search do not return
+	// errors: once err is set they run no program, so they soon end, and what they return is thrown away.
+	err error
+}
+
+// giveUp sets e.err, unless it is set already. A nil reason changes nothing.
+func (e *explainer) giveUp(reason error) { e.err = cmp.Or(e.err, reason) }
+
+// require gives up for this reason unless ok is true.
+func (e *explainer) require(ok bool, reason error) {
+	if !ok {
+		e.giveUp(reason)
+	}
+}
+
+// run passes test to a worker's Execute or Judge. If the search has given up, it returns a result with no verdict.
+func (e *explainer) run(ctx context.Context, method func(context.Context, runner.Test) runner.Result, test runner.Test) runner.Result {
+	if e.err != nil {
+		return runner.Result{}
+	}
+	return method(ctx, test)
 }
 
 func (e *explainer) explain(ctx context.Context) (finding, error) {

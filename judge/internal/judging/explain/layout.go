@@ -6,7 +6,7 @@ import (
 	"strconv"
 )
 
-// A layout is one way to cut a case into its sub-cases. Its methods build smaller cases from them.
+// A layout is one way to cut a case into its sub-cases. A search builds smaller cases from them.
 type layout struct {
 	inputs       *cutText
 	answers      *cutText // nil when the case has no expected output
@@ -66,19 +66,17 @@ func (e *explainer) newLayout(inputs *cutText, inferred bool, guesses ...[]int) 
 		expected = e.referenceOutput
 	}
 	l.answers = uncut(expected, e.count)
-	l.answers.findEnd = func(ctx context.Context, k int) (int, error) {
+	l.answers.findEnd = func(ctx context.Context, k int) int {
 		result, ok := e.probe(ctx, l.prefix(k))
-		if !ok || e.Job.Interactor != nil {
-			return 0, errAnswerCut
-		}
-		return min(len(lineStarts(result.Output)), l.answers.lines()), nil
+		e.require(ok && e.Job.Interactor == nil, errAnswerCut)
+		return min(len(lineStarts(result.Output)), l.answers.lines())
 	}
 	return l
 }
 
 // input returns a complete input file of the selected sub-cases.
-func (l layout) input(ctx context.Context, selected selection) ([]byte, error) {
-	return l.inputs.appendTo(ctx, countLine(selected.count()), selected)
+func (s *search) input(ctx context.Context, selected selection) []byte {
+	return s.appendParts(ctx, countLine(selected.count()), s.inputs, selected)
 }
 
 // prefix returns an input file of the first k sub-cases. Unlike input, it never needs to probe: if their end is
@@ -92,20 +90,30 @@ func (l layout) prefix(k int) []byte {
 }
 
 // answer returns the expected output of the selected sub-cases.
-func (l layout) answer(ctx context.Context, selected selection) ([]byte, error) {
-	if l.answers == nil {
-		return nil, nil
+func (s *search) answer(ctx context.Context, selected selection) []byte {
+	if s.answers == nil {
+		return nil
 	}
-	answer, err := l.answers.appendTo(ctx, nil, selected)
-	return l.relabel(answer), err
+	return s.relabel(s.appendParts(ctx, nil, s.answers, selected))
 }
 
-func (l layout) inputAndAnswer(ctx context.Context, selected selection) (input, answer []byte, err error) {
-	input, err = l.input(ctx, selected)
-	if err == nil {
-		answer, err = l.answer(ctx, selected)
+// appendParts appends the selected parts of text to file.
+func (s *search) appendParts(ctx context.Context, file []byte, text *cutText, selected selection) []byte {
+	for _, each := range selected {
+		if each.last < each.first || s.err != nil {
+			continue
+		}
+		from, to := text.end(ctx, each.first-1), text.end(ctx, each.last)
+		if to < from || to == from && text.isProbed() { // probing has given ends that contradict each other
+			s.giveUp(errInputCut)
+			return nil
+		}
+		if len(file) > 0 && file[len(file)-1] != '\n' {
+			file = append(file, '\n')
+		}
+		file = append(file, text.between(from, to)...)
 	}
-	return input, answer, err
+	return file
 }
 
 // relabel makes the labels in an output count from 1, if this case's answers have labels.

@@ -20,7 +20,7 @@ func (e *explainer) probed() *runner.Worker { return cmp.Or(e.reference, e.progr
 
 // probe runs the probed program without checking its output, and reports whether it exited normally.
 func (e *explainer) probe(ctx context.Context, input []byte) (runner.Result, bool) {
-	result := e.probed().Execute(ctx, runner.Test{Input: casefile.Bytes(input), Keep: maxOutput, Clock: fullClock(e.probed())})
+	result := e.run(ctx, e.probed().Execute, runner.Test{Input: casefile.Bytes(input), Keep: maxOutput, Clock: fullClock(e.probed())})
 	return result, result.Verdict == verdict.AC
 }
 
@@ -31,7 +31,7 @@ func (e *explainer) behavesAs(ctx context.Context, baseline runner.Result, input
 	if holdOpen {
 		clock.Wall = 3*baseline.Wall + timeMargin
 	}
-	result := e.probed().Execute(ctx, runner.Test{Input: casefile.Bytes(input), Keep: maxOutput, Clock: clock, HoldOpen: holdOpen})
+	result := e.run(ctx, e.probed().Execute, runner.Test{Input: casefile.Bytes(input), Keep: maxOutput, Clock: clock, HoldOpen: holdOpen})
 	return result.Verdict == verdict.AC && bytes.Equal(result.Output, baseline.Output)
 }
 
@@ -82,27 +82,29 @@ func (e *explainer) probedLayout() layout {
 	return e.newLayout(p.inputs, true)
 }
 
-func (p *prober) findEnd(ctx context.Context, k int) (int, error) {
+func (p *prober) findEnd(ctx context.Context, k int) int {
 	firstLines := func(lines int) []byte { return append(countLine(k), p.inputs.between(0, lines)...) }
 	before, after := p.inputs.nearestKnown(k)
 	lo, hi := p.inputs.ends[before], p.inputs.ends[after]
 	baseline, ok := p.probe(ctx, firstLines(p.inputs.lines()))
 	if !ok {
-		return 0, errInputCut
+		p.giveUp(errInputCut)
+		return hi
 	}
 	if !p.holdOpenKnown {
 		p.holdOpen, p.holdOpenKnown = p.behavesAs(ctx, baseline, firstLines(hi), true), true
 	}
 	guess := lo + (hi-lo)*(k-before)/(after-before) // right if the sub-cases between are equally long
-	end, err := firstTrue(lo, hi, guess, func(lines int) (bool, error) {
-		return p.behavesAs(ctx, baseline, firstLines(lines), p.holdOpen), ctx.Err()
+	end := firstTrue(lo, hi, guess, func(lines int) bool {
+		enough := p.behavesAs(ctx, baseline, firstLines(lines), p.holdOpen)
+		p.giveUp(ctx.Err())
+		return enough
 	})
 	// If the output was the same only by luck, the program still uses the next line.
-	for err == nil && !p.holdOpen && end < hi && p.usesMoreInput(ctx, baseline, firstLines(end)) {
-		end, err = end+1, ctx.Err()
+	for p.err == nil && !p.holdOpen && end < hi && p.usesMoreInput(ctx, baseline, firstLines(end)) {
+		end++
+		p.giveUp(ctx.Err())
 	}
-	if err == nil && end == hi {
-		err = errInputCut // no line would be left for sub-case k+1
-	}
-	return end, err
+	p.require(end < hi, errInputCut) // or else no line would be left for sub-case k+1
+	return end
 }

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"cmp"
 	"context"
 
 	"cpjudge/judge/internal/judging/runner"
@@ -14,23 +13,17 @@ import (
 // A program that crashes in sub-case k cannot show where k ends. But if it answers correctly from line n on,
 // then sub-case k+1 begins at n. Likewise, if it prints too many or too few lines for k, the number of lines
 // that it prints for the rest shows where the expected answer to k ends.
-func (s *search) verifyEnd(ctx context.Context, k int) error {
+func (s *search) verifyEnd(ctx context.Context, k int) {
 	inputsCutByProgram := s.reference == nil && s.inputs.isProbed()
 	switch {
 	case inputsCutByProgram && s.Verdict == verdict.WA && !s.readsExactly(ctx, s.prefix(s.count)):
-		return errInputCut // it leaves part of a sub-case unread, or reads into the next
-	case k == s.count:
-		return nil
+		s.giveUp(errInputCut) // it leaves part of a sub-case unread, or reads into the next
+	case k == s.count: // the last sub-case ends where the case does
 	case inputsCutByProgram && s.Verdict != verdict.WA:
-		return s.findRest(ctx, k)
-	case !s.answersCutByProgram():
-		return nil
+		s.require(s.findRest(ctx, k), errInputCut)
+	case s.answersCutByProgram():
+		s.require(s.restStartsAt(ctx, k, s.inputs.end(ctx, k)), errAnswerCut)
 	}
-	end, err := s.inputs.end(ctx, k)
-	if err == nil && !s.restStartsAt(ctx, k, end) {
-		err = errAnswerCut
-	}
-	return err
 }
 
 // answersCutByProgram reports whether the expected output is cut by counting the lines that the failing program prints.
@@ -38,19 +31,19 @@ func (s *search) answersCutByProgram() bool {
 	return s.reference == nil && s.answers != nil && s.answers.isProbed()
 }
 
-// findRest tries each line after the start of sub-case k as the start of sub-case k+1.
-func (s *search) findRest(ctx context.Context, k int) error {
+// findRest tries each line after the start of sub-case k as the start of sub-case k+1, and reports whether one is.
+func (s *search) findRest(ctx context.Context, k int) bool {
 	const maxLines = 200 // each line costs a run
-	start, err := s.inputs.end(ctx, k-1)
-	if err != nil || s.answers == nil {
-		return cmp.Or(err, errInputCut)
+	start := s.inputs.end(ctx, k-1)
+	if s.err != nil || s.answers == nil {
+		return false
 	}
 	for line := start + 1; line < min(start+maxLines, s.inputs.lines()); line++ {
 		if s.restStartsAt(ctx, k, line) {
-			return nil
+			return true
 		}
 	}
-	return errInputCut
+	return false
 }
 
 // restStartsAt runs the program on the input from this line on, and reports whether that shows it to be the
@@ -61,7 +54,7 @@ func (s *search) restStartsAt(ctx context.Context, k, line int) bool {
 	if s.inputs.ends[k] != line {
 		test.Clock = s.shortClock(0) // most such lines are wrong, and a program that misreads a count may hang
 	}
-	result := s.program.Execute(ctx, test)
+	result := s.run(ctx, s.program.Execute, test)
 	answerEnd := s.answers.lines() - len(lineStarts(result.Output))
 	if result.Verdict != verdict.AC || answerEnd <= 0 || answerEnd == s.answers.lines() {
 		return false
@@ -91,19 +84,13 @@ func (s *search) matchesAnswers(ctx context.Context, test runner.Test, output []
 // verifyAnswerStart checks where the expected answer to sub-case k starts. That place was found by counting the
 // lines printed for the sub-cases before k, so it is wrong if one of those printed too few or too many.
 // input is the file of k alone, and got is the program's output for it.
-func (s *search) verifyAnswerStart(ctx context.Context, k int, input, got []byte) error {
-	answer, err := s.answer(ctx, selection{{1, k - 1}})
-	if err != nil {
-		return err
-	}
+func (s *search) verifyAnswerStart(ctx context.Context, k int, input, got []byte) {
+	answer := s.answer(ctx, selection{{1, k - 1}})
 	before := runner.Test{Input: casefile.Bytes(s.prefix(k - 1)), Answer: casefile.Bytes(answer), Clock: fullClock(s.program)}
-	if s.program.Judge(ctx, before).Verdict != verdict.AC {
-		return errAnswerCut
-	}
+	s.require(s.run(ctx, s.program.Judge, before).Verdict == verdict.AC, errAnswerCut)
 	// If got matches the last lines of k's supposed answer, k may be right, and k-1 may have left out its last lines.
 	alone := runner.Test{Input: casefile.Bytes(input)}
-	if s.Verdict == verdict.WA && !isBlank(got) && s.matchesAnswers(ctx, alone, got, s.answers.ends[k]) {
-		return errAnswerCut
+	if s.err == nil && s.Verdict == verdict.WA && !isBlank(got) {
+		s.require(!s.matchesAnswers(ctx, alone, got, s.answers.ends[k]), errAnswerCut)
 	}
-	return nil
 }

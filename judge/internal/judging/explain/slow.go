@@ -14,7 +14,7 @@ import (
 // It runs the file in consecutive chunks, sized to take about half the time limit, and adds up their times.
 // In a chunk that gets TLE it bisects for the sub-case at which time runs out, and runs that one alone.
 // It returns the zero finding if the times add up to clearly less than the limit, which explains nothing.
-func (s *search) explainTLE(ctx context.Context) (finding, error) {
+func (s *search) explainTLE(ctx context.Context) finding {
 	const (
 		enoughLimits = 8 // it stops once the sub-cases have taken this many times the limit
 		maxGrowth    = 4 // from the size of one chunk to the next
@@ -22,51 +22,35 @@ func (s *search) explainTLE(ctx context.Context) (finding, error) {
 	limit := s.Job.TimeLimit
 	var spent time.Duration
 	next, size := 1, s.count
-	for next <= s.count && spent < enoughLimits*limit {
+	for s.err == nil && next <= s.count && spent < enoughLimits*limit {
 		chunk := span{next, min(s.count, next+size-1)}
 		if next > 1 && chunk.last > chunk.first { // the first chunk is the whole case, which is known to get TLE
-			result, err := s.try(ctx, selection{chunk}, fullClock(s.program))
-			if err != nil {
-				return finding{}, err
-			}
-			if result.Verdict != verdict.TLE {
+			if result := s.try(ctx, selection{chunk}, fullClock(s.program)); result.Verdict != verdict.TLE {
 				growth := min(maxGrowth, float64(limit/2)/float64(result.CPU+1))
 				spent, next, size = spent+result.CPU, chunk.last+1, max(1, int(float64(size)*growth))
 				continue
 			}
 		}
 
-		k, before, err := s.firstFailing(ctx, chunk, s.shortClock(0))
-		if err != nil {
-			return finding{}, err
-		}
-		alone, err := s.tryAlone(ctx, k)
-		if err != nil {
-			return finding{}, err
-		}
+		k, before := s.firstFailing(ctx, chunk, s.shortClock(0))
+		alone := s.tryAlone(ctx, k)
 		if alone.Verdict == verdict.TLE {
 			return s.confirm(ctx, nil, k, alone)
 		}
 		// If k and the sub-cases before it are quick apart but get TLE together, those leave state that makes k hang.
 		apart := before + alone.CPU
-		if k > next && apart <= limit/3 {
-			together, err := s.try(ctx, selection{{next, k}}, fullClock(s.program))
-			if err != nil {
-				return finding{}, err
-			}
-			if together.Verdict == verdict.TLE {
-				return s.explainCarriedState(ctx, span{next, k - 1}, k, s.shortClock(2*apart))
-			}
+		if k > next && apart <= limit/3 && s.try(ctx, selection{{next, k}}, fullClock(s.program)).Verdict == verdict.TLE {
+			return s.explainCarriedState(ctx, span{next, k - 1}, k, s.shortClock(2*apart))
 		}
 		spent, next, size = spent+apart, k+1, max(2, k-next)
 	}
 	switch {
 	case spent < limit*4/5:
-		return finding{}, nil
+		return finding{}
 	case next <= s.count:
-		return finding{note: fmt.Sprintf("too slow in total: the first %d sub-cases are each in time, but take %.1f s together", next-1, spent.Seconds())}, nil
+		return finding{note: fmt.Sprintf("too slow in total: the first %d sub-cases are each in time, but take %.1f s together", next-1, spent.Seconds())}
 	}
-	return finding{note: fmt.Sprintf("too slow only in total: every sub-case is in time, but they take %.1f s together", spent.Seconds())}, nil
+	return finding{note: fmt.Sprintf("too slow only in total: every sub-case is in time, but they take %.1f s together", spent.Seconds())}
 }
 
 // shortClock is for runs that may hang, since each of those uses up all the time that it is given. It gives an
