@@ -2,7 +2,6 @@
 package scaffold
 
 import (
-	"bytes"
 	"embed"
 	"go/token"
 	"os"
@@ -31,7 +30,18 @@ func Create(w *workspace.Workspace, name string, amend func(*workspace.Draft) er
 		return nil, err
 	}
 	defer draft.Close()
-	err = writeFiles(draft, w, name)
+	files := []string{"solve.go", workspace.SettingsFile, "README.md"}
+	if canImportJudgetest(w.Root) {
+		files = append(files, "solve_test.go")
+	}
+	placeholders := strings.NewReplacer("{{package}}", packageName(name), "{{name}}", name)
+	for _, file := range files {
+		template, _ := templates.ReadFile("templates/" + file + ".txt") // it is part of the binary
+		if err := draft.Write(file, []byte(placeholders.Replace(string(template)))); err != nil {
+			return nil, err
+		}
+	}
+	err = draft.Write(workspace.FormatFile, []byte(format.Template))
 	if err == nil && amend != nil {
 		err = amend(draft)
 	}
@@ -39,26 +49,6 @@ func Create(w *workspace.Workspace, name string, amend func(*workspace.Draft) er
 		return nil, err
 	}
 	return draft.Publish()
-}
-
-// writeFiles adds solve_test.go only where judgetest can be imported.
-func writeFiles(draft *workspace.Draft, w *workspace.Workspace, name string) error {
-	files := []string{"solve.go", workspace.SettingsFile, "README.md"}
-	if canImportJudgetest(w.Root) {
-		files = append(files, "solve_test.go")
-	}
-	for _, file := range files {
-		content, err := templates.ReadFile("templates/" + file + ".txt")
-		if err != nil {
-			return err
-		}
-		content = bytes.ReplaceAll(content, []byte("{{package}}"), []byte(packageName(name)))
-		content = bytes.ReplaceAll(content, []byte("{{name}}"), []byte(name))
-		if err := draft.Write(file, content); err != nil {
-			return err
-		}
-	}
-	return draft.Write(workspace.FormatFile, []byte(format.Template))
 }
 
 // packageName turns a problem's name into the name of an importable Go package: "1700c" becomes "p1700c".

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -75,10 +76,7 @@ func (d *Draft) Publish() (*Problem, error) {
 		if hasCases {
 			os.RemoveAll(casesDir)
 		}
-		if taken := d.checkFree(); taken != nil {
-			return nil, taken
-		}
-		return nil, err
+		return nil, cmp.Or(d.checkFree(), err)
 	}
 	return w.Problem(d.name)
 }

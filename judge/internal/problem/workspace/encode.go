@@ -16,18 +16,7 @@ import (
 // Encode returns a problem.toml that ParseSettings reads back as s. It states
 // the time and memory limits, and the other keys where they are not the default.
 func (s Settings) Encode() []byte {
-	sections := [][]string{s.limitLines(), s.programLines(), s.expectLines(), s.groupLines()}
-	var paragraphs []string
-	for _, lines := range sections {
-		if paragraph := strings.Join(lines, ""); paragraph != "" {
-			paragraphs = append(paragraphs, paragraph)
-		}
-	}
-	return []byte(strings.Join(paragraphs, "\n"))
-}
-
-func (s Settings) limitLines() []string {
-	return []string{
+	limits := []string{
 		stringLine("title", s.Title),
 		keyLine("time_limit", tomlNumber(s.TimeLimit.Seconds())),
 		keyLine("memory_limit", tomlMiB(s.MemoryLimit)),
@@ -37,10 +26,7 @@ func (s Settings) limitLines() []string {
 		toleranceLine("abs_tolerance", s.Check.AbsTolerance),
 		toleranceLine("rel_tolerance", s.Check.RelTolerance),
 	}
-}
-
-func (s Settings) programLines() []string {
-	return []string{
+	programs := []string{
 		stringLine("reference", s.Reference),
 		stringLine("oracle", s.Oracle),
 		stringLine("protocol", string(s.Protocol)),
@@ -50,32 +36,26 @@ func (s Settings) programLines() []string {
 		stringLine("validator", filepath.ToSlash(s.Validator)),
 		stringLine("generator", filepath.ToSlash(s.Generator)),
 	}
-}
-
-func (s Settings) expectLines() []string {
-	if len(s.Expect) == 0 {
-		return nil
-	}
-	lines := []string{"[expect]\n"}
+	var expect, groups []string
 	for _, name := range slices.Sorted(maps.Keys(s.Expect)) {
 		value := tomlList(s.Expect[name])
 		if len(s.Expect[name]) == 1 {
 			value = tomlString(s.Expect[name][0])
 		}
-		lines = append(lines, keyLine(name, value))
+		expect = append(expect, keyLine(name, value))
 	}
-	return lines
+	for _, group := range s.Groups {
+		groups = append(groups, keyLine(group.Name, groupValue(group)))
+	}
+	return []byte(section("", limits) + section("\n", programs) + section("\n[expect]\n", expect) + section("\n[groups]\n", groups))
 }
 
-func (s Settings) groupLines() []string {
-	if len(s.Groups) == 0 {
-		return nil
+// section returns heading and then the lines, or "" if the lines are all empty.
+func section(heading string, lines []string) string {
+	if body := strings.Join(lines, ""); body != "" {
+		return heading + body
 	}
-	lines := []string{"[groups]\n"}
-	for _, group := range s.Groups {
-		lines = append(lines, keyLine(group.Name, groupValue(group)))
-	}
-	return lines
+	return ""
 }
 
 func groupValue(group verdict.Group) string {

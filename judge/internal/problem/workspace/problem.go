@@ -59,11 +59,8 @@ func (p *Problem) takeCasesFrom(dir string) error {
 
 // ReadFile returns one of the problem's optional files, or nil if it has no such file.
 func (p *Problem) ReadFile(name string) ([]byte, error) {
-	if p.Dir == "" {
-		return nil, nil
-	}
 	path := filepath.Join(p.Dir, name)
-	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Lstat(path); p.Dir == "" || errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
 	return casefile.File(path).Read(true)

@@ -127,16 +127,16 @@ func (r *settingsReader) readTools(file *settingsFile, s *Settings) {
 	if s.Protocol != "" && s.Protocol != protocol.Testlib && s.Protocol != protocol.Kattis {
 		r.fail([]string{"protocol"}, `unknown protocol %q; write "testlib" or "kattis"`, s.Protocol)
 	}
-	tool := func(key, path string, needsProtocol bool) string {
-		if path != "" && needsProtocol && s.Protocol == "" {
+	tool := func(key, path string) string {
+		if path != "" && s.Protocol == "" {
 			r.fail([]string{key}, `%s needs a protocol; add protocol = "testlib" or protocol = "kattis"`, key)
 		}
 		return filepath.FromSlash(path)
 	}
-	s.Checker = tool("checker", file.Checker, true)
-	s.Interactor = tool("interactor", file.Interactor, true)
-	s.Validator = tool("validator", file.Validator, true)
-	s.Generator = tool("generator", file.Generator, false)
+	s.Checker = tool("checker", file.Checker)
+	s.Interactor = tool("interactor", file.Interactor)
+	s.Validator = tool("validator", file.Validator)
+	s.Generator = filepath.FromSlash(file.Generator) // the only tool that needs no protocol
 	if s.Protocol == protocol.Kattis && s.Checker != "" && s.Interactor != "" {
 		r.fail([]string{"checker"}, "under the kattis protocol the interactor gives the verdict; remove checker")
 	}

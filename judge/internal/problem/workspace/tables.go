@@ -23,8 +23,8 @@ func (r *settingsReader) expectations(table map[string]any) map[string][]verdict
 	expect := map[string][]verdict.Verdict{}
 	for _, name := range slices.Sorted(maps.Keys(table)) {
 		key := []string{"expect", name}
-		words, ok := wordList(table[name])
-		if !ok || len(words) == 0 {
+		words, _ := wordList(table[name])
+		if len(words) == 0 {
 			r.fail(key, `%s in [expect] must be a verdict like "WA" or a list like ["WA", "RE"]; %s`, name, keyBelowHeading)
 		}
 		for _, word := range words {
@@ -48,12 +48,11 @@ func (r *settingsReader) groups(table map[string]any) []verdict.Group {
 		return nil
 	}
 	// A map has no order, so the order of the file is taken from the line numbers.
-	names := slices.Sorted(maps.Keys(table))
 	lines := map[string]int{}
-	for _, name := range names {
+	for name := range table {
 		lines[name] = tomlfile.Line(r.data, "groups", name)
 	}
-	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(lines[a], lines[b]) })
+	names := slices.SortedFunc(maps.Keys(table), func(a, b string) int { return cmp.Or(lines[a]-lines[b], cmp.Compare(a, b)) })
 
 	var groups []verdict.Group
 	for _, name := range names {
@@ -82,34 +81,34 @@ func (r *settingsReader) group(name string, fields map[string]any, names []strin
 		}
 	}
 
-	group := verdict.Group{Name: name, Points: number(fields["points"])}
-	if !(group.Points >= 0 && group.Points <= 1e9) {
+	points := math.NaN() // for a value that is no number
+	switch number := fields["points"].(type) {
+	case int64:
+		points = float64(number)
+	case float64:
+		points = number
+	}
+	if !(points >= 0 && points <= 1e9) {
 		r.fail(key("points"), "group %s needs its points as a number from 0 to 1e9, as in %s = 30; %s", name, name, keyBelowHeading)
 	}
-	switch fields["scoring"] {
-	case nil, "all":
-	case "each":
-		group.Each = true
-	default:
+	scoring := fields["scoring"]
+	if scoring != nil && scoring != "all" && scoring != "each" {
 		r.fail(key("scoring"), `scoring of group %s must be "all" or "each"`, name)
 	}
-	if requires, present := fields["requires"]; present {
-		required, ok := wordList(requires)
-		if !ok {
-			r.fail(key("requires"), `requires of group %s must be a list like ["small"]`, name)
-		}
-		group.Requires = required
+	requires, ok := wordList(fields["requires"])
+	if !ok && fields["requires"] != nil {
+		r.fail(key("requires"), `requires of group %s must be a list like ["small"]`, name)
 	}
-	for _, required := range group.Requires {
+	for _, required := range requires {
 		if !slices.Contains(names, required) {
 			r.fail(key("requires"), "group %s requires the unknown group %q; %s", name, required, suggest.Remedy(required, names))
 		}
 	}
-	return group
+	return verdict.Group{Name: name, Points: points, Each: scoring == "each", Requires: requires}
 }
 
 // findCircular returns a group that is part of a circle of requirements, or depends on one, or else "".
-// It marks each group whose requirements are all marked, until no more can be; such groups are left over.
+// It settles each group whose requirements are all settled, until no more can be. The groups of a circle are left over.
 func findCircular(groups []verdict.Group) string {
 	settled := map[string]bool{}
 	waiting := func(name string) bool { return !settled[name] }
@@ -127,17 +126,6 @@ func findCircular(groups []verdict.Group) string {
 		}
 	}
 	return ""
-}
-
-// number returns a TOML integer or float as a float64, and NaN for any other value.
-func number(value any) float64 {
-	switch value := value.(type) {
-	case int64:
-		return float64(value)
-	case float64:
-		return value
-	}
-	return math.NaN()
 }
 
 // wordList reads a TOML value that is a string or a list of strings.
