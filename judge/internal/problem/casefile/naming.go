@@ -2,8 +2,13 @@ package casefile
 
 import (
 	"cmp"
+	"fmt"
 	"path"
+	"path/filepath"
+	"slices"
 	"strings"
+
+	"cpjudge/judge/internal/base/fspath"
 )
 
 // role is the part that a file plays in a case.
@@ -91,17 +96,30 @@ func byFileName(base string) (string, role) {
 
 // byFolderName returns the role of the files in a folder, and the folder that would pair with it.
 func byFolderName(name string) (_ role, counterpart string) {
-	switch strings.ToLower(name) {
-	case "in":
-		return input, "out"
-	case "out":
-		return answer, "in"
-	case "input":
-		return input, "output"
-	case "output":
-		return answer, "input"
+	switch lower := strings.ToLower(name); lower {
+	case "in", "input":
+		return input, strings.Replace(lower, "in", "out", 1)
+	case "out", "output":
+		return answer, strings.Replace(lower, "out", "in", 1)
 	}
 	return other, ""
+}
+
+// maxNameLength leaves room for an extension in a file's name.
+const maxNameLength = 250
+
+// CheckName refuses a name that would lead out of the folder, or that Find would ignore.
+func CheckName(name string) error {
+	parts := strings.Split(name, "/")
+	if slices.ContainsFunc(parts, func(part string) bool { return len(part) > maxNameLength }) {
+		return fmt.Errorf("the case name %.20s... is longer than %d bytes; give a shorter one with --name", name, maxNameLength)
+	}
+	local := filepath.IsLocal(filepath.FromSlash(name)) && !strings.ContainsAny(name, "\\\x00")
+	findable := len(parts) <= maxDepth && !slices.Contains(parts, "") && !slices.ContainsFunc(parts, fspath.Ignored)
+	if !local || !findable {
+		return fmt.Errorf("%q cannot name a case; use a name like edge or small/01, with no part that starts with a dot", name)
+	}
+	return nil
 }
 
 func splitNumber(s string) (word, number string) {

@@ -1,6 +1,7 @@
 package casefile
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -33,7 +34,7 @@ type Entry struct {
 
 // Store adds all the entries under dir, or none. A file that exists is replaced only if force is set.
 func Store(dir string, entries []Entry, force bool) error {
-	return update(dir, force, func(Set) ([]Entry, error) { return entries, nil })
+	return update(dir, force, func(Set) []Entry { return entries })
 }
 
 // CheckStore returns the error that Store would give for the entries' names.
@@ -48,15 +49,15 @@ func CheckStore(dir string, entries []Entry, force bool) error {
 // StoreNumbered adds one case under the first free name of the form prefix01, and returns that name.
 // If a case under prefix has the same input and answer, it returns that case's name and adds nothing.
 func StoreNumbered(dir, prefix string, input, answer Data) (name string, err error) {
-	err = update(dir, false, func(existing Set) ([]Entry, error) {
+	err = update(dir, false, func(existing Set) []Entry {
 		for _, c := range existing.Cases {
 			if strings.HasPrefix(c.Name, prefix) && sameContent(File(c.Input), input) && sameContent(File(c.Answer), answer) {
 				name = c.Name
-				return nil, nil
+				return nil
 			}
 		}
 		name = existing.FreeName(prefix)
-		return []Entry{{Name: name, Input: input, Answer: answer}}, nil
+		return []Entry{{Name: name, Input: input, Answer: answer}}
 	})
 	return name, err
 }
@@ -88,7 +89,7 @@ func sameContent(a, b Data) bool {
 }
 
 // update stores the entries that choose picks, with no other judge writing in between.
-func update(dir string, force bool, choose func(existing Set) ([]Entry, error)) error {
+func update(dir string, force bool, choose func(existing Set) []Entry) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return unwritable(dir, err)
 	}
@@ -101,21 +102,64 @@ func update(dir string, force bool, choose func(existing Set) ([]Entry, error)) 
 	if err != nil {
 		return err
 	}
-	entries, err := choose(existing)
-	if err != nil || len(entries) == 0 {
-		return err
+	entries := choose(existing)
+	if len(entries) == 0 {
+		return nil
 	}
 	files, err := plan(dir, existing, entries, force)
 	if err != nil {
 		return err
 	}
-	if err := commit(dir, files); err != nil {
-		return err
-	}
-	return moveIntoPlace(dir)
+	return commit(dir, files)
 }
 
-// commit writes files under stageFolder and renames that to commitFolder.
+// plan returns the files to write for entries, by their paths relative to dir.
+func plan(dir string, existing Set, entries []Entry, force bool) (map[string]Data, error) {
+	byName := map[string]Case{}
+	for _, c := range existing.Cases {
+		byName[c.Name] = c
+	}
+	files := map[string]Data{}
+	seen := map[string]bool{}
+	for _, entry := range entries {
+		if err := CheckName(entry.Name); err != nil {
+			return nil, err
+		}
+		if seen[entry.Name] {
+			return nil, fmt.Errorf("two of the new cases are named %q; add them one at a time, with --name", entry.Name)
+		}
+		seen[entry.Name] = true
+		for path, data := range destinations(dir, entry, byName[entry.Name]) {
+			if _, err := os.Lstat(path); err == nil && !force {
+				return nil, fmt.Errorf("case %s exists (%s); give another --name, or replace it with --force", entry.Name, path)
+			}
+			file, _ := filepath.Rel(dir, path) // cannot fail, since path starts with dir
+			files[file] = data
+		}
+	}
+	return files, nil
+}
+
+// destinations returns the files to write for entry, by path. If it replaces the case old, it keeps the names of those
+// files, and overwrites every expected file that could be taken for the answer to the new input.
+func destinations(dir string, entry Entry, old Case) map[string]Data {
+	stem := filepath.Join(dir, filepath.FromSlash(entry.Name))
+	files := map[string]Data{}
+	for _, path := range []string{old.Answer, stem + ".out", stem + ".ans"} {
+		if _, err := os.Lstat(path); err == nil {
+			files[path] = entry.Answer
+		}
+	}
+	if len(files) == 0 && !entry.Answer.Missing() {
+		files[stem+".out"] = entry.Answer
+	}
+	if !entry.Input.Missing() {
+		files[cmp.Or(old.Input, stem+".in")] = entry.Input
+	}
+	return files
+}
+
+// commit writes files under stageFolder, renames that to commitFolder, and moves them from there into place.
 func commit(dir string, files map[string]Data) error {
 	stage := filepath.Join(dir, stageFolder)
 	defer os.RemoveAll(stage)
@@ -135,7 +179,7 @@ func commit(dir string, files map[string]Data) error {
 	if err := os.Rename(stage, commitFolder(dir)); err != nil {
 		return unwritable(dir, err)
 	}
-	return nil
+	return moveIntoPlace(dir)
 }
 
 // checkWritable finds out before the commit whether a rename to path would fail after it.
