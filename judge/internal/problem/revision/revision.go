@@ -4,14 +4,17 @@ package revision
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"cpjudge/judge/internal/build/cache"
@@ -21,6 +24,9 @@ const (
 	maxFileBytes  = 16 << 20 // a larger file is taken not to be source code, and is left out
 	maxTotalBytes = 1 << 30  // a larger copy is refused
 	maxWholeBytes = 64 << 20 // a larger repository is copied only in part
+
+	treeFolder  = "revision" // in a cache entry, keeps the commit's files apart from the cache's own
+	symlinkMode = "120000"   // the mode that git gives a symbolic link
 )
 
 // Workspace says what to copy.
@@ -30,13 +36,25 @@ type Workspace struct {
 	CacheDir string
 }
 
+// repository is the path of a folder inside a git work tree. Its methods run only git commands that change nothing.
+type repository string
+
+// A file is a blob in a commit, by its slash-separated path from the repository's top.
+type file struct {
+	mode, id, path string
+	size           int64
+}
+
 // At returns a copy of the workspace's Root as it was at a revision. The folders around Root are copied too, because a
 // program may include or import files from them.
 func (w Workspace) At(ctx context.Context, revision string) (string, error) {
 	repo := repository(w.Root)
-	prefix, err := repo.prefix(ctx)
+	prefix, err := repo.output(ctx, "rev-parse", "--show-prefix") // the path from the repository's top: "" or "a/b/"
+	if errors.Is(err, exec.ErrNotFound) {
+		return "", errors.New("git is not installed; install it, or name a file or folder instead")
+	}
 	if err != nil {
-		return "", err
+		return "", fmt.Errorf("%w; the workspace must be in a git repository", err)
 	}
 	commit, err := repo.commit(ctx, revision)
 	if err != nil {
@@ -90,9 +108,6 @@ func totalSize(files []file) (total int64) {
 	return total
 }
 
-// treeFolder keeps the commit's files apart from the cache's own.
-const treeFolder = "revision"
-
 // export writes files into the cache as the entry for key.
 func (r repository) export(ctx context.Context, store *cache.Cache, key string, files []file) (cache.Entry, error) {
 	if totalSize(files) > maxTotalBytes {
@@ -120,8 +135,6 @@ func (r repository) export(ctx context.Context, store *cache.Cache, key string, 
 
 // copy writes files under root. It gets all their contents from a single git process.
 func (r repository) copy(ctx context.Context, files []file, root *os.Root) error {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
 	var ids strings.Builder
 	for _, f := range files {
 		ids.WriteString(f.id + "\n")
@@ -138,8 +151,8 @@ func (r repository) copy(ctx context.Context, files []file, root *os.Root) error
 	blobs := bufio.NewReader(stdout)
 	for _, f := range files {
 		if err := f.extract(blobs, root); err != nil {
-			cancel()
-			_ = cmd.Wait() // it was killed just now
+			_ = cmd.Process.Kill() // it may have exited already
+			_ = cmd.Wait()
 			return fmt.Errorf("%s: %w", f.path, err)
 		}
 	}
@@ -164,4 +177,61 @@ func (f file) extract(blobs *bufio.Reader, root *os.Root) error {
 		return root.Symlink(string(content), name)
 	}
 	return root.WriteFile(name, content, 0o666)
+}
+
+func (r repository) command(ctx context.Context, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, "git", args...)
+	cmd.Dir = string(r)
+	// In a git hook these variables may hold paths from the repository's top, which are wrong from this folder.
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		return strings.HasPrefix(variable, "GIT_DIR=") || strings.HasPrefix(variable, "GIT_WORK_TREE=")
+	})
+	return cmd
+}
+
+func (r repository) output(ctx context.Context, args ...string) (string, error) {
+	out, err := r.command(ctx, args...).Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
+		return "", fmt.Errorf("git says %q", bytes.TrimSpace(exit.Stderr))
+	}
+	return strings.TrimSuffix(string(out), "\n"), err
+}
+
+// commit returns the id of the commit that revision names. It refuses a revision that git would take for an option.
+func (r repository) commit(ctx context.Context, revision string) (string, error) {
+	unknown := fmt.Errorf("%q is not a commit in this repository; give a branch, a tag or a hash, as in git:HEAD", revision)
+	if revision == "" || strings.HasPrefix(revision, "-") {
+		return "", unknown
+	}
+	// This takes two steps, because in a revision like ":/text" git would read "^{commit}" as part of the text.
+	id, err := r.output(ctx, "rev-parse", "--verify", "--quiet", revision)
+	if err == nil && !strings.HasPrefix(id, "^") {
+		if commit, err := r.output(ctx, "rev-parse", "--verify", "--quiet", id+"^{commit}"); err == nil {
+			return commit, nil
+		}
+	}
+	if shallow, _ := r.output(ctx, "rev-parse", "--is-shallow-repository"); shallow == "true" {
+		return "", fmt.Errorf("%q is not a commit in this shallow clone; get more history with `git fetch --unshallow`, or a branch with `git fetch origin BRANCH` and name git:FETCH_HEAD", revision)
+	}
+	return "", unknown
+}
+
+// files lists a commit's files. Submodules are left out.
+func (r repository) files(ctx context.Context, commit string) ([]file, error) {
+	listing, err := r.output(ctx, "ls-tree", "-r", "-z", "--long", "--full-tree", commit)
+	if err != nil {
+		return nil, err
+	}
+	var files []file
+	for entry := range strings.SplitSeq(listing, "\x00") {
+		about, path, _ := strings.Cut(entry, "\t")
+		if fields := strings.Fields(about); len(fields) == 4 && fields[1] == "blob" {
+			size, err := strconv.ParseInt(fields[3], 10, 64)
+			if err != nil {
+				return nil, fmt.Errorf("git cannot read %s; fetch the commit in full", path)
+			}
+			files = append(files, file{mode: fields[0], id: fields[2], path: path, size: size})
+		}
+	}
+	return files, nil
 }
