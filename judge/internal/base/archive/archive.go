@@ -49,7 +49,7 @@ func IsUnsupported(file string) bool {
 func Open(source string) (Folder, error) {
 	info, err := os.Stat(source)
 	if err != nil {
-		return Folder{}, fmt.Errorf("cannot read %s: %w; check the path", source, errors.Unwrap(err))
+		return Folder{}, fmt.Errorf("cannot read %s: %w; check the path", source, fspath.Cause(err))
 	}
 	if info.IsDir() {
 		return Folder{Dir: source}, nil
@@ -125,6 +125,7 @@ func unpack(entries []*zip.File, dir string) error {
 	return nil
 }
 
+// extract writes one entry, which is a file or a symbolic link.
 func extract(root *os.Root, name string, entry *zip.File) error {
 	if err := root.MkdirAll(path.Dir(name), 0o777); err != nil {
 		return err

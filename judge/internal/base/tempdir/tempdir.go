@@ -2,13 +2,13 @@
 package tempdir
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"time"
+
+	"cpjudge/judge/internal/base/fspath"
 )
 
 // A folder that has not changed for this long is taken to be abandoned. No command runs nearly as long.
@@ -19,13 +19,12 @@ const abandonedAfter = 24 * time.Hour
 func Make(parent, prefix string) (string, error) {
 	remedy := "check its permissions and free space"
 	if parent == "" {
-		remedy = "set TMPDIR to a folder that you may write to"
+		parent, remedy = os.TempDir(), "set TMPDIR to a folder that you may write to"
 	}
-	parent = cmp.Or(parent, os.TempDir())
 	removeAbandoned(parent, prefix)
 	dir, err := os.MkdirTemp(parent, prefix)
 	if err != nil {
-		return "", fmt.Errorf("cannot make a temporary folder in %s: %w; %s", parent, cmp.Or(errors.Unwrap(err), err), remedy)
+		return "", fmt.Errorf("cannot make a temporary folder in %s: %w; %s", parent, fspath.Cause(err), remedy)
 	}
 	return filepath.Abs(dir)
 }

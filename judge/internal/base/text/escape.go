@@ -2,6 +2,7 @@ package text
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"unicode"
@@ -11,20 +12,21 @@ import (
 // Escape makes s safe to print on one line of a terminal. Characters that
 // control the terminal, reorder text or cannot be seen, and bytes that are not
 // UTF-8, are written as in a Go string: \n, \x1b, \u202e, \xff.
-func Escape(s string) string {
-	return escapeExcept(s, "")
-}
+func Escape(s string) string { return escape(s, "", math.MaxInt) }
 
 // EscapeLines is [Escape], but keeps newlines and tabs.
-func EscapeLines(s string) string {
-	return escapeExcept(s, "\n\t")
-}
+func EscapeLines(s string) string { return escape(s, "\n\t", math.MaxInt) }
 
-func escapeExcept(s, kept string) string {
+// escape leaves the characters of kept as they are. It cuts the result at maxWidth characters, and adds a note if so.
+func escape(s, kept string, maxWidth int) string {
 	var b strings.Builder
-	b.Grow(len(s))
-	for s != "" {
+	b.Grow(min(len(s), maxWidth))
+	for width := 0; s != ""; {
 		shown, size := showFirst(s, kept)
+		width += utf8.RuneCountInString(shown)
+		if width > maxWidth {
+			return b.String() + leftOut(len(s), "byte")
+		}
 		b.WriteString(shown)
 		s = s[size:]
 	}
@@ -57,26 +59,12 @@ func Excerpt(s string, maxLines, maxWidth int) string {
 	for s != "" && len(lines) < maxLines {
 		var line string
 		line, s, _ = strings.Cut(s, "\n")
-		lines = append(lines, excerptLine(line, maxWidth))
+		lines = append(lines, escape(line, "\t", maxWidth))
 	}
 	if s != "" {
 		lines = append(lines, leftOut(strings.Count(s[:len(s)-1], "\n")+1, "line"))
 	}
 	return strings.Join(lines, "\n")
-}
-
-func excerptLine(line string, maxWidth int) string {
-	var b strings.Builder
-	for width := 0; line != ""; {
-		shown, size := showFirst(line, "\t")
-		width += utf8.RuneCountInString(shown)
-		if width > maxWidth {
-			return b.String() + leftOut(len(line), "byte")
-		}
-		b.WriteString(shown)
-		line = line[size:]
-	}
-	return b.String()
 }
 
 func leftOut(n int, unit string) string {

@@ -20,6 +20,7 @@ import (
 const maxSize = 1 << 20
 
 // Decode fills target from data, the content of the file at path. An unknown key is an error.
+// Every field of a struct in target must have a toml tag that holds just its key.
 func Decode[T any](path string, data []byte, target *T) error {
 	if len(data) > maxSize {
 		return fmt.Errorf("%s: larger than %d MiB, the limit for a settings file; is it the right file?", path, maxSize>>20)
@@ -31,22 +32,17 @@ func Decode[T any](path string, data []byte, target *T) error {
 	}
 	root := reflect.TypeFor[T]()
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		first := unknown.Errors[0]
-		line, _ := first.Position()
-		return fmt.Errorf("%s:%d: %s", path, line, unknownKey(root, first.Key()))
+		key := unknown.Errors[0].Key()
+		line, _ := unknown.Errors[0].Position()
+		parent, depth := descend(root, key)
+		name := key[min(depth, len(key)-1)]
+		return fmt.Errorf("%s:%d: unknown key %q; %s", path, line, name, suggest.Remedy(name, keysOf(parent)))
 	}
 	if invalid, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := invalid.Position()
 		return fmt.Errorf("%s:%d: %s", path, line, invalidLine(root, invalid, data))
 	}
 	return fmt.Errorf("%s: %s", path, text.Escape(strings.TrimPrefix(err.Error(), "toml: ")))
-}
-
-// unknownKey describes a key that the type root does not have, and suggests one that it has.
-func unknownKey(root reflect.Type, key toml.Key) string {
-	parent, depth := descend(root, key)
-	name := key[min(depth, len(key)-1)]
-	return fmt.Sprintf("unknown key %q; %s", name, suggest.Remedy(name, keysOf(parent)))
 }
 
 // invalidLine describes a value of the wrong type, or else a line that is not valid TOML.
@@ -66,11 +62,15 @@ func invalidLine(root reflect.Type, err *toml.DecodeError, data []byte) string {
 // descend follows the parts of key from t for as long as they exist. It returns the last type and the number of parts.
 func descend(t reflect.Type, key toml.Key) (reflect.Type, int) {
 	for depth, name := range key {
-		next, ok := member(t, name)
-		if !ok {
+		field := slices.IndexFunc(keysOf(t), func(known string) bool { return strings.EqualFold(known, name) })
+		switch {
+		case field >= 0:
+			t = t.Field(field).Type
+		case t.Kind() == reflect.Map:
+			t = t.Elem()
+		default:
 			return t, depth
 		}
-		t = next
 		if t.Kind() == reflect.Pointer {
 			t = t.Elem()
 		}
@@ -78,37 +78,14 @@ func descend(t reflect.Type, key toml.Key) (reflect.Type, int) {
 	return t, len(key)
 }
 
-// member returns the type of the value that the key name sets in a map or struct of type t.
-func member(t reflect.Type, name string) (reflect.Type, bool) {
-	switch t.Kind() {
-	case reflect.Map:
-		return t.Elem(), true
-	case reflect.Struct:
+// keysOf returns the key of each field of t, if t is a struct.
+func keysOf(t reflect.Type) (keys []string) {
+	if t.Kind() == reflect.Struct {
 		for field := range t.Fields() {
-			if strings.EqualFold(keyOf(field), name) {
-				return field.Type, true
-			}
-		}
-	}
-	return nil, false
-}
-
-func keysOf(t reflect.Type) []string {
-	if t.Kind() != reflect.Struct {
-		return nil
-	}
-	var keys []string
-	for field := range t.Fields() {
-		if key := keyOf(field); key != "" && key != "-" {
-			keys = append(keys, key)
+			keys = append(keys, field.Tag.Get("toml"))
 		}
 	}
 	return keys
-}
-
-func keyOf(field reflect.StructField) string {
-	key, _, _ := strings.Cut(field.Tag.Get("toml"), ",")
-	return key
 }
 
 // describe says how a value of type t is written in TOML.
