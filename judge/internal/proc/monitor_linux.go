@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"math"
+	"slices"
 	"syscall"
 	"time"
 
@@ -124,13 +125,9 @@ func (m *monitor) sample() Limit {
 
 // outputPipeFull reports whether the judge is behind with reading the output.
 func (m *monitor) outputPipeFull() bool {
-	for _, fd := range m.pipes {
-		room := [...]unix.PollFd{{Fd: int32(fd), Events: unix.POLLOUT}}
-		if !pollFor(0, room[:]) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(m.pipes, func(fd int) bool {
+		return !pollFor(0, []unix.PollFd{{Fd: int32(fd), Events: unix.POLLOUT}})
+	})
 }
 
 func (m *monitor) overDisk() bool {

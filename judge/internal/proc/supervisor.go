@@ -6,10 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 )
 
@@ -82,17 +82,6 @@ func (c *Command) environment(scratch string) []string {
 	if c.InheritEnv {
 		env = append(env, os.Environ()...)
 	}
-	env = slices.Concat(env, temp, c.Env)
-
-	// Keep only the last entry for each name.
-	seen := make(map[string]bool, len(env))
-	slices.Reverse(env)
-	env = slices.DeleteFunc(env, func(entry string) bool {
-		name, _, _ := strings.Cut(entry, "=")
-		repeated := seen[name]
-		seen[name] = true
-		return repeated
-	})
-	slices.Reverse(env)
-	return env
+	withRepeats := exec.Cmd{Env: slices.Concat(env, temp, c.Env)}
+	return withRepeats.Environ() // which keeps only the last entry for each name
 }

@@ -16,7 +16,7 @@ const clockTick = 10 * time.Millisecond
 // process is what /proc says about one member of the tree.
 type process struct {
 	pid, parent, group int
-	threads            []int
+	threads            []string // their ids, as /proc names them
 	// dir is the folder in /proc of one of its running threads. The process's own folder shows no memory or files once
 	// its main thread has exited.
 	dir               string
@@ -31,9 +31,7 @@ type procfs struct{ buf []byte }
 // Visible reports whether this kernel lists each process's children.
 func Visible() bool { return unix.Access("/proc/thread-self/children", unix.F_OK) == nil }
 
-func threadDir(pid, tid int) string {
-	return "/proc/" + strconv.Itoa(pid) + "/task/" + strconv.Itoa(tid)
-}
+func threadDir(pid int, tid string) string { return "/proc/" + strconv.Itoa(pid) + "/task/" + tid }
 
 // readAll opens path and calls read until the end. The result is valid until the next call.
 func (fs *procfs) readAll(path string, read func(int, []byte) (int, error)) []byte {
@@ -58,16 +56,6 @@ func (fs *procfs) read(path string) []byte { return fs.readAll(path, unix.Read) 
 func (fs *procfs) list(dir string) []string {
 	_, _, names := unix.ParseDirent(fs.readAll(dir, unix.Getdents), -1, nil)
 	return names
-}
-
-func (fs *procfs) threads(pid int) []int {
-	var tids []int
-	for _, name := range fs.list("/proc/" + strconv.Itoa(pid) + "/task") {
-		if tid, err := strconv.Atoi(name); err == nil {
-			tids = append(tids, tid)
-		}
-	}
-	return tids
 }
 
 // field returns word n of text as a number, counting from 0. It returns 0 if there is no such number.
@@ -104,7 +92,7 @@ func (fs *procfs) descendants(yield func(process) bool) {
 	self := os.Getpid()
 	seen := map[int]bool{} // a process whose parent exits meanwhile may be listed under two parents
 	for queue := []int{self}; len(queue) > 0; queue = queue[1:] {
-		p := process{pid: queue[0], threads: fs.threads(queue[0])}
+		p := process{pid: queue[0], threads: fs.list("/proc/" + strconv.Itoa(queue[0]) + "/task")}
 		if p.pid != self {
 			fs.describe(&p)
 			if !yield(p) {
@@ -133,7 +121,7 @@ func (p process) cpu() time.Duration {
 }
 
 // queued is how long a thread has been runnable but without a CPU.
-func (fs *procfs) queued(pid, tid int) time.Duration {
+func (fs *procfs) queued(pid int, tid string) time.Duration {
 	return time.Duration(field(fs.read(threadDir(pid, tid)+"/schedstat"), 1))
 }
 

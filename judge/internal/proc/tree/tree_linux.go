@@ -29,9 +29,10 @@ type Tree struct {
 	reapedCPU time.Duration
 	// The kernel discards a thread's queued time when it ends, and a process's CPU time if its parent ignores SIGCHLD.
 	// These keep what the samples saw of them.
-	cpu, queued runningTotal
-	processes   []process // as of the last sample
-	fs          procfs
+	cpu       runningTotal[int]
+	queued    runningTotal[string]
+	processes []process // as of the last sample
+	fs        procfs
 }
 
 // Reset prepares t for a new program. first is the id of its first process, which leads a process group.
@@ -133,17 +134,17 @@ func (t *Tree) signalAll() {
 }
 
 // runningTotal sums a growing counter of each process or thread. One that has ended still counts with its last value.
-type runningTotal struct {
-	last  map[int]time.Duration
+type runningTotal[ID comparable] struct {
+	last  map[ID]time.Duration
 	total time.Duration
 }
 
-func (l *runningTotal) record(id int, value time.Duration) {
-	if l.last == nil {
-		l.last = map[int]time.Duration{}
+func (r *runningTotal[ID]) record(id ID, value time.Duration) {
+	if r.last == nil {
+		r.last = map[ID]time.Duration{}
 	}
-	if value > l.last[id] {
-		l.total += value - l.last[id]
-		l.last[id] = value
+	if value > r.last[id] {
+		r.total += value - r.last[id]
+		r.last[id] = value
 	}
 }
