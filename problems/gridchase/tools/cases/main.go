@@ -9,6 +9,7 @@ import (
 	"log"
 	"math/rand/v2"
 	"os"
+	"slices"
 
 	"cpjudge/problems/gridchase"
 )
@@ -20,18 +21,13 @@ const (
 
 func main() {
 	r := random{rand.New(rand.NewPCG(1, 1))}
-	err := errors.Join(
-		write("all-small", allSmall()),
-		write("alone", []game{{3, 3, cell{1, 2}, cell{1, 1}}}),
-		write("close-medium", r.closeRaces(2000, func() (int, int) { return r.between(7, 16), r.between(7, 16) })),
-		write("large-close", r.closeRaces(3000, func() (int, int) { return r.side(), r.side() })),
-		write("large-corners", corners()),
-		write("large-many", r.closeRaces(maxT, func() (int, int) { return r.anySide(), r.anySide() })),
-		write("large-random", r.games(2000)),
-	)
-	if err != nil {
-		log.Fatal(err)
-	}
+	write("all-small", placements([]int{3, 4, 5, 6}, func(int) []int { return []int{1, 2, 3, 4, 5, 6} }))
+	write("alone", []game{{3, 3, cell{1, 2}, cell{1, 1}}})
+	write("close-medium", validGames(2000, func() game { return r.closeRace(r.between(7, 16), r.between(7, 16)) }))
+	write("large-close", validGames(3000, func() game { return r.closeRace(r.side(), r.side()) }))
+	write("large-corners", placements([]int{maxSide, maxSide - 1, 4}, func(side int) []int { return []int{1, 2, side - 1, side} }))
+	write("large-many", validGames(maxT, func() game { return r.closeRace(r.anySide(), r.anySide()) }))
+	write("large-random", validGames(2000, func() game { return r.game(r.side(), r.side()) }))
 }
 
 type cell struct{ row, column int }
@@ -48,40 +44,32 @@ func (g game) valid() bool {
 	return allowed(g.thief) && allowed(g.officer) && g.thief != g.officer
 }
 
-// placements returns every game in which both players start on one of the given rows and one of the given columns.
-func placements(n, m int, rows, columns []int) []game {
-	var cells []cell
-	for _, row := range rows {
-		for _, column := range columns {
-			cells = append(cells, cell{row, column})
-		}
-	}
-	var games []game
-	for _, thief := range cells {
-		for _, officer := range cells {
-			if g := (game{n, m, thief, officer}); g.valid() {
-				games = append(games, g)
+// placements returns every valid game on a grid with two of the given sides, in which both players start on
+// the rows and columns that lines picks for those sides.
+func placements(sides []int, lines func(side int) []int) (games []game) {
+	for _, n := range sides {
+		for _, m := range sides {
+			var cells []cell
+			for _, row := range lines(n) {
+				for _, column := range lines(m) {
+					cells = append(cells, cell{row, column})
+				}
+			}
+			for _, thief := range cells {
+				for _, officer := range cells {
+					games = append(games, game{n, m, thief, officer})
+				}
 			}
 		}
 	}
-	return games
+	return slices.DeleteFunc(games, func(g game) bool { return !g.valid() })
 }
 
-func allSmall() (games []game) {
-	lines := []int{1, 2, 3, 4, 5, 6}
-	for n := 3; n <= 6; n++ {
-		for m := 3; m <= 6; m++ {
-			games = append(games, placements(n, m, lines[:n], lines[:m])...)
-		}
-	}
-	return games
-}
-
-func corners() (games []game) {
-	sides := []int{maxSide, maxSide - 1, 4}
-	for _, n := range sides {
-		for _, m := range sides {
-			games = append(games, placements(n, m, []int{1, 2, n - 1, n}, []int{1, 2, m - 1, m})...)
+// validGames calls draw until it has given count valid games.
+func validGames(count int, draw func() game) (games []game) {
+	for len(games) < count {
+		if g := draw(); g.valid() {
+			games = append(games, g)
 		}
 	}
 	return games
@@ -103,34 +91,21 @@ func (r random) anySide() int {
 	return r.between(3, [...]int{9, 99, 999, 9999, maxSide}[r.IntN(5)])
 }
 
-func (r random) games(count int) (games []game) {
-	for len(games) < count {
-		n, m := r.side(), r.side()
-		if g := (game{n, m, r.cell(n, m), r.cell(n, m)}); g.valid() {
-			games = append(games, g)
-		}
+func (r random) game(n, m int) game { return game{n, m, r.cell(n, m), r.cell(n, m)} }
+
+// closeRace returns a game in which the thief and the officer need almost the same number of moves to the exit.
+// The game may be invalid.
+func (r random) closeRace(n, m int) game {
+	officer := r.cell(n, m)
+	moves := max(n-officer.row, m-officer.column) + r.between(-1, 2)
+	if moves < 1 || moves > n+m-2 {
+		return game{}
 	}
-	return games
+	down := r.between(max(0, moves-(m-1)), min(moves, n-1))
+	return game{n, m, cell{n - down, m - (moves - down)}, officer}
 }
 
-// closeRaces returns games in which the thief and the officer need almost the same number of moves to the exit.
-func (r random) closeRaces(count int, size func() (n, m int)) (games []game) {
-	for len(games) < count {
-		n, m := size()
-		officer := r.cell(n, m)
-		moves := max(n-officer.row, m-officer.column) + r.between(-1, 2)
-		if moves < 1 || moves > n+m-2 {
-			continue
-		}
-		down := r.between(max(0, moves-(m-1)), min(moves, n-1))
-		if g := (game{n, m, cell{n - down, m - (moves - down)}, officer}); g.valid() {
-			games = append(games, g)
-		}
-	}
-	return games
-}
-
-func write(name string, games []game) error {
+func write(name string, games []game) {
 	input := fmt.Appendln(nil, len(games))
 	for _, g := range games {
 		input = fmt.Appendf(input, "%d %d\n%d %d\n%d %d\n", g.n, g.m, g.thief.row, g.thief.column, g.officer.row, g.officer.column)
@@ -138,5 +113,7 @@ func write(name string, games []game) error {
 	var answer bytes.Buffer
 	gridchase.Solve(bytes.NewReader(input), &answer)
 	path := "cases/gridchase/hidden/" + name
-	return errors.Join(os.WriteFile(path+".in", input, 0o644), os.WriteFile(path+".out", answer.Bytes(), 0o644))
+	if err := errors.Join(os.WriteFile(path+".in", input, 0o644), os.WriteFile(path+".out", answer.Bytes(), 0o644)); err != nil {
+		log.Fatal(err)
+	}
 }

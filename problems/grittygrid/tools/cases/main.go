@@ -21,21 +21,16 @@ const (
 
 func main() {
 	r := random{rand.New(rand.NewPCG(1, 2))}
-	err := errors.Join(
-		write("all-small", combinations([]int{2, 3, 4, 5}, []int{1, 2, 3, 4, 5, 6, 7})),
-		write("alone", []game{{2, 3, 2, 2}}),
-		write("large-bounds", combinations([]int{maxSide, maxSide - 1, 3, 2}, []int{maxSteps, maxSteps - 1, 4, 3, 2, 1})),
-		write("large-mixed", r.balanced(func() game {
-			return game{r.anySize(2, maxSide), r.anySize(2, maxSide), r.anySize(1, maxSteps), r.anySize(1, maxSteps)}
-		})),
-		write("large-one-move", r.balanced(r.aboutOneMoveApart)),
-		write("large-random", r.balanced(func() game {
-			return game{r.between(2, maxSide), r.between(2, maxSide), r.between(1, maxSteps), r.between(1, maxSteps)}
-		})),
-	)
-	if err != nil {
-		log.Fatal(err)
-	}
+	write("all-small", combinations([]int{2, 3, 4, 5}, []int{1, 2, 3, 4, 5, 6, 7}))
+	write("alone", []game{{2, 3, 2, 2}})
+	write("large-bounds", combinations([]int{maxSide, maxSide - 1, 3, 2}, []int{maxSteps, maxSteps - 1, 4, 3, 2, 1}))
+	write("large-mixed", r.balanced(func() game {
+		return game{r.anySize(2, maxSide), r.anySize(2, maxSide), r.anySize(1, maxSteps), r.anySize(1, maxSteps)}
+	}))
+	write("large-one-move", r.balanced(r.aboutOneMoveApart))
+	write("large-random", r.balanced(func() game {
+		return game{r.between(2, maxSide), r.between(2, maxSide), r.between(1, maxSteps), r.between(1, maxSteps)}
+	}))
 }
 
 type game struct{ n, m, x, y int }
@@ -90,8 +85,10 @@ func solve(games []game) (input, answer []byte) {
 	return input, out.Bytes()
 }
 
-func write(name string, games []game) error {
+func write(name string, games []game) {
 	input, answer := solve(games)
 	path := "cases/grittygrid/hidden/" + name
-	return errors.Join(os.WriteFile(path+".in", input, 0o644), os.WriteFile(path+".out", answer, 0o644))
+	if err := errors.Join(os.WriteFile(path+".in", input, 0o644), os.WriteFile(path+".out", answer, 0o644)); err != nil {
+		log.Fatal(err)
+	}
 }

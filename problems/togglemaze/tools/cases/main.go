@@ -18,20 +18,15 @@ const maxSize = 100_000 // of N, and of Q
 
 func main() {
 	r := random{rand.New(rand.NewPCG(1, 3))}
-	err := errors.Join(
-		write("small/all-narrow", slices.Concat(everyFlip(4), everyFlip(2), everyFlip(3), everyFlip(5))),
-		write("small/alone", []maze{{2, []cell{{2, 2}}}}),
-		write("small/many", r.mazes(1000, 10, 10)),
-		write("small/max", r.mazes(20, 500, 500)),
-		write("large/ends", []maze{r.mostlyOpen(maxSize, 20_000, r.nearEnds), r.mostlyOpen(maxSize-1, 2000, r.nearEnds)}),
-		write("large/many", r.mazes(10_000, 20, 20)),
-		write("large/max", r.mazes(2, maxSize, maxSize)),
-		write("large/pile", []maze{manyBarriers(), r.mostlyOpen(300, 20_000, r.anywhere)}),
-		write("large/uneven", []maze{{maxSize, []cell{{1, maxSize}}}, r.mostlyOpen(2, maxSize, r.anywhere)}),
-	)
-	if err != nil {
-		log.Fatal(err)
-	}
+	write("small/all-narrow", slices.Concat(everyFlip(4), everyFlip(2), everyFlip(3), everyFlip(5)))
+	write("small/alone", []maze{{2, []cell{{2, 2}}}})
+	write("small/many", r.mazes(1000, 10, 10))
+	write("small/max", r.mazes(20, 500, 500))
+	write("large/ends", []maze{r.mostlyOpen(maxSize, 20_000, r.nearEnds), r.mostlyOpen(maxSize-1, 2000, r.nearEnds)})
+	write("large/many", r.mazes(10_000, 20, 20))
+	write("large/max", r.mazes(2, maxSize, maxSize))
+	write("large/pile", []maze{manyBarriers(), r.mostlyOpen(300, 20_000, r.anywhere)})
+	write("large/uneven", []maze{{maxSize, []cell{{1, maxSize}}}, r.mostlyOpen(2, maxSize, r.anywhere)})
 }
 
 type cell struct{ row, column int }
@@ -114,7 +109,7 @@ func cutsWay(c cell, n int, blocked map[cell]bool) bool {
 		blocked[cell{other, c.column - 1}] || blocked[cell{other, c.column}] || blocked[cell{other, c.column + 1}])
 }
 
-func write(name string, mazes []maze) error {
+func write(name string, mazes []maze) {
 	input := fmt.Appendln(nil, len(mazes))
 	for _, m := range mazes {
 		input = fmt.Appendln(input, m.n, len(m.flips))
@@ -125,5 +120,7 @@ func write(name string, mazes []maze) error {
 	var answer bytes.Buffer
 	togglemaze.Solve(bytes.NewReader(input), &answer)
 	path := "cases/togglemaze/hidden/" + name
-	return errors.Join(os.WriteFile(path+".in", input, 0o644), os.WriteFile(path+".out", answer.Bytes(), 0o644))
+	if err := errors.Join(os.WriteFile(path+".in", input, 0o644), os.WriteFile(path+".out", answer.Bytes(), 0o644)); err != nil {
+		log.Fatal(err)
+	}
 }
