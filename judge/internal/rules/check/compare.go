@@ -50,8 +50,7 @@ var comparers sync.Pool
 func newComparer(r Rules, want, got io.Reader) *comparer {
 	c, ok := comparers.Get().(*comparer)
 	if !ok {
-		c = new(comparer)
-		c.want.buf, c.got.buf = make([]byte, 0, bufferSize), make([]byte, 0, bufferSize)
+		c = &comparer{want: source{buf: make([]byte, bufferSize)}, got: source{buf: make([]byte, bufferSize)}}
 	}
 	c.rules, c.lastLine, c.midToken = r, 1, false
 	c.want.reset(want)
@@ -160,12 +159,12 @@ func (c *comparer) matchSpelling() bool {
 
 // matchValue skips the next tokens if they are numbers within a tolerance.
 func (c *comparer) matchValue() bool {
-	allowed, ok := c.rules.tolerance()
-	if !ok || c.midToken {
+	abs, rel := c.rules.AbsTolerance, c.rules.RelTolerance
+	if abs == nil && rel == nil || c.midToken {
 		return false
 	}
 	want, got := c.want.piece(), c.got.piece()
-	if !allowed.accepts(want, got) {
+	if !(tolerance{usable(abs), usable(rel)}).accepts(want, got) {
 		return false
 	}
 	c.want.pos += len(want)

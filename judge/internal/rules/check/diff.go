@@ -22,7 +22,8 @@ func (c *comparer) diff() string {
 		room := diffHeight - len(lines) - 2 // less the hunk's header and an ellipsis
 		shown := fit(hunk, room)
 		if slices.ContainsFunc(shown, func(op difflib.OpCode) bool { return op.Tag != opEqual }) {
-			lines = append(lines, a.header(shown))
+			first, last := shown[0], shown[len(shown)-1]
+			lines = append(lines, fmt.Sprintf("@@ -%s +%s @@", a.want.span(first.I1, last.I2), a.got.span(first.J1, last.J2)))
 			for _, op := range shown {
 				lines = append(lines, c.rules.draw(a.want.lines[op.I1:op.I2], a.got.lines[op.J1:op.J2], op.Tag)...)
 			}
@@ -55,11 +56,6 @@ func fit(hunk []difflib.OpCode, room int) []difflib.OpCode {
 		return append(hunk[:k:k], op)
 	}
 	return hunk
-}
-
-func (a alignment) header(hunk []difflib.OpCode) string {
-	first, last := hunk[0], hunk[len(hunk)-1]
-	return fmt.Sprintf("@@ -%s +%s @@", a.want.span(first.I1, last.I2), a.got.span(first.J1, last.J2))
 }
 
 // span formats the range lines[from:to] for the header of a hunk, with the line numbers of the whole text.

@@ -14,10 +14,6 @@ const maxExponentDigits = 4
 // A tolerance is how far a number may be from the expected one.
 type tolerance struct{ abs, rel float64 }
 
-func (r Rules) tolerance() (t tolerance, present bool) {
-	return tolerance{usable(r.AbsTolerance), usable(r.RelTolerance)}, r.AbsTolerance != nil || r.RelTolerance != nil
-}
-
 // usable returns *x, or 0 if the tolerance is absent, negative or not finite.
 func usable(x *float64) float64 {
 	if x != nil && *x > 0 && *x <= math.MaxFloat64 {
@@ -52,12 +48,8 @@ func (t tolerance) acceptsExactly(want, got []byte) bool {
 	x, y := rational(string(want)), rational(string(got))
 	distance := y.Abs(y.Sub(x, y))
 	// Use the shortest decimal form of a tolerance, so that 1e-6 means a millionth and not the float64 nearest to it.
-	abs := rational(strconv.FormatFloat(t.abs, 'e', -1, 64))
-	if distance.Cmp(abs) <= 0 {
-		return true
-	}
-	rel := rational(strconv.FormatFloat(t.rel, 'e', -1, 64))
-	return distance.Cmp(rel.Mul(rel, x.Abs(x))) <= 0
+	exact := func(f float64) *big.Rat { return rational(strconv.FormatFloat(f, 'e', -1, 64)) }
+	return distance.Cmp(exact(t.abs)) <= 0 || distance.Cmp(x.Mul(x.Abs(x), exact(t.rel))) <= 0
 }
 
 // rational converts text that parseDecimal accepts.
