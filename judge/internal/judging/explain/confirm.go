@@ -43,18 +43,15 @@ func (s *search) confirm(ctx context.Context, needed selection, k int, failed ru
 // long, it would misread those. And it must read exactly the lines of k-1 and of k.
 func (s *search) confirmByReference(ctx context.Context, needed selection, k, size int) {
 	small := slices.Concat(needed, only(k))
-	files, reason := []selection{small}, errAnswerCut
+	files := []selection{small}
 	if len(needed) > 0 {
 		files = append(files, only(k))
 	}
 	if s.inferred && size <= maxDoubled {
 		files = append(files, slices.Concat(small, small), slices.Concat(small, only(1)))
 	}
-	if s.inferred {
-		reason = errInputCut
-	}
 	for _, selected := range files {
-		s.require(s.judge(ctx, s.reference, selected, fullClock(s.reference)) == verdict.AC, reason)
+		s.require(s.judge(ctx, s.reference, selected, fullClock(s.reference)) == verdict.AC, errAnswerCut)
 	}
 	if s.inferred && k > 1 {
 		s.confirmReading(ctx, k-1)

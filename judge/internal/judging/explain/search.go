@@ -12,7 +12,7 @@ import (
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-// search looks for the failing sub-case under one layout.
+// A search looks for the failing sub-case under one layout.
 // To "fail" always means to get the verdict that the whole case got.
 type search struct {
 	*explainer
@@ -21,6 +21,7 @@ type search struct {
 	endVerified bool          // restStartsAt has shown where the failing sub-case ends
 }
 
+// search returns what it finds under one layout, or else why it cannot tell.
 func (e *explainer) search(ctx context.Context, l layout) (finding, error) {
 	e.err = nil
 	found := (&search{explainer: e, layout: l}).find(ctx)
@@ -30,6 +31,7 @@ func (e *explainer) search(ctx context.Context, l layout) (finding, error) {
 	return found, e.err
 }
 
+// find takes steps 2 to 4 of the package comment.
 func (s *search) find(ctx context.Context) finding {
 	if s.Verdict == verdict.TLE && s.count > 1 {
 		if found := s.explainTLE(ctx); found != (finding{}) {
@@ -37,10 +39,11 @@ func (s *search) find(ctx context.Context) finding {
 		}
 	}
 	k, _ := s.firstFailing(ctx, span{1, s.count}, fullClock(s.program))
-	if alone := s.tryAlone(ctx, k); alone.Verdict == s.Verdict {
+	alone := s.tryAlone(ctx, k)
+	switch {
+	case alone.Verdict == s.Verdict:
 		return s.confirm(ctx, nil, k, alone)
-	}
-	if s.Verdict == verdict.OLE {
+	case s.Verdict == verdict.OLE:
 		return finding{note: "too much output only in total: the sub-case that crosses the limit is within it alone"}
 	}
 	return s.explainCarriedState(ctx, span{1, k - 1}, k, fullClock(s.program))

@@ -25,7 +25,8 @@ func (s *search) explainTLE(ctx context.Context) finding {
 	for s.err == nil && next <= s.count && spent < enoughLimits*limit {
 		chunk := span{next, min(s.count, next+size-1)}
 		if next > 1 && chunk.last > chunk.first { // the first chunk is the whole case, which is known to get TLE
-			if result := s.try(ctx, selection{chunk}, fullClock(s.program)); result.Verdict != verdict.TLE {
+			result := s.try(ctx, selection{chunk}, fullClock(s.program))
+			if result.Verdict != verdict.TLE {
 				growth := min(maxGrowth, float64(limit/2)/float64(result.CPU+1))
 				spent, next, size = spent+result.CPU, chunk.last+1, max(1, int(float64(size)*growth))
 				continue
