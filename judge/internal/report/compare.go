@@ -14,45 +14,44 @@ import (
 
 // CompareView shows `judge compare` as it happens.
 type CompareView struct {
-	searchView
+	*Terminal
 	maxSlowdown float64
 }
 
 // BeginCompare prints which programs are compared.
 func (t *Terminal) BeginCompare(problem, oldName, newName string, maxSlowdown float64) *CompareView {
 	t.print(fmt.Sprintf("%s  old: %s  new: %s\n", t.paint(bold, text.Escape(problem)), text.Escape(oldName), text.Escape(newName)))
-	return &CompareView{searchView{t}, maxSlowdown}
+	return &CompareView{t, maxSlowdown}
 }
 
 // Judging shows how far a program has got through the stored cases.
 func (v *CompareView) Judging(program string, judged, total int) {
-	v.terminal.Status(fmt.Sprintf("%s: %d of %d cases judged", program, judged, total))
+	v.Status(fmt.Sprintf("%s: %d of %d cases judged", program, judged, total))
 }
 
 // Timing shows how often the programs have been timed.
-func (v *CompareView) Timing(rounds int) { v.terminal.Progress("timing: round %d", rounds) }
+func (v *CompareView) Timing(rounds int) { v.Progress("timing: round %d", rounds) }
 
 // End prints the answers, then the finding or else the speed, then the conclusion.
 func (v *CompareView) End(result compare.Result, saving Saving) {
-	t := v.terminal
-	t.Status("")
-	page := t.field("stored", fmt.Sprintf("old: %s\nnew: %s", passCounts(result.Old), passCounts(result.New)), 2)
-	page += t.field("fresh", freshInputs(result), 2)
+	v.Status("")
+	page := v.field("stored", fmt.Sprintf("old: %s\nnew: %s", passCounts(result.Old), passCounts(result.New)), 2)
+	page += v.field("fresh", freshInputs(result), 2)
 	if f := result.Finding; f != nil {
-		t.print(indent("  ", page) + v.finding(f, saving))
-		t.print(fmt.Sprintf("\n%s  %s\n", t.badge(f.Verdict, 0), text.Escape(describeBlame(result))))
+		v.print(indent("  ", page) + v.finding(f, saving))
+		v.print(fmt.Sprintf("\n%s  %s\n", v.badge(f.Verdict, 0), text.Escape(describeBlame(result))))
 		return
 	}
 	_, oldMemory := result.Old.Peak()
 	_, newMemory := result.New.Peak()
-	page += t.field("memory", fmt.Sprintf("old: %s  new: %s", mebibytes(oldMemory), mebibytes(newMemory)), 1)
-	t.print(indent("  ", page+v.timings(result.Speed)))
+	page += v.field("memory", fmt.Sprintf("old: %s  new: %s", mebibytes(oldMemory), mebibytes(newMemory)), 1)
+	v.print(indent("  ", page+v.timings(result.Speed)))
 
-	badge, conclusion := t.paint(green, "OK"), describeSpeed(result.Speed)
+	badge, conclusion := v.paint(green, "OK"), describeSpeed(result.Speed)
 	if result.Speed.TooSlow {
-		badge, conclusion = t.paint(red, "SLOW"), fmt.Sprintf("%s, over the %.4g%% allowed", conclusion, 100*v.maxSlowdown)
+		badge, conclusion = v.paint(red, "SLOW"), fmt.Sprintf("%s, over the %.4g%% allowed", conclusion, 100*v.maxSlowdown)
 	}
-	t.print(fmt.Sprintf("\n%s  same answers; %s\n", badge, conclusion))
+	v.print(fmt.Sprintf("\n%s  same answers; %s\n", badge, conclusion))
 }
 
 // freshInputs says what was tried beyond the stored cases, and what was too large to compare.
@@ -77,26 +76,21 @@ func freshInputs(result compare.Result) string {
 // passCounts returns text like "7 of 11 cases passed, 4 TLE".
 func passCounts(run verdict.Run) string {
 	line := passedOf(run)
-	counts := map[verdict.Verdict]int{}
-	for _, c := range run.Cases {
-		counts[c.Verdict]++
-	}
 	for _, v := range []verdict.Verdict{verdict.WA, verdict.RE, verdict.TLE, verdict.MLE, verdict.OLE} {
-		if counts[v] > 0 {
-			line += fmt.Sprintf(", %d %s", counts[v], v)
+		if n := verdict.Count(run.Cases, v); n > 0 {
+			line += fmt.Sprintf(", %d %s", n, v)
 		}
 	}
 	return line
 }
 
 func (v *CompareView) finding(f *compare.Finding, saving Saving) string {
-	t := v.terminal
 	shrunk := f.Example != nil && f.Example.Shrinking != verdict.NotShrunk
 	var heading, body string
 	if c := f.Case; c != nil {
 		heading = strings.TrimSpace(c.Name + "   " + describeTrace(*c))
 		if f.Concealed {
-			body = t.paint(dim, hiddenNote) + "\n"
+			body = v.paint(dim, hiddenNote) + "\n"
 		}
 		if shrunk {
 			body += "the smallest input found on which they differ:\n"
@@ -104,12 +98,12 @@ func (v *CompareView) finding(f *compare.Finding, saving Saving) string {
 	}
 	if e := f.Example; e != nil {
 		heading = cmp.Or(heading, e.Evidence.Message)
-		body += t.counterexample(*e, heading)
+		body += v.counterexample(*e, heading)
 		if shrunk && e.Expected != "" {
-			body += t.field("outputs", outputOrigins(f), 1)
+			body += v.field("outputs", outputOrigins(f), 1)
 		}
 	}
-	return t.findingBlock(f.Verdict, heading, body+t.savingLine(saving))
+	return v.findingBlock(f.Verdict, heading, body+v.savingLine(saving))
 }
 
 // outputOrigins says which program gave each of the two outputs in a finding's example.
@@ -150,7 +144,7 @@ func (v *CompareView) timings(speed compare.Speed) string {
 		width = max(width, utf8.RuneCountInString(text.Escape(c.Name)))
 	}
 	const row = "%-*s %12s %12s %10s"
-	table := "\n" + v.terminal.paint(dim, fmt.Sprintf(row, width, heading, "old", "new", "new/old")) + "\n"
+	table := "\n" + v.paint(dim, fmt.Sprintf(row, width, heading, "old", "new", "new/old")) + "\n"
 	for _, c := range speed.Cases {
 		before, ratio := preciseMilliseconds(c.Old), decimal(significant(float64(c.New)/float64(c.Old), 3))
 		if c.OldTimedOut {

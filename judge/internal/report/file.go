@@ -2,12 +2,15 @@ package report
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"cpjudge/judge/internal/base/atomicfile"
 	"cpjudge/judge/internal/base/fspath"
@@ -19,8 +22,7 @@ func CheckFile(path string) error {
 		return nil
 	}
 	// WriteFile renames over the file, which would succeed even if the user had made it read-only.
-	file, err := os.OpenFile(path, os.O_WRONLY, 0)
-	if err == nil {
+	if file, err := os.OpenFile(path, os.O_WRONLY, 0); err == nil {
 		file.Close()
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return unwritable(path, err)
@@ -85,4 +87,30 @@ func unwritable(path string, err error) error {
 		return fmt.Errorf("cannot write %s: %w", path, fspath.Cause(err))
 	}
 	return nil
+}
+
+// IsReport reports whether path is an ordinary file that begins as the judge's own reports do.
+func IsReport(path string) bool {
+	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, 256)) // what cannot be read is no report
+	openings := []string{csvHeader, junitOpening, htmlOpening, `{"schema":1,"ok":`}
+	return slices.ContainsFunc(openings, func(opening string) bool { return bytes.HasPrefix(start, []byte(opening)) })
+}
+
+// WouldDestroy reports whether a report at path would replace something else,
+// as after `--html a.cpp` from a user who took the flag for a switch.
+func WouldDestroy(path string) bool {
+	target, _ := filepath.EvalSymlinks(path)
+	info, err := os.Stat(target)
+	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 || standardStream(target) != nil {
+		return false
+	}
+	return !slices.Contains([]string{".csv", ".htm", ".html", ".xml"}, strings.ToLower(filepath.Ext(path))) && !IsReport(target)
 }

@@ -37,7 +37,7 @@ func (t *Terminal) Grades(runs []verdict.Run) {
 			widths[i] = max(widths[i], min(maxNameColumn, utf8.RuneCountInString(cell)))
 		}
 	}
-	t.fitLastColumn(widths)
+	widths[len(widths)-1] = t.causeWidth(widths[:len(widths)-1])
 
 	var page strings.Builder
 	page.WriteString(t.paint(bold, gradeLine(rows[0], widths)) + "\n")
@@ -45,8 +45,7 @@ func (t *Terminal) Grades(runs []verdict.Run) {
 		row[1] = t.badge(runs[i].Verdict, widths[1])
 		page.WriteString(gradeLine(row, widths) + "\n")
 	}
-	page.WriteString("\n" + t.paint(bold, verdictCounts(runs, "submission")) + "\n")
-	t.print(page.String())
+	t.print(page.String() + "\n" + t.paint(bold, verdictCounts(runs, "submission")) + "\n")
 	t.judgeErrors(runs)
 }
 
@@ -75,26 +74,26 @@ func gradeLine(row []string, widths []int) string {
 	for i := 2; i < last; i++ {
 		line += fmt.Sprintf("  %*s", widths[i], row[i])
 	}
-	failure := []rune(row[last])
-	if len(failure) > widths[last] {
-		failure = append(failure[:widths[last]-len("...")], []rune("...")...)
+	failure := row[last]
+	if utf8.RuneCountInString(failure) > widths[last] {
+		failure = fmt.Sprintf("%.*s...", widths[last]-len("..."), failure)
 	}
-	return strings.TrimRight(line+"  "+string(failure), " ")
+	return strings.TrimRight(line+"  "+failure, " ")
 }
 
-// fitLastColumn gives the last column the width that the others leave on the screen.
-func (t *Terminal) fitLastColumn(widths []int) {
-	last, room := len(widths)-1, maxCauseWidth
-	if columns, _, err := term.GetSize(int(t.err.Fd())); err == nil && t.colorOut {
-		room = columns
-		for _, width := range widths[:last] {
-			room -= width + 2
-		}
+// causeWidth returns the width that the other columns leave on the screen for the last one.
+func (t *Terminal) causeWidth(others []int) int {
+	room, _, err := term.GetSize(int(t.err.Fd()))
+	if err != nil || !t.colorOut {
+		return maxCauseWidth
 	}
-	widths[last] = max(minCauseWidth, min(maxCauseWidth, room))
+	for _, width := range others {
+		room -= width + 2
+	}
+	return max(minCauseWidth, min(maxCauseWidth, room))
 }
 
-// judgeErrors gives each cause of a JE once and in full, since the teacher has to mend it.
+// judgeErrors gives each cause of a JE once and in full, since whoever runs the grading has to fix it.
 func (t *Terminal) judgeErrors(runs []verdict.Run) {
 	affected := map[string][]string{}
 	for _, run := range runs {
@@ -103,10 +102,6 @@ func (t *Terminal) judgeErrors(runs []verdict.Run) {
 		}
 	}
 	for _, why := range slices.Sorted(maps.Keys(affected)) {
-		who := text.Escape(affected[why][0])
-		if others := len(affected[why]) - 1; others > 0 {
-			who += fmt.Sprintf(" and %d more", others)
-		}
-		t.Error(fmt.Errorf("cannot grade %s: %s", who, why))
+		t.Error(fmt.Errorf("cannot grade %s: %s", text.Escape(firstAndMore(affected[why])), why))
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"html/template"
 	"io"
-	"slices"
 	"strings"
 
 	"cpjudge/judge/internal/base/text"
@@ -41,9 +40,7 @@ type htmlPage struct {
 type htmlProblem struct {
 	Name             string
 	Faults, Warnings []string
-	Groups, Cases    []string
 	Runs             []htmlRun
-	Narrow           bool
 }
 
 type htmlRun struct {
@@ -57,7 +54,7 @@ type htmlRun struct {
 // HTML writes one page that needs no network and no script.
 func HTML(w io.Writer, results Results) error {
 	readable := plainTerminal().readable
-	page, err := template.New("page").Funcs(template.FuncMap{
+	page := template.New("page").Funcs(template.FuncMap{
 		"line":    func(s string) string { return text.Escape(readable(s)) },
 		"pane":    func(label, content string) labelled { return labelled{label, content} },
 		"excerpt": func(s string) string { return text.Excerpt(readable(strings.TrimRight(s, "\n")), htmlLines, htmlWidth) },
@@ -68,11 +65,8 @@ func HTML(w io.Writer, results Results) error {
 		"mib":     mebibytes,
 		"finding": describeTrace,
 		"diff":    diffLines,
-	}).Parse(pageTemplate)
-	if err != nil {
-		return err
-	}
-	return page.Execute(w, newHTMLPage(results))
+	})
+	return template.Must(page.Parse(pageTemplate)).Execute(w, newHTMLPage(results))
 }
 
 func newHTMLPage(results Results) *htmlPage {
@@ -98,8 +92,10 @@ func newHTMLPage(results Results) *htmlPage {
 	}
 	id := 0
 	for _, problem := range page.Problems {
-		problem.layOut(id)
-		id += len(problem.Runs)
+		for i := range problem.Runs {
+			id++
+			problem.Runs[i].ID, problem.Runs[i].Brief = id, len(problem.Runs)*len(problem.First().Cases) > maxListedCells
+		}
 	}
 	return page
 }
@@ -112,22 +108,11 @@ func (p *htmlPage) problem(name string) *htmlProblem {
 	return p.Problems[len(p.Problems)-1]
 }
 
-// layOut takes the columns from the first run: a problem's runs are all on the same cases.
-func (p *htmlProblem) layOut(runsBefore int) {
-	if len(p.Runs) == 0 {
-		return
-	}
-	for _, group := range p.Runs[0].Groups {
-		p.Groups = append(p.Groups, group.Name)
-	}
-	for _, c := range p.Runs[0].Cases {
-		p.Cases = append(p.Cases, c.Name)
-	}
-	p.Narrow = len(p.Cases) > maxWideCases
-	for i := range p.Runs {
-		p.Runs[i].ID, p.Runs[i].Brief = runsBefore+i+1, len(p.Runs)*len(p.Cases) > maxListedCells
-	}
-}
+// First is the run from which the grid takes its columns: a problem's runs are all on the same cases.
+func (p *htmlProblem) First() htmlRun { return p.Runs[0] }
+
+// Narrow reports whether the grid has too many cases for cells of full width.
+func (p *htmlProblem) Narrow() bool { return len(p.First().Cases) > maxWideCases }
 
 // Percent is how much of the time limit a case used, up to all of it.
 func (r htmlRun) Percent(c verdict.Case) int {
@@ -141,7 +126,7 @@ func (r htmlRun) Percent(c verdict.Case) int {
 func (r htmlRun) Worst() verdict.Case {
 	var worst verdict.Case
 	worst.CPU, worst.Memory = r.Peak()
-	if slices.ContainsFunc(r.Cases, func(c verdict.Case) bool { return c.Verdict == verdict.TLE }) {
+	if verdict.Count(r.Cases, verdict.TLE) > 0 {
 		worst.Verdict = verdict.TLE
 	}
 	return worst

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"io"
 
+	"cpjudge/judge/internal/command/compare"
+	"cpjudge/judge/internal/judging/search"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
@@ -74,7 +76,13 @@ func JSON(w io.Writer, results Results) error {
 			cases[j] = jsonCase{
 				Name: c.Name, Hidden: c.Hidden, Verdict: c.Verdict,
 				CPU: fractionalMilliseconds(c.CPU), Wall: fractionalMilliseconds(c.Wall), MemoryKiB: c.Memory >> 10,
-				Message: fullMessage(c), SubCase: newJSONSubCase(c.SubCase),
+				Message: fullMessage(c),
+			}
+			if sub := c.SubCase; sub != nil {
+				cases[j].SubCase = &jsonSubCase{
+					Index: sub.Index, Count: sub.Count, Inferred: sub.Inferred, FailsAlone: sub.FailsAlone(), After: sub.After,
+					jsonTexts: newJSONTexts(sub.Counterexample),
+				}
 			}
 		}
 		document.Runs[i] = jsonRun{
@@ -85,19 +93,80 @@ func JSON(w io.Writer, results Results) error {
 	return writeJSON(w, document)
 }
 
-func newJSONSubCase(sub *verdict.SubCase) *jsonSubCase {
-	if sub == nil {
-		return nil
-	}
-	return &jsonSubCase{
-		Index: sub.Index, Count: sub.Count, Inferred: sub.Inferred, FailsAlone: sub.FailsAlone(), After: sub.After,
-		jsonTexts: newJSONTexts(sub.Counterexample),
-	}
-}
-
 func newJSONTexts(c *verdict.Counterexample) *jsonTexts {
 	if c == nil {
 		return nil
 	}
 	return &jsonTexts{Input: c.Input, Expected: c.Expected, Got: c.Got}
+}
+
+type jsonStress struct {
+	Schema         int                 `json:"schema"`
+	OK             bool                `json:"ok"`
+	Seed           uint64              `json:"seed"`
+	SubCases       int                 `json:"subcases"`
+	Elapsed        int64               `json:"elapsed_ms"`
+	Counterexample *jsonCounterexample `json:"counterexample"`
+}
+
+type jsonCompare struct {
+	Schema         int                 `json:"schema"`
+	OK             bool                `json:"ok"`
+	Counterexample *jsonCounterexample `json:"counterexample"`
+	Speed          jsonSpeed           `json:"speed"`
+	Memory         jsonMemory          `json:"memory"`
+}
+
+// jsonCounterexample serves both commands. Only compare sets the last three fields.
+type jsonCounterexample struct {
+	Verdict verdict.Verdict `json:"verdict"`
+	*jsonTexts
+	Wrong   compare.Blame `json:"wrong,omitempty"`
+	Case    string        `json:"case,omitempty"`
+	SubCase int           `json:"subcase,omitempty"`
+}
+
+type jsonSpeed struct {
+	Verdict compare.SpeedVerdict `json:"verdict"`
+	Ratio   float64              `json:"ratio"`
+	Low     float64              `json:"low"`
+	High    float64              `json:"high"`
+}
+
+type jsonMemory struct {
+	Old int64 `json:"old_kib"`
+	New int64 `json:"new_kib"`
+}
+
+// StressJSON writes the document of `judge stress`. found may be nil.
+func StressJSON(w io.Writer, tally search.Tally, found *verdict.Counterexample) error {
+	document := jsonStress{Schema: schema, OK: found == nil, Seed: tally.Seed, SubCases: tally.SubCases, Elapsed: tally.Elapsed.Milliseconds()}
+	if found != nil {
+		document.Counterexample = &jsonCounterexample{Verdict: found.Verdict, jsonTexts: newJSONTexts(found)}
+	}
+	return writeJSON(w, document)
+}
+
+// CompareJSON writes the document of `judge compare`.
+func CompareJSON(w io.Writer, result compare.Result) error {
+	const digits = 4
+	speed := result.Speed
+	_, oldMemory := result.Old.Peak()
+	_, newMemory := result.New.Peak()
+	document := jsonCompare{
+		Schema: schema, OK: result.OK(),
+		Speed:  jsonSpeed{speed.Verdict, significant(speed.Ratio, digits), significant(speed.Low, digits), significant(speed.High, digits)},
+		Memory: jsonMemory{oldMemory >> 10, newMemory >> 10},
+	}
+	if f := result.Finding; f != nil {
+		found := jsonCounterexample{Verdict: f.Verdict, jsonTexts: newJSONTexts(f.Example), Wrong: f.Wrong}
+		if f.Case != nil {
+			found.Case = f.Case.Name
+			if f.Case.SubCase != nil {
+				found.SubCase = f.Case.SubCase.Index
+			}
+		}
+		document.Counterexample = &found
+	}
+	return writeJSON(w, document)
 }

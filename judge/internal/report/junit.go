@@ -65,16 +65,12 @@ func JUnit(w io.Writer, results Results) error {
 	} else {
 		document.addRuns(results.Runs)
 	}
-	if _, err := io.WriteString(w, xml.Header); err != nil {
-		return err
-	}
 	encoder := xml.NewEncoder(w)
 	encoder.Indent("", "  ")
-	if err := encoder.Encode(document); err != nil {
-		return err
-	}
-	_, err := io.WriteString(w, "\n")
-	return err
+	_, headerErr := io.WriteString(w, xml.Header)
+	documentErr := encoder.Encode(document)
+	_, endErr := io.WriteString(w, "\n")
+	return cmp.Or(headerErr, documentErr, endErr)
 }
 
 func (d *junitSuites) addRuns(runs []verdict.Run) {
@@ -86,7 +82,7 @@ func (d *junitSuites) addRuns(runs []verdict.Run) {
 		for _, c := range run.Cases {
 			detail := ""
 			if c.Verdict.Failed() {
-				detail = strings.TrimLeft((&RunView{terminal: d.terminal}).failure(c), "\n")
+				detail = strings.TrimLeft((&RunView{Terminal: d.terminal}).failure(c), "\n")
 			}
 			test := d.outcome(c.Name, c.Verdict, fullMessage(c), detail)
 			test.Time = junitTime(c.CPU)
@@ -97,12 +93,11 @@ func (d *junitSuites) addRuns(runs []verdict.Run) {
 
 func (d *junitSuites) outcome(name string, v verdict.Verdict, message, detail string) junitCase {
 	test := junitCase{Name: name}
-	note := &junitNote{Message: string(v), Type: string(v), Detail: d.terminal.readable(detail)}
+	note := &junitNote{Message: string(v), Type: string(v)}
 	if message != "" {
 		note.Message += ": " + text.Escape(d.terminal.readable(message))
 	}
-	// Some readers show only the detail.
-	note.Detail = cmp.Or(note.Detail, note.Message)
+	note.Detail = cmp.Or(d.terminal.readable(detail), note.Message) // some readers show only the detail
 	switch {
 	case v == verdict.Skip:
 		test.Skipped = &junitNote{Message: "not run"}

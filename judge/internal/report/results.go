@@ -1,8 +1,6 @@
 package report
 
 import (
-	"os"
-
 	"cpjudge/judge/internal/command/verify"
 	"cpjudge/judge/internal/rules/verdict"
 )
@@ -25,11 +23,4 @@ func Verified(checks []verify.Check) Results {
 		}
 	}
 	return results
-}
-
-// plainTerminal formats text for a report file as it would be formatted for the screen, but with no colour.
-func plainTerminal() *Terminal {
-	t := NewTerminal(os.Stdout, os.Stderr)
-	t.colorOut = false
-	return t
 }

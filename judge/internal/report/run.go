@@ -14,6 +14,7 @@ const maxNameColumn = 40
 
 // RunView shows one run as it happens.
 type RunView struct {
+	*Terminal
 	// Brief leaves out the diff and the failing sub-case.
 	Brief bool
 	// Partial leaves out the score, which means little when only some cases are judged.
@@ -21,7 +22,6 @@ type RunView struct {
 	// SaveCommand is the command that would keep the failing sub-case.
 	SaveCommand string
 
-	terminal  *Terminal
 	nameWidth int
 	judged    int
 	total     int
@@ -29,7 +29,7 @@ type RunView struct {
 
 // BeginRun prints the heading of a run on the named cases.
 func (t *Terminal) BeginRun(problem, submission string, cases []string) *RunView {
-	v := &RunView{terminal: t, total: len(cases)}
+	v := &RunView{Terminal: t, total: len(cases)}
 	for _, name := range cases {
 		v.nameWidth = min(maxNameColumn, max(v.nameWidth, utf8.RuneCountInString(name)))
 	}
@@ -54,9 +54,8 @@ func (t *Terminal) PartialRun(run verdict.Run) {
 
 // Judged prints a case's line.
 func (v *RunView) Judged(c verdict.Case) {
-	t := v.terminal
 	v.judged++
-	t.Progress("%d of %d cases judged", v.judged, v.total)
+	v.Progress("%d of %d cases judged", v.judged, v.total)
 	if c.Verdict == verdict.Skip {
 		return
 	}
@@ -64,53 +63,43 @@ func (v *RunView) Judged(c verdict.Case) {
 	if c.Wall == 0 { // the program was never started
 		usage = strings.Repeat(" ", len(usage))
 	}
-	line := fmt.Sprintf("  %s %-*s %s   %s", t.badge(c.Verdict, 3), v.nameWidth, text.Escape(c.Name), t.paint(dim, usage), t.readable(c.Message()))
-	t.print(strings.TrimRight(line, " ") + "\n")
+	line := fmt.Sprintf("  %s %-*s %s   %s", v.badge(c.Verdict, 3), v.nameWidth, text.Escape(c.Name), v.paint(dim, usage), v.readable(c.Message()))
+	v.print(strings.TrimRight(line, " ") + "\n")
 }
 
 // Explaining says that the search for a failing sub-case has begun.
 func (v *RunView) Explaining(name string) {
-	v.terminal.Status("looking for the failing sub-case of " + name)
+	v.Status("looking for the failing sub-case of " + name)
 }
 
 // End prints the first failure in detail, the score and the verdict.
 func (v *RunView) End(run verdict.Run) {
-	t := v.terminal
-	t.Status("")
-	var page strings.Builder
-	if run.Message != "" {
-		page.WriteString(indent("  ", text.Excerpt(t.readable(run.Message), messageLines, messageWidth)))
-	}
+	v.Status("")
+	page := indent("  ", text.Excerpt(v.readable(run.Message), messageLines, messageWidth))
 	if i := verdict.FirstRejected(run.Cases); i >= 0 {
-		page.WriteString(v.failure(run.Cases[i]))
+		page += v.failure(run.Cases[i])
 	}
 	if i := slices.IndexFunc(run.Cases, func(c verdict.Case) bool { return c.Verdict == verdict.JE }); i >= 0 {
-		page.WriteString(v.failure(run.Cases[i]))
+		page += v.failure(run.Cases[i])
 	}
-	scored := len(run.Groups) > 0 && !v.Partial && run.Message == ""
-	if scored {
-		page.WriteString("\n" + t.subtasks(run.Groups))
+	conclusion := summary(run)
+	if len(run.Groups) > 0 && !v.Partial && run.Message == "" {
+		page += "\n" + v.subtasks(run.Groups)
+		conclusion += fmt.Sprintf("; total score %s of %s", decimal(run.Score), decimal(maxScore(run.Groups)))
 	}
-	fmt.Fprintf(&page, "\n%s  %s", t.badge(run.Verdict, 0), summary(run))
-	if scored {
-		fmt.Fprintf(&page, "; total score %s of %s", decimal(run.Score), decimal(maxScore(run.Groups)))
-	}
-	t.print(page.String() + "\n")
+	v.print(fmt.Sprintf("%s\n%s  %s\n", page, v.badge(run.Verdict, 0), conclusion))
 }
 
 func summary(run verdict.Run) string {
-	switch {
+	switch skipped := verdict.Count(run.Cases, verdict.Skip); {
 	case run.Verdict == verdict.CE:
 		return "it does not compile"
 	case run.Message != "":
 		return "it could not be judged"
+	case skipped > 0:
+		return fmt.Sprintf("%s, %d skipped", passedOf(run), skipped)
 	}
-	line := passedOf(run)
-	ran := slices.DeleteFunc(slices.Clone(run.Cases), func(c verdict.Case) bool { return c.Verdict == verdict.Skip })
-	if skipped := len(run.Cases) - len(ran); skipped > 0 {
-		line += fmt.Sprintf(", %d skipped", skipped)
-	}
-	return line
+	return passedOf(run)
 }
 
 func maxScore(groups []verdict.GroupScore) float64 {
@@ -140,12 +129,11 @@ func (t *Terminal) subtasks(groups []verdict.GroupScore) string {
 
 // failure is the block under the list of cases: the cause, the smallest input, the next step.
 func (v *RunView) failure(c verdict.Case) string {
-	t := v.terminal
 	heading, body := describeTrace(c), v.details(c)
 	if heading == "" && body == "" {
 		return ""
 	}
-	block := fmt.Sprintf("\n  %s %s   %s", t.badge(c.Verdict, 3), text.Escape(c.Name), t.paint(bold, text.Escape(heading)))
+	block := fmt.Sprintf("\n  %s %s   %s", v.badge(c.Verdict, 3), text.Escape(c.Name), v.paint(bold, text.Escape(heading)))
 	block = strings.TrimRight(block, " ") + "\n"
 	if body != "" {
 		block += "\n" + indent(blockIndent, body)
@@ -155,18 +143,17 @@ func (v *RunView) failure(c verdict.Case) string {
 
 // details shows the evidence of a failure, shortened to fit one screen.
 func (v *RunView) details(c verdict.Case) string {
-	t := v.terminal
 	evidence := c.Evidence
 	var fields []string
 	if sub := c.SubCase; sub != nil && sub.Counterexample != nil {
 		evidence = sub.Counterexample.Evidence
-		fields = t.fieldsAboveDiff(*sub.Counterexample)
+		fields = v.fieldsAboveDiff(*sub.Counterexample)
 	} else if v.Brief {
 		evidence.Diff = ""
 	}
-	diff, end := t.diff(evidence.Diff), t.field("hint", c.Evidence.Hint, 2)+v.nextStep(c)
+	diff, end := v.diff(evidence.Diff), v.field("hint", c.Evidence.Hint, 2)+v.nextStep(c)
 	stderr := len(fields) // its index: stderr is shortened with the other fields, but shown below the diff
-	fields = append(fields, t.field("stderr", t.readable(evidence.Stderr), stderrLines))
+	fields = append(fields, v.field("stderr", v.readable(evidence.Stderr), stderrLines))
 	shorten(fields, bodyLines-height(diff+end))
 	return strings.TrimPrefix(strings.Join(fields[:stderr], "")+diff+fields[stderr]+end, "\n")
 }
@@ -177,11 +164,33 @@ func (v *RunView) nextStep(c verdict.Case) string {
 	case sub == nil:
 		return ""
 	case sub.SavedAs != "":
-		return v.terminal.savingLine(Saving{SavedAs: sub.SavedAs})
+		return v.savingLine(Saving{SavedAs: sub.SavedAs})
 	case sub.Count == 0: // the case is concealed
-		return "\n" + v.terminal.paint(dim, hiddenNote) + "\n"
+		return "\n" + v.paint(dim, hiddenNote) + "\n"
 	case sub.Count == 1: // the sub-case is the whole case, which is stored already
 		return ""
 	}
-	return v.terminal.savingLine(Saving{Command: v.SaveCommand})
+	return v.savingLine(Saving{Command: v.SaveCommand})
+}
+
+// Usage prints to stderr how a single execution ended, and what it used.
+func (t *Terminal) Usage(c verdict.Case) {
+	usage := fmt.Sprintf("%s CPU, %s wall, %s", milliseconds(c.CPU), milliseconds(c.Wall), mebibytes(c.Memory))
+	line := painted(t.colorErr, dim, usage)
+	if c.Verdict != verdict.AC {
+		line = fmt.Sprintf("%s  %s  %s", painted(t.colorErr, red, string(c.Verdict)), line, t.readable(c.Message()))
+	}
+	t.write(t.err, line+"\n")
+}
+
+// Totals sums up several runs in a line.
+func (t *Terminal) Totals(runs []verdict.Run) {
+	var failed []string
+	for _, run := range runs {
+		if run.Verdict != verdict.AC {
+			failed = append(failed, fmt.Sprintf("%s %s %s", text.Escape(run.Problem), text.Escape(run.Submission), t.badge(run.Verdict, 0)))
+		}
+	}
+	line := t.paint(bold, fmt.Sprintf("%d of %s accepted", len(runs)-len(failed), Count(len(runs), "run")))
+	t.print("\n" + line + "\n" + indent("  ", strings.Join(failed, "\n")))
 }

@@ -12,7 +12,7 @@ import (
 
 // StressView shows `judge stress` as it happens.
 type StressView struct {
-	searchView
+	*Terminal
 	test *stress.Test
 }
 
@@ -26,20 +26,19 @@ func (t *Terminal) BeginStress(problem string, test *stress.Test) *StressView {
 		against += ", and output that the problem's own program rejects"
 	}
 	t.print(t.paint(bold, text.Escape(problem)) + "  " + text.Escape(test.Program.Name+against) + "\n")
-	return &StressView{searchView{t}, test}
+	return &StressView{t, test}
 }
 
 // Interrupted prints what was tried before the user stopped the search.
-func (v *StressView) Interrupted(tally search.Tally) { v.terminal.Say("\n%s", describeTally(tally)) }
+func (v *StressView) Interrupted(tally search.Tally) { v.Say("\n%s", describeTally(tally)) }
 
 // End prints the failure, which may be nil, and what was tried.
 func (v *StressView) End(tally search.Tally, found *verdict.Counterexample, saving Saving) {
-	t := v.terminal
-	t.Status("")
+	v.Status("")
 	if found != nil {
 		heading := found.Evidence.Message
-		t.print(t.findingBlock(found.Verdict, heading, t.counterexample(*found, heading)+t.savingLine(saving)))
-		t.print(fmt.Sprintf("\n%s  found after %s\n", t.badge(found.Verdict, 0), describeTally(tally)))
+		v.print(v.findingBlock(found.Verdict, heading, v.counterexample(*found, heading)+v.savingLine(saving)))
+		v.print(fmt.Sprintf("\n%s  found after %s\n", v.badge(found.Verdict, 0), describeTally(tally)))
 		return
 	}
 	sought := "crash"
@@ -50,8 +49,8 @@ func (v *StressView) End(tally search.Tally, found *verdict.Counterexample, savi
 			if oracle.Name != harness.Ref && v.test.Program.Name != harness.Ref {
 				note += "; --oracle ref may reach them"
 			}
-			t.print(t.paint(dim, text.Escape(note)) + "\n")
+			v.print(v.paint(dim, text.Escape(note)) + "\n")
 		}
 	}
-	t.print(fmt.Sprintf("\n%s  no %s in %s\n", t.paint(green, "OK"), sought, describeTally(tally)))
+	v.print(fmt.Sprintf("\n%s  no %s in %s\n", v.paint(green, "OK"), sought, describeTally(tally)))
 }

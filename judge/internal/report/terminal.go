@@ -2,17 +2,21 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
+	"text/tabwriter"
 	"time"
 
 	"golang.org/x/term"
 
 	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/judging/search"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
@@ -58,6 +62,13 @@ func NewTerminal(stdout, stderr *os.File) *Terminal {
 	return t
 }
 
+// plainTerminal formats text for a report file as it would be formatted for the screen, but with no colour.
+func plainTerminal() *Terminal {
+	t := NewTerminal(os.Stdout, os.Stderr)
+	t.colorOut = false
+	return t
+}
+
 func takesColor(file *os.File) bool {
 	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && term.IsTerminal(int(file.Fd())) && enableEscapes(file)
 }
@@ -70,11 +81,8 @@ func (t *Terminal) Changed(paths []string) {
 	if t.colorOut {
 		t.print(clearScreen)
 	}
-	switch now := time.Now().Format(time.TimeOnly); {
-	case len(paths) == 1:
-		t.Note("\n%s  %s changed\n", now, paths[0])
-	case len(paths) > 1:
-		t.Note("\n%s  %s and %d more changed\n", now, paths[0], len(paths)-1)
+	if len(paths) > 0 {
+		t.Note("\n%s  %s changed\n", time.Now().Format(time.TimeOnly), firstAndMore(paths))
 	}
 }
 
@@ -98,26 +106,47 @@ func (t *Terminal) Error(err error) {
 	t.write(t.err, painted(t.colorErr, red, "judge: ")+t.readable(strings.TrimRight(err.Error(), "\n"))+"\n")
 }
 
+// Table prints rows of equal length in aligned columns, the first as a heading.
+func (t *Terminal) Table(rows [][]string) {
+	var aligned strings.Builder
+	columns := tabwriter.NewWriter(&aligned, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		for _, cell := range row {
+			fmt.Fprint(columns, text.Escape(cell), "\t")
+		}
+		fmt.Fprintln(columns)
+	}
+	columns.Flush()
+	trimmed := regexp.MustCompile(` +\n`).ReplaceAllString(aligned.String(), "\n")
+	heading, rest, _ := strings.Cut(trimmed, "\n")
+	t.print(t.paint(bold, heading) + "\n" + rest)
+}
+
 // Status shows what is going on, on a line that later output pushes down. "" removes it.
-func (t *Terminal) Status(status string) {
+func (t *Terminal) Status(status string) { t.setStatus(status, 0) }
+
+// Progress is Status for updates that may come too fast to draw each one.
+func (t *Terminal) Progress(format string, args ...any) {
+	t.setStatus(fmt.Sprintf(format, args...), statusInterval)
+}
+
+// Searching shows what a search among fresh inputs has tried so far. With Shrinking, it implements search.Progress.
+func (t *Terminal) Searching(tally search.Tally) { t.Progress("%s", describeTally(tally)) }
+
+// Shrinking shows the size of the smallest failing input so far.
+func (t *Terminal) Shrinking(found verdict.Verdict, bytes int) {
+	t.Status(fmt.Sprintf("%s found; shrinking its input, now %s", found, countWithCommas(bytes, "byte")))
+}
+
+// setStatus draws the new status at once, unless the last one was drawn less than interval ago.
+func (t *Terminal) setStatus(status string, interval time.Duration) {
 	if !t.colorErr {
 		return
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.status = status
-	t.drawStatus()
-}
-
-// Progress is Status for updates that may come too fast to draw each one.
-func (t *Terminal) Progress(format string, args ...any) {
-	if !t.colorErr {
-		return
-	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.status = fmt.Sprintf(format, args...)
-	if time.Since(t.statusShown) >= statusInterval {
+	if time.Since(t.statusShown) >= interval {
 		t.drawStatus()
 	}
 }
@@ -166,16 +195,8 @@ func painted(color bool, s style, content string) string {
 
 // badge is a verdict in its colour, padded to width.
 func (t *Terminal) badge(v verdict.Verdict, width int) string {
-	s := red
-	switch v {
-	case verdict.AC:
-		s = green
-	case verdict.TLE, verdict.MLE, verdict.OLE:
-		s = yellow
-	case verdict.JE:
-		s = magenta
-	case verdict.Skip:
-		s = dim
+	colors := map[verdict.Verdict]style{
+		verdict.AC: green, verdict.TLE: yellow, verdict.MLE: yellow, verdict.OLE: yellow, verdict.JE: magenta, verdict.Skip: dim,
 	}
-	return t.paint(s, string(v)) + strings.Repeat(" ", max(0, width-len(v)))
+	return t.paint(cmp.Or(colors[v], red), string(v)) + strings.Repeat(" ", max(0, width-len(v)))
 }

@@ -64,13 +64,12 @@ func (p Protocol) Valid(status int) bool {
 // Verdict returns the verdict that a checker or an interactor gave by its exit: AC or WA. If the tool itself failed, the
 // verdict is JE, and fault says what it did wrong.
 func (p Protocol) Verdict(status int, stderr string) (v verdict.Verdict, fault string) {
-	if p == Testlib {
+	switch {
+	case p == Testlib:
 		return testlibVerdict(status, stderr)
-	}
-	switch status {
-	case kattisAccept:
+	case status == kattisAccept:
 		return verdict.AC, ""
-	case kattisReject:
+	case status == kattisReject:
 		return verdict.WA, ""
 	}
 	return verdict.JE, fmt.Sprintf("exited with status %d; under the kattis protocol it must exit 42 to accept or 43 to reject", status)

@@ -24,6 +24,8 @@ const (
 	messageWidth = 200
 )
 
+const hiddenNote = "the case is hidden; --reveal shows it"
+
 // fieldsAboveDiff shows the input of c. If c has no diff, it also shows the two outputs and the cause.
 func (t *Terminal) fieldsAboveDiff(c verdict.Counterexample) []string {
 	fields := []string{t.field("input", c.Input, inputLines)}
@@ -81,11 +83,46 @@ func (t *Terminal) diff(diff string) string {
 func indent(margin, s string) string {
 	var block strings.Builder
 	for line := range strings.Lines(s) {
-		line = strings.TrimSuffix(line, "\n")
-		if line != "" {
+		if line != "\n" {
 			block.WriteString(margin)
 		}
-		block.WriteString(line + "\n")
+		block.WriteString(strings.TrimSuffix(line, "\n") + "\n")
 	}
 	return block.String()
+}
+
+// findingBlock puts body, indented, under a line with the verdict and a heading.
+func (t *Terminal) findingBlock(v verdict.Verdict, heading, body string) string {
+	return fmt.Sprintf("\n  %s %s\n\n%s", t.badge(v, 3), t.paint(bold, t.readable(heading)), indent(blockIndent, body))
+}
+
+// counterexample shows all of c. Its message is left out if that is already the heading.
+func (t *Terminal) counterexample(c verdict.Counterexample, heading string) string {
+	if c.Evidence.Message == heading {
+		c.Evidence.Message = ""
+	}
+	notes := map[verdict.Shrinking]string{
+		verdict.PartlyShrunk: "this is the smallest failing input seen; a smaller one may exist",
+		verdict.StateCarried: "it takes all these sub-cases to fail: state is carried over",
+		verdict.Flaky:        "it did not fail again on replay, so a program gives different results from run to run",
+	}
+	return strings.Join(t.fieldsAboveDiff(c), "") + t.diff(c.Evidence.Diff) +
+		t.field("stderr", t.readable(c.Evidence.Stderr), stderrLines) + t.field("hint", c.Evidence.Hint, 2) + t.field("note", notes[c.Shrinking], 1)
+}
+
+// Saving says whether a failing input was stored as a case. At most one field is set.
+type Saving struct {
+	SavedAs string // the case that now holds it
+	Command string // the command that would save it
+}
+
+// savingLine says where a failing input was saved or how to save it, after a blank line. It may return "".
+func (t *Terminal) savingLine(s Saving) string {
+	switch {
+	case s.SavedAs != "":
+		return "\nsaved as " + text.Escape(s.SavedAs) + "\n"
+	case s.Command != "":
+		return "\nkeep it as a case: " + t.paint(cyan, text.Escape(s.Command)) + "\n"
+	}
+	return ""
 }
