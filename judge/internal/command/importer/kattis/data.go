@@ -2,7 +2,6 @@ package kattis
 
 import (
 	"cmp"
-	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -82,51 +81,34 @@ func (f *folder) allCases() []testCase {
 func (r *reader) allCases() []testCase { return append(r.sample.allCases(), r.secret.allCases()...) }
 
 // readData reads the part of data/ that solutions are judged on.
-func (r *reader) readData() error {
-	top, topErr := r.readConfig(r.configFile(dataFolder), config{})
-	sample, sampleErr := r.readFolder(sampleFolder, top)
-	secret, secretErr := r.readFolder(secretFolder, top)
-	if err := cmp.Or(topErr, sampleErr, secretErr); err != nil {
-		return err
-	}
-	r.top, r.sample, r.secret = top, sample, secret
+func (r *reader) readData() {
+	r.top = r.readConfig(r.configFile(dataFolder), config{})
+	r.sample, r.secret = r.readFolder(sampleFolder, r.top), r.readFolder(secretFolder, r.top)
 	switch {
 	case len(r.allCases()) == 0:
-		return errors.New("there is no case in data/sample/ or data/secret/; if the package generates its cases, do that with its own tools first")
-	case len(secret.allCases()) == 0:
+		r.Refuse("there is no case in data/sample/ or data/secret/; if the package generates its cases, do that with its own tools first")
+	case len(r.secret.allCases()) == 0:
 		r.Note("there is no case in data/secret/, so only the samples are judged")
 	}
-	return nil
 }
 
-func (r *reader) readFolder(name string, parent config) (*folder, error) {
-	settings, err := r.readConfig(r.configFile(name), parent)
-	if err != nil {
-		return nil, err
-	}
-	f := &folder{config: settings, path: name, configured: r.IsFile(r.configFile(name))}
+func (r *reader) readFolder(name string, parent config) *folder {
+	file := r.configFile(name)
+	f := &folder{config: r.readConfig(file, parent), path: name, configured: r.IsFile(file)}
 	for _, entry := range r.entries(name) {
 		stem, isInput := strings.CutSuffix(entry, ".in")
 		switch {
 		case r.IsFolder(entry) && path.Ext(entry) == ".files":
 			r.Note("a case's .files/ folder is not given to solutions, which may then fail on it")
 		case r.IsFolder(entry):
-			inner, err := r.readFolder(entry, f.config)
-			if err != nil {
-				return nil, err
-			}
-			if len(inner.cases)+len(inner.folders) > 0 {
+			if inner := r.readFolder(entry, f.config); len(inner.cases)+len(inner.folders) > 0 {
 				f.folders = append(f.folders, inner)
 			}
 		case isInput:
-			own, err := r.readConfig(stem+".yaml", f.config)
-			if err != nil {
-				return nil, err
-			}
-			f.cases = append(f.cases, testCase{own, stem})
+			f.cases = append(f.cases, testCase{r.readConfig(stem+".yaml", f.config), stem})
 		}
 	}
-	return f, nil
+	return f
 }
 
 // configFile returns the path of a folder's settings file, which need not exist. Each format has its own name for it.
@@ -138,12 +120,12 @@ func (r *reader) configFile(folder string) string {
 }
 
 // readConfig returns the settings in file, if it exists, completed by those of parent.
-func (r *reader) readConfig(file string, parent config) (config, error) {
+func (r *reader) readConfig(file string, parent config) config {
 	var c config
-	err := r.decode(file, &c)
+	r.decode(file, &c)
 	r.noteUnknown("the YAML files in data/", c.Unknown)
 	c.inherit(parent)
-	return c, err
+	return c
 }
 
 // addCases puts the samples under sample/ and the secret cases under hidden/, or hidden/GROUP/ in a scoring problem.

@@ -2,7 +2,6 @@ package kattis
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -38,12 +37,9 @@ func (r *reader) argsOf(c testCase) words { return slices.Concat(r.meta.Validato
 
 // useDefaultValidator sets the built-in check to act as the format's default output validator does.
 // Where the cases have different flags, it takes the strictest.
-func (r *reader) useDefaultValidator(cases []testCase) error {
+func (r *reader) useDefaultValidator(cases []testCase) {
 	for i, c := range cases {
-		rules, err := defaultRules(r.argsOf(c))
-		if err != nil {
-			return err
-		}
+		rules := r.defaultRules(r.argsOf(c))
 		if i > 0 {
 			rules = strictest(rules, r.Check)
 		}
@@ -52,7 +48,6 @@ func (r *reader) useDefaultValidator(cases []testCase) error {
 	if others := withOtherArgs(cases, cases[0]); others != nil {
 		r.Note("the package has other validator flags for %s than for %s; the strictest hold for all, so a right output may get WA", pack.ListFew(others), cases[0].stem)
 	}
-	return nil
 }
 
 // strictest returns rules that accept an output only if both a and b accept it.
@@ -72,19 +67,19 @@ func strictest(a, b check.Rules) check.Rules {
 }
 
 // defaultRules translates the flags of the default output validator, such as "float_tolerance 1e-6".
-func defaultRules(flags []string) (check.Rules, error) {
+func (r *reader) defaultRules(flags []string) check.Rules {
 	rules := check.Rules{Mode: check.Tokens, IgnoreCase: true}
-	for ; len(flags) > 0; flags = flags[1:] {
-		switch flag := flags[0]; flag {
+	for i := 0; i < len(flags); i++ {
+		switch flag := flags[i]; flag {
 		case "case_sensitive":
 			rules.IgnoreCase = false
 		case "space_change_sensitive":
 			rules.Mode = check.Exact
 		case "float_tolerance", "float_absolute_tolerance", "float_relative_tolerance":
-			flags = flags[1:]
-			tolerance, err := leadingTolerance(flags)
+			i++
+			tolerance, err := leadingTolerance(flags[i:])
 			if err != nil {
-				return rules, fmt.Errorf("the output validator's flag %s %w", flag, err)
+				r.Refuse("the output validator's flag %s %w", flag, err)
 			}
 			if flag != "float_relative_tolerance" {
 				rules.AbsTolerance = tolerance
@@ -93,10 +88,10 @@ func defaultRules(flags []string) (check.Rules, error) {
 				rules.RelTolerance = tolerance
 			}
 		default:
-			return rules, fmt.Errorf("the default output validator has no flag %q; correct it in problem.yaml or the YAML files in data/", flag)
+			r.Refuse("the default output validator has no flag %q; correct it in problem.yaml or the YAML files in data/", flag)
 		}
 	}
-	return rules, nil
+	return rules
 }
 
 func leadingTolerance(flags []string) (*float64, error) {

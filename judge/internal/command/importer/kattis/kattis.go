@@ -10,7 +10,6 @@ package kattis
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -51,22 +50,22 @@ func IsPackage(tree *pack.Tree, folder string) bool {
 // Read fills in the plan from its package.
 func Read(plan *pack.Plan) error {
 	r := &reader{Plan: plan}
-	if err := cmp.Or(r.readMetadata(), r.readLimits(), r.readData()); err != nil {
-		return err
+	r.readMetadata()
+	r.readLimits()
+	r.readData()
+	if r.Refusal != nil {
+		return r.Refusal
 	}
 	r.addCases()
 	r.addInputValidator()
-	if err := r.addOutputValidator(); err != nil {
-		return err
-	}
+	r.addOutputValidator()
 	r.addDocuments()
-	return r.addSubmissions()
+	r.addSubmissions()
+	return r.Refusal
 }
 
-func (r *reader) readMetadata() error {
-	if err := r.decode(metadataFile, &r.meta); err != nil {
-		return err
-	}
+func (r *reader) readMetadata() {
+	r.decode(metadataFile, &r.meta)
 	r.Title, r.Format = string(r.meta.Name), "a Kattis package (legacy format)"
 	if !r.isLegacy() {
 		r.Format = "a Kattis package (new format)"
@@ -78,16 +77,15 @@ func (r *reader) readMetadata() error {
 		switch kind {
 		case "pass-fail", "scoring", "interactive", "default", "custom", "score":
 		case "multi-pass", "submit-answer":
-			return fmt.Errorf("%s: it is a %s problem, and the judge runs one program once on each case; use the package's own tools", metadataFile, kind)
+			r.Refuse("%s: it is a %s problem, and the judge runs one program once on each case; use the package's own tools", metadataFile, kind)
 		default:
-			return fmt.Errorf("%s: unknown type or validation %q; check its spelling", metadataFile, kind)
+			r.Refuse("%s: unknown type or validation %q; check its spelling", metadataFile, kind)
 		}
 	}
 	// These keys do not affect judging, so they get no note. They remain in the copy of problem.yaml.
 	r.noteUnknown(metadataFile, r.meta.Unknown,
 		"uuid", "version", "author", "credits", "source", "source_url", "license", "rights_owner", "keywords", "embargo_until")
 	r.KeepAsOriginal(metadataFile)
-	return nil
 }
 
 func (r *reader) isLegacy() bool {

@@ -2,7 +2,6 @@ package kattis
 
 import (
 	"cmp"
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -32,33 +31,26 @@ type limits struct {
 	Unknown unknownKeys `yaml:",inline"`
 }
 
-func (r *reader) readLimits() (err error) {
+func (r *reader) readLimits() {
 	l := r.meta.Limits
 	r.noteUnknown("the limits in "+metadataFile, l.Unknown)
 	r.noteUnknown("the limits in "+metadataFile, l.Multipliers.Unknown)
+	var err error
 	r.MemoryLimit, err = workspace.MiB(cmp.Or(l.Memory, defaultMemoryMiB))
 	if err != nil {
-		return fmt.Errorf("%s: the memory limit %w", metadataFile, err)
+		r.Refuse("%s: the memory limit %w", metadataFile, err)
 	}
 	r.OutputLimit, err = workspace.MiB(cmp.Or(l.Output, defaultOutputMiB))
 	if err != nil {
-		return fmt.Errorf("%s: the output limit %w", metadataFile, err)
+		r.Refuse("%s: the output limit %w", metadataFile, err)
 	}
-	return r.readTimeLimit()
+	r.readTimeLimit()
 }
 
 // readTimeLimit takes the limit from the first of three files that states one, and notes any that disagrees.
-func (r *reader) readTimeLimit() error {
-	inOwnFile, err := r.UseText(timeLimitFile)
-	if err != nil {
-		return err
-	}
-	inDomjudge, err := r.readDomjudge()
-	if err != nil {
-		return err
-	}
+func (r *reader) readTimeLimit() {
 	candidates := []struct{ file, seconds string }{
-		{metadataFile, r.meta.Limits.Time}, {timeLimitFile, strings.TrimSpace(string(inOwnFile))}, {domjudgeFile, inDomjudge},
+		{metadataFile, r.meta.Limits.Time}, {timeLimitFile, strings.TrimSpace(r.UseText(timeLimitFile))}, {domjudgeFile, r.readDomjudge()},
 	}
 	chosen := ""
 	for _, stated := range candidates {
@@ -67,11 +59,11 @@ func (r *reader) readTimeLimit() error {
 		}
 		seconds, err := strconv.ParseFloat(stated.seconds, 64)
 		if err != nil {
-			return fmt.Errorf("%s: the time limit %.40q is not a number; write it in seconds, as in 2.5", stated.file, stated.seconds)
+			r.Refuse("%s: the time limit %.40q is not a number; write it in seconds, as in 2.5", stated.file, stated.seconds)
 		}
 		switch limit, err := workspace.Seconds(seconds); {
 		case err != nil:
-			return fmt.Errorf("%s: the time limit %w", stated.file, err)
+			r.Refuse("%s: the time limit %w", stated.file, err)
 		case chosen == "":
 			r.TimeLimit, chosen = limit, stated.file
 		case limit != r.TimeLimit:
@@ -79,13 +71,12 @@ func (r *reader) readTimeLimit() error {
 		}
 	}
 	if chosen == "" {
-		return r.readTiming()
+		r.readTiming()
 	}
-	return nil
 }
 
 // readTiming reads the rule for deriving a time limit, for a package that states none.
-func (r *reader) readTiming() error {
+func (r *reader) readTiming() {
 	l := r.meta.Limits
 	usual := float64(newMultiplier)
 	if r.isLegacy() {
@@ -93,20 +84,18 @@ func (r *reader) readTiming() error {
 	}
 	multiplier := cmp.Or(l.Multipliers.Accepted, l.Multiplier, usual)
 	if !(multiplier > 0 && multiplier <= maxMultiplier) { // written so that NaN is refused too
-		return fmt.Errorf("%s: the time multiplier must be above 0 and at most %d, not %v", metadataFile, maxMultiplier, multiplier)
+		r.Refuse("%s: the time multiplier must be above 0 and at most %d, not %v", metadataFile, maxMultiplier, multiplier)
 	}
 	resolution, err := workspace.Seconds(cmp.Or(l.Resolution, 1))
 	if err != nil {
-		return fmt.Errorf("%s: time_resolution %w", metadataFile, err)
+		r.Refuse("%s: time_resolution %w", metadataFile, err)
 	}
 	r.Timing = &pack.Timing{Multiplier: multiplier, Resolution: resolution}
-	return nil
 }
 
 // readDomjudge takes the title from DOMjudge's own file, and returns its time limit.
-func (r *reader) readDomjudge() (timeLimit string, err error) {
-	content, err := r.UseText(domjudgeFile)
-	for line := range strings.Lines(string(content)) {
+func (r *reader) readDomjudge() (timeLimit string) {
+	for line := range strings.Lines(r.UseText(domjudgeFile)) {
 		key, value, ok := strings.Cut(line, "=")
 		key = strings.TrimSpace(key)
 		if !ok || strings.HasPrefix(key, ";") || strings.HasPrefix(key, "#") {
@@ -122,7 +111,7 @@ func (r *reader) readDomjudge() (timeLimit string, err error) {
 			r.Note("not carried over from %s: %s", domjudgeFile, key)
 		}
 	}
-	return timeLimit, err
+	return timeLimit
 }
 
 // iniValue returns a value of an INI file without its quotes, or without the comment after a semicolon.

@@ -25,7 +25,7 @@ func (r *reader) replaceScripts(program, folder string) string {
 			named = append(named, placed)
 		}
 		isC := slices.Contains([]string{".c", ".cc", ".cpp", ".cxx", ".c++"}, strings.ToLower(path.Ext(source)))
-		if content, err := r.UseText(source); isC && macros != nil && err == nil {
+		if content, err := r.Read(source); isC && macros != nil && err == nil {
 			r.Contents[placed] = casefile.Bytes(slices.Concat(macros, content))
 			r.Note("the macros that the scripts of %s define are at the top of %s", program, placed)
 		}

@@ -2,7 +2,6 @@ package kattis
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -30,10 +29,10 @@ type rule struct {
 	Unknown      unknownKeys `yaml:",inline"`
 }
 
-func (r *reader) addSubmissions() error {
-	rules, err := r.readRules()
-	if err != nil {
-		return err
+func (r *reader) addSubmissions() {
+	rules := r.readRules()
+	if r.Refusal != nil {
+		return // a refused pattern may take very long to match
 	}
 	var solutions []pack.Solution
 	for _, dir := range r.entries(submissionsFolder) {
@@ -45,7 +44,7 @@ func (r *reader) addSubmissions() error {
 			}
 		}
 	}
-	return r.AddSolutions(solutions)
+	r.AddSolutions(solutions)
 }
 
 func (r *reader) meantNotToCompile(source string) bool {
@@ -55,26 +54,25 @@ func (r *reader) meantNotToCompile(source string) bool {
 	return slices.Contains([]string{"compile_error", "compiler_error"}, path.Base(path.Dir(source)))
 }
 
-func (r *reader) readRules() (map[string]rule, error) {
+func (r *reader) readRules() map[string]rule {
 	var rules map[string]rule
-	if err := r.decode(submissionsFile, &rules); err != nil {
-		return nil, err
-	}
+	r.decode(submissionsFile, &rules)
 	if len(rules) > maxPatterns {
-		return nil, fmt.Errorf("%s has more than %d entries; merge some", submissionsFile, maxPatterns)
+		r.Refuse("%s has more than %d entries; merge some", submissionsFile, maxPatterns)
+		return nil
 	}
 	for _, pattern := range slices.Sorted(maps.Keys(rules)) {
 		if len(pattern) > maxPatternBytes || strings.Count(pattern, "{") > maxPatternBraces || !doublestar.ValidatePattern(pattern) {
-			return nil, fmt.Errorf("%s: %.60q is not a pattern of at most %d bytes and %d pairs of braces; simplify it", submissionsFile, pattern, maxPatternBytes, maxPatternBraces)
+			r.Refuse("%s: %.60q is not a pattern of at most %d bytes and %d pairs of braces; simplify it", submissionsFile, pattern, maxPatternBytes, maxPatternBraces)
 		}
 		for _, word := range slices.Concat(rules[pattern].Permitted, rules[pattern].Required) {
 			if len(judgeVerdicts(words{word})) == 0 {
-				return nil, fmt.Errorf("%s: unknown verdict %q for %s; choose from AC, WA, TLE, RTE", submissionsFile, word, pattern)
+				r.Refuse("%s: unknown verdict %q for %s; choose from AC, WA, TLE, RTE", submissionsFile, word, pattern)
 			}
 		}
 		r.noteUnknown(pattern+" in "+submissionsFile, rules[pattern].Unknown, "authors")
 	}
-	return rules, nil
+	return rules
 }
 
 // solution describes one submission. What is expected of it starts as its folder's default. The rule for that folder

@@ -2,7 +2,6 @@ package kattis
 
 import (
 	"errors"
-	"fmt"
 	"path"
 	"slices"
 
@@ -25,32 +24,40 @@ func (r *reader) addInputValidator() {
 }
 
 // addOutputValidator sets the problem's checker or interactor, or else its built-in check.
-func (r *reader) addOutputValidator() error {
+func (r *reader) addOutputValidator() {
 	cases, programs := r.decidingCases(), r.outputValidators()
 	// The legacy format uses a validator only if problem.yaml asks for it. The new format uses one that is present.
 	requested := r.hasType("custom") || r.hasType("interactive")
 	implied := len(programs) > 0 && !r.hasType("default") && (!r.isLegacy() || programs[0] == newOutputValidator)
 	switch {
 	case !requested && !implied:
-		return r.useDefaultValidator(cases)
+		r.useDefaultValidator(cases)
 	case len(programs) == 0:
-		return errors.New("problem.yaml asks for an output validator, but there is none in output_validator/ or output_validators/; add it to the package")
+		r.Refuse("problem.yaml asks for an output validator, but there is none in output_validator/ or output_validators/; add it to the package")
 	case len(programs) > 1:
-		return fmt.Errorf("it has several output validators (%s), and the judge's one checker would accept what only another rejects; "+
+		r.Refuse("it has several output validators (%s), and the judge's one checker would accept what only another rejects; "+
 			"join them into one program, and if they are the files of one, put them in a folder", pack.ListFew(programs))
+	default:
+		r.useCustomValidator(programs[0], cases)
 	}
+}
+
+// useCustomValidator makes the package's output validator the problem's checker or interactor.
+func (r *reader) useCustomValidator(program string, cases []testCase) {
 	// Only the validator itself could tell which of two lists of arguments is the stricter.
 	if others := withOtherArgs(cases, cases[0]); others != nil {
-		return fmt.Errorf("the output validator has other arguments for %s than for %s, and one list for all could accept a wrong output; "+
+		r.Refuse("the output validator has other arguments for %s than for %s, and one list for all could accept a wrong output; "+
 			"give them the same in the YAML files in data/", pack.ListFew(others), cases[0].stem)
 	}
 	r.CheckerArgs = r.argsOf(cases[0])
 	if r.hasType("interactive") {
-		r.Interactor = r.addTool(programs[0], "interactor")
+		r.Interactor = r.addTool(program, "interactor")
 	} else {
-		r.Checker = r.addTool(programs[0], "checker")
+		r.Checker = r.addTool(program, "checker")
 	}
-	return errors.Join(r.checkRunScript(programs[0]), r.checkBuildScript(programs[0]))
+	if err := errors.Join(r.checkRunScript(program), r.checkBuildScript(program)); err != nil {
+		r.Refuse("%w", err)
+	}
 }
 
 // outputValidators lists the validators in the folder of the package's format, or else in that of the other format.

@@ -2,7 +2,6 @@ package kattis
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -11,15 +10,10 @@ import (
 )
 
 // decode reads a YAML file into target. It leaves target as it is if there is no such file.
-func (r *reader) decode(file string, target any) error {
-	content, err := r.UseText(file)
-	if err != nil {
-		return err
+func (r *reader) decode(file string, target any) {
+	if err := yaml.Unmarshal([]byte(r.UseText(file)), target); err != nil {
+		r.Refuse("%s: %s; correct that file", file, strings.TrimPrefix(err.Error(), "yaml: "))
 	}
-	if err := yaml.Unmarshal(content, target); err != nil {
-		return fmt.Errorf("%s: %s; correct that file", file, strings.TrimPrefix(err.Error(), "yaml: "))
-	}
-	return nil
 }
 
 // unknownKeys collects the keys of a YAML mapping for which its struct has no field.

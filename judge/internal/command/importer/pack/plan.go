@@ -4,6 +4,7 @@
 package pack
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -31,6 +32,7 @@ type Plan struct {
 	Contents  map[string]casefile.Data // the files to write, by their paths in the problem's folder
 	Solutions []Solution
 	Notes     []string // what was assumed, or could not be carried over
+	Refusal   error    // why the package cannot be imported; see Refuse
 
 	// Timing is set when the package states no time limit, so that one must be derived from the solutions.
 	Timing *Timing
@@ -59,6 +61,22 @@ func (p *Plan) Note(format string, args ...any) {
 	if note := fmt.Sprintf(format, args...); !slices.Contains(p.Notes, note) {
 		p.Notes = append(p.Notes, note)
 	}
+}
+
+// Refuse records why the package cannot be imported. Only the first reason is kept, so a reader may carry on
+// after a refusal, and check Refusal only where it needs what it has read to be sound.
+func (p *Plan) Refuse(format string, args ...any) {
+	if p.Refusal == nil {
+		p.Refusal = fmt.Errorf(format, args...)
+	}
+}
+
+// UseText is like Use, but returns the file's content. It refuses the package if the file cannot be read.
+func (p *Plan) UseText(name string) string {
+	p.Use(name)
+	content, err := p.Read(name)
+	p.Refusal = cmp.Or(p.Refusal, err)
+	return string(content)
 }
 
 // AddCase adds a case that is made of two of the package's files. The answer need not exist.

@@ -2,7 +2,6 @@ package pack
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -42,9 +41,10 @@ func AnyVerdict() []verdict.Verdict { return append([]verdict.Verdict{verdict.AC
 
 // AddSolutions puts the solutions that the judge can run in solutions/ and the rest in original/,
 // and chooses the reference.
-func (p *Plan) AddSolutions(solutions []Solution) error {
+func (p *Plan) AddSolutions(solutions []Solution) {
 	if len(solutions) > maxSolutions {
-		return fmt.Errorf("it has more than %d solutions; remove some", maxSolutions)
+		p.Refuse("it has more than %d solutions; remove some", maxSolutions)
+		return
 	}
 	var unsupported []string
 	for _, s := range solutions {
@@ -69,7 +69,6 @@ func (p *Plan) AddSolutions(solutions []Solution) error {
 		p.Expect[s.Name] = s.Declared
 	}
 	p.Reference = p.reference()
-	return nil
 }
 
 // nameSolutions gives each solution a name of its own. Those whose files have the same name get a suffix:

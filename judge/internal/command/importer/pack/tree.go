@@ -128,20 +128,15 @@ func (t *Tree) Use(name string) casefile.Data {
 	return casefile.File(t.files[name])
 }
 
-// UseText is like Use, but returns the file's content, which is empty if there is no such file.
-func (t *Tree) UseText(name string) ([]byte, error) {
-	t.used[name] = true
-	return t.read(name)
-}
-
 // Peek returns a file's content without recording that it was used. It returns "" for a file that
 // cannot be read: that error is reported later, if the file is copied or built.
 func (t *Tree) Peek(name string) string {
-	content, _ := t.read(name)
+	content, _ := t.Read(name)
 	return string(content)
 }
 
-func (t *Tree) read(name string) ([]byte, error) {
+// Read is like Peek, but returns the error. The content is empty if there is no such file.
+func (t *Tree) Read(name string) ([]byte, error) {
 	data := casefile.File(t.files[name])
 	if data.Size() > maxTextBytes {
 		return nil, fmt.Errorf("%s is over %d MiB; shorten it", name, maxTextBytes>>20)

@@ -1,7 +1,6 @@
 package polygon
 
 import (
-	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -52,56 +51,40 @@ func standardRules(checker string) (check.Rules, bool) {
 }
 
 // addChecking sets the problem's interactor, and its checker or built-in check.
-func (r *reader) addChecking() (err error) {
+func (r *reader) addChecking() {
 	checker, interactor := r.descriptor.Checker, r.descriptor.Interactor
-	switch {
-	case interactor != nil:
+	if interactor != nil {
 		// Even a standard checker must stay a program, since a built-in check does not see the interactor's output.
-		r.Interactor, err = r.addTool(*interactor)
-	case checker == nil:
+		r.Interactor = r.addTool(*interactor)
+	} else if checker == nil {
 		r.Note("the package has no checker, so outputs are compared token by token")
-	default:
-		if rules, standard := standardRules(checker.Name); standard {
-			r.Check = rules
-			r.Use(checker.Source.Path)
-			return nil
-		}
+	} else if rules, standard := standardRules(checker.Name); standard {
+		r.Check = rules
+		r.Use(checker.Source.Path)
+		return
 	}
-	if err == nil && checker != nil {
-		r.Checker, err = r.addTool(*checker)
+	if checker != nil {
+		r.Checker = r.addTool(*checker)
 	}
-	return err
 }
 
-func (r *reader) addValidator() error {
+func (r *reader) addValidator() {
 	for _, validator := range r.descriptor.Validators {
-		source, err := r.existingFile(validator.Source.Path)
-		if err == nil && r.ChooseValidator(source, "validator") {
-			r.Validator, err = r.addTool(validator)
-		}
-		if err != nil {
-			return err
+		if r.ChooseValidator(r.sourceOf(validator), "validator") {
+			r.Validator = r.addTool(validator)
 		}
 	}
-	return nil
 }
 
-func (r *reader) addTool(tool program) (string, error) {
-	source, err := r.existingFile(tool.Source.Path)
-	if err != nil {
-		return "", err
-	}
+func (r *reader) addTool(tool program) string {
 	r.Protocol = protocol.Testlib
-	return r.AddTool(source, workspace.ToolsFolder), nil
+	return r.AddTool(r.sourceOf(tool), workspace.ToolsFolder)
 }
 
-func (r *reader) addSolutions() error {
+func (r *reader) addSolutions() {
 	var solutions []pack.Solution
 	for _, p := range r.descriptor.Solutions {
-		source, err := r.existingFile(p.Source.Path)
-		if err != nil {
-			return err
-		}
+		source := r.sourceOf(p)
 		r.Use(source + ".desc") // this file only repeats the tag, so it is not reported as left behind
 		if p.Tag == "do-not-run" {
 			r.Note("%s is tagged do-not-run; kept in %s", path.Base(source), r.KeepAsOriginal(source))
@@ -119,7 +102,7 @@ func (r *reader) addSolutions() error {
 		}
 		solutions = append(solutions, s)
 	}
-	return r.AddSolutions(solutions)
+	r.AddSolutions(solutions)
 }
 
 // verdictsOfTag returns the verdicts that a solution's tag allows, or nil for an unknown tag.
@@ -140,12 +123,9 @@ func verdictsOfTag(tag string) []verdict.Verdict {
 }
 
 // addResources copies the headers and Python modules that the tools and solutions may need.
-func (r *reader) addResources() error {
+func (r *reader) addResources() {
 	for _, res := range r.descriptor.Resources {
-		source, err := cleanPath(res.Path)
-		if err != nil {
-			return err
-		}
+		source := r.cleanPath(res.Path)
 		for _, asset := range res.Assets {
 			if asset.Name == "solution" && !pack.IsHeader(source) {
 				r.Note("%s is not built into solutions; those that need it will not compile (kept in %s)", path.Base(source), r.KeepAsOriginal(source))
@@ -156,7 +136,7 @@ func (r *reader) addResources() error {
 		}
 	}
 	r.addResource("files/testlib.h")
-	return r.checkTestlib()
+	r.checkTestlib()
 }
 
 // addResource copies a file to tools/, if there is any tool, and to solutions/, if a solution includes it.
@@ -171,15 +151,14 @@ func (r *reader) addResource(source string) {
 	}
 }
 
-// checkTestlib fails if a tool needs testlib.h and the package has none.
-func (r *reader) checkTestlib() error {
+// checkTestlib refuses a package that lacks testlib.h, if a tool needs it.
+func (r *reader) checkTestlib() {
 	if _, present := r.Contents[workspace.ToolsFolder+"/testlib.h"]; present {
-		return nil
+		return
 	}
 	for _, tool := range []string{r.Checker, r.Interactor, r.Validator} {
 		if source, _ := r.Contents[tool].Read(true); strings.Contains(string(source), "testlib.h") {
-			return errors.New("its programs include testlib.h, which is not in the package; put a copy in files/")
+			r.Refuse("its programs include testlib.h, which is not in the package; put a copy in files/")
 		}
 	}
-	return nil
 }

@@ -5,7 +5,6 @@ package polygon
 import (
 	"cmp"
 	"encoding/xml"
-	"fmt"
 	"io/fs"
 	"path"
 	"strings"
@@ -49,24 +48,27 @@ func IsPackage(tree *pack.Tree, folder string) bool {
 // Read fills in the plan from its package.
 func Read(plan *pack.Plan) error {
 	r := &reader{Plan: plan}
-	for _, step := range []func() error{r.readDescriptor, r.addTests, r.addChecking, r.addValidator, r.addSolutions, r.addResources} {
-		if err := step(); err != nil {
-			return err
-		}
+	r.readDescriptor()
+	set := r.mainTestset()
+	r.readLimits(set)
+	r.findTests(set)
+	if r.Refusal != nil {
+		return r.Refusal
 	}
+	r.addTests(set)
+	r.addChecking()
+	r.addValidator()
+	r.addSolutions()
+	r.addResources()
 	r.Copy("statements", pack.StatementFolder)
 	r.Copy("statement-sections", pack.StatementFolder+"/sections")
 	r.KeepAsOriginal(descriptorFile)
-	return nil
+	return r.Refusal
 }
 
-func (r *reader) readDescriptor() error {
-	content, err := r.UseText(descriptorFile)
-	if err != nil {
-		return err
-	}
-	if err := xml.Unmarshal(content, &r.descriptor); err != nil {
-		return fmt.Errorf("%s: %w; export the package from Polygon again", descriptorFile, err)
+func (r *reader) readDescriptor() {
+	if err := xml.Unmarshal([]byte(r.UseText(descriptorFile)), &r.descriptor); err != nil {
+		r.Refuse("%s: %w; export the package from Polygon again", descriptorFile, err)
 	}
 	r.Format = "a Polygon package"
 	for _, name := range r.descriptor.Names {
@@ -76,7 +78,7 @@ func (r *reader) readDescriptor() error {
 	}
 	judging := r.descriptor.Judging
 	if judging.RunCount > 1 {
-		return fmt.Errorf("%s: a solution runs %d times on each test, and the judge runs it once; use Polygon for this problem", descriptorFile, judging.RunCount)
+		r.Refuse("%s: a solution runs %d times on each test, and the judge runs it once; use Polygon for this problem", descriptorFile, judging.RunCount)
 	}
 	if input := cmp.Or(judging.InputFile, "stdin"); input != "stdin" {
 		r.Note("the problem reads the file %q; here the input is on standard input, so a solution that opens the file fails", input)
@@ -84,23 +86,22 @@ func (r *reader) readDescriptor() error {
 	if output := cmp.Or(judging.OutputFile, "stdout"); output != "stdout" {
 		r.Note("the problem writes the file %q; here standard output is judged, so a solution that writes the file fails", output)
 	}
-	return nil
 }
 
 // cleanPath turns a path from problem.xml, which may have backslashes, into a path of the pack.Tree.
-func cleanPath(name string) (string, error) {
+func (r *reader) cleanPath(name string) string {
 	cleaned := path.Clean(strings.ReplaceAll(name, `\`, "/"))
 	if !fs.ValidPath(cleaned) {
-		return "", fmt.Errorf("%s: the path %q leads out of the package; export the package from Polygon again", descriptorFile, name)
+		r.Refuse("%s: the path %q leads out of the package; export the package from Polygon again", descriptorFile, name)
 	}
-	return cleaned, nil
+	return cleaned
 }
 
-// existingFile is like cleanPath, but also fails if the package has no such file.
-func (r *reader) existingFile(name string) (string, error) {
-	cleaned, err := cleanPath(name)
-	if err == nil && !r.IsFile(cleaned) {
-		err = fmt.Errorf("%s names the file %q, which is not in the package; export the package from Polygon again", descriptorFile, name)
+// sourceOf returns the path of a program's source, which must be a file of the package.
+func (r *reader) sourceOf(p program) string {
+	source := r.cleanPath(p.Source.Path)
+	if !r.IsFile(source) {
+		r.Refuse("%s names the file %q, which is not in the package; export the package from Polygon again", descriptorFile, p.Source.Path)
 	}
-	return cleaned, err
+	return source
 }
