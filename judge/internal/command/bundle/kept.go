@@ -1,8 +1,8 @@
 package bundle
 
 import (
+	"cmp"
 	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -23,11 +23,11 @@ type keptCode struct {
 // has every method of an interface like sort.Interface, in kept code or in a standard package that kept code uses.
 type keptFinder struct {
 	*keptCode
-	pending     []*unit                   // kept units whose references have not been followed yet
 	methodSets  []map[string]types.Object // the methods of each kept type, by their Id
 	interfaces  [][]string                // the Ids of the methods of each known interface
 	imported    map[string]bool           // the standard packages whose interfaces are known
 	callsByName bool                      // kept code may call any exported method, by reflection
+	err         error                     // the first failure to read a standard package
 }
 
 func (p *program) findKeptCode() (*keptCode, error) {
@@ -36,45 +36,29 @@ func (p *program) findKeptCode() (*keptCode, error) {
 	for _, name := range []string{"Error", "Unwrap", "Is", "As", "Timeout", "Temporary", "IsBoolFlag", "IsZero"} {
 		f.interfaces = append(f.interfaces, []string{name})
 	}
-	var all []*unit
-	for _, each := range p.packages {
-		for _, file := range each.files {
-			file.units = p.unitsOf(each, file)
-			all = append(all, file.units...)
-		}
-	}
-	for _, u := range all {
+	for _, u := range p.allUnits {
 		for _, name := range u.names {
 			f.unitOf[p.info.Defs[name]] = u
 		}
-		if p.runsAtStart(u) {
+	}
+	needed := slices.DeleteFunc(slices.Clone(p.allUnits), func(u *unit) bool { return !p.runsAtStart(u) })
+	needed = append(needed, f.unitOf[p.main().types.Scope().Lookup("main")])
+	for len(needed) > 0 {
+		for _, u := range needed {
 			f.keep(u)
 		}
+		needed = f.dynamicMethods()
 	}
-	f.keep(f.unitOf[p.main().types.Scope().Lookup("main")])
-	for len(f.pending) > 0 {
-		u := f.pending[0]
-		f.pending = f.pending[1:]
-		if err := f.follow(u); err != nil {
-			return nil, err
-		}
-		if len(f.pending) == 0 {
-			f.keepDynamicMethods()
-		}
-	}
-	f.units = slices.DeleteFunc(all, func(u *unit) bool { return !u.kept })
-	return f.keptCode, nil
+	f.units = slices.DeleteFunc(slices.Clone(p.allUnits), func(u *unit) bool { return !u.kept })
+	return f.keptCode, f.err
 }
 
+// keep keeps u, if it is not nil, and all that it refers to. It also records the types that are written in them.
 func (f *keptFinder) keep(u *unit) {
-	if u != nil && !u.kept {
-		u.kept = true
-		f.pending = append(f.pending, u)
+	if u == nil || u.kept {
+		return
 	}
-}
-
-// follow keeps what u refers to, and records the types that are written in it.
-func (f *keptFinder) follow(u *unit) error {
+	u.kept = true
 	for node := range ast.Preorder(u.node) {
 		switch node := node.(type) {
 		case *ast.TypeSpec:
@@ -82,14 +66,13 @@ func (f *keptFinder) follow(u *unit) error {
 		case *ast.StructType, *ast.InterfaceType:
 			f.addType(f.info.TypeOf(node.(ast.Expr)))
 		case *ast.Ident:
-			if used := origin(f.info.Uses[node]); !f.isStandard(used) {
+			if used := origin(f.info.Uses[node]); f.isStandard(used) {
+				f.useStandard(used)
+			} else {
 				f.keep(f.unitOf[used])
-			} else if err := f.useStandard(used); err != nil {
-				return err
 			}
 		}
 	}
-	return nil
 }
 
 func (f *keptFinder) addType(t types.Type) {
@@ -116,22 +99,23 @@ func (f *keptFinder) addInterface(t types.Type) {
 }
 
 // useStandard records which methods the standard library may call, now that kept code uses obj from it.
-func (f *keptFinder) useStandard(obj types.Object) error {
+func (f *keptFinder) useStandard(obj types.Object) {
 	path := obj.Pkg().Path()
 	findsMethod := path == "reflect" && strings.Contains(obj.Name(), "Method")
 	f.callsByName = f.callsByName || findsMethod || strings.HasSuffix(path, "/template") || path == "net/rpc"
-	return f.addInterfacesOf(path)
+	f.addInterfacesOf(path)
 }
 
 // addInterfacesOf adds the interfaces of a standard package and of all that it imports.
-func (f *keptFinder) addInterfacesOf(path string) error {
+func (f *keptFinder) addInterfacesOf(path string) {
 	if f.imported[path] || strings.Contains(path, "internal") || strings.HasPrefix(path, "vendor/") || path == "runtime" {
-		return nil
+		return
 	}
 	f.imported[path] = true
 	imported, err := f.standard.Import(path)
 	if err != nil {
-		return err
+		f.err = cmp.Or(f.err, err)
+		return
 	}
 	for _, name := range imported.Scope().Names() {
 		if obj, ok := imported.Scope().Lookup(name).(*types.TypeName); ok && types.IsInterface(obj.Type()) {
@@ -139,31 +123,29 @@ func (f *keptFinder) addInterfacesOf(path string) error {
 		}
 	}
 	for _, next := range f.source.Packages[path].Imports {
-		if err := f.addInterfacesOf(next); err != nil {
-			return err
-		}
+		f.addInterfacesOf(next)
 	}
-	return nil
 }
 
-// keepDynamicMethods keeps the methods that may be called through an interface or by reflection.
+// dynamicMethods returns the methods that are not kept yet, but may be called through an interface or by reflection.
 // It compares names and not signatures, since those of a generic type differ from one instance to the next.
-func (f *keptFinder) keepDynamicMethods() {
+func (f *keptFinder) dynamicMethods() (found []*unit) {
 	for _, methods := range f.methodSets {
 		for _, ids := range f.interfaces {
 			if slices.ContainsFunc(ids, func(id string) bool { return methods[id] == nil }) {
 				continue
 			}
 			for _, id := range ids {
-				f.keep(f.unitOf[methods[id]])
+				found = append(found, f.unitOf[methods[id]])
 			}
 		}
 		for _, method := range methods {
-			if f.callsByName && token.IsExported(method.Name()) {
-				f.keep(f.unitOf[method])
+			if f.callsByName && method.Exported() {
+				found = append(found, f.unitOf[method])
 			}
 		}
 	}
+	return slices.DeleteFunc(found, func(u *unit) bool { return u == nil || u.kept })
 }
 
 // blankImports returns the imports of standard packages that are made only for their effect, as in _ "image/png".

@@ -25,6 +25,7 @@ type program struct {
 	info     *types.Info
 	standard types.Importer          // for the standard library
 	packages []*pkg                  // in the order of their initialisation, so main is last
+	allUnits []*unit                 // in the order of the bundle
 	bundled  map[*types.Package]bool // false for a standard package
 }
 
@@ -98,6 +99,10 @@ func (p *program) add(added *pkg) (err error) {
 	}
 	added.types, err = p.config(added, added.Lang).Check(added.path, p.fset, parsed, p.info)
 	p.packages, p.bundled[added.types] = append(p.packages, added), true
+	for _, f := range added.files {
+		f.units = p.unitsOf(added, f)
+		p.allUnits = append(p.allUnits, f.units...)
+	}
 	return err
 }
 

@@ -50,10 +50,7 @@ func (k *keptCode) rename() *naming {
 	}
 	n.nameGlobals(k.main())
 	for _, imported := range slices.SortedFunc(maps.Keys(n.importUses), byPath) {
-		n.imports[imported] = imported.Name()
-		if !n.claim(imported.Name(), n.importUses[imported]) {
-			n.imports[imported] = n.newName("std", imported.Name())
-		}
+		n.imports[imported] = n.claim("std", imported.Name(), n.importUses[imported])
 	}
 	for _, each := range slices.Backward(k.packages[:len(k.packages)-1]) {
 		n.nameGlobals(each)
@@ -92,18 +89,17 @@ func (n *naming) nameGlobals(of *pkg) {
 				continue
 			}
 			// An embedded field is named after its type, so renaming such a field means renaming the type.
-			_, isType := obj.(*types.TypeName)
-			clashesAsField := isType && n.members[member{of.types, id.Name}] != ""
-			n.globals[obj] = id.Name
-			if clashesAsField || !n.claim(id.Name, n.uses[obj]) {
+			if _, isType := obj.(*types.TypeName); isType && n.members[member{of.types, id.Name}] != "" {
 				n.globals[obj] = n.newName(of.types.Name(), id.Name)
+			} else {
+				n.globals[obj] = n.claim(of.types.Name(), id.Name, n.uses[obj])
 			}
 		}
 	}
 }
 
-// claim takes name and reports true, unless the name is taken already or a local hides it at one of the sites.
-func (n *naming) claim(name string, sites []useSite) bool {
+// claim takes and returns name, or a newName if name is taken already or a local hides it at one of the sites.
+func (n *naming) claim(prefix, name string, sites []useSite) string {
 	hidden := func(at useSite) bool {
 		scope, _ := at.pkg.Scope().Innermost(at.pos).LookupParent(name, at.pos)
 		global := at.pkg.Scope()
@@ -111,10 +107,10 @@ func (n *naming) claim(name string, sites []useSite) bool {
 		return scope != nil && scope != types.Universe && scope != global && scope.Parent() != global
 	}
 	if n.taken[name] || slices.ContainsFunc(sites, hidden) {
-		return false
+		return n.newName(prefix, name)
 	}
 	n.taken[name] = true
-	return true
+	return name
 }
 
 // newName takes and returns an unused name like libMin or LibTree, which is exported if name is.

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"cpjudge/judge/internal/base/tempdir"
 	"cpjudge/judge/internal/build"
@@ -57,7 +56,7 @@ func try(ctx context.Context, p *harness.Problem, program harness.Submission, fi
 	defer os.RemoveAll(dir)
 	module := "module bundle\n"
 	if target != "" {
-		module += "go " + strings.TrimPrefix(target, "go") + "\n"
+		module += "go " + versionNumber(target) + "\n"
 	}
 	if err := errors.Join(os.WriteFile(filepath.Join(dir, "main.go"), file, 0o644), os.WriteFile(filepath.Join(dir, "go.mod"), []byte(module), 0o644)); err != nil {
 		return err
