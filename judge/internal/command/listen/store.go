@@ -52,25 +52,21 @@ func Store(w *workspace.Workspace, task Task) (Stored, error) {
 	return Stored{}, fmt.Errorf("%s and its %d numbered names are taken; remove some from %s", wanted, maxSameName, w.ProblemsDir())
 }
 
-func create(w *workspace.Workspace, name string, task Task) (Stored, error) {
+func create(w *workspace.Workspace, name string, task Task) (stored Stored, err error) {
 	settings, notes := task.settings()
-	stored := Stored{Notes: append(notes, task.caveats()...)}
+	stored.Notes = append(notes, task.caveats()...)
 	var samples []casefile.Entry
 	for i, sample := range task.Tests {
 		entry := casefile.Entry{Name: fmt.Sprintf("sample/%02d", i+1), Input: sample.input(), Answer: sample.answer()}
 		samples, stored.Added = append(samples, entry), append(stored.Added, entry.Name)
 	}
-	problem, err := scaffold.Create(w, name, func(draft *workspace.Draft) error {
+	stored.Problem, err = scaffold.Create(w, name, func(draft *workspace.Draft) error {
 		return cmp.Or(
 			draft.Write(workspace.SettingsFile, settings.Encode()),
 			draft.Write(readmeFile, task.readme(name)),
 			casefile.Store(draft.CasesDir, samples, false))
 	})
-	if err != nil {
-		return Stored{}, err
-	}
-	stored.Problem = problem
-	return stored, nil
+	return stored, err
 }
 
 func addMissingSamples(w *workspace.Workspace, name string, task Task) (Stored, error) {

@@ -29,26 +29,23 @@ func (r *reader) folderExpectation(dir string) expectation {
 		return failsOnlyWith(verdicts...)
 	}
 	switch {
-	case dir == "accepted":
-		return expectation{Permitted: words{"AC"}}
-	case dir == "wrong_answer" || dir == "no_output":
-		return failsWith("WA")
 	case dir == "time_limit_exceeded" && r.isLegacy() && !mayFailOtherwise:
 		return expectation{Required: words{"TLE"}, Permitted: words{"AC", "WA", "TLE"}}
-	case dir == "time_limit_exceeded":
-		return failsWith("TLE")
 	case dir == "run_time_error" && r.isLegacy():
 		return expectation{Required: words{"RTE"}}
-	case dir == "run_time_error":
-		return failsWith("RTE")
-	case dir == "brute_force":
-		return failsWith("TLE", "RTE")
 	case dir == "partially_accepted" && r.hasType("score"):
 		return expectation{Permitted: words{"AC", "WA", "TLE", "RTE"}}
-	case dir == "rejected" || dir == "partially_accepted":
-		return expectation{Required: words{"WA", "TLE", "RTE"}}
 	}
-	return expectation{}
+	return map[string]expectation{
+		"accepted":            {Permitted: words{"AC"}},
+		"wrong_answer":        failsWith("WA"),
+		"no_output":           failsWith("WA"),
+		"time_limit_exceeded": failsWith("TLE"),
+		"run_time_error":      failsWith("RTE"),
+		"brute_force":         failsWith("TLE", "RTE"),
+		"rejected":            {Required: words{"WA", "TLE", "RTE"}},
+		"partially_accepted":  {Required: words{"WA", "TLE", "RTE"}},
+	}[dir]
 }
 
 // and combines two expectations. The result requires a verdict that both require.

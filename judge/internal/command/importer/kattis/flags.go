@@ -38,12 +38,9 @@ func (r *reader) argsOf(c testCase) words { return slices.Concat(r.meta.Validato
 // useDefaultValidator sets the built-in check to act as the format's default output validator does.
 // Where the cases have different flags, it takes the strictest.
 func (r *reader) useDefaultValidator(cases []testCase) {
-	for i, c := range cases {
-		rules := r.defaultRules(r.argsOf(c))
-		if i > 0 {
-			rules = strictest(rules, r.Check)
-		}
-		r.Check = rules
+	r.Check = r.defaultRules(r.argsOf(cases[0]))
+	for _, c := range cases[1:] {
+		r.Check = strictest(r.Check, r.defaultRules(r.argsOf(c)))
 	}
 	if others := withOtherArgs(cases, cases[0]); others != nil {
 		r.Note("the package has other validator flags for %s than for %s; the strictest hold for all, so a right output may get WA", pack.ListFew(others), cases[0].stem)

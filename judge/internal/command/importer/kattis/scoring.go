@@ -112,28 +112,25 @@ func (r *reader) legacyPoints(f *folder) (points float64, each bool) {
 			points = top
 		}
 	}
-	switch {
-	case f.Grading == "custom":
-		r.noteInexact(f, "a custom grader", each)
-	case f.RejectScore != nil && *f.RejectScore != 0:
-		r.noteInexact(f, "reject_score", each)
-	case f.allOrNothing() || len(f.allCases()) == 1: // the judge scores these exactly
-	case len(f.folders) > 0:
-		r.noteInexact(f, "the groups inside it", each)
-	case f.scoreMode() == "max":
-		r.noteInexact(f, "its best case", each)
-	case f.OnReject != "continue":
-		r.noteInexact(f, "the cases before its first failure", each)
-	}
-	return max(points, 0), each
-}
-
-func (r *reader) noteInexact(f *folder, rule string, each bool) {
 	here := "it is all or nothing"
 	if each {
 		here = "each case earns an equal share"
 	}
-	r.Note("the package scores %s by %s; here %s", f.path, rule, here)
+	noteInexact := func(rule string) { r.Note("the package scores %s by %s; here %s", f.path, rule, here) }
+	switch {
+	case f.Grading == "custom":
+		noteInexact("a custom grader")
+	case f.RejectScore != nil && *f.RejectScore != 0:
+		noteInexact("reject_score")
+	case f.allOrNothing() || len(f.allCases()) == 1: // the judge scores these exactly
+	case len(f.folders) > 0:
+		noteInexact("the groups inside it")
+	case f.scoreMode() == "max":
+		noteInexact("its best case")
+	case f.OnReject != "continue":
+		noteInexact("the cases before its first failure")
+	}
+	return max(points, 0), each
 }
 
 // newPoints is legacyPoints for the new format.
