@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -12,6 +13,35 @@ import (
 
 	"cpjudge/judge/internal/command/bundle/stdlib"
 )
+
+const maxFaults = 20 // how many a Refusal lists
+
+// Refusal is the error for a program that cannot be bundled as it is written.
+type Refusal struct {
+	Faults []string // each starts with a file and a line
+}
+
+func (r *Refusal) Error() string { return strings.Join(r.Faults, "\n") }
+
+// A fault is a reason to refuse, and its place in the user's code.
+type fault struct {
+	pos     token.Pos
+	message string
+}
+
+// refuse lists the faults in the order of the source.
+func (p *program) refuse(faults []fault) *Refusal {
+	slices.SortStableFunc(faults, func(a, b fault) int { return cmp.Compare(a.pos, b.pos) })
+	faults = slices.Compact(faults)
+	refusal := &Refusal{}
+	for _, f := range faults[:min(len(faults), maxFaults)] {
+		refusal.Faults = append(refusal.Faults, fmt.Sprintf("%s: %s", p.fset.PositionFor(f.pos, false), f.message))
+	}
+	if more := len(faults) - maxFaults; more > 0 {
+		refusal.Faults = append(refusal.Faults, fmt.Sprintf("and %d more", more))
+	}
+	return refusal
+}
 
 // directiveFaults finds the kept code that needs another file: a function with no body, or a go:embed variable.
 func (k *keptCode) directiveFaults() []fault {

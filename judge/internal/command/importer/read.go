@@ -8,11 +8,32 @@ import (
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/base/title"
+	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/command/importer/kattis"
 	"cpjudge/judge/internal/command/importer/pack"
 	"cpjudge/judge/internal/command/importer/polygon"
 	"cpjudge/judge/internal/problem/casefile"
 )
+
+// read recognises the format of the package in dir, and makes the plan of the problem from it.
+func read(dir string, languages *build.Languages) (*pack.Plan, error) {
+	tree, err := pack.List(dir)
+	if err != nil {
+		return nil, err
+	}
+	plan := pack.NewPlan(tree, languages)
+	switch {
+	case polygon.IsPackage(tree, "."):
+		err = polygon.Read(plan)
+	case kattis.IsPackage(tree, "."):
+		err = kattis.Read(plan)
+	default:
+		err = readPlain(plan)
+	}
+	plan.Title = title.Line(plan.Title)
+	return plan, err
+}
 
 // readPlain fills in the plan from a folder that holds only cases, with no package description.
 func readPlain(plan *pack.Plan) error {
