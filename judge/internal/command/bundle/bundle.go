@@ -2,8 +2,8 @@
 //
 // Make does so in five steps:
 //
-//  1. Parse and type-check the packages (load.go).
-//  2. Find the declarations that the program needs (unit.go, kept.go).
+//  1. Parse and type-check the packages, and divide them into units of code (load.go).
+//  2. Find the units that the program needs (kept.go), such as those that run before main (startup.go).
 //  3. Refuse what cannot work in one file, or in the target version of Go (faults.go, loops.go).
 //  4. Rename what would clash in one package, so that lib's min may become libMin (rename.go).
 //  5. Edit each file's text, which keeps its comments and layout, and join the files (print.go).

@@ -11,9 +11,8 @@ import (
 // keptCode is the part of a program that goes into the bundle.
 type keptCode struct {
 	*program
-	units  []*unit                // in the order of the bundle
-	unitOf map[types.Object]*unit // the unit that declares each top-level object or method, kept or not
-	types  []types.Type           // the named types, structs and interfaces that are written in units
+	units []*unit      // in the order of the bundle
+	types []types.Type // the named types, structs and interfaces that are written in units
 }
 
 // keptFinder finds the units that the program needs. It starts from main and from the code that runs before main,
@@ -31,15 +30,10 @@ type keptFinder struct {
 }
 
 func (p *program) findKeptCode() (*keptCode, error) {
-	f := &keptFinder{keptCode: &keptCode{program: p, unitOf: map[types.Object]*unit{}}, imported: map[string]bool{}}
+	f := &keptFinder{keptCode: &keptCode{program: p}, imported: map[string]bool{}}
 	// The standard library calls these methods through interfaces that no package exports.
 	for _, name := range []string{"Error", "Unwrap", "Is", "As", "Timeout", "Temporary", "IsBoolFlag", "IsZero"} {
 		f.interfaces = append(f.interfaces, []string{name})
-	}
-	for _, u := range p.allUnits {
-		for _, name := range u.names {
-			f.unitOf[p.info.Defs[name]] = u
-		}
 	}
 	needed := slices.DeleteFunc(slices.Clone(p.allUnits), func(u *unit) bool { return !p.runsAtStart(u) })
 	needed = append(needed, f.unitOf[p.main().types.Scope().Lookup("main")])

@@ -10,7 +10,6 @@ import (
 	"go/types"
 	"go/version"
 	"io"
-	"maps"
 	"os"
 	"runtime"
 	"slices"
@@ -25,8 +24,9 @@ type program struct {
 	info     *types.Info
 	standard types.Importer          // for the standard library
 	packages []*pkg                  // in the order of their initialisation, so main is last
-	allUnits []*unit                 // in the order of the bundle
 	bundled  map[*types.Package]bool // false for a standard package
+	allUnits []*unit                 // in the order of the bundle
+	unitOf   map[types.Object]*unit  // the unit that declares each top-level object or method
 }
 
 // pkg is a package that goes into the bundle.
@@ -44,14 +44,25 @@ type file struct {
 	units []*unit
 }
 
+// A unit is a piece of code that is kept or left out as a whole: a function, a method, one entry of a
+// var, const or type declaration, or a whole group of constants whose values depend on their order.
+type unit struct {
+	node  ast.Node
+	decl  ast.Decl     // the top-level declaration that is node or contains it
+	names []*ast.Ident // what it declares
+	pkg   *pkg
+	file  *file
+	kept  bool
+}
+
 func load(source *golang.Source) (*program, error) {
-	p := &program{source: source, fset: token.NewFileSet(), bundled: map[*types.Package]bool{}}
+	p := &program{source: source, fset: token.NewFileSet(), bundled: map[*types.Package]bool{}, unitOf: map[types.Object]*unit{}}
 	p.info = &types.Info{
 		Types:        map[ast.Expr]types.TypeAndValue{},
 		Defs:         map[*ast.Ident]types.Object{},
 		Uses:         map[*ast.Ident]types.Object{},
 		Implicits:    map[ast.Node]types.Object{},
-		Selections:   map[*ast.SelectorExpr]*types.Selection{},
+		Scopes:       map[ast.Node]*types.Scope{},
 		FileVersions: map[*ast.File]string{},
 	}
 	p.standard = importer.ForCompiler(p.fset, "gc", func(path string) (io.ReadCloser, error) {
@@ -65,25 +76,6 @@ func load(source *golang.Source) (*program, error) {
 		}
 	}
 	return p, nil
-}
-
-// initOrder returns the import paths in the order in which Go initialises the packages:
-// of those whose imports are all initialised, the one whose path sorts first goes next.
-func initOrder(packages map[string]golang.Package) []string {
-	var order []string
-	for waiting := slices.Sorted(maps.Keys(packages)); len(waiting) > 0; {
-		isWaiting := func(path string) bool {
-			_, found := slices.BinarySearch(waiting, path)
-			return found
-		}
-		// Some package is always ready, since the build has refused import cycles.
-		next := slices.IndexFunc(waiting, func(path string) bool {
-			return !slices.ContainsFunc(packages[path].Imports, isWaiting) && (path != "main" || len(waiting) == 1)
-		})
-		order = append(order, waiting[next])
-		waiting = slices.Delete(waiting, next, next+1)
-	}
-	return order
 }
 
 // add parses and type-checks a package, all of whose imports have been added.
@@ -100,10 +92,58 @@ func (p *program) add(added *pkg) (err error) {
 	added.types, err = p.config(added, added.Lang).Check(added.path, p.fset, parsed, p.info)
 	p.packages, p.bundled[added.types] = append(p.packages, added), true
 	for _, f := range added.files {
-		f.units = p.unitsOf(added, f)
-		p.allUnits = append(p.allUnits, f.units...)
+		p.addUnits(added, f)
 	}
 	return err
+}
+
+// addUnits divides the declarations of a file, other than its imports, into units.
+func (p *program) addUnits(in *pkg, f *file) {
+	for _, decl := range f.Decls {
+		add := func(node ast.Node, names ...*ast.Ident) {
+			u := &unit{node: node, decl: decl, names: names, pkg: in, file: f}
+			f.units, p.allUnits = append(f.units, u), append(p.allUnits, u)
+			for _, name := range names {
+				p.unitOf[p.info.Defs[name]] = u
+			}
+		}
+		switch decl := decl.(type) {
+		case *ast.FuncDecl:
+			add(decl, decl.Name)
+		case *ast.GenDecl:
+			if p.isEnumeration(decl) {
+				add(decl, declaredNames(decl.Specs...)...)
+			} else if decl.Tok != token.IMPORT {
+				for _, spec := range decl.Specs {
+					add(spec, declaredNames(spec)...)
+				}
+			}
+		}
+	}
+}
+
+func declaredNames(specs ...ast.Spec) []*ast.Ident {
+	var names []*ast.Ident
+	for _, spec := range specs {
+		switch spec := spec.(type) {
+		case *ast.TypeSpec:
+			names = append(names, spec.Name)
+		case *ast.ValueSpec:
+			names = append(names, spec.Names...)
+		}
+	}
+	return names
+}
+
+// isEnumeration reports whether leaving out one of decl's constants could change the value of another.
+// That is so if one uses iota, or repeats the expression above it.
+func (p *program) isEnumeration(decl *ast.GenDecl) bool {
+	if decl.Tok != token.CONST {
+		return false
+	}
+	found := slices.ContainsFunc(decl.Specs, func(spec ast.Spec) bool { return len(spec.(*ast.ValueSpec).Values) == 0 })
+	forEach(decl, func(id *ast.Ident) { found = found || p.info.Uses[id] == types.Universe.Lookup("iota") })
+	return found
 }
 
 // config returns the settings for type-checking a package in a version of the language.
@@ -143,6 +183,21 @@ func isGlobal(obj types.Object) bool {
 // object returns the origin of what id refers to, or else of what it declares.
 func (p *program) object(id *ast.Ident) types.Object {
 	return origin(cmp.Or(p.info.Uses[id], p.info.Defs[id]))
+}
+
+// callee returns the object that the function part of a call names, as in f, lib.F or F[int], or else nil.
+func (p *program) callee(fun ast.Expr) types.Object {
+	switch fun := ast.Unparen(fun).(type) {
+	case *ast.Ident:
+		return p.object(fun)
+	case *ast.SelectorExpr:
+		return p.object(fun.Sel)
+	case *ast.IndexExpr:
+		return p.callee(fun.X)
+	case *ast.IndexListExpr:
+		return p.callee(fun.X)
+	}
+	return nil
 }
 
 // origin returns the generic declaration of which obj is an instance, such as List[T].Push for List[int].Push.

@@ -22,15 +22,17 @@ func (k *keptCode) loopFaults(target string) []fault {
 		if shared == sharesLoopVariables(target) {
 			continue
 		}
-		forEach(u.node, func(stmt ast.Stmt) {
-			variables, body := loopParts(stmt)
-			for _, id := range variables {
-				round := lifetime{k, stmt, body, map[types.Object]bool{}}
-				if pos := round.firstEscape(k.info.Defs[id], round.addressEscapes); pos.IsValid() {
-					faults = append(faults, fault{pos, loopAdvice(id.Name, shared)})
+		check := func(loop ast.Node, body *ast.BlockStmt) {
+			header := k.info.Scopes[loop] // it holds the variables that the loop's header declares
+			for _, name := range header.Names() {
+				round := lifetime{k, loop, body, map[types.Object]bool{}}
+				if pos := round.firstEscape(header.Lookup(name), round.addressEscapes); pos.IsValid() {
+					faults = append(faults, fault{pos, loopAdvice(name, shared)})
 				}
 			}
-		})
+		}
+		forEach(u.node, func(loop *ast.ForStmt) { check(loop, loop.Body) })
+		forEach(u.node, func(loop *ast.RangeStmt) { check(loop, loop.Body) })
 	}
 	return faults
 }
@@ -41,25 +43,6 @@ func loopAdvice(name string, shared bool) string {
 		advice = "the loop variable %[1]s may outlive its round, and go.mod is from before go1.22, when all rounds shared it; raise its go line, or give --go 1.21"
 	}
 	return fmt.Sprintf(advice, name)
-}
-
-// loopParts returns the variables that a loop's header sets, and its body. It returns neither for another statement.
-func loopParts(stmt ast.Stmt) (variables []*ast.Ident, body *ast.BlockStmt) {
-	var targets []ast.Expr
-	switch stmt := stmt.(type) {
-	case *ast.RangeStmt:
-		targets, body = []ast.Expr{stmt.Key, stmt.Value}, stmt.Body
-	case *ast.ForStmt:
-		if assign, ok := stmt.Init.(*ast.AssignStmt); ok {
-			targets, body = assign.Lhs, stmt.Body
-		}
-	}
-	for _, target := range targets {
-		if id, ok := target.(*ast.Ident); ok {
-			variables = append(variables, id)
-		}
-	}
-	return variables, body
 }
 
 // A lifetime is one round of a loop, or one call of a function. A pointer or a closure "escapes" if it may be kept
@@ -84,7 +67,7 @@ func (path nodePath) up() nodePath     { return path[:len(path)-1] }
 func (l lifetime) firstEscape(variable types.Object, escapes func(nodePath) bool) token.Pos {
 	pos := token.NoPos
 	ast.PreorderStack(l.node, nil, func(node ast.Node, around []ast.Node) bool {
-		if id, ok := node.(*ast.Ident); ok && !pos.IsValid() && variable != nil && l.info.Uses[id] == variable {
+		if id, ok := node.(*ast.Ident); ok && !pos.IsValid() && l.info.Uses[id] == variable {
 			if use := append(nodePath(slices.Clip(around)), id); escapes(use) || l.inEscapingClosure(use) {
 				pos = id.Pos()
 			}

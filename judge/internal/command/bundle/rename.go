@@ -144,7 +144,7 @@ func (n *naming) nameOf(obj types.Object) string {
 	switch {
 	case isGlobal(obj) && n.isStandard(obj):
 		return n.imports[obj.Pkg()] + "." + obj.Name()
-	case isMember(obj):
+	case obj != nil && obj.Parent() == nil: // a field or method, since only those belong to no scope
 		return n.members[member{obj.Pkg(), obj.Name()}]
 	}
 	return n.globals[obj]
@@ -155,16 +155,6 @@ func (n *naming) nameOf(obj types.Object) string {
 type member struct {
 	pkg  *types.Package
 	name string
-}
-
-func isMember(obj types.Object) bool {
-	switch obj := obj.(type) {
-	case *types.Var:
-		return obj.IsField()
-	case *types.Func:
-		return obj.Signature().Recv() != nil
-	}
-	return false
 }
 
 // clashingMembers returns the members that must be renamed. Members of one name clash in three situations:
