@@ -10,28 +10,15 @@ package kattis
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
 	"cpjudge/judge/internal/command/importer/pack"
 )
-
-const (
-	metadataFile = "problem.yaml"
-	domjudgeFile = "domjudge-problem.ini"
-)
-
-// metadata is problem.yaml.
-type metadata struct {
-	Version        string `yaml:"problem_format_version"`
-	Name           problemName
-	Type           words
-	Validation     words
-	ValidatorFlags words `yaml:"validator_flags"`
-	Limits         limits
-	Unknown        unknownKeys `yaml:",inline"`
-}
 
 // reader fills in a plan from a Kattis package.
 type reader struct {
@@ -62,39 +49,6 @@ func Read(plan *pack.Plan) error {
 	r.addDocuments()
 	r.addSubmissions()
 	return r.Refusal
-}
-
-func (r *reader) readMetadata() {
-	r.decode(metadataFile, &r.meta)
-	r.Title, r.Format = string(r.meta.Name), "a Kattis package (legacy format)"
-	if !r.isLegacy() {
-		r.Format = "a Kattis package (new format)"
-		if !slices.Contains([]string{"2023-07-draft", "2023-07", "2025-09"}, r.meta.Version) {
-			r.Note("problem_format_version %q is unknown, and was read as 2025-09", r.meta.Version)
-		}
-	}
-	for _, kind := range slices.Concat(r.meta.Type, r.meta.Validation) {
-		switch kind {
-		case "pass-fail", "scoring", "interactive", "default", "custom", "score":
-		case "multi-pass", "submit-answer":
-			r.Refuse("%s: it is a %s problem, and the judge runs one program once on each case; use the package's own tools", metadataFile, kind)
-		default:
-			r.Refuse("%s: unknown type or validation %q; check its spelling", metadataFile, kind)
-		}
-	}
-	// These keys do not affect judging, so they get no note. They remain in the copy of problem.yaml.
-	r.noteUnknown(metadataFile, r.meta.Unknown,
-		"uuid", "version", "author", "credits", "source", "source_url", "license", "rights_owner", "keywords", "embargo_until")
-	r.KeepAsOriginal(metadataFile)
-}
-
-func (r *reader) isLegacy() bool {
-	return r.meta.Version == "" || strings.HasPrefix(r.meta.Version, "legacy")
-}
-
-// hasType reports whether problem.yaml has a word such as "interactive" under its key type or its key validation.
-func (r *reader) hasType(kind string) bool {
-	return slices.Contains(r.meta.Type, kind) || slices.Contains(r.meta.Validation, kind)
 }
 
 // addDocuments copies the statement, the attachments and the other files that are not judged.
@@ -130,4 +84,43 @@ func (r *reader) titleInStatement() string {
 // entries lists a folder without the names that start with a hyphen, which the format ignores.
 func (r *reader) entries(folder string) []string {
 	return slices.DeleteFunc(r.Children(folder), func(entry string) bool { return strings.HasPrefix(path.Base(entry), "-") })
+}
+
+// decode reads a YAML file into target. It leaves target as it is if there is no such file.
+func (r *reader) decode(file string, target any) {
+	if err := yaml.Unmarshal([]byte(r.UseText(file)), target); err != nil {
+		r.Refuse("%s: %s; correct that file", file, strings.TrimPrefix(err.Error(), "yaml: "))
+	}
+}
+
+// unknownKeys collects the keys of a YAML mapping for which its struct has no field.
+type unknownKeys = map[string]yaml.Node
+
+// noteUnknown tells the user which keys were ignored, apart from the harmless ones.
+func (r *reader) noteUnknown(where string, keys unknownKeys, harmless ...string) {
+	names := slices.DeleteFunc(slices.Sorted(maps.Keys(keys)), func(key string) bool { return slices.Contains(harmless, key) })
+	if len(names) > 0 {
+		r.Note("not carried over from %s: %s", where, strings.Join(names, ", "))
+	}
+}
+
+// words is a list that YAML may give as [a, b] or as "a b". It is nil only when the key is absent.
+type words []string
+
+func (w *words) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind == yaml.ScalarNode {
+		*w = append(words{}, strings.Fields(node.Value)...)
+		return nil
+	}
+	return node.Decode((*[]string)(w))
+}
+
+// firstGiven returns the first list that is not nil, even if it is empty.
+func firstGiven(lists ...words) words {
+	for _, list := range lists {
+		if list != nil {
+			return list
+		}
+	}
+	return nil
 }
