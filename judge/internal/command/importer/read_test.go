@@ -131,6 +131,13 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+func TestTheFirstRefusalIsReported(t *testing.T) {
+	_, err := files{"problem.yaml": "type: multi-pass\nlimits: {memory: -1}"}.read(t)
+	if err == nil || !strings.Contains(err.Error(), "a multi-pass problem") {
+		t.Errorf("got error %v", err)
+	}
+}
+
 // Whatever a descriptor says, the plan reads only the package's files and writes only inside the problem.
 func FuzzDescriptors(f *testing.F) {
 	seeds := files{
