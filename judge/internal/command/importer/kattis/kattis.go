@@ -9,7 +9,6 @@
 package kattis
 
 import (
-	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -49,36 +48,6 @@ func Read(plan *pack.Plan) error {
 	r.addDocuments()
 	r.addSubmissions()
 	return r.Refusal
-}
-
-// addDocuments copies the statement, the attachments and the other files that are not judged.
-func (r *reader) addDocuments() {
-	r.Copy("problem_statement", pack.StatementFolder)
-	r.Copy("statement", pack.StatementFolder)
-	r.Title = cmp.Or(r.Title, r.titleInStatement())
-	for _, file := range []string{"problem.pdf", "problem.html", "problem.txt"} {
-		r.Copy(file, path.Join(pack.StatementFolder, file))
-	}
-	for _, file := range r.Files(sampleFolder) {
-		if path.Ext(file) == ".interaction" {
-			r.Copy(file, path.Join(pack.StatementFolder, path.Base(file)))
-		}
-	}
-	r.Copy("attachments", "attachments")
-	r.KeepAsOriginal("solution")
-	if r.IsFolder("include") {
-		r.Note("the files in include/ are not added to solutions; those that need them will not compile (kept in %s)", r.KeepAsOriginal("include"))
-	}
-}
-
-// titleInStatement returns the title from the LaTeX statement, where most legacy packages keep it, or "".
-func (r *reader) titleInStatement() string {
-	statement := r.Peek("problem_statement/problem.en.tex") + r.Peek("problem_statement/problem.tex")
-	_, rest, _ := strings.Cut(statement, `\problemname{`)
-	if title, _, closed := strings.Cut(rest, "}"); closed && !strings.ContainsAny(title, `{\`) {
-		return title
-	}
-	return ""
 }
 
 // entries lists a folder without the names that start with a hyphen, which the format ignores.
