@@ -51,9 +51,6 @@ type app struct {
 	stdinRead bool
 }
 
-// warn looks the terminal up on each call, since a command may replace it after its flags are declared.
-func (a *app) warn(message string) { a.terminal.Warn(message) }
-
 // Main runs the command in os.Args and returns its exit status.
 func Main() int {
 	proc.Main()
@@ -62,7 +59,7 @@ func Main() int {
 	context.AfterFunc(ctx, stop) // a second Ctrl-C does not wait for the clean-up
 
 	a := &app{terminal: report.NewTerminal(os.Stdout, os.Stderr)}
-	a.options.Warn = a.warn
+	a.options.Warn = func(message string) { a.terminal.Warn(message) } // a command may yet replace the terminal
 	err := a.root().ExecuteContext(ctx)
 	a.terminal.Status("")
 	if ctx.Err() != nil {

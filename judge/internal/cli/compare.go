@@ -62,7 +62,7 @@ func (a *app) compareCommand() *cobra.Command {
 
 		var saving report.Saving
 		if f := result.Finding; f != nil {
-			saving = a.saveOrOffer(cmd, flags, f.Savable(), func() (string, error) { return comparison.Save(f) })
+			saving = flags.saveOrOffer(cmd, f.Savable(), func() string { return comparison.Save(f) })
 		}
 		view.End(result, saving)
 		if a.json {

@@ -141,15 +141,10 @@ func (a *app) addSearchFlags(cmd *cobra.Command, duration time.Duration) *search
 }
 
 // saveOrOffer calls save if the user gave --save. If not, and there is something to save, it returns the command that would.
-func (a *app) saveOrOffer(cmd *cobra.Command, f *searchFlags, savable bool, save func() (name string, err error)) report.Saving {
+func (f *searchFlags) saveOrOffer(cmd *cobra.Command, savable bool, save func() (name string)) report.Saving {
 	switch {
 	case f.save:
-		name, err := save()
-		if err != nil {
-			a.warn("nothing was saved: " + err.Error())
-			return report.Saving{}
-		}
-		return report.Saving{SavedAs: name}
+		return report.Saving{SavedAs: save()}
 	case !savable:
 		return report.Saving{}
 	case cmd.Flags().Changed("seed"):

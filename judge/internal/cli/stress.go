@@ -50,7 +50,7 @@ func (a *app) stressCommand() *cobra.Command {
 		status, saving := exitOK, report.Saving{}
 		if found != nil {
 			status = exitRejected
-			saving = a.saveOrOffer(cmd, flags, found.Answer != verdict.NoAnswer, func() (string, error) { return test.Save(found) })
+			saving = flags.saveOrOffer(cmd, found.Answer != verdict.NoAnswer, func() string { return test.Save(found) })
 		}
 		view.End(tally, found, saving)
 		if a.json {

@@ -2,7 +2,6 @@ package compare
 
 import (
 	"context"
-	"errors"
 
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/judging/search"
@@ -41,15 +40,17 @@ type Finding struct {
 // Savable reports whether Save has something to store.
 func (f *Finding) Savable() bool { return f.savable != nil }
 
-// Save stores the failing input of f as a case, and returns its name.
-func (c *Comparison) Save(f *Finding) (string, error) {
+// Save stores the failing input of f as a case, and returns its name. If it cannot, it warns the user and returns "".
+func (c *Comparison) Save(f *Finding) string {
 	switch {
 	case f.savable != nil:
 		return c.problem.Save(f.savable)
 	case f.Case != nil:
-		return "", errors.New("the failing input is a stored case already")
+		c.problem.Harness.Warn("nothing was saved: the failing input is a stored case already")
+	default:
+		c.problem.Harness.Warn("nothing was saved: no program gives this input's answer; take the input from --json")
 	}
-	return "", errors.New("no program gives this input's answer; take the input from --json")
+	return ""
 }
 
 // newFinding describes a program's failure on an input that is no stored case.

@@ -3,7 +3,6 @@ package stress
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
@@ -60,10 +59,11 @@ func (t *Test) Run(ctx context.Context, seed uint64, duration time.Duration, pro
 	return tally, nil, err
 }
 
-// Save stores a counterexample as a case, and returns its name.
-func (t *Test) Save(c *verdict.Counterexample) (string, error) {
+// Save stores a counterexample as a case, and returns its name. If it cannot, it warns the user and returns "".
+func (t *Test) Save(c *verdict.Counterexample) string {
 	if c.Answer == verdict.NoAnswer {
-		return "", errors.New("no oracle gives this input's answer; name one with --oracle, or take the input from --json")
+		t.problem.Harness.Warn("nothing was saved: no oracle gives this input's answer; name one with --oracle, or take the input from --json")
+		return ""
 	}
 	return t.problem.Save(c)
 }

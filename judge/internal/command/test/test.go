@@ -64,14 +64,14 @@ func Run(ctx context.Context, request Request, begin func(Task) View) ([]verdict
 // tasks reads everything before anything is judged, so that a mistake in the command or the workspace shows at once.
 // If the user named no problem, one with no cases to judge is passed over with a warning, unless all are like that.
 func (r Request) tasks(ctx context.Context) ([]Task, error) {
-	problems, err := harness.Open(r.Problems, r.Options)
+	h, problems, err := harness.Find(r.Problems, r.Options)
 	if err != nil {
 		return nil, err
 	}
 	var tasks []Task
 	var passedOver []error
-	for _, problem := range problems {
-		more, err := r.tasksOf(ctx, problem)
+	for _, stored := range problems {
+		more, err := r.tasksOf(ctx, h, stored)
 		switch noCases := errors.Is(err, workspace.ErrNoCases) || errors.Is(err, errNoMatch); {
 		case noCases && len(r.Problems.Names) == 0:
 			passedOver = append(passedOver, err)
@@ -84,14 +84,18 @@ func (r Request) tasks(ctx context.Context) ([]Task, error) {
 		return nil, errors.Join(passedOver...)
 	}
 	for _, err := range passedOver {
-		tasks[0].Problem.Harness.Warn(err.Error())
+		h.Warn(err.Error())
 	}
 	return tasks, nil
 }
 
-func (r Request) tasksOf(ctx context.Context, p *harness.Problem) ([]Task, error) {
+func (r Request) tasksOf(ctx context.Context, h *harness.Harness, stored *workspace.Problem) ([]Task, error) {
+	p, err := h.Open(stored)
+	if err != nil {
+		return nil, err
+	}
 	for _, warning := range p.OrphanWarnings() {
-		p.Harness.Warn(warning)
+		h.Warn(warning)
 	}
 	cases, err := r.Filter.choose(p)
 	if err != nil {
@@ -99,7 +103,7 @@ func (r Request) tasksOf(ctx context.Context, p *harness.Problem) ([]Task, error
 	}
 	var tasks []Task
 	for _, name := range r.Programs {
-		source, err := p.Harness.Locate(ctx, p.Stored, name)
+		source, err := h.Locate(ctx, stored, name)
 		if err != nil {
 			return nil, err
 		}

@@ -51,14 +51,20 @@ type Options struct {
 // Verify makes every check of the problems that query finds. Its error is the context's, or that of a broken workspace.
 // A problem with no cases gets a warning, but it is an error if the user named it, or if no problem has any.
 func Verify(ctx context.Context, query workspace.Query, judging harness.Options, options Options) error {
-	problems, err := harness.Open(query, judging)
+	h, found, err := harness.Find(query, judging)
 	if err != nil {
 		return err
 	}
+	var problems []*harness.Problem
 	var empty []error
-	for _, p := range problems {
+	for _, stored := range found { // all are opened first, so that a broken one costs no judging
+		p, err := h.Open(stored)
+		if err != nil {
+			return err
+		}
+		problems = append(problems, p)
 		if len(p.Cases) == 0 {
-			empty = append(empty, p.Stored.NoCases())
+			empty = append(empty, stored.NoCases())
 		}
 	}
 	if len(empty) == len(problems) || len(empty) > 0 && len(query.Names) > 0 {

@@ -66,8 +66,8 @@ func (l *inputList) add(kind OwnChanges, paths ...string) {
 }
 
 func (l *inputList) addSource(source build.Source) {
-	files, _ := l.harness.Builder.Files(source) // a broken source is watched as far as it could be read
-	if len(files) == 0 {
+	files, err := l.harness.Builder.Files(source) // a broken source is watched as far as it could be read
+	if err != nil {
 		files = []string{source.Path}
 	}
 	l.add(NoOwnChanges, files...)

@@ -171,11 +171,9 @@ func (p *Problem) explainAndSave(ctx context.Context, job *runner.Job, c casefil
 	if !save || ctx.Err() != nil {
 		return
 	}
-	err := errors.New("no failing sub-case of " + c.Name + " was found")
-	if sub := result.SubCase; sub != nil {
-		sub.SavedAs, err = p.Save(sub.Counterexample)
-	}
-	if err != nil {
-		p.Harness.Warn("nothing was saved: " + err.Error())
+	if result.SubCase == nil {
+		p.Harness.Warn("nothing was saved: no failing sub-case of " + c.Name + " was found")
+	} else {
+		result.SubCase.SavedAs = p.Save(result.SubCase.Counterexample)
 	}
 }

@@ -41,40 +41,30 @@ type Overrides struct {
 	IgnoreCase  *bool
 }
 
-// Open finds the problems that a command line means, and opens all of them, so that a broken one costs no judging.
-func Open(query workspace.Query, options Options) ([]*Problem, error) {
+// Find returns the problems that a command line means, and the Harness with which to open them.
+func Find(query workspace.Query, options Options) (*Harness, []*workspace.Problem, error) {
 	selection, err := query.Find()
 	if err := cmp.Or(selection.Broken, err); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if query.CasesDir != "" {
 		options.Hide = append(options.Hide, query.CasesDir)
 	}
 	h, err := New(selection.Workspace, options)
-	if err != nil {
-		return nil, err
-	}
-	problems := make([]*Problem, len(selection.Problems))
-	for i, stored := range selection.Problems {
-		problems[i], err = h.Open(stored)
-		if err != nil {
-			return nil, err
-		}
-	}
-	return problems, nil
+	return h, selection.Problems, err
 }
 
-// OpenOne is Open for a single problem: the one named, or the current one if name is "".
+// OpenOne finds and opens a single problem: the one named, or the current one if name is "".
 func OpenOne(name string, options Options) (*Problem, error) {
 	query := workspace.Query{Single: true}
 	if name != "" {
 		query.Names = []string{name}
 	}
-	problems, err := Open(query, options)
+	h, problems, err := Find(query, options)
 	if err != nil {
 		return nil, err
 	}
-	return problems[0], nil
+	return h.Open(problems[0])
 }
 
 // Open reads all that judging needs of a problem. It builds nothing yet.
@@ -129,12 +119,17 @@ func (p *Problem) OrphanWarnings() []string {
 	return warnings
 }
 
-// Save stores a counterexample as a case of p, and returns its name.
-func (p *Problem) Save(c *verdict.Counterexample) (string, error) {
+// Save stores a counterexample as a case of p, and returns its name. If it cannot, it warns the user and returns "".
+func (p *Problem) Save(c *verdict.Counterexample) string {
 	if c.Answer == verdict.UnconfirmedAnswer {
 		p.Harness.Warn("the saved answer is one of the two programs' own, and no oracle vouches for it; check it")
 	}
-	return p.Stored.SaveRegression([]byte(c.Input), []byte(c.Expected), c.Hidden)
+	name, err := p.Stored.SaveRegression([]byte(c.Input), []byte(c.Expected), c.Hidden)
+	if err != nil {
+		p.Harness.Warn("nothing was saved: " + err.Error())
+		return ""
+	}
+	return name
 }
 
 // CaseAt describes a file that the user named. The name is "" unless it is one of p's case files.

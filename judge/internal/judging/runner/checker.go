@@ -59,7 +59,7 @@ func (t *Tool) writeFiles(test Test, verbatim bool) (protocol.Files, error) {
 		if err != nil {
 			return protocol.Files{}, err
 		}
-		t.dir = dir
+		t.dir, t.write = dir, []string{dir}
 	}
 	dir := filepath.Join(t.dir, "case")
 	files := protocol.Files{

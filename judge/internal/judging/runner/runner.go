@@ -23,7 +23,7 @@ type Options struct {
 	Jobs    int // how many programs may run at once
 	Isolate bool
 	Hide    []string // paths that no isolated program may read
-	// CheckSupport is shown the isolation that a program is about to get, and may refuse it. It may be nil.
+	// CheckSupport is shown the isolation that a program is about to get, and may refuse it.
 	CheckSupport func(proc.Support) error
 }
 
@@ -94,19 +94,21 @@ func (r *Runner) alone(work func()) {
 
 // A sandbox runs one program any number of times, under a supervisor that it starts when it is first needed.
 type sandbox struct {
-	runner     *Runner
-	program    *build.Program
-	supervisor *proc.Supervisor
-	isolation  proc.Isolation // "" until the program has been started
+	runner      *Runner
+	program     *build.Program
+	write, hide []string // more paths that the program may write, and may not read
+	supervisor  *proc.Supervisor
+	isolation   proc.Isolation // "" until the program has been started
 }
 
-// run runs the program once. The paths in more are added to those that it may write, and may not read.
-func (s *sandbox) run(ctx context.Context, command proc.Command, more proc.Sandbox) (proc.Outcome, error) {
+// run runs the program once.
+func (s *sandbox) run(ctx context.Context, command proc.Command) (proc.Outcome, error) {
 	if s.supervisor == nil {
-		if err := s.start(more); err != nil {
+		if err := s.start(); err != nil {
 			s.close()
 			return proc.Outcome{}, err
 		}
+		s.isolation = s.supervisor.Support().Level
 	}
 	outcome, err := s.supervisor.Run(ctx, command)
 	if err != nil && ctx.Err() == nil {
@@ -115,25 +117,21 @@ func (s *sandbox) run(ctx context.Context, command proc.Command, more proc.Sandb
 	return outcome, err
 }
 
-func (s *sandbox) start(more proc.Sandbox) (err error) {
+func (s *sandbox) start() (err error) {
 	options := s.runner.options
 	var paths *proc.Sandbox
 	if options.Isolate && !s.program.Trusted {
-		paths = &proc.Sandbox{Read: s.program.Read, Write: more.Write, Hide: slices.Concat(options.Hide, more.Hide)}
+		paths = &proc.Sandbox{Read: s.program.Read, Write: s.write, Hide: slices.Concat(options.Hide, s.hide)}
 	}
 	s.supervisor, err = proc.Start(paths)
 	if err != nil {
 		return err
 	}
 	support := s.supervisor.Support()
-	s.isolation = support.Level
 	if paths == nil {
 		support = proc.Support{Unenforced: support.Unenforced} // no isolation was asked for, so none is missing
 	}
-	if options.CheckSupport != nil {
-		err = options.CheckSupport(support)
-	}
-	return err
+	return options.CheckSupport(support)
 }
 
 func (s *sandbox) close() {

@@ -86,11 +86,7 @@ func (t *Tool) command(args []string) proc.Command {
 }
 
 func (t *Tool) execute(ctx context.Context, command proc.Command) (ToolRun, error) {
-	var more proc.Sandbox
-	if t.dir != "" {
-		more.Write = []string{t.dir}
-	}
-	outcome, err := t.run(ctx, command, more)
+	outcome, err := t.run(ctx, command)
 	if err != nil {
 		return ToolRun{}, err
 	}

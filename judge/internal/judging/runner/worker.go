@@ -50,7 +50,8 @@ type Worker struct {
 
 // NewWorker returns a Worker, which must be closed. It starts nothing until it is used.
 func (r *Runner) NewWorker(job Job) *Worker {
-	return &Worker{sandbox: sandbox{runner: r, program: job.Program}, job: job, checker: r.NewTool(job.Checker), interactor: r.NewTool(job.Interactor)}
+	box := sandbox{runner: r, program: job.Program, hide: job.Hide}
+	return &Worker{sandbox: box, job: job, checker: r.NewTool(job.Checker), interactor: r.NewTool(job.Interactor)}
 }
 
 // Job returns the job that w works on.
@@ -150,7 +151,7 @@ func (w *Worker) spawn(ctx context.Context, streams proc.Command, clock Clock) (
 		// so here the limit only protects the interactor from a flood.
 		command.Limits.Output = max(w.job.OutputLimit, toolOutput)
 	}
-	return w.run(ctx, command, proc.Sandbox{Hide: w.job.Hide})
+	return w.run(ctx, command)
 }
 
 // prefixBuffer keeps the first bytes written to it.
