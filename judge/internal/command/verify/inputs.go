@@ -61,10 +61,7 @@ func checkGenerator(ctx context.Context, c *Check, p *harness.Problem) {
 	const seed = 1
 	tools := inputs.NewTools(p)
 	defer tools.Close()
-	input, err := tools.Generate(ctx, seed)
-	if err == nil {
-		err = tools.Validate(ctx, input)
-	}
+	_, err := tools.Generate(ctx, seed)
 	if c.recordValidation(err) {
 		c.Summary = "gives an input"
 	}

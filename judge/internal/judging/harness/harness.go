@@ -9,14 +9,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/judging/runner"
+	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/proc"
 )
@@ -38,20 +41,15 @@ type Harness struct {
 	Builder   *build.Builder
 	Runner    *runner.Runner
 	CacheDir  string
-	// Warn tells the user something, once however often it comes up.
-	Warn func(message string)
 
 	options Options
 	hide    []string // what no program or compiler may read
 	linked  []string // more of the same, for one problem; see linkedParts
 	probe   func() proc.Support
-	tools   *builtTools
-}
+	warned  *sync.Map // the messages that have been shown
 
-// builtTools are the checkers and other tools that have been built, by the path of their source.
-type builtTools struct {
-	mu     sync.Mutex
-	byPath map[string]*build.Program
+	toolsMu *sync.Mutex
+	tools   map[string]*build.Program // those that have been built, by the path of their source
 }
 
 // New returns a Harness for a workspace, which may be nil.
@@ -60,7 +58,7 @@ func New(w *workspace.Workspace, options Options) (*Harness, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &Harness{Workspace: w, CacheDir: cache, Warn: oncePerMessage(options.Warn), options: options, probe: sync.OnceValue(proc.Probe)}
+	h := &Harness{Workspace: w, CacheDir: cache, options: options, probe: sync.OnceValue(proc.Probe), warned: &sync.Map{}}
 	h.hide = []string{cache}
 	for _, dir := range options.Hide {
 		absolute, err := filepath.Abs(dir)
@@ -92,7 +90,7 @@ func New(w *workspace.Workspace, options Options) (*Harness, error) {
 // hiding returns a copy of h that also keeps the linked paths from all programs,
 // and gives no build a file that isCase accepts. Both may be nil.
 func (h Harness) hiding(linked []string, isCase func(path string) bool) *Harness {
-	h.linked, h.tools = linked, &builtTools{byPath: map[string]*build.Program{}}
+	h.linked, h.toolsMu, h.tools = linked, &sync.Mutex{}, map[string]*build.Program{}
 	h.Builder = build.New(build.Options{
 		CacheDir:  h.CacheDir,
 		Languages: h.Languages,
@@ -115,9 +113,9 @@ func (h *Harness) BuildTool(ctx context.Context, role string, tool *OwnProgram) 
 	if tool == nil {
 		return nil, nil
 	}
-	h.tools.mu.Lock()
-	defer h.tools.mu.Unlock()
-	if program := h.tools.byPath[tool.Source.Path]; program != nil || tool.Missing != nil {
+	h.toolsMu.Lock()
+	defer h.toolsMu.Unlock()
+	if program := h.tools[tool.Source.Path]; program != nil || tool.Missing != nil {
 		return program, tool.Missing
 	}
 	program, err := h.Build(ctx, tool.Source)
@@ -126,16 +124,14 @@ func (h *Harness) BuildTool(ctx context.Context, role string, tool *OwnProgram) 
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot build the %s: %w", role, err)
 	}
-	h.tools.byPath[tool.Source.Path] = program
+	h.tools[tool.Source.Path] = program
 	return program, nil
 }
 
-func oncePerMessage(warn func(string)) func(string) {
-	var seen sync.Map
-	return func(message string) {
-		if _, again := seen.LoadOrStore(message, true); !again && warn != nil {
-			warn(message)
-		}
+// Warn tells the user something, once however often it comes up.
+func (h *Harness) Warn(message string) {
+	if _, again := h.warned.LoadOrStore(message, true); !again && h.options.Warn != nil {
+		h.options.Warn(message)
 	}
 }
 
@@ -148,4 +144,63 @@ func cacheDir() (string, error) {
 		return "", fmt.Errorf("no folder for the cache: %w; set JUDGE_CACHE to one", err)
 	}
 	return filepath.Join(dir, "cpjudge"), nil
+}
+
+// Isolate is how much the user insists on isolation.
+type Isolate string
+
+// The values of --isolate. The zero Isolate acts as IsolateAuto.
+const (
+	IsolateAuto Isolate = "auto" // whatever the kernel offers
+	IsolateOn   Isolate = "on"   // at least partial
+	IsolateOff  Isolate = "off"
+)
+
+// checkSupport warns of what this machine cannot enforce. With --isolate on, no isolation at all is an error.
+func (h *Harness) checkSupport(support proc.Support) error {
+	for _, limit := range support.Unenforced {
+		h.Warn(limit)
+	}
+	missing := strings.Join(support.Missing, " ")
+	switch {
+	case support.Level == proc.None && h.options.Isolate == IsolateOn:
+		return fmt.Errorf("this machine cannot isolate programs. %s To run them anyway, give --isolate auto", missing)
+	case support.Level == proc.None:
+		h.Warn("programs are not isolated. " + missing)
+	case support.Level == proc.Partial:
+		h.Warn("isolation is partial. " + missing)
+	}
+	return nil
+}
+
+// Isolation is the level that programs get from this Harness.
+func (h *Harness) Isolation() proc.Isolation {
+	if h.options.Isolate == IsolateOff {
+		return proc.None
+	}
+	return h.probe().Level
+}
+
+// linkedParts lists those of a problem's folders and case files that are symbolic links. They must be hidden
+// one by one, since they may lead out of the hidden workspace and into a folder that programs can read.
+func (h *Harness) linkedParts(p *workspace.Problem, cases []casefile.Case) []string {
+	if h.options.Isolate == IsolateOff {
+		return nil
+	}
+	parts := map[string]bool{p.Dir: true, p.CasesDir: true}
+	for _, c := range cases {
+		for _, path := range []string{c.Input, c.Answer} {
+			for ; len(path) > len(p.CasesDir) && !parts[path]; path = filepath.Dir(path) {
+				parts[path] = true
+			}
+		}
+	}
+	return slices.DeleteFunc(slices.Collect(maps.Keys(parts)), func(path string) bool {
+		if _, err := os.Readlink(path); err != nil {
+			return true
+		}
+		// An empty answer may be a link to /dev/null, which programs need.
+		target, err := os.Stat(path)
+		return err != nil || !target.IsDir() && !target.Mode().IsRegular()
+	})
 }

@@ -135,7 +135,7 @@ func (p *Problem) Save(c *verdict.Counterexample) string {
 // CaseAt describes a file that the user named. The name is "" unless it is one of p's case files.
 // It is hidden if that case is, or if the file lies in a folder of hidden cases.
 func (p *Problem) CaseAt(path string) casefile.Case {
-	c, _ := p.caseWithFile(path)
+	c := p.caseWithFile(path)
 	c.Hidden = c.Hidden || workspace.IsHidden(filepath.Dir(path))
 	return c
 }
@@ -149,15 +149,11 @@ func (p *Problem) isCase(path string) bool {
 	if w := p.Harness.Workspace; w != nil && under(w.CasesDir()) {
 		return true
 	}
-	if !under(p.Stored.CasesDir) {
-		return false
-	}
-	_, found := p.caseWithFile(path)
-	return found
+	return under(p.Stored.CasesDir) && p.caseWithFile(path) != casefile.Case{}
 }
 
-// caseWithFile returns the case whose input or expected file is the one at path, under whatever name.
-func (p *Problem) caseWithFile(path string) (c casefile.Case, found bool) {
+// caseWithFile returns the case whose input or expected file is the one at path, under whatever name; else the zero Case.
+func (p *Problem) caseWithFile(path string) casefile.Case {
 	target, _ := os.Stat(path)
 	isTarget := func(file string) bool {
 		info, _ := os.Stat(file)
@@ -165,8 +161,8 @@ func (p *Problem) caseWithFile(path string) (c casefile.Case, found bool) {
 	}
 	for _, c := range p.Cases {
 		if isTarget(c.Input) || isTarget(c.Answer) {
-			return c, true
+			return c
 		}
 	}
-	return casefile.Case{}, false
+	return casefile.Case{}
 }

@@ -151,10 +151,7 @@ func (s *Source) drawFromFormat(ctx context.Context, request gen.Request) (gen.I
 
 func (s *Source) drawFromProgram(ctx context.Context, seed uint64) (gen.Input, error) {
 	made, err := s.tools.Generate(ctx, seed)
-	if err != nil {
-		return gen.Input{}, err
-	}
-	if err := s.tools.Validate(ctx, made); IsInvalid(err) {
+	if IsInvalid(err) {
 		return gen.Input{}, fmt.Errorf("the generator made an invalid input: %w", err)
 	} else if err != nil {
 		return gen.Input{}, err

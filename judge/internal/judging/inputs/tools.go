@@ -83,7 +83,7 @@ func (t *Tools) runValidator(ctx context.Context, input Input) error {
 	return &InvalidError{message}
 }
 
-// Generate returns the generator's output for a seed, cleaned like a case file. It does not validate it.
+// Generate returns the generator's output for a seed, cleaned like a case file. Its errors are like those of Validate.
 func (t *Tools) Generate(ctx context.Context, seed uint64) (Input, error) {
 	generator := t.problem.Own.Generator
 	run, err := t.call(ctx, "generator", generator, nil, []string{strconv.FormatUint(seed, 10)})
@@ -94,7 +94,11 @@ func (t *Tools) Generate(ctx context.Context, seed uint64) (Input, error) {
 		return Input{}, fmt.Errorf("the generator %s exited with status %d for seed %d:\n%s", generator.Name, run.Status, seed, text.Excerpt(run.Stderr, 12, 200))
 	}
 	content, err := casefile.Bytes(run.Stdout).Read(t.problem.Terms.Check.Verbatim())
-	return Input{File: fmt.Sprintf("the output of %s for seed %d", generator.Name, seed), Text: content}, err
+	if err != nil {
+		return Input{}, err
+	}
+	input := Input{File: fmt.Sprintf("the output of %s for seed %d", generator.Name, seed), Text: content}
+	return input, t.Validate(ctx, input)
 }
 
 func (t *Tools) call(ctx context.Context, role string, own *harness.OwnProgram, stdin []byte, args []string) (runner.ToolRun, error) {

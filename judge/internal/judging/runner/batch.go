@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"sync"
+	"sync/atomic"
 
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/proc"
@@ -16,7 +17,7 @@ type Batch struct {
 	Cases    []casefile.Case
 	FailFast bool
 	Workers  int // 0 means the Runner's Jobs
-	// Judged, if set, gets each result in the order of Cases, never two at once.
+	// Judged gets each result in the order of Cases, never two at once.
 	Judged func(verdict.Case)
 }
 
@@ -50,19 +51,23 @@ func Skipped(c casefile.Case) verdict.Case {
 // queue hands cases out in order, and puts their results back in order.
 type queue struct {
 	batch  Batch
-	stop   func() // cancels the cases in progress
-	serial bool   // there is only one worker, so it knows which case it gets next
+	next   atomic.Int64 // the index of the next case to hand out
+	stop   func()       // cancels the cases in progress
+	serial bool         // there is only one worker, so it knows which case it gets next
 
-	mu        sync.Mutex
-	results   []verdict.Case
-	handedOut int
-	reported  int
-	failed    bool // a reported case has failed
+	mu       sync.Mutex
+	results  []verdict.Case
+	reported int
+	stopped  bool // with FailFast, a reported case has failed
 }
 
 func (q *queue) serve(ctx context.Context, worker *Worker) {
 	defer worker.Close()
-	for i, ok := q.take(); ok; i, ok = q.take() {
+	for {
+		i := int(q.next.Add(1) - 1)
+		if i >= len(q.batch.Cases) {
+			return
+		}
 		c := q.batch.Cases[i]
 		result := Skipped(c)
 		if ctx.Err() == nil {
@@ -80,30 +85,18 @@ func (q *queue) serve(ctx context.Context, worker *Worker) {
 	}
 }
 
-// take returns the index of the next case, if one is left.
-func (q *queue) take() (int, bool) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	q.handedOut++
-	return q.handedOut - 1, q.handedOut <= len(q.results)
-}
-
 // finish records the result of case i, and reports all the results that no longer wait for an earlier one.
 func (q *queue) finish(i int, result verdict.Case) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.results[i] = result
 	for ; q.reported < len(q.results) && q.results[q.reported].Verdict != ""; q.reported++ {
-		next := &q.results[q.reported]
-		if q.batch.FailFast && q.failed {
-			*next = Skipped(q.batch.Cases[q.reported])
-		}
-		q.failed = q.failed || next.Verdict.Failed()
-		if q.batch.FailFast && q.failed {
+		if q.stopped {
+			q.results[q.reported] = Skipped(q.batch.Cases[q.reported])
+		} else if q.batch.FailFast && q.results[q.reported].Verdict.Failed() {
+			q.stopped = true
 			q.stop()
 		}
-		if q.batch.Judged != nil {
-			q.batch.Judged(*next)
-		}
+		q.batch.Judged(q.results[q.reported])
 	}
 }

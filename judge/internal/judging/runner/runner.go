@@ -23,7 +23,7 @@ type Options struct {
 	Jobs    int // how many programs may run at once
 	Isolate bool
 	Hide    []string // paths that no isolated program may read
-	// CheckSupport is shown the isolation that a program is about to get, and may refuse it.
+	// CheckSupport is shown the isolation that a program is about to get, and may refuse it. It may be nil.
 	CheckSupport func(proc.Support) error
 }
 
@@ -124,7 +124,7 @@ func (s *sandbox) start() (err error) {
 		paths = &proc.Sandbox{Read: s.program.Read, Write: s.write, Hide: slices.Concat(options.Hide, s.hide)}
 	}
 	s.supervisor, err = proc.Start(paths)
-	if err != nil {
+	if err != nil || options.CheckSupport == nil {
 		return err
 	}
 	support := s.supervisor.Support()

@@ -57,12 +57,7 @@ func (t *Tool) Call(ctx context.Context, stdin casefile.Data, args ...string) (r
 }
 
 func (t *Tool) call(ctx context.Context, stdin casefile.Data, args []string) (ToolRun, error) {
-	source, err := stdin.Open(true)
-	if err != nil {
-		return ToolRun{}, err
-	}
-	defer source.Close()
-	input, err := proc.NewInput(source)
+	input, err := copyOf(stdin, true)
 	if err != nil {
 		return ToolRun{}, err
 	}

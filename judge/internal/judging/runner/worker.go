@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"os"
 
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/proc"
@@ -24,7 +25,8 @@ type Test struct {
 	// HoldOpen makes the program wait at the end of its input, instead of seeing that end.
 	HoldOpen bool
 
-	nextInput string // the input file of the test that follows, if known
+	nextInput string    // the input file of the test that follows, if known
+	reviewed  io.Reader // if set, this is the output, and no program is run
 }
 
 // Result is what came of a Test. Its verdict is Skip if the context ended first.
@@ -45,7 +47,10 @@ type Worker struct {
 	job        Job
 	checker    *Tool
 	interactor *Tool
-	prepared   preparedInput
+
+	// ahead is a copy of the input file at aheadPath, made in advance for the next test. It may be nil.
+	ahead     *os.File
+	aheadPath string
 }
 
 // NewWorker returns a Worker, which must be closed. It starts nothing until it is used.
@@ -60,7 +65,7 @@ func (w *Worker) Job() Job { return w.job }
 // Close ends w's processes and removes its files.
 func (w *Worker) Close() {
 	w.close()
-	w.prepared.discard()
+	w.ahead.Close()
 	w.checker.Close()
 	w.interactor.Close()
 }
@@ -70,35 +75,14 @@ func (w *Worker) Judge(ctx context.Context, test Test) Result {
 	if w.job.Interactor != nil {
 		return w.timed(ctx, test, w.checkByInteractor)
 	}
-	return w.timed(ctx, test, func(ctx context.Context, test Test) (Result, error) {
-		return w.check(ctx, test, w.feed)
-	})
+	return w.timed(ctx, test, w.check)
 }
 
 // Review checks an output that the caller already has, and runs no submission.
 func (w *Worker) Review(ctx context.Context, test Test, output []byte) Result {
-	produce := func(_ context.Context, _ Test, consume func(io.Reader) error) (Result, error) {
-		return Result{Case: verdict.Case{Verdict: verdict.AC}}, consume(bytes.NewReader(output))
-	}
+	test.reviewed = bytes.NewReader(output)
 	test.Clock = ClockFor(toolTime) // a clock of its own keeps the test from being measured twice
-	return w.timed(ctx, test, func(ctx context.Context, test Test) (Result, error) {
-		return w.check(ctx, test, produce)
-	})
-}
-
-// A producer passes the output for a test to consume, and returns how the program that printed it ended.
-type producer func(ctx context.Context, test Test, consume func(io.Reader) error) (Result, error)
-
-func (w *Worker) check(ctx context.Context, test Test, produce producer) (Result, error) {
-	check := w.checkByComparing
-	if w.job.Checker != nil {
-		check = w.checkByChecker
-	}
-	result, err := check(ctx, test, produce)
-	if result.Verdict != verdict.AC {
-		result = result.withThreadCrash()
-	}
-	return result, err
+	return w.timed(ctx, test, w.check)
 }
 
 // Execute runs the program without checking its output: AC means that it ended well, within the limits.
@@ -111,6 +95,9 @@ func (w *Worker) Execute(ctx context.Context, test Test) Result {
 
 // feed runs the program on its input, and hands its output to consume.
 func (w *Worker) feed(ctx context.Context, test Test, consume func(io.Reader) error) (Result, error) {
+	if test.reviewed != nil {
+		return Result{Case: verdict.Case{Verdict: verdict.AC}}, consume(test.reviewed)
+	}
 	stdin, release, err := w.stdin(test)
 	if err != nil {
 		return Result{}, err
@@ -164,4 +151,57 @@ func (b *prefixBuffer) Write(p []byte) (int, error) {
 	n := min(int64(len(p)), b.room)
 	b.data, b.room = append(b.data, p[:n]...), b.room-n
 	return len(p), nil
+}
+
+// maxReadAhead is the largest input that is copied in advance. The copying holds up the
+// reading of the running program's output, so it must be brief.
+const maxReadAhead = 64 << 10
+
+// readAhead copies a small input while the judge would otherwise only wait for a program.
+func (w *Worker) readAhead(path string) {
+	if input := casefile.File(path); path != "" && input.Size() <= maxReadAhead {
+		w.ahead.Close()
+		w.aheadPath = path
+		w.ahead, _ = copyOf(input, w.job.Check.Verbatim()) // its own test will report any error
+	}
+}
+
+// stdin gives the program a copy of its input, so that it never holds the case file itself.
+func (w *Worker) stdin(test Test) (stdin *os.File, release func(), err error) {
+	switch {
+	case test.HoldOpen:
+		return w.neverEndingInput(test.Input)
+	case w.ahead != nil && w.aheadPath == test.Input.Path:
+		stdin, w.ahead = w.ahead, nil
+	default:
+		stdin, err = copyOf(test.Input, w.job.Check.Verbatim())
+	}
+	return stdin, func() { stdin.Close() }, err
+}
+
+func copyOf(data casefile.Data, verbatim bool) (*os.File, error) {
+	input, err := data.Open(verbatim)
+	if err != nil {
+		return nil, err
+	}
+	defer input.Close()
+	return proc.NewInput(input)
+}
+
+// neverEndingInput feeds data through a pipe that stays open, so that reading past the end blocks.
+func (w *Worker) neverEndingInput(data casefile.Data) (stdin *os.File, release func(), err error) {
+	input, err := data.Open(w.job.Check.Verbatim())
+	if err != nil {
+		return nil, nil, err
+	}
+	stdin, feed, err := os.Pipe()
+	if err != nil {
+		input.Close()
+		return nil, nil, err
+	}
+	go func() {
+		defer input.Close()
+		_, _ = io.Copy(feed, input) // fails when the program leaves some unread
+	}()
+	return stdin, func() { stdin.Close(); feed.Close() }, nil
 }

@@ -8,25 +8,83 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"cpjudge/judge/internal/base/tempdir"
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/problem/casefile"
+	"cpjudge/judge/internal/rules/check"
 	"cpjudge/judge/internal/rules/protocol"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-const maxFeedback = 16 << 10
+// check runs the program, and has its output checked: by the checker if there is one, else against the expected file.
+func (w *Worker) check(ctx context.Context, test Test) (Result, error) {
+	check := w.checkByComparing
+	if w.job.Checker != nil {
+		check = w.checkByChecker
+	}
+	result, err := check(ctx, test)
+	if result.Verdict != verdict.AC {
+		result = result.withThreadCrash()
+	}
+	return result, err
+}
+
+// checkByComparing checks the output against the expected file while the program is still printing it.
+func (w *Worker) checkByComparing(ctx context.Context, test Test) (Result, error) {
+	if test.Answer.Missing() {
+		return Result{}, errors.New("no expected file; write one beside the input, or run `judge add --solve`")
+	}
+	var mismatch *check.Mismatch
+	result, err := w.feed(ctx, test, func(output io.Reader) error {
+		expected, err := test.Answer.Open(w.job.Check.Verbatim())
+		if err != nil {
+			return err
+		}
+		defer expected.Close()
+		mismatch, err = w.job.Check.Compare(expected, output)
+		if err != nil {
+			return fmt.Errorf("cannot compare the output: %w", err)
+		}
+		return nil
+	})
+	if err == nil && result.Verdict == verdict.AC && mismatch != nil {
+		result.Verdict, result.Line = verdict.WA, mismatch.Line
+		result.Evidence.Message = mismatch.Message + otherDifferingLines(mismatch)
+		result.Evidence.Hint, result.Evidence.Diff = mismatch.Hint, mismatch.Diff
+	}
+	return result, err
+}
+
+// otherDifferingLines returns text like "; also lines 4, 9", or "" if only one line differs.
+func otherDifferingLines(mismatch *check.Mismatch) string {
+	if len(mismatch.Lines) < 2 {
+		return ""
+	}
+	var numbers []string
+	for _, line := range mismatch.Lines[1:] {
+		numbers = append(numbers, strconv.Itoa(line))
+	}
+	list := strings.Join(numbers, ", ")
+	switch {
+	case mismatch.More:
+		return "; also lines " + list + " and more"
+	case len(numbers) == 1:
+		return "; also line " + list
+	}
+	return "; also lines " + list
+}
 
 // checkByChecker saves the output to a file, and has the checker judge it.
-func (w *Worker) checkByChecker(ctx context.Context, test Test, produce producer) (Result, error) {
+func (w *Worker) checkByChecker(ctx context.Context, test Test) (Result, error) {
 	files, err := w.checker.writeFiles(test, w.job.Check.Verbatim())
 	if err != nil {
 		return Result{}, err
 	}
-	result, err := produce(ctx, test, func(output io.Reader) error {
+	result, err := w.feed(ctx, test, func(output io.Reader) error {
 		file, err := os.Create(files.Output)
 		if err != nil {
 			return err
@@ -118,6 +176,7 @@ func (r toolVerdict) applyTo(result Result) Result {
 
 // readFeedback returns the message that a Kattis program left, if any.
 func readFeedback(files protocol.Files) string {
+	const maxFeedback = 16 << 10
 	path := filepath.Join(files.Feedback, protocol.FeedbackFile)
 	if !isPlainFile(path) {
 		return ""
