@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"math"
 
 	"github.com/spf13/cobra"
@@ -54,31 +53,28 @@ func (a *app) addCommand() *cobra.Command {
 				return err
 			}
 		}
-		return a.add(cmd.Context(), problem, request)
+
+		request.Progress = a.terminal.Status
+		names, err := add.Add(cmd.Context(), problem, request)
+		a.terminal.Status("")
+		if err != nil {
+			return err
+		}
+		verb := "added"
+		if len(request.Sources) == 0 {
+			verb = "wrote the answer of"
+		}
+		switch {
+		case len(names) == 0:
+			a.terminal.Say("every case of %s has its expected file; --force writes them again", problem.Name)
+		case len(names) > maxNamedCases:
+			a.terminal.Say("%s %s, from %s to %s", verb, report.Count(len(names), "case"), names[0], names[len(names)-1])
+		default:
+			for _, name := range names {
+				a.terminal.Say("%s %s", verb, name)
+			}
+		}
+		return nil
 	}
 	return cmd
-}
-
-func (a *app) add(ctx context.Context, problem *harness.Problem, request add.Request) error {
-	request.Progress = a.terminal.Status
-	names, err := add.Add(ctx, problem, request)
-	a.terminal.Status("")
-	if err != nil {
-		return err
-	}
-	verb := "added"
-	if len(request.Sources) == 0 {
-		verb = "wrote the answer of"
-	}
-	switch {
-	case len(names) == 0:
-		a.terminal.Say("every case of %s has its expected file; --force writes them again", problem.Name)
-	case len(names) > maxNamedCases:
-		a.terminal.Say("%s %s, from %s to %s", verb, report.Count(len(names), "case"), names[0], names[len(names)-1])
-	default:
-		for _, name := range names {
-			a.terminal.Say("%s %s", verb, name)
-		}
-	}
-	return nil
 }

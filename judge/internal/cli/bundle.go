@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -28,51 +27,49 @@ func (a *app) bundleCommand() *cobra.Command {
 		return err
 	})
 	a.addJudgeFlags(cmd, harness.IsolateAuto)
+
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return a.bundle(cmd.Context(), argumentOr(args, 0, ""), *program, target)
+		ctx := cmd.Context()
+		a.terminal = report.NewTerminal(os.Stderr, os.Stderr) // stdout is for the file alone
+		problem, err := harness.OpenOne(argumentOr(args, 0, ""), a.options)
+		if err != nil {
+			return err
+		}
+		source, err := problem.Harness.Locate(ctx, problem.Stored, *program)
+		if err != nil {
+			return err
+		}
+		files, _ := problem.Harness.Builder.Files(source) // building reports the same error
+		for _, path := range files {
+			if report.IsSameFile(path, os.Stdout) { // as after `judge bundle > main.go` in the program's folder
+				return fmt.Errorf("the output goes to %s, which is then a part of the program; remove that file, and send the output to another folder", path)
+			}
+		}
+
+		a.terminal.Status("bundling")
+		file, passed, err := bundle.MakeAndTry(ctx, problem, harness.Submission{Name: *program, Source: source}, target)
+		a.terminal.Status("")
+		if _, refused := errors.AsType[*bundle.Refusal](err); refused {
+			a.terminal.Error(fmt.Errorf("cannot bundle %s:\n%w", *program, err))
+			return exitRejected
+		}
+		if failure, ok := errors.AsType[*bundle.Failure](err); ok {
+			a.terminal.PartialRun(failure.Run)
+			a.terminal.Error(errors.New("nothing was printed: " + failure.Reason))
+			return statusOf(failure.Run.Verdict)
+		}
+		if err == nil {
+			_, err = os.Stdout.Write(file)
+		}
+		switch {
+		case err != nil:
+			return err
+		case passed == 0:
+			a.terminal.Warn("the bundle compiles, but was not run: " + problem.Name + " has no samples")
+		default:
+			a.terminal.Note("the bundle compiles and passes %s (%s)", report.Count(passed, "sample"), report.Count(len(file), "byte"))
+		}
+		return nil
 	}
 	return cmd
-}
-
-func (a *app) bundle(ctx context.Context, name, program, target string) error {
-	a.terminal = report.NewTerminal(os.Stderr, os.Stderr) // stdout is for the file alone
-	problem, err := harness.OpenOne(name, a.options)
-	if err != nil {
-		return err
-	}
-	source, err := problem.Harness.Locate(ctx, problem.Stored, program)
-	if err != nil {
-		return err
-	}
-	files, _ := problem.Harness.Builder.Files(source) // building reports the same error
-	for _, path := range files {
-		if report.IsSameFile(path, os.Stdout) { // as after `judge bundle > main.go` in the program's folder
-			return fmt.Errorf("the output goes to %s, which is then a part of the program; remove that file, and send the output to another folder", path)
-		}
-	}
-
-	a.terminal.Status("bundling")
-	file, passed, err := bundle.MakeAndTry(ctx, problem, harness.Submission{Name: program, Source: source}, target)
-	a.terminal.Status("")
-	if _, refused := errors.AsType[*bundle.Refusal](err); refused {
-		a.terminal.Error(fmt.Errorf("cannot bundle %s:\n%w", program, err))
-		return exitRejected
-	}
-	if failure, ok := errors.AsType[*bundle.Failure](err); ok {
-		a.terminal.PartialRun(failure.Run)
-		a.terminal.Error(errors.New("nothing was printed: " + failure.Reason))
-		return statusOf(failure.Run.Verdict)
-	}
-	if err == nil {
-		_, err = os.Stdout.Write(file)
-	}
-	switch {
-	case err != nil:
-		return err
-	case passed == 0:
-		a.terminal.Warn("the bundle compiles, but was not run: " + problem.Name + " has no samples")
-	default:
-		a.terminal.Note("the bundle compiles and passes %s (%s)", report.Count(passed, "sample"), report.Count(len(file), "byte"))
-	}
-	return nil
 }

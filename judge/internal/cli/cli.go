@@ -97,11 +97,16 @@ func (a *app) root() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		PersistentPreRunE: func(*cobra.Command, []string) error {
-			err := a.changeDirectory(dir)
+			if dir != "" {
+				if err := os.Chdir(dir); err != nil {
+					return fmt.Errorf("cannot start from %s: %w; -C takes a folder", dir, fspath.Cause(err))
+				}
+				a.terminal = report.NewTerminal(os.Stdout, os.Stderr) // it shortens paths relative to the current folder
+			}
 			if a.json {
 				a.terminal.Mute()
 			}
-			return err
+			return nil
 		},
 	}
 	root.PersistentFlags().StringVarP(&dir, "directory", "C", "", "start from `DIR`, not the current folder")
@@ -138,18 +143,6 @@ func addBuiltInCommands(root *cobra.Command) {
 			cmd.Example = "  judge completion bash --help   how to set it up for bash"
 		}
 	}
-}
-
-// changeDirectory is -C. The terminal is made again, since it shortens paths relative to the current folder.
-func (a *app) changeDirectory(dir string) error {
-	if dir == "" {
-		return nil
-	}
-	if err := os.Chdir(dir); err != nil {
-		return fmt.Errorf("cannot start from %s: %w; -C takes a folder", dir, fspath.Cause(err))
-	}
-	a.terminal = report.NewTerminal(os.Stdout, os.Stderr)
-	return nil
 }
 
 // version is the module's version as the go command stamped it from version control.

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 	"os"
 	"strings"
@@ -20,11 +19,11 @@ func (a *app) doctorCommand() *cobra.Command {
 		Example:           "  judge doctor",
 		Args:              arguments(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              func(cmd *cobra.Command, _ []string) error { return a.doctor(cmd.Context()) },
+		RunE:              a.doctor,
 	}
 }
 
-func (a *app) doctor(ctx context.Context) error {
+func (a *app) doctor(cmd *cobra.Command, _ []string) error {
 	w, _ := workspace.Find(".") // only for its languages.toml, if there is one
 	h, err := harness.New(w, a.options)
 	if err != nil {
@@ -35,7 +34,7 @@ func (a *app) doctor(ctx context.Context) error {
 		return fmt.Errorf("cannot make the cache: %w; set JUDGE_CACHE to a writable folder", err)
 	}
 	rows := [][]string{{"LANGUAGE", "STATE", "TOOLCHAIN"}}
-	for _, toolchain := range h.Builder.Toolchains(ctx) {
+	for _, toolchain := range h.Builder.Toolchains(cmd.Context()) {
 		if toolchain.Err != nil {
 			rows = append(rows, []string{toolchain.Language, "missing", strings.ReplaceAll(toolchain.Err.Error(), "\n", " ")})
 		} else {

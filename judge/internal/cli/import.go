@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -15,7 +14,6 @@ import (
 )
 
 func (a *app) importCommand() *cobra.Command {
-	var request importer.Request
 	cmd := &cobra.Command{
 		Use:   "import SOURCE",
 		Short: "Make a problem from a Kattis or Polygon package, or a folder of cases",
@@ -23,40 +21,35 @@ func (a *app) importCommand() *cobra.Command {
   judge import sum-linux.zip --name sum   a full Polygon package
   judge import tests.zip --name sum       only cases`,
 		Args: arguments(1, 1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			request.Source = args[0]
-			return a.importProblem(cmd.Context(), request)
-		},
 	}
-	cmd.Flags().StringVar(&request.Name, "name", "", "`NAME` the problem (default: after the folder or zip)")
-	return cmd
-}
+	name := cmd.Flags().String("name", "", "`NAME` the problem (default: after the folder or zip)")
 
-func (a *app) importProblem(ctx context.Context, request importer.Request) error {
-	w, err := workspace.FindOrStart(".")
-	if err != nil {
-		return err
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		w, err := workspace.FindOrStart(".")
+		if err != nil {
+			return err
+		}
+		h, err := harness.New(w, a.options)
+		if err != nil {
+			return err
+		}
+		result, err := importer.Import(cmd.Context(), h, importer.Request{Source: args[0], Name: *name, Progress: a.terminal.Status})
+		a.terminal.Status("")
+		if err != nil {
+			return err
+		}
+		p := result.Problem
+		a.terminal.Say("made %s from %s\n  %s\n  %s", p.Dir, result.Format, report.DescribeSettings(p.Settings), describeContents(result))
+		a.sayList("notes", result.Notes)
+		a.sayList("files not carried over", result.Unused)
+		if len(p.Expect) > 0 {
+			a.terminal.Say("\nnext: judge verify %s", p.Name)
+		} else {
+			a.terminal.Say("\nnext: judge test %[1]s -s PROGRAM, or write %[2]s and run: judge test %[1]s", p.Name, filepath.Join(p.Dir, "solve.go"))
+		}
+		return nil
 	}
-	h, err := harness.New(w, a.options)
-	if err != nil {
-		return err
-	}
-	request.Progress = a.terminal.Status
-	result, err := importer.Import(ctx, h, request)
-	a.terminal.Status("")
-	if err != nil {
-		return err
-	}
-	p := result.Problem
-	a.terminal.Say("made %s from %s\n  %s\n  %s", p.Dir, result.Format, report.DescribeSettings(p.Settings), describeContents(result))
-	a.sayList("notes", result.Notes)
-	a.sayList("files not carried over", result.Unused)
-	if len(p.Expect) > 0 {
-		a.terminal.Say("\nnext: judge verify %s", p.Name)
-	} else {
-		a.terminal.Say("\nnext: judge test %[1]s -s PROGRAM, or write %[2]s and run: judge test %[1]s", p.Name, filepath.Join(p.Dir, "solve.go"))
-	}
-	return nil
+	return cmd
 }
 
 func (a *app) sayList(heading string, items []string) {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"path/filepath"
@@ -16,7 +15,6 @@ import (
 )
 
 func (a *app) listenCommand() *cobra.Command {
-	var port int
 	cmd := &cobra.Command{
 		Use:   "listen",
 		Short: "Make problems from the Competitive Companion browser extension",
@@ -24,47 +22,45 @@ func (a *app) listenCommand() *cobra.Command {
   judge listen --port 12345   a custom port from the extension's options`,
 		Args:              arguments(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			if !cmd.Flags().Changed("port") {
-				return a.listen(cmd.Context(), listen.Ports())
-			}
-			if port < 0 || port > math.MaxUint16 {
-				return usageError(cmd, fmt.Errorf("--port must be from 0 to %d", math.MaxUint16))
-			}
-			return a.listen(cmd.Context(), []int{port})
-		},
 	}
-	cmd.Flags().IntVar(&port, "port", 0, "listen on port `N`, or on any if 0 (default: 27121, or the extension's next free port)")
-	return cmd
-}
+	port := cmd.Flags().Int("port", 0, "listen on port `N`, or on any if 0 (default: 27121, or the extension's next free port)")
 
-func (a *app) listen(ctx context.Context, ports []int) error {
-	w, err := workspace.FindOrStart(".")
-	if err != nil {
-		return err
-	}
-	listener, err := listen.Listen(ports)
-	if err != nil {
-		return err
-	}
-	a.terminal.Say("listening on 127.0.0.1:%d; problems go to %s", listener.Port, w.ProblemsDir()+string(filepath.Separator))
-	if !slices.Contains(listen.Ports(), listener.Port) {
-		a.terminal.Say("add %d to the custom ports in Competitive Companion's options", listener.Port)
-	}
-	a.terminal.Say("open a problem or a contest in the browser and click Competitive Companion's plus; Ctrl-C stops")
-
-	var contest contestProgress
-	return listener.Serve(ctx, &listen.Receiver{
-		Refused: func(err error) { a.terminal.Warn(err.Error()) },
-		Received: func(task listen.Task) error {
-			place := contest.next(task.Batch)
-			stored, err := listen.Store(w, task)
-			if err == nil {
-				a.sayStored(stored, place)
-			}
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if *port < 0 || *port > math.MaxUint16 {
+			return usageError(cmd, fmt.Errorf("--port must be from 0 to %d", math.MaxUint16))
+		}
+		ports := listen.Ports()
+		if cmd.Flags().Changed("port") {
+			ports = []int{*port}
+		}
+		w, err := workspace.FindOrStart(".")
+		if err != nil {
 			return err
-		},
-	})
+		}
+		listener, err := listen.Listen(ports)
+		if err != nil {
+			return err
+		}
+		a.terminal.Say("listening on 127.0.0.1:%d; problems go to %s", listener.Port, w.ProblemsDir()+string(filepath.Separator))
+		if !slices.Contains(listen.Ports(), listener.Port) {
+			a.terminal.Say("add %d to the custom ports in Competitive Companion's options", listener.Port)
+		}
+		a.terminal.Say("open a problem or a contest in the browser and click Competitive Companion's plus; Ctrl-C stops")
+
+		var contest contestProgress
+		return listener.Serve(cmd.Context(), &listen.Receiver{
+			Refused: func(err error) { a.terminal.Warn(err.Error()) },
+			Received: func(task listen.Task) error {
+				place := contest.next(task.Batch)
+				stored, err := listen.Store(w, task)
+				if err == nil {
+					a.sayStored(stored, place)
+				}
+				return err
+			},
+		})
+	}
+	return cmd
 }
 
 // contestProgress counts the problems of the latest batch.
