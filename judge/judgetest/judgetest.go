@@ -35,7 +35,7 @@ func Run(t *testing.T, solve func(io.Reader, io.Writer)) {
 	problem := load(t)
 	for _, c := range problem.Cases {
 		t.Run(c.Name, func(t *testing.T) {
-			problem.judge(t, c, solve)
+			judge(t, problem, c, solve)
 		})
 	}
 }
@@ -47,8 +47,8 @@ func Bench(b *testing.B, solve func(io.Reader, io.Writer)) {
 	problem := load(b)
 	for _, c := range problem.Cases {
 		b.Run(c.Name, func(b *testing.B) {
-			problem.judge(b, c, solve)
-			input := problem.read(b, c.Input)
+			judge(b, problem, c, solve)
+			input := read(b, problem, c.Input)
 			b.SetBytes(int64(len(input)))
 			b.ReportAllocs()
 			for b.Loop() {
@@ -77,12 +77,8 @@ const (
 	windowWidth = 100
 )
 
-// problem is the problem in whose folder the tests are running.
-type problem struct {
-	*harness.Problem
-}
-
-func load(tb testing.TB) problem {
+// load opens the problem in whose folder the tests are running.
+func load(tb testing.TB) *harness.Problem {
 	tb.Helper()
 	if w, err := workspace.Find("."); err == nil && w.Current() == "" {
 		tb.Fatal("judgetest must be called from a package under problems/<name>/")
@@ -96,10 +92,10 @@ func load(tb testing.TB) problem {
 	case len(p.Cases) == 0:
 		tb.Skip(p.Stored.NoCases())
 	}
-	return problem{Problem: p}
+	return p
 }
 
-func (p problem) read(tb testing.TB, path string) []byte {
+func read(tb testing.TB, p *harness.Problem, path string) []byte {
 	tb.Helper()
 	content, err := casefile.File(path).Read(p.Terms.Check.Verbatim())
 	if err != nil {
@@ -109,10 +105,10 @@ func (p problem) read(tb testing.TB, path string) []byte {
 }
 
 // judge ends the test unless solve is right on c.
-func (p problem) judge(tb testing.TB, c casefile.Case, solve func(io.Reader, io.Writer)) {
+func judge(tb testing.TB, p *harness.Problem, c casefile.Case, solve func(io.Reader, io.Writer)) {
 	tb.Helper()
 	var printed bytes.Buffer
-	if crash := call(solve, p.read(tb, c.Input), &printed); crash != "" && p.Disclosure.Conceals(c.Hidden) {
+	if crash := call(solve, read(tb, p, c.Input), &printed); crash != "" && p.Disclosure.Conceals(c.Hidden) {
 		tb.Fatal("RE" + concealed)
 	} else if crash != "" {
 		tb.Fatal("RE: " + crash)
@@ -132,7 +128,7 @@ func (p problem) judge(tb testing.TB, c casefile.Case, solve func(io.Reader, io.
 	case shown.Verdict == verdict.WA && p.Disclosure.Conceals(c.Hidden):
 		tb.Fatal("WA" + concealed)
 	case result.Line > 0:
-		diff := cmp.Diff(window(p.read(tb, c.Answer), result.Line), window(output, result.Line))
+		diff := cmp.Diff(window(read(tb, p, c.Answer), result.Line), window(output, result.Line))
 		tb.Fatalf("WA: %s\naround line %d (-expected +got):\n%s%s", shown.Message(), result.Line, diff, shown.Evidence.Hint)
 	default:
 		tb.Fatalf("%s: %s", shown.Verdict, shown.Message())

@@ -57,6 +57,7 @@ func solve(ctx context.Context, problem *harness.Problem, candidates []candidate
 }
 
 // answer writes the reference's output to the file c.Answer.
+// The oracle checks it, if there is one and it finishes in time.
 func (s solver) answer(ctx context.Context, c candidate) error {
 	file, err := os.Create(c.Answer.Path)
 	if err != nil {
@@ -70,11 +71,6 @@ func (s solver) answer(ctx context.Context, c candidate) error {
 	if result.Verdict != verdict.AC {
 		return s.failure(c, result, "the reference gets "+string(result.Verdict)+" on %s", "fix the reference or the input")
 	}
-	return s.confirm(ctx, c)
-}
-
-// confirm checks c's answer with the oracle, if there is one and it finishes in time.
-func (s solver) confirm(ctx context.Context, c candidate) error {
 	if s.oracle == nil {
 		return nil
 	}

@@ -111,8 +111,9 @@ func (s *sourceReader) readFolder(source string) ([]candidate, error) {
 	// A folder named hidden or secret holds hidden cases, and one named after a group holds that group's.
 	name := filepath.Base(folder.Dir)
 	hidden := casefile.IsHiddenFolder(name) || folder.Dir == source && workspace.IsHidden(source)
+	isGroup := slices.ContainsFunc(s.problem.Groups, func(g verdict.Group) bool { return g.Name == name })
 	prefix := ""
-	if (hidden || s.request.Hidden) && s.request.Name == "" && s.isGroup(name) {
+	if (hidden || s.request.Hidden) && s.request.Name == "" && isGroup {
 		prefix = name
 	}
 	var candidates []candidate
@@ -121,10 +122,6 @@ func (s *sourceReader) readFolder(source string) ([]candidate, error) {
 		candidates = append(candidates, candidate{Entry: entry, origin: origin(c.Input), hidden: hidden})
 	}
 	return candidates, nil
-}
-
-func (s *sourceReader) isGroup(name string) bool {
-	return slices.ContainsFunc(s.problem.Groups, func(g verdict.Group) bool { return g.Name == name })
 }
 
 // withoutAnswerFiles drops the expected files that a pattern such as tests/* names beside their inputs.
@@ -153,7 +150,10 @@ func assignNames(problem *harness.Problem, request Request, candidates []candida
 	// --name is the name of a single case, or else of the folder that the cases go in.
 	namesFolder := request.Name == "" || len(candidates) > 1 || strings.HasSuffix(request.Name, "/")
 	wantsAnswers := request.Name == "" && (request.Solve || !request.Answer.Missing())
-	storedByInput := byInput(problem.Cases)
+	storedByInput := map[string]casefile.Case{}
+	for _, c := range problem.Cases {
+		storedByInput[canonical(c.Input)] = c
+	}
 	taken := casefile.Set{Cases: slices.Clone(problem.Cases), Orphans: problem.Orphans}
 
 	for i := range candidates {
@@ -187,15 +187,6 @@ func fullName(name string, hidden bool) string {
 		top = "hidden"
 	}
 	return path.Join(top, path.Join(slices.DeleteFunc(folders, casefile.IsHiddenFolder)...)) + "/" + base
-}
-
-// byInput indexes cases by the canonical path of their input file.
-func byInput(cases []casefile.Case) map[string]casefile.Case {
-	index := make(map[string]casefile.Case, len(cases))
-	for _, c := range cases {
-		index[canonical(c.Input)] = c
-	}
-	return index
 }
 
 // canonical returns the same path for a file however it was reached.

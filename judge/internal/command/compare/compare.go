@@ -98,11 +98,18 @@ func (c *Comparison) Run(ctx context.Context, options Options) (Result, error) {
 	stored := result.Finding
 	needsExample := stored == nil || stored.Concealed && stored.Verdict != verdict.TLE
 	if needsExample && result.FreshSkipped == "" {
-		if err := c.tryFreshInputs(ctx, s, &result); err != nil {
+		tally, found, err := c.searchWithMaxInput(ctx, s)
+		result.Fresh = &tally
+		switch {
+		case err != nil:
 			return result, err
+		case found != nil && stored == nil:
+			result.Finding = c.assignBlame(ctx, *found)
+		case found != nil:
+			result.Finding = c.withExample(ctx, stored, *found)
 		}
 	}
-	if result.Finding != nil {
+	if result.Finding != nil || ctx.Err() != nil {
 		result.Speed.Verdict = Inconclusive
 		return result, ctx.Err()
 	}

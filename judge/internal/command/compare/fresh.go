@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"bytes"
 	"context"
 	"time"
 
@@ -25,23 +26,6 @@ func (c *Comparison) skipReason(options Options) SkipReason {
 		return "--for is 0"
 	}
 	return ""
-}
-
-// tryFreshInputs adds to result what fresh inputs show.
-func (c *Comparison) tryFreshInputs(ctx context.Context, s *search.Search, result *Result) error {
-	tally, found, err := c.searchWithMaxInput(ctx, s)
-	if err != nil {
-		return err
-	}
-	result.Fresh = &tally
-	switch {
-	case found == nil:
-	case result.Finding == nil:
-		result.Finding = c.assignBlame(ctx, *found)
-	default:
-		result.Finding = c.withExample(ctx, result.Finding, *found)
-	}
-	return ctx.Err()
 }
 
 // searchWithMaxInput runs the search, and at the same time tries one maximal input, since the search
@@ -88,4 +72,93 @@ func (c *Comparison) tryMaxInput(ctx context.Context, s *search.Search) (gen.Inp
 	}
 	outcome, err := both.Try(ctx, search.Attempt{Input: input.Text, Deadline: deadline})
 	return input, outcome, err
+}
+
+// pair is the search.Judge of a comparison. It rejects an input on which the two programs differ, whichever of them is right.
+type pair struct {
+	old, new *search.ProgramRunner
+	warn     func(string)
+}
+
+func (c *Comparison) newPair() pair {
+	return pair{search.NewProgramRunner(c.runner, c.old), search.NewProgramRunner(c.runner, c.new), c.problem.Harness.Warn}
+}
+
+func (p pair) Close() {
+	p.old.Close()
+	p.new.Close()
+}
+
+func (p pair) Try(ctx context.Context, a search.Attempt) (search.Outcome, error) {
+	outcome := p.old.Answer(ctx, a)
+	switch {
+	case outcome.Verdict.Rejected():
+		outcome = p.afterOldFailed(ctx, a, outcome)
+	case outcome.Verdict == verdict.AC:
+		outcome = p.afterOldAnswered(ctx, a, outcome)
+	case outcome.TooLarge && a.AnswerTime == 0:
+		// OLD had its whole time limit. There is no answer to check NEW against, but NEW must not crash.
+		if ofNew := p.new.Answer(ctx, a); ofNew.Verdict.Rejected() {
+			outcome = ofNew
+		}
+	}
+	return outcome, outcome.Err()
+}
+
+// afterOldFailed counts OLD's failure as a difference only if NEW gives an answer.
+func (p pair) afterOldFailed(ctx context.Context, a search.Attempt, ofOld search.Outcome) search.Outcome {
+	ofNew := p.new.Answer(ctx, a)
+	switch {
+	case ofNew.Verdict.Rejected():
+		return p.bothFail(ofNew)
+	case ofNew.Verdict != verdict.AC:
+		return ofNew
+	}
+	ofOld.AnsweredBy, ofOld.Expected = ofNew.Program, ofNew.Output
+	return ofOld
+}
+
+// afterOldAnswered checks NEW against OLD's output.
+func (p pair) afterOldAnswered(ctx context.Context, a search.Attempt, ofOld search.Outcome) search.Outcome {
+	ofNew := p.new.Against(ctx, a, ofOld)
+	switch v := ofNew.Verdict; {
+	case v == verdict.TLE && ofOld.CPU > p.old.TimeLimit/2, v == verdict.MLE && ofOld.Memory > p.old.MemoryLimit/10*9:
+		// OLD is near the limit too, so it is chance which of them crosses it.
+		ofNew.Verdict, ofNew.TooLarge = verdict.Skip, true
+	case p.new.Checker != nil && p.new.Interactor == nil && (v == verdict.AC || v == verdict.WA || v == verdict.JE):
+		return p.checkBothWays(ctx, a, ofOld, ofNew)
+	}
+	return ofNew
+}
+
+// checkBothWays also gives the checker OLD's output with NEW's as the answer, since neither is known to be right.
+// ofNew is the checker's verdict on NEW's output with OLD's as the answer.
+func (p pair) checkBothWays(ctx context.Context, a search.Attempt, ofOld, ofNew search.Outcome) search.Outcome {
+	if bytes.Equal(ofOld.Output, ofNew.Output) {
+		if ofNew.Verdict == verdict.WA {
+			return p.bothFail(ofNew)
+		}
+		return ofNew
+	}
+	swapped := p.old.Against(ctx, a, ofNew)
+	switch {
+	case ofNew.Verdict == verdict.WA && swapped.Verdict == verdict.WA:
+		// Each is rejected against the other. One that is rejected even against itself is surely wrong.
+		if p.old.Against(ctx, a, ofOld).Verdict != verdict.WA {
+			return ofNew
+		}
+		if p.new.Against(ctx, a, ofNew).Verdict == verdict.WA {
+			return p.bothFail(ofNew)
+		}
+		return swapped
+	case swapped.Verdict == verdict.WA, swapped.Verdict == verdict.JE && ofNew.Verdict == verdict.AC:
+		return swapped
+	}
+	return ofNew
+}
+
+func (p pair) bothFail(outcome search.Outcome) search.Outcome {
+	p.warn("both programs fail on some valid inputs, which is no difference; `judge stress` shows one")
+	outcome.Verdict = verdict.Skip
+	return outcome
 }

@@ -18,6 +18,10 @@ import (
 const (
 	maxOverrun  = 90 * time.Second // how far timing may go over its budget, to reach minRounds
 	startUpRuns = 5
+
+	maxTimedCases  = 4
+	wantedRounds   = 24 // rather than get fewer rounds than this, fewer cases are timed
+	maxWeightRatio = 8  // a timed case takes at least an eighth as long as the heaviest
 )
 
 // A measurement times two programs, one run at a time. In each round, both run on every case.
@@ -72,36 +76,30 @@ func (m *measurement) estimate(risk, maxSlowdown float64) Speed {
 	return speed
 }
 
+// runRound runs both programs on every case, in random order. The order does not come from the
+// user's seed, so that a comparison that was misled by an unlucky order is not misled again.
 func (m *measurement) runRound(ctx context.Context) error {
 	var total cpuTimes
 	for _, c := range m.cases {
-		times, err := m.timeBoth(ctx, c)
-		if err != nil {
-			return err
+		order := []*search.ProgramRunner{m.old, m.new}
+		if c.oldTimedOut {
+			order = order[1:]
+		} else if rand.N(2) == 0 {
+			slices.Reverse(order)
 		}
-		c.old, c.new = append(c.old, times.old), append(c.new, times.new)
-		total = cpuTimes{total.old + times.old, total.new + times.new}
+		took := map[*search.ProgramRunner]time.Duration{m.old: c.judged.old} // this stays if OLD is not run
+		for _, program := range order {
+			var err error
+			took[program], err = m.timeOne(ctx, program, c.Case)
+			if err != nil {
+				return err
+			}
+		}
+		c.old, c.new = append(c.old, took[m.old]), append(c.new, took[m.new])
+		total = cpuTimes{total.old + took[m.old], total.new + took[m.new]}
 	}
 	m.ratios = append(m.ratios, float64(total.new)/float64(total.old))
 	return nil
-}
-
-// timeBoth runs the programs in random order. The order does not come from the user's
-// seed, so that a comparison that was misled by an unlucky order is not misled again.
-func (m *measurement) timeBoth(ctx context.Context, c *timedCase) (times cpuTimes, err error) {
-	var oldErr, newErr error
-	switch {
-	case c.oldTimedOut:
-		times.old = c.judged.old
-		times.new, newErr = m.timeOne(ctx, m.new, c.Case)
-	case rand.N(2) == 0:
-		times.old, oldErr = m.timeOne(ctx, m.old, c.Case)
-		times.new, newErr = m.timeOne(ctx, m.new, c.Case)
-	default:
-		times.new, newErr = m.timeOne(ctx, m.new, c.Case)
-		times.old, oldErr = m.timeOne(ctx, m.old, c.Case)
-	}
-	return times, cmp.Or(oldErr, newErr)
 }
 
 // timeOne runs a program on a case that it has passed. It gets twice its time limit, so that a slow run can end.
@@ -133,13 +131,6 @@ func startUpTime(ctx context.Context, program *search.ProgramRunner, judged verd
 func median(times []time.Duration) time.Duration {
 	return slices.Sorted(slices.Values(times))[len(times)/2]
 }
-
-// These limit which stored cases are timed.
-const (
-	maxTimedCases  = 4
-	wantedRounds   = 24 // rather than get fewer rounds than this, fewer cases are timed
-	maxWeightRatio = 8  // a timed case takes at least an eighth as long as the heaviest
-)
 
 // cpuTimes holds a CPU time for each program.
 type cpuTimes struct{ old, new time.Duration }

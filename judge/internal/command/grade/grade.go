@@ -58,24 +58,16 @@ func Grade(ctx context.Context, p *harness.Problem, dir string, options Options)
 	}
 	hooks := harness.Hooks{Journal: func(job runner.Job) harness.Journal { return journal.open(ctx, job) }}
 
-	judge := func(name string, workers int) verdict.Run {
-		source := build.Source{Path: filepath.Join(dir, name), Alone: true}
-		program, err := files.AddProgram(name, source)
-		if err != nil {
-			// A source that cannot even be read makes no request. Trying to build it here gives the verdict and its cause.
-			return p.Judge(ctx, harness.Submission{Name: name, Source: source}, harness.Plan{Workers: workers, Explain: options.Explain}, hooks)
-		}
-		r := base
-		r.Submission = program
-		return request.Host{Harness: p.Harness, Store: files, Workers: workers, Hooks: hooks}.Judge(ctx, r)
-	}
 	runs := make([]verdict.Run, len(names))
 	var taken, done atomic.Int64
 	var group sync.WaitGroup
 	for _, workers := range divideJobs(p.Harness.Runner.Jobs(), len(names)) {
+		host, r := request.Host{Harness: p.Harness, Store: files, Workers: workers, Hooks: hooks}, base
 		group.Go(func() {
 			for i := int(taken.Add(1) - 1); i < len(runs) && ctx.Err() == nil; i = int(taken.Add(1) - 1) {
-				runs[i] = judge(names[i], workers)
+				// If the source cannot be read, building it meets the same error, and gives the verdict for it.
+				r.Submission, _ = files.AddProgram(names[i], build.Source{Path: filepath.Join(dir, names[i]), Alone: true})
+				runs[i] = host.Judge(ctx, r)
 				trimEvidence(runs[i].Cases)
 				options.Graded(int(done.Add(1)), len(names))
 			}

@@ -143,10 +143,7 @@ func (j *jobJournal) Put(result verdict.Case) {
 // append makes a single write, so that the lines of two graders do not mix.
 // The newline comes first, in case a killed grader left half a line.
 func (j *jobJournal) append(e entry) error {
-	line, err := json.Marshal(e)
-	if err != nil {
-		return err
-	}
+	line, _ := json.Marshal(e) // plain data, which always encodes
 	file, err := os.OpenFile(j.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 	if err != nil {
 		return err

@@ -22,8 +22,11 @@ func checkInputs(ctx context.Context, c *Check, p *harness.Problem) {
 	}
 	tools := inputs.NewTools(p)
 	defer tools.Close()
-	bounds, seen, valid := newBoundTracker(p), map[duplicateKey]string{}, 0
-	hash := sha256.Sum256
+	var bounds *boundTracker
+	if p.Format != nil {
+		bounds = &boundTracker{p.Format, p.Format.NewReach(), map[string]*format.Reach{}}
+	}
+	seen, valid, hash := map[duplicateKey]string{}, 0, sha256.Sum256
 	if p.Format != nil && !p.Terms.Check.Verbatim() {
 		hash = hashWords // only with a format is it certain that spacing carries no data
 	}
@@ -79,11 +82,6 @@ func (c *Check) recordValidation(err error) bool {
 
 func lacksAnswer(p *harness.Problem, k casefile.Case) bool { return k.Answer == "" && p.NeedsAnswers() }
 
-// answeredCases returns the cases that a solution can be judged on.
-func answeredCases(p *harness.Problem) []casefile.Case {
-	return slices.DeleteFunc(slices.Clone(p.Cases), func(k casefile.Case) bool { return lacksAnswer(p, k) })
-}
-
 // Two cases are duplicates if they have the same duplicateKey. It includes the group,
 // since each group is scored on its own cases and may need its own copy of an input.
 type duplicateKey struct {
@@ -106,28 +104,20 @@ func hashWords(input []byte) [sha256.Size]byte {
 	return sha256.Sum256(packed)
 }
 
-// boundTracker tracks which bounds of format.txt the inputs reach: all of them together, and those of each group that has a section.
+// boundTracker tracks which bounds of format.txt the inputs reach. Without a format it is nil, and does nothing.
 type boundTracker struct {
-	all      *format.Reach // nil without a format
-	sections []string
-	format   *format.Spec
-	groups   map[string]*format.Reach // those that have a case
-}
-
-func newBoundTracker(p *harness.Problem) *boundTracker {
-	if p.Format == nil {
-		return &boundTracker{}
-	}
-	return &boundTracker{all: p.Format.NewReach(), sections: sections(p), format: p.Format, groups: map[string]*format.Reach{}}
+	format *format.Spec
+	all    *format.Reach
+	groups map[string]*format.Reach // for each group that has a section in format.txt, and a case
 }
 
 func (b *boundTracker) observe(group string, input []byte) {
-	if b.all == nil {
+	if b == nil {
 		return
 	}
 	input = text.CleanBytes(input)
 	b.all.Observe(input)
-	if slices.Contains(b.sections, group) {
+	if slices.Contains(b.format.Groups(), group) {
 		if b.groups[group] == nil {
 			b.groups[group] = b.format.Group(group).NewReach()
 		}
@@ -137,12 +127,12 @@ func (b *boundTracker) observe(group string, input []byte) {
 
 // missed has a sentence for each bound that no input reached. One that all cases miss is not repeated for a group.
 func (b *boundTracker) missed() []string {
-	if b.all == nil {
+	if b == nil {
 		return nil
 	}
 	everywhere := b.all.Missed()
 	missed := slices.Clone(everywhere)
-	for _, group := range b.sections {
+	for _, group := range b.format.Groups() {
 		if b.groups[group] == nil {
 			continue
 		}

@@ -51,17 +51,12 @@ func checkGroups(c *Check, p *harness.Problem) {
 			c.warn("the case folder %s is not in [groups], so it earns no points; %s", folder, suggest.Remedy(folder, scored))
 		}
 	}
-	for _, section := range sections(p) {
+	if p.Format == nil {
+		return
+	}
+	for _, section := range p.Format.Groups() {
 		if !slices.Contains(folders, section) && !slices.Contains(scored, section) {
 			c.warn("[%s] in format.txt binds no case, as there is none in hidden/%[1]s/; %s", section, suggest.Remedy(section, folders))
 		}
 	}
-}
-
-// sections lists the groups that have a section of their own in format.txt.
-func sections(p *harness.Problem) []string {
-	if p.Format == nil {
-		return nil
-	}
-	return p.Format.Groups()
 }

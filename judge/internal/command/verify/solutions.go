@@ -70,15 +70,10 @@ func buildAll(ctx context.Context, p *harness.Problem, solutions []solution) {
 	_ = group.Wait() // judging meets the same error, and reports it
 }
 
-func (s solution) mayFail() bool { return slices.ContainsFunc(s.expected, verdict.Verdict.Rejected) }
-
 // plan stops a solution that may fail at its first failure, which decides its verdict. The oracle and the reference run on every case.
 func (s solution) plan(cases []casefile.Case, explainAll bool) harness.Plan {
-	return harness.Plan{
-		Cases:    cases,
-		FailFast: s.mayFail() && !s.oracle && !s.reference,
-		Explain:  explainAll || !s.mayFail(),
-	}
+	mayFail := slices.ContainsFunc(s.expected, verdict.Verdict.Rejected)
+	return harness.Plan{Cases: cases, FailFast: mayFail && !s.oracle && !s.reference, Explain: explainAll || !mayFail}
 }
 
 // assess records in c how a run differs from what is expected of s.

@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/rules/verdict"
 )
@@ -102,7 +104,8 @@ func verifyProblem(ctx context.Context, p *harness.Problem, options Options) err
 	if p.Own.Generator != nil {
 		step("generator", func(c *Check) { checkGenerator(ctx, c, p) })
 	}
-	if cases := answeredCases(p); len(cases) > 0 {
+	cases := slices.DeleteFunc(slices.Clone(p.Cases), func(k casefile.Case) bool { return lacksAnswer(p, k) })
+	if len(cases) > 0 {
 		options.Started("building")
 		buildAll(ctx, p, solutions)
 		for _, s := range solutions {
