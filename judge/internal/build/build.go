@@ -9,7 +9,8 @@
 //     It sees nothing else but its toolchain. The stage then becomes the entry in the cache.
 //
 // When compiling fails, the verdict depends on who is at fault. If the compiler's output does not settle that, the
-// judge builds the language's empty program. If that works the error is a CompileError, and otherwise the judge's own.
+// judge builds the language's empty program. If that works the error is a CompileError. If not, the judge compiles
+// again in the language's second way, its fallback, if it has one. Otherwise the error is the judge's own.
 //
 // This package knows no particular language. All such knowledge is in the descriptors of package language.
 package build
@@ -18,7 +19,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"sync"
 	"time"
 
@@ -51,14 +51,7 @@ type Options struct {
 }
 
 // Source is what to build.
-type Source struct {
-	// Path is a file or a folder.
-	Path string
-	// Alone lets the build see only Path and the toolchain; no link may lead out of it.
-	Alone bool
-	// Include lists more folders in which to look for headers.
-	Include []string
-}
+type Source = snapshot.Source
 
 // Builder builds programs. It is safe for concurrent use.
 type Builder struct {
@@ -89,9 +82,6 @@ func New(options Options) *Builder {
 // The error is a *CompileError if the submission is at fault. Any other error is the judge's own.
 func (b *Builder) Build(ctx context.Context, src Source) (*Program, error) {
 	j, err := b.newJob(ctx, src)
-	if err == nil {
-		j.plan, err = j.Plan(ctx)
-	}
 	if err != nil {
 		return nil, faultToCompileError(err)
 	}
@@ -108,25 +98,25 @@ func (b *Builder) Build(ctx context.Context, src Source) (*Program, error) {
 }
 
 // Files lists the user's files that the build of src depends on, by absolute path.
-// If the source is broken, it lists the files that were found before the error, and leaves that for Build to report.
+// If they cannot all be gathered, it returns those that it got to, and the error.
 func (b *Builder) Files(src Source) ([]string, error) {
-	snap, err := b.open(src)
-	if err != nil {
+	submission, err := b.choose(src)
+	if submission == nil {
 		return nil, err
 	}
-	if submission, err := b.options.Languages.Choose(snap); err == nil {
-		_, _ = submission.Plan(context.Background())
+	if err == nil {
+		_, err = submission.Plan(context.Background())
 	}
 	var paths []string
-	for _, file := range snap.Files {
+	for _, file := range submission.Snap.Files {
 		if file.Origin != "" {
 			paths = append(paths, file.Origin)
 		}
 	}
-	if len(paths) == 0 && !snap.IsDir {
-		paths = append(paths, snap.Path)
+	if len(paths) == 0 && !submission.Snap.IsDir {
+		paths = append(paths, submission.Snap.Path)
 	}
-	return paths, nil
+	return paths, err
 }
 
 // ErrNotGo is GoSource's error for a source that is not in Go.
@@ -134,25 +124,21 @@ var ErrNotGo = errors.New("not a Go program")
 
 // GoSource returns all the code that a Go program is built from, without compiling the program.
 func (b *Builder) GoSource(ctx context.Context, src Source) (*golang.Source, error) {
-	snap, err := b.open(src)
-	if err != nil {
+	submission, err := b.choose(src)
+	if submission == nil {
 		return nil, err
 	}
-	submission, err := b.options.Languages.Choose(snap)
 	if err != nil || submission.Language.Base.Name != golang.Name {
 		return nil, ErrNotGo
 	}
-	if _, err := b.findTools(ctx, submission); err != nil {
-		return nil, fmt.Errorf("language %s: %w", submission.Language.Name, err)
-	}
-	_, goBuild, err := submission.LoadGo(ctx)
+	j, err := b.newJob(ctx, src)
 	if err != nil {
 		return nil, faultToCompileError(err)
 	}
-	if goBuild == nil {
+	if j.Go == nil {
 		return nil, errors.New("problems/languages.toml compiles Go without the go command; remove that compile line")
 	}
-	return goBuild.Source(ctx)
+	return j.Go.Source(ctx)
 }
 
 // Toolchain is the state of one language's tools on this machine.
@@ -166,13 +152,13 @@ type Toolchain struct {
 func (b *Builder) Toolchains(ctx context.Context) []Toolchain {
 	var all []Toolchain
 	for _, lang := range b.options.Languages.Rows {
-		submission := &language.Submission{Language: &lang}
-		tool, err := b.findTools(ctx, submission)
-		if submission.Compiler.Path != "" {
-			tool = submission.Compiler
+		j := &job{Submission: &language.Submission{Language: &lang}, builder: b}
+		state := Toolchain{Language: lang.Name, Err: j.findTools(ctx)}
+		tool := j.Compiler
+		if tool.Path == "" {
+			tool = j.runner
 		}
-		state := Toolchain{Language: lang.Name, Err: err}
-		if err == nil && tool.Path != "" {
+		if state.Err == nil && tool.Path != "" {
 			state.Version = tool.Describe(ctx)
 		}
 		all = append(all, state)
@@ -180,17 +166,13 @@ func (b *Builder) Toolchains(ctx context.Context) []Toolchain {
 	return all
 }
 
-// open starts an empty snapshot of src.
-func (b *Builder) open(src Source) (*snapshot.Snapshot, error) {
-	scope := snapshot.Scope{Alone: src.Alone, IsCase: b.options.IsCase}
-	for _, dir := range src.Include {
-		abs, err := filepath.Abs(dir)
-		if err != nil {
-			return nil, err
-		}
-		scope.Include = append(scope.Include, abs)
+// choose opens src and decides its language. The Submission is nil only if src cannot be opened.
+func (b *Builder) choose(src Source) (*language.Submission, error) {
+	snap, err := snapshot.Open(src, b.options.IsCase)
+	if err != nil {
+		return nil, err
 	}
-	return snapshot.Open(src.Path, scope)
+	return b.options.Languages.Choose(snap)
 }
 
 // cacheFailure adds advice to an error from writing to the cache. It returns nil if err is nil.

@@ -135,7 +135,11 @@ func TestKeyFollowsDependencies(t *testing.T) {
 		"p/solve.go": goSolve("p", `"m/lib"`, goUseLib), "p/solve_test.go": "",
 	}.write(t)
 	b, src := newBuilder(t, ""), Source{Path: filepath.Join(dir, "p")}
-	key := func() string { return plannedJob(t, b, src).key() }
+	key := func() string {
+		j, err := b.newJob(t.Context(), src)
+		must(t, err)
+		return j.key()
+	}
 	for _, edit := range []struct {
 		files   files
 		matters bool
@@ -157,6 +161,29 @@ func TestKeyFollowsDependencies(t *testing.T) {
 	must(t, err)
 	if diff := cmp.Diff("/p/solve.go /go.mod /lib/lib.go /lib/new.go", strings.ReplaceAll(strings.Join(got, " "), dir, "")); diff != "" {
 		t.Errorf("Files (-want +got):\n%s", diff)
+	}
+}
+
+func TestFilesOfASourceThatCannotBeGathered(t *testing.T) {
+	t.Parallel()
+	b := newBuilder(t, "")
+	dir := files{
+		"a.txt": "", "two/a.py": "", "two/b.py": "", "empty/notes": "", "cgo.go": goSolve("p", `"C"`, ""),
+		"a.c": `#include "large.h"`, "large.h": strings.Repeat(" ", snapshot.MaxFileSize+1),
+	}.write(t)
+	for path, want := range map[string]struct{ files, err string }{
+		"a.txt":   {"/a.txt", "no language has"},
+		"empty":   {"", "no source file"},
+		"two":     {"/two/a.py /two/b.py", "cannot tell whether"},
+		"a.c":     {"/a.c", "larger than 4 MiB"},
+		"cgo.go":  {"/cgo.go", "cgo is not supported"},
+		"missing": {"", "cannot read"},
+	} {
+		found, err := b.Files(Source{Path: filepath.Join(dir, path)})
+		if got := strings.ReplaceAll(strings.Join(found, " "), dir, ""); got != want.files {
+			t.Errorf("%s: got the files %q, want %q", path, got, want.files)
+		}
+		wantIn(t, fmt.Sprint(err), want.err)
 	}
 }
 

@@ -3,8 +3,10 @@ package build
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,21 +21,24 @@ import (
 const (
 	onlineJudge       = "ONLINE_JUDGE=1"
 	maxCompilerStdout = 32 << 10
+	maxBinarySize     = 256 << 20
 )
 
-// compilerFailure is a run of a compiler that did not succeed. Who is at fault has not been decided yet.
-type compilerFailure struct {
-	proc.Outcome
-	output string
-	stage  stage.Dir // the folder in which it ran, which the output may mention
-}
-
-func (f *compilerFailure) Error() string {
-	ending := cmp.Or(f.Signal, fmt.Sprint("exit status ", f.ExitCode))
-	if f.Exceeded != "" {
-		ending = fmt.Sprintf("over its %s limit", f.Exceeded)
+// compileThen compiles the job in a new stage, calls use if that worked, and removes what is left of the stage.
+func (j *job) compileThen(ctx context.Context, use func(stage.Dir) error) error {
+	dir, err := j.Tools.Cache.NewStage()
+	if err != nil {
+		return cacheFailure(err)
 	}
-	return cmp.Or(strings.TrimSpace(f.output), "the compiler ended with no message: "+ending)
+	defer os.RemoveAll(dir)
+	at := stage.Dir(dir)
+	if err := errors.Join(os.Mkdir(at.Out(), 0o755), os.Mkdir(at.Work(), 0o755), stage.WriteFiles(at.Src(), j.Snap.Files)); err != nil {
+		return cacheFailure(err)
+	}
+	if err := j.compile(ctx, at); err != nil {
+		return err
+	}
+	return use(at)
 }
 
 // compile runs the job's commands on a stage. If one of them fails, the error is a *compilerFailure.
@@ -83,7 +88,7 @@ func (j *job) script(ctx context.Context, at stage.Dir) (*stage.Script, error) {
 	}
 	switch {
 	case j.useFallback:
-		return script, j.plan.Fallback.Prepare(ctx, at, script)
+		return script, j.plan.Fallback(ctx, at, script)
 	case j.plan.Prepare != nil:
 		return script, j.plan.Prepare(ctx, at, script)
 	}
@@ -95,4 +100,44 @@ func expand(command language.Command, tool toolchain.Tool, at stage.Dir, sources
 	args := command.Expand(at.Paths(sources...), at.Binary())
 	args[0] = cmp.Or(tool.Path, args[0])
 	return args
+}
+
+// finish leaves in a compiled stage just what is needed to run the program.
+func (j *job) finish(at stage.Dir) error {
+	if j.plan.Unrunnable != nil {
+		return j.plan.Unrunnable
+	}
+	if j.Language.Run.Mentions(language.Binary) {
+		if err := j.finishBinary(at); err != nil {
+			return err
+		}
+	}
+	errs := []error{os.RemoveAll(at.Work())}
+	if !j.Language.Run.Mentions(language.Source) {
+		errs = append(errs, os.RemoveAll(at.Src()))
+	}
+	if setup := j.builder.options.Languages.RuntimeFor(j.Language, j.runner).Setup; setup != nil {
+		errs = append(errs, setup(at))
+	}
+	return cacheFailure(errors.Join(errs...))
+}
+
+// finishBinary checks what the compiler wrote to {binary}, and makes it ready to run.
+func (j *job) finishBinary(at stage.Dir) error {
+	info, err := os.Lstat(at.Binary())
+	switch {
+	case err != nil:
+		// Any other file in the folder will do, because a compiler may add an extension that the run command adds too.
+		if written, _ := os.ReadDir(at.Out()); len(written) == 0 {
+			return fmt.Errorf("language %s: the compiler succeeded but wrote no {binary}; check compile in problems/languages.toml", j.Language.Name)
+		}
+	case info.IsDir() && j.plan.PackFolder != nil:
+		return cacheFailure(j.plan.PackFolder(at.Binary()))
+	case info.Size() > maxBinarySize:
+		return snapshot.Faultf("%s: compiles to more than %d MiB, the limit", j.Snap.Show(j.Snap.Path), maxBinarySize>>20)
+	case info.Mode().IsRegular():
+		// The sandbox may have kept the compiler from making the file executable.
+		return cacheFailure(os.Chmod(at.Binary(), 0o755))
+	}
+	return nil
 }

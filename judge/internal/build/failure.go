@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/build/snapshot"
+	"cpjudge/judge/internal/build/stage"
 	"cpjudge/judge/internal/proc"
 )
 
@@ -36,6 +38,36 @@ func faultToCompileError(err error) error {
 	return err
 }
 
+// compilerFailure is a run of a compiler that did not succeed. Who is at fault has not been decided yet.
+type compilerFailure struct {
+	proc.Outcome
+	output string
+	stage  stage.Dir // the folder in which it ran, which the output may mention
+}
+
+func (f *compilerFailure) Error() string {
+	ending := cmp.Or(f.Signal, fmt.Sprint("exit status ", f.ExitCode))
+	if f.Exceeded != "" {
+		ending = fmt.Sprintf("over its %s limit", f.Exceeded)
+	}
+	return cmp.Or(strings.TrimSpace(f.output), "the compiler ended with no message: "+ending)
+}
+
+// wasStopped reports whether the compiler was ended by one of its limits or by another process.
+func (f *compilerFailure) wasStopped() bool {
+	return f.Exceeded != "" || slices.Contains([]string{"SIGKILL", "SIGINT", "SIGTERM"}, f.Signal)
+}
+
+// suspectsToolchain reports whether a build that failed with err calls for a trial of the empty program.
+func (j *job) suspectsToolchain(err error) bool {
+	if failed, ok := errors.AsType[*compilerFailure](err); ok {
+		return !failed.wasStopped() && !j.pointsAtSource(failed.output)
+	}
+	// Any other error, such as a missing linker, is the judge's own already. A trial helps only to reach the fallback.
+	_, isFault := errors.AsType[*snapshot.Fault](err)
+	return !isFault && j.canFallBack()
+}
+
 // describe turns a *compilerFailure on a working toolchain into the error for the user. Any other error stays as it is.
 func (j *job) describe(err error) error {
 	failed, ok := errors.AsType[*compilerFailure](err)
@@ -51,25 +83,20 @@ func (j *job) describe(err error) error {
 	return &snapshot.Fault{Message: j.explain(failed, failed.Error())}
 }
 
-// wasStopped reports whether the compiler was ended by one of its limits or by another process.
-func (f *compilerFailure) wasStopped() bool {
-	return f.Exceeded != "" || slices.Contains([]string{"SIGKILL", "SIGINT", "SIGTERM"}, f.Signal)
-}
-
 // pointsAtSource reports whether a compiler's output is an error in one of the user's files.
 func (j *job) pointsAtSource(output string) bool {
 	// Warnings name the source too, so skip to the line of the first error.
 	if at := strings.Index(output, "error"); at >= 0 {
 		output = output[strings.LastIndexByte(output[:at], '\n')+1:]
 	}
-	return !mentionsFullDisk(output) && slices.ContainsFunc(j.Snap.Files, func(file *snapshot.File) bool {
+	// A compiler may report a full disk, or a library that it cannot read, at a line of a source that is correct.
+	if strings.Contains(strings.ToLower(output), "no space left") || strings.Contains(output, "could not import") {
+		return false
+	}
+	return slices.ContainsFunc(j.Snap.Files, func(file *snapshot.File) bool {
 		name := filepath.Base(file.Name)
 		return file.Origin != "" && (strings.Contains(output, name+":") || strings.Contains(output, name+`", line`))
 	})
-}
-
-func mentionsFullDisk(output string) bool {
-	return strings.Contains(strings.ToLower(output), "no space left")
 }
 
 // explain makes a compiler's output name the user's own files, and puts before it why any file was withheld.

@@ -5,6 +5,7 @@ package build
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -12,8 +13,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"cpjudge/judge/internal/build/cache"
 )
 
 // Only the judge passes these flags to the compiler and the linker. `go build` does not.
@@ -47,26 +46,48 @@ func newProgram(t *testing.T) Source {
 	return sourceOf(t, "a.go", goSolve("p", "", goDouble))
 }
 
-func wantFallbackRemembered(t *testing.T, b *Builder, want bool) {
+// seedStandardCache saves the fallback from compiling the standard packages that these tests import. It copies them
+// from the user's GOCACHE, in which a file named *-a leads from a build step to its result, a file named *-d.
+// Should that layout change, nothing is copied and the tests are only slower.
+func seedStandardCache(t *testing.T, cacheDir string) {
 	t.Helper()
-	if last, isKnown := plannedJob(t, b, newProgram(t)).lastTrial(); (isKnown && last.NeedsFallback) != want {
-		t.Errorf("the trial is %+v, known: %v; want the fallback remembered: %v", last, isKnown, want)
+	list := exec.Command("go", "list", "-export", "-deps", "-f={{.Export}}", "bufio", "embed", "fmt", "runtime/debug")
+	list.Env = append(os.Environ(), "CGO_ENABLED=0", "GOEXPERIMENT=,", "GOFLAGS=-buildvcs=false")
+	output, err := list.Output()
+	must(t, err)
+	paths := strings.FieldsFunc(string(output), func(r rune) bool { return r == '\n' })
+	isResult := map[string]bool{}
+	for _, path := range paths {
+		isResult[filepath.Base(path)] = true
+	}
+	goCache := filepath.Dir(filepath.Dir(paths[0]))
+	steps, err := filepath.Glob(filepath.Join(goCache, "*", "*-a"))
+	must(t, err)
+	for _, path := range steps {
+		step, _ := os.ReadFile(path) // another go command may have removed it
+		if fields := strings.Fields(string(step)); len(fields) > 2 && isResult[fields[2]+"-d"] {
+			paths = append(paths, path)
+		}
+	}
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		must(t, err)
+		files{strings.TrimPrefix(path, goCache): string(data)}.writeTo(t, filepath.Join(cacheDir, "go-standard"))
 	}
 }
 
 func TestGoFallback(t *testing.T) {
 	const reject = `echo "flag provided but not defined: $arg" >&2; exit 2`
-	// The subtests share a cache, so that the standard library is compiled only once.
 	options := newBuilder(t, "").options
+	seedStandardCache(t, options.CacheDir)
 	typeError := sourceOf(t, "a.go", goSolve("p", "", "missing()"))
 
 	t.Run("the compiler fails", func(t *testing.T) {
 		installBrokenGo(t, "compile", judgesCompileFlag, reject)
 		b := New(options)
 		wantOutput(t, mustBuild(t, b, newProgram(t)), "1\n", "2\n")
-		wantFallbackRemembered(t, b, true)
-		// The go command finds these errors before the compiler does, and has its own words for them.
-		reworded := map[string]string{"empty": "a.go:1:", "import of a mere folder": "a.go:3:22: package container is not in std"}
+		// The go command finds this error before the compiler does, and has its own words for it.
+		reworded := map[string]string{"empty": "a.go:1:"}
 		scenarios := append(goPrograms(), goCompileErrors()...)
 		for i, s := range scenarios {
 			scenarios[i].fails = cmp.Or(reworded[s.name], s.fails)
@@ -82,7 +103,6 @@ func TestGoFallback(t *testing.T) {
 			installBrokenGo(t, test.tool, test.flag, test.misbehave)
 			b := New(options)
 			wantOutput(t, mustBuild(t, b, newProgram(t)), "1\n", "2\n")
-			wantFallbackRemembered(t, b, true)
 			wantIn(t, compileError(t, b, typeError), typeError.Path+":8:2: undefined: missing")
 		})
 	}
@@ -105,47 +125,38 @@ func TestGoFallback(t *testing.T) {
 		installBrokenGo(t, "link", "-importcfg", reject)
 		b := New(options)
 		wantIn(t, judgeError(t, b, newProgram(t)), "fails even on an empty program")
-		wantFallbackRemembered(t, b, false)
 	})
-	t.Run("the direct calls are tried again only after a day", func(t *testing.T) {
-		log := filepath.Join(t.TempDir(), "log")
-		installBrokenGo(t, "link", judgesLinkFlag, "printf x >>"+log+"; exit 2")
-		unisolated := options
-		unisolated.Isolate = false // so that the wrapper can write the log
-		buildAndWantCalls := func(want int) {
-			t.Helper()
-			mustBuild(t, New(unisolated), newProgram(t))
-			if calls, _ := os.ReadFile(log); len(calls) != want {
-				t.Errorf("%d direct calls so far, want %d", len(calls), want)
-			}
+	t.Run("the direct calls are used again as soon as they work", func(t *testing.T) {
+		log, broken := filepath.Join(t.TempDir(), "log"), files{"broken": ""}.write(t)
+		// Only `go build` gives the linker a build ID.
+		installBrokenGo(t, "link", "-importcfg", fmt.Sprintf(
+			`case "$*" in *-buildid*) echo fallback >>%s;; *) echo direct >>%[1]s; [ -d %s ] && exit 2;; esac`, log, broken))
+		b := New(options)
+		b.options.Isolate = false // so that the wrapper can write the log
+		mustBuild(t, b, newProgram(t))
+		must(t, os.RemoveAll(broken))
+		mustBuild(t, b, newProgram(t))
+		// The first build tries the program and then the empty program.
+		if calls, _ := os.ReadFile(log); string(calls) != "direct\ndirect\nfallback\ndirect\n" {
+			t.Errorf("the linker's calls:\n%s", calls)
 		}
-		buildAndWantCalls(2) // one for the program, and one for the empty program
-		buildAndWantCalls(2)
-		j := plannedJob(t, New(unisolated), newProgram(t))
-		cache.Remember(j.Tools.Cache, j.trialKey(), trial{NeedsFallback: true, At: time.Now().Add(-trialLifetime)})
-		buildAndWantCalls(4)
 	})
-	for name, misbehave := range map[string]string{
-		"a full disk": `echo "write: no space left on device"; exit 2`,
-		"a kill":      "kill -9 $$",
-	} {
-		t.Run(name+" is not remembered", func(t *testing.T) {
-			installBrokenGo(t, "link", judgesLinkFlag, misbehave)
-			b := New(options)
-			judgeError(t, b, newProgram(t))
-			wantFallbackRemembered(t, b, false)
-		})
-	}
-	t.Run("an interrupt is not remembered", func(t *testing.T) {
+	t.Run("a kill is the judge's own error", func(t *testing.T) {
+		installBrokenGo(t, "link", judgesLinkFlag, "kill -9 $$")
+		wantIn(t, judgeError(t, New(options), newProgram(t)), "stopped from outside")
+	})
+	t.Run("a full disk is the judge's own error", func(t *testing.T) {
+		installBrokenGo(t, "link", "-importcfg", `echo "a.go:1: no space left on device"; exit 2`)
+		wantIn(t, judgeError(t, New(options), newProgram(t)), "no space left")
+	})
+	t.Run("an interrupt ends the trial", func(t *testing.T) {
 		// The wrapper fails on the program, and hangs on the empty program's Main.go.
 		installBrokenGo(t, "compile", judgesCompileFlag, `case "$*" in *Main.go*) sleep 60;; esac; exit 2`)
-		b := New(options)
-		ctx, cancel := context.WithTimeout(t.Context(), 2*time.Second)
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
-		if _, err := b.Build(ctx, newProgram(t)); err == nil || ctx.Err() == nil {
+		if _, err := New(options).Build(ctx, newProgram(t)); !errors.Is(err, context.DeadlineExceeded) {
 			t.Errorf("got %v, want the context's error", err)
 		}
-		wantFallbackRemembered(t, b, false)
 	})
 	t.Run("a build cannot write to the shared cache", func(t *testing.T) {
 		if !canIsolate() {
@@ -165,16 +176,13 @@ func TestGoFallback(t *testing.T) {
 	})
 }
 
-func TestWorkingGoIsTriedOnlyAfterAFailure(t *testing.T) {
-	t.Parallel()
+func TestAnOrdinaryCompileErrorNeedsNoTrial(t *testing.T) {
+	log := filepath.Join(t.TempDir(), "log")
+	installBrokenGo(t, "compile", judgesCompileFlag, "printf x >>"+log)
 	b := newBuilder(t, "")
-	j := plannedJob(t, b, newProgram(t))
-	mustBuild(t, b, newProgram(t))
-	if last, isKnown := j.lastTrial(); isKnown {
-		t.Errorf("a build that succeeded made the trial %+v", last)
-	}
+	b.options.Isolate = false // so that the wrapper can write the log
 	compileError(t, b, sourceOf(t, "a.go", goSolve("p", "", "missing()")))
-	if last, isKnown := j.lastTrial(); !isKnown || last.NeedsFallback {
-		t.Errorf("after a compile error the trial is %+v, known: %v", last, isKnown)
+	if calls, _ := os.ReadFile(log); len(calls) != 1 {
+		t.Errorf("the compiler was called %d times, want once", len(calls))
 	}
 }

@@ -198,13 +198,3 @@ func needLinux(t testing.TB) {
 		t.Skip("run this test on Linux, the only system that enforces these limits")
 	}
 }
-
-// plannedJob returns the job for src with its files read, and compiles nothing.
-func plannedJob(t *testing.T, b *Builder, src Source) *job {
-	t.Helper()
-	j, err := b.newJob(t.Context(), src)
-	must(t, err)
-	j.plan, err = j.Plan(t.Context())
-	must(t, err)
-	return j
-}

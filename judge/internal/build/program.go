@@ -55,7 +55,7 @@ func (j *job) program(key string, entry cache.Entry) *Program {
 		Read:        append([]string{entry.Dir}, j.Tools.Needs(j.runner, j.Language.Run[1:])...),
 		args:        expand(j.Language.Run, j.runner, built, j.plan.Entry),
 		built:       built,
-		runtime:     j.runtime(),
+		runtime:     j.builder.options.Languages.RuntimeFor(j.Language, j.runner),
 		cleanStderr: j.Language.Base.CleanStderr,
 		userPaths:   j.userPaths(built, stage.Dir(entry.Stage)),
 	}

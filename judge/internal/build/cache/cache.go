@@ -5,11 +5,15 @@
 package cache
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"cpjudge/judge/internal/base/atomicfile"
@@ -22,7 +26,11 @@ const (
 	manifestName = "manifest.json"
 	stagePrefix  = "stage-"
 
+	keyBytes          = 16
 	maxCommitAttempts = 3
+
+	day        = 24 * time.Hour
+	keepUnused = 14 * day
 )
 
 // Cache is a folder of entries.
@@ -49,6 +57,20 @@ func Open(dir string) (*Cache, error) {
 
 // Dir is the cache's real, absolute path.
 func (c *Cache) Dir() string { return c.dir }
+
+// Key hashes a list. Different lists give different keys, even if their items join to the same text.
+func Key(list ...string) string {
+	hash := sha256.New()
+	for _, item := range list {
+		fmt.Fprint(hash, len(item), ":", item)
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:keyBytes])
+}
+
+func isKey(name string) bool {
+	raw, err := hex.DecodeString(name)
+	return err == nil && len(raw) == keyBytes
+}
 
 // Entry is a finished build.
 type Entry struct {
@@ -160,20 +182,46 @@ func markUsed(path string) {
 	}
 }
 
-// Recall returns what was remembered under key.
-func Recall[T any](c *Cache, key string) (T, bool) {
+// Recall returns what was remembered under key, or else the zero value.
+func Recall[T any](c *Cache, key string) T {
 	var value, zero T
 	path := filepath.Join(c.dir, memosDir, key)
 	if !readJSON(path, &value) {
-		return zero, false
+		return zero
 	}
 	markUsed(path)
-	return value, true
+	return value
 }
 
 // Remember stores value under key. It reports no error, because the value can always be computed again.
 func Remember[T any](c *Cache, key string, value T) {
 	if data, err := json.Marshal(value); err == nil {
 		_ = atomicfile.Write(filepath.Join(c.dir, memosDir, key), data, 0o644)
+	}
+}
+
+// Tidy removes abandoned stages and long-unused entries, at most once a day.
+// It removes only files with names that the cache itself gives, in case the folder also holds the user's files.
+func (c *Cache) Tidy(now time.Time) {
+	stamp := filepath.Join(c.dir, memosDir, "tidied")
+	if info, err := os.Stat(stamp); err == nil && now.Sub(info.ModTime()).Abs() < day {
+		return
+	}
+	if os.WriteFile(stamp, nil, 0o644) != nil || os.Chtimes(stamp, now, now) != nil {
+		return
+	}
+	c.removeOld(stagesDir, now.Add(-day), func(name string) bool { return strings.HasPrefix(name, stagePrefix) })
+	c.removeOld(entriesDir, now.Add(-keepUnused), isKey)
+	c.removeOld(memosDir, now.Add(-keepUnused), isKey)
+}
+
+// removeOld removes from one of the cache's folders whatever has a name that isOurs accepts and is older than cutoff.
+func (c *Cache) removeOld(part string, cutoff time.Time, isOurs func(name string) bool) {
+	dir := filepath.Join(c.dir, part)
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && isOurs(entry.Name()) && info.ModTime().Before(cutoff) {
+			c.discard(filepath.Join(dir, entry.Name()))
+		}
 	}
 }

@@ -71,7 +71,7 @@ func (b *Build) classifyImports() (others []externalImport, err error) {
 // stay in the user's GOCACHE. The judge remembers where, and asks the go command only when one is new or gone.
 func (b *Build) importedArchives(ctx context.Context) (archives, error) {
 	key := cache.Key(append([]string{"go archives", b.Tool.ID}, b.env()...)...)
-	remembered, _ := cache.Recall[archives](b.tools.Cache, key)
+	remembered := cache.Recall[archives](b.tools.Cache, key)
 	needed := archives{}
 	if !needed.copyIntact(remembered, b.standard) {
 		listed, err := b.standardArchives(ctx)

@@ -7,12 +7,10 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strconv"
 	"strings"
 
 	"cpjudge/judge/internal/base/fspath"
-	"cpjudge/judge/internal/build/cache"
 	"cpjudge/judge/internal/build/stage"
 	"cpjudge/judge/internal/build/toolchain"
 )
@@ -28,12 +26,6 @@ func (b *Build) toolDir() string { return fspath.Resolve(b.Tool.Settings["GOTOOL
 
 func (b *Build) toolPath(name string) string {
 	return filepath.Join(b.toolDir(), toolchain.Executable(name))
-}
-
-// DirectKey identifies the compiler, the linker and the way in which PrepareDirect calls them.
-func (b *Build) DirectKey() string {
-	tools := []string{b.Tool.ID, toolchain.FileID(b.toolPath("compile")), toolchain.FileID(b.toolPath("link"))}
-	return cache.Key(slices.Concat(tools, b.env(), compileFlags(), linkFlags())...)
 }
 
 // PrepareDirect fills script with one call of the compiler for each of the program's packages, and one of the linker.

@@ -22,32 +22,31 @@ import (
 // PrepareGoBuild fills script with a plain `go build`, which should work with any release of Go.
 //
 // The go command accepts less than the judge does: it refuses relative imports and many file names, and it cannot
-// reach other modules from the sandbox. So it is given a new module, written to the stage, that holds copies of the
-// program's packages. The module's go.mod replaces each other module by a copy of the packages that are used from it.
-// The copies have new names, so a go:embed pattern that matches Go files may behave differently here.
+// reach other modules from the sandbox. So it is given a new workspace, written to the stage. One module in it holds
+// copies of the program's packages, and the others hold copies of the packages that are used from other modules.
+// The program's files get new names, so a go:embed pattern that matches Go files may behave differently here.
 func (b *Build) PrepareGoBuild(ctx context.Context, at stage.Dir, script *stage.Script) error {
-	goCache := filepath.Join(at.Work(), "cache")
+	workspace, goCache := filepath.Join(at.Work(), "modules"), filepath.Join(at.Work(), "cache")
 	if err := b.fillGoCache(ctx, goCache); err != nil {
 		return err
 	}
-	others, requirements, err := b.copyOtherModules()
+	others, err := b.copyOtherModules()
 	if err != nil {
 		return err
 	}
-	own, mainFiles := b.copyOwnModule(at, requirements)
-	command := []string{b.Tool.Path, "build", "-o", at.Binary()}
-	if lang := b.lang(); lang != "" {
-		command = append(command, "-gcflags=-lang="+lang) // go.mod does not apply to files that the command names
-	}
+	lang := cmp.Or(b.lang(), version.Lang(Version(b.Tool)))
+	own, mainFiles := b.program.copyOwnModule(at, lang)
+	// The main package is named by its files, so that their build constraints are ignored. But then so is go.mod.
+	build := append([]string{b.Tool.Path, "build", "-gcflags=-lang=" + lang, "-o", at.Binary()}, mainFiles...)
 	*script = stage.Script{
-		Commands: [][]string{append(command, mainFiles...)},
-		Env:      b.offlineEnv(goCache),
-		Dir:      filepath.Join(at.Work(), "module"),
+		Commands: [][]string{{b.Tool.Path, "work", "init"}, {b.Tool.Path, "work", "use", "-r", "."}, build},
+		Env:      append(b.offlineEnv(goCache), "GOWORK="+filepath.Join(workspace, "go.work")),
+		Dir:      workspace,
 		Read:     append(b.tools.Needs(b.Tool, nil), b.standardGoCache()),
 		// The go command prints paths relative to Dir, under a heading that would mean nothing to the user.
 		Rewrite: strings.NewReplacer(filepath.Join("..", "..", "src"), at.Src(), "# command-line-arguments\n", ""),
 	}
-	return stage.WriteFiles(script.Dir, append(own, others...))
+	return stage.WriteFiles(workspace, append(own, others...))
 }
 
 // standardGoCache is a GOCACHE that holds only the standard library. No sandboxed command can write to it.
@@ -75,13 +74,12 @@ func (b *Build) fillGoCache(ctx context.Context, dir string) error {
 }
 
 // copyOwnModule returns the files of the new module, and the names of those that make up the main package.
-func (b *Build) copyOwnModule(at stage.Dir, requirements string) (files []*snapshot.File, mainFiles []string) {
-	p := b.program
+func (p *Program) copyOwnModule(at stage.Dir, lang string) (files []*snapshot.File, mainFiles []string) {
 	modulePath := p.module.path
 	if gomodule.CheckImportPath(modulePath) != nil {
 		modulePath = relativeRoot
 	}
-	files = append(files, goMod(".", modulePath, cmp.Or(b.lang(), Version(b.Tool)), requirements))
+	files = append(files, goMod(".", modulePath, strings.TrimPrefix(lang, "go")))
 	for _, each := range p.packages {
 		dir := "." + strings.TrimPrefix(each.path, modulePath)
 		if each == p.main() {
@@ -116,39 +114,29 @@ func (p *localPackage) withFullImports(source []byte) []byte {
 	return applyEdits(source, edits)
 }
 
-// copyOtherModules returns copies of the packages from other modules, and the lines of a go.mod that selects them.
-func (b *Build) copyOtherModules() (files []*snapshot.File, requirements string, err error) {
-	required := map[string]bool{}
+// copyOtherModules returns copies of the packages from other modules, with a folder for each module.
+func (b *Build) copyOtherModules() (files []*snapshot.File, err error) {
 	for path, found := range b.modules {
 		if found.Standard {
 			continue
 		}
 		module := found.Module.Path
 		dir := "judge-module-" + cache.Key(module)
-		if !required[module] {
-			required[module] = true
-			// Any version will do for a replaced module, if it agrees with a path that ends in something like /v2.
-			_, suffix, _ := gomodule.SplitPathVersion(module)
-			major := cmp.Or(gomodule.PathMajorPrefix(suffix), "v0")
-			requirements += fmt.Sprintf("require %s %s.0.0\nreplace %[1]s => ./%[3]s\n", module, major, dir)
-			files = append(files, goMod(dir, module, "go"+found.Module.GoVersion, ""))
-		}
+		files = append(files, goMod(dir, module, found.Module.GoVersion))
 		for _, name := range found.files() {
 			data, err := os.ReadFile(filepath.Join(found.Dir, name))
 			if err != nil {
-				return nil, "", err
+				return nil, err
 			}
 			files = append(files, &snapshot.File{Name: filepath.Join(dir, strings.TrimPrefix(path, module), name), Data: data})
 		}
 	}
-	return files, requirements, nil
+	return files, nil
 }
 
-// goMod returns the go.mod of a module in dir. It has a go line if goVersion is a version like "go1.22.1".
-func goMod(dir, path, goVersion, requirements string) *snapshot.File {
-	text := "module " + path + "\n" + requirements
-	if lang := version.Lang(goVersion); lang != "" {
-		text += "go " + strings.TrimPrefix(lang, "go") + "\n"
-	}
-	return &snapshot.File{Name: filepath.Join(dir, "go.mod"), Data: []byte(text)}
+// goMod returns the go.mod of a module in dir. goVersion is like "1.22", or empty for a module that names none.
+func goMod(dir, path, goVersion string) *snapshot.File {
+	const assumedVersion = "1.16" // by the go command, for such a module
+	data := fmt.Appendf(nil, "module %s\ngo %s\n", path, cmp.Or(goVersion, assumedVersion))
+	return &snapshot.File{Name: filepath.Join(dir, "go.mod"), Data: data}
 }

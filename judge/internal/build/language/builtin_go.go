@@ -35,35 +35,24 @@ func (builtin) Go() Descriptor {
 	}
 }
 
-// LoadGo loads a submission that is in Go. The Build is nil unless the submission's compiler is the go command.
-func (s *Submission) LoadGo(ctx context.Context) (*golang.Program, *golang.Build, error) {
-	program, err := golang.Load(s.Snap, s.paths[0], golang.Version(s.Compiler))
-	if err != nil || s.Compiler.Kind != golang.Name {
-		return program, nil, err
-	}
-	build, err := program.NewBuild(ctx, s.Compiler, s.Tools)
-	return program, build, err
-}
-
 // planGo calls the compiler and linker directly, unless languages.toml gives Go a compile command.
 func planGo(ctx context.Context, s *Submission) (Plan, error) {
-	program, build, err := s.LoadGo(ctx)
+	program, err := golang.Load(s.Snap, s.paths[0], golang.Version(s.Compiler))
 	if err != nil {
 		return Plan{}, err
 	}
 	plan := compileTogether(program.Files())
 	plan.Explain = program.Explain
-	if build == nil {
+	if s.Compiler.Kind != golang.Name {
 		return plan, nil
 	}
-	plan.Inputs = build.Inputs()
-	if len(s.Language.Compile) > 0 {
-		plan.Prepare = build.PrepareUsersCommand
-	} else {
-		plan.Prepare = build.PrepareDirect
-		plan.Fallback = &Fallback{Prepare: build.PrepareGoBuild, Compiler: build.Tool, Key: build.DirectKey}
+	s.Go, err = program.NewBuild(ctx, s.Compiler, s.Tools)
+	plan.Inputs, plan.Prepare = s.Go.Inputs(), s.Go.PrepareUsersCommand
+	if len(s.Language.Compile) == 0 {
+		plan.Prepare, plan.Fallback = s.Go.PrepareDirect, s.Go.PrepareGoBuild
+		s.Compiler = s.Go.Tool // go.mod may have asked for a newer Go, and a trial of the empty program must use that one
 	}
-	return plan, nil
+	return plan, err
 }
 
 func goSettings(mib int64, _ stage.Dir) (flags, env []string) {

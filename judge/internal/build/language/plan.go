@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/build/golang"
 	"cpjudge/judge/internal/build/scan"
 	"cpjudge/judge/internal/build/snapshot"
 	"cpjudge/judge/internal/build/stage"
@@ -23,6 +24,8 @@ type Submission struct {
 	// The caller sets Compiler and Tools before it calls Plan, unless it only wants Snap to be filled.
 	Compiler toolchain.Tool
 	Tools    *toolchain.Finder
+	// Plan sets Go if the Compiler is the go command.
+	Go *golang.Build
 
 	table        *Table
 	paths        []string // the sources with the entry point first, or the folder of the main package
@@ -44,24 +47,14 @@ type Plan struct {
 	Inputs []string
 	// Prepare is called before compiling, with the script that the compile command gives. It may add to the script.
 	Prepare func(context.Context, stage.Dir, *stage.Script) error
-	// Fallback is a second way to compile, for a toolchain on which the first way cannot build the empty program.
-	Fallback *Fallback
+	// Fallback is used in place of Prepare if Prepare's commands cannot build the empty program.
+	Fallback func(context.Context, stage.Dir, *stage.Script) error
 	// Explain rewords the output of a compiler that failed.
 	Explain func(output string) string
 	// Unrunnable is the error to report if the sources compile, for a program that has no place to start.
 	Unrunnable error
 	// PackFolder replaces {binary} by a single file, if the compiler made it a folder.
 	PackFolder func(dir string) error
-}
-
-// Fallback is a second way to compile.
-type Fallback struct {
-	// Prepare is used in place of Plan.Prepare.
-	Prepare func(context.Context, stage.Dir, *stage.Script) error
-	// Compiler is the tool that both ways use, which need not be the one on PATH.
-	Compiler toolchain.Tool
-	// Key returns a text that changes when the first way might start or stop working, such as after an upgrade.
-	Key func() string
 }
 
 // Plan adds to Snap the sources and all the local files that they refer to, and decides how to compile them.

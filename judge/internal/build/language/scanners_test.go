@@ -64,7 +64,7 @@ func TestReferencesAreBounded(t *testing.T) {
 	if err := os.WriteFile(path, []byte(source), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	snap, err := snapshot.Open(path, snapshot.Scope{})
+	snap, err := snapshot.Open(snapshot.Source{Path: path}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

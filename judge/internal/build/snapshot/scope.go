@@ -9,16 +9,6 @@ import (
 	"cpjudge/judge/internal/base/fspath"
 )
 
-// Scope says which files besides the source a build may have.
-type Scope struct {
-	// Alone confines the build to the source itself.
-	Alone bool
-	// Include lists more folders that the build may read, by absolute path.
-	Include []string
-	// IsCase reports whether a file is a test case, which no build may have. It may be nil.
-	IsCase func(absPath string) bool
-}
-
 // applyScope works out Root and the paths under which files may be read.
 func (s *Snapshot) applyScope() error {
 	allowed := append([]string{s.Path}, s.Include...)

@@ -42,12 +42,22 @@ type File struct {
 // Clean drops a byte-order mark, decodes UTF-16 and turns CRLF into LF.
 func (f *File) Clean() { f.Data = text.CleanBytes(f.Data) }
 
+// Source is what to build.
+type Source struct {
+	// Path is a file or a folder.
+	Path string
+	// Alone lets the build see only Path and the toolchain; no link may lead out of it.
+	Alone bool
+	// Include lists more folders in which to look for headers.
+	Include []string
+}
+
 // Snapshot is a source and the files gathered for it so far.
 type Snapshot struct {
-	Scope
-	// Path is the source's absolute path, and IsDir whether it is a folder.
-	Path  string
-	IsDir bool
+	Source // with absolute paths
+	IsDir  bool
+	// IsCase reports whether a file is a test case, which no build may have. It may be nil.
+	IsCase func(absPath string) bool
 	// Root is a folder above every file that may be added.
 	Root  string
 	Files []*File
@@ -60,25 +70,29 @@ type Snapshot struct {
 	size       int // of all the added files, in bytes
 }
 
-// Open starts an empty snapshot of the file or folder at path.
-func Open(path string, scope Scope) (*Snapshot, error) {
-	abs, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
+// Open starts an empty snapshot of src.
+func Open(src Source, isCase func(absPath string) bool) (*Snapshot, error) {
+	paths := append([]string{src.Path}, src.Include...)
+	for i, path := range paths {
+		abs, err := filepath.Abs(path)
+		if err != nil {
+			return nil, err
+		}
+		paths[i] = abs
 	}
-	s := &Snapshot{Scope: scope, Path: abs, byOrigin: map[string]*File{}}
-	if !filepath.IsAbs(path) {
+	s := &Snapshot{Source: Source{paths[0], src.Alone, paths[1:]}, IsCase: isCase, byOrigin: map[string]*File{}}
+	if !filepath.IsAbs(src.Path) {
 		s.workingDir, _ = os.Getwd()
 	}
-	info, err := os.Lstat(abs)
+	info, err := os.Lstat(s.Path)
 	if err == nil && info.Mode()&fs.ModeSymlink != 0 {
-		if scope.Alone {
-			return nil, Faultf("%s: is a symbolic link; hand in the file or folder itself", path)
+		if s.Alone {
+			return nil, Faultf("%s: is a symbolic link; hand in the file or folder itself", src.Path)
 		}
-		info, err = os.Stat(abs)
+		info, err = os.Stat(s.Path)
 	}
 	if err != nil {
-		return nil, s.unreadable(abs, err)
+		return nil, s.unreadable(s.Path, err)
 	}
 	s.IsDir = info.IsDir()
 	return s, s.applyScope()

@@ -150,8 +150,8 @@ func (f *Finder) resolve(ctx context.Context, spec Spec, path string) (Tool, err
 
 // Recall returns the tool that the cache remembers under key, unless its executable has changed since.
 func (f *Finder) Recall(key string) (Tool, bool) {
-	tool, ok := cache.Recall[Tool](f.Cache, key)
-	return tool, ok && tool.ID != "" && FileID(tool.Path) == tool.ID
+	tool := cache.Recall[Tool](f.Cache, key)
+	return tool, tool.ID != "" && FileID(tool.Path) == tool.ID
 }
 
 // shimTarget returns the program that path would start, if path is in a folder like ~/.rbenv/shims or ~/.asdf/shims.
