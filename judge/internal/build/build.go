@@ -1,8 +1,8 @@
 // Package build turns a source file or folder into a Program that can be run.
 //
-// Building a file that refers to one other local file takes these steps, each with its own package:
+// Building a file that refers to one other local file takes these steps:
 //
-//   - language picks the language from the file's extension, and toolchain finds its compiler and runtime.
+//   - Package language picks the language from the file's extension, and package toolchain finds its programs.
 //   - The language's scanner finds the reference, and both files are read once, into a snapshot.
 //   - The snapshot, the commands and the tools are hashed. If the cache has an entry with that key, the build is done.
 //   - Otherwise the snapshot is written to a private folder, the stage, and the compiler runs there in a sandbox.
@@ -100,21 +100,22 @@ func (b *Builder) Build(ctx context.Context, src Source) (*Program, error) {
 // Files lists the user's files that the build of src depends on, by absolute path.
 // If they cannot all be gathered, it returns those that it got to, and the error.
 func (b *Builder) Files(src Source) ([]string, error) {
-	submission, err := b.choose(src)
-	if submission == nil {
+	snap, err := snapshot.Open(src, b.options.IsCase)
+	if err != nil {
 		return nil, err
 	}
+	submission, err := b.options.Languages.Choose(snap)
 	if err == nil {
 		_, err = submission.Plan(context.Background())
 	}
 	var paths []string
-	for _, file := range submission.Snap.Files {
+	for _, file := range snap.Files {
 		if file.Origin != "" {
 			paths = append(paths, file.Origin)
 		}
 	}
-	if len(paths) == 0 && !submission.Snap.IsDir {
-		paths = append(paths, submission.Snap.Path)
+	if len(paths) == 0 && !snap.IsDir {
+		paths = append(paths, snap.Path)
 	}
 	return paths, err
 }
@@ -124,11 +125,11 @@ var ErrNotGo = errors.New("not a Go program")
 
 // GoSource returns all the code that a Go program is built from, without compiling the program.
 func (b *Builder) GoSource(ctx context.Context, src Source) (*golang.Source, error) {
-	submission, err := b.choose(src)
-	if submission == nil {
+	snap, err := snapshot.Open(src, b.options.IsCase)
+	if err != nil {
 		return nil, err
 	}
-	if err != nil || submission.Language.Base.Name != golang.Name {
+	if submission, err := b.options.Languages.Choose(snap); err != nil || submission.Language.Base.Name != golang.Name {
 		return nil, ErrNotGo
 	}
 	j, err := b.newJob(ctx, src)
@@ -164,15 +165,6 @@ func (b *Builder) Toolchains(ctx context.Context) []Toolchain {
 		all = append(all, state)
 	}
 	return all
-}
-
-// choose opens src and decides its language. The Submission is nil only if src cannot be opened.
-func (b *Builder) choose(src Source) (*language.Submission, error) {
-	snap, err := snapshot.Open(src, b.options.IsCase)
-	if err != nil {
-		return nil, err
-	}
-	return b.options.Languages.Choose(snap)
 }
 
 // cacheFailure adds advice to an error from writing to the cache. It returns nil if err is nil.

@@ -9,6 +9,7 @@ import (
 
 	"cpjudge/judge/internal/build/cache"
 	"cpjudge/judge/internal/build/language"
+	"cpjudge/judge/internal/build/snapshot"
 	"cpjudge/judge/internal/build/stage"
 	"cpjudge/judge/internal/build/toolchain"
 )
@@ -37,6 +38,15 @@ func (b *Builder) newJob(ctx context.Context, src Source) (*job, error) {
 	}
 	j.plan, err = j.Plan(ctx)
 	return j, err
+}
+
+// choose opens src and decides its language.
+func (b *Builder) choose(src Source) (*language.Submission, error) {
+	snap, err := snapshot.Open(src, b.options.IsCase)
+	if err != nil {
+		return nil, err
+	}
+	return b.options.Languages.Choose(snap)
 }
 
 // findTools sets the job's Tools, Compiler and runner.

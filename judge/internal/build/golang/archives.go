@@ -37,6 +37,18 @@ type archive struct {
 // files returns the names of the files in Dir that the package is compiled from.
 func (a archive) files() []string { return slices.Concat(a.GoFiles, a.EmbedFiles, a.SFiles, a.HFiles) }
 
+// read returns the files in Dir that have these names. It names each result as a file in the folder newDir.
+func (a archive) read(names []string, newDir string) (files []*snapshot.File, err error) {
+	for _, name := range names {
+		data, err := os.ReadFile(filepath.Join(a.Dir, name))
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, &snapshot.File{Name: filepath.Join(newDir, name), Data: data})
+	}
+	return files, nil
+}
+
 // archives are packages by import path.
 type archives map[string]archive
 

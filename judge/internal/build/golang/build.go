@@ -89,7 +89,7 @@ func (b *Build) switchToolchain(ctx context.Context) {
 
 // Inputs lists what decides the binary besides the snapshot's files.
 func (b *Build) Inputs() []string {
-	inputs := slices.Concat([]string{b.Tool.ID, b.Tool.Version, b.program.snap.Root, b.lang()}, b.env(), compileFlags(), linkFlags())
+	inputs := append(b.env(), b.Tool.ID, b.Tool.Version, b.program.snap.Root, b.lang(), compileFlags, linkFlags)
 	for _, path := range slices.Sorted(maps.Keys(b.modules)) {
 		// The go command names an archive after a hash of its content.
 		inputs = append(inputs, path, filepath.Base(b.modules[path].Export))

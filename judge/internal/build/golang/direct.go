@@ -15,17 +15,19 @@ import (
 	"cpjudge/judge/internal/build/toolchain"
 )
 
-func compileFlags() []string {
-	return []string{"-complete", "-pack", "-dwarf=false", "-nolocalimports"}
-}
-func linkFlags() []string { return []string{"-s", "-w", "-buildmode=exe", "-linkmode=internal"} }
-func threads() string     { return strconv.Itoa(min(4, runtime.NumCPU())) }
+const (
+	compileFlags = "-complete -pack -dwarf=false -nolocalimports"
+	linkFlags    = "-s -w -buildmode=exe -linkmode=internal"
+)
+
+func threads() string { return strconv.Itoa(min(4, runtime.NumCPU())) }
 
 // toolDir is the folder of the compiler and the linker.
 func (b *Build) toolDir() string { return fspath.Resolve(b.Tool.Settings["GOTOOLDIR"]) }
 
-func (b *Build) toolPath(name string) string {
-	return filepath.Join(b.toolDir(), toolchain.Executable(name))
+// toolCommand returns the start of a command line: the compiler or the linker, and its flags.
+func (b *Build) toolCommand(name, flags string) []string {
+	return append([]string{filepath.Join(b.toolDir(), toolchain.Executable(name))}, strings.Fields(flags)...)
 }
 
 // PrepareDirect fills script with one call of the compiler for each of the program's packages, and one of the linker.
@@ -54,15 +56,15 @@ func (b *Build) PrepareDirect(ctx context.Context, at stage.Dir, script *stage.S
 		script.Commands = append(script.Commands, command)
 		fmt.Fprintf(&importConfig, "packagefile %s=%s.a\n", each.path, stem)
 	}
-	link := append([]string{b.toolPath("link")}, linkFlags()...)
-	script.Commands = append(script.Commands, append(link, "-importcfg", stem+".link", "-o", at.Binary(), stem+".a"))
+	link := append(b.toolCommand("link", linkFlags), "-importcfg", stem+".link", "-o", at.Binary(), stem+".a")
+	script.Commands = append(script.Commands, link)
 	return os.WriteFile(stem+".link", []byte(importConfig.String()), 0o644)
 }
 
 // compileCommand returns the command that compiles p to stem.a, and writes the configuration files that it names.
 func (b *Build) compileCommand(p *localPackage, at stage.Dir, stem, importConfig string) ([]string, error) {
 	snap := b.program.snap
-	args := append([]string{b.toolPath("compile")}, compileFlags()...)
+	args := b.toolCommand("compile", compileFlags)
 	if lang := b.lang(); lang != "" {
 		args = append(args, "-lang="+lang)
 	}
@@ -72,7 +74,7 @@ func (b *Build) compileCommand(p *localPackage, at stage.Dir, stem, importConfig
 	}
 	args = append(args, "-p", p.path, "-o", stem+".a", "-importcfg", stem+".imports", "-c", threads())
 	if len(p.embeds) > 0 {
-		if err := p.writeEmbedConfig(stem+".embeds", filepath.Join(at.Src(), snap.Name(p.dir))); err != nil {
+		if err := p.writeEmbedConfig(stem+".embeds", at); err != nil {
 			return nil, err
 		}
 		args = append(args, "-embedcfg", stem+".embeds")
@@ -83,13 +85,11 @@ func (b *Build) compileCommand(p *localPackage, at stage.Dir, stem, importConfig
 	return append(args, at.Paths(p.files()...)...), os.WriteFile(stem+".imports", []byte(importConfig), 0o644)
 }
 
-// writeEmbedConfig tells the compiler which files each go:embed pattern matches, and where in stagedDir they are.
-func (p *localPackage) writeEmbedConfig(path, stagedDir string) error {
+// writeEmbedConfig tells the compiler which files each go:embed pattern matches, and where in the stage they are.
+func (p *localPackage) writeEmbedConfig(path string, at stage.Dir) error {
 	files := map[string]string{}
-	for _, names := range p.embeds {
-		for _, name := range names {
-			files[name] = filepath.Join(stagedDir, name)
-		}
+	for name, file := range p.embedded {
+		files[name] = at.Paths(file)[0]
 	}
 	data, err := json.Marshal(struct {
 		Patterns map[string][]string

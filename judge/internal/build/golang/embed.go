@@ -33,8 +33,9 @@ func (p *Program) addEmbed(into *localPackage, pattern, at string) error {
 		if err != nil {
 			return err
 		}
-		name, _ := filepath.Rel(into.dir, path)
-		names, into.embedded[name] = append(names, filepath.ToSlash(name)), file
+		relative, _ := filepath.Rel(into.dir, path)
+		name := filepath.ToSlash(relative)
+		names, into.embedded[name] = append(names, name), file
 	}
 	into.embeds[pattern] = names
 	return nil

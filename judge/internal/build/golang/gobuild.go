@@ -122,14 +122,11 @@ func (b *Build) copyOtherModules() (files []*snapshot.File, err error) {
 		}
 		module := found.Module.Path
 		dir := "judge-module-" + cache.Key(module)
-		files = append(files, goMod(dir, module, found.Module.GoVersion))
-		for _, name := range found.files() {
-			data, err := os.ReadFile(filepath.Join(found.Dir, name))
-			if err != nil {
-				return nil, err
-			}
-			files = append(files, &snapshot.File{Name: filepath.Join(dir, strings.TrimPrefix(path, module), name), Data: data})
+		copies, err := found.read(found.files(), filepath.Join(dir, strings.TrimPrefix(path, module)))
+		if err != nil {
+			return nil, err
 		}
+		files = append(append(files, copies...), goMod(dir, module, found.Module.GoVersion))
 	}
 	return files, nil
 }

@@ -100,3 +100,15 @@ func (p *Program) generate(name string, data []byte) {
 		p.external = append(p.external, externalImport{imported.path, name})
 	}
 }
+
+// canBuffer reports whether every bypass can be made to flush. Only the main package can call the harness to do that.
+func (p *Program) canBuffer() bool {
+	for _, each := range p.packages {
+		for _, s := range each.sources {
+			if slices.ContainsFunc(s.bypasses, func(e edit) bool { return each != p.main() || e.text == "" }) {
+				return false
+			}
+		}
+	}
+	return true
+}

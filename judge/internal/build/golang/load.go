@@ -7,6 +7,7 @@ import (
 	"go/build"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"cpjudge/judge/internal/base/fspath"
@@ -35,7 +36,6 @@ type localPackage struct {
 	relative  map[string]string         // for each import like "./lib", the path of its package
 	embeds    map[string][]string       // for each go:embed pattern, the names of the files that it matches
 	embedded  map[string]*snapshot.File // those files, by name
-	loaded    bool                      // false while the packages that it imports are being loaded
 }
 
 // source is one Go file of a local package.
@@ -164,7 +164,6 @@ func (p *Program) loadDependencies(from *localPackage) error {
 			}
 		}
 	}
-	from.loaded = true
 	p.packages = append(p.packages, from)
 	return nil
 }
@@ -184,7 +183,7 @@ func (p *Program) loadImport(from *localPackage, path, at string) error {
 		return nil
 	}
 	if known := p.byDir[dir]; known != nil {
-		if !known.loaded {
+		if !slices.Contains(p.packages, known) { // the packages that it imports are still being loaded
 			return snapshot.Faultf("%s: importing %q makes a cycle", at, path)
 		}
 		return nil

@@ -4,6 +4,7 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -17,7 +18,7 @@ type outline struct {
 	embeds    []embedPattern
 	hasMain   bool
 	solveLine int    // 0 if Solve is not declared
-	bypasses  []edit // the edit of each bypass
+	bypasses  []edit // see bypassFinder
 	broken    bool   // the file is certain to have a syntax error
 }
 
@@ -66,7 +67,10 @@ func readOutline(source []byte) outline {
 		}
 	}
 	o.scanTokens(source, &finder)
-	o.bypasses = append(o.bypasses, finder.edits()...)
+	o.bypasses = append(o.bypasses, finder.edits...)
+	if slices.ContainsFunc(finder.used, func(name string) bool { return finder.ambiguous[name] }) {
+		o.bypasses = append(o.bypasses, edit{}) // what looks like a bypass might not be one, so it cannot be edited
+	}
 	return o
 }
 
@@ -103,4 +107,75 @@ func (o *outline) scanTokens(source []byte, finder *bypassFinder) {
 		finder.noteUse(recent)
 	}
 	o.broken = o.broken || depth != 0
+}
+
+// edit replaces the bytes from start to end of a source by text.
+type edit struct {
+	start, end int
+	text       string
+}
+
+// applyEdits returns source with edits made. They must be in order and must not overlap.
+func applyEdits(source []byte, edits []edit) []byte {
+	var edited []byte
+	done := 0
+	for _, e := range edits {
+		edited = append(append(edited, source[done:e.start]...), e.text...)
+		done = e.end
+	}
+	return append(edited, source[done:]...)
+}
+
+// bypassFinder collects the bypasses in the tokens of one file. A bypass is a use of a name like fmt.Println or
+// os.Exit, which ignores the buffer that Solve writes to. It could print ahead of what the buffer holds, or lose it.
+//
+// Each bypass gets an edit, which replaces the name by code that flushes the buffer first. If there is no such code,
+// the edit's text is empty, and then Solve's output is not buffered at all.
+type bypassFinder struct {
+	imported  map[string]string // import paths by their names in the file
+	ambiguous map[string]bool   // those names that are also used for something else, such as a variable or a field
+	used      []string          // those names that start a bypass
+	edits     []edit
+}
+
+// noteAmbiguity looks at three tokens in a row. An import's name is expected only before a dot or an import path.
+func (f *bypassFinder) noteAmbiguity(before, name, after lexeme) {
+	usedAsPackage := before.kind != token.PERIOD && (after.kind == token.PERIOD || after.kind == token.STRING)
+	if f.imported[name.text] != "" && !usedAsPackage {
+		f.ambiguous[name.text] = true
+	}
+}
+
+// noteUse looks at five tokens in a row, and notes a bypass if they start with one, as in `os . Exit ( 0`.
+func (f *bypassFinder) noteUse(tokens [5]lexeme) {
+	qualifier, dot, member, paren, argument := tokens[0], tokens[1], tokens[2], tokens[3], tokens[4]
+	if dot.kind != token.PERIOD {
+		return
+	}
+	use := edit{start: qualifier.offset, end: member.offset + len(member.text)}
+	name := qualifier.text + "." + member.text
+	switch f.imported[qualifier.text] + "." + member.text {
+	case "fmt.Print", "fmt.Println":
+		use.text = "judgeFlushed(" + name + ")"
+	case "fmt.Printf":
+		use.text = "judgeFlushedf(" + name + ")"
+	case "fmt.Scan", "fmt.Scanln", "fmt.Scanf":
+		// fmt.Scan(&n) becomes fmt.Fscan(judgeStd, &n). With a wrapper, tools that analyse the program
+		// could no longer tell that the call keeps no pointer.
+		if paren.kind == token.LPAREN && (argument.kind == token.AND || argument.kind == token.STRING) {
+			use.text, use.end = qualifier.text+".F"+strings.ToLower(member.text)+"(judgeStd, ", paren.offset+1
+		}
+	case "os.Exit", "syscall.Exit":
+		if argument.kind == token.INT && argument.text != "0" {
+			return // the output of a program that fails does not matter
+		}
+		use.text = "judgeFlushedExit(" + name + ")"
+	case "os.Stdin", "os.Stdout", "syscall.Write":
+	default:
+		return
+	}
+	if member.offset != use.start+len(qualifier.text)+1 {
+		use.text = "" // the edit would remove a line break or a comment from the middle of the name
+	}
+	f.used, f.edits = append(f.used, qualifier.text), append(f.edits, use)
 }

@@ -1,11 +1,11 @@
 package golang
 
 import (
+	"cmp"
 	"context"
-	"maps"
-	"os"
 	"path/filepath"
-	"slices"
+
+	"cpjudge/judge/internal/build/snapshot"
 )
 
 // Source is all the code of a program, for tools that analyse it.
@@ -18,19 +18,13 @@ type Source struct {
 
 // Package is one package of a Source. A standard package has Export instead of Files.
 type Package struct {
-	Files   []File
-	Export  string // the path of the compiled package
+	Files   []*snapshot.File // named as messages should name them
+	Export  string           // the path of the compiled package
 	Imports []string
 	// Relative maps an import like "./lib" to its package's path.
 	Relative map[string]string
 	// Lang is the language version, like "go1.22"; empty for the newest.
 	Lang string
-}
-
-// File is a source file, and its name for messages.
-type File struct {
-	Name string
-	Data []byte
 }
 
 // Source returns the program's code, including the harness if it has one.
@@ -41,10 +35,15 @@ func (b *Build) Source(ctx context.Context) (*Source, error) {
 	}
 	s := &Source{Packages: map[string]Package{}, GOROOT: b.goroot()}
 	for path, found := range compiled {
-		s.Packages[path], err = found.toPackage()
+		if found.Standard || found.Dir == "" {
+			s.Packages[path] = Package{Export: found.Export, Imports: found.Imports}
+			continue
+		}
+		files, err := found.read(found.GoFiles, found.Dir)
 		if err != nil {
 			return nil, err
 		}
+		s.Packages[path] = Package{Files: files, Imports: found.Imports}
 	}
 	for _, each := range b.program.packages {
 		s.Packages[each.path] = each.toPackage(b.lang())
@@ -52,35 +51,14 @@ func (b *Build) Source(ctx context.Context) (*Source, error) {
 	return s, nil
 }
 
-func (a archive) toPackage() (Package, error) {
-	if a.Standard || a.Dir == "" {
-		return Package{Export: a.Export, Imports: a.Imports}, nil
-	}
-	result := Package{Imports: a.Imports}
-	for _, name := range a.GoFiles {
-		path := filepath.Join(a.Dir, name)
-		data, err := os.ReadFile(path)
-		if err != nil {
-			return Package{}, err
-		}
-		result.Files = append(result.Files, File{path, data})
-	}
-	return result, nil
-}
-
 func (p *localPackage) toPackage(lang string) Package {
-	result := Package{Relative: p.relative, Lang: lang, Imports: slices.Collect(maps.Values(p.relative))}
+	result := Package{Relative: p.relative, Lang: lang}
 	for _, s := range p.sources {
-		switch {
-		case s.Origin != "":
-			result.Files = append(result.Files, File{s.Origin, s.Data})
-		case filepath.Base(s.Name) == harnessFile:
-			result.Files = append(result.Files, File{harnessFile, s.Data})
+		if s.Origin != "" || filepath.Base(s.Name) == harnessFile {
+			result.Files = append(result.Files, &snapshot.File{Name: cmp.Or(s.Origin, harnessFile), Data: s.Data})
 		}
 		for _, imported := range s.imports {
-			if p.relative[imported.path] == "" {
-				result.Imports = append(result.Imports, imported.path)
-			}
+			result.Imports = append(result.Imports, cmp.Or(p.relative[imported.path], imported.path))
 		}
 	}
 	return result

@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"strings"
 
-	"cpjudge/judge/internal/build/scan"
 	"cpjudge/judge/internal/build/snapshot"
 	"cpjudge/judge/internal/build/stage"
 	"cpjudge/judge/internal/build/toolchain"
@@ -46,21 +45,21 @@ func (b builtin) CPP() Descriptor {
 
 // includeScanner follows every #include, even one in a comment or a dead branch, because a spare header does no harm.
 // A name in <> is looked for only in the submission's include folders.
-func includeScanner(s *Submission) scan.Scanner {
+func includeScanner(s *Submission) scanner {
 	directive := regexp.MustCompile(`(?:#\s*(?:include|import|(embed))|__has_include\s*\()\s*(["<])([^">]+)[">]`)
-	return func(file *snapshot.File, yield func(scan.Reference) bool) {
+	return func(file *snapshot.File, yield func(reference) bool) {
 		for line := range bytes.Lines(file.Data) {
 			if !bytes.ContainsRune(line, '#') {
 				continue
 			}
-			for groups := range scan.Matches(directive, line, line) {
+			for groups := range matches(directive, line, line) {
 				isEmbed, isQuoted, name := groups[1] != "", groups[2] == `"`, groups[3]
 				dirs := s.Snap.Include
 				if isQuoted {
 					dirs = append([]string{filepath.Dir(file.Origin)}, dirs...)
 				}
 				for _, dir := range dirs {
-					if !yield(scan.Reference{Path: scan.PathIn(dir, name), IsData: isEmbed}) {
+					if !yield(reference{path: pathIn(dir, name), isData: isEmbed}) {
 						return
 					}
 				}

@@ -3,6 +3,7 @@ package language
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,7 +15,6 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/fspath"
-	"cpjudge/judge/internal/build/scan"
 	"cpjudge/judge/internal/build/snapshot"
 	"cpjudge/judge/internal/build/stage"
 	"cpjudge/judge/internal/build/toolchain"
@@ -72,8 +72,8 @@ type javaOutline struct {
 	masked  []byte   // the source without comments and literals
 }
 
-func javaQuotes() []scan.Quote {
-	return append(scan.SlashComments(), scan.LongString(`"""`), scan.LineString(`"`), scan.LineString("'"))
+func javaQuotes() []quote {
+	return append(slashComments(), longString(`"""`), lineString(`"`), lineString("'"))
 }
 
 // javaReader returns a function that outlines a file.
@@ -83,56 +83,47 @@ func javaReader() func(*snapshot.File) javaOutline {
 		`|\b((?:(?:public|final|abstract|strictfp|sealed)\s+)*)(?:class|interface|enum|record)\s+([\pL\w$]+)` +
 		`|\bvoid\s+main\s*\(\s*(?:\)|[^()]*\bString\b)|[{};]`)
 	return func(file *snapshot.File) javaOutline {
-		o := javaOutline{masked: scan.Mask(file.Data, javaQuotes())}
+		o := javaOutline{masked: mask(file.Data, javaQuotes())}
 		var open []string   // for each open brace, the type whose body it starts, or ""
 		var declared string // the type whose body the next brace starts
-		for groups := range scan.Matches(item, o.masked, o.masked) {
+		for groups := range matches(item, o.masked, o.masked) {
 			text, keyword, dotted, modifiers, typeName := groups[0], groups[1], groups[2], groups[3], groups[4]
 			switch {
 			case keyword == "package":
 				o.pkg = dotted
 			case keyword == "import":
 				o.imports = append(o.imports, dotted)
-			case typeName != "":
+			case typeName != "" && len(open) > 0:
 				declared = typeName
-				if len(open) == 0 {
-					o.addType(typeName, strings.Contains(modifiers, "public"))
+			case typeName != "":
+				declared, o.types = typeName, append(o.types, typeName)
+				if strings.Contains(modifiers, "public") {
+					o.public = cmp.Or(o.public, typeName)
 				}
-			case text == "{" && len(open) < scan.MaxNesting:
+			case text == "{" && len(open) < maxNesting:
 				open, declared = append(open, declared), ""
 			case text == "}":
 				open = open[:max(0, len(open)-1)]
 			case text == ";":
 				declared = ""
-			case text != "{" && len(o.mains) < maxMains && !slices.Contains(open, ""):
-				o.addMain(strings.Join(open, "$"), !strings.HasSuffix(text, ")"))
+			case text == "{" || len(o.mains) == maxMains || slices.Contains(open, ""):
+				// The braces nest too deep, or this main method is one too many or belongs to a class with no name.
+			case strings.HasSuffix(text, ")"):
+				o.mains = append(o.mains, strings.Join(open, "$"))
+			default:
+				// A main(String[]) goes ahead of a main(), which only new versions of Java can start.
+				o.mains = slices.Insert(o.mains, 0, strings.Join(open, "$"))
 			}
 		}
 		return o
 	}
 }
 
-func (o *javaOutline) addType(name string, public bool) {
-	o.types = append(o.types, name)
-	if public && o.public == "" {
-		o.public = name
-	}
-}
-
-// addMain puts a main(String[]) ahead of a main(), which only new versions of Java can start.
-func (o *javaOutline) addMain(class string, hasArguments bool) {
-	if hasArguments {
-		o.mains = slices.Insert(o.mains, 0, class)
-	} else {
-		o.mains = append(o.mains, class)
-	}
-}
-
 // javaScanner yields Name.java if the file uses the word Name and Name.java declares that type.
 // It looks in the file's own folder and in the folder of each imported package.
-func javaScanner(s *Submission) scan.Scanner {
+func javaScanner(s *Submission) scanner {
 	read := javaReader()
-	return func(file *snapshot.File, yield func(scan.Reference) bool) {
+	return func(file *snapshot.File, yield func(reference) bool) {
 		if s.Snap.Alone {
 			return // every source that the build may read has been added already
 		}
@@ -143,7 +134,7 @@ func javaScanner(s *Submission) scan.Scanner {
 				name, isJava := strings.CutSuffix(entry.Name(), ".java")
 				if isJava && !slices.Contains(outline.types, name) && outline.uses(name) {
 					declares := func(other *snapshot.File) bool { return slices.Contains(read(other).types, name) }
-					if !yield(scan.Reference{Path: filepath.Join(dir, entry.Name()), Accept: declares}) {
+					if !yield(reference{path: filepath.Join(dir, entry.Name()), accept: declares}) {
 						return
 					}
 				}

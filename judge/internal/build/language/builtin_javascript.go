@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/build/scan"
 	"cpjudge/judge/internal/build/snapshot"
 	"cpjudge/judge/internal/build/stage"
 	"cpjudge/judge/internal/build/toolchain"
@@ -41,21 +40,21 @@ func (builtin) JavaScript() Descriptor {
 	}
 }
 
-func javaScriptQuotes() []scan.Quote {
-	return append(scan.SlashComments(), scan.LongString("`"), scan.LineString(`"`), scan.LineString("'"))
+func javaScriptQuotes() []quote {
+	return append(slashComments(), longString("`"), lineString(`"`), lineString("'"))
 }
 
 // javaScriptScanner follows require and import of relative paths.
-func javaScriptScanner(*Submission) scan.Scanner {
+func javaScriptScanner(*Submission) scanner {
 	request := regexp.MustCompile(`\b(?:require|import|from)\s*\(?\s*["'\x60]([^"'\x60\n]+)["'\x60]`)
-	return func(file *snapshot.File, yield func(scan.Reference) bool) {
-		for groups := range scan.Matches(request, file.Data, scan.Mask(file.Data, javaScriptQuotes())) {
+	return func(file *snapshot.File, yield func(reference) bool) {
+		for groups := range matches(request, file.Data, mask(file.Data, javaScriptQuotes())) {
 			if !strings.HasPrefix(groups[1], ".") {
 				continue
 			}
 			for _, suffix := range []string{"", ".js", ".json", "/index.js"} {
 				path := filepath.Join(filepath.Dir(file.Origin), groups[1]+suffix)
-				if !yield(scan.Reference{Path: path, IsData: filepath.Ext(path) == ".json"}) {
+				if !yield(reference{path: path, isData: filepath.Ext(path) == ".json"}) {
 					return
 				}
 			}
@@ -88,7 +87,7 @@ func moduleDetector() func(*snapshot.File) bool {
 	importOrExport := regexp.MustCompile(`(?m)(?:^|;)\s*(?:import\s*["'{*]|import\s+[\w$]|export\s+\w|export\s*[{*])|\bimport\.meta\b`)
 	await, asyncOrRequire := regexp.MustCompile(`\bawait\s+[\w(]`), regexp.MustCompile(`\basync\b|\brequire\b`)
 	return func(file *snapshot.File) bool {
-		code := scan.Mask(file.Data, javaScriptQuotes())
+		code := mask(file.Data, javaScriptQuotes())
 		// In a file with no async function, an await must be at the top level.
 		return importOrExport.Match(code) || await.Match(code) && !asyncOrRequire.Match(code)
 	}

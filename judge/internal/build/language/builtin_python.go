@@ -12,7 +12,6 @@ import (
 
 	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/build/cache"
-	"cpjudge/judge/internal/build/scan"
 	"cpjudge/judge/internal/build/snapshot"
 	"cpjudge/judge/internal/build/stage"
 	"cpjudge/judge/internal/build/toolchain"
@@ -69,19 +68,19 @@ func pyenvState(path, dir string) string {
 	return cache.Key(facts...)
 }
 
-func pythonQuotes() []scan.Quote {
-	return []scan.Quote{
-		{Open: "#", Close: "\n", Comment: true, OneLine: true},
-		scan.LongString(`"""`), scan.LongString("'''"), scan.LineString(`"`), scan.LineString("'"),
+func pythonQuotes() []quote {
+	return []quote{
+		{open: "#", close: "\n", comment: true, oneLine: true},
+		longString(`"""`), longString("'''"), lineString(`"`), lineString("'"),
 	}
 }
 
 // pythonScanner follows imports. As in Python itself, one without leading dots starts at the entry point's folder.
-func pythonScanner(s *Submission) scan.Scanner {
+func pythonScanner(s *Submission) scanner {
 	statement := regexp.MustCompile(`\b(?:from\b[ \t]*(\.*)[ \t]*([\pL\w.]*)[ \t]*)?\bimport\b[ \t]*(?:\(([^()]*)\)|([^\n;]*))`)
-	return func(file *snapshot.File, yield func(scan.Reference) bool) {
-		code := bytes.ReplaceAll(scan.Mask(file.Data, pythonQuotes()), []byte("\\\n"), []byte(" "))
-		for groups := range scan.Matches(statement, code, code) {
+	return func(file *snapshot.File, yield func(reference) bool) {
+		code := bytes.ReplaceAll(mask(file.Data, pythonQuotes()), []byte("\\\n"), []byte(" "))
+		for groups := range matches(statement, code, code) {
 			dots, from, imported := len(groups[1]), groups[2], groups[3]+groups[4]
 			dir := filepath.Dir(s.own[0].Origin)
 			if dots > 0 {
@@ -98,10 +97,10 @@ func pythonScanner(s *Submission) scan.Scanner {
 
 // yieldPythonModules yields the files that a dotted name may need: for a.b, they are a.py, a/__init__.py, a/b.py and
 // a/b/__init__.py. It reports whether to go on.
-func yieldPythonModules(dir, dotted string, yield func(scan.Reference) bool) bool {
+func yieldPythonModules(dir, dotted string, yield func(reference) bool) bool {
 	for part := range strings.FieldsFuncSeq(dotted, func(r rune) bool { return r == '.' }) {
 		dir = filepath.Join(dir, part)
-		if !yield(scan.Reference{Path: dir + ".py"}) || !yield(scan.Reference{Path: filepath.Join(dir, "__init__.py")}) {
+		if !yield(reference{path: dir + ".py"}) || !yield(reference{path: filepath.Join(dir, "__init__.py")}) {
 			return false
 		}
 	}
@@ -111,14 +110,8 @@ func yieldPythonModules(dir, dotted string, yield func(scan.Reference) bool) boo
 // arrangePython checks the syntax of all the code. A lone queue.py that says `import queue` means the library's
 // module, so it is renamed to queue_.py to keep it from importing itself.
 func arrangePython(s *Submission) (Plan, error) {
-	entry, importsItself := s.own[0], false
-	if len(s.code) == 1 {
-		pythonScanner(s)(entry, func(ref scan.Reference) bool {
-			importsItself = ref.Path == entry.Origin
-			return !importsItself
-		})
-	}
-	if extension := filepath.Ext(entry.Name); importsItself {
+	if entry := s.own[0]; len(s.code) == 1 && s.refersToItself {
+		extension := filepath.Ext(entry.Name)
 		entry.Name = strings.TrimSuffix(entry.Name, extension) + "_" + extension
 	}
 	return compileTogether(s.code), nil

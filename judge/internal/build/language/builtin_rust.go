@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"strings"
 
-	"cpjudge/judge/internal/build/scan"
 	"cpjudge/judge/internal/build/snapshot"
 	"cpjudge/judge/internal/build/stage"
 	"cpjudge/judge/internal/build/toolchain"
@@ -45,31 +44,31 @@ func inspectRustc(ask toolchain.Asker) (toolchain.Tool, error) {
 	return toolchain.InstalledIn(strings.TrimSpace(sysroot), "rustc", strings.TrimSpace(strings.TrimPrefix(version, "rustc"))), err
 }
 
-func rustQuotes() []scan.Quote {
-	return append(scan.SlashComments(),
-		scan.Quote{Open: `r##"`, Close: `"##`}, scan.Quote{Open: `r#"`, Close: `"#`}, scan.Quote{Open: `r"`, Close: `"`},
-		scan.LongString(`"`),
-		// OneRune keeps a lifetime, like 'a, from being taken for the start of a literal.
-		scan.Quote{Open: "'", Close: "'", Escapes: true, OneLine: true, OneRune: true})
+func rustQuotes() []quote {
+	return append(slashComments(),
+		quote{open: `r##"`, close: `"##`}, quote{open: `r#"`, close: `"#`}, quote{open: `r"`, close: `"`},
+		longString(`"`),
+		// oneRune keeps a lifetime, like 'a, from being taken for the start of a literal.
+		quote{open: "'", close: "'", escapes: true, oneLine: true, oneRune: true})
 }
 
 // rustScanner follows mod, #[path] and the include! macros. The file for `mod b;` in a.rs is b.rs or a/b.rs,
 // depending on how a.rs itself was reached, so the scanner yields every place where it could be.
-func rustScanner(*Submission) scan.Scanner {
+func rustScanner(*Submission) scanner {
 	item := regexp.MustCompile(`\bmod\s+(?:r#)?(\w+)\s*([;{])|(?:\bpath\s*=|\binclude(_str|_bytes)?!\s*[(\[{])\s*r?#*"([^"]*)"|[{}]`)
-	return func(file *snapshot.File, yield func(scan.Reference) bool) {
+	return func(file *snapshot.File, yield func(reference) bool) {
 		var open []string // for each open brace, the name of the inline module that it starts, or ""
 		dir := filepath.Dir(file.Origin)
 		yieldPlaces := func(name string, isData bool) bool {
 			inner := filepath.Join(open...)
 			for _, base := range []string{dir, filepath.Join(dir, inner), filepath.Join(dir, stem(file.Origin), inner)} {
-				if !yield(scan.Reference{Path: scan.PathIn(base, name), IsData: isData}) {
+				if !yield(reference{path: pathIn(base, name), isData: isData}) {
 					return false
 				}
 			}
 			return true
 		}
-		for groups := range scan.Matches(item, file.Data, scan.Mask(file.Data, rustQuotes())) {
+		for groups := range matches(item, file.Data, mask(file.Data, rustQuotes())) {
 			module, afterModule, isData, path := groups[1], groups[2], groups[3] != "", groups[4]
 			switch {
 			case afterModule == ";":
@@ -82,7 +81,7 @@ func rustScanner(*Submission) scan.Scanner {
 				}
 			case groups[0] == "}":
 				open = open[:max(0, len(open)-1)]
-			case len(open) < scan.MaxNesting:
+			case len(open) < maxNesting:
 				open = append(open, module)
 			}
 		}

@@ -9,19 +9,18 @@ import (
 )
 
 // Choose decides the language of snap's source, and which files of a folder are its sources. It reads no file.
-// Even with an error, it returns a Submission that has the snapshot.
 func (t *Table) Choose(snap *snapshot.Snapshot) (*Submission, error) {
 	s := &Submission{Snap: snap, table: t, paths: []string{snap.Path}}
 	if !snap.IsDir {
 		s.Language = t.Of(snap.Path)
 		if s.Language == nil {
-			return s, s.noLanguage("no language has this file's extension")
+			return nil, s.noLanguage("no language has this file's extension")
 		}
 		return s, nil
 	}
 	entries, err := snap.List(snap.Path)
 	if err != nil {
-		return s, err
+		return nil, err
 	}
 	for _, entry := range entries {
 		isSource := t.Knows(entry.Name()) && !entry.IsDir() && !t.isIgnored(entry.Name())

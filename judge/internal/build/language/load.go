@@ -1,6 +1,7 @@
 package language
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -45,10 +46,7 @@ func Load(path string) (*Table, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", path, fspath.Cause(err))
 	}
-	if err := table.merge(path, data); err != nil {
-		return nil, err
-	}
-	return table, nil
+	return table, table.merge(path, data)
 }
 
 // merge applies the content of a languages.toml to the table. The path is only for messages.
@@ -124,10 +122,7 @@ func (l *Language) check() *mistake {
 	case l.Run.Mentions(Binary) && !l.Compile.Mentions(Binary) && !usesDefaultCompiler:
 		return &mistake{"compile", "run uses {binary}, so compile must write {binary}"}
 	}
-	if wrong := checkCommand("compile", l.Compile); wrong != nil {
-		return wrong
-	}
-	return checkCommand("run", l.Run)
+	return cmp.Or(checkCommand("compile", l.Compile), checkCommand("run", l.Run))
 }
 
 func checkCommand(key string, command Command) *mistake {

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/build/golang"
-	"cpjudge/judge/internal/build/scan"
 	"cpjudge/judge/internal/build/snapshot"
 	"cpjudge/judge/internal/build/stage"
 	"cpjudge/judge/internal/build/toolchain"
@@ -32,9 +31,10 @@ type Submission struct {
 	otherEntries []string // sources that are as likely to be the entry point as paths[0] is
 
 	// Plan fills these in for the descriptor's Scanner and Arrange.
-	own      []*snapshot.File        // the files at paths
-	code     []*snapshot.File        // own, followed by the sources that they refer to
-	referred map[*snapshot.File]bool // the files that another file refers to
+	own            []*snapshot.File        // the files at paths
+	code           []*snapshot.File        // own, followed by the sources that they refer to
+	referred       map[*snapshot.File]bool // the files that another file refers to
+	refersToItself bool                    // whether some file refers to itself
 }
 
 // Plan is how to build one submission. Only Entry and Batches are required.
@@ -82,7 +82,7 @@ func compileTogether(files []*snapshot.File) Plan {
 }
 
 // gather reads the submission's own sources, and then follows their references.
-func (s *Submission) gather() (err error) {
+func (s *Submission) gather() error {
 	for _, path := range s.paths {
 		file, err := s.Snap.ReadAndAdd(path)
 		if err != nil {
@@ -91,11 +91,11 @@ func (s *Submission) gather() (err error) {
 		file.Clean()
 		s.own = append(s.own, file)
 	}
-	s.code = s.own
+	s.code = slices.Clone(s.own)
 	if newScanner := s.Language.Base.Scanner; newScanner != nil {
-		s.code, s.referred, err = scan.Follow(s.Snap, s.own, newScanner(s))
+		return s.follow(newScanner(s))
 	}
-	return err
+	return nil
 }
 
 // safeName returns the name under which the compiler sees the entry point.

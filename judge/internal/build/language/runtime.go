@@ -82,19 +82,15 @@ func FindCrash(stderr string) *Crash {
 	all := descriptors()
 	lines := strings.Split(strings.TrimSpace(stderr), "\n")
 	for i, line := range lines {
-		var withoutTrace *Crash // counts only if no language finds a stack trace at this line
 		for _, d := range all {
 			if d.ReadTrace != nil {
 				if crash := d.ReadTrace(lines[i:]); crash != nil {
 					return crash
 				}
 			}
-			if d.IsCrashLine != nil && d.IsCrashLine(line) {
-				withoutTrace = &Crash{Message: line}
-			}
 		}
-		if withoutTrace != nil {
-			return withoutTrace
+		if slices.ContainsFunc(all, func(d Descriptor) bool { return d.IsCrashLine != nil && d.IsCrashLine(line) }) {
+			return &Crash{Message: line}
 		}
 	}
 	return nil

@@ -10,7 +10,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"cpjudge/judge/internal/build/scan"
 	"cpjudge/judge/internal/build/snapshot"
 )
 
@@ -22,7 +21,7 @@ func submissionInRoot() *Submission {
 func TestReferences(t *testing.T) {
 	s := submissionInRoot()
 	for _, test := range []struct {
-		scanner      scan.Scanner
+		scanner      scanner
 		source, want string
 	}{
 		{includeScanner(s), "#include <a>\n #  include\"../b\"\n#if __has_include(\"c\")", "/b /d/c"},
@@ -31,8 +30,8 @@ func TestReferences(t *testing.T) {
 		{rustScanner(s), `/* mod no; */ const Q: char = '"'; mod m { const S: &str = include_str!("s"); }`, "/d/s /d/m/s /d/main/m/s"},
 	} {
 		var got []string
-		test.scanner(&snapshot.File{Origin: "/d/main.x", Data: []byte(test.source)}, func(ref scan.Reference) bool {
-			got = append(got, filepath.ToSlash(ref.Path))
+		test.scanner(&snapshot.File{Origin: "/d/main.x", Data: []byte(test.source)}, func(ref reference) bool {
+			got = append(got, filepath.ToSlash(ref.path))
 			return true
 		})
 		if diff := cmp.Diff(test.want, strings.Join(got, " ")); diff != "" {
@@ -82,20 +81,20 @@ func TestReferencesAreBounded(t *testing.T) {
 func FuzzScanners(f *testing.F) {
 	f.Add([]byte("mod a { mod b; } '\\'' r#\"x\"# /* \n */ import a; from .b import (c) class A { void main() {} `\\"))
 	s := submissionInRoot()
-	scanners := []scan.Scanner{includeScanner(s), pythonScanner(s), javaScriptScanner(s), rustScanner(s)}
+	scanners := []scanner{includeScanner(s), pythonScanner(s), javaScriptScanner(s), rustScanner(s)}
 	readJava := javaReader()
 	f.Fuzz(func(t *testing.T, source []byte) {
-		for _, quotes := range [][]scan.Quote{rustQuotes(), pythonQuotes(), javaQuotes(), javaScriptQuotes()} {
-			for i, c := range scan.Mask(source, quotes) {
+		for _, quotes := range [][]quote{rustQuotes(), pythonQuotes(), javaQuotes(), javaScriptQuotes()} {
+			for i, c := range mask(source, quotes) {
 				if c != source[i] && (c != ' ' || source[i] == '\n') {
 					t.Fatalf("byte %d became %q", i, c)
 				}
 			}
 		}
 		file := &snapshot.File{Origin: "/d/a", Data: bytes.Clone(source)}
-		for _, scanner := range scanners {
+		for _, scan := range scanners {
 			yielded := 0
-			scanner(file, func(scan.Reference) bool {
+			scan(file, func(reference) bool {
 				yielded++
 				return false
 			})

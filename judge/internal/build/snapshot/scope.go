@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -8,6 +9,44 @@ import (
 
 	"cpjudge/judge/internal/base/fspath"
 )
+
+// Source is what to build.
+type Source struct {
+	// Path is a file or a folder.
+	Path string
+	// Alone lets the build see only Path and the toolchain; no link may lead out of it.
+	Alone bool
+	// Include lists more folders in which to look for headers.
+	Include []string
+}
+
+// Open starts an empty snapshot of src.
+func Open(src Source, isCase func(absPath string) bool) (*Snapshot, error) {
+	paths := append([]string{src.Path}, src.Include...)
+	for i, path := range paths {
+		abs, err := filepath.Abs(path)
+		if err != nil {
+			return nil, err
+		}
+		paths[i] = abs
+	}
+	s := &Snapshot{Source: Source{paths[0], src.Alone, paths[1:]}, IsCase: isCase, byOrigin: map[string]*File{}}
+	if !filepath.IsAbs(src.Path) {
+		s.workingDir, _ = os.Getwd()
+	}
+	info, err := os.Lstat(s.Path)
+	if err == nil && info.Mode()&fs.ModeSymlink != 0 {
+		if s.Alone {
+			return nil, Faultf("%s: is a symbolic link; hand in the file or folder itself", src.Path)
+		}
+		info, err = os.Stat(s.Path)
+	}
+	if err != nil {
+		return nil, s.unreadable(s.Path, err)
+	}
+	s.IsDir = info.IsDir()
+	return s, s.applyScope()
+}
 
 // applyScope works out Root and the paths under which files may be read.
 func (s *Snapshot) applyScope() error {

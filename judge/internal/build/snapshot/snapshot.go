@@ -5,11 +5,14 @@
 package snapshot
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/base/text"
@@ -20,6 +23,8 @@ const (
 	MaxFileSize  = 4 << 20
 	maxTotalSize = 16 << 20
 	maxFiles     = 2000
+	maxEntries   = 20000 // files and folders in a folder
+	maxDepth     = 32    // of folders within folders
 )
 
 // Fault is something wrong with a submission, as opposed to the judge or the machine.
@@ -42,16 +47,6 @@ type File struct {
 // Clean drops a byte-order mark, decodes UTF-16 and turns CRLF into LF.
 func (f *File) Clean() { f.Data = text.CleanBytes(f.Data) }
 
-// Source is what to build.
-type Source struct {
-	// Path is a file or a folder.
-	Path string
-	// Alone lets the build see only Path and the toolchain; no link may lead out of it.
-	Alone bool
-	// Include lists more folders in which to look for headers.
-	Include []string
-}
-
 // Snapshot is a source and the files gathered for it so far.
 type Snapshot struct {
 	Source // with absolute paths
@@ -68,34 +63,6 @@ type Snapshot struct {
 	workingDir string   // what paths in messages are relative to; empty if they are absolute
 	byOrigin   map[string]*File
 	size       int // of all the added files, in bytes
-}
-
-// Open starts an empty snapshot of src.
-func Open(src Source, isCase func(absPath string) bool) (*Snapshot, error) {
-	paths := append([]string{src.Path}, src.Include...)
-	for i, path := range paths {
-		abs, err := filepath.Abs(path)
-		if err != nil {
-			return nil, err
-		}
-		paths[i] = abs
-	}
-	s := &Snapshot{Source: Source{paths[0], src.Alone, paths[1:]}, IsCase: isCase, byOrigin: map[string]*File{}}
-	if !filepath.IsAbs(src.Path) {
-		s.workingDir, _ = os.Getwd()
-	}
-	info, err := os.Lstat(s.Path)
-	if err == nil && info.Mode()&fs.ModeSymlink != 0 {
-		if s.Alone {
-			return nil, Faultf("%s: is a symbolic link; hand in the file or folder itself", src.Path)
-		}
-		info, err = os.Stat(s.Path)
-	}
-	if err != nil {
-		return nil, s.unreadable(s.Path, err)
-	}
-	s.IsDir = info.IsDir()
-	return s, s.applyScope()
 }
 
 // Dir is the source itself if that is a folder, and otherwise the folder that holds it.
@@ -181,11 +148,7 @@ func (s *Snapshot) Generate(name string, data []byte) *File {
 
 func (s *Snapshot) load(path string) (*File, error) {
 	// Opening a named pipe would block, so check the file's type first.
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, s.unreadable(path, err)
-	}
-	if !info.Mode().IsRegular() {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, Faultf("%s: not an ordinary file", s.Show(path))
 	}
 	file, err := os.Open(path)
@@ -205,4 +168,56 @@ func (s *Snapshot) load(path string) (*File, error) {
 
 func (s *Snapshot) unreadable(path string, err error) error {
 	return fmt.Errorf("cannot read %s: %w", s.Show(path), fspath.Cause(err))
+}
+
+// List returns the entries of dir, sorted by name.
+func (s *Snapshot) List(dir string) ([]fs.DirEntry, error) {
+	// Opening "dir/." fails at once if dir is a named pipe, where opening "dir" would block.
+	folder, err := os.Open(dir + string(filepath.Separator) + ".")
+	if err != nil {
+		return nil, s.unreadable(dir, err)
+	}
+	defer folder.Close()
+	entries, err := folder.ReadDir(maxEntries + 1)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, s.unreadable(dir, err)
+	}
+	if len(entries) > maxEntries {
+		return nil, s.tooManyEntries(dir)
+	}
+	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	return entries, nil
+}
+
+// Walk returns the files under dir, shallowest first. It leaves out the files and folders for which skip returns true,
+// and does not follow links to folders.
+func (s *Snapshot) Walk(dir string, skip func(path string) bool) ([]string, error) {
+	var files []string
+	for folders, seen := []string{dir}, 0; len(folders) > 0; folders = folders[1:] {
+		if strings.Count(folders[0][len(dir):], string(filepath.Separator)) > maxDepth {
+			return nil, Faultf("%s: folders nest more than %d deep, the limit", s.Show(dir), maxDepth)
+		}
+		entries, err := s.List(folders[0])
+		if err != nil {
+			return nil, err
+		}
+		seen += len(entries)
+		if seen > maxEntries {
+			return nil, s.tooManyEntries(dir)
+		}
+		for _, entry := range entries {
+			switch path := filepath.Join(folders[0], entry.Name()); {
+			case skip(path):
+			case entry.IsDir():
+				folders = append(folders, path)
+			default:
+				files = append(files, path)
+			}
+		}
+	}
+	return files, nil
+}
+
+func (s *Snapshot) tooManyEntries(dir string) error {
+	return Faultf("%s: holds more than %d files and folders, the limit", s.Show(dir), maxEntries)
 }
