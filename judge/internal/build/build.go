@@ -81,7 +81,7 @@ func New(options Options) *Builder {
 // Build returns the program for src, from the cache if it can.
 // The error is a *CompileError if the submission is at fault. Any other error is the judge's own.
 func (b *Builder) Build(ctx context.Context, src Source) (*Program, error) {
-	j, err := b.newJob(ctx, src)
+	j, err := b.newJob(ctx, src, nil)
 	if err != nil {
 		return nil, faultToCompileError(err)
 	}
@@ -132,7 +132,7 @@ func (b *Builder) GoSource(ctx context.Context, src Source) (*golang.Source, err
 	if submission, err := b.options.Languages.Choose(snap); err != nil || submission.Language.Base.Name != golang.Name {
 		return nil, ErrNotGo
 	}
-	j, err := b.newJob(ctx, src)
+	j, err := b.newJob(ctx, src, nil)
 	if err != nil {
 		return nil, faultToCompileError(err)
 	}

@@ -136,7 +136,7 @@ func TestKeyFollowsDependencies(t *testing.T) {
 	}.write(t)
 	b, src := newBuilder(t, ""), Source{Path: filepath.Join(dir, "p")}
 	key := func() string {
-		j, err := b.newJob(t.Context(), src)
+		j, err := b.newJob(t.Context(), src, nil)
 		must(t, err)
 		return j.key()
 	}

@@ -2,13 +2,16 @@ package build
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/build/cache"
 	"cpjudge/judge/internal/build/snapshot"
 	"cpjudge/judge/internal/build/stage"
 	"cpjudge/judge/internal/proc"
@@ -56,6 +59,63 @@ func (f *compilerFailure) Error() string {
 // wasStopped reports whether the compiler was ended by one of its limits or by another process.
 func (f *compilerFailure) wasStopped() bool {
 	return f.Exceeded != "" || slices.Contains([]string{"SIGKILL", "SIGINT", "SIGTERM"}, f.Signal)
+}
+
+// build compiles the job and stores it in the cache under key. If that fails and the toolchain may be the cause,
+// it tries the empty program. If that fails too, it starts again with the plan's fallback, or else reports a broken
+// toolchain. Nothing of this is remembered, so the fallback is used only for as long as it is needed.
+func (j *job) build(ctx context.Context, key string) (entry cache.Entry, err error) {
+	err = j.compileThen(ctx, func(at stage.Dir) error {
+		if err := j.finish(at); err != nil {
+			return err
+		}
+		entry, err = j.Tools.Cache.Commit(string(at), key)
+		return cacheFailure(err)
+	})
+	if err == nil || !j.suspectsToolchain(err) {
+		return entry, j.describe(err)
+	}
+	switch trialErr := j.buildEmptyProgram(ctx); {
+	case ctx.Err() != nil:
+		return entry, ctx.Err()
+	case trialErr == nil:
+		return entry, j.describe(err)
+	case j.canFallBack():
+		j.useFallback = true
+		return j.build(ctx, key)
+	default:
+		return entry, fmt.Errorf("language %s: the toolchain fails even on an empty program; mend it, or compile in problems/languages.toml:\n%s",
+			j.Language.Name, excerpt(trialErr.Error()))
+	}
+}
+
+func (j *job) canFallBack() bool { return j.plan.Fallback != nil && !j.useFallback }
+
+// buildEmptyProgram compiles, in the same way as j, a program that cannot be at fault. It keeps nothing of the result.
+func (j *job) buildEmptyProgram(ctx context.Context) error {
+	source := j.Language.Base.EmptyProgram
+	if source == "" {
+		return nil
+	}
+	dir, err := j.Tools.Cache.NewStage()
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	path := filepath.Join(dir, "Main"+j.Language.Extensions[0])
+	if err := os.WriteFile(path, []byte(source), 0o644); err != nil {
+		return err
+	}
+	empty, err := j.builder.newJob(ctx, Source{Path: path, Alone: true}, j)
+	if err != nil {
+		return err
+	}
+	return empty.compileThen(ctx, func(at stage.Dir) error {
+		if j.canFallBack() {
+			return empty.finishBinary(at) // a linker that silently writes nothing calls for the fallback too
+		}
+		return nil
+	})
 }
 
 // suspectsToolchain reports whether a build that failed with err calls for a trial of the empty program.

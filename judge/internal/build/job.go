@@ -3,19 +3,30 @@ package build
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"cpjudge/judge/internal/build/cache"
 	"cpjudge/judge/internal/build/language"
 	"cpjudge/judge/internal/build/snapshot"
 	"cpjudge/judge/internal/build/stage"
 	"cpjudge/judge/internal/build/toolchain"
+	"cpjudge/judge/internal/proc"
 )
 
-// revision is part of every cache key. Raise it when the same files and commands should give a different entry.
-const revision = "2"
+const (
+	// revision is part of every cache key. Raise it when the same files and commands should give a different entry.
+	revision = "2"
+
+	onlineJudge       = "ONLINE_JUDGE=1"
+	maxCompilerStdout = 32 << 10
+	maxBinarySize     = 256 << 20
+)
 
 // job is one build: the submission with its files read, its tools, and the plan for compiling it.
 type job struct {
@@ -27,8 +38,13 @@ type job struct {
 }
 
 // newJob chooses the language of src, finds its tools and reads its files.
-func (b *Builder) newJob(ctx context.Context, src Source) (*job, error) {
-	submission, err := b.choose(src)
+// If the job is the trial for another job, it takes that job's compiler and way of compiling. Otherwise trialFor is nil.
+func (b *Builder) newJob(ctx context.Context, src Source, trialFor *job) (*job, error) {
+	snap, err := snapshot.Open(src, b.options.IsCase)
+	if err != nil {
+		return nil, err
+	}
+	submission, err := b.options.Languages.Choose(snap)
 	if err != nil {
 		return nil, err
 	}
@@ -36,17 +52,11 @@ func (b *Builder) newJob(ctx context.Context, src Source) (*job, error) {
 	if err := j.findTools(ctx); err != nil {
 		return nil, fmt.Errorf("language %s: %w", j.Language.Name, err)
 	}
+	if trialFor != nil {
+		j.Compiler, j.useFallback = trialFor.Compiler, trialFor.useFallback
+	}
 	j.plan, err = j.Plan(ctx)
 	return j, err
-}
-
-// choose opens src and decides its language.
-func (b *Builder) choose(src Source) (*language.Submission, error) {
-	snap, err := snapshot.Open(src, b.options.IsCase)
-	if err != nil {
-		return nil, err
-	}
-	return b.options.Languages.Choose(snap)
 }
 
 // findTools sets the job's Tools, Compiler and runner.
@@ -81,64 +91,120 @@ func (j *job) key() string {
 	return cache.Key(parts...)
 }
 
-// build compiles the job and stores it in the cache under key. If that fails and the toolchain may be the cause,
-// it tries the empty program. If that fails too, it starts again with the plan's fallback, or else reports a broken
-// toolchain. Nothing of this is remembered, so the fallback is used only for as long as it is needed.
-func (j *job) build(ctx context.Context, key string) (entry cache.Entry, err error) {
-	err = j.compileThen(ctx, func(at stage.Dir) error {
-		if err := j.finish(at); err != nil {
-			return err
-		}
-		entry, err = j.Tools.Cache.Commit(string(at), key)
-		return cacheFailure(err)
-	})
-	if err == nil || !j.suspectsToolchain(err) {
-		return entry, j.describe(err)
-	}
-	switch trialErr := j.buildEmptyProgram(ctx); {
-	case ctx.Err() != nil:
-		return entry, ctx.Err()
-	case trialErr == nil:
-		return entry, j.describe(err)
-	case j.canFallBack():
-		j.useFallback = true
-		return j.build(ctx, key)
-	default:
-		return entry, fmt.Errorf("language %s: the toolchain fails even on an empty program; mend it, or compile in problems/languages.toml:\n%s",
-			j.Language.Name, excerpt(trialErr.Error()))
-	}
-}
-
-func (j *job) canFallBack() bool { return j.plan.Fallback != nil && !j.useFallback }
-
-// buildEmptyProgram compiles, in the same way as j, a program that cannot be at fault. It keeps nothing of the result.
-func (j *job) buildEmptyProgram(ctx context.Context) error {
-	source := j.Language.Base.EmptyProgram
-	if source == "" {
-		return nil
-	}
+// compileThen compiles the job in a new stage, calls use if that worked, and removes what is left of the stage.
+func (j *job) compileThen(ctx context.Context, use func(stage.Dir) error) error {
 	dir, err := j.Tools.Cache.NewStage()
 	if err != nil {
-		return err
+		return cacheFailure(err)
 	}
 	defer os.RemoveAll(dir)
-	path := filepath.Join(dir, "Main"+j.Language.Extensions[0])
-	if err := os.WriteFile(path, []byte(source), 0o644); err != nil {
+	at := stage.Dir(dir)
+	if err := errors.Join(os.Mkdir(at.Out(), 0o755), os.Mkdir(at.Work(), 0o755), stage.WriteFiles(at.Src(), j.Snap.Files)); err != nil {
+		return cacheFailure(err)
+	}
+	if err := j.compile(ctx, at); err != nil {
 		return err
 	}
-	empty := *j
-	empty.Submission, err = j.builder.choose(Source{Path: path, Alone: true})
-	if err == nil {
-		empty.Tools, empty.Compiler = j.Tools, j.Compiler
-		empty.plan, err = empty.Plan(ctx)
+	return use(at)
+}
+
+// compile runs the job's commands on a stage. If one of them fails, the error is a *compilerFailure.
+func (j *job) compile(ctx context.Context, at stage.Dir) error {
+	script, err := j.script(ctx, at)
+	if err != nil || len(script.Commands) == 0 {
+		return err
 	}
+	var sandbox *proc.Sandbox
+	if options := j.builder.options; options.Isolate {
+		sandbox = &proc.Sandbox{Read: script.Read, Write: append(script.Write, at.Src(), at.Work(), at.Out()), Hide: options.Hide}
+	}
+	supervisor, err := proc.Start(sandbox)
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot start the compiler: %w", err)
 	}
-	return empty.compileThen(ctx, func(at stage.Dir) error {
-		if j.canFallBack() {
-			return empty.finishBinary(at) // a linker that silently writes nothing calls for the fallback too
+	defer supervisor.Close()
+	limits := j.builder.limits
+	for _, args := range script.Commands {
+		var stdout []byte
+		outcome, err := supervisor.Run(ctx, proc.Command{
+			Args: args, Env: script.Env, Dir: script.Dir, Limits: limits,
+			ReadStdout: func(r io.Reader) { stdout, _ = io.ReadAll(io.LimitReader(r, maxCompilerStdout)) },
+		})
+		if err != nil {
+			return cmp.Or(ctx.Err(), fmt.Errorf("cannot run the compiler %s: %w", args[0], err))
 		}
-		return nil
-	})
+		if outcome.ExitCode != 0 || outcome.Exceeded != "" {
+			output := cmp.Or(script.Rewrite, strings.NewReplacer()).Replace(string(stdout) + string(outcome.Stderr))
+			return &compilerFailure{outcome, output, at}
+		}
+		// The commands share the limits on time. What is left must not reach zero, which would mean no limit.
+		limits.CPU, limits.Wall = max(limits.CPU-outcome.CPU, 1), max(limits.Wall-outcome.Wall, 1)
+	}
+	return nil
+}
+
+// script returns the commands that compile a stage: the language's compile command, and whatever the plan adds.
+func (j *job) script(ctx context.Context, at stage.Dir) (*stage.Script, error) {
+	script := &stage.Script{Dir: filepath.Dir(at.Paths(j.plan.Entry)[0])}
+	if command := j.Language.Compile; len(command) > 0 {
+		flags := j.Tools.SpecOf(command.Tool()).CompilerFlags
+		for _, batch := range j.plan.Batches {
+			script.Commands = append(script.Commands, slices.Insert(expand(command, j.Compiler, at, batch...), 1, flags...))
+		}
+		script.Env, script.Read = []string{onlineJudge}, j.Tools.Needs(j.Compiler, command[1:])
+	}
+	switch {
+	case j.useFallback:
+		return script, j.plan.Fallback(ctx, at, script)
+	case j.plan.Prepare != nil:
+		return script, j.plan.Prepare(ctx, at, script)
+	}
+	return script, nil
+}
+
+// expand fills in a command's placeholders, and replaces the name of its tool by the tool's real path.
+func expand(command language.Command, tool toolchain.Tool, at stage.Dir, sources ...*snapshot.File) []string {
+	args := command.Expand(at.Paths(sources...), at.Binary())
+	args[0] = cmp.Or(tool.Path, args[0])
+	return args
+}
+
+// finish leaves in a compiled stage just what is needed to run the program.
+func (j *job) finish(at stage.Dir) error {
+	if j.plan.Unrunnable != nil {
+		return j.plan.Unrunnable
+	}
+	if j.Language.Run.Mentions(language.Binary) {
+		if err := j.finishBinary(at); err != nil {
+			return err
+		}
+	}
+	errs := []error{os.RemoveAll(at.Work())}
+	if !j.Language.Run.Mentions(language.Source) {
+		errs = append(errs, os.RemoveAll(at.Src()))
+	}
+	if setup := j.builder.options.Languages.RuntimeFor(j.Language, j.runner).Setup; setup != nil {
+		errs = append(errs, setup(at))
+	}
+	return cacheFailure(errors.Join(errs...))
+}
+
+// finishBinary checks what the compiler wrote to {binary}, and makes it ready to run.
+func (j *job) finishBinary(at stage.Dir) error {
+	info, err := os.Lstat(at.Binary())
+	switch {
+	case err != nil:
+		// Any other file in the folder will do, because a compiler may add an extension that the run command adds too.
+		if written, _ := os.ReadDir(at.Out()); len(written) == 0 {
+			return fmt.Errorf("language %s: the compiler succeeded but wrote no {binary}; check compile in problems/languages.toml", j.Language.Name)
+		}
+	case info.IsDir() && j.plan.PackFolder != nil:
+		return cacheFailure(j.plan.PackFolder(at.Binary()))
+	case info.Size() > maxBinarySize:
+		return snapshot.Faultf("%s: compiles to more than %d MiB, the limit", j.Snap.Show(j.Snap.Path), maxBinarySize>>20)
+	case info.Mode().IsRegular():
+		// The sandbox may have kept the compiler from making the file executable.
+		return cacheFailure(os.Chmod(at.Binary(), 0o755))
+	}
+	return nil
 }

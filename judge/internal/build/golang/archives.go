@@ -52,8 +52,8 @@ func (a archive) read(names []string, newDir string) (files []*snapshot.File, er
 // archives are packages by import path.
 type archives map[string]archive
 
-// classifyImports checks each external import. It notes the standard ones in b, and returns those of other modules.
-func (b *Build) classifyImports() (others []externalImport, err error) {
+// classifyImports checks each external import. It notes the standard ones in b, and returns the paths of the others.
+func (b *Build) classifyImports() (others []string, err error) {
 	p := b.program
 	b.standard = []string{"runtime"}
 	for _, imported := range p.external {
@@ -73,7 +73,7 @@ func (b *Build) classifyImports() (others []externalImport, err error) {
 		case p.module.dir == "":
 			return nil, cannotImport(imported.at, imported.path, "it is not in the standard library, and there is no go.mod")
 		default:
-			others = append(others, imported)
+			others = append(others, imported.path)
 		}
 	}
 	return others, nil
@@ -132,19 +132,15 @@ func (b *Build) standardArchives(ctx context.Context) (archives, error) {
 }
 
 // moduleArchives has the go command compile the packages that the program imports from other modules.
-func (b *Build) moduleArchives(ctx context.Context, imports []externalImport) (archives, error) {
-	var paths []string
-	for _, imported := range imports {
-		paths = append(paths, imported.path)
-	}
+func (b *Build) moduleArchives(ctx context.Context, paths []string) (archives, error) {
 	module, snap := b.program.module, b.program.snap
 	listed, err := b.list(ctx, module.dir, b.env(), ",Standard,Dir,GoFiles,EmbedFiles,SFiles,HFiles,Module", paths)
 	if err != nil {
 		return nil, err
 	}
-	for _, imported := range imports {
+	for _, imported := range b.program.external {
 		found := listed[imported.path]
-		if found.Error == nil {
+		if found.Error == nil || !slices.Contains(paths, imported.path) {
 			continue
 		}
 		// If go.mod requires the module but it could not be downloaded, the submission is not at fault.

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -55,13 +54,8 @@ func (b *Build) standardGoCache() string { return filepath.Join(b.tools.Cache.Di
 // fillGoCache makes dir a GOCACHE for this build alone, because a shared one would let one submission's build change
 // another's. To spare compiling the standard library each time, dir starts with links into standardGoCache.
 func (b *Build) fillGoCache(ctx context.Context, dir string) error {
-	standard, shared := slices.Clone(b.standard), b.standardGoCache()
-	for path, found := range b.modules {
-		if found.Standard {
-			standard = append(standard, path)
-		}
-	}
-	if _, err := b.list(ctx, filepath.Join(b.goroot(), "src"), b.offlineEnv(shared), "", standard); err != nil {
+	shared := b.standardGoCache()
+	if _, err := b.list(ctx, filepath.Join(b.goroot(), "src"), b.offlineEnv(shared), "", b.standard); err != nil {
 		return err
 	}
 	names, err := fs.Glob(os.DirFS(shared), "*/*")

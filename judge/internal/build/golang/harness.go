@@ -24,14 +24,11 @@ func init() { judgeDebug.SetMaxStack(1<<31 - 1) }
 `
 )
 
+// harnessSource is a file of package main whose func main calls Solve on standard input and output.
+// Apart from main, each name that it declares starts with "judge".
+//
 //go:embed harness.go.txt
 var harnessSource string
-
-// harness returns a file of package main whose func main calls Solve on standard
-// input and output. Apart from main, each name that it declares starts with "judge".
-func harness(buffered bool) []byte {
-	return []byte(strings.Replace(harnessSource, "judgeBuffered = true", fmt.Sprint("judgeBuffered = ", buffered), 1))
-}
 
 // DropHarnessFrames removes the generated main from the stack traces in stderr.
 func DropHarnessFrames(stderr string) string {
@@ -83,17 +80,17 @@ func (p *Program) makeMain() error {
 	switch {
 	case hasMain:
 	case p.solveAt != "":
-		p.generate(harnessFile, harness(buffered))
+		p.generate(harnessFile, strings.Replace(harnessSource, "judgeBuffered = true", fmt.Sprint("judgeBuffered = ", buffered), 1))
 	case !broken:
 		return snapshot.Faultf("%s: nothing to run; declare %s or func main()", p.snap.Show(p.snap.Path), signature)
 	}
-	p.generate(stackFile, []byte(stackSource))
+	p.generate(stackFile, stackSource)
 	return nil
 }
 
 // generate adds to the main package a file that the judge wrote.
-func (p *Program) generate(name string, data []byte) {
-	into := p.main()
+func (p *Program) generate(name, text string) {
+	into, data := p.main(), []byte(text)
 	added := source{p.snap.Generate(filepath.Join(p.snap.Name(into.dir), name), data), readOutline(data)}
 	into.sources = append(into.sources, added)
 	for _, imported := range added.imports {

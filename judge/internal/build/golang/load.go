@@ -60,7 +60,7 @@ func Load(snap *snapshot.Snapshot, path, goVersion string) (*Program, error) {
 		err = p.readLoneFile(root, path)
 	}
 	if err == nil {
-		p.module, err = findModule(snap, root.dir)
+		err = p.findModule(root.dir)
 	}
 	if err == nil {
 		err = p.loadDependencies(root)

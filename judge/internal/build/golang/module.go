@@ -25,45 +25,36 @@ type module struct {
 }
 
 // findModule reads the nearest go.mod in or above dir that the build may have.
-func findModule(snap *snapshot.Snapshot, dir string) (module, error) {
-	if isAloneFile(snap) {
-		return module{}, nil
+func (p *Program) findModule(dir string) error {
+	if isAloneFile(p.snap) || !fspath.Within(dir, p.snap.Root) {
+		return nil
 	}
-	for ; fspath.Within(dir, snap.Root); dir = filepath.Dir(dir) {
-		file, err := snap.ReadOptional(filepath.Join(dir, "go.mod"))
-		if err != nil {
-			return module{}, err
-		}
-		if file != nil {
-			return readModule(snap, file)
-		}
-		if dir == snap.Root {
-			break
-		}
+	file, err := p.snap.ReadOptional(filepath.Join(dir, "go.mod"))
+	if err == nil && file == nil && dir != p.snap.Root {
+		return p.findModule(filepath.Dir(dir))
 	}
-	return module{}, nil
-}
-
-func readModule(snap *snapshot.Snapshot, file *snapshot.File) (module, error) {
-	if err := snap.Add(file); err != nil {
-		return module{}, err
+	if file == nil {
+		return err
+	}
+	if err := p.snap.Add(file); err != nil {
+		return err
 	}
 	file.Clean()
-	parsed, err := modfile.ParseLax(snap.Show(file.Origin), file.Data, nil)
+	parsed, err := modfile.ParseLax(p.snap.Show(file.Origin), file.Data, nil)
 	if err != nil {
-		return module{}, snapshot.Faultf("%v", err)
+		return snapshot.Faultf("%v", err)
 	}
-	m := module{dir: filepath.Dir(file.Origin), file: file}
+	p.module = module{dir: dir, file: file}
 	if parsed.Module != nil {
-		m.path = parsed.Module.Mod.Path
+		p.module.path = parsed.Module.Mod.Path
 	}
 	if parsed.Go != nil {
-		m.goVersion = "go" + parsed.Go.Version
+		p.module.goVersion = "go" + parsed.Go.Version
 	}
 	for _, required := range parsed.Require {
-		m.requires = append(m.requires, required.Mod.Path)
+		p.module.requires = append(p.module.requires, required.Mod.Path)
 	}
-	return m, nil
+	return nil
 }
 
 // folderOf returns the folder of an import path if it belongs to the module itself.

@@ -1,13 +1,10 @@
 package language
 
 import (
-	"archive/zip"
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -233,37 +230,10 @@ func arrangeJava(s *Submission) (Plan, error) {
 
 // packJar replaces a folder of classes by a jar that starts mainClass, so the run command need not name the class.
 func packJar(dir, mainClass string) error {
-	var jar bytes.Buffer
-	archive := zip.NewWriter(&jar)
-	add := func(name string, data []byte) error {
-		// Compressed files would slow down each start.
-		file, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store})
-		if err == nil {
-			_, err = file.Write(data)
-		}
-		return err
-	}
 	// A manifest allows 72 bytes on a line, and continues a longer one after a line break and a space.
 	const width = 70
 	lines := slices.Collect(slices.Chunk([]byte("Main-Class: "+mainClass), width))
-	if err := add("META-INF/MANIFEST.MF", append(bytes.Join(lines, []byte("\n ")), '\n')); err != nil {
-		return err
-	}
-	classes := os.DirFS(dir)
-	err := fs.WalkDir(classes, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.Type().IsRegular() {
-			return err
-		}
-		data, err := fs.ReadFile(classes, name)
-		if err != nil {
-			return err
-		}
-		return add(name, data)
-	})
-	if err := errors.Join(err, archive.Close(), os.RemoveAll(dir)); err != nil {
-		return err
-	}
-	return os.WriteFile(dir, jar.Bytes(), 0o644)
+	return stage.Zip(dir, &snapshot.File{Name: "META-INF/MANIFEST.MF", Data: append(bytes.Join(lines, []byte("\n ")), '\n')})
 }
 
 func javaSettings(mib int64, _ stage.Dir) (flags, env []string) {

@@ -51,10 +51,13 @@ func Open(src Source, isCase func(absPath string) bool) (*Snapshot, error) {
 // applyScope works out Root and the paths under which files may be read.
 func (s *Snapshot) applyScope() error {
 	allowed := append([]string{s.Path}, s.Include...)
-	s.Root = s.Dir()
-	if !s.Alone {
-		s.Root = projectRoot(s.Dir())
-		allowed = append(allowed, s.Dir(), s.Root)
+	s.Root = s.Path
+	if !s.IsDir {
+		s.Root = filepath.Dir(s.Path)
+	}
+	if dir := s.Root; !s.Alone {
+		s.Root = projectRoot(dir)
+		allowed = append(allowed, dir, s.Root)
 	}
 	for _, dir := range s.Include {
 		for !fspath.Within(dir, s.Root) && s.Root != filepath.Dir(s.Root) {

@@ -65,14 +65,6 @@ type Snapshot struct {
 	size       int // of all the added files, in bytes
 }
 
-// Dir is the source itself if that is a folder, and otherwise the folder that holds it.
-func (s *Snapshot) Dir() string {
-	if s.IsDir {
-		return s.Path
-	}
-	return filepath.Dir(s.Path)
-}
-
 // Name returns path relative to Root, which is where the compiler finds it.
 func (s *Snapshot) Name(path string) string {
 	name, _ := filepath.Rel(s.Root, path)

@@ -2,6 +2,10 @@
 package stage
 
 import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -58,4 +62,30 @@ func WriteFiles(dir string, files []*snapshot.File) error {
 		}
 	}
 	return nil
+}
+
+// Zip replaces the folder dir by a zip file at the same path, which holds extra and then the folder's files.
+// Nothing is compressed, because that would slow down each start of a program that is run from the file.
+func Zip(dir string, extra *snapshot.File) error {
+	var zipped bytes.Buffer
+	archive, folder := zip.NewWriter(&zipped), os.DirFS(dir)
+	add := func(name string, data []byte) error {
+		file, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store})
+		if err == nil {
+			_, err = file.Write(data)
+		}
+		return err
+	}
+	extraErr := add(extra.Name, extra.Data)
+	walkErr := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.Type().IsRegular() {
+			return err
+		}
+		data, err := fs.ReadFile(folder, name)
+		return errors.Join(err, add(name, data))
+	})
+	if err := errors.Join(extraErr, walkErr, archive.Close(), os.RemoveAll(dir)); err != nil {
+		return err
+	}
+	return os.WriteFile(dir, zipped.Bytes(), 0o644)
 }
