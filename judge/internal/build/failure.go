@@ -41,24 +41,32 @@ func faultToCompileError(err error) error {
 	return err
 }
 
-// compilerFailure is a run of a compiler that did not succeed. Who is at fault has not been decided yet.
+// compilerFailure is a run of a compiler that did not succeed.
 type compilerFailure struct {
-	proc.Outcome
-	output string
-	stage  stage.Dir // the folder in which it ran, which the output may mention
+	output     string // what the compiler printed, or else how it ended
+	forUser    error  // the error to report if the toolchain works
+	suspicious bool   // the toolchain may be the cause
 }
 
-func (f *compilerFailure) Error() string {
-	ending := cmp.Or(f.Signal, fmt.Sprint("exit status ", f.ExitCode))
-	if f.Exceeded != "" {
-		ending = fmt.Sprintf("over its %s limit", f.Exceeded)
+func (f *compilerFailure) Error() string { return f.output }
+
+// newFailure describes a compiler that ran in the stage at, printed output, and failed.
+func (j *job) newFailure(outcome proc.Outcome, output string, at stage.Dir) *compilerFailure {
+	ending := cmp.Or(outcome.Signal, fmt.Sprint("exit status ", outcome.ExitCode))
+	if outcome.Exceeded != "" {
+		ending = fmt.Sprintf("over its %s limit", outcome.Exceeded)
 	}
-	return cmp.Or(strings.TrimSpace(f.output), "the compiler ended with no message: "+ending)
-}
-
-// wasStopped reports whether the compiler was ended by one of its limits or by another process.
-func (f *compilerFailure) wasStopped() bool {
-	return f.Exceeded != "" || slices.Contains([]string{"SIGKILL", "SIGINT", "SIGTERM"}, f.Signal)
+	f := &compilerFailure{output: cmp.Or(strings.TrimSpace(output), "the compiler ended with no message: "+ending)}
+	switch {
+	case outcome.Exceeded != "":
+		f.forUser = snapshot.Faultf("%s: the compiler went over its limit %s\n%s",
+			j.Snap.Show(j.Snap.Path), describeLimit(outcome.Exceeded, j.builder.limits), j.explain(output, at))
+	case slices.Contains([]string{"SIGKILL", "SIGINT", "SIGTERM"}, outcome.Signal):
+		f.forUser = fmt.Errorf("the compiler was stopped from outside, by %s; try again", outcome.Signal)
+	default:
+		f.forUser, f.suspicious = &snapshot.Fault{Message: j.explain(f.output, at)}, !j.pointsAtSource(output)
+	}
+	return f
 }
 
 // build compiles the job and stores it in the cache under key. If that fails and the toolchain may be the cause,
@@ -72,14 +80,20 @@ func (j *job) build(ctx context.Context, key string) (entry cache.Entry, err err
 		entry, err = j.Tools.Cache.Commit(string(at), key)
 		return cacheFailure(err)
 	})
-	if err == nil || !j.suspectsToolchain(err) {
-		return entry, j.describe(err)
+	// An error such as a missing linker is the judge's own already. For that, a trial helps only to reach the fallback.
+	_, isFault := errors.AsType[*snapshot.Fault](err)
+	suspicious := err != nil && !isFault && j.canFallBack()
+	if failed, ok := errors.AsType[*compilerFailure](err); ok {
+		err, suspicious = failed.forUser, failed.suspicious
+	}
+	if !suspicious {
+		return entry, err
 	}
 	switch trialErr := j.buildEmptyProgram(ctx); {
 	case ctx.Err() != nil:
 		return entry, ctx.Err()
 	case trialErr == nil:
-		return entry, j.describe(err)
+		return entry, err
 	case j.canFallBack():
 		j.useFallback = true
 		return j.build(ctx, key)
@@ -118,31 +132,6 @@ func (j *job) buildEmptyProgram(ctx context.Context) error {
 	})
 }
 
-// suspectsToolchain reports whether a build that failed with err calls for a trial of the empty program.
-func (j *job) suspectsToolchain(err error) bool {
-	if failed, ok := errors.AsType[*compilerFailure](err); ok {
-		return !failed.wasStopped() && !j.pointsAtSource(failed.output)
-	}
-	// Any other error, such as a missing linker, is the judge's own already. A trial helps only to reach the fallback.
-	_, isFault := errors.AsType[*snapshot.Fault](err)
-	return !isFault && j.canFallBack()
-}
-
-// describe turns a *compilerFailure on a working toolchain into the error for the user. Any other error stays as it is.
-func (j *job) describe(err error) error {
-	failed, ok := errors.AsType[*compilerFailure](err)
-	switch {
-	case !ok:
-		return err
-	case failed.Exceeded != "":
-		return snapshot.Faultf("%s: the compiler went over its limit %s\n%s",
-			j.Snap.Show(j.Snap.Path), describeLimit(failed.Exceeded, j.builder.limits), j.explain(failed, failed.output))
-	case failed.wasStopped():
-		return fmt.Errorf("the compiler was stopped from outside, by %s; try again", failed.Signal)
-	}
-	return &snapshot.Fault{Message: j.explain(failed, failed.Error())}
-}
-
 // pointsAtSource reports whether a compiler's output is an error in one of the user's files.
 func (j *job) pointsAtSource(output string) bool {
 	// Warnings name the source too, so skip to the line of the first error.
@@ -160,12 +149,12 @@ func (j *job) pointsAtSource(output string) bool {
 }
 
 // explain makes a compiler's output name the user's own files, and puts before it why any file was withheld.
-func (j *job) explain(failed *compilerFailure, output string) string {
+func (j *job) explain(output string, at stage.Dir) string {
 	if j.plan.Explain != nil {
 		output = j.plan.Explain(output)
 	}
 	notes := slices.Compact(slices.Sorted(slices.Values(j.Snap.Withheld)))
-	return strings.Join(append(notes, j.userPaths(failed.stage).Replace(output)), "\n")
+	return strings.Join(append(notes, j.userPaths(at).Replace(output)), "\n")
 }
 
 func describeLimit(limit proc.Limit, limits proc.Limits) string {

@@ -74,6 +74,11 @@ func goPrograms() []scenario {
 		{name: "internal packages", path: "p", files: files{
 			"go.mod": "module m\ngo 1.22\n", "p/internal/lib/lib.go": goLib, "p/a.go": goSolve("p", `"m/p/internal/lib"`, goUseLib),
 		}},
+		{name: "two packages of another module, and an embedded go.mod", path: "m", files: files{
+			"m/go.mod":   "module m\ngo 1.22\nrequire example.com/one v0.0.0\nreplace example.com/one => ../one\n",
+			"m/a.go":     goSolve("p", `_ "embed"; _ "example.com/one"; "example.com/one/lib"`, goUseLib) + "//go:embed go.mod\nvar s string\n",
+			"one/go.mod": "module example.com/one\ngo 1.21\n", "one/one.go": "package one\nimport _ \"container/list\"\n", "one/lib/lib.go": goLib,
+		}},
 		{name: "a vendored module with a major version", files: files{
 			"go.mod":                               "module m\ngo 1.22\nrequire example.com/one/v2 v2.1.0\n",
 			"vendor/modules.txt":                   "# example.com/one/v2 v2.1.0\n## explicit; go 1.21\nexample.com/one/v2/lib\n",

@@ -135,7 +135,7 @@ func (j *job) compile(ctx context.Context, at stage.Dir) error {
 		}
 		if outcome.ExitCode != 0 || outcome.Exceeded != "" {
 			output := cmp.Or(script.Rewrite, strings.NewReplacer()).Replace(string(stdout) + string(outcome.Stderr))
-			return &compilerFailure{outcome, output, at}
+			return j.newFailure(outcome, output, at)
 		}
 		// The commands share the limits on time. What is left must not reach zero, which would mean no limit.
 		limits.CPU, limits.Wall = max(limits.CPU-outcome.CPU, 1), max(limits.Wall-outcome.Wall, 1)

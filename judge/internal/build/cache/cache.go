@@ -33,8 +33,8 @@ const (
 	keepUnused = 14 * day
 )
 
-// Cache is a folder of entries.
-type Cache struct{ dir string }
+// Cache is a folder of entries. Dir is its real, absolute path.
+type Cache struct{ Dir string }
 
 // Open creates the cache at dir if need be.
 func Open(dir string) (*Cache, error) {
@@ -54,9 +54,6 @@ func Open(dir string) (*Cache, error) {
 	dir, err = filepath.EvalSymlinks(dir)
 	return &Cache{dir}, err
 }
-
-// Dir is the cache's real, absolute path.
-func (c *Cache) Dir() string { return c.dir }
 
 // Key hashes a list. Different lists give different keys, even if their items join to the same text.
 func Key(list ...string) string {
@@ -99,7 +96,7 @@ func (f fileState) matches(info fs.FileInfo) bool {
 
 // Lookup returns the entry for key if it is there and undamaged.
 func (c *Cache) Lookup(key string) (Entry, bool) {
-	dir := filepath.Join(c.dir, entriesDir, key)
+	dir := filepath.Join(c.Dir, entriesDir, key)
 	var m manifest
 	if !readJSON(filepath.Join(dir, manifestName), &m) {
 		return Entry{}, false
@@ -116,7 +113,7 @@ func (c *Cache) Lookup(key string) (Entry, bool) {
 
 // NewStage returns an empty private folder. The caller must remove it, whether or not it calls Commit.
 func (c *Cache) NewStage() (string, error) {
-	return os.MkdirTemp(filepath.Join(c.dir, stagesDir), stagePrefix)
+	return os.MkdirTemp(filepath.Join(c.Dir, stagesDir), stagePrefix)
 }
 
 // Commit makes stage the entry for key. If another judge has stored an undamaged entry meanwhile, it returns that one.
@@ -124,7 +121,7 @@ func (c *Cache) Commit(stage, key string) (Entry, error) {
 	if err := writeManifest(stage); err != nil {
 		return Entry{}, err
 	}
-	dir := filepath.Join(c.dir, entriesDir, key)
+	dir := filepath.Join(c.Dir, entriesDir, key)
 	for attempt := 1; ; attempt++ {
 		err := os.Rename(stage, dir)
 		if err == nil {
@@ -185,7 +182,7 @@ func markUsed(path string) {
 // Recall returns what was remembered under key, or else the zero value.
 func Recall[T any](c *Cache, key string) T {
 	var value, zero T
-	path := filepath.Join(c.dir, memosDir, key)
+	path := filepath.Join(c.Dir, memosDir, key)
 	if !readJSON(path, &value) {
 		return zero
 	}
@@ -196,14 +193,14 @@ func Recall[T any](c *Cache, key string) T {
 // Remember stores value under key. It reports no error, because the value can always be computed again.
 func Remember[T any](c *Cache, key string, value T) {
 	if data, err := json.Marshal(value); err == nil {
-		_ = atomicfile.Write(filepath.Join(c.dir, memosDir, key), data, 0o644)
+		_ = atomicfile.Write(filepath.Join(c.Dir, memosDir, key), data, 0o644)
 	}
 }
 
 // Tidy removes abandoned stages and long-unused entries, at most once a day.
 // It removes only files with names that the cache itself gives, in case the folder also holds the user's files.
 func (c *Cache) Tidy(now time.Time) {
-	stamp := filepath.Join(c.dir, memosDir, "tidied")
+	stamp := filepath.Join(c.Dir, memosDir, "tidied")
 	if info, err := os.Stat(stamp); err == nil && now.Sub(info.ModTime()).Abs() < day {
 		return
 	}
@@ -217,7 +214,7 @@ func (c *Cache) Tidy(now time.Time) {
 
 // removeOld removes from one of the cache's folders whatever has a name that isOurs accepts and is older than cutoff.
 func (c *Cache) removeOld(part string, cutoff time.Time, isOurs func(name string) bool) {
-	dir := filepath.Join(c.dir, part)
+	dir := filepath.Join(c.Dir, part)
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil && isOurs(entry.Name()) && info.ModTime().Before(cutoff) {

@@ -59,15 +59,15 @@ func TestTidy(t *testing.T) {
 		paths[path] = stays
 	}
 	commit(t, c, Key("used"), "")
-	age(filepath.Join(c.dir, entriesDir, Key("used")), 20, true)
+	age(filepath.Join(c.Dir, entriesDir, Key("used")), 20, true)
 	c.Lookup(Key("used"))
-	age(filepath.Join(c.dir, entriesDir, Key("unused")), 20, false)
-	age(filepath.Join(c.dir, entriesDir, Key("recent")), 2, true)
-	age(filepath.Join(c.dir, entriesDir, "the user's"), 20, true)
-	age(filepath.Join(c.dir, stagesDir, stagePrefix+"abandoned"), 2, false)
-	age(filepath.Join(c.dir, stagesDir, stagePrefix+"busy"), 0, true)
+	age(filepath.Join(c.Dir, entriesDir, Key("unused")), 20, false)
+	age(filepath.Join(c.Dir, entriesDir, Key("recent")), 2, true)
+	age(filepath.Join(c.Dir, entriesDir, "the user's"), 20, true)
+	age(filepath.Join(c.Dir, stagesDir, stagePrefix+"abandoned"), 2, false)
+	age(filepath.Join(c.Dir, stagesDir, stagePrefix+"busy"), 0, true)
 	c.Tidy(time.Now())
-	age(filepath.Join(c.dir, entriesDir, Key("left for tomorrow")), 20, true)
+	age(filepath.Join(c.Dir, entriesDir, Key("left for tomorrow")), 20, true)
 	c.Tidy(time.Now())
 	for path, stays := range paths {
 		if _, err := os.Stat(path); (err == nil) != stays {

@@ -115,7 +115,7 @@ func (b *Build) PrepareUsersCommand(_ context.Context, _ stage.Dir, script *stag
 func (b *Build) goroot() string { return b.Tool.Homes[0] }
 
 // judgesGoCache is a GOCACHE inside the judge's cache, for when the user's own cannot be used.
-func (b *Build) judgesGoCache() string { return filepath.Join(b.tools.Cache.Dir(), "go-build") }
+func (b *Build) judgesGoCache() string { return filepath.Join(b.tools.Cache.Dir, "go-build") }
 
 // lang is the module's language version, like "go1.22". It is empty if there is none or the toolchain is older.
 func (b *Build) lang() string {

@@ -29,7 +29,7 @@ func (b *Build) PrepareGoBuild(ctx context.Context, at stage.Dir, script *stage.
 	if err := b.fillGoCache(ctx, goCache); err != nil {
 		return err
 	}
-	others, err := b.copyOtherModules()
+	others, otherDirs, err := b.copyOtherModules()
 	if err != nil {
 		return err
 	}
@@ -38,7 +38,7 @@ func (b *Build) PrepareGoBuild(ctx context.Context, at stage.Dir, script *stage.
 	// The main package is named by its files, so that their build constraints are ignored. But then so is go.mod.
 	build := append([]string{b.Tool.Path, "build", "-gcflags=-lang=" + lang, "-o", at.Binary()}, mainFiles...)
 	*script = stage.Script{
-		Commands: [][]string{{b.Tool.Path, "work", "init"}, {b.Tool.Path, "work", "use", "-r", "."}, build},
+		Commands: [][]string{append([]string{b.Tool.Path, "work", "init", "."}, otherDirs...), build},
 		Env:      append(b.offlineEnv(goCache), "GOWORK="+filepath.Join(workspace, "go.work")),
 		Dir:      workspace,
 		Read:     append(b.tools.Needs(b.Tool, nil), b.standardGoCache()),
@@ -49,7 +49,7 @@ func (b *Build) PrepareGoBuild(ctx context.Context, at stage.Dir, script *stage.
 }
 
 // standardGoCache is a GOCACHE that holds only the standard library. No sandboxed command can write to it.
-func (b *Build) standardGoCache() string { return filepath.Join(b.tools.Cache.Dir(), "go-standard") }
+func (b *Build) standardGoCache() string { return filepath.Join(b.tools.Cache.Dir, "go-standard") }
 
 // fillGoCache makes dir a GOCACHE for this build alone, because a shared one would let one submission's build change
 // another's. To spare compiling the standard library each time, dir starts with links into standardGoCache.
@@ -67,7 +67,7 @@ func (b *Build) fillGoCache(ctx context.Context, dir string) error {
 	return err
 }
 
-// copyOwnModule returns the files of the new module, and the names of those that make up the main package.
+// copyOwnModule returns a module that holds the program's own packages, and the names of the main package's files.
 func (p *Program) copyOwnModule(at stage.Dir, lang string) (files []*snapshot.File, mainFiles []string) {
 	modulePath := p.module.path
 	if gomodule.CheckImportPath(modulePath) != nil {
@@ -108,8 +108,8 @@ func (p *localPackage) withFullImports(source []byte) []byte {
 	return applyEdits(source, edits)
 }
 
-// copyOtherModules returns copies of the packages from other modules, with a folder for each module.
-func (b *Build) copyOtherModules() (files []*snapshot.File, err error) {
+// copyOtherModules returns copies of the packages from other modules, and the folder of each package's module.
+func (b *Build) copyOtherModules() (files []*snapshot.File, dirs []string, err error) {
 	for path, found := range b.modules {
 		if found.Standard {
 			continue
@@ -118,11 +118,12 @@ func (b *Build) copyOtherModules() (files []*snapshot.File, err error) {
 		dir := "judge-module-" + cache.Key(module)
 		copies, err := found.read(found.files(), filepath.Join(dir, strings.TrimPrefix(path, module)))
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		files = append(append(files, copies...), goMod(dir, module, found.Module.GoVersion))
+		dirs = append(dirs, dir)
 	}
-	return files, nil
+	return files, dirs, nil
 }
 
 // goMod returns the go.mod of a module in dir. goVersion is like "1.22", or empty for a module that names none.

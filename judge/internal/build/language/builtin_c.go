@@ -24,7 +24,7 @@ func (builtin) C() Descriptor {
 		EmptyProgram: "int main(void) { return 0; }\n",
 		Generated:    []string{"CMakeFiles"},
 		FindsMain:    true,
-		Scanner:      includeScanner,
+		Scanner:      scanC,
 		Arrange:      arrangeC,
 		StartUp:      nativeStartUp,
 		IsCrashLine: func(line string) bool {
@@ -43,25 +43,23 @@ func (b builtin) CPP() Descriptor {
 	return d
 }
 
-// includeScanner follows every #include, even one in a comment or a dead branch, because a spare header does no harm.
+// scanC follows every #include, even one in a comment or a dead branch, because a spare header does no harm.
 // A name in <> is looked for only in the submission's include folders.
-func includeScanner(s *Submission) scanner {
+func scanC(s *Submission, file *snapshot.File, yield func(reference) bool) {
 	directive := regexp.MustCompile(`(?:#\s*(?:include|import|(embed))|__has_include\s*\()\s*(["<])([^">]+)[">]`)
-	return func(file *snapshot.File, yield func(reference) bool) {
-		for line := range bytes.Lines(file.Data) {
-			if !bytes.ContainsRune(line, '#') {
-				continue
+	for line := range bytes.Lines(file.Data) {
+		if !bytes.ContainsRune(line, '#') {
+			continue
+		}
+		for groups := range matches(directive, line, line) {
+			isEmbed, isQuoted, name := groups[1] != "", groups[2] == `"`, groups[3]
+			dirs := s.Snap.Include
+			if isQuoted {
+				dirs = append([]string{filepath.Dir(file.Origin)}, dirs...)
 			}
-			for groups := range matches(directive, line, line) {
-				isEmbed, isQuoted, name := groups[1] != "", groups[2] == `"`, groups[3]
-				dirs := s.Snap.Include
-				if isQuoted {
-					dirs = append([]string{filepath.Dir(file.Origin)}, dirs...)
-				}
-				for _, dir := range dirs {
-					if !yield(reference{path: pathIn(dir, name), isData: isEmbed}) {
-						return
-					}
+			for _, dir := range dirs {
+				if !yield(reference{path: pathIn(dir, name), isData: isEmbed}) {
+					return
 				}
 			}
 		}

@@ -29,7 +29,7 @@ func (builtin) Java() Descriptor {
 		Tools:        []toolchain.Spec{javac, jdkTool("java", "-XshowSettings:properties")},
 		EmptyProgram: "class Main { public static void main(String[] args) {} }\n",
 		FindsMain:    true,
-		Scanner:      javaScanner,
+		Scanner:      scanJava,
 		Arrange:      arrangeJava,
 		Runtime: Runtime{
 			Kind:        "java",
@@ -73,67 +73,62 @@ func javaQuotes() []quote {
 	return append(slashComments(), longString(`"""`), lineString(`"`), lineString("'"))
 }
 
-// javaReader returns a function that outlines a file.
-func javaReader() func(*snapshot.File) javaOutline {
+// outlineJava reads the declarations of a file, without parsing it in full.
+func outlineJava(file *snapshot.File) javaOutline {
 	const maxMains = 16
 	item := regexp.MustCompile(`\b(package|import)\s+(?:static\s+)?([\pL\w$.*]+)\s*;` +
 		`|\b((?:(?:public|final|abstract|strictfp|sealed)\s+)*)(?:class|interface|enum|record)\s+([\pL\w$]+)` +
 		`|\bvoid\s+main\s*\(\s*(?:\)|[^()]*\bString\b)|[{};]`)
-	return func(file *snapshot.File) javaOutline {
-		o := javaOutline{masked: mask(file.Data, javaQuotes())}
-		var open []string   // for each open brace, the type whose body it starts, or ""
-		var declared string // the type whose body the next brace starts
-		for groups := range matches(item, o.masked, o.masked) {
-			text, keyword, dotted, modifiers, typeName := groups[0], groups[1], groups[2], groups[3], groups[4]
-			switch {
-			case keyword == "package":
-				o.pkg = dotted
-			case keyword == "import":
-				o.imports = append(o.imports, dotted)
-			case typeName != "" && len(open) > 0:
-				declared = typeName
-			case typeName != "":
-				declared, o.types = typeName, append(o.types, typeName)
-				if strings.Contains(modifiers, "public") {
-					o.public = cmp.Or(o.public, typeName)
-				}
-			case text == "{" && len(open) < maxNesting:
-				open, declared = append(open, declared), ""
-			case text == "}":
-				open = open[:max(0, len(open)-1)]
-			case text == ";":
-				declared = ""
-			case text == "{" || len(o.mains) == maxMains || slices.Contains(open, ""):
-				// The braces nest too deep, or this main method is one too many or belongs to a class with no name.
-			case strings.HasSuffix(text, ")"):
-				o.mains = append(o.mains, strings.Join(open, "$"))
-			default:
-				// A main(String[]) goes ahead of a main(), which only new versions of Java can start.
-				o.mains = slices.Insert(o.mains, 0, strings.Join(open, "$"))
+	o := javaOutline{masked: mask(file.Data, javaQuotes())}
+	var open []string   // for each open brace, the type whose body it starts, or ""
+	var declared string // the type whose body the next brace starts
+	for groups := range matches(item, o.masked, o.masked) {
+		text, keyword, dotted, modifiers, typeName := groups[0], groups[1], groups[2], groups[3], groups[4]
+		switch {
+		case keyword == "package":
+			o.pkg = dotted
+		case keyword == "import":
+			o.imports = append(o.imports, dotted)
+		case typeName != "" && len(open) > 0:
+			declared = typeName
+		case typeName != "":
+			declared, o.types = typeName, append(o.types, typeName)
+			if strings.Contains(modifiers, "public") {
+				o.public = cmp.Or(o.public, typeName)
 			}
+		case text == "{" && len(open) < maxNesting:
+			open, declared = append(open, declared), ""
+		case text == "}":
+			open = open[:max(0, len(open)-1)]
+		case text == ";":
+			declared = ""
+		case text == "{" || len(o.mains) == maxMains || slices.Contains(open, ""):
+			// The braces nest too deep, or this main method is one too many or belongs to a class with no name.
+		case strings.HasSuffix(text, ")"):
+			o.mains = append(o.mains, strings.Join(open, "$"))
+		default:
+			// A main(String[]) goes ahead of a main(), which only new versions of Java can start.
+			o.mains = slices.Insert(o.mains, 0, strings.Join(open, "$"))
 		}
-		return o
 	}
+	return o
 }
 
-// javaScanner yields Name.java if the file uses the word Name and Name.java declares that type.
+// scanJava yields Name.java if the file uses the word Name and Name.java declares that type.
 // It looks in the file's own folder and in the folder of each imported package.
-func javaScanner(s *Submission) scanner {
-	read := javaReader()
-	return func(file *snapshot.File, yield func(reference) bool) {
-		if s.Snap.Alone {
-			return // every source that the build may read has been added already
-		}
-		outline := read(file)
-		for _, dir := range outline.searchFolders(filepath.Dir(file.Origin)) {
-			entries, _ := s.Snap.List(dir)
-			for _, entry := range entries {
-				name, isJava := strings.CutSuffix(entry.Name(), ".java")
-				if isJava && !slices.Contains(outline.types, name) && outline.uses(name) {
-					declares := func(other *snapshot.File) bool { return slices.Contains(read(other).types, name) }
-					if !yield(reference{path: filepath.Join(dir, entry.Name()), accept: declares}) {
-						return
-					}
+func scanJava(s *Submission, file *snapshot.File, yield func(reference) bool) {
+	if s.Snap.Alone {
+		return // every source that the build may read has been added already
+	}
+	outline := outlineJava(file)
+	for _, dir := range outline.searchFolders(filepath.Dir(file.Origin)) {
+		entries, _ := s.Snap.List(dir)
+		for _, entry := range entries {
+			name, isJava := strings.CutSuffix(entry.Name(), ".java")
+			if isJava && !slices.Contains(outline.types, name) && outline.uses(name) {
+				declares := func(other *snapshot.File) bool { return slices.Contains(outlineJava(other).types, name) }
+				if !yield(reference{path: filepath.Join(dir, entry.Name()), accept: declares}) {
+					return
 				}
 			}
 		}
@@ -189,13 +184,12 @@ func (o *javaOutline) names() (fileStem, mainClass string) {
 
 // arrangeJava names each file after its public class, as javac demands, and finds the main class.
 func arrangeJava(s *Submission) (Plan, error) {
-	read := javaReader()
 	var entries []*snapshot.File
 	mainClasses := map[*snapshot.File]string{}
 	for _, file := range s.code {
 		// Comments in a legacy encoding are common, and javac rejects them.
 		file.Data = bytes.ToValidUTF8(file.Data, []byte("?"))
-		outline := read(file)
+		outline := outlineJava(file)
 		name, mainClass := outline.names()
 		if name != "" && filepath.Base(file.Name) != name+".java" {
 			file.Name = filepath.Join(file.Name+".d", name+".java")

@@ -26,7 +26,7 @@ func (builtin) JavaScript() Descriptor {
 		}},
 		EmptyProgram: "0\n",
 		Generated:    []string{"node_modules"},
-		Scanner:      javaScriptScanner,
+		Scanner:      scanJavaScript,
 		Arrange:      arrangeJavaScript,
 		Runtime: Runtime{
 			Kind:     "node",
@@ -44,19 +44,17 @@ func javaScriptQuotes() []quote {
 	return append(slashComments(), longString("`"), lineString(`"`), lineString("'"))
 }
 
-// javaScriptScanner follows require and import of relative paths.
-func javaScriptScanner(*Submission) scanner {
+// scanJavaScript follows require and import of relative paths.
+func scanJavaScript(_ *Submission, file *snapshot.File, yield func(reference) bool) {
 	request := regexp.MustCompile(`\b(?:require|import|from)\s*\(?\s*["'\x60]([^"'\x60\n]+)["'\x60]`)
-	return func(file *snapshot.File, yield func(reference) bool) {
-		for groups := range matches(request, file.Data, mask(file.Data, javaScriptQuotes())) {
-			if !strings.HasPrefix(groups[1], ".") {
-				continue
-			}
-			for _, suffix := range []string{"", ".js", ".json", "/index.js"} {
-				path := filepath.Join(filepath.Dir(file.Origin), groups[1]+suffix)
-				if !yield(reference{path: path, isData: filepath.Ext(path) == ".json"}) {
-					return
-				}
+	for groups := range matches(request, file.Data, mask(file.Data, javaScriptQuotes())) {
+		if !strings.HasPrefix(groups[1], ".") {
+			continue
+		}
+		for _, suffix := range []string{"", ".js", ".json", "/index.js"} {
+			path := filepath.Join(filepath.Dir(file.Origin), groups[1]+suffix)
+			if !yield(reference{path: path, isData: filepath.Ext(path) == ".json"}) {
+				return
 			}
 		}
 	}
@@ -66,10 +64,9 @@ func javaScriptScanner(*Submission) scanner {
 // are ES modules. Without one, that would depend on Node's version and on any package.json above the cache.
 func arrangeJavaScript(s *Submission) (Plan, error) {
 	hasModule := map[string]bool{} // for each folder with a .js file
-	isModule := moduleDetector()
 	for _, file := range s.code {
 		if dir := filepath.Dir(file.Name); filepath.Ext(file.Name) == ".js" {
-			hasModule[dir] = hasModule[dir] || isModule(file)
+			hasModule[dir] = hasModule[dir] || isESModule(file)
 		}
 	}
 	for _, dir := range slices.Sorted(maps.Keys(hasModule)) {
@@ -82,15 +79,13 @@ func arrangeJavaScript(s *Submission) (Plan, error) {
 	return Plan{Entry: s.own[0], Batches: slices.Collect(slices.Chunk(s.code, 1))}, nil
 }
 
-// moduleDetector returns a function that reports whether a file has syntax that only an ES module allows.
-func moduleDetector() func(*snapshot.File) bool {
+// isESModule reports whether a file has syntax that only an ES module allows.
+func isESModule(file *snapshot.File) bool {
 	importOrExport := regexp.MustCompile(`(?m)(?:^|;)\s*(?:import\s*["'{*]|import\s+[\w$]|export\s+\w|export\s*[{*])|\bimport\.meta\b`)
 	await, asyncOrRequire := regexp.MustCompile(`\bawait\s+[\w(]`), regexp.MustCompile(`\basync\b|\brequire\b`)
-	return func(file *snapshot.File) bool {
-		code := mask(file.Data, javaScriptQuotes())
-		// In a file with no async function, an await must be at the top level.
-		return importOrExport.Match(code) || await.Match(code) && !asyncOrRequire.Match(code)
-	}
+	code := mask(file.Data, javaScriptQuotes())
+	// In a file with no async function, an await must be at the top level.
+	return importOrExport.Match(code) || await.Match(code) && !asyncOrRequire.Match(code)
 }
 
 func nodeSettings(mib int64, _ stage.Dir) (flags, env []string) {

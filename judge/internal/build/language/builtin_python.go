@@ -33,7 +33,7 @@ func (builtin) Python() Descriptor {
 		EmptyProgram: "0\n",
 		MainNames:    []string{"__main__"},
 		Generated:    []string{"__pycache__", "venv"},
-		Scanner:      pythonScanner,
+		Scanner:      scanPython,
 		Arrange:      arrangePython,
 		Runtime: Runtime{
 			Kind:        "python",
@@ -75,21 +75,19 @@ func pythonQuotes() []quote {
 	}
 }
 
-// pythonScanner follows imports. As in Python itself, one without leading dots starts at the entry point's folder.
-func pythonScanner(s *Submission) scanner {
+// scanPython follows imports. As in Python itself, one without leading dots starts at the entry point's folder.
+func scanPython(s *Submission, file *snapshot.File, yield func(reference) bool) {
 	statement := regexp.MustCompile(`\b(?:from\b[ \t]*(\.*)[ \t]*([\pL\w.]*)[ \t]*)?\bimport\b[ \t]*(?:\(([^()]*)\)|([^\n;]*))`)
-	return func(file *snapshot.File, yield func(reference) bool) {
-		code := bytes.ReplaceAll(mask(file.Data, pythonQuotes()), []byte("\\\n"), []byte(" "))
-		for groups := range matches(statement, code, code) {
-			dots, from, imported := len(groups[1]), groups[2], groups[3]+groups[4]
-			dir := filepath.Dir(s.own[0].Origin)
-			if dots > 0 {
-				dir = filepath.Join(file.Origin, strings.Repeat("../", dots))
-			}
-			for clause := range strings.SplitSeq(imported, ",") {
-				if words := strings.Fields(clause); len(words) > 0 && !yieldPythonModules(dir, from+"."+words[0], yield) {
-					return
-				}
+	code := bytes.ReplaceAll(mask(file.Data, pythonQuotes()), []byte("\\\n"), []byte(" "))
+	for groups := range matches(statement, code, code) {
+		dots, from, imported := len(groups[1]), groups[2], groups[3]+groups[4]
+		dir := filepath.Dir(s.own[0].Origin)
+		if dots > 0 {
+			dir = filepath.Join(file.Origin, strings.Repeat("../", dots))
+		}
+		for clause := range strings.SplitSeq(imported, ",") {
+			if words := strings.Fields(clause); len(words) > 0 && !yieldPythonModules(dir, from+"."+words[0], yield) {
+				return
 			}
 		}
 	}

@@ -21,7 +21,7 @@ func (builtin) Rust() Descriptor {
 		Native:       true,
 		Tools:        []toolchain.Spec{{Command: "rustc", Install: "Rust (https://rustup.rs)", Kind: "rustc", Inspect: inspectRustc}},
 		EmptyProgram: "fn main() {}\n",
-		Scanner:      rustScanner,
+		Scanner:      scanRust,
 		// The compiler is given only the entry point, and finds the other modules itself.
 		Arrange: func(s *Submission) (Plan, error) { return compileTogether(s.own[:1]), nil },
 		Runtime: Runtime{
@@ -52,38 +52,36 @@ func rustQuotes() []quote {
 		quote{open: "'", close: "'", escapes: true, oneLine: true, oneRune: true})
 }
 
-// rustScanner follows mod, #[path] and the include! macros. The file for `mod b;` in a.rs is b.rs or a/b.rs,
+// scanRust follows mod, #[path] and the include! macros. The file for `mod b;` in a.rs is b.rs or a/b.rs,
 // depending on how a.rs itself was reached, so the scanner yields every place where it could be.
-func rustScanner(*Submission) scanner {
+func scanRust(_ *Submission, file *snapshot.File, yield func(reference) bool) {
 	item := regexp.MustCompile(`\bmod\s+(?:r#)?(\w+)\s*([;{])|(?:\bpath\s*=|\binclude(_str|_bytes)?!\s*[(\[{])\s*r?#*"([^"]*)"|[{}]`)
-	return func(file *snapshot.File, yield func(reference) bool) {
-		var open []string // for each open brace, the name of the inline module that it starts, or ""
-		dir := filepath.Dir(file.Origin)
-		yieldPlaces := func(name string, isData bool) bool {
-			inner := filepath.Join(open...)
-			for _, base := range []string{dir, filepath.Join(dir, inner), filepath.Join(dir, stem(file.Origin), inner)} {
-				if !yield(reference{path: pathIn(base, name), isData: isData}) {
-					return false
-				}
+	var open []string // for each open brace, the name of the inline module that it starts, or ""
+	dir := filepath.Dir(file.Origin)
+	yieldPlaces := func(name string, isData bool) bool {
+		inner := filepath.Join(open...)
+		for _, base := range []string{dir, filepath.Join(dir, inner), filepath.Join(dir, stem(file.Origin), inner)} {
+			if !yield(reference{path: pathIn(base, name), isData: isData}) {
+				return false
 			}
-			return true
 		}
-		for groups := range matches(item, file.Data, mask(file.Data, rustQuotes())) {
-			module, afterModule, isData, path := groups[1], groups[2], groups[3] != "", groups[4]
-			switch {
-			case afterModule == ";":
-				if !yieldPlaces(module+".rs", false) || !yieldPlaces(filepath.Join(module, "mod.rs"), false) {
-					return
-				}
-			case path != "":
-				if !yieldPlaces(path, isData) {
-					return
-				}
-			case groups[0] == "}":
-				open = open[:max(0, len(open)-1)]
-			case len(open) < maxNesting:
-				open = append(open, module)
+		return true
+	}
+	for groups := range matches(item, file.Data, mask(file.Data, rustQuotes())) {
+		module, afterModule, isData, path := groups[1], groups[2], groups[3] != "", groups[4]
+		switch {
+		case afterModule == ";":
+			if !yieldPlaces(module+".rs", false) || !yieldPlaces(filepath.Join(module, "mod.rs"), false) {
+				return
 			}
+		case path != "":
+			if !yieldPlaces(path, isData) {
+				return
+			}
+		case groups[0] == "}":
+			open = open[:max(0, len(open)-1)]
+		case len(open) < maxNesting:
+			open = append(open, module)
 		}
 	}
 }

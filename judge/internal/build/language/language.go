@@ -45,8 +45,8 @@ type Descriptor struct {
 	MainNames, Generated []string
 	// FindsMain means that the entry point is found by its content, so a folder needs no file with a special name.
 	FindsMain bool
-	// Scanner returns the function that finds a source's references to other local files.
-	Scanner func(*Submission) scanner
+	// Scanner finds a source's references to other local files.
+	Scanner scanner
 	// Arrange decides how the gathered files are given to the compiler. Without it, one call gets all the own sources.
 	Arrange func(*Submission) (Plan, error)
 

@@ -26,15 +26,15 @@ type reference struct {
 
 // scanner calls yield with each reference in a file, until yield returns false.
 // Each language writes its own, usually with mask and matches.
-type scanner func(file *snapshot.File, yield func(reference) bool)
+type scanner func(s *Submission, file *snapshot.File, yield func(reference) bool)
 
 // follow adds to the snapshot the files that s.code refers to, the files that those refer to, and so on.
-func (s *Submission) follow(scan scanner) error {
+func (s *Submission) follow() error {
 	s.referred = map[*snapshot.File]bool{}
 	pathBytes := 0
 	for i := 0; i < len(s.code); i++ {
 		from := s.code[i]
-		for ref := range func(yield func(reference) bool) { scan(from, yield) } {
+		for ref := range func(yield func(reference) bool) { s.Language.Base.Scanner(s, from, yield) } {
 			pathBytes += len(ref.path)
 			if pathBytes > maxReferenceBytes {
 				return snapshot.Faultf("%s: refers to too many files; the limit is %d MiB of their paths", s.Snap.Show(from.Origin), maxReferenceBytes>>20)

@@ -162,7 +162,7 @@ func (s *Submission) Plan(ctx context.Context) (Plan, error) {
 		s.own, s.code = append(s.own, file), append(s.code, file)
 	}
 	if base.Scanner != nil {
-		if err := s.follow(base.Scanner(s)); err != nil {
+		if err := s.follow(); err != nil {
 			return Plan{}, err
 		}
 	}

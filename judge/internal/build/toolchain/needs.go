@@ -73,7 +73,7 @@ func (f *Finder) isPrivate(dir string) bool {
 	dir = fspath.Resolve(dir)
 	home, _ := os.UserHomeDir()
 	current, _ := os.Getwd()
-	private := append([]string{home, filepath.Join(home, ".local"), current, os.TempDir(), f.Cache.Dir()}, f.Private...)
+	private := append([]string{home, filepath.Join(home, ".local"), current, os.TempDir(), f.Cache.Dir}, f.Private...)
 	return slices.ContainsFunc(private, func(path string) bool { return fspath.Within(fspath.Resolve(path), dir) })
 }
 

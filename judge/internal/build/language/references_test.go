@@ -13,7 +13,7 @@ import (
 	"cpjudge/judge/internal/build/snapshot"
 )
 
-// submissionInRoot is enough of a submission to make a scanner. Its entry point is in the folder "/".
+// submissionInRoot is enough of a submission for a scanner. Its entry point is in the folder "/".
 func submissionInRoot() *Submission {
 	return &Submission{Snap: &snapshot.Snapshot{}, own: []*snapshot.File{{Origin: "/main.x"}}}
 }
@@ -24,13 +24,13 @@ func TestReferences(t *testing.T) {
 		scanner      scanner
 		source, want string
 	}{
-		{includeScanner(s), "#include <a>\n #  include\"../b\"\n#if __has_include(\"c\")", "/b /d/c"},
-		{pythonScanner(s), "x = 'import no' # import no\nif x: import a.b as c; from . import \\\n e", "/a.py /a/__init__.py /a/b.py /a/b/__init__.py /d/e.py /d/e/__init__.py"},
-		{javaScriptScanner(s), "require('fs'); `require('./no')`; export * from \"../a\"", "/a /a.js /a.json /a/index.js"},
-		{rustScanner(s), `/* mod no; */ const Q: char = '"'; mod m { const S: &str = include_str!("s"); }`, "/d/s /d/m/s /d/main/m/s"},
+		{scanC, "#include <a>\n #  include\"../b\"\n#if __has_include(\"c\")", "/b /d/c"},
+		{scanPython, "x = 'import no' # import no\nif x: import a.b as c; from . import \\\n e", "/a.py /a/__init__.py /a/b.py /a/b/__init__.py /d/e.py /d/e/__init__.py"},
+		{scanJavaScript, "require('fs'); `require('./no')`; export * from \"../a\"", "/a /a.js /a.json /a/index.js"},
+		{scanRust, `/* mod no; */ const Q: char = '"'; mod m { const S: &str = include_str!("s"); }`, "/d/s /d/m/s /d/main/m/s"},
 	} {
 		var got []string
-		test.scanner(&snapshot.File{Origin: "/d/main.x", Data: []byte(test.source)}, func(ref reference) bool {
+		test.scanner(s, &snapshot.File{Origin: "/d/main.x", Data: []byte(test.source)}, func(ref reference) bool {
 			got = append(got, filepath.ToSlash(ref.path))
 			return true
 		})
@@ -50,7 +50,7 @@ func TestJavaFileAndClassNames(t *testing.T) {
 		"record R(int x) {} void main() {}":                                           {"Main", "Main"},
 		"public class A { void main(int x) {} }":                                      {"A", ""},
 	} {
-		outline := javaReader()(&snapshot.File{Data: []byte(source)})
+		outline := outlineJava(&snapshot.File{Data: []byte(source)})
 		if file, class := outline.names(); [2]string{file, class} != want {
 			t.Errorf("%s: got file %q and class %q, want %q", source, file, class, want)
 		}
@@ -81,8 +81,7 @@ func TestReferencesAreBounded(t *testing.T) {
 func FuzzScanners(f *testing.F) {
 	f.Add([]byte("mod a { mod b; } '\\'' r#\"x\"# /* \n */ import a; from .b import (c) class A { void main() {} `\\"))
 	s := submissionInRoot()
-	scanners := []scanner{includeScanner(s), pythonScanner(s), javaScriptScanner(s), rustScanner(s)}
-	readJava := javaReader()
+	scanners := []scanner{scanC, scanPython, scanJavaScript, scanRust}
 	f.Fuzz(func(t *testing.T, source []byte) {
 		for _, quotes := range [][]quote{rustQuotes(), pythonQuotes(), javaQuotes(), javaScriptQuotes()} {
 			for i, c := range mask(source, quotes) {
@@ -94,7 +93,7 @@ func FuzzScanners(f *testing.F) {
 		file := &snapshot.File{Origin: "/d/a", Data: bytes.Clone(source)}
 		for _, scan := range scanners {
 			yielded := 0
-			scan(file, func(reference) bool {
+			scan(s, file, func(reference) bool {
 				yielded++
 				return false
 			})
@@ -102,7 +101,7 @@ func FuzzScanners(f *testing.F) {
 				t.Fatal("the scanner went on when told to stop")
 			}
 		}
-		outline := readJava(file)
+		outline := outlineJava(file)
 		if name, _ := outline.names(); strings.ContainsAny(name, `./\`) {
 			t.Fatalf("the file would be staged as %q", name)
 		}
