@@ -36,7 +36,7 @@ func (s *Series) Row(row int) (start, end int) {
 // NewCase returns a Case with no values.
 func (s *Spec) NewCase() *Case {
 	return &Case{
-		Slots:  make([]int64, s.Slots),
+		Slots:  make([]int64, s.Slots()),
 		Series: make([]Series, len(s.Vars)),
 		Shapes: make([][]int, len(s.Blocks)),
 		lines:  make([][]int, len(s.Blocks)),

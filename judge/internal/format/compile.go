@@ -18,23 +18,25 @@ const (
 // placeholder values, so most callers need not check for an error.
 type compiler struct {
 	*Spec
-	at      syntax.Origin // the statement being compiled
-	err     error
-	derived map[string]int // the slots of folds and totals by key, so that equal ones share a slot
+	at         syntax.Origin // the statement being compiled
+	err        error
+	foldSlots  map[string]int // the slots of folds and totals by key, so that equal ones share a slot
+	fillCounts []func()       // see declareCount
 }
 
 // compile builds a Spec and its groups. The first mainCount constraints are the format's own. The rest come from
 // a [group] or from --where, and may not change a type or describe the output.
 func compile(source *syntax.File, mainCount int) (*Spec, error) {
-	c := &compiler{Spec: &Spec{source: source, output: expr.Number(1)}, derived: map[string]int{}}
+	c := &compiler{Spec: &Spec{source: source, output: expr.Number(1), groups: map[string]*Spec{}}, foldSlots: map[string]int{}}
 	for _, line := range source.Layout {
 		c.declareLine(line)
 	}
-	c.Slots = len(c.Vars)
 	for i, constraint := range source.Constraints {
 		c.declareKind(constraint, i < mainCount)
 	}
-	c.compileCounts()
+	for _, fill := range c.fillCounts {
+		fill()
+	}
 	for i, constraint := range source.Constraints {
 		if constraint.Output {
 			c.setOutput(constraint, source.Constraints[min(i, mainCount):mainCount])
@@ -44,9 +46,7 @@ func compile(source *syntax.File, mainCount int) (*Spec, error) {
 	}
 	for _, group := range source.Groups {
 		if c.err == nil {
-			var narrowed *Spec
-			narrowed, c.err = c.narrow(group.Constraints, nil)
-			c.groups = append(c.groups, narrowed)
+			c.groups[group.Name], c.err = c.narrow(group.Constraints, nil)
 		}
 	}
 	if c.err != nil {
@@ -61,8 +61,13 @@ func (c *compiler) fail(format string, args ...any) {
 	}
 }
 
-// lookup finds the Var that a name means. For A_i it returns A and the subscript "i".
-func (c *compiler) lookup(name string) (v *Var, subscript string) {
+// lookup finds the Var that e names. For A_i it returns A and the subscript "i". It returns nil if it fails.
+func (c *compiler) lookup(e *syntax.Expr) (v *Var, subscript string) {
+	if e.Kind != syntax.Name {
+		c.fail("%s is not a name; give a name from the layout there", e.Source)
+		return nil, ""
+	}
+	name := e.Text
 	if v := findVar(c.Vars, name); v != nil {
 		return v, ""
 	}

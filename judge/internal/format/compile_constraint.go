@@ -37,7 +37,7 @@ func (c *compiler) declareKind(constraint *syntax.Constraint, main bool) {
 		}
 		switch {
 		case kind == String:
-			v.restrict(c.alphabet(last.Text))
+			c.setAlphabet(v, last.Text)
 		case v.Kind == Real:
 			v.Places = min(v.Places, places)
 		default:
@@ -47,35 +47,25 @@ func (c *compiler) declareKind(constraint *syntax.Constraint, main bool) {
 	}
 }
 
-// alphabet expands ranges such as a-z. A hyphen at either end stands for itself.
-func (c *compiler) alphabet(written string) string {
-	var all []byte
+// setAlphabet sets v's alphabet from a list such as "a-z#", in which a hyphen at either end stands for itself.
+// If v already has an alphabet, only the characters that are in both remain.
+func (c *compiler) setAlphabet(v *Var, written string) {
+	before := v.allowed
+	v.Alphabet, v.allowed = "", [256]bool{}
 	for i := 0; i < len(written); i++ {
-		first, last := written[i], written[i]
+		first, last := rune(written[i]), rune(written[i])
 		if i+2 < len(written) && written[i+1] == '-' {
-			last = written[i+2]
+			last = rune(written[i+2])
 			i += 2
 		}
 		if first > last {
 			c.fail("the range %c-%c runs backwards; swap its ends, or put a plain hyphen last", first, last)
 		}
-		for b := first; b <= last && b <= '~'; b++ {
-			if !slices.Contains(all, b) {
-				all = append(all, b)
+		for r := first; r <= last; r++ {
+			if !v.allowed[r] && (v.Kind != String || before[r]) {
+				v.Alphabet += string(r)
+				v.allowed[r] = true
 			}
-		}
-	}
-	return string(all)
-}
-
-// restrict sets v's alphabet. If v already has one, only the characters that are in both remain.
-func (v *Var) restrict(alphabet string) {
-	before := v.allowed
-	v.Alphabet, v.allowed = "", [256]bool{}
-	for i, b := range []byte(alphabet) {
-		if v.Kind != String || before[b] {
-			v.Alphabet += alphabet[i : i+1]
-			v.allowed[b] = true
 		}
 	}
 }
@@ -84,10 +74,7 @@ func (v *Var) restrict(alphabet string) {
 func (c *compiler) named(args []*syntax.Expr) []*Var {
 	var vars []*Var
 	for _, arg := range args {
-		if arg.Kind != syntax.Name {
-			c.fail("%s is not a name; give a name from the layout there", arg.Source)
-		}
-		v, _ := c.lookup(arg.Text)
+		v, _ := c.lookup(arg)
 		if c.err != nil {
 			return nil
 		}

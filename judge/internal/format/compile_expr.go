@@ -32,8 +32,6 @@ func (s *scope) compileExpr(e *syntax.Expr) operand {
 		return s.load(e, false)
 	case syntax.Bars:
 		return s.bars(e.Args[0])
-	case syntax.Negate:
-		return s.combine(expr.Sub, constant(0), s.compileExpr(e.Args[0]))
 	case syntax.Binary:
 		op := map[string]expr.Op{"+": expr.Add, "-": expr.Sub, "*": expr.Mul, "/": expr.Div, "%": expr.Mod, "^": expr.Pow}[e.Text]
 		return s.combine(op, s.compileExpr(e.Args[0]), s.compileExpr(e.Args[1]))
@@ -80,10 +78,10 @@ func (s *scope) load(name *syntax.Expr, length bool) operand {
 
 // use looks a name up and records that the scope uses it. It returns nil after an error.
 func (s *scope) use(name *syntax.Expr) *Var {
-	if len(s.named([]*syntax.Expr{name})) == 0 {
+	v, subscript := s.lookup(name)
+	if v == nil {
 		return nil
 	}
-	v, subscript := s.lookup(name.Text)
 	if len(subscript) == 1 {
 		if s.subscript != "" && s.subscript != subscript {
 			s.fail("`%s` relates elements at different places; use one subscript, or distinct or sorted", s.at.Text)
@@ -108,7 +106,7 @@ func (s *scope) loadSlot(label string, slot, places int) operand {
 // bars compiles |x|: a string's length, or a number's absolute value.
 func (s *scope) bars(inside *syntax.Expr) operand {
 	if inside.Kind == syntax.Name {
-		v, subscript := s.lookup(inside.Text)
+		v, subscript := s.lookup(inside)
 		switch {
 		case v == nil:
 		case v.Kind == String:
@@ -160,17 +158,7 @@ func (s *scope) fold(call *syntax.Expr, op expr.Op) operand {
 		return constant(0)
 	}
 	s.usesSubCase = true
-	return s.loadSlot(call.Source, inner.foldSlot(op, s.toExpr(term)), term.places)
-}
-
-// foldSlot is the slot that holds term folded over the scope's domain.
-func (s *scope) foldSlot(op expr.Op, term *expr.Expr) int {
-	over := s.domain()
-	slot, isNew := s.derivedSlot(fmt.Sprint(op, over[0].Slot, term.Key()))
-	if isNew {
-		s.Folds = append(s.Folds, &Fold{Origin: s.at, Slot: slot, Op: op, Term: term, Over: over})
-	}
-	return slot
+	return s.loadSlot(call.Source, s.addFold(&s.Folds, op, s.toExpr(term), inner.domain()), term.places)
 }
 
 // total compiles total(x). If x has elements, it means total(sum(x)).
@@ -182,25 +170,23 @@ func (s *scope) total(call *syntax.Expr) operand {
 	}
 	term := s.toExpr(x)
 	if len(inner.over) > 0 {
-		term = expr.Load(inner.foldSlot(expr.Add, term))
-	}
-	slot, isNew := s.derivedSlot(term.Key())
-	if isNew {
-		s.Totals = append(s.Totals, &Total{Origin: s.at, Slot: slot, Term: term})
+		term = expr.Load(s.addFold(&s.Folds, expr.Add, term, inner.domain()))
 	}
 	s.usesTotal = true
-	return s.loadSlot(call.Source, slot, x.places)
+	return s.loadSlot(call.Source, s.addFold(&s.Totals, expr.Add, term, nil), x.places)
 }
 
-// derivedSlot returns the slot of the fold or total with this key, and adds a slot if the key is new.
-func (c *compiler) derivedSlot(key string) (slot int, isNew bool) {
-	slot, known := c.derived[key]
-	if !known {
-		slot = c.Slots
-		c.derived[key] = slot
-		c.Slots++
+// addFold appends a fold to c.Folds or c.Totals, unless an equal one is there already, and returns its slot.
+func (c *compiler) addFold(list *[]*Fold, op expr.Op, term *expr.Expr, over Domain) int {
+	key := term.Key()
+	if len(over) > 0 {
+		key = fmt.Sprint(op, over[0].Slot, key)
 	}
-	return slot, !known
+	if _, known := c.foldSlots[key]; !known {
+		c.foldSlots[key] = c.Slots()
+		*list = append(*list, &Fold{Origin: c.at, Slot: c.Slots(), Op: op, Term: term, Over: over})
+	}
+	return c.foldSlots[key]
 }
 
 // domain returns the arrays and columns in use as a Domain, and checks that their elements pair up.

@@ -7,7 +7,7 @@ import (
 	"cpjudge/judge/internal/format/syntax"
 )
 
-// declareLine makes a line's block and vars. Each count is a placeholder until compileCounts, which needs the kinds.
+// declareLine makes a line's block and vars.
 func (c *compiler) declareLine(line *syntax.Line) {
 	c.at = line.Origin
 	block := &Block{Origin: line.Origin, Index: len(c.Blocks)}
@@ -21,7 +21,7 @@ func (c *compiler) declareLine(line *syntax.Line) {
 		return
 	}
 	if line.Count != nil {
-		block.Count = expr.Number(0)
+		block.Count = c.declareCount(line.Count, block, nil)
 	}
 	for _, written := range line.Shapes {
 		repeated := slices.ContainsFunc(block.Shapes, func(s Shape) bool { return s.Literal == written.Literal })
@@ -46,7 +46,7 @@ func (c *compiler) declareShape(block *Block, written syntax.Shape) Shape {
 			v = c.declareVar(block, name)
 		}
 		if field.Len != nil {
-			v.Len = expr.Number(0)
+			v.Len = c.declareCount(field.Len, block, shape.Vars)
 		}
 		shape.Vars = append(shape.Vars, v)
 	}
@@ -67,29 +67,16 @@ func (c *compiler) declareVar(block *Block, name string) *Var {
 	return v
 }
 
-// compileCounts compiles the N of every `N lines:` and every A[N].
-func (c *compiler) compileCounts() {
-	lines := c.source.Layout[len(c.source.Layout)-len(c.Blocks):] // without `T cases`
-	for i, block := range c.Blocks {
-		if c.err != nil {
-			return
-		}
-		c.at = block.Origin
-		if lines[i].Count != nil {
-			block.Count = c.count(lines[i].Count, block, nil)
-		}
-		for j, shape := range block.Shapes {
-			for k, field := range lines[i].Shapes[j].Fields {
-				if field.Len != nil {
-					shape.Vars[k].Len = c.count(field.Len, block, shape.Vars[:k])
-				}
-			}
-		}
-	}
+// declareCount returns a placeholder for the N of `N lines:` or A[N], which is filled in once the kinds are known.
+func (c *compiler) declareCount(written *syntax.Expr, block *Block, left []*Var) *expr.Expr {
+	count := expr.Number(0)
+	c.fillCounts = append(c.fillCounts, func() { *count = *c.count(written, block, left) })
+	return count
 }
 
 // count compiles a length, which may use the scalars above block and the single values to its left.
 func (c *compiler) count(written *syntax.Expr, block *Block, left []*Var) *expr.Expr {
+	c.at = block.Origin
 	e := c.newScope().integer(written)
 	for _, slot := range e.Slots() {
 		if slot >= len(c.Vars) {

@@ -12,7 +12,7 @@
 //	1 <= A <= N           two Rules, 1 <= A and A <= N, each over the Domain {A}
 //	distinct(A)           a Property
 //	sum(A) <= 9           a Fold, in slot 3, and a Rule that reads it
-//	total(N) <= 5         a Total, in slot 4, and a Rule that reads it
+//	total(N) <= 5         a Fold in Spec.Totals, in slot 4, and a Rule that reads it
 //
 // A slot is an index into an array of integers, and an expression refers to a value only by its slot. Everything
 // is an integer: a decimal is stored without its point, and the slot of a string holds its length.

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -35,13 +36,12 @@ type Spec struct {
 	Rules      []*Rule
 	Properties []*Property
 	Folds      []*Fold // a fold comes after any fold that its term reads
-	Totals     []*Total
-	Slots      int // how many there are: one for each Var, Fold and Total
+	Totals     []*Fold // the folds over a whole file
 
 	output       *expr.Expr // how many lines a sub-case prints; nil for `output varies`
 	outputOrigin syntax.Origin
 	source       *syntax.File
-	groups       []*Spec // parallel to source.Groups
+	groups       map[string]*Spec
 }
 
 // Parse compiles the text of a format.txt; file names it in errors.
@@ -71,12 +71,7 @@ func (s *Spec) narrow(extra []*syntax.Constraint, groups []*syntax.Group) (*Spec
 }
 
 // Group returns s with the constraints of the [name] section added, or s if it has no such section.
-func (s *Spec) Group(name string) *Spec {
-	if i := slices.Index(s.Groups(), name); i >= 0 {
-		return s.groups[i]
-	}
-	return s
-}
+func (s *Spec) Group(name string) *Spec { return cmp.Or(s.groups[name], s) }
 
 // Groups lists the names of the [group] sections, in order.
 func (s *Spec) Groups() []string {
@@ -86,6 +81,9 @@ func (s *Spec) Groups() []string {
 	}
 	return names
 }
+
+// Slots is the number of slots: one for each var, fold and total.
+func (s *Spec) Slots() int { return len(s.Vars) + len(s.Folds) + len(s.Totals) }
 
 // HasCases reports whether an input begins with a count of sub-cases.
 func (s *Spec) HasCases() bool { return s.Count != nil }

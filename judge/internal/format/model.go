@@ -103,20 +103,13 @@ type quotedSlot struct {
 	slot, places int
 }
 
-// Fold combines a term's values over a sub-case: sum, count, min or max.
+// Fold combines a term's values: over a sub-case for sum, count, min and max, or over the sub-cases for total.
 type Fold struct {
 	syntax.Origin
 	Slot int
 	Op   expr.Op // Add, Min or Max; count(X) adds up the term 1
 	Term *expr.Expr
-	Over Domain
-}
-
-// Total adds up a term over the sub-cases of a file.
-type Total struct {
-	syntax.Origin
-	Slot int
-	Term *expr.Expr
+	Over Domain // empty for a total
 }
 
 // The names of the properties.

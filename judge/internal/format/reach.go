@@ -69,7 +69,7 @@ func reaches(c *Case, bound *Rule) (reached bool) {
 // can show that the other constraints make it impossible to reach.
 func (r *Reach) Missed() []string {
 	rules := r.spec.AllRules()
-	solver := solve.New(r.spec.Slots)
+	solver := solve.New(r.spec.Slots())
 	if !solver.ApplyAll(Constraints(rules)) {
 		return nil
 	}

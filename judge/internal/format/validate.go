@@ -143,7 +143,7 @@ func (s *Spec) AddToTotals(c *Case) *InputError {
 	return nil
 }
 
-func (t *Total) next(c *Case) (total int64, ok bool) {
+func (t *Fold) next(c *Case) (total int64, ok bool) {
 	term, termOK := t.Term.Eval(c.Slots)
 	total, ok = expr.Apply(expr.Add, c.Slots[t.Slot], term)
 	return total, ok && termOK

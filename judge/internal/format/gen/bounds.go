@@ -20,7 +20,7 @@ func (g *Generator) findRanges() ([]*format.Rule, error) {
 		}
 	}
 	rules := s.AllRules()
-	g.initial = solve.New(s.Slots + len(s.Folds) + len(s.Totals)) // with room for the accumulators
+	g.initial = solve.New(s.Slots() + len(s.Folds) + len(s.Totals)) // with room for the accumulators
 	if !g.initial.ApplyAll(format.Constraints(rules)) {
 		return nil, g.contradiction(rules)
 	}
@@ -102,7 +102,7 @@ func (g *Generator) contradiction(rules []*format.Rule) error {
 	const maxSteps = 2_000_000
 	needed, steps := format.Constraints(rules), 0
 	for i := len(needed) - 1; i >= 0 && steps < maxSteps; i-- {
-		solver, rest := solve.New(g.spec.Slots), slices.Delete(slices.Clone(needed), i, i+1)
+		solver, rest := solve.New(g.spec.Slots()), slices.Delete(slices.Clone(needed), i, i+1)
 		if !solver.ApplyAll(rest) {
 			needed = rest
 		}

@@ -106,7 +106,7 @@ type sumProgress struct {
 }
 
 func newLoopTracker(s *state) *loopTracker {
-	return &loopTracker{s, make([][]*solve.Constraint, s.loops), make([]sumProgress, s.spec.Slots)}
+	return &loopTracker{s, make([][]*solve.Constraint, s.loops), make([]sumProgress, s.spec.Slots())}
 }
 
 // begin must be called before the first step of l in each sub-case.

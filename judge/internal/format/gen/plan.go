@@ -93,7 +93,7 @@ func (g *Generator) planGraph(p *format.Property) {
 // planAccumulators fills in g.sums and g.totals. Their extra slots come after the format's own.
 func (g *Generator) planAccumulators() {
 	build := func(origin syntax.Origin, slot int, term *expr.Expr, over format.Domain) *accumulator {
-		a := &accumulator{slot: slot, term: term, over: over, others: expr.Load(g.spec.Slots + len(g.sums) + len(g.totals))}
+		a := &accumulator{slot: slot, term: term, over: over, others: expr.Load(g.spec.Slots() + len(g.sums) + len(g.totals))}
 		sumEquals := func(right *expr.Expr) *solve.Constraint {
 			return solve.NewConstraint(origin, expr.Comparison{Left: expr.Load(slot), Relation: expr.Equal, Right: right})
 		}

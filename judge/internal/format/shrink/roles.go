@@ -22,7 +22,7 @@ type roles struct {
 
 func findRoles(spec *format.Spec) roles {
 	n := len(spec.Vars)
-	r := roles{solve.New(spec.Slots), make([]bool, n), make([]bool, n), make([][]*format.Var, n), format.NewPartition(n)}
+	r := roles{solve.New(spec.Slots()), make([]bool, n), make([]bool, n), make([][]*format.Var, n), format.NewPartition(n)}
 	r.solver.ApplyAll(format.Constraints(spec.AllRules()))
 	for _, v := range spec.Vars {
 		r.size[v.Slot] = v.IsCount || v.Kind == format.String

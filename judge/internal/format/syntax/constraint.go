@@ -31,18 +31,17 @@ func (t term) isProperty() bool { return t.Kind == Call && slices.Contains(Prope
 
 // constraints reads one statement, which commas may divide into several constraints.
 func (p *parser) constraints() []*Constraint {
-	if p.accept("output") {
-		return []*Constraint{p.output()}
-	}
-	terms := p.terms()
-	if p.err != nil {
-		return nil
-	}
 	var constraints []*Constraint
-	for len(terms) > 0 {
-		n := firstConstraint(terms)
-		constraints = append(constraints, p.constraint(terms[:n]))
-		terms = terms[n:]
+	if p.accept("output") {
+		constraints = append(constraints, p.output())
+	} else {
+		for terms := p.terms(); len(terms) > 0 && p.err == nil; {
+			n := firstConstraint(terms)
+			constraints, terms = append(constraints, p.constraint(terms[:n])), terms[n:]
+		}
+	}
+	if p.peek().kind != endToken {
+		p.unexpected("an operator or the end of the line")
 	}
 	return constraints
 }

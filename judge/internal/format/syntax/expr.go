@@ -12,9 +12,8 @@ const (
 	Quoted
 	Call
 	Tuple
-	Bars // |x|
-	Negate
-	Binary
+	Bars   // |x|
+	Binary // -x is stored as 0 - x
 )
 
 // Expr is a node of an expression.
@@ -83,7 +82,7 @@ func (p *parser) operand() *Expr {
 	case p.peek().kind == nameToken:
 		return p.nameOrCall()
 	case p.accept("-"):
-		return &Expr{Kind: Negate, Args: []*Expr{p.binary(exponentPrecedence)}}
+		return &Expr{Kind: Binary, Text: "-", Args: []*Expr{{Kind: Number, Text: "0"}, p.binary(exponentPrecedence)}}
 	case p.accept("|"):
 		return &Expr{Kind: Bars, Args: p.listUntil("|")}
 	case p.accept("("):

@@ -26,7 +26,10 @@ func (p *parser) line() *Line {
 	case p.has("<", "<=", "=", "!=", ">=", ">"):
 		p.fail("`%s` is a constraint; put a line of --- between the layout and the constraints", p.Text)
 	case len(p.tokens) > 1 && p.tokens[len(p.tokens)-1].text == "cases":
-		line.Cases = p.name()
+		if p.peek().kind != nameToken {
+			p.unexpected("a name")
+		}
+		line.Cases = p.take().text
 		p.expect("cases")
 	case p.has(":", "lines"):
 		line.Count = p.expr()
@@ -50,13 +53,6 @@ func (p *parser) expectLines() {
 	if !p.accept("line") {
 		p.expect("lines")
 	}
-}
-
-func (p *parser) name() string {
-	if p.peek().kind != nameToken {
-		p.unexpected("a name")
-	}
-	return p.take().text
 }
 
 func (p *parser) shape() Shape {

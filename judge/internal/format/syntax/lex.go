@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -36,16 +37,17 @@ func lex(origin Origin, src string) ([]*parser, error) {
 	if len(src) > maxBytes {
 		return nil, origin.Errorf("longer than the limit of %d KiB; a format describes the input and holds no data", maxBytes>>10)
 	}
+	number := regexp.MustCompile(`^\d+(\.\d+)?([eE][-+]?\d+)?`)
 	var statements []*parser
 	for line := range strings.Lines(src) {
-		l := lexer{Origin: origin, line: strings.Join(strings.Fields(line), " ")}
+		l := lexer{Origin: origin, number: number, line: strings.Join(strings.Fields(line), " ")}
 		for l.pos < len(l.line) {
-			tokens, err := l.statement()
-			if err != nil {
+			if err := l.statement(); err != nil {
 				return nil, err
 			}
-			if len(tokens) > 0 {
-				statements = append(statements, newParser(origin, l.line, tokens))
+			if len(l.tokens) > 0 {
+				origin.Text = l.line[l.tokens[0].start:l.tokens[len(l.tokens)-1].end]
+				statements = append(statements, &parser{Origin: origin, source: l.line, tokens: l.tokens})
 			}
 		}
 		if origin.Line > 0 {
@@ -58,34 +60,25 @@ func lex(origin Origin, src string) ([]*parser, error) {
 // lexer cuts one line into tokens.
 type lexer struct {
 	Origin
+	number *regexp.Regexp // matches a number such as 12, 0.5 or 2.5e-3
 	line   string
 	pos    int
-	tokens []token
+	tokens []token // of the present statement
 }
 
-// statement reads the tokens up to the next semicolon, comment or end of the line.
-func (l *lexer) statement() ([]token, error) {
+// statement reads the tokens up to the next semicolon or the end of the line.
+func (l *lexer) statement() error {
 	l.tokens = nil
-	for l.pos < len(l.line) {
-		r, size := utf8.DecodeRuneInString(l.line[l.pos:])
-		switch r {
-		case '#':
-			l.pos = len(l.line)
-		case ';':
-			l.pos++
-			return l.tokens, nil
-		case ' ', '$', '\u200b':
-			l.pos += size
-		default:
-			if err := l.token(r, l.line[l.pos:]); err != nil {
-				return nil, err
-			}
+	for l.pos < len(l.line) && l.line[l.pos] != ';' {
+		if err := l.token(l.line[l.pos:]); err != nil {
+			return err
 		}
 		if len(l.tokens) > maxTokens {
-			return nil, l.Errorf("more than %d names, numbers and signs on a line; break it up", maxTokens)
+			return l.Errorf("more than %d names, numbers and signs on a line; break it up", maxTokens)
 		}
 	}
-	return l.tokens, nil
+	l.pos++ // past the semicolon
+	return nil
 }
 
 func (l *lexer) emit(kind tokenKind, text string, size int) {
@@ -93,11 +86,16 @@ func (l *lexer) emit(kind tokenKind, text string, size int) {
 	l.pos += size
 }
 
-func (l *lexer) token(r rune, rest string) error {
-	switch {
+// token reads what rest starts with: a token, a comment, or a character that is ignored.
+func (l *lexer) token(rest string) error {
+	switch r, size := utf8.DecodeRuneInString(rest); {
+	case r == '#':
+		l.pos = len(l.line)
+	case r == ' ' || r == '$' || r == '\u200b':
+		l.pos += size
 	case isDigit(r):
-		size := numberSize(rest)
-		l.emit(numberToken, rest[:size], size)
+		number := l.number.FindString(rest)
+		l.emit(numberToken, number, len(number))
 	case unicode.IsLetter(r):
 		size := nameSize(rest)
 		l.emit(nameToken, rest[:size], size)
@@ -146,47 +144,24 @@ func (l *lexer) quoted(open rune, rest string) error {
 // exponent reads the raised digits of 10⁵.
 func (l *lexer) exponent(rest string) {
 	size := prefixSize(rest, func(r rune) bool { return strings.ContainsRune(superscripts, r) })
-	digits := strings.Map(func(r rune) rune {
-		return '0' + rune(utf8.RuneCountInString(superscripts[:strings.IndexRune(superscripts, r)]))
-	}, rest[:size])
+	digits := strings.Map(func(r rune) rune { return '0' + rune(slices.Index([]rune(superscripts), r)) }, rest[:size])
 	l.emit(symbolToken, "^", 0)
 	l.emit(numberToken, digits, size)
 }
 
-// symbolAt reads the sign that s starts with, or returns size 0. In each list, the first spelling is the plain one.
+// symbolAt reads the sign that s starts with, or returns size 0. In each list, the last spelling is the plain one.
 func symbolAt(s string) (symbol string, size int) {
 	for _, spellings := range [...]string{
-		`<= ≤ ⩽ \leq \le`, `>= ≥ ⩾ \geq \ge`, `!= ≠ \neq \ne`, `< \lt`, `> \gt`,
-		`* · ⋅ × ∗ \cdot \times`, `- − –`, `( {`, `) }`, `| ∣`,
+		`≤ ⩽ \leq \le <=`, `≥ ⩾ \geq \ge >=`, `≠ \neq \ne !=`, `\lt <`, `\gt >`, `== =`,
+		`· ⋅ × ∗ \cdot \times *`, `− – -`, `{ (`, `} )`, `∣ |`, `+`, `/`, `%`, `^`, `,`, `:`, `[`, `]`,
 	} {
 		for spelling := range strings.FieldsSeq(spellings) {
 			if strings.HasPrefix(s, spelling) {
-				symbol, _, _ = strings.Cut(spellings, " ")
-				return symbol, len(spelling)
+				return spellings[strings.LastIndex(spellings, " ")+1:], len(spelling)
 			}
 		}
-	}
-	switch {
-	case strings.HasPrefix(s, "=="):
-		return "=", 2
-	case strings.ContainsAny(s[:1], "=+/%^,:[]"):
-		return s[:1], 1
 	}
 	return "", 0
-}
-
-// numberSize measures a number such as 12, 0.5 or 2.5e-3.
-func numberSize(s string) int {
-	size := prefixSize(s, isDigit)
-	for _, marks := range [...]string{".", "e E e- E- e+ E+"} {
-		for mark := range strings.FieldsSeq(marks) {
-			if rest, ok := strings.CutPrefix(s[size:], mark); ok && prefixSize(rest, isDigit) > 0 {
-				size += len(mark) + prefixSize(rest, isDigit)
-				break
-			}
-		}
-	}
-	return size
 }
 
 // nameSize measures a name with its subscript, which may be in braces: A_{i,j}.

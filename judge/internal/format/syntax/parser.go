@@ -1,12 +1,9 @@
 package syntax
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // parser reads one statement. It keeps only its first error, and after that it behaves as if the statement had
-// ended. So its methods need not check for errors: finish returns the error at the end.
+// ended. So its methods need not check for errors: its caller looks at err once, at the end.
 type parser struct {
 	Origin
 	source string // the whole line
@@ -14,11 +11,6 @@ type parser struct {
 	next   int // the index of the next token
 	depth  int // how deeply the expression being read is nested
 	err    error
-}
-
-func newParser(origin Origin, source string, tokens []token) *parser {
-	origin.Text = source[tokens[0].start:tokens[len(tokens)-1].end]
-	return &parser{Origin: origin, source: source, tokens: tokens}
 }
 
 func (p *parser) peek() token {
@@ -65,17 +57,6 @@ func (p *parser) unexpected(wanted string) {
 		p.fail("unexpected %q in `%s`; write %s there", t.text, p.Text, wanted)
 	}
 	p.fail("`%s` ends too soon; add %s", p.Text, wanted)
-}
-
-func (p *parser) finish() error {
-	if p.peek().kind != endToken {
-		p.unexpected("an operator or the end of the line")
-	}
-	return p.err
-}
-
-func (p *parser) isDivider() bool {
-	return len(p.Text) >= 3 && strings.Trim(p.Text, "-") == ""
 }
 
 // since returns the source text of the tokens taken so far, starting with the one at index first.

@@ -58,22 +58,24 @@ func Parse(file, src string) (*File, error) {
 		return nil, err
 	}
 	f := &File{}
-	inLayout := true
+	var section *[]*Constraint // where the next constraints belong; nil above the ---
 	for _, p := range statements {
+		isDivider := len(p.Text) >= 3 && strings.Trim(p.Text, "-") == ""
 		switch {
-		case p.isDivider() && inLayout:
-			inLayout = false
-		case p.isDivider():
-			err = p.Errorf("a second ---; keep only the one between the layout and the constraints")
-		case inLayout:
-			err = f.addLine(p)
+		case isDivider && section == nil:
+			section = &f.Constraints
+		case isDivider:
+			p.fail("a second ---; keep only the one between the layout and the constraints")
+		case section == nil:
+			f.Layout = append(f.Layout, p.line())
 		case p.at("["):
-			err = f.addGroup(p)
+			group := p.heading(f.Groups)
+			f.Groups, section = append(f.Groups, group), &group.Constraints
 		default:
-			err = f.addConstraints(p)
+			*section = append(*section, p.constraints()...)
 		}
-		if err != nil {
-			return nil, err
+		if p.err != nil {
+			return nil, p.err
 		}
 	}
 	if len(statements) > 0 && len(f.Layout) == 0 {
@@ -88,40 +90,27 @@ func ParseConstraints(source, src string) ([]*Constraint, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &File{}
+	var constraints []*Constraint
 	for _, p := range statements {
-		if err := f.addConstraints(p); err != nil {
-			return nil, err
+		constraints = append(constraints, p.constraints()...)
+		if p.err != nil {
+			return nil, p.err
 		}
 	}
-	return f.Constraints, nil
+	return constraints, nil
 }
 
-func (f *File) addLine(p *parser) error {
-	f.Layout = append(f.Layout, p.line())
-	return p.finish()
-}
-
-func (f *File) addConstraints(p *parser) error {
-	section := &f.Constraints
-	if len(f.Groups) > 0 {
-		section = &f.Groups[len(f.Groups)-1].Constraints
-	}
-	*section = append(*section, p.constraints()...)
-	return p.finish()
-}
-
-func (f *File) addGroup(p *parser) error {
+// heading reads the [name] that starts a group, which follows the earlier groups.
+func (p *parser) heading(earlier []*Group) *Group {
 	name, closed := strings.CutSuffix(p.Text[1:], "]")
 	name = strings.TrimSpace(name)
 	switch {
 	case !closed || name == "":
-		return p.Errorf("a group's heading is its name in brackets, alone on the line; write it like [small]")
-	case slices.ContainsFunc(f.Groups, func(g *Group) bool { return g.Name == name }):
-		return p.Errorf("a second [%s]; merge it with the first", name)
-	case len(f.Groups) == maxGroups:
-		return p.Errorf("more than %d groups; merge some", maxGroups)
+		p.fail("a group's heading is its name in brackets, alone on the line; write it like [small]")
+	case slices.ContainsFunc(earlier, func(g *Group) bool { return g.Name == name }):
+		p.fail("a second [%s]; merge it with the first", name)
+	case len(earlier) == maxGroups:
+		p.fail("more than %d groups; merge some", maxGroups)
 	}
-	f.Groups = append(f.Groups, &Group{Name: name})
-	return nil
+	return &Group{Name: name}
 }
