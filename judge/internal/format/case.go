@@ -120,27 +120,27 @@ func (c *Case) Index(v *Var, at Position) int {
 	return start
 }
 
-// Each goes through the positions of d. At each, it loads the elements into their slots and calls visit, until visit
-// returns false. For an empty d it calls visit once.
-func (c *Case) Each(d Domain, visit func(Position) bool) {
+// All reports whether holds is true at every position of d. It goes through them in order, with the elements at
+// each loaded into their slots, and stops at the first false. An empty d has one position.
+func (c *Case) All(d Domain, holds func(Position) bool) bool {
 	if len(d) == 0 {
-		visit(Position{})
-		return
+		return holds(Position{})
 	}
 	first, start := &c.Series[d[0].Slot], 0
 	for row, end := range first.Ends {
 		for i, value := range first.Values[start:end] {
 			c.Slots[d[0].Slot] = value
-			if at := (Position{row, i}); c.load(d[1:], at) && !visit(at) {
-				return
+			if at := (Position{row, i}); c.Load(at, d[1:]...) && !holds(at) {
+				return false
 			}
 		}
 		start = end
 	}
+	return true
 }
 
-// load puts the elements of vars at a position into their slots. It is false if the row lacks one of them.
-func (c *Case) load(vars []*Var, at Position) bool {
+// Load puts the elements of vars at a position into their slots. It is false if the row lacks one of them.
+func (c *Case) Load(at Position, vars ...*Var) bool {
 	for _, v := range vars {
 		i := c.Index(v, at)
 		if i < 0 {
@@ -151,19 +151,17 @@ func (c *Case) load(vars []*Var, at Position) bool {
 	return true
 }
 
-// Fold computes f and stores the result, which is 0 if there are no elements, in f's slot. It is not ok on overflow.
-func (c *Case) Fold(f *Fold) (ok bool) {
-	result, first, ok := int64(0), true, true
-	c.Each(f.Over, func(Position) bool {
-		var term int64
-		term, ok = f.Term.Eval(c.Slots)
+// Fold computes f and stores the result, which is 0 if there are no elements, in f's slot. It is false on overflow.
+func (c *Case) Fold(f *Fold) bool {
+	result, first := &c.Slots[f.Slot], true
+	*result = 0
+	return c.All(f.Over, func(Position) bool {
+		term, ok := f.Term.Eval(c.Slots)
 		if first {
-			result, first = term, false
+			*result, first = term, false
 		} else if ok {
-			result, ok = expr.Apply(f.Op, result, term)
+			*result, ok = expr.Apply(f.Op, *result, term)
 		}
 		return ok
 	})
-	c.Slots[f.Slot] = result
-	return ok
 }

@@ -57,12 +57,8 @@ func (r *Reach) Observe(input []byte) {
 	}
 }
 
-func reaches(c *Case, bound *Rule) (reached bool) {
-	c.Each(bound.Over, func(Position) bool {
-		reached = bound.Holds(c.Slots)
-		return !reached
-	})
-	return reached
+func reaches(c *Case, bound *Rule) bool {
+	return !c.All(bound.Over, func(Position) bool { return !bound.Holds(c.Slots) })
 }
 
 // Missed returns a sentence for each bound that no observed input has reached. It leaves out a bound if the solver

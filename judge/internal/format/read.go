@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strconv"
@@ -128,7 +129,7 @@ func (r *reader) next() []byte {
 
 func (r *reader) missing(b *Block, what string) *InputError {
 	place := "line"
-	if !r.started && r.atEnd() {
+	if !r.started && len(bytes.TrimSpace(r.input[r.pos:])) == 0 {
 		place = "file"
 	}
 	return r.fault(b.Origin, "the end of the %s in place of %s", place, what)
@@ -144,7 +145,12 @@ func (r *reader) readValue(v *Var, i, n int64) *InputError {
 		return r.missing(v.Block, v.Name)
 	case v.Kind == String:
 		r.current.Add(v, int64(len(word)), word)
-		return r.checkChars(v, word)
+		if !r.lenient {
+			if i := slices.IndexFunc(word, func(b byte) bool { return !v.allowed[b] }); i >= 0 {
+				return r.fault(v.declared, "%s at position %d of %s", quote(word[i:i+1]), i+1, v.Name)
+			}
+		}
+		return nil
 	}
 	value, ok := parseNumber(word, v.Places)
 	if !ok && r.lenient {
@@ -162,16 +168,6 @@ func (r *reader) readValue(v *Var, i, n int64) *InputError {
 		return r.fault(v.Block.Origin, "%s = %s, which is no integer (declare a string with chars),", v.Name, quote(word))
 	}
 	return r.fault(v.Block.Origin, "%s = %s, which is not a plain 64-bit integer,", v.Name, quote(word))
-}
-
-func (r *reader) checkChars(v *Var, word []byte) *InputError {
-	if r.lenient {
-		return nil
-	}
-	if i := slices.IndexFunc(word, func(b byte) bool { return !v.allowed[b] }); i >= 0 {
-		return r.fault(v.declared, "%s at position %d of %s", quote(word[i:i+1]), i+1, v.Name)
-	}
-	return nil
 }
 
 // finish checks that nothing follows the last sub-case.

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"bytes"
 	"math"
 	"strconv"
 )
@@ -51,8 +50,6 @@ func (s *scanner) skipBlankLines() {
 		continue
 	}
 }
-
-func (s *scanner) atEnd() bool { return len(bytes.TrimSpace(s.input[s.pos:])) == 0 }
 
 // parseNumber reads a plain decimal with at most the given places, and multiplies it by 10^places.
 // It refuses a plus sign, a needless leading zero and a negative zero.

@@ -69,12 +69,3 @@ func (s *Spec) Join(subcases []SubCase) []byte {
 	}
 	return input
 }
-
-// Decode returns the values of each sub-case of a valid input.
-func (s *Spec) Decode(file string, input []byte) ([]*Case, error) {
-	var cases []*Case
-	if err := s.walk(file, input, func(c *Case) { cases = append(cases, c.Clone()) }); err != nil {
-		return nil, err
-	}
-	return cases, nil
-}

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -31,12 +32,16 @@ func (s *Spec) Validate(file string, input []byte) error {
 	return s.walk(file, input, func(*Case) {})
 }
 
+// Decode returns the values of each sub-case of an input. With an error, it returns only those before the fault.
+func (s *Spec) Decode(file string, input []byte) (cases []*Case, err error) {
+	err = s.walk(file, input, func(c *Case) { cases = append(cases, c.Clone()) })
+	return cases, err
+}
+
 // walk validates an input. It calls visit with each valid sub-case, whose slots then hold the totals so far.
 func (s *Spec) walk(file string, input []byte, visit func(*Case)) error {
 	r, err := s.newReader(file, input, false)
-	if early := r.checkScalars(); early != nil {
-		err = early
-	}
+	err = cmp.Or(r.checkScalars(), err)
 	if err == nil {
 		err = r.checkCases(visit)
 	}
@@ -54,10 +59,7 @@ func (r *reader) checkCases(visit func(*Case)) *InputError {
 		if err := r.readCase(); err != nil {
 			return earlier(r.checkScalars(), err)
 		}
-		if err := s.Check(c); err != nil {
-			return err
-		}
-		if err := s.AddToTotals(c); err != nil {
+		if err := s.Accept(c); err != nil {
 			return err
 		}
 		s.trackTotals(c, brokenSince)
@@ -106,12 +108,13 @@ func earlier(a, b *InputError) *InputError {
 	return a
 }
 
-// Check computes c's folds and returns the error on its earliest line, if any. It ignores the rules on totals.
-func (s *Spec) Check(c *Case) *InputError {
+// Accept computes c's folds and adds c to the running totals in its slots. If c is invalid, it leaves the totals as
+// they were and returns the error on the earliest line. It ignores the rules on totals.
+func (s *Spec) Accept(c *Case) *InputError {
 	var first, overflow *InputError
 	for _, f := range s.Folds {
 		if !c.Fold(f) && overflow == nil {
-			overflow = s.overflow(c, f.Slot, f.Origin)
+			overflow = s.overflow(c, f)
 		}
 	}
 	for _, rule := range s.Rules {
@@ -122,7 +125,18 @@ func (s *Spec) Check(c *Case) *InputError {
 	for _, p := range s.Properties {
 		first = earlier(first, c.checkProperty(p))
 	}
-	return earlier(first, overflow)
+	if err := earlier(first, overflow); err != nil {
+		return err
+	}
+	for _, t := range s.Totals {
+		if _, ok := t.plus(c); !ok {
+			return s.overflow(c, t)
+		}
+	}
+	for _, t := range s.Totals {
+		c.Slots[t.Slot], _ = t.plus(c)
+	}
+	return nil
 }
 
 // readsSlotsFrom reports whether r reads the given slot or a later one. Folds come after all the vars.
@@ -130,34 +144,22 @@ func (r *Rule) readsSlotsFrom(first int) bool {
 	return slices.ContainsFunc(r.Slots(), func(slot int) bool { return slot >= first })
 }
 
-// AddToTotals adds a checked sub-case to the running totals in its slots. On overflow it changes none of them.
-func (s *Spec) AddToTotals(c *Case) *InputError {
-	for _, t := range s.Totals {
-		if _, ok := t.next(c); !ok {
-			return s.overflow(c, t.Slot, t.Origin)
-		}
-	}
-	for _, t := range s.Totals {
-		c.Slots[t.Slot], _ = t.next(c)
-	}
-	return nil
-}
-
-func (t *Fold) next(c *Case) (total int64, ok bool) {
-	term, termOK := t.Term.Eval(c.Slots)
-	total, ok = expr.Apply(expr.Add, c.Slots[t.Slot], term)
+// plus is the running total f with the sub-case c added to it.
+func (f *Fold) plus(c *Case) (total int64, ok bool) {
+	term, termOK := f.Term.Eval(c.Slots)
+	total, ok = expr.Apply(expr.Add, c.Slots[f.Slot], term)
 	return total, ok && termOK
 }
 
-func (s *Spec) overflow(c *Case, slot int, broken syntax.Origin) *InputError {
-	return &InputError{Line: s.lineOf(c, []int{slot}, Position{}), Value: "a sum that overflows or divides by zero", Constraint: broken}
+func (s *Spec) overflow(c *Case, f *Fold) *InputError {
+	return &InputError{Line: s.lineOf(c, []int{f.Slot}, Position{}), Value: "a sum that overflows or divides by zero", Constraint: f.Origin}
 }
 
 func (s *Spec) checkRule(c *Case, rule *Rule) (err *InputError) {
 	if len(rule.Over) == 0 && rule.Holds(c.Slots) {
 		return nil
 	}
-	c.Each(rule.Over, func(at Position) bool {
+	c.All(rule.Over, func(at Position) bool {
 		if !rule.Holds(c.Slots) {
 			err = &InputError{Line: s.lineOf(c, rule.Slots(), at), Value: s.describe(c, rule, at), Constraint: rule.Origin}
 		}
@@ -209,7 +211,7 @@ func (s *Spec) describe(c *Case, rule *Rule, at Position) string {
 			}
 			label += fmt.Sprintf("[%d]", index+1)
 		}
-		values = append(values, fmt.Sprintf("%s = %s", label, appendNumber(nil, c.Slots[value.slot], value.places)))
+		values = append(values, fmt.Sprintf("%s = %s", label, AppendNumber(nil, c.Slots[value.slot], value.places)))
 	}
 	if len(values) == 0 {
 		return "every input"

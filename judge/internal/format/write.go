@@ -42,7 +42,7 @@ func (c *Case) appendRow(out []byte, b *Block, row int) []byte {
 			if v.Kind == String {
 				out = append(out, series.Text[start+i]...)
 			} else {
-				out = appendNumber(out, value, v.Places)
+				out = AppendNumber(out, value, v.Places)
 			}
 			out = append(out, ' ')
 		}
@@ -50,8 +50,8 @@ func (c *Case) appendRow(out []byte, b *Block, row int) []byte {
 	return append(out[:max(before, len(out)-1)], '\n') // replaces the last space, if there is one
 }
 
-// appendNumber appends value divided by 10^places, with all its places.
-func appendNumber(out []byte, value int64, places int) []byte {
+// AppendNumber appends value divided by 10^places, with all its places.
+func AppendNumber(out []byte, value int64, places int) []byte {
 	if places == 0 {
 		return strconv.AppendInt(out, value, 10)
 	}
@@ -66,8 +66,5 @@ func appendNumber(out []byte, value int64, places int) []byte {
 	return slices.Insert(out, len(out)-places, '.')
 }
 
-// Append appends one of v's numbers as it is written in an input.
-func (v *Var) Append(out []byte, value int64) []byte { return appendNumber(out, value, v.Places) }
-
 // Format returns one of v's numbers as it is written in an input.
-func (v *Var) Format(value int64) string { return string(v.Append(nil, value)) }
+func (v *Var) Format(value int64) string { return string(AppendNumber(nil, value, v.Places)) }

@@ -82,8 +82,8 @@ type state struct {
 // Generate makes one input. It fails, after bounded effort, if it finds none that meets the constraints.
 func (g *Generator) Generate(req Request) (Input, error) {
 	s := &state{Generator: g, request: req, random: newRandom(req.Seed)}
-	sizer, picker := &sizer{state: s}, &picker{state: s}
 	values, tracker := newValueDrawer(s), newLoopTracker(s)
+	sizer, picker := &sizer{state: s, values: values}, &picker{state: s}
 	planner := &planner{state: s, picker: picker, planned: make([][]int64, len(g.vars))}
 	arrays := &arrayDrawer{state: s, picker: picker, values: values, planner: planner, tracker: tracker}
 	rows := &rowDrawer{state: s, arrays: arrays, planner: planner, tracker: tracker}

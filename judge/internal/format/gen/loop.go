@@ -25,7 +25,7 @@ func (g *Generator) planLoops(rules []*format.Rule) {
 		for _, shape := range b.Shapes {
 			l := g.newLoop(rules, shape, nil)
 			for _, sum := range g.sums {
-				if first := sum.over[0]; len(b.Shapes) > 1 && first.Block == b && first.Len == nil && !sum.over.Within(shape) {
+				if first := sum.Over[0]; len(b.Shapes) > 1 && first.Block == b && first.Len == nil && !sum.Over.Within(shape) {
 					l.skips = append(l.skips, sum)
 					l.rules = append(l.rules, sum.withoutTerm)
 				}
@@ -53,19 +53,19 @@ func (g *Generator) newLoop(rules []*format.Rule, shape format.Shape, array *for
 	// shapeLacks is true of a var that only the block's other shapes have.
 	shapeLacks := func(v *format.Var) bool { return v.Block == drawn[0].Block && !slices.Contains(shape.Vars, v) }
 	for _, sum := range g.sums {
-		last := lastOf(sum.over) // a term is complete once this is drawn
-		oneTermPerStep := (array != nil) == (last.Len != nil) && last.Matrix() == sum.over[0].Matrix()
-		if isDrawn(last) && oneTermPerStep && !slices.ContainsFunc(sum.over, shapeLacks) {
+		last := lastOf(sum.Over) // a term is complete once this is drawn
+		oneTermPerStep := (array != nil) == (last.Len != nil) && last.Matrix() == sum.Over[0].Matrix()
+		if isDrawn(last) && oneTermPerStep && !slices.ContainsFunc(sum.Over, shapeLacks) {
 			l.addsTo = append(l.addsTo, sum)
 			l.rules = append(l.rules, sum.withTerm)
-			l.addPartners(sum.over, drawn[0].Block, array)
+			l.addPartners(sum.Over, drawn[0].Block, array)
 		}
 	}
 	for _, rule := range rules {
 		switch {
 		case rule.Right.Op.GivesRange(): // it is about all the elements at once, not about one step
 		case len(rule.Over) == 0:
-			if slices.ContainsFunc(l.addsTo, func(sum *accumulator) bool { return slices.Contains(rule.Slots(), sum.slot) }) {
+			if slices.ContainsFunc(l.addsTo, func(sum *accumulator) bool { return slices.Contains(rule.Slots(), sum.Slot) }) {
 				l.rules = append(l.rules, rule.ForAllElements())
 			}
 		case slices.ContainsFunc(rule.Over, isDrawn) && !slices.ContainsFunc(rule.Over, shapeLacks):
@@ -112,15 +112,15 @@ func newLoopTracker(s *state) *loopTracker {
 // begin must be called before the first step of l in each sub-case.
 func (t *loopTracker) begin(l *loop) {
 	for _, sum := range l.addsTo {
-		term := t.solver.Range(sum.term)
+		term := t.solver.Range(sum.Term)
 		p := sumProgress{perTerm: term, perRow: term}
-		if sum.over[0].Matrix() {
-			p.perRow = term.Times(t.solver.Range(sum.over[0].Len))
+		if sum.Over[0].Matrix() {
+			p.perRow = term.Times(t.solver.Range(sum.Over[0].Len))
 		}
-		if slices.ContainsFunc(sum.over, (*format.Var).Optional) {
+		if slices.ContainsFunc(sum.Over, (*format.Var).Optional) {
 			p.perRow = p.perRow.Hull(solve.Point(0))
 		}
-		t.progress[sum.slot] = p
+		t.progress[sum.Slot] = p
 	}
 	t.rules[l.index] = t.solver.AppendUndecided(t.rules[l.index][:0], l.rules)
 }
@@ -129,14 +129,13 @@ func (t *loopTracker) begin(l *loop) {
 // rowsLeft more rows. It is false if the step cannot meet its rules.
 func (t *loopTracker) beginStep(l *loop, at format.Position, rowsLeft, termsLeft int) bool {
 	for _, v := range l.partners {
-		if i := t.current.Index(v, at); i >= 0 {
-			t.current.Slots[v.Slot] = t.current.Series[v.Slot].Values[i]
+		if t.current.Load(at, v) {
 			t.solver.Set(v.Slot, solve.Point(t.current.Slots[v.Slot]))
 		}
 	}
 	for _, sums := range [...][]*accumulator{l.addsTo, l.skips} {
 		for _, sum := range sums {
-			p := &t.progress[sum.slot]
+			p := &t.progress[sum.Slot]
 			toCome := p.perRow.Times(solve.Point(int64(rowsLeft))).Plus(p.perTerm.Times(solve.Point(int64(termsLeft))))
 			t.solver.Set(sum.others.Slot, toCome.Plus(solve.Point(p.soFar)))
 		}
@@ -147,7 +146,7 @@ func (t *loopTracker) beginStep(l *loop, at format.Position, rowsLeft, termsLeft
 // endStep adds the terms of a finished step to their sums.
 func (t *loopTracker) endStep(l *loop) {
 	for _, sum := range l.addsTo {
-		p := &t.progress[sum.slot]
-		p.soFar = expr.Clipped(expr.Add, p.soFar, t.solver.Range(sum.term).Lo)
+		p := &t.progress[sum.Slot]
+		p.soFar = expr.Clipped(expr.Add, p.soFar, t.solver.Range(sum.Term).Lo)
 	}
 }

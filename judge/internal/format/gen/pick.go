@@ -1,6 +1,8 @@
 package gen
 
 import (
+	"cmp"
+
 	"cpjudge/judge/internal/format"
 	"cpjudge/judge/internal/format/expr"
 	"cpjudge/judge/internal/format/solve"
@@ -18,12 +20,7 @@ type picker struct {
 func (p *picker) use(s strategy, firstSubCase bool) {
 	p.optimistic = s.optimistic
 	p.atBounds = p.request.Max && firstSubCase && s.optimistic
-	p.magnitude = p.request.Magnitude
-	if s.smallMagnitude > 0 {
-		p.magnitude = s.smallMagnitude
-	} else if s.magnitudeDoublings > 0 {
-		p.magnitude = expr.Clipped(expr.Mul, p.magnitude, 1<<s.magnitudeDoublings)
-	}
+	p.magnitude = cmp.Or(s.smallMagnitude, expr.Clipped(expr.Mul, p.request.Magnitude, 1<<s.magnitudeDoublings))
 }
 
 // window is the part of v's present range to draw from. For a size, or with no cap on magnitude, that is all of it.
@@ -86,7 +83,7 @@ func (p *picker) appendFields(out []byte, fields []field) []byte {
 		f := &fields[i]
 		value := p.pickFrom(f.v, f.window)
 		p.current.Slots[f.v.Slot] = value
-		out = append(f.v.Append(out, value), f.separator)
+		out = append(format.AppendNumber(out, value, f.v.Places), f.separator)
 	}
 	p.atBounds = false // the next sub-case is not the first
 	return out

@@ -6,7 +6,6 @@ import (
 	"cpjudge/judge/internal/format"
 	"cpjudge/judge/internal/format/expr"
 	"cpjudge/judge/internal/format/solve"
-	"cpjudge/judge/internal/format/syntax"
 )
 
 // varInfo is what the generator knows about a var before it draws anything.
@@ -24,10 +23,8 @@ func (v *varInfo) hasProperty() bool { return v.sorted || v.distinct || v.graph 
 
 // accumulator lets the solver reason about a sum or a total one term at a time, as sum = others + term.
 type accumulator struct {
-	slot        int
-	term        *expr.Expr
+	*format.Fold
 	others      *expr.Expr        // reads an extra slot, which holds the sum of all the other terms, past and future
-	over        format.Domain     // empty for a total
 	withTerm    *solve.Constraint // sum = others + term
 	withoutTerm *solve.Constraint // sum = others, for a row that has no term
 }
@@ -92,24 +89,24 @@ func (g *Generator) planGraph(p *format.Property) {
 
 // planAccumulators fills in g.sums and g.totals. Their extra slots come after the format's own.
 func (g *Generator) planAccumulators() {
-	build := func(origin syntax.Origin, slot int, term *expr.Expr, over format.Domain) *accumulator {
-		a := &accumulator{slot: slot, term: term, over: over, others: expr.Load(g.spec.Slots() + len(g.sums) + len(g.totals))}
+	build := func(f *format.Fold) *accumulator {
+		a := &accumulator{Fold: f, others: expr.Load(g.spec.Slots() + len(g.sums) + len(g.totals))}
 		sumEquals := func(right *expr.Expr) *solve.Constraint {
-			return solve.NewConstraint(origin, expr.Comparison{Left: expr.Load(slot), Relation: expr.Equal, Right: right})
+			return solve.NewConstraint(f.Origin, expr.Comparison{Left: expr.Load(f.Slot), Relation: expr.Equal, Right: right})
 		}
-		a.withTerm, a.withoutTerm = sumEquals(expr.New(expr.Add, a.others, term)), sumEquals(a.others)
+		a.withTerm, a.withoutTerm = sumEquals(expr.New(expr.Add, a.others, f.Term)), sumEquals(a.others)
 		return a
 	}
 	for _, f := range g.spec.Folds {
 		if f.Op == expr.Add {
-			g.sums = append(g.sums, build(f.Origin, f.Slot, f.Term, f.Over))
+			g.sums = append(g.sums, build(f))
 			for _, v := range f.Over {
 				g.vars[v.Slot].sortAfterwards = g.vars[v.Slot].sorted && !v.IsCount
 			}
 		}
 	}
 	for _, t := range g.spec.Totals {
-		g.totals = append(g.totals, build(t.Origin, t.Slot, t.Term, nil))
+		g.totals = append(g.totals, build(t))
 	}
 }
 
@@ -128,11 +125,8 @@ func (g *Generator) planRules(rules []*format.Rule) []*format.Rule {
 	for _, v := range s.Vars {
 		read = slices.Concat(read, v.Len.Slots(), v.Block.Count.Slots())
 	}
-	for _, f := range s.Folds {
+	for _, f := range slices.Concat(s.Folds, s.Totals) {
 		read = append(read, f.Term.Slots()...)
-	}
-	for _, t := range s.Totals {
-		read = append(read, t.Term.Slots()...)
 	}
 	g.needsCount = s.Count != nil && slices.Contains(read, s.Count.Slot)
 	return rules

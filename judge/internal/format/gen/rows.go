@@ -123,8 +123,8 @@ func (d *rowDrawer) dropRow(b *format.Block, row int) {
 	for _, v := range b.Vars {
 		series := &d.current.Series[v.Slot]
 		start, _ := series.Row(row)
-		if v.Len == nil && start < len(series.Values) {
-			d.planner.replan(v, start)
+		if planned := d.planner.planned[v.Slot]; v.Len == nil && start < min(len(series.Values), len(planned)) {
+			planned[start] = d.planner.picker.pick(v)
 		}
 		series.Values, series.Text = series.Values[:start], series.Text[:min(start, len(series.Text))]
 	}

@@ -44,24 +44,17 @@ func (p *planner) plan(v *format.Var, n int, l *loop) {
 	}
 }
 
-// replan replaces the planned value of v's element i with a newly picked one.
-func (p *planner) replan(v *format.Var, i int) {
-	if planned := p.planned[v.Slot]; i < len(planned) {
-		planned[i] = p.picker.pick(v)
-	}
-}
-
 // sharedWindow is v's window, usually cut down so that the first of its n values do not use up the limit on a sum.
 func (p *planner) sharedWindow(v *format.Var, n int, l *loop) solve.Range {
 	defer p.solver.Undo(p.solver.Mark())
 	for _, sum := range l.addsTo {
 		if !p.picker.optimistic || !p.random.oneIn(4) {
-			terms := max(int64(n), p.solver.Range(sum.over.Size()).Lo)
-			share := solve.CeilDiv(p.solver.Slot(sum.slot).Hi, terms)
+			terms := max(int64(n), p.solver.Range(sum.Over.Size()).Lo)
+			share := solve.CeilDiv(p.solver.Slot(sum.Slot).Hi, terms)
 			if !p.request.Max || !p.vars[v.Slot].size {
 				share = expr.Clipped(expr.Mul, share, 2) // random values average half of their limit
 			}
-			p.solver.Try(sum.term, solve.AtMost(share), nil)
+			p.solver.Try(sum.Term, solve.AtMost(share), nil)
 		}
 	}
 	return p.picker.window(v)

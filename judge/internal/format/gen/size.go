@@ -10,6 +10,7 @@ import (
 // sizer narrows the ranges of lengths and counts before they are drawn.
 type sizer struct {
 	*state
+	values *valueDrawer
 	// shareEvenly, under Request.Max, gives each sub-case an equal share of each total. Otherwise the first
 	// sub-cases take all that they can.
 	shareEvenly bool
@@ -38,8 +39,8 @@ func (s *sizer) capAt(size int64) {
 func (s *sizer) countForMax(allowed solve.Range) int64 {
 	enough := int64(0) // the fewest sub-cases that can fill every total
 	for _, total := range s.totals {
-		if each := s.solver.Range(total.term).Hi; each > 0 {
-			enough = max(enough, solve.CeilDiv(s.solver.Slot(total.slot).Hi, each))
+		if each := s.solver.Range(total.Term).Hi; each > 0 {
+			enough = max(enough, solve.CeilDiv(s.solver.Slot(total.Slot).Hi, each))
 		}
 	}
 	const fewHuge, hugeThenManyTiny, manyEqual, someEqual = 0, 1, 2, 3
@@ -66,14 +67,13 @@ func (s *sizer) halve(times int) {
 func (s *sizer) maximize(subCasesLeft int64) {
 	if s.shareEvenly {
 		for _, total := range s.totals {
-			limit := s.solver.Slot(total.slot).Hi
-			share := solve.CeilDiv(expr.Clipped(expr.Sub, limit, s.current.Slots[total.slot]), subCasesLeft)
+			limit := s.solver.Slot(total.Slot).Hi
+			share := solve.CeilDiv(expr.Clipped(expr.Sub, limit, s.current.Slots[total.Slot]), subCasesLeft)
 			s.solver.Try(total.others, solve.AtLeast(expr.Clipped(expr.Sub, limit, share)), s.undecided)
 		}
 	}
 	if v := choose(&s.random, s.sizes...); v.Scalar() && s.random.oneIn(2) {
-		search := search{solver: s.solver, load: s.vars[v.Slot].load, rules: s.undecided}
-		search.fixNear(s.solver.Slot(v.Slot).Hi)
+		s.values.fix(v, s.solver.Slot(v.Slot).Hi, s.undecided)
 	} else {
 		s.raiseTogether()
 	}

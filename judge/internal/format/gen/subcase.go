@@ -65,8 +65,8 @@ func (m *subCaseMaker) reserveTotals(remaining solve.Range) bool {
 	}
 	later := solve.Range{Lo: max(0, remaining.Lo-1), Hi: remaining.Hi - 1}
 	for _, total := range m.totals {
-		needed := later.Times(m.solver.Range(total.term))
-		m.solver.Set(total.others.Slot, needed.Plus(solve.Point(m.current.Slots[total.slot])))
+		needed := later.Times(m.solver.Range(total.Term))
+		m.solver.Set(total.others.Slot, needed.Plus(solve.Point(m.current.Slots[total.Slot])))
 	}
 	return m.solver.Propagate(m.undecided)
 }
@@ -76,17 +76,14 @@ func (m *subCaseMaker) accept() bool {
 	if len(m.undecided)+len(m.spec.Properties)+len(m.spec.Folds) == 0 {
 		return true // every value within its range is valid
 	}
-	// A broken != between scalars is the likeliest fault. Finding it here saves Check the cost of an error message.
+	// A broken != between scalars is the likeliest fault. Finding it here saves Accept the cost of an error message.
 	for _, rule := range m.spec.Rules {
 		if rule.Relation == expr.Unequal && len(rule.Over) == 0 && !rule.UsesTotal && !rule.Holds(m.current.Slots) {
 			m.failures.add(rule.Origin)
 			return false
 		}
 	}
-	err := m.spec.Check(m.current)
-	if err == nil {
-		err = m.spec.AddToTotals(m.current)
-	}
+	err := m.spec.Accept(m.current)
 	if err != nil {
 		m.failures.add(err.Constraint)
 	}
@@ -144,11 +141,7 @@ func (m *subCaseMaker) freeze(vars []*format.Var) bool {
 		values := m.current.Series[v.Slot].Values
 		m.solver.Steps += len(values) / 4 // a long array counts as effort even if it needed no solving
 		if len(values) > 0 {
-			held := solve.Point(values[0])
-			for _, value := range values {
-				held = solve.Range{Lo: min(held.Lo, value), Hi: max(held.Hi, value)}
-			}
-			m.solver.Freeze(v.Slot, held)
+			m.solver.Freeze(v.Slot, solve.Range{Lo: slices.Min(values), Hi: slices.Max(values)})
 		}
 	}
 	for _, f := range m.spec.Folds {

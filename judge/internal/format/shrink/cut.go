@@ -68,7 +68,7 @@ func (s *shrinker) cut(c *format.Case, v *format.Var, j int, r span, shift bool)
 		}
 	}
 	setValue(c, v, j, values(c, v)[j]-int64(r.n), r)
-	for _, position := range s.bounded[v.Slot] {
+	for position := range s.bounded[v.Slot] {
 		if shift && s.free(position) {
 			for i, value := range values(c, position) {
 				values(c, position)[i] = r.shifted(value)
@@ -123,9 +123,7 @@ func fitArray(c *format.Case, v *format.Var, r span) bool {
 		}
 		for _, column := range v.Block.Vars { // the length may be a column of this row, as in `N lines: K A[K]`
 			if column.InRows() && column.Len == nil {
-				if i := c.Index(column, format.Position{Row: row}); i >= 0 {
-					c.Slots[column.Slot] = c.Series[column.Slot].Values[i]
-				}
+				c.Load(format.Position{Row: row}, column)
 			}
 		}
 		want, ok := v.Len.Eval(c.Slots)

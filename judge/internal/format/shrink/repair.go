@@ -43,7 +43,7 @@ func (s *shrinker) repair(c *format.Case, r span) {
 			c.Fold(f)
 		}
 		for _, rule := range slices.Backward(s.spec.Rules) {
-			c.Each(rule.Over, func(at format.Position) bool {
+			c.All(rule.Over, func(at format.Position) bool {
 				if rule.UsesTotal || rule.Holds(c.Slots) {
 					return true
 				}

@@ -2,8 +2,8 @@ package shrink
 
 import (
 	"cmp"
+	"maps"
 	"math/bits"
-	"slices"
 	"strings"
 
 	"cpjudge/judge/internal/format"
@@ -13,19 +13,20 @@ import (
 
 // roles is what the constraints say about how each var may be changed. The slices are indexed by slot.
 type roles struct {
-	solver     *solve.Solver    // holds the range of each var
-	size       []bool           // it is a count or a length, which changes only by a cut
-	renumbered []bool           // it is a permutation or an edge's end, which changes only by renumbering
-	bounded    [][]*format.Var  // the vars that it is an upper bound of, directly or not
-	related    format.Partition // groups the vars that are compared with each other
+	solver     *solve.Solver          // holds the range of each var
+	size       []bool                 // it is a count or a length, which changes only by a cut
+	renumbered []bool                 // it is a permutation or an edge's end, which changes only by renumbering
+	bounded    []map[*format.Var]bool // the vars that it is an upper bound of, directly or not
+	related    format.Partition       // groups the vars that are compared with each other
 }
 
 func findRoles(spec *format.Spec) roles {
 	n := len(spec.Vars)
-	r := roles{solve.New(spec.Slots()), make([]bool, n), make([]bool, n), make([][]*format.Var, n), format.NewPartition(n)}
+	r := roles{solve.New(spec.Slots()), make([]bool, n), make([]bool, n), make([]map[*format.Var]bool, n), format.NewPartition(n)}
 	r.solver.ApplyAll(format.Constraints(spec.AllRules()))
 	for _, v := range spec.Vars {
 		r.size[v.Slot] = v.IsCount || v.Kind == format.String
+		r.bounded[v.Slot] = map[*format.Var]bool{}
 	}
 	for _, p := range spec.Properties {
 		for _, v := range p.Vars {
@@ -39,9 +40,9 @@ func findRoles(spec *format.Spec) roles {
 		r.relate(spec.VarsIn(rule.Left.Slots()), rule.Relation, spec.VarsIn(rule.Right.Slots()))
 	}
 	for _, middle := range spec.Vars { // if N bounds R and R bounds L, then N bounds L
-		for slot := range r.bounded {
-			if slices.Contains(r.bounded[slot], middle) {
-				r.addBounded(slot, r.bounded[middle.Slot]...)
+		for _, bounded := range r.bounded {
+			if bounded[middle] {
+				maps.Copy(bounded, r.bounded[middle.Slot])
 			}
 		}
 	}
@@ -56,19 +57,11 @@ func (r *roles) relate(left []*format.Var, relation expr.Relation, right []*form
 			case relation == expr.Unequal:
 				continue
 			case relation != expr.Equal:
-				r.addBounded(b.Slot, a)
+				r.bounded[b.Slot][a] = true
 			case a.Kind == format.String || b.Kind == format.String: // len(S) = N
 				r.size[a.Slot], r.size[b.Slot] = true, true
 			}
 			r.related.Join(a.Slot, b.Slot)
-		}
-	}
-}
-
-func (r *roles) addBounded(slot int, vars ...*format.Var) {
-	for _, v := range vars {
-		if !slices.Contains(r.bounded[slot], v) {
-			r.bounded[slot] = append(r.bounded[slot], v)
 		}
 	}
 }

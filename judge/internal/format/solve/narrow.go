@@ -90,7 +90,7 @@ func invert(op expr.Op, z, x, y Range) (toX, toY Range) {
 		return x.Intersect(z).Hull(x.Intersect(z.negated())), y
 	case expr.Differ:
 		if z.Lo == 1 {
-			return unequalTo(x, y), unequalTo(y, x)
+			return x.unequalTo(y), y.unequalTo(x)
 		}
 		return y, x
 	case expr.SumOf:

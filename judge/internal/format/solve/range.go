@@ -84,14 +84,14 @@ func (r Range) abs() Range {
 	return r.Intersect(AtLeast(0)).Hull(r.negated().Intersect(AtLeast(0)))
 }
 
-// without drops n if it is an end of r.
-func (r Range) without(n int64) Range {
+// unequalTo is what is left of r if it must differ from a value in other. Only an end of r can be dropped.
+func (r Range) unequalTo(other Range) Range {
 	switch {
-	case r == Point(n):
+	case r.Single() && other == r:
 		return emptyRange()
-	case r.Lo == n:
+	case other == Point(r.Lo):
 		r.Lo++
-	case r.Hi == n:
+	case other == Point(r.Hi):
 		r.Hi--
 	}
 	return r

@@ -200,15 +200,7 @@ func (s *Solver) compare(c *expr.Comparison) bool {
 	case expr.Equal:
 		toLeft, toRight = right, left
 	case expr.Unequal:
-		toLeft, toRight = unequalTo(left, right), unequalTo(right, left)
+		toLeft, toRight = left.unequalTo(right), right.unequalTo(left)
 	}
 	return s.narrowFrom(c.Left, left, toLeft) && s.narrowFrom(c.Right, right, toRight)
-}
-
-// unequalTo is what is left of r if it must differ from a value in other.
-func unequalTo(r, other Range) Range {
-	if other.Single() {
-		return r.without(other.Lo)
-	}
-	return r
 }
