@@ -20,10 +20,6 @@ type operand struct {
 
 func constant(n int64) operand { return operand{constant: big.NewInt(n)} }
 
-func powerOfTen(n int) operand {
-	return operand{constant: new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(n)), nil)}
-}
-
 // number reads a literal such as 12, 0.5 or 2.5e5.
 func (c *compiler) number(written string) operand {
 	mantissa, exponent, hasExponent := strings.Cut(strings.ToLower(written), "e")
@@ -38,11 +34,8 @@ func (c *compiler) number(written string) operand {
 	if !nonzero {
 		return constant(0)
 	}
-	shift += len(units) - len(digits)
-	if shift < 0 {
-		return operand{constant: value, places: -shift}
-	}
-	return c.apply(expr.Mul, operand{constant: value}, powerOfTen(shift))
+	places := len(digits) - len(units) - shift // negative if zeros must be added, as for 2e5
+	return c.withPlaces(operand{constant: value, places: places}, 0)
 }
 
 // toExpr gives x as an expression. A constant must fit in 64 bits by then.
@@ -68,7 +61,8 @@ func (c *compiler) aligned(x, y operand) (*expr.Expr, *expr.Expr) {
 // withPlaces scales x up so that it has at least the given number of decimal places.
 func (c *compiler) withPlaces(x operand, places int) operand {
 	if places > x.places {
-		x = c.apply(expr.Mul, x, powerOfTen(places-x.places))
+		scale := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(places-x.places)), nil)
+		x = c.apply(expr.Mul, x, operand{constant: scale})
 		x.places = places
 	}
 	return x

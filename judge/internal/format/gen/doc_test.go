@@ -26,7 +26,8 @@ func TestExampleOfThePackageComment(t *testing.T) {
 		}
 	}
 	wantRange(n.Slot, 2, 5)
-	values, tracker, l := newValueDrawer(s), newLoopTracker(s), g.vars[a.Slot].loop
+	values, l := &valueDrawer{state: s, taken: make([]map[int64]bool, len(g.vars))}, g.vars[a.Slot].loop
+	tracker := &loopTracker{state: s, rules: make([][]*solve.Constraint, g.loops), progress: make([]sumProgress, spec.Slots())}
 	values.fix(n, 3, g.rules)
 	tracker.begin(l)
 	for i, step := range []struct{ lo, hi, value int64 }{{2, 6, 5}, {2, 3, 2}, {3, 3, 3}} {

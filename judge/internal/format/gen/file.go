@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/format"
+	"cpjudge/judge/internal/format/expr"
 	"cpjudge/judge/internal/format/solve"
 )
 
@@ -53,7 +54,8 @@ func (f *fileMaker) reset(size int64) {
 	for _, total := range f.totals {
 		f.undecided = append(f.undecided, total.withTerm)
 	}
-	f.subCases.reset()
+	isUnequal := func(c *solve.Constraint) bool { return c.Relation == expr.Unequal }
+	f.withoutUnequal = slices.DeleteFunc(slices.Clone(f.undecided), isUnequal)
 }
 
 // chooseCount gives the fewest and the most sub-cases to make. If T has to be fixed first, they are equal.

@@ -71,18 +71,21 @@ func New(s *format.Spec) (*Generator, error) {
 // state is the data that all the parts of one call to Generate share.
 type state struct {
 	*Generator
-	request   Request
-	random    random
-	failures  failures
-	solver    *solve.Solver
-	undecided []*solve.Constraint // the rules that could still be broken once the sizes are capped
-	current   *format.Case        // the sub-case being drawn, and the totals of those before it
+	request        Request
+	random         random
+	failures       failures
+	solver         *solve.Solver
+	undecided      []*solve.Constraint // the rules that could still be broken once the sizes are capped
+	withoutUnequal []*solve.Constraint // undecided without the != rules, which scalars mostly meet by chance
+	current        *format.Case        // the sub-case being drawn, and the totals of those before it
 }
 
 // Generate makes one input. It fails, after bounded effort, if it finds none that meets the constraints.
 func (g *Generator) Generate(req Request) (Input, error) {
 	s := &state{Generator: g, request: req, random: newRandom(req.Seed)}
-	values, tracker := newValueDrawer(s), newLoopTracker(s)
+	text := textMaker{state: s, styles: make([]textStyle, len(g.vars))}
+	values := &valueDrawer{state: s, text: text, taken: make([]map[int64]bool, len(g.vars))}
+	tracker := &loopTracker{state: s, rules: make([][]*solve.Constraint, g.loops), progress: make([]sumProgress, g.spec.Slots())}
 	sizer, picker := &sizer{state: s, values: values}, &picker{state: s}
 	planner := &planner{state: s, picker: picker, planned: make([][]int64, len(g.vars))}
 	arrays := &arrayDrawer{state: s, picker: picker, values: values, planner: planner, tracker: tracker}

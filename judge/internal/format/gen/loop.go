@@ -105,10 +105,6 @@ type sumProgress struct {
 	perTerm, perRow solve.Range
 }
 
-func newLoopTracker(s *state) *loopTracker {
-	return &loopTracker{s, make([][]*solve.Constraint, s.loops), make([]sumProgress, s.spec.Slots())}
-}
-
 // begin must be called before the first step of l in each sub-case.
 func (t *loopTracker) begin(l *loop) {
 	for _, sum := range l.addsTo {

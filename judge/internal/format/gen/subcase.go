@@ -16,15 +16,6 @@ type subCaseMaker struct {
 	values *valueDrawer
 	arrays *arrayDrawer
 	rows   *rowDrawer
-
-	// optimisticRules is state.undecided without the != rules, which scalars mostly meet by chance.
-	optimisticRules []*solve.Constraint
-}
-
-// reset prepares for a new file.
-func (m *subCaseMaker) reset() {
-	isUnequal := func(c *solve.Constraint) bool { return c.Relation == expr.Unequal }
-	m.optimisticRules = slices.DeleteFunc(slices.Clone(m.undecided), isUnequal)
 }
 
 // draw makes a valid sub-case and adds it to the totals. remaining is how many sub-cases the file still needs,
@@ -124,7 +115,7 @@ func (m *subCaseMaker) drawBlock(b *format.Block) bool {
 func (m *subCaseMaker) drawScalar(v *format.Var) bool {
 	rules := m.undecided
 	if m.picker.optimistic {
-		rules = m.optimisticRules
+		rules = m.withoutUnequal
 	}
 	if !m.values.fix(v, m.picker.pick(v), rules) {
 		return false

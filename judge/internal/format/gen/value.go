@@ -16,11 +16,6 @@ type valueDrawer struct {
 	rangesLeft int              // how many more ranges fixEnd may look at
 }
 
-func newValueDrawer(s *state) *valueDrawer {
-	text := textMaker{state: s, styles: make([]textStyle, len(s.vars))}
-	return &valueDrawer{state: s, text: text, taken: make([]map[int64]bool, len(s.vars))}
-}
-
 // fix sets v's slot to want, or if the rules do not allow that or it is taken, to the nearest allowed value on one
 // side of want. It is false if none was found.
 func (d *valueDrawer) fix(v *format.Var, want int64, rules []*solve.Constraint) bool {
