@@ -61,6 +61,93 @@ func (c *compiler) fail(format string, args ...any) {
 	}
 }
 
+// declareLine makes a line's block and vars.
+func (c *compiler) declareLine(line *syntax.Line) {
+	c.at = line.Origin
+	block := &Block{Origin: line.Origin, Index: len(c.Blocks)}
+	if line.Cases != "" {
+		if len(c.Vars) > 0 || len(c.Blocks) > 0 || len(c.source.Layout) == 1 {
+			c.fail("`%s` is out of place; make it the first line, with one sub-case's layout below it", line.Text)
+		}
+		c.Count = c.declareVar(block, line.Cases)
+		c.Count.IsCount = true
+		block.Shapes = []Shape{{Vars: block.Vars}}
+		return
+	}
+	if line.Count != nil {
+		block.Count = c.declareCount(line.Count, block, nil)
+	}
+	for _, written := range line.Shapes {
+		repeated := slices.ContainsFunc(block.Shapes, func(s Shape) bool { return s.Literal == written.Literal })
+		if len(line.Shapes) > 1 && (written.Literal == "" || repeated) {
+			c.fail("the shapes cannot be told apart; start each with its own number or quoted word, as in `1 I V | 2 L R`")
+		}
+		block.Shapes = append(block.Shapes, c.declareShape(block, written))
+	}
+	c.Blocks = append(c.Blocks, block)
+}
+
+func (c *compiler) declareShape(block *Block, written syntax.Shape) Shape {
+	shape := Shape{Literal: written.Literal}
+	for _, field := range written.Fields {
+		name := field.Name
+		if block.Count != nil || field.Len != nil {
+			name, _ = cutSubscript(name)
+		}
+		v := findVar(block.Vars, name)
+		sharedWithEarlierShape := v != nil && !slices.Contains(shape.Vars, v) && field.Len == nil && v.Len == nil
+		if !sharedWithEarlierShape {
+			v = c.declareVar(block, name)
+		}
+		if field.Len != nil {
+			v.Len = c.declareCount(field.Len, block, shape.Vars)
+		}
+		shape.Vars = append(shape.Vars, v)
+	}
+	return shape
+}
+
+func (c *compiler) declareVar(block *Block, name string) *Var {
+	v := &Var{Name: name, Slot: len(c.Vars), Block: block}
+	switch {
+	case findVar(c.Vars, name) != nil:
+		c.fail("%s is in the layout twice; rename one of them", name)
+	case len(c.Vars) == maxVars:
+		c.fail("more than %d names; use an array, such as A[N]", maxVars)
+	default:
+		c.Vars = append(c.Vars, v)
+	}
+	block.Vars = append(block.Vars, v)
+	return v
+}
+
+// declareCount returns a placeholder for the N of `N lines:` or A[N], which is filled in once the kinds are known.
+func (c *compiler) declareCount(written *syntax.Expr, block *Block, left []*Var) *expr.Expr {
+	count := expr.Number(0)
+	c.fillCounts = append(c.fillCounts, func() { *count = *c.count(written, block, left) })
+	return count
+}
+
+// count compiles a length, which may use the scalars above block and the single values to its left.
+func (c *compiler) count(written *syntax.Expr, block *Block, left []*Var) *expr.Expr {
+	c.at = block.Origin
+	e := c.newScope().integer(written)
+	for _, slot := range e.Slots() {
+		if slot >= len(c.Vars) {
+			c.fail("%s cannot be a count; use values that the input gives earlier", written.Source)
+			break
+		}
+		v := c.Vars[slot]
+		above := v.Scalar() && (v == c.Count || v.Block.Index < block.Index)
+		toTheLeft := v.Len == nil && slices.Contains(left, v)
+		if !above && !toTheLeft {
+			c.fail("%s cannot be a count here; use a single value that the input gives earlier", v.Name)
+		}
+		v.IsCount = true
+	}
+	return e
+}
+
 // lookup finds the Var that e names. For A_i it returns A and the subscript "i". It returns nil if it fails.
 func (c *compiler) lookup(e *syntax.Expr) (v *Var, subscript string) {
 	if e.Kind != syntax.Name {
@@ -102,30 +189,4 @@ func cutSubscript(name string) (base, subscript string) {
 		return name, ""
 	}
 	return name[:i], subscript
-}
-
-// setOutput compiles an output statement. rest is the main constraints from this one on, or empty if it is not one.
-func (c *compiler) setOutput(constraint *syntax.Constraint, rest []*syntax.Constraint) {
-	c.at = constraint.Origin
-	if len(rest) == 0 || slices.ContainsFunc(rest[1:], func(other *syntax.Constraint) bool { return other.Output }) {
-		c.fail("the output is described once, above any [group]; remove `%s`", c.at.Text)
-	}
-	c.output, c.outputOrigin = nil, c.at
-	if constraint.Lines == nil {
-		return
-	}
-	s := c.newScope()
-	c.output = s.integer(constraint.Lines)
-	if len(s.over) > 0 || s.usesTotal {
-		c.fail("%s is not one number for each sub-case; use a single value, sum or count", constraint.Lines.Source)
-	}
-	slots := c.output.Slots()
-	for _, fold := range slices.Backward(c.Folds) {
-		if slices.Contains(slots, fold.Slot) {
-			slots = append(slots, fold.Term.Slots()...)
-		}
-	}
-	for _, v := range c.VarsIn(slots) {
-		v.inOutput = true
-	}
 }

@@ -11,6 +11,52 @@ import (
 	"cpjudge/judge/internal/format/syntax"
 )
 
+// scanner reads the words of an input. It moves to the next line only when told to.
+type scanner struct {
+	input   []byte
+	pos     int
+	line    int  // the one that pos is on, from 1
+	started bool // a word has been taken from this line
+}
+
+func isSpace(b byte) bool { return b == ' ' || b == '\t' || b == '\r' }
+
+// word takes the next word of the line. At the end of the line, the word is empty.
+func (s *scanner) word() []byte {
+	input, start := s.input, s.pos
+	for start < len(input) && isSpace(input[start]) {
+		start++
+	}
+	end := start
+	for end < len(input) && (input[end] > ' ' || !isSpace(input[end]) && input[end] != '\n') {
+		end++
+	}
+	s.pos, s.started = end, s.started || end > start
+	return input[start:end:end]
+}
+
+// endLine moves to the next line, if only white space is left on this one, and reports whether it did.
+func (s *scanner) endLine() bool {
+	pos := s.pos
+	for pos < len(s.input) && isSpace(s.input[pos]) {
+		pos++
+	}
+	moreOnLine := pos < len(s.input) && s.input[pos] != '\n'
+	noLineLeft := pos == len(s.input) && !s.started
+	if moreOnLine || noLineLeft {
+		return false
+	}
+	s.pos, s.started = min(pos+1, len(s.input)), false
+	s.line++
+	return true
+}
+
+func (s *scanner) skipBlankLines() {
+	for !s.started && s.endLine() {
+		continue
+	}
+}
+
 // reader follows the layout through an input, one sub-case at a time.
 type reader struct {
 	scanner
@@ -182,4 +228,13 @@ func (r *reader) finish() *InputError {
 		broken = r.spec.Count.Block
 	}
 	return r.fault(broken.Origin, "%s after the input should have ended", quote(word))
+}
+
+// quote prepares a word of the input for a message: it shortens a long one and escapes control characters.
+func quote(word []byte) string {
+	const longest = 40
+	if len(word) > longest {
+		return strconv.Quote(string(word[:longest])) + "..."
+	}
+	return strconv.Quote(string(word))
 }

@@ -152,7 +152,8 @@ func (f *Fold) plus(c *Case) (total int64, ok bool) {
 }
 
 func (s *Spec) overflow(c *Case, f *Fold) *InputError {
-	return &InputError{Line: s.lineOf(c, []int{f.Slot}, Position{}), Value: "a sum that overflows or divides by zero", Constraint: f.Origin}
+	line := s.lineOf(c, []int{f.Slot}, Position{})
+	return &InputError{Line: line, Value: "a sum that overflows or divides by zero", Constraint: f.Origin}
 }
 
 func (s *Spec) checkRule(c *Case, rule *Rule) (err *InputError) {

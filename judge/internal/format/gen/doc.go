@@ -22,8 +22,8 @@
 //
 // # The parts
 //
-// [New] works out once what holds for every input: bounds.go, plan.go and loop.go. Then, in [Generator.Generate],
-// a fileMaker chooses the number of sub-cases and a subCaseMaker draws each, with a sizer to set its lengths.
+// [New] works out once what holds for every input: analyze.go and loop.go. Then, in [Generator.Generate], a
+// fileMaker chooses the number of sub-cases and a subCaseMaker draws each, with a sizer to set its lengths.
 // It passes `N lines:` to a rowDrawer and arrays to an arrayDrawer, which follow a planner and keep a loopTracker
 // up to date. A picker proposes single values, and a valueDrawer fixes them and adds them to the sub-case.
 package gen

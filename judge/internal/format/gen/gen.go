@@ -62,9 +62,9 @@ func New(s *format.Spec) (*Generator, error) {
 	if err != nil {
 		return nil, err
 	}
-	g.planVars()
-	g.planAccumulators()
-	g.planLoops(g.planRules(rules))
+	g.describeVars()
+	g.makeAccumulators()
+	g.makeLoops(g.selectRules(rules))
 	return g, nil
 }
 

@@ -18,8 +18,8 @@ type loop struct {
 	skips    []*accumulator      // the sums that only the block's other shapes add to
 }
 
-// planLoops makes a loop for each shape and each array.
-func (g *Generator) planLoops(rules []*format.Rule) {
+// makeLoops makes a loop for each shape and each array.
+func (g *Generator) makeLoops(rules []*format.Rule) {
 	for _, b := range g.spec.Blocks {
 		var loops []*loop
 		for _, shape := range b.Shapes {

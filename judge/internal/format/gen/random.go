@@ -8,10 +8,7 @@ import (
 )
 
 // random is the SplitMix64 generator. It is written out here so that no Go release can change what a seed gives.
-type random struct {
-	state     uint64
-	lastValue int64 // the last single value picked for a var, which later values sometimes nearly repeat
-}
+type random struct{ state uint64 }
 
 // newRandom scrambles the seed first. Otherwise some pairs of seeds would give the same sequence, shifted by one.
 func newRandom(seed uint64) random {

@@ -9,7 +9,7 @@ import (
 )
 
 // planner plans the values of an array or column as a whole, so that they can have a pattern.
-// A plan is only a wish: the rules may force other values when the elements are drawn.
+// The rules may still force other values when the elements are drawn.
 type planner struct {
 	*state
 	picker  *picker
@@ -92,7 +92,7 @@ const (
 func (p *planner) fillPattern(values []int64, window solve.Range) {
 	r := &p.random
 	edgeCase := func(i int) int64 { return r.edgeCase(window, values[r.below(max(i, 1))]) }
-	values[0] = r.lastValue
+	values[0] = p.picker.lastValue
 	few := [...]int64{edgeCase(0), edgeCase(0), edgeCase(0)}
 	pattern := choose(r, allEqual, allEqual, alternating, fewValues, fewValues, edgeCases, edgeCases, edgeCases,
 		edgeCases, edgeCases, allButOneEqual, closeTogether, uniform, uniform, uniform, uniform)

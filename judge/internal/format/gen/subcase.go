@@ -132,7 +132,11 @@ func (m *subCaseMaker) freeze(vars []*format.Var) bool {
 		values := m.current.Series[v.Slot].Values
 		m.solver.Steps += len(values) / 4 // a long array counts as effort even if it needed no solving
 		if len(values) > 0 {
-			m.solver.Freeze(v.Slot, solve.Range{Lo: slices.Min(values), Hi: slices.Max(values)})
+			held := solve.Point(values[0])
+			for _, value := range values {
+				held = solve.Range{Lo: min(held.Lo, value), Hi: max(held.Hi, value)}
+			}
+			m.solver.Freeze(v.Slot, held)
 		}
 	}
 	for _, f := range m.spec.Folds {
