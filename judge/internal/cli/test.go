@@ -33,7 +33,7 @@ func (a *app) testCommand() *cobra.Command {
   judge test -s a.py -d test           any folder of cases, with no workspace
   judge test -c 'ruby a.rb' -d test    any command`,
 		ValidArgsFunction: completeProblems,
-		RunE:              func(cmd *cobra.Command, args []string) error { return t.run(cmd.Context(), args) },
+		RunE:              t.run,
 	}
 	flags, request := cmd.Flags(), &t.request
 	flags.StringArrayVarP(&request.Programs, "submission", "s", nil, "the `PROGRAM`: ref (the default), an entry of solutions/, a file, a folder or git:REV; repeatable")
@@ -52,16 +52,19 @@ func (a *app) testCommand() *cobra.Command {
 	return cmd
 }
 
-func (t *testCommand) run(ctx context.Context, names []string) error {
+func (t *testCommand) run(cmd *cobra.Command, names []string) error {
 	t.request.Problems.Names, t.request.Options, t.request.Plan.Explain = names, t.options, !t.noExplain
 	if len(t.request.Programs) == 0 && t.request.Command == "" {
 		t.request.Programs = []string{harness.Ref}
 	}
-	run := t.judgeOnce
 	if t.watch {
-		run = t.judgeOnEachSave
+		return t.judgeOnEachSave(cmd.Context())
 	}
-	err := run(ctx)
+	return t.judgeOnce(cmd.Context())
+}
+
+// suggestCasesFlag adds to the error for a missing workspace that this command can do without one.
+func suggestCasesFlag(err error) error {
 	if errors.Is(err, workspace.ErrNotFound) {
 		return fmt.Errorf("%w, or name a folder of cases with -d", err)
 	}
@@ -85,7 +88,7 @@ func (t *testCommand) judgeOnce(ctx context.Context) error {
 		return view
 	})
 	if err != nil {
-		return err
+		return suggestCasesFlag(err)
 	}
 	status := exitOK
 	for _, run := range runs {
@@ -104,7 +107,7 @@ func (t *testCommand) judgeOnEachSave(ctx context.Context) error {
 	}
 	r := t.request
 	if _, err := r.Problems.Find(); err != nil {
-		return err
+		return suggestCasesFlag(err)
 	}
 	subject := watch.Subject{Problems: r.Problems, Programs: r.Programs, Command: r.Command, Saving: r.Plan.Save}
 	watch.Repeat(ctx, watch.Job{

@@ -157,6 +157,7 @@ func (p pair) checkBothWays(ctx context.Context, a search.Attempt, ofOld, ofNew 
 	return ofNew
 }
 
+// bothFail turns an outcome into Skip, since an input that both programs fail shows no difference.
 func (p pair) bothFail(outcome search.Outcome) search.Outcome {
 	p.warn("both programs fail on some valid inputs, which is no difference; `judge stress` shows one")
 	outcome.Verdict = verdict.Skip

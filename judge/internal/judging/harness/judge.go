@@ -163,6 +163,7 @@ func (p *Problem) Explain(ctx context.Context, job, passing *runner.Job, c casef
 	}
 }
 
+// explainAndSave is Explain for a run. With save, it also stores the sub-case as a new case.
 func (p *Problem) explainAndSave(ctx context.Context, job *runner.Job, c casefile.Case, result *verdict.Case, save bool, hooks Hooks) {
 	if hooks.Explaining != nil {
 		hooks.Explaining(c.Name)

@@ -22,11 +22,11 @@ import (
 
 // check runs the program, and has its output checked: by the checker if there is one, else against the expected file.
 func (w *Worker) check(ctx context.Context, test Test) (Result, error) {
-	check := w.checkByComparing
+	try := w.checkByComparing
 	if w.job.Checker != nil {
-		check = w.checkByChecker
+		try = w.checkByChecker
 	}
-	result, err := check(ctx, test)
+	result, err := try(ctx, test)
 	if result.Verdict != verdict.AC {
 		result = result.withThreadCrash()
 	}
@@ -98,6 +98,7 @@ func (w *Worker) checkByChecker(ctx context.Context, test Test) (Result, error) 
 	return w.askChecker(ctx, files, result)
 }
 
+// askChecker runs the checker on files, and returns result with its verdict applied.
 func (w *Worker) askChecker(ctx context.Context, files protocol.Files, result Result) (Result, error) {
 	var stdin casefile.Data
 	if w.job.Protocol == protocol.Kattis {

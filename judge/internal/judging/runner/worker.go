@@ -65,7 +65,7 @@ func (w *Worker) Job() Job { return w.job }
 // Close ends w's processes and removes its files.
 func (w *Worker) Close() {
 	w.close()
-	w.ahead.Close()
+	w.ahead.Close() // harmless if it is nil
 	w.checker.Close()
 	w.interactor.Close()
 }
@@ -179,6 +179,7 @@ func (w *Worker) stdin(test Test) (stdin *os.File, release func(), err error) {
 	return stdin, func() { stdin.Close() }, err
 }
 
+// copyOf returns a temporary file with the content of data, to serve as a standard input.
 func copyOf(data casefile.Data, verbatim bool) (*os.File, error) {
 	input, err := data.Open(verbatim)
 	if err != nil {

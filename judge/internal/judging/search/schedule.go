@@ -81,10 +81,10 @@ type schedule struct {
 	startUp   time.Duration // the cost of the cheapest round so far, taken to be all start-up
 }
 
-// newSchedule takes whether inputs can be given a size, and whether one can hold many sub-cases.
+// newSchedule starts a schedule. Inputs are scalable if they can be given a size, and packable if one can hold many sub-cases.
 func newSchedule(seed uint64, scalable, packable bool) *schedule {
 	s := &schedule{seed: seed, scalable: scalable, began: time.Now(), scales: scales()}
-	if packable { // with one tiny sub-case a process, such sweeps would try too little to be worth their time
+	if packable { // with only one tiny sub-case for each process, such sweeps would try too little to be worth their time
 		s.tinySweeps = tinySweeps
 	}
 	s.changed = sync.NewCond(&s.mu)

@@ -94,7 +94,7 @@ func (k shrinker) shrinkTimeout(ctx context.Context, startUp time.Duration) *Out
 	return k.confirm(ctx, slow)
 }
 
-// confirm runs a failure again under the problem's own limits. It returns the new outcome, or nil if it does not fail so again.
+// confirm runs a failure again under the problem's own limits. It returns the new outcome, or nil if that is not the same failure.
 func (k shrinker) confirm(ctx context.Context, failure Outcome) *Outcome {
 	again, same := k.try(ctx, Attempt{Input: failure.Input})
 	if !same {
