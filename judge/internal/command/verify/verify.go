@@ -2,6 +2,7 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -53,20 +54,14 @@ type Options struct {
 // Verify makes every check of the problems that query finds. Its error is the context's, or that of a broken workspace.
 // A problem with no cases gets a warning, but it is an error if the user named it, or if no problem has any.
 func Verify(ctx context.Context, query workspace.Query, judging harness.Options, options Options) error {
-	h, found, err := harness.Find(query, judging)
+	problems, err := openAll(query, judging)
 	if err != nil {
 		return err
 	}
-	var problems []*harness.Problem
 	var empty []error
-	for _, stored := range found { // all are opened first, so that a broken one costs no judging
-		p, err := h.Open(stored)
-		if err != nil {
-			return err
-		}
-		problems = append(problems, p)
+	for _, p := range problems {
 		if len(p.Cases) == 0 {
-			empty = append(empty, stored.NoCases())
+			empty = append(empty, p.Stored.NoCases())
 		}
 	}
 	if len(empty) == len(problems) || len(empty) > 0 && len(query.Names) > 0 {
@@ -79,6 +74,29 @@ func Verify(ctx context.Context, query workspace.Query, judging harness.Options,
 		}
 	}
 	return nil
+}
+
+// openAll opens every problem before any is checked, so that a broken one costs no judging.
+// Its error is that of the first broken problem, whichever of its files is at fault.
+func openAll(query workspace.Query, options harness.Options) ([]*harness.Problem, error) {
+	selection, findErr := query.Find()
+	if len(selection.Problems) == 0 {
+		return nil, findErr
+	}
+	h, err := harness.New(selection.Workspace, options)
+	if err != nil {
+		return nil, err
+	}
+	var problems []*harness.Problem
+	for _, stored := range selection.Problems {
+		settingsErr := stored.ReadSettings()
+		p, err := h.Open(stored)
+		if err := cmp.Or(settingsErr, err); err != nil {
+			return nil, err
+		}
+		problems = append(problems, p)
+	}
+	return problems, findErr
 }
 
 func verifyProblem(ctx context.Context, p *harness.Problem, options Options) error {
