@@ -30,18 +30,11 @@ import (
 	"cpjudge/judge/internal/proc"
 )
 
-// Languages is the table of languages.
-type Languages = language.Table
-
-// LoadLanguages returns the built-in table, extended or overridden key by key
-// by the languages.toml at path. The path may be empty, and the file missing.
-func LoadLanguages(path string) (*Languages, error) { return language.Load(path) }
-
 // Options configure a Builder.
 type Options struct {
 	CacheDir string
 	// Languages defaults to the built-in table.
-	Languages *Languages
+	Languages *language.Table
 	// Isolate runs compilers in a sandbox.
 	Isolate bool
 	// Hide lists folders that the sandbox hides even if they lie in a system folder.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"cpjudge/judge/internal/build/language"
 	"cpjudge/judge/internal/proc"
 )
 
@@ -70,7 +71,7 @@ func canIsolate() bool { return proc.Probe().Level != proc.None }
 // newBuilder isolates where it can, and takes every *.ans for a case file.
 func newBuilder(t testing.TB, languagesTOML string) *Builder {
 	t.Helper()
-	languages, err := LoadLanguages(filepath.Join(files{"languages.toml": languagesTOML}.write(t), "languages.toml"))
+	languages, err := language.Load(filepath.Join(files{"languages.toml": languagesTOML}.write(t), "languages.toml"))
 	must(t, err)
 	isCase := func(path string) bool { return filepath.Ext(path) == ".ans" }
 	return New(Options{CacheDir: t.TempDir(), Languages: languages, Isolate: canIsolate(), IsCase: isCase})

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cpjudge/judge/internal/build"
+	"cpjudge/judge/internal/build/language"
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/problem/workspace"
 )
@@ -55,7 +55,7 @@ func solutionNames(cmd *cobra.Command, args []string) []string {
 	if err != nil {
 		return nil
 	}
-	languages, err := build.LoadLanguages(w.LanguagesFile())
+	languages, err := language.Load(w.LanguagesFile())
 	if err != nil {
 		return nil
 	}

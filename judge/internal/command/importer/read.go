@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/title"
-	"cpjudge/judge/internal/build"
+	"cpjudge/judge/internal/build/language"
 	"cpjudge/judge/internal/command/importer/kattis"
 	"cpjudge/judge/internal/command/importer/pack"
 	"cpjudge/judge/internal/command/importer/polygon"
@@ -17,7 +17,7 @@ import (
 )
 
 // read recognises the format of the package in dir, and makes the plan of the problem from it.
-func read(dir string, languages *build.Languages) (*pack.Plan, error) {
+func read(dir string, languages *language.Table) (*pack.Plan, error) {
 	tree, err := pack.List(dir)
 	if err != nil {
 		return nil, err

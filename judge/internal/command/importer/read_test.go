@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"cpjudge/judge/internal/build"
+	"cpjudge/judge/internal/build/language"
 	"cpjudge/judge/internal/command/importer/pack"
 )
 
@@ -37,7 +37,7 @@ func (f files) read(t *testing.T) (*pack.Plan, error) {
 			t.Fatal(err)
 		}
 	}
-	languages, err := build.LoadLanguages("")
+	languages, err := language.Load("")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -18,6 +18,7 @@ import (
 	"sync"
 
 	"cpjudge/judge/internal/build"
+	"cpjudge/judge/internal/build/language"
 	"cpjudge/judge/internal/judging/runner"
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/problem/workspace"
@@ -37,7 +38,7 @@ type Options struct {
 // Harness builds and runs programs for one command. It is safe for concurrent use.
 type Harness struct {
 	Workspace *workspace.Workspace // nil outside any
-	Languages *build.Languages
+	Languages *language.Table
 	Builder   *build.Builder
 	Runner    *runner.Runner
 	CacheDir  string
@@ -75,7 +76,7 @@ func New(w *workspace.Workspace, options Options) (*Harness, error) {
 			h.hide = append(h.hide, w.Root)
 		}
 	}
-	h.Languages, err = build.LoadLanguages(languagesFile)
+	h.Languages, err = language.Load(languagesFile)
 	if err == nil && options.Isolate == IsolateOn {
 		err = h.checkSupport(h.probe())
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -129,12 +130,13 @@ func plan(dir string, existing Set, entries []Entry, force bool) (map[string]Dat
 			return nil, fmt.Errorf("two of the new cases are named %q; add them one at a time, with --name", entry.Name)
 		}
 		seen[entry.Name] = true
-		for path, data := range destinations(dir, entry, byName[entry.Name]) {
+		wanted := destinations(dir, entry, byName[entry.Name])
+		for _, path := range slices.Sorted(maps.Keys(wanted)) {
 			if _, err := os.Lstat(path); err == nil && !force {
 				return nil, fmt.Errorf("case %s exists (%s); give another --name, or replace it with --force", entry.Name, path)
 			}
 			file, _ := filepath.Rel(dir, path) // cannot fail, since path starts with dir
-			files[file] = data
+			files[file] = wanted[path]
 		}
 	}
 	return files, nil

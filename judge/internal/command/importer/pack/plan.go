@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"cpjudge/judge/internal/build"
+	"cpjudge/judge/internal/build/language"
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/rules/verdict"
@@ -39,7 +39,7 @@ type Plan struct {
 	// ValidatorLacksArgs is set when the package gives its validator arguments, which the judge cannot pass.
 	ValidatorLacksArgs bool
 
-	languages *build.Languages
+	languages *language.Table
 }
 
 // Timing says how to derive a time limit: multiply the time of the slowest accepted run by Multiplier,
@@ -50,7 +50,7 @@ type Timing struct {
 }
 
 // NewPlan starts a plan. Only programs in one of the languages can be run.
-func NewPlan(tree *Tree, languages *build.Languages) *Plan {
+func NewPlan(tree *Tree, languages *language.Table) *Plan {
 	p := &Plan{Tree: tree, Settings: workspace.DefaultSettings(), Contents: map[string]casefile.Data{}, languages: languages}
 	p.Expect = map[string][]verdict.Verdict{}
 	return p
