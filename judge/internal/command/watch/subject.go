@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/problem/workspace"
@@ -66,9 +67,9 @@ func (l *inputList) add(kind OwnChanges, paths ...string) {
 }
 
 func (l *inputList) addSource(source build.Source) {
-	files, err := l.harness.Builder.Files(source) // a broken source is watched as far as it could be read
-	if err != nil {
-		files = []string{source.Path}
+	files, _ := l.harness.Builder.Files(source) // a broken source is watched as far as it could be read
+	if len(files) == 0 && !fspath.IsDir(source.Path) {
+		files = []string{source.Path} // it may be created later
 	}
 	l.add(NoOwnChanges, files...)
 }

@@ -1,0 +1,93 @@
+package harness
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"cpjudge/judge/internal/build"
+	"cpjudge/judge/internal/judging/runner"
+)
+
+// Job returns the job of judging a built program. It builds the checker and the interactor.
+// With a nil program, the job can only review outputs.
+func (p *Problem) Job(ctx context.Context, name string, program *build.Program) (*runner.Job, error) {
+	job := &runner.Job{Name: name, Program: program, Terms: p.Terms, Hide: p.Harness.linked}
+	if program != nil && program.TimeFactor > 0 {
+		job.TimeLimit = time.Duration(float64(job.TimeLimit) * program.TimeFactor)
+	}
+	var err error
+	job.Checker, err = p.Harness.BuildTool(ctx, "checker", p.Own.Checker)
+	if err == nil {
+		job.Interactor, err = p.Harness.BuildTool(ctx, "interactor", p.Own.Interactor)
+	}
+	return job, err
+}
+
+// Prepare finds and builds the program that the user named, and returns the job of judging it.
+func (p *Problem) Prepare(ctx context.Context, name string) (*runner.Job, error) {
+	source, err := p.Harness.Locate(ctx, p.Stored, name)
+	return p.PrepareOwn(ctx, &OwnProgram{name, source, err})
+}
+
+// PrepareOwn is Prepare for the problem's reference or oracle.
+func (p *Problem) PrepareOwn(ctx context.Context, own *OwnProgram) (*runner.Job, error) {
+	if own.Missing != nil {
+		return nil, own.Missing
+	}
+	program, err := p.Harness.Build(ctx, own.Source)
+	if _, ok := errors.AsType[*build.CompileError](err); ok {
+		return nil, fmt.Errorf("%s does not compile:\n%w", own.Name, err)
+	} else if err != nil {
+		return nil, err
+	}
+	return p.Job(ctx, own.Name, program)
+}
+
+// Preference says which of two programs Trusted tries first.
+type Preference int
+
+// The preferences. The oracle is the surer of the two, but may be too slow for a stored case.
+const (
+	OracleFirst Preference = iota
+	ReferenceFirst
+)
+
+// Trusted prepares the program whose answers count as right for the programs on trial: the oracle or
+// the reference. It returns nil if neither will do.
+//
+// The reference will not do if it is on trial itself. The oracle is right by definition, so it
+// will do unless it is the only program on trial, and would be compared with itself.
+func (p *Problem) Trusted(ctx context.Context, preference Preference, onTrial ...*runner.Job) (*runner.Job, error) {
+	candidates := []*OwnProgram{p.Own.Oracle, p.Own.Reference}
+	if preference == ReferenceFirst {
+		slices.Reverse(candidates)
+	}
+	var failure error
+	for _, candidate := range candidates {
+		if candidate == nil {
+			continue
+		}
+		job, err := p.PrepareOwn(ctx, candidate)
+		switch isOracle := candidate == p.Own.Oracle; {
+		case err != nil && isOracle:
+			return nil, OracleError(err)
+		case err != nil:
+			failure = OracleError(err)
+		case !slices.ContainsFunc(onTrial, job.SameProgram), isOracle && len(onTrial) > 1:
+			return job, nil
+		}
+	}
+	return nil, failure
+}
+
+// OracleError rewords an error from preparing the program that gives the right answers.
+// If that program does not compile, the problem is broken, so the result wraps no CompileError.
+func OracleError(err error) error {
+	if _, ok := errors.AsType[*build.CompileError](err); ok {
+		return errors.New("the oracle " + err.Error())
+	}
+	return err
+}
