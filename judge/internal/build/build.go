@@ -12,7 +12,8 @@
 // judge builds the language's empty program. If that works the error is a CompileError. If not, the judge compiles
 // again in the language's second way, its fallback, if it has one. Otherwise the error is the judge's own.
 //
-// This package knows no particular language. All such knowledge is in the descriptors of package language.
+// All knowledge of particular languages is in the descriptors of package language. The one exception
+// is GoSource, which gives the bundler a Go program's code.
 package build
 
 import (

@@ -233,7 +233,7 @@ func TestShell(t *testing.T) {
 	t.Setenv("GREETING", "hello")
 	program, err := Shell(`echo "$GREETING $1" build.go*`)
 	must(t, err)
-	if got, _ := run(t, program, testMemory, "", "a b"); got != "hello a b build.go\n" || !program.Trusted {
+	if got, _ := run(t, program, testMemory, "", "a b"); got != "hello a b build.go\n" || !program.NeverIsolated {
 		t.Errorf("got %q from %+v", got, program)
 	}
 	if _, err := Shell(" "); err == nil {

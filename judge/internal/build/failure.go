@@ -60,7 +60,7 @@ func (j *job) newFailure(outcome proc.Outcome, output string, at stage.Dir) *com
 	switch {
 	case outcome.Exceeded != "":
 		f.forUser = snapshot.Faultf("%s: the compiler went over its limit %s\n%s",
-			j.Snap.Show(j.Snap.Path), describeLimit(outcome.Exceeded, j.builder.limits), j.explain(output, at))
+			j.Snap.DisplayPath(j.Snap.Path), describeLimit(outcome.Exceeded, j.builder.limits), j.explain(output, at))
 	case slices.Contains([]string{"SIGKILL", "SIGINT", "SIGTERM"}, outcome.Signal):
 		f.forUser = fmt.Errorf("the compiler was stopped from outside, by %s; try again", outcome.Signal)
 	default:

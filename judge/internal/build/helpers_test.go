@@ -102,7 +102,7 @@ func run(t testing.TB, program *Program, memory int64, input string, args ...str
 func supervise(t testing.TB, program *Program, cmd proc.Command) proc.Outcome {
 	t.Helper()
 	var sandbox *proc.Sandbox
-	if !program.Trusted && canIsolate() {
+	if !program.NeverIsolated && canIsolate() {
 		sandbox = &proc.Sandbox{Read: program.Read}
 	}
 	supervisor, err := proc.Start(sandbox)

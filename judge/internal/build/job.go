@@ -201,7 +201,7 @@ func (j *job) finishBinary(at stage.Dir) error {
 	case info.IsDir() && j.plan.PackFolder != nil:
 		return cacheFailure(j.plan.PackFolder(at.Binary()))
 	case info.Size() > maxBinarySize:
-		return snapshot.Faultf("%s: compiles to more than %d MiB, the limit", j.Snap.Show(j.Snap.Path), maxBinarySize>>20)
+		return snapshot.Faultf("%s: compiles to more than %d MiB, the limit", j.Snap.DisplayPath(j.Snap.Path), maxBinarySize>>20)
 	case info.Mode().IsRegular():
 		// The sandbox may have kept the compiler from making the file executable.
 		return cacheFailure(os.Chmod(at.Binary(), 0o755))

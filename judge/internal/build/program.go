@@ -34,8 +34,8 @@ type Program struct {
 	TimeFactor float64
 	// Read is what a sandbox must show: the program's own files and its runtime.
 	Read []string
-	// Trusted marks a user's own shell command, which is never isolated.
-	Trusted bool
+	// NeverIsolated marks a user's own shell command, which is never isolated.
+	NeverIsolated bool
 
 	args        []string
 	dir         string    // the folder in which a shell command runs
@@ -79,7 +79,7 @@ func Shell(command string) (*Program, error) {
 		return nil, fmt.Errorf("cannot find a shell: %w", err)
 	}
 	return &Program{
-		Key: cache.Key("shell", dir, command), Language: "shell", TimeFactor: 1, Trusted: true,
+		Key: cache.Key("shell", dir, command), Language: "shell", TimeFactor: 1, NeverIsolated: true,
 		args: []string{shell, flag, command}, dir: dir, runtime: language.ShellRuntime(),
 	}, nil
 }
@@ -87,7 +87,7 @@ func Shell(command string) (*Program, error) {
 // Command returns the command that runs p with args. It sets up p's runtime for memoryLimit, which is in bytes and
 // is 0 for no limit. The caller must still put the limits in the command.
 func (p *Program) Command(memoryLimit int64, args ...string) proc.Command {
-	if p.Trusted {
+	if p.NeverIsolated {
 		if len(args) > 0 && runtime.GOOS != "windows" {
 			args = append([]string{"sh"}, args...) // the shell takes its first argument for $0
 		}
@@ -153,7 +153,7 @@ func (j *job) userPaths(stages ...stage.Dir) *strings.Replacer {
 			continue
 		}
 		for _, at := range stages {
-			pairs = append(pairs, []string{at.Paths(file)[0], j.Snap.Show(file.Origin)})
+			pairs = append(pairs, []string{at.Paths(file)[0], j.Snap.DisplayPath(file.Origin)})
 		}
 		// Some stack traces have only the file's name, as in "(name:12)", and the copy may have been renamed.
 		if staged, own := filepath.Base(file.Name), filepath.Base(file.Origin); staged != own {

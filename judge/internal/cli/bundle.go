@@ -35,19 +35,9 @@ func (a *app) bundleCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		source, err := problem.Harness.Locate(ctx, problem.Stored, *program)
-		if err != nil {
-			return err
-		}
-		files, _ := problem.Harness.Builder.Files(source) // building reports the same error
-		for _, path := range files {
-			if report.IsSameFile(path, os.Stdout) { // as after `judge bundle > main.go` in the program's folder
-				return fmt.Errorf("the output goes to %s, which is then a part of the program; remove that file, and send the output to another folder", path)
-			}
-		}
-
+		isOutput := func(path string) bool { return report.IsSameFile(path, os.Stdout) }
 		a.terminal.Status("bundling")
-		file, passed, err := bundle.MakeAndTry(ctx, problem, harness.Submission{Name: *program, Source: source}, target)
+		file, passed, err := bundle.MakeAndTry(ctx, problem, *program, target, isOutput)
 		a.terminal.Status("")
 		if _, refused := errors.AsType[*bundle.Refusal](err); refused {
 			a.terminal.Error(fmt.Errorf("cannot bundle %s:\n%w", *program, err))

@@ -1,11 +1,8 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"math"
-	"os"
-	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -15,10 +12,6 @@ import (
 	"cpjudge/judge/internal/report"
 	"cpjudge/judge/internal/rules/verdict"
 )
-
-// gradeHeap is the size at which the garbage collector starts to work harder. Without it, the garbage
-// from tracing a program that prints a huge output, or from a large report, would double the judge's size.
-const gradeHeap = 64 << 20
 
 func (a *app) gradeCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -40,15 +33,7 @@ func (a *app) gradeCommand() *cobra.Command {
 		if len(dirs) != 1 {
 			return usageError(cmd, errors.New("name a problem, and then the folder of submissions"))
 		}
-		if os.Getenv("GOMEMLIMIT") == "" {
-			debug.SetMemoryLimit(gradeHeap)
-		}
-		a.options.Hide, a.options.Isolate = dirs, cmp.Or(a.options.Isolate, harness.IsolateOn)
-		problem, err := harness.OpenOne(name, a.options)
-		if err != nil {
-			return err
-		}
-		result, err := grade.Grade(cmd.Context(), problem, dirs[0], grade.Options{
+		result, err := grade.Grade(cmd.Context(), name, dirs[0], a.options, grade.Options{
 			IsOutput: reports.isOutput,
 			Fresh:    *fresh,
 			Explain:  reports.html != "" || reports.junit != "",

@@ -48,7 +48,7 @@ func (a *app) runCommand() *cobra.Command {
 		if err := cmp.Or(errors.Join(stdout.Close(), stderr.Close()), err); err != nil {
 			return err
 		}
-		if result.Hidden {
+		if problem.Disclosure.Conceals(result.Hidden) {
 			a.terminal.Note("%s is a hidden case; --reveal shows the output", result.Name)
 		}
 		a.terminal.Usage(result)

@@ -17,8 +17,8 @@
 // A slot is an index into an array of integers, and an expression refers to a value only by its slot. Everything
 // is an integer: a decimal is stored without its point, and the slot of a string holds its length.
 //
-// A [Case] holds one sub-case. An array has many values but only one slot, so its values are kept in a [Series].
-// To check a rule, [Case.All] loads one element after another into the slot, and the rule is evaluated each time.
+// A [SubCaseValues] holds one sub-case. An array has many values but only one slot, so its values are kept in a [Series].
+// To check a rule, [SubCaseValues.All] loads one element after another into the slot, and the rule is evaluated each time.
 //
 // Take the input "1\n2\n1 3\n". Reading it sets slot 0 to 1, slot 1 to 2 and the Series of A to [1 3], and the fold
 // sets slot 3 to 4. The rule A <= N holds with 1 in slot 2, but not with 3, so [Spec.Validate] reports:

@@ -85,8 +85,8 @@ func (s *Spec) Groups() []string {
 // Slots is the number of slots: one for each var, fold and total.
 func (s *Spec) Slots() int { return len(s.Vars) + len(s.Folds) + len(s.Totals) }
 
-// HasCases reports whether an input begins with a count of sub-cases.
-func (s *Spec) HasCases() bool { return s.Count != nil }
+// HasSubCases reports whether an input begins with a count of sub-cases.
+func (s *Spec) HasSubCases() bool { return s.Count != nil }
 
 // VarsIn lists the vars whose slots are among slots, in the order of the input.
 func (s *Spec) VarsIn(slots []int) []*Var {

@@ -168,7 +168,7 @@ func TestTemplate(t *testing.T) {
 		t.Errorf("got %v, want ErrEmpty", err)
 	}
 	s := parse(t, strings.ReplaceAll(format.Template, "\n# ", "\n"))
-	if err := s.Validate("in", []byte("1\n2 1\n5 6\n")); err != nil || !s.HasCases() {
+	if err := s.Validate("in", []byte("1\n2 1\n5 6\n")); err != nil || !s.HasSubCases() {
 		t.Errorf("uncommented: %v", err)
 	}
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // checkProperty returns the first place at which c breaks p, or nil.
-func (c *Case) checkProperty(p *Property) *InputError {
+func (c *SubCaseValues) checkProperty(p *Property) *InputError {
 	v := p.Vars[len(p.Vars)-1]
 	series := &c.Series[v.Slot]
 	fault := func(index int, what string) *InputError {
@@ -68,7 +68,7 @@ func firstRepeat[K comparable](n int, key func(int) K) int {
 }
 
 // checkGraph finds the first edge that breaks a property and describes it. If none does, what is "".
-func checkGraph(c *Case, p *Property) (index int, what string) {
+func checkGraph(c *SubCaseValues, p *Property) (index int, what string) {
 	from, to := c.Series[p.Vars[0].Slot].Values, c.Series[p.Vars[1].Slot].Values
 	edges := len(from)
 	edge := func(i int, fault string) (int, string) {

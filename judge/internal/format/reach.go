@@ -47,8 +47,8 @@ func (r *Rule) describeBound() string {
 // Observe notes the bounds that an input reaches. An invalid input reaches none.
 func (r *Reach) Observe(input []byte) {
 	pending := slices.Clone(r.pending)
-	var last *Case
-	err := r.spec.walk("", input, func(c *Case) {
+	var last *SubCaseValues
+	err := r.spec.walk("", input, func(c *SubCaseValues) {
 		last = c
 		pending = slices.DeleteFunc(pending, func(bound *Rule) bool { return !bound.UsesTotal && reaches(c, bound) })
 	})
@@ -57,7 +57,7 @@ func (r *Reach) Observe(input []byte) {
 	}
 }
 
-func reaches(c *Case, bound *Rule) bool {
+func reaches(c *SubCaseValues, bound *Rule) bool {
 	return !c.All(bound.Over, func(Position) bool { return !bound.Holds(c.Slots) })
 }
 

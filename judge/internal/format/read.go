@@ -63,7 +63,7 @@ type reader struct {
 	spec     *Spec
 	file     string
 	lenient  bool // ignore blank lines, and malformed values that no count depends on
-	current  *Case
+	current  *SubCaseValues
 	count    int64 // of sub-cases
 	nextSlot int   // the scalars in lower slots have been read
 	omitted  int   // how many empty rows the input has left out
@@ -71,7 +71,7 @@ type reader struct {
 
 // newReader reads the count of sub-cases, if the layout has one. It returns a reader even with an error.
 func (s *Spec) newReader(file string, input []byte, lenient bool) (*reader, *InputError) {
-	r := &reader{scanner: scanner{input: input, line: 1}, spec: s, file: file, lenient: lenient, current: s.NewCase(), count: 1}
+	r := &reader{scanner: scanner{input: input, line: 1}, spec: s, file: file, lenient: lenient, current: s.NewSubCaseValues(), count: 1}
 	if s.Count == nil {
 		return r, nil
 	}
@@ -90,7 +90,7 @@ func (r *reader) fault(broken syntax.Origin, format string, args ...any) *InputE
 	return &InputError{File: r.file, Line: r.line, Value: fmt.Sprintf(format, args...), Constraint: broken}
 }
 
-func (r *reader) readCase() *InputError {
+func (r *reader) readSubCase() *InputError {
 	if r.spec.Count != nil {
 		r.nextSlot = 1
 		r.skipBlankLines() // samples often have a blank line between sub-cases

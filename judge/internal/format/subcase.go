@@ -23,7 +23,7 @@ func (s *Spec) Split(file string, input []byte) ([]SubCase, error) {
 	needsFolds := len(s.Folds) > 0 && len(s.output.Slots()) > 0
 	for range r.count {
 		start := r.pos
-		if err := r.readCase(); err != nil {
+		if err := r.readSubCase(); err != nil {
 			return nil, err
 		}
 		lines, err := r.outputLines(needsFolds)
@@ -73,45 +73,8 @@ func (s *Spec) Join(subcases []SubCase) []byte {
 
 // AppendCount appends the first line of an input with n sub-cases, if the layout starts with their count.
 func (s *Spec) AppendCount(out []byte, n int) []byte {
-	if !s.HasCases() {
+	if !s.HasSubCases() {
 		return out
 	}
 	return append(strconv.AppendInt(out, int64(n), 10), '\n')
-}
-
-// AppendCase appends the text of a sub-case.
-func (s *Spec) AppendCase(out []byte, c *Case) []byte {
-	for _, b := range s.Blocks {
-		for row := range c.Rows(b) {
-			out = c.appendRow(out, b, row)
-		}
-	}
-	return out
-}
-
-func (c *Case) appendRow(out []byte, b *Block, row int) []byte {
-	shape, before := &b.Shapes[0], len(out)
-	if len(b.Shapes) > 1 {
-		shape = &b.Shapes[c.Shapes[b.Index][row]]
-	}
-	if shape.Literal != "" {
-		out = append(append(out, shape.Literal...), ' ')
-	}
-	for _, v := range shape.Vars {
-		series := &c.Series[v.Slot]
-		start, values := 0, c.Slots[v.Slot:v.Slot+1]
-		if !v.Scalar() {
-			start, _ = series.Row(row)
-			values = series.Values[start:series.Ends[row]]
-		}
-		for i, value := range values {
-			if v.Kind == String {
-				out = append(out, series.Text[start+i]...)
-			} else {
-				out = AppendNumber(out, value, v.Places)
-			}
-			out = append(out, ' ')
-		}
-	}
-	return append(out[:max(before, len(out)-1)], '\n') // replaces the last space, if there is one
 }

@@ -29,17 +29,17 @@ func (e *InputError) Redacted() string {
 
 // Validate checks an input against the layout and every constraint. Its error is an *InputError.
 func (s *Spec) Validate(file string, input []byte) error {
-	return s.walk(file, input, func(*Case) {})
+	return s.walk(file, input, func(*SubCaseValues) {})
 }
 
 // Decode returns the values of each sub-case of an input. With an error, it returns only those before the fault.
-func (s *Spec) Decode(file string, input []byte) (cases []*Case, err error) {
-	err = s.walk(file, input, func(c *Case) { cases = append(cases, c.Clone()) })
+func (s *Spec) Decode(file string, input []byte) (cases []*SubCaseValues, err error) {
+	err = s.walk(file, input, func(c *SubCaseValues) { cases = append(cases, c.Clone()) })
 	return cases, err
 }
 
 // walk validates an input. It calls visit with each valid sub-case, whose slots then hold the totals so far.
-func (s *Spec) walk(file string, input []byte, visit func(*Case)) error {
+func (s *Spec) walk(file string, input []byte, visit func(*SubCaseValues)) error {
 	r, err := s.newReader(file, input, false)
 	err = cmp.Or(r.checkScalars(), err)
 	if err == nil {
@@ -52,11 +52,11 @@ func (s *Spec) walk(file string, input []byte, visit func(*Case)) error {
 	return err
 }
 
-func (r *reader) checkCases(visit func(*Case)) *InputError {
+func (r *reader) checkCases(visit func(*SubCaseValues)) *InputError {
 	s, c := r.spec, r.current
 	brokenSince := make([]int, len(s.Rules)) // by rule: the line since which a rule on totals has been broken, or 0
 	for range r.count {
-		if err := r.readCase(); err != nil {
+		if err := r.readSubCase(); err != nil {
 			return earlier(r.checkScalars(), err)
 		}
 		if err := s.Accept(c); err != nil {
@@ -74,7 +74,7 @@ func (r *reader) checkCases(visit func(*Case)) *InputError {
 }
 
 // trackTotals updates brokenSince after a sub-case, so that an error can name the line where a total passed its limit.
-func (s *Spec) trackTotals(c *Case, brokenSince []int) {
+func (s *Spec) trackTotals(c *SubCaseValues, brokenSince []int) {
 	if len(s.Totals) == 0 {
 		return
 	}
@@ -110,7 +110,7 @@ func earlier(a, b *InputError) *InputError {
 
 // Accept computes c's folds and adds c to the running totals in its slots. If c is invalid, it leaves the totals as
 // they were and returns the error on the earliest line. It ignores the rules on totals.
-func (s *Spec) Accept(c *Case) *InputError {
+func (s *Spec) Accept(c *SubCaseValues) *InputError {
 	var first, overflow *InputError
 	for _, f := range s.Folds {
 		if !c.Fold(f) && overflow == nil {
@@ -145,18 +145,18 @@ func (r *Rule) readsSlotsFrom(first int) bool {
 }
 
 // plus is the running total f with the sub-case c added to it.
-func (f *Fold) plus(c *Case) (total int64, ok bool) {
+func (f *Fold) plus(c *SubCaseValues) (total int64, ok bool) {
 	term, termOK := f.Term.Eval(c.Slots)
 	total, ok = expr.Apply(expr.Add, c.Slots[f.Slot], term)
 	return total, ok && termOK
 }
 
-func (s *Spec) overflow(c *Case, f *Fold) *InputError {
+func (s *Spec) overflow(c *SubCaseValues, f *Fold) *InputError {
 	line := s.lineOf(c, []int{f.Slot}, Position{})
 	return &InputError{Line: line, Value: "a sum that overflows or divides by zero", Constraint: f.Origin}
 }
 
-func (s *Spec) checkRule(c *Case, rule *Rule) (err *InputError) {
+func (s *Spec) checkRule(c *SubCaseValues, rule *Rule) (err *InputError) {
 	if len(rule.Over) == 0 && rule.Holds(c.Slots) {
 		return nil
 	}
@@ -170,7 +170,7 @@ func (s *Spec) checkRule(c *Case, rule *Rule) (err *InputError) {
 }
 
 // lineOf is the last line that the slots' values at a position come from.
-func (s *Spec) lineOf(c *Case, slots []int, at Position) int {
+func (s *Spec) lineOf(c *SubCaseValues, slots []int, at Position) int {
 	line := 1
 	for _, slot := range slots {
 		if slot < len(s.Vars) && s.Vars[slot] != s.Count {
@@ -191,7 +191,7 @@ func (s *Spec) lineOf(c *Case, slots []int, at Position) int {
 }
 
 // line is the input line of a row of v's block. If there is no such row, it is the line of the nearest row before.
-func (c *Case) line(v *Var, row int) int {
+func (c *SubCaseValues) line(v *Var, row int) int {
 	for _, lines := range slices.Backward(c.lines[:v.Block.Index+1]) {
 		if len(lines) > 0 {
 			return lines[min(row, len(lines)-1)]
@@ -201,7 +201,7 @@ func (c *Case) line(v *Var, row int) int {
 }
 
 // describe lists the values with which a rule fails, as in "A[2] = 3, N = 2".
-func (s *Spec) describe(c *Case, rule *Rule, at Position) string {
+func (s *Spec) describe(c *SubCaseValues, rule *Rule, at Position) string {
 	var values []string
 	for _, value := range rule.quoted {
 		label := value.label

@@ -59,7 +59,8 @@ func (g *group) assignAndResume() error {
 		return err
 	}
 	return errors.Join(g.cmd.Process.WithHandle(func(process uintptr) {
-		if err = windows.AssignProcessToJobObject(g.job, windows.Handle(process)); err != nil {
+		err = windows.AssignProcessToJobObject(g.job, windows.Handle(process))
+		if err != nil {
 			return
 		}
 		if status, _, _ := windows.NewLazySystemDLL("ntdll.dll").NewProc("NtResumeProcess").Call(process); status != 0 {

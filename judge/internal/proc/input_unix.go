@@ -16,7 +16,8 @@ func NewInput(r io.Reader) (*os.File, error) {
 	}
 	defer w.Close()
 	f, err := os.Open(w.Name())
-	if err = errors.Join(err, os.Remove(w.Name())); err == nil {
+	err = errors.Join(err, os.Remove(w.Name()))
+	if err == nil {
 		_, err = io.Copy(w, r)
 	}
 	if err != nil {

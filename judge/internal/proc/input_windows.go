@@ -16,7 +16,8 @@ func NewInput(r io.Reader) (*os.File, error) {
 	}
 	var f *os.File
 	_, err = io.Copy(w, r)
-	if err = errors.Join(err, w.Close()); err == nil {
+	err = errors.Join(err, w.Close())
+	if err == nil {
 		f, err = os.OpenFile(w.Name(), os.O_RDONLY|windows.O_FILE_FLAG_DELETE_ON_CLOSE, 0)
 	}
 	if err != nil {

@@ -24,8 +24,13 @@ func rerunTests(pattern, role string) *exec.Cmd {
 func mustPass(t *testing.T, cmd *exec.Cmd) {
 	t.Helper()
 	out, err := cmd.CombinedOutput()
-	if err != nil || !strings.Contains(string(out), "--- PASS") {
+	if err != nil {
 		t.Fatalf("%v\n%s", err, out)
+	}
+	for name := range strings.SplitSeq(cmd.Args[len(cmd.Args)-1], "|") {
+		if !regexp.MustCompile(`--- (PASS|SKIP): \S*` + strings.Trim(name, "^$")).Match(out) {
+			t.Fatalf("no test that matches %s was run:\n%s", name, out)
+		}
 	}
 	if strings.Contains(string(out), "--- SKIP") {
 		t.Skipf("the copy of the tests skipped some:\n%s", out)

@@ -100,7 +100,8 @@ func (r *activeRun) Read(p []byte) (int, error) {
 				r.stdoutGrown = true
 				_, _ = unix.FcntlInt(uintptr(r.stdout.r), unix.F_SETPIPE_SZ, grownPipeSize) // a small pipe works too
 			}
-			if allowed := r.stdoutQuota.take(n); allowed > 0 {
+			allowed := r.stdoutQuota.take(n)
+			if allowed > 0 {
 				return allowed, nil
 			}
 		case r.over:

@@ -147,7 +147,8 @@ func TestInteraction(t *testing.T) {
 		}()
 		got, err := startAt(t, level, Sandbox{}).Run(t.Context(), Command{Args: shell("echo 21; read n; exit $n"), Stdin: answers, Stdout: ask})
 		ask.Close()
-		if err = errors.Join(err, <-done); err != nil || got.ExitCode != 42 {
+		err = errors.Join(err, <-done)
+		if err != nil || got.ExitCode != 42 {
 			t.Errorf("got %+v, %v", got, err)
 		}
 	})

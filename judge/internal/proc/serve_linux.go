@@ -98,20 +98,22 @@ func (s *server) exitOnSignal() {
 // could not begin.
 func (s *server) serve() error {
 	support, err := s.confine()
-	if err = errors.Join(err, unix.PthreadSigmask(unix.SIG_SETMASK, &unix.Sigset_t{}, nil)); err != nil {
+	err = errors.Join(err, unix.PthreadSigmask(unix.SIG_SETMASK, &unix.Sigset_t{}, nil))
+	if err != nil {
 		return err
 	}
 	var request runRequest
 	var reply runReply
 	err = s.channel.send(&setupReply{scratch: s.scratch.Path, support: support})
-	for slow := true; err == nil; {
-		s.footprint.trim(slow)
+	for lastRunWasSlow := true; err == nil; {
+		s.footprint.trim(lastRunWasSlow)
 		// The next request usually comes at once, and the short wait is the cheaper one.
 		if next := []unix.PollFd{readable(s.channel.fd)}; !pollFor(minSampleInterval, next) {
 			poll(next)
 		}
-		if err = s.channel.receive(&request); err == nil {
-			reply, slow = s.run(&request, s.channel.files)
+		err = s.channel.receive(&request)
+		if err == nil {
+			reply, lastRunWasSlow = s.run(&request, s.channel.files)
 			err = s.channel.send(&reply)
 		}
 	}

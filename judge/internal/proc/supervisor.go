@@ -48,7 +48,8 @@ func (s *Supervisor) Run(ctx context.Context, cmd Command) (Outcome, error) {
 		return Outcome{}, fmt.Errorf("run %q: the command must start with an absolute path", cmd.Args)
 	}
 	dir, err := filepath.Abs(cmp.Or(cmd.Dir, s.scratch))
-	if err = cmp.Or(err, ctx.Err()); err != nil {
+	err = cmp.Or(err, ctx.Err())
+	if err != nil {
 		return Outcome{}, err
 	}
 	cmd.Dir, cmd.Env = dir, cmd.environment(s.scratch)

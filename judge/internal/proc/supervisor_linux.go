@@ -90,11 +90,13 @@ func launch(config setup) (*Supervisor, error) {
 		return nil, err
 	}
 	var reply setupReply
-	if err = s.channel.send(&config); err == nil {
+	err = s.channel.send(&config)
+	if err == nil {
 		err = s.channel.receive(&reply)
 	}
 	s.scratch, s.support = reply.scratch, reply.support
-	if err = errors.Join(err, reply.err); err != nil {
+	err = errors.Join(err, reply.err)
+	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil

@@ -102,6 +102,6 @@ func (t *Terminal) judgeErrors(runs []verdict.Run) {
 		}
 	}
 	for _, why := range slices.Sorted(maps.Keys(affected)) {
-		t.Error(fmt.Errorf("cannot grade %s: %s", text.Escape(firstAndMore(affected[why])), why))
+		t.Error(fmt.Errorf("cannot grade %s: %s", text.Escape(text.ListFew(affected[why], 1)), why))
 	}
 }

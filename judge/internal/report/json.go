@@ -121,9 +121,9 @@ type jsonCompare struct {
 type jsonCounterexample struct {
 	Verdict verdict.Verdict `json:"verdict"`
 	*jsonTexts
-	Wrong   compare.Blame `json:"wrong,omitempty"`
-	Case    string        `json:"case,omitempty"`
-	SubCase int           `json:"subcase,omitempty"`
+	Wrong   compare.WrongProgram `json:"wrong,omitempty"`
+	Case    string               `json:"case,omitempty"`
+	SubCase int                  `json:"subcase,omitempty"`
 }
 
 type jsonSpeed struct {

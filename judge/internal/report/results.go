@@ -15,9 +15,8 @@ type Results struct {
 
 // Verified returns the Results of `judge verify`.
 func Verified(checks []verify.Check) Results {
-	results := Results{OK: true, Checks: checks}
+	results := Results{Checks: checks}
 	for _, c := range checks {
-		results.OK = results.OK && len(c.Faults) == 0
 		if c.Run != nil {
 			results.Runs = append(results.Runs, *c.Run)
 		}

@@ -82,7 +82,7 @@ func (t *Terminal) Changed(paths []string) {
 		t.print(clearScreen)
 	}
 	if len(paths) > 0 {
-		t.Note("\n%s  %s changed\n", time.Now().Format(time.TimeOnly), firstAndMore(paths))
+		t.Note("\n%s  %s changed\n", time.Now().Format(time.TimeOnly), text.ListFew(paths, 1))
 	}
 }
 

@@ -72,14 +72,6 @@ func verdictCounts(runs []verdict.Run, noun string) string {
 	return Count(len(runs), noun) + ": " + strings.Join(parts, ", ")
 }
 
-// firstAndMore names the first of a list that is not empty, and counts the others: "a.c and 2 more".
-func firstAndMore(names []string) string {
-	if len(names) == 1 {
-		return names[0]
-	}
-	return fmt.Sprintf("%s and %d more", names[0], len(names)-1)
-}
-
 // describeTally returns text like "1,200 sub-cases (largest N=8 Q=5); 0.3 s, seed 7".
 func describeTally(tally search.Tally) string {
 	noun, largest := "sub-case", cmp.Or(tally.Largest, countWithCommas(tally.LargestBytes, "byte"))

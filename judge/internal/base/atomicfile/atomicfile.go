@@ -25,7 +25,8 @@ func Write(path string, data []byte, perm fs.FileMode) error {
 func Copy(path string, r io.Reader, perm fs.FileMode) error {
 	temp, err := writeTemp(filepath.Dir(path), r, perm)
 	if err == nil {
-		if err = os.Rename(temp, path); err != nil {
+		err = os.Rename(temp, path)
+		if err != nil {
 			os.Remove(temp)
 		}
 	}
@@ -48,7 +49,8 @@ func writeTemp(dir string, r io.Reader, perm fs.FileMode) (string, error) {
 		return "", err
 	}
 	_, err = io.Copy(file, r)
-	if err = errors.Join(err, file.Chmod(perm), file.Close()); err != nil {
+	err = errors.Join(err, file.Chmod(perm), file.Close())
+	if err != nil {
 		os.Remove(file.Name())
 		return "", err
 	}

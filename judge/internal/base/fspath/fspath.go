@@ -37,6 +37,17 @@ func Ignored(name string) bool {
 		name == "__MACOSX" || strings.EqualFold(name, "Thumbs.db") || strings.EqualFold(name, "desktop.ini")
 }
 
+// IgnoredAmongSources is Ignored for a folder of programs, where running one of them may leave a cache too.
+func IgnoredAmongSources(name string) bool { return Ignored(name) || name == "__pycache__" }
+
+// Unchanged reports whether two looks at a path found the same file, not written to in between. nil means no file.
+func Unchanged(before, after fs.FileInfo) bool {
+	if before == nil || after == nil {
+		return before == after
+	}
+	return os.SameFile(before, after) && before.Size() == after.Size() && before.ModTime().Equal(after.ModTime()) && before.Mode() == after.Mode()
+}
+
 // Cause drops the operation and the path from err, for a message that names the path itself.
 func Cause(err error) error {
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {

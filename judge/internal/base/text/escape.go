@@ -73,3 +73,11 @@ func leftOut(n int, unit string) string {
 	}
 	return fmt.Sprintf("... (%d more %s)", n, unit)
 }
+
+// ListFew names at most limit items of a list, and counts the others, as in "a, b and 7 more".
+func ListFew(names []string, limit int) string {
+	if len(names) <= limit {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:limit], ", "), len(names)-limit)
+}

@@ -156,7 +156,7 @@ func (b *Build) moduleArchives(ctx context.Context, paths []string) (archives, e
 		}
 		for _, name := range found.files() {
 			if path, _ := filepath.EvalSymlinks(filepath.Join(found.Dir, name)); snap.IsCase(path) {
-				return nil, snapshot.Faultf("%s: a case file, which no build may read", snap.Show(path))
+				return nil, snapshot.Faultf("%s: a case file, which no build may read", snap.DisplayPath(path))
 			}
 		}
 	}

@@ -82,7 +82,7 @@ func (p *Program) makeMain() error {
 	case p.solveAt != "":
 		p.generate(harnessFile, strings.Replace(harnessSource, "judgeBuffered = true", fmt.Sprint("judgeBuffered = ", buffered), 1))
 	case !broken:
-		return snapshot.Faultf("%s: nothing to run; declare %s or func main()", p.snap.Show(p.snap.Path), signature)
+		return snapshot.Faultf("%s: nothing to run; declare %s or func main()", p.snap.DisplayPath(p.snap.Path), signature)
 	}
 	p.generate(stackFile, stackSource)
 	return nil

@@ -111,7 +111,7 @@ func (p *Program) readFolder(into *localPackage) error {
 		}
 	}
 	if len(into.sources) == 0 {
-		return snapshot.Faultf("%s: no Go file to build here, tests and files for other builds aside", p.snap.Show(into.dir))
+		return snapshot.Faultf("%s: no Go file to build here, tests and files for other builds aside", p.snap.DisplayPath(into.dir))
 	}
 	return nil
 }
@@ -135,7 +135,7 @@ func (p *Program) readIfSelected(into *localPackage, name string) error {
 		return readErr
 	}
 	if filepath.Ext(name) == ".s" {
-		return snapshot.Faultf("%s: assembly is not supported; write it in Go", p.snap.Show(file.Origin))
+		return snapshot.Faultf("%s: assembly is not supported; write it in Go", p.snap.DisplayPath(file.Origin))
 	}
 	added := source{file, readOutline(file.Data)}
 	into.sources = append(into.sources, added)
@@ -189,7 +189,7 @@ func (p *Program) loadImport(from *localPackage, path, at string) error {
 		return nil
 	}
 	if !fspath.IsDir(dir) {
-		return cannotImport(at, path, "there is no folder "+p.snap.Show(dir))
+		return cannotImport(at, path, "there is no folder "+p.snap.DisplayPath(dir))
 	}
 	if reason := p.snap.Refusal(dir); reason != "" {
 		return cannotImport(at, path, "it is "+reason)
@@ -210,5 +210,5 @@ func cannotImport(at, path, reason string) error {
 
 // at names a line of s for a message, like "solve.go:3".
 func (p *Program) at(s source, line int) string {
-	return fmt.Sprintf("%s:%d", p.snap.Show(s.Origin), line)
+	return fmt.Sprintf("%s:%d", p.snap.DisplayPath(s.Origin), line)
 }

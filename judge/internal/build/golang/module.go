@@ -40,7 +40,7 @@ func (p *Program) findModule(dir string) error {
 		return err
 	}
 	file.Clean()
-	parsed, err := modfile.ParseLax(p.snap.Show(file.Origin), file.Data, nil)
+	parsed, err := modfile.ParseLax(p.snap.DisplayPath(file.Origin), file.Data, nil)
 	if err != nil {
 		return snapshot.Faultf("%v", err)
 	}

@@ -207,7 +207,7 @@ func arrangeJava(s *Submission) (Plan, error) {
 	plan := compileTogether(s.code)
 	switch len(entries) {
 	case 0:
-		plan.Unrunnable = snapshot.Faultf("%s: nothing to run; declare public static void main(String[] args)", s.Snap.Show(s.Snap.Path))
+		plan.Unrunnable = snapshot.Faultf("%s: nothing to run; declare public static void main(String[] args)", s.Snap.DisplayPath(s.Snap.Path))
 	case 1:
 		plan.Entry = entries[0]
 	default:

@@ -37,7 +37,7 @@ func (s *Submission) follow() error {
 		for ref := range func(yield func(reference) bool) { s.Language.Base.Scanner(s, from, yield) } {
 			pathBytes += len(ref.path)
 			if pathBytes > maxReferenceBytes {
-				return snapshot.Faultf("%s: refers to too many files; the limit is %d MiB of their paths", s.Snap.Show(from.Origin), maxReferenceBytes>>20)
+				return snapshot.Faultf("%s: refers to too many files; the limit is %d MiB of their paths", s.Snap.DisplayPath(from.Origin), maxReferenceBytes>>20)
 			}
 			if ref.path == from.Origin {
 				s.refersToItself = true

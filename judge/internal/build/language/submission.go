@@ -119,12 +119,12 @@ func (s *Submission) noLanguage(cause string) error {
 		extensions = append(extensions, row.Extensions...)
 	}
 	return snapshot.Faultf("%s: %s; sources end in %s, and problems/languages.toml can add more",
-		s.Snap.Show(s.Snap.Path), cause, strings.Join(extensions, " "))
+		s.Snap.DisplayPath(s.Snap.Path), cause, strings.Join(extensions, " "))
 }
 
 func (s *Submission) ambiguous(one, other string) error {
 	return snapshot.Faultf("%s: cannot tell whether the program starts in %s or %s; name one file, and only one, main",
-		s.Snap.Show(s.Snap.Path), s.Snap.Show(one), s.Snap.Show(other))
+		s.Snap.DisplayPath(s.Snap.Path), s.Snap.DisplayPath(one), s.Snap.DisplayPath(other))
 }
 
 // Plan is how to build one submission. Only Entry and Batches are required.

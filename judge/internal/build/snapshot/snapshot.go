@@ -71,8 +71,8 @@ func (s *Snapshot) Name(path string) string {
 	return name
 }
 
-// Show formats path for a message. The result is relative if the user named the source by a relative path.
-func (s *Snapshot) Show(path string) string {
+// DisplayPath formats path for a message. The result is relative if the user named the source by a relative path.
+func (s *Snapshot) DisplayPath(path string) string {
 	if relative, err := filepath.Rel(s.workingDir, path); s.workingDir != "" && err == nil {
 		return relative
 	}
@@ -88,7 +88,7 @@ func (s *Snapshot) Read(path string) (*File, error) {
 		return file, nil
 	}
 	if reason := s.Refusal(path); reason != "" {
-		return nil, Faultf("%s: %s", s.Show(path), reason)
+		return nil, Faultf("%s: %s", s.DisplayPath(path), reason)
 	}
 	return s.load(path)
 }
@@ -102,7 +102,7 @@ func (s *Snapshot) ReadOptional(path string) (*File, error) {
 		return nil, nil
 	}
 	if reason := s.Refusal(path); reason != "" {
-		s.Withheld = append(s.Withheld, s.Show(path)+": "+reason)
+		s.Withheld = append(s.Withheld, s.DisplayPath(path)+": "+reason)
 		return nil, nil
 	}
 	return s.load(path)
@@ -115,7 +115,7 @@ func (s *Snapshot) Add(file *File) error {
 	}
 	s.size += len(file.Data)
 	if s.size > maxTotalSize || len(s.Files) >= maxFiles {
-		return Faultf("%s: too large; the limit is %d files and %d MiB in all", s.Show(s.Path), maxFiles, maxTotalSize>>20)
+		return Faultf("%s: too large; the limit is %d files and %d MiB in all", s.DisplayPath(s.Path), maxFiles, maxTotalSize>>20)
 	}
 	s.byOrigin[file.Origin] = file
 	s.Files = append(s.Files, file)
@@ -141,7 +141,7 @@ func (s *Snapshot) Generate(name string, data []byte) *File {
 func (s *Snapshot) load(path string) (*File, error) {
 	// Opening a named pipe would block, so check the file's type first.
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, Faultf("%s: not an ordinary file", s.Show(path))
+		return nil, Faultf("%s: not an ordinary file", s.DisplayPath(path))
 	}
 	file, err := os.Open(path)
 	if err != nil {
@@ -153,13 +153,13 @@ func (s *Snapshot) load(path string) (*File, error) {
 		return nil, s.unreadable(path, err)
 	}
 	if len(data) > MaxFileSize {
-		return nil, Faultf("%s: larger than %d MiB, the limit for a source file", s.Show(path), MaxFileSize>>20)
+		return nil, Faultf("%s: larger than %d MiB, the limit for a source file", s.DisplayPath(path), MaxFileSize>>20)
 	}
 	return &File{Name: s.Name(path), Origin: path, Data: data}, nil
 }
 
 func (s *Snapshot) unreadable(path string, err error) error {
-	return fmt.Errorf("cannot read %s: %w", s.Show(path), fspath.Cause(err))
+	return fmt.Errorf("cannot read %s: %w", s.DisplayPath(path), fspath.Cause(err))
 }
 
 // List returns the entries of dir, sorted by name.
@@ -187,7 +187,7 @@ func (s *Snapshot) Walk(dir string, skip func(path string) bool) ([]string, erro
 	var files []string
 	for folders, seen := []string{dir}, 0; len(folders) > 0; folders = folders[1:] {
 		if strings.Count(folders[0][len(dir):], string(filepath.Separator)) > maxDepth {
-			return nil, Faultf("%s: folders nest more than %d deep, the limit", s.Show(dir), maxDepth)
+			return nil, Faultf("%s: folders nest more than %d deep, the limit", s.DisplayPath(dir), maxDepth)
 		}
 		entries, err := s.List(folders[0])
 		if err != nil {
@@ -211,5 +211,5 @@ func (s *Snapshot) Walk(dir string, skip func(path string) bool) ([]string, erro
 }
 
 func (s *Snapshot) tooManyEntries(dir string) error {
-	return Faultf("%s: holds more than %d files and folders, the limit", s.Show(dir), maxEntries)
+	return Faultf("%s: holds more than %d files and folders, the limit", s.DisplayPath(dir), maxEntries)
 }

@@ -91,7 +91,8 @@ func Output(ctx context.Context, dir string, env []string, path string, args ...
 	cmd.Env = append(cmd.Environ(), env...)
 	// Unlike a kill, an interrupt lets the program remove its temporary files.
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
-	if err = cmd.Run(); err != nil && errs.Len() > 0 {
+	err = cmd.Run()
+	if err != nil && errs.Len() > 0 {
 		err = fmt.Errorf("%w: %s", err, strings.TrimSpace(errs.String()))
 	}
 	return out.String(), errs.String(), err

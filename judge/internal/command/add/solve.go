@@ -39,7 +39,7 @@ func solve(ctx context.Context, problem *harness.Problem, candidates []candidate
 	if problem.Own.Oracle != nil {
 		job, err := problem.PrepareOwn(ctx, problem.Own.Oracle)
 		if err != nil {
-			return errors.New(err.Error())
+			return errors.New(err.Error()) // as for the reference
 		}
 		s.oracle = problem.Harness.Runner.NewWorker(*job)
 		defer s.oracle.Close()

@@ -8,23 +8,23 @@ import (
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-// Blame says which program is wrong. It is "" where nothing can tell.
-type Blame string
+// WrongProgram says which program is wrong. It is "" where nothing can tell.
+type WrongProgram string
 
 // The programs that may be to blame.
 const (
-	OldWrong  Blame = "old"
-	NewWrong  Blame = "new"
-	BothWrong Blame = "both"
+	OldWrong  WrongProgram = "old"
+	NewWrong  WrongProgram = "new"
+	BothWrong WrongProgram = "both"
 )
 
 // Finding says why a comparison fails: the programs differ on some input, or NEW fails a stored case.
 type Finding struct {
 	Verdict verdict.Verdict
-	Wrong   Blame
+	Wrong   WrongProgram
 	// Case is the stored case that failed, as it may be shown. It is nil if only a fresh input did.
 	Case *verdict.Case
-	// Concealed means that Case is hidden. An Example is then a fresh input, and holds nothing of it.
+	// Concealed means that Case is hidden and --reveal was not given. An Example is then a fresh input.
 	Concealed bool
 
 	// Example is the smallest failing input that may be shown, if any may.
@@ -55,7 +55,7 @@ func (c *Comparison) Save(f *Finding) string {
 
 // newFinding describes a program's failure on an input that is no stored case.
 // oracle names the program that gave the expected output, or is "" if the other of the two did.
-func (c *Comparison) newFinding(failure search.Outcome, wrong Blame, oracle string) *Finding {
+func (c *Comparison) newFinding(failure search.Outcome, wrong WrongProgram, oracle string) *Finding {
 	f := &Finding{Verdict: failure.Verdict, Wrong: wrong, Example: failure.Counterexample(), FromOld: failure.Program == c.old, Oracle: oracle}
 	if f.Example.Answer != verdict.NoAnswer {
 		f.savable = f.Example
@@ -87,7 +87,7 @@ func (c *Comparison) assignBlame(ctx context.Context, found search.Outcome) *Fin
 func (c *Comparison) withExample(ctx context.Context, stored *Finding, found search.Outcome) *Finding {
 	f := c.assignBlame(ctx, found)
 	if f.Wrong == "" && stored.Wrong != BothWrong {
-		// Only the stored case tells which program is wrong, so the example must show that one's output as got.
+		// Only the stored case tells which program is wrong, so Example.Got must be that program's output.
 		if f.FromOld != stored.FromOld {
 			found = c.swapRoles(ctx, found)
 		}
@@ -100,7 +100,7 @@ func (c *Comparison) withExample(ctx context.Context, stored *Finding, found sea
 	switch {
 	case stored.Concealed: // the example is fresh, so it can be saved as a visible case
 	case f.Oracle == "":
-		f.savable = stored.savable // the smaller example has no trusted answer, but the stored sub-case has
+		f.savable = stored.savable // without an oracle, only the stored sub-case has a trusted answer
 	default:
 		f.savable.Hidden = stored.Case.Hidden
 	}
@@ -111,13 +111,13 @@ func (c *Comparison) withExample(ctx context.Context, stored *Finding, found sea
 func (c *Comparison) swapRoles(ctx context.Context, found search.Outcome) search.Outcome {
 	program := search.NewProgramRunner(c.runner, found.AnsweredBy)
 	defer program.Close()
-	swapped := program.Against(ctx, search.Attempt{Input: found.Input}, found)
+	swapped := program.RunAndCheck(ctx, search.Attempt{Input: found.Input}, found)
 	swapped.Shrinking = found.Shrinking
 	return swapped
 }
 
 // askOracle returns which program the oracle finds wrong, if either, and that one's failure: NEW's if both are wrong.
-func (c *Comparison) askOracle(ctx context.Context, input []byte) (wrong Blame, failure search.Outcome) {
+func (c *Comparison) askOracle(ctx context.Context, input []byte) (wrong WrongProgram, failure search.Outcome) {
 	job, err := c.problem.Trusted(ctx, harness.OracleFirst, c.old, c.new)
 	if err != nil {
 		c.problem.Harness.Warn("cannot tell which side is wrong: " + err.Error())
@@ -135,7 +135,7 @@ func (c *Comparison) askOracle(ctx context.Context, input []byte) (wrong Blame, 
 		}
 		return "", search.Outcome{}
 	}
-	ofOld, ofNew := both.old.Against(ctx, attempt, answer), both.new.Against(ctx, attempt, answer)
+	ofOld, ofNew := both.old.RunAndCheck(ctx, attempt, answer), both.new.RunAndCheck(ctx, attempt, answer)
 	switch {
 	case ofOld.Verdict.Rejected() && ofNew.Verdict.Rejected():
 		return BothWrong, ofNew

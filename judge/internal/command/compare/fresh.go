@@ -120,7 +120,7 @@ func (p pair) afterOldFailed(ctx context.Context, a search.Attempt, ofOld search
 
 // afterOldAnswered checks NEW against OLD's output.
 func (p pair) afterOldAnswered(ctx context.Context, a search.Attempt, ofOld search.Outcome) search.Outcome {
-	ofNew := p.new.Against(ctx, a, ofOld)
+	ofNew := p.new.RunAndCheck(ctx, a, ofOld)
 	switch v := ofNew.Verdict; {
 	case v == verdict.TLE && ofOld.CPU > p.old.TimeLimit/2, v == verdict.MLE && ofOld.Memory > p.old.MemoryLimit/10*9:
 		// OLD is near the limit too, so it is chance which of them crosses it.
@@ -140,14 +140,14 @@ func (p pair) checkBothWays(ctx context.Context, a search.Attempt, ofOld, ofNew 
 		}
 		return ofNew
 	}
-	swapped := p.old.Against(ctx, a, ofNew)
+	swapped := p.old.RunAndCheck(ctx, a, ofNew)
 	switch {
 	case ofNew.Verdict == verdict.WA && swapped.Verdict == verdict.WA:
 		// Each is rejected against the other. One that is rejected even against itself is surely wrong.
-		if p.old.Against(ctx, a, ofOld).Verdict != verdict.WA {
+		if p.old.RunAndCheck(ctx, a, ofOld).Verdict != verdict.WA {
 			return ofNew
 		}
-		if p.new.Against(ctx, a, ofNew).Verdict == verdict.WA {
+		if p.new.RunAndCheck(ctx, a, ofNew).Verdict == verdict.WA {
 			return p.bothFail(ofNew)
 		}
 		return swapped

@@ -122,7 +122,7 @@ func TestWhichProgramIsRejected(t *testing.T) {
 
 // blamed is what a Finding says of its example.
 type blamed struct {
-	Wrong         Blame
+	Wrong         WrongProgram
 	Expected, Got string
 	Answer        verdict.AnswerKind
 }
@@ -165,7 +165,7 @@ func TestASmallerExampleMustShowTheStoredCasesBug(t *testing.T) {
 	f := newFixture(t)
 	storedExample := &verdict.Counterexample{Expected: "stored", Got: "stored"}
 	for name, test := range map[string]struct {
-		wrong        Blame // on the stored case, with a WA
+		wrong        WrongProgram // on the stored case, with a WA
 		new, oracle  string
 		want         blamed
 		savesSmaller bool

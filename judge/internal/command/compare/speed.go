@@ -19,16 +19,16 @@ const (
 	Inconclusive SpeedVerdict = "inconclusive"
 )
 
-// Doubt is why a speed is inconclusive.
-type Doubt string
+// InconclusiveReason is why a speed is inconclusive.
+type InconclusiveReason string
 
 // The reasons for doubt.
 const (
-	tooNoisy      Doubt = "the times vary too much to tell; try again on a quieter machine"
-	onlyStartUp   Doubt = "the times are mostly process start-up; add a heavier case"
-	fewRounds     Doubt = "the cases are too slow to repeat often enough"
-	bothNearLimit Doubt = "the old program timed out, and the new one nearly did; raise the limit with -t"
-	noCase        Doubt = "the old program finished no case"
+	tooNoisy      InconclusiveReason = "the times vary too much to tell; try again on a quieter machine"
+	onlyStartUp   InconclusiveReason = "the times are mostly process start-up; add a heavier case"
+	fewRounds     InconclusiveReason = "the cases are too slow to repeat often enough"
+	bothNearLimit InconclusiveReason = "the old program timed out, and the new one nearly did; raise the limit with -t"
+	noCase        InconclusiveReason = "the old program finished no case"
 )
 
 // Timing may stop early after 12, 24, 48, 96 and 192 rounds. Each of those checks, and the one at
@@ -41,7 +41,7 @@ const (
 	allRisk    = 0.01
 
 	minRounds     = 9    // the fewest with which an interval can have a risk as low as finalRisk
-	minConfidence = 0.95 // below this there is no verdict; it matters if even minRounds take too long
+	minConfidence = 0.95 // below this there is no verdict; timing that stops before minRounds may not reach it
 
 	// Even two builds of one source differ a little in speed, depending on where they lie in memory.
 	negligible = 1.02
@@ -51,7 +51,7 @@ const (
 // Speed is NEW's CPU time over OLD's.
 type Speed struct {
 	Verdict SpeedVerdict
-	Doubt   Doubt // why it is inconclusive, if it was measured
+	Doubt   InconclusiveReason // why it is inconclusive, if it was measured
 	paired.Interval
 	// OldTimedOut means that OLD's time is only a lower bound. The true ratio is then below Ratio, and Low is 0.
 	OldTimedOut bool

@@ -12,7 +12,7 @@ import (
 func TestDecide(t *testing.T) {
 	type decision struct {
 		Verdict SpeedVerdict
-		Doubt   Doubt
+		Doubt   InconclusiveReason
 		TooSlow bool
 	}
 	between := func(low, high float64) Speed {

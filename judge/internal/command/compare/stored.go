@@ -27,8 +27,8 @@ func (c *Comparison) judgeStored(ctx context.Context, job *runner.Job, progress 
 }
 
 // caseToReport picks the first stored case that only NEW fails, else the first that only OLD gets wrong, else the
-// first that both fail. The Blame is "" if there is none. OLD is not wrong for running out of time or memory.
-func caseToReport(oldCases, newCases []verdict.Case) (index int, wrong Blame) {
+// first that both fail. The WrongProgram is "" if there is none. OLD is not wrong for running out of time or memory.
+func caseToReport(oldCases, newCases []verdict.Case) (index int, wrong WrongProgram) {
 	for i := range newCases {
 		switch was, now := oldCases[i].Verdict, newCases[i].Verdict; {
 		case now.Rejected() && (was == verdict.AC || was.OutOfTimeOrMemory() && !now.OutOfTimeOrMemory()):

@@ -17,7 +17,7 @@ func TestCaseToReport(t *testing.T) {
 	for _, test := range []struct {
 		old, new string
 		index    int
-		wrong    Blame
+		wrong    WrongProgram
 	}{
 		{"AC TLE MLE", "AC AC AC", 0, ""},
 		{"AC AC AC", "AC TLE WA", 1, NewWrong},

@@ -2,10 +2,12 @@
 package grade
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -18,6 +20,10 @@ import (
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/rules/verdict"
 )
+
+// heapLimit is the size at which the garbage collector starts to work harder. Without it, the garbage
+// from tracing a program that prints a huge output, or from a large report, would double the judge's size.
+const heapLimit = 64 << 20
 
 // Options say how to grade.
 type Options struct {
@@ -35,8 +41,17 @@ type Result struct {
 	Resumed int           // how many results of cases came from an earlier run
 }
 
-// Grade judges each file or folder in dir on every case. Its error is the context's, or one that would spoil all runs.
-func Grade(ctx context.Context, p *harness.Problem, dir string, options Options) (Result, error) {
+// Grade judges each file or folder in dir on every case of a problem. No program can read dir, and isolation is
+// required unless judging says otherwise. The error is the context's, or one that would spoil all runs.
+func Grade(ctx context.Context, problem, dir string, judging harness.Options, options Options) (Result, error) {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(heapLimit)
+	}
+	judging.Hide, judging.Isolate = []string{dir}, cmp.Or(judging.Isolate, harness.IsolateOn)
+	p, err := harness.OpenOne(problem, judging)
+	if err != nil {
+		return Result{}, err
+	}
 	if len(p.Cases) == 0 {
 		return Result{}, p.Stored.NoCases()
 	}
@@ -86,7 +101,7 @@ func submissionsIn(dir string, skip func(path string) bool) ([]string, error) {
 	}
 	var names []string
 	for _, entry := range entries {
-		if name := entry.Name(); !fspath.Ignored(name) && name != "__pycache__" && !skip(filepath.Join(dir, name)) {
+		if name := entry.Name(); !fspath.IgnoredAmongSources(name) && !skip(filepath.Join(dir, name)) {
 			names = append(names, name)
 		}
 	}

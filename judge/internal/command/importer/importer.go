@@ -120,7 +120,7 @@ func copyFiles(ctx context.Context, plan *pack.Plan, draft *workspace.Draft) err
 		}
 	}
 	if len(unanswered) > 0 {
-		plan.Note("no answer came with %s; `judge add --solve` writes answers with the reference", pack.ListFew(unanswered))
+		plan.Note("no answer came with %s; `judge add --solve` writes answers with the reference", text.ListFew(unanswered, pack.MaxListed))
 	}
 	for path, data := range files {
 		if err := cmp.Or(ctx.Err(), data.Save(path, true)); err != nil {

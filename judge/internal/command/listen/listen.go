@@ -53,7 +53,8 @@ func Listen(ports []int) (*Listener, error) {
 	var err error
 	for _, port := range ports {
 		l := &Listener{Port: port}
-		if err = l.bind(hosts); err == nil {
+		err = l.bind(hosts)
+		if err == nil {
 			return l, nil
 		}
 	}

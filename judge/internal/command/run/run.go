@@ -15,16 +15,15 @@ import (
 
 // Once runs job on input, and returns what may be shown of the result. A JE is an error.
 //
-// If the input is a hidden case that the problem's Disclosure conceals, nothing
-// is written to stdout or stderr, and the result is Hidden and has the case's name.
+// If the input is a hidden case that the problem's Disclosure conceals, nothing is written to stdout or stderr.
+// The result has the case's name, or else the input's path.
 func Once(ctx context.Context, p *harness.Problem, job *runner.Job, input casefile.Data, stdout, stderr io.Writer) (verdict.Case, error) {
 	test := runner.Test{Input: input, Stdout: stdout, Stderr: stderr}
 	var stored casefile.Case
 	if input.Path != "" {
 		stored = p.CaseAt(input.Path)
 	}
-	concealed := p.Disclosure.Conceals(stored.Hidden)
-	if concealed {
+	if p.Disclosure.Conceals(stored.Hidden) {
 		test.Stdout, test.Stderr = nil, nil
 	}
 	worker := p.Harness.Runner.NewWorker(*job)
@@ -33,6 +32,6 @@ func Once(ctx context.Context, p *harness.Problem, job *runner.Job, input casefi
 	if result.Verdict == verdict.JE {
 		return verdict.Case{}, errors.New(result.Message())
 	}
-	result.Name, result.Hidden = cmp.Or(stored.Name, input.Path), concealed
+	result.Name, result.Hidden = cmp.Or(stored.Name, input.Path), stored.Hidden
 	return p.Disclosure.Apply(result), ctx.Err()
 }

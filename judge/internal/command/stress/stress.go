@@ -93,7 +93,7 @@ func (j oracleJudge) Try(ctx context.Context, a search.Attempt) (search.Outcome,
 		outcome := j.program.Run(ctx, a)
 		if outcome.Verdict == verdict.AC && j.program.Checker != nil && j.program.Interactor == nil {
 			// A checker must be given an answer, and the program's own output is the only one there is.
-			outcome = j.program.Against(ctx, a, outcome)
+			outcome = j.program.RunAndCheck(ctx, a, outcome)
 			outcome.AnsweredBy, outcome.Expected = nil, nil
 		}
 		return outcome, outcome.Err()
@@ -104,7 +104,7 @@ func (j oracleJudge) Try(ctx context.Context, a search.Attempt) (search.Outcome,
 			j.oracle.Name, outcome.Verdict, outcome.Describe())
 	}
 	if outcome.Verdict == verdict.AC {
-		outcome = j.program.Against(ctx, a, outcome)
+		outcome = j.program.RunAndCheck(ctx, a, outcome)
 	}
 	return outcome, outcome.Err()
 }

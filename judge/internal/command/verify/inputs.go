@@ -30,26 +30,26 @@ func checkInputs(ctx context.Context, c *Check, p *harness.Problem) {
 	if p.Format != nil && !p.Terms.Check.Verbatim() {
 		hash = hashWords // only with a format is it certain that spacing carries no data
 	}
-	for _, k := range p.Cases {
-		if lacksAnswer(p, k) {
-			c.fault("%s has no expected file; write one beside the input, or run `judge add %s --solve`", k.Name, p.Name)
+	for _, stored := range p.Cases {
+		if lacksAnswer(p, stored) {
+			c.fault("%s has no expected file; write one beside the input, or run `judge add %s --solve`", stored.Name, p.Name)
 		}
-		content, err := casefile.File(k.Input).Read(p.Terms.Check.Verbatim())
+		content, err := casefile.File(stored.Input).Read(p.Terms.Check.Verbatim())
 		if err == nil {
-			err = tools.Validate(ctx, inputs.Input{File: k.Input, Text: content, Group: k.Group, Hidden: k.Hidden})
+			err = tools.Validate(ctx, inputs.Input{File: stored.Input, Text: content, Group: stored.Group, Hidden: stored.Hidden})
 		}
 		if c.recordValidation(err) {
 			valid++
-			bounds.observe(k.Group, content)
+			bounds.observe(stored.Group, content)
 		}
 		if c.Broken || ctx.Err() != nil {
 			return
 		}
-		key := duplicateKey{k.Group, hash(content)}
+		key := duplicateKey{stored.Group, hash(content)}
 		if original, ok := seen[key]; ok {
-			c.warn("%s is a duplicate of %s; remove one", k.Name, original)
+			c.warn("%s is a duplicate of %s; remove one", stored.Name, original)
 		} else {
-			seen[key] = k.Name
+			seen[key] = stored.Name
 		}
 	}
 	c.Warnings = slices.Concat(c.Warnings, p.OrphanWarnings(), bounds.missed())
@@ -80,7 +80,9 @@ func (c *Check) recordValidation(err error) bool {
 	return err == nil
 }
 
-func lacksAnswer(p *harness.Problem, k casefile.Case) bool { return k.Answer == "" && p.NeedsAnswers() }
+func lacksAnswer(p *harness.Problem, stored casefile.Case) bool {
+	return stored.Answer == "" && p.NeedsAnswers()
+}
 
 // Two cases are duplicates if they have the same duplicateKey. It includes the group,
 // since each group is scored on its own cases and may need its own copy of an input.

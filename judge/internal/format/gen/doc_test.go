@@ -17,7 +17,7 @@ func TestExampleOfThePackageComment(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &state{Generator: g, solver: g.initial.Clone(), current: spec.NewCase()}
+	s := &state{Generator: g, solver: g.initial.Clone(), current: spec.NewSubCaseValues()}
 	n, a := spec.Vars[0], spec.Vars[1]
 	wantRange := func(slot int, lo, hi int64) {
 		t.Helper()

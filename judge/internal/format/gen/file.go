@@ -48,7 +48,7 @@ func (f *fileMaker) generate() (Input, error) {
 // reset starts an empty file, with lengths and counts capped at size.
 func (f *fileMaker) reset(size int64) {
 	f.text, f.made, f.largestBytes = append(f.text[:0], make([]byte, countRoom)...), 0, -1
-	f.solver, f.current = f.initial.Clone(), f.spec.NewCase()
+	f.solver, f.current = f.initial.Clone(), f.spec.NewSubCaseValues()
 	f.sizer.capAt(size)
 	f.undecided = f.solver.AppendUndecided(f.undecided[:0], f.rules)
 	for _, total := range f.totals {
@@ -112,7 +112,7 @@ func (f *fileMaker) fill(count solve.Range) bool {
 			if !f.subCases.draw(solve.Range{Lo: count.Lo - f.made, Hi: count.Hi - f.made}, f.made == 0, smallest) {
 				break
 			}
-			f.text = f.spec.AppendCase(f.text, f.current)
+			f.text = f.spec.AppendSubCase(f.text, f.current)
 		}
 		f.made++
 		if added := len(f.text) - size; added > f.largestBytes {

@@ -75,9 +75,9 @@ type state struct {
 	random         random
 	failures       failures
 	solver         *solve.Solver
-	undecided      []*solve.Constraint // the rules that could still be broken once the sizes are capped
-	withoutUnequal []*solve.Constraint // undecided without the != rules, which scalars mostly meet by chance
-	current        *format.Case        // the sub-case being drawn, and the totals of those before it
+	undecided      []*solve.Constraint   // the rules that could still be broken once the sizes are capped
+	withoutUnequal []*solve.Constraint   // undecided without the != rules, which scalars mostly meet by chance
+	current        *format.SubCaseValues // the sub-case being drawn, and the totals of those before it
 }
 
 // Generate makes one input. It fails, after bounded effort, if it finds none that meets the constraints.

@@ -127,6 +127,9 @@ func TestShrinksWrongSolutionsToSingleDigits(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			f, most := load(t, test.format), 0
 			for seed, found := uint64(0), 0; found < 24; seed++ {
+				if seed == 10_000 {
+					t.Fatalf("only %d inputs fail", found)
+				}
 				input := f.valid(t, gen.Request{Seed: seed, Size: 8 << (seed % 8), SubCases: 200 >> (seed % 8)}).Text
 				if !test.fails(input) {
 					continue

@@ -98,13 +98,13 @@ func (m *subCaseMaker) drawBlocks() bool {
 func (m *subCaseMaker) drawBlock(b *format.Block) bool {
 	m.current.Clear(b)
 	if b.Count != nil {
-		return m.rows.draw(b) && m.freeze(b.Vars)
+		return m.rows.draw(b) && m.recordFinished(b.Vars)
 	}
 	for i, v := range b.Vars {
 		if v.Len == nil && !m.drawScalar(v) {
 			return false
 		}
-		if v.Len != nil && (!m.arrays.draw(v) || !m.freeze(b.Vars[i:i+1])) {
+		if v.Len != nil && (!m.arrays.draw(v) || !m.recordFinished(b.Vars[i:i+1])) {
 			return false
 		}
 	}
@@ -126,8 +126,8 @@ func (m *subCaseMaker) drawScalar(v *format.Var) bool {
 	return m.values.add(v, noCopy)
 }
 
-// freeze tells the solver the ranges and the folds of finished arrays or columns, as later values may depend on them.
-func (m *subCaseMaker) freeze(vars []*format.Var) bool {
+// recordFinished tells the solver the ranges and the folds of finished arrays or columns, as later values may depend on them.
+func (m *subCaseMaker) recordFinished(vars []*format.Var) bool {
 	for _, v := range vars {
 		values := m.current.Series[v.Slot].Values
 		m.solver.Steps += len(values) / 4 // a long array counts as effort even if it needed no solving
@@ -140,7 +140,7 @@ func (m *subCaseMaker) freeze(vars []*format.Var) bool {
 		}
 	}
 	for _, f := range m.spec.Folds {
-		if completes(vars, f) && !m.fixFold(f) {
+		if includesLastVarOf(vars, f) && !m.fixFold(f) {
 			m.failures.add(f.Origin)
 			return false
 		}
@@ -148,8 +148,8 @@ func (m *subCaseMaker) freeze(vars []*format.Var) bool {
 	return m.solver.Propagate(m.undecided)
 }
 
-// completes reports whether vars include the last var that f reads.
-func completes(vars []*format.Var, f *format.Fold) bool {
+// includesLastVarOf reports whether vars include the last var that f reads.
+func includesLastVarOf(vars []*format.Var, f *format.Fold) bool {
 	last := slices.Max(append(f.Term.Slots(), lastOf(f.Over).Slot))
 	return len(vars) > 0 && vars[0].Slot <= last && last <= vars[len(vars)-1].Slot
 }

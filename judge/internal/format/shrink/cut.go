@@ -51,16 +51,16 @@ func (s *shrinker) shortenElement(i int, v *format.Var, j int) {
 	const small = 16 // up to this size, each cut is also tried without shifting the positions
 	size := func() int { return int(values(s.cases[i], v)[j]) }
 	s.offerSpans(size, func(r span) {
-		kept := s.tryEdit(i, func(c *format.Case) bool { return s.cut(c, v, j, r, v.Scalar()) })
+		kept := s.tryEdit(i, func(c *format.SubCaseValues) bool { return s.cut(c, v, j, r, v.Scalar()) })
 		if !kept && size() <= small {
-			s.tryEdit(i, func(c *format.Case) bool { return s.cut(c, v, j, r, false) })
+			s.tryEdit(i, func(c *format.SubCaseValues) bool { return s.cut(c, v, j, r, false) })
 		}
 	})
 }
 
 // cut lowers element j of the size v, and takes r out of everything that it counts. With shift, a value that v bounds,
 // such as I in I <= N, is treated as a position, and is changed so that it still points at the same item.
-func (s *shrinker) cut(c *format.Case, v *format.Var, j int, r span, shift bool) bool {
+func (s *shrinker) cut(c *format.SubCaseValues, v *format.Var, j int, r span, shift bool) bool {
 	for _, p := range s.spec.Properties {
 		countsVertices := p.Vertices != nil && p.Vertices.Op == expr.Slot && p.Vertices.Slot == v.Slot
 		if countsVertices && s.graphProperties(p)[0] == p { // once for each graph
@@ -84,7 +84,7 @@ func (s *shrinker) cut(c *format.Case, v *format.Var, j int, r span, shift bool)
 }
 
 // setValue sets element j of v. For a string the value is a shorter length, and it loses characters at r.
-func setValue(c *format.Case, v *format.Var, j int, value int64, r span) {
+func setValue(c *format.SubCaseValues, v *format.Var, j int, value int64, r span) {
 	values(c, v)[j] = value
 	if v.Kind == format.String {
 		text := &c.Series[v.Slot].Text[j]
@@ -94,7 +94,7 @@ func setValue(c *format.Case, v *format.Var, j int, value int64, r span) {
 }
 
 // fitToCounts drops rows and elements at r until every count is right again. It is false if some would have to be added.
-func (s *shrinker) fitToCounts(c *format.Case, r span) bool {
+func (s *shrinker) fitToCounts(c *format.SubCaseValues, r span) bool {
 	for _, b := range s.spec.Blocks {
 		if b.Count != nil {
 			want, ok := b.Count.Eval(c.Slots)
@@ -113,7 +113,7 @@ func (s *shrinker) fitToCounts(c *format.Case, r span) bool {
 }
 
 // fitArray is fitToCounts for one array, or for each row of a matrix.
-func fitArray(c *format.Case, v *format.Var, r span) bool {
+func fitArray(c *format.SubCaseValues, v *format.Var, r span) bool {
 	series := &c.Series[v.Slot]
 	gone := make([]span, len(series.Ends))
 	for row := range gone {
@@ -138,7 +138,7 @@ func fitArray(c *format.Case, v *format.Var, r span) bool {
 
 func keepAll[T int | format.Position](T) bool { return true }
 
-func keepRows(c *format.Case, b *format.Block, keep func(row int) bool) {
+func keepRows(c *format.SubCaseValues, b *format.Block, keep func(row int) bool) {
 	for _, v := range b.Vars {
 		c.Series[v.Slot] = filter(&c.Series[v.Slot], keep, keepAll)
 	}
@@ -181,7 +181,7 @@ func (s *shrinker) graphProperties(p *format.Property) []*format.Property {
 
 // cutVertices takes a span of vertices out of a graph. Each merges into a neighbour, which
 // keeps a tree a tree and a connected graph connected.
-func (s *shrinker) cutVertices(c *format.Case, p *format.Property, r span) {
+func (s *shrinker) cutVertices(c *format.SubCaseValues, p *format.Property, r span) {
 	simple := slices.ContainsFunc(s.graphProperties(p), func(p *format.Property) bool { return p.Name != format.Connected })
 	from, to := values(c, p.Vars[0]), values(c, p.Vars[1])
 	merged := mergeVertices(from, to, r)
@@ -227,7 +227,7 @@ func mergeVertices(from, to []int64, r span) func(int64) int64 {
 }
 
 // keepEdges drops edges from every block and array that has the edges' count, so that their weights go too.
-func (s *shrinker) keepEdges(c *format.Case, count *expr.Expr, keep []bool) {
+func (s *shrinker) keepEdges(c *format.SubCaseValues, count *expr.Expr, keep []bool) {
 	for _, b := range s.spec.Blocks {
 		if b.Count.Key() == count.Key() && c.Rows(b) == len(keep) {
 			keepRows(c, b, func(row int) bool { return keep[row] })

@@ -51,12 +51,12 @@ func (s *shrinker) simplify() {
 	for i := range s.cases {
 		for _, v := range s.spec.Vars {
 			if s.free(v) && !v.Scalar() {
-				s.simplifySpans(i, len(values(s.cases[i], v)), func(c *format.Case, r span) {
+				s.simplifySpans(i, len(values(s.cases[i], v)), func(c *format.SubCaseValues, r span) {
 					copy(values(c, v)[r.start:], slices.Repeat([]int64{s.target(v)}, r.n))
 				})
 			}
 			for j, text := range s.cases[i].Series[v.Slot].Text {
-				s.simplifySpans(i, len(text), func(c *format.Case, r span) {
+				s.simplifySpans(i, len(text), func(c *format.SubCaseValues, r span) {
 					text := &c.Series[v.Slot].Text[j]
 					*text = slices.Concat((*text)[:r.start], bytes.Repeat([]byte(v.Alphabet[:1]), r.n), (*text)[r.start+r.n:])
 				})
@@ -66,9 +66,9 @@ func (s *shrinker) simplify() {
 }
 
 // simplifySpans tries set on each span of a sequence of the given size in sub-case i.
-func (s *shrinker) simplifySpans(i, size int, set func(*format.Case, span)) {
+func (s *shrinker) simplifySpans(i, size int, set func(*format.SubCaseValues, span)) {
 	s.offerSpans(func() int { return size }, func(r span) {
-		s.tryEdit(i, func(c *format.Case) bool {
+		s.tryEdit(i, func(c *format.SubCaseValues) bool {
 			set(c, r)
 			return true
 		})

@@ -8,7 +8,7 @@ import (
 )
 
 // renumberPermutations makes each permutation whole again after a cut: 5 1 4 becomes 3 1 2.
-func (s *shrinker) renumberPermutations(c *format.Case) {
+func (s *shrinker) renumberPermutations(c *format.SubCaseValues) {
 	for _, p := range s.spec.Properties {
 		if p.Name != format.Perm {
 			continue
@@ -35,7 +35,7 @@ func rank(values []int64) {
 
 // repair changes the values that break a rule after an edit, such as an R that is now above N. A string that is
 // too long is cut at r. It need not succeed, since every candidate is validated.
-func (s *shrinker) repair(c *format.Case, r span) {
+func (s *shrinker) repair(c *format.SubCaseValues, r span) {
 	const rounds = 4 // a chain such as L <= R <= N may need one round for each comparison
 	for round, changed := 0, true; changed && round < rounds; round++ {
 		changed = false
@@ -56,7 +56,7 @@ func (s *shrinker) repair(c *format.Case, r span) {
 }
 
 // clamp makes a rule hold at one position by changing one value: towards zero if that works, and otherwise away.
-func (s *shrinker) clamp(c *format.Case, rule *format.Rule, at format.Position, r span) bool {
+func (s *shrinker) clamp(c *format.SubCaseValues, rule *format.Rule, at format.Position, r span) bool {
 	vars := s.spec.VarsIn(rule.Slots())
 	for _, towardsZero := range [...]bool{true, false} {
 		for _, v := range slices.Backward(vars) {
@@ -79,7 +79,7 @@ func (s *shrinker) clamp(c *format.Case, rule *format.Rule, at format.Position, 
 }
 
 // nearestAllowed is the value nearest to v's present one that the rule allows, if no other value changes.
-func (s *shrinker) nearestAllowed(c *format.Case, rule *format.Rule, v *format.Var) (value int64, ok bool) {
+func (s *shrinker) nearestAllowed(c *format.SubCaseValues, rule *format.Rule, v *format.Var) (value int64, ok bool) {
 	defer s.solver.Undo(s.solver.Mark())
 	for _, slot := range rule.Slots() {
 		if slot != v.Slot {

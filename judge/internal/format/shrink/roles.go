@@ -73,7 +73,7 @@ func (r *roles) free(v *format.Var) bool { return !r.size[v.Slot] && !r.renumber
 func (r *roles) target(v *format.Var) int64 { return r.solver.Slot(v.Slot).Nearest(0) }
 
 // values returns all of v's values in c. Writing to the result changes c.
-func values(c *format.Case, v *format.Var) []int64 {
+func values(c *format.SubCaseValues, v *format.Var) []int64 {
 	if v.Scalar() {
 		return c.Slots[v.Slot : v.Slot+1]
 	}
@@ -100,7 +100,7 @@ func (w *weight) add(magnitude uint64) {
 	w.items++
 }
 
-func (s *shrinker) weigh(cases []*format.Case) weight {
+func (s *shrinker) weigh(cases []*format.SubCaseValues) weight {
 	w := weight{subCases: uint64(len(cases))}
 	for _, c := range cases {
 		for _, b := range s.spec.Blocks {

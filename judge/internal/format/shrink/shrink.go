@@ -16,7 +16,7 @@ type shrinker struct {
 	spec   *format.Spec
 	fails  func([]byte) bool
 	tried  map[[sha256.Size]byte]bool // the hashes of all candidates so far
-	cases  []*format.Case
+	cases  []*format.SubCaseValues
 	text   []byte
 	weight weight
 	roles
@@ -46,7 +46,7 @@ func Minimize(ctx context.Context, spec *format.Spec, input []byte, fails func(c
 }
 
 // try makes cases the best input so far if they weigh less than it, are valid, and still fail.
-func (s *shrinker) try(cases []*format.Case) bool {
+func (s *shrinker) try(cases []*format.SubCaseValues) bool {
 	if s.ctx.Err() != nil {
 		return false
 	}
@@ -56,7 +56,7 @@ func (s *shrinker) try(cases []*format.Case) bool {
 	}
 	text := s.spec.AppendCount(nil, len(cases))
 	for _, c := range cases {
-		text = s.spec.AppendCase(text, c)
+		text = s.spec.AppendSubCase(text, c)
 	}
 	hash := sha256.Sum256(text)
 	if s.tried[hash] {
@@ -71,7 +71,7 @@ func (s *shrinker) try(cases []*format.Case) bool {
 }
 
 // tryEdit tries the input with a change to a copy of sub-case i. change returns false if it cannot be made.
-func (s *shrinker) tryEdit(i int, change func(*format.Case) bool) bool {
+func (s *shrinker) tryEdit(i int, change func(*format.SubCaseValues) bool) bool {
 	if s.ctx.Err() != nil {
 		return false
 	}

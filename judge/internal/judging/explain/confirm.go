@@ -73,8 +73,8 @@ func (s *search) confirmByNeighbours(ctx context.Context, k int, needed []int) (
 	// With few sub-cases, a wrong shape may fit and its parts may pass by luck, so the program's reading is checked too.
 	oneLineEach := s.inputs.lines() <= s.count
 	checkReading := s.count <= maxNeighbours && !s.inputs.isProbed() && !s.certain && !oneLineEach
-	// The bug may be that k, or a sub-case that it needs, leaves lines unread. So their reading is checked only
-	// for a cut into equal lengths, for which there is no other evidence.
+	// Leaving lines unread may be the bug itself. So for k and the sub-cases that it needs, the reading
+	// is checked only if the input was cut into equal lengths, since such a cut has no other evidence.
 	if checkReading && s.equalLengths && s.Verdict == verdict.WA {
 		s.confirmReading(ctx, k)
 	}

@@ -77,7 +77,7 @@ type finding struct {
 // Explain returns the failing sub-case, or else a note that says what it found or why it cannot tell.
 // It returns neither for a problem whose format has no sub-cases.
 func Explain(ctx context.Context, failure Failure) (*verdict.SubCase, string) {
-	if failure.Format != nil && !failure.Format.HasCases() {
+	if failure.Format != nil && !failure.Format.HasSubCases() {
 		return nil, ""
 	}
 	budget := budgetFactor * failure.Job.TimeLimit

@@ -9,18 +9,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/build/language"
 	"cpjudge/judge/internal/judging/runner"
-	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/proc"
 )
@@ -85,12 +82,12 @@ func New(w *workspace.Workspace, options Options) (*Harness, error) {
 	}
 	jobs := cmp.Or(options.Jobs, runtime.GOMAXPROCS(0))
 	h.Runner = runner.New(runner.Options{Jobs: jobs, Isolate: options.Isolate != IsolateOff, Hide: h.hide, CheckSupport: h.checkSupport})
-	return h.hiding(nil, nil), nil
+	return h.withHiddenPaths(nil, nil), nil
 }
 
-// hiding returns a copy of h that also keeps the linked paths from all programs,
-// and gives no build a file that isCase accepts. Both may be nil.
-func (h Harness) hiding(linked []string, isCase func(path string) bool) *Harness {
+// withHiddenPaths returns a copy of h that lets no program read the linked paths,
+// and no build read a file for which isCase is true. Both may be nil.
+func (h Harness) withHiddenPaths(linked []string, isCase func(path string) bool) *Harness {
 	h.linked, h.toolsMu, h.tools = linked, &sync.Mutex{}, map[string]*build.Program{}
 	h.Builder = build.New(build.Options{
 		CacheDir:  h.CacheDir,
@@ -131,7 +128,8 @@ func (h *Harness) BuildTool(ctx context.Context, role string, tool *OwnProgram) 
 
 // Warn tells the user something, once however often it comes up.
 func (h *Harness) Warn(message string) {
-	if _, again := h.warned.LoadOrStore(message, true); !again && h.options.Warn != nil {
+	_, again := h.warned.LoadOrStore(message, true)
+	if !again && h.options.Warn != nil {
 		h.options.Warn(message)
 	}
 }
@@ -145,63 +143,4 @@ func cacheDir() (string, error) {
 		return "", fmt.Errorf("no folder for the cache: %w; set JUDGE_CACHE to one", err)
 	}
 	return filepath.Join(dir, "cpjudge"), nil
-}
-
-// Isolate is how much the user insists on isolation.
-type Isolate string
-
-// The values of --isolate. The zero Isolate acts as IsolateAuto.
-const (
-	IsolateAuto Isolate = "auto" // whatever the kernel offers
-	IsolateOn   Isolate = "on"   // at least partial
-	IsolateOff  Isolate = "off"
-)
-
-// checkSupport warns of what this machine cannot enforce. With --isolate on, no isolation at all is an error.
-func (h *Harness) checkSupport(support proc.Support) error {
-	for _, limit := range support.Unenforced {
-		h.Warn(limit)
-	}
-	missing := strings.Join(support.Missing, " ")
-	switch {
-	case support.Level == proc.None && h.options.Isolate == IsolateOn:
-		return fmt.Errorf("this machine cannot isolate programs. %s To run them anyway, give --isolate auto", missing)
-	case support.Level == proc.None:
-		h.Warn("programs are not isolated. " + missing)
-	case support.Level == proc.Partial:
-		h.Warn("isolation is partial. " + missing)
-	}
-	return nil
-}
-
-// Isolation is the level that programs get from this Harness.
-func (h *Harness) Isolation() proc.Isolation {
-	if h.options.Isolate == IsolateOff {
-		return proc.None
-	}
-	return h.probe().Level
-}
-
-// linkedParts lists those of a problem's folders and case files that are symbolic links. They must be hidden
-// one by one, since they may lead out of the hidden workspace and into a folder that programs can read.
-func (h *Harness) linkedParts(p *workspace.Problem, cases []casefile.Case) []string {
-	if h.options.Isolate == IsolateOff {
-		return nil
-	}
-	parts := map[string]bool{p.Dir: true, p.CasesDir: true}
-	for _, c := range cases {
-		for _, path := range []string{c.Input, c.Answer} {
-			for ; len(path) > len(p.CasesDir) && !parts[path]; path = filepath.Dir(path) {
-				parts[path] = true
-			}
-		}
-	}
-	return slices.DeleteFunc(slices.Collect(maps.Keys(parts)), func(path string) bool {
-		if _, err := os.Readlink(path); err != nil {
-			return true
-		}
-		// An empty answer may be a link to /dev/null, which programs need.
-		target, err := os.Stat(path)
-		return err != nil || !target.IsDir() && !target.Mode().IsRegular()
-	})
 }

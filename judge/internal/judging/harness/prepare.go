@@ -12,7 +12,7 @@ import (
 )
 
 // Job returns the job of judging a built program. It builds the checker and the interactor.
-// With a nil program, the job can only review outputs.
+// A nil program gives a job that can check an existing output, but cannot run.
 func (p *Problem) Job(ctx context.Context, name string, program *build.Program) (*runner.Job, error) {
 	job := &runner.Job{Name: name, Program: program, Terms: p.Terms, Hide: p.Harness.linked}
 	if program != nil && program.TimeFactor > 0 {
@@ -55,12 +55,12 @@ const (
 	ReferenceFirst
 )
 
-// Trusted prepares the program whose answers count as right for the programs on trial: the oracle or
-// the reference. It returns nil if neither will do.
+// Trusted prepares the program whose answers count as right for the programs under test: the oracle or
+// the reference. It returns nil if the problem has neither, or both are skipped.
 //
-// The reference will not do if it is on trial itself. The oracle is right by definition, so it
-// will do unless it is the only program on trial, and would be compared with itself.
-func (p *Problem) Trusted(ctx context.Context, preference Preference, onTrial ...*runner.Job) (*runner.Job, error) {
+// The reference is skipped if it is under test itself. The oracle is right by definition, so it is
+// skipped only if it is the sole program under test, which would then be compared with itself.
+func (p *Problem) Trusted(ctx context.Context, preference Preference, underTest ...*runner.Job) (*runner.Job, error) {
 	candidates := []*OwnProgram{p.Own.Oracle, p.Own.Reference}
 	if preference == ReferenceFirst {
 		slices.Reverse(candidates)
@@ -76,7 +76,7 @@ func (p *Problem) Trusted(ctx context.Context, preference Preference, onTrial ..
 			return nil, OracleError(err)
 		case err != nil:
 			failure = OracleError(err)
-		case !slices.ContainsFunc(onTrial, job.SameProgram), isOracle && len(onTrial) > 1:
+		case !slices.ContainsFunc(underTest, job.SameProgram), isOracle && len(underTest) > 1:
 			return job, nil
 		}
 	}

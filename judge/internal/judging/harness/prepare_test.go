@@ -35,7 +35,7 @@ func TestTrusted(t *testing.T) {
 	for name, test := range map[string]struct {
 		reference, oracle string
 		preference        harness.Preference
-		onTrial           []string
+		underTest         []string
 		want              string // a program's name, "" for none, or "error"
 	}{
 		"the oracle, if preferred":        {"fast", "slow", oracleFirst, []string{"mine"}, "slow"},
@@ -43,9 +43,9 @@ func TestTrusted(t *testing.T) {
 		"no oracle":                       {"fast", "", oracleFirst, []string{"mine"}, "fast"},
 		"no reference":                    {"", "slow", referenceFirst, []string{"mine"}, "slow"},
 		"neither":                         {"", "", oracleFirst, []string{"mine"}, ""},
-		"the oracle alone is on trial":    {"fast", "slow", oracleFirst, []string{"slow"}, "fast"},
+		"the oracle alone is under test":  {"fast", "slow", oracleFirst, []string{"slow"}, "fast"},
 		"the oracle is one of two":        {"fast", "slow", oracleFirst, []string{"slow", "mine"}, "slow"},
-		"the reference is on trial":       {"fast", "slow", referenceFirst, []string{"fast"}, "slow"},
+		"the reference is under test":     {"fast", "slow", referenceFirst, []string{"fast"}, "slow"},
 		"the reference is one of two":     {"fast", "", oracleFirst, []string{"mine", "fast"}, ""},
 		"a broken oracle":                 {"fast", "broken", oracleFirst, []string{"mine"}, "error"},
 		"a missing oracle":                {"fast", "gone", oracleFirst, []string{"mine"}, "error"},
@@ -55,16 +55,16 @@ func TestTrusted(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			p.Own.Reference, p.Own.Oracle = own(test.reference), own(test.oracle)
-			var onTrial []*runner.Job
-			for _, name := range test.onTrial {
+			var underTest []*runner.Job
+			for _, name := range test.underTest {
 				job, err := p.Prepare(t.Context(), name)
 				if err != nil {
 					t.Fatal(err)
 				}
-				onTrial = append(onTrial, job)
+				underTest = append(underTest, job)
 			}
 			got := ""
-			job, err := p.Trusted(t.Context(), test.preference, onTrial...)
+			job, err := p.Trusted(t.Context(), test.preference, underTest...)
 			if err != nil {
 				got = "error"
 			} else if job != nil {

@@ -86,7 +86,7 @@ func (h *Harness) Open(stored *workspace.Problem) (*Problem, error) {
 	}
 	set, err := stored.Cases()
 	p.Cases, p.Orphans = set.Cases, set.Orphans
-	p.Harness = h.hiding(h.linkedParts(stored, p.Cases), p.isCase)
+	p.Harness = h.withHiddenPaths(h.linkedParts(stored, p.Cases), p.isCase)
 	return p, err
 }
 
@@ -107,7 +107,7 @@ func (o Overrides) applyTo(s workspace.Settings) runner.Terms {
 	}
 }
 
-// NeedsAnswers reports whether a case must have an expected file.
+// NeedsAnswers reports whether a case must have an expected file. It is what Job.NeedsAnswers will say once the tools are built.
 func (p *Problem) NeedsAnswers() bool { return p.Own.Checker == nil && p.Own.Interactor == nil }
 
 // OrphanWarnings has a sentence for each expected file with no input.

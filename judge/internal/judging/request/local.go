@@ -22,6 +22,7 @@ import (
 
 // Local is the Store of the machine on which requests are made. It copies nothing:
 // it remembers where each file was found, so messages name the user's own paths.
+// It does not check digests, so a file that has been edited since is judged as it is now.
 type Local struct {
 	builder *build.Builder
 	cases   map[Name]localCase
@@ -143,8 +144,7 @@ func (l *Local) Case(_ context.Context, c Case) (input, answer string, err error
 // Unchanged reports whether the files of a case are still those that its digests were taken from.
 func (l *Local) Unchanged(name Name) bool {
 	for path, then := range l.cases[name].digested {
-		now, err := os.Stat(path)
-		if err != nil || !os.SameFile(then, now) || now.Size() != then.Size() || !now.ModTime().Equal(then.ModTime()) {
+		if now, _ := os.Stat(path); !fspath.Unchanged(then, now) {
 			return false
 		}
 	}

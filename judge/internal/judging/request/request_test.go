@@ -169,6 +169,28 @@ func TestADecodedRequestIsJudgedTheSameWithoutItsWorkspace(t *testing.T) {
 	}
 }
 
+func TestARequestCarriesEveryProgramThatJudgingNeeds(t *testing.T) {
+	p := harnesstest.Open(t, map[string]string{
+		"problems/p/problem.toml":           "protocol = 'testlib'\nchecker = 'tools/check'\ninteractor = 'tools/talk'\noracle = 'slow'",
+		"problems/p/main.go":                harnesstest.Program("1"),
+		"problems/p/solutions/slow/main.go": harnesstest.Program("2"),
+		"problems/p/tools/check/main.go":    harnesstest.Program("3"),
+		"problems/p/tools/talk/main.go":     harnesstest.Program("4"),
+	}, harness.Options{Reveal: true})
+	r, local, err := For(t.Context(), p, true)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, decoded := roundTrip(t, r)
+	opened, err := Host{Harness: p.Harness, Store: local}.open(t.Context(), decoded)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(p.Own, opened.Own); diff != "" || opened.Own.Oracle == nil || !opened.Disclosure.Reveal {
+		t.Errorf("got %+v; its programs (-want +got):\n%s", opened.Disclosure, diff)
+	}
+}
+
 func TestEncodingKeepsAnyNameAndAToleranceOfZero(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		name := Name(rapid.SliceOf(rapid.Byte()).Draw(t, "name"))

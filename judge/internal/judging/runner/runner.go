@@ -75,14 +75,14 @@ func (r *Runner) Jobs() int { return r.options.Jobs }
 
 // Share runs work, such as a build, beside other work. If a time is being measured alone,
 // it first waits for that. It reports whether other work really overlapped. Calls must not nest.
-func (r *Runner) Share(work func()) (crowded bool) {
+func (r *Runner) Share(work func()) (overlapped bool) {
 	r.machine.RLock()
 	defer r.machine.RUnlock()
 	mine := r.begun.Add(1)
-	crowded = r.active.Add(1) > 1
+	overlapped = r.active.Add(1) > 1
 	defer r.active.Add(-1)
 	work()
-	return crowded || r.begun.Load() != mine
+	return overlapped || r.begun.Load() != mine
 }
 
 // alone runs work once all shared work has ended, and holds back any more.
@@ -120,7 +120,7 @@ func (s *sandbox) run(ctx context.Context, command proc.Command) (proc.Outcome, 
 func (s *sandbox) start() (err error) {
 	options := s.runner.options
 	var paths *proc.Sandbox
-	if options.Isolate && !s.program.Trusted {
+	if options.Isolate && !s.program.NeverIsolated {
 		paths = &proc.Sandbox{Read: s.program.Read, Write: s.write, Hide: slices.Concat(options.Hide, s.hide)}
 	}
 	s.supervisor, err = proc.Start(paths)

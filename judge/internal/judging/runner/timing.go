@@ -52,9 +52,9 @@ func (w *Worker) attemptShared(ctx context.Context, test Test, try attempt) (res
 	limit := w.job.TimeLimit
 	test.Clock = ClockFor(limit)
 	test.Clock.CPU = scale(limit, overrunFactor)
-	crowded := w.runner.Share(func() { result, err = try(ctx, test) })
+	overlapped := w.runner.Share(func() { result, err = try(ctx, test) })
 	nearLimit := result.CPU >= scale(limit, remeasureFactor) && result.CPU < test.Clock.CPU
-	if crowded && nearLimit && !result.Idle {
+	if overlapped && nearLimit && !result.Idle {
 		test.Clock = ClockFor(limit)
 		w.runner.alone(func() { result, err = try(ctx, test) })
 	}

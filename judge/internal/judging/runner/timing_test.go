@@ -14,9 +14,9 @@ import (
 func TestTimeNearTheLimitIsMeasuredAgainAlone(t *testing.T) {
 	const ms = time.Millisecond
 	for name, test := range map[string]struct {
-		crowded bool
-		times   []time.Duration // of each attempt that must be made
-		want    verdict.Verdict
+		overlapped bool
+		times      []time.Duration // of each attempt that must be made
+		want       verdict.Verdict
 	}{
 		"well inside":          {true, []time.Duration{700 * ms}, verdict.AC},
 		"slowed by the others": {true, []time.Duration{1300 * ms, 900 * ms}, verdict.AC},
@@ -27,7 +27,7 @@ func TestTimeNearTheLimitIsMeasuredAgainAlone(t *testing.T) {
 		r := New(Options{Jobs: 2})
 		var taken []time.Duration
 		result := r.NewWorker(Job{Terms: Terms{TimeLimit: time.Second}}).timed(t.Context(), Test{}, func(context.Context, Test) (Result, error) {
-			if len(taken) == 0 && test.crowded {
+			if len(taken) == 0 && test.overlapped {
 				r.Share(func() {})
 			} else if len(taken) > 0 && r.machine.TryRLock() {
 				t.Errorf("%s: the second attempt shares the machine", name)

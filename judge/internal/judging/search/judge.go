@@ -23,10 +23,10 @@ type Judge interface {
 type Attempt struct {
 	Input []byte
 	// AnswerTime and Deadline bound the program that gives the right answer.
-	// They never stop the program on trial, since a hang would then go unseen.
+	// They never stop the program under test, since a hang would then go unseen.
 	AnswerTime time.Duration
 	Deadline   time.Time
-	// Clock bounds the program on trial.
+	// Clock bounds the program under test.
 	Clock runner.Clock
 }
 
@@ -109,8 +109,8 @@ func (p *ProgramRunner) RunUnchecked(ctx context.Context, test runner.Test) runn
 	return p.Execute(ctx, test)
 }
 
-// Against runs the program, and checks its output with that of answer as the expected one.
-func (p *ProgramRunner) Against(ctx context.Context, a Attempt, answer Outcome) Outcome {
+// RunAndCheck runs the program, and checks its output with that of answer as the expected one.
+func (p *ProgramRunner) RunAndCheck(ctx context.Context, a Attempt, answer Outcome) Outcome {
 	result := p.Judge(ctx, p.test(a, answer.Output))
 	return Outcome{
 		Result: result, Program: p.Job, Input: a.Input,

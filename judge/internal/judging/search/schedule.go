@@ -8,16 +8,6 @@ import (
 	"cpjudge/judge/internal/format/gen"
 )
 
-const (
-	// targetTime is the CPU time that one input should cost. Enough sub-cases
-	// are packed into it to reach that, so that starting the programs counts for little.
-	targetTime = 150 * time.Millisecond
-	// tinySweeps is how many sweeps try only the tiny scales, so that an easy bug is found on a small input.
-	tinySweeps = 3
-	// cheapRepeats is how many inputs a scale gets in a sweep if the format lets an input hold only a little.
-	cheapRepeats = 16
-)
-
 // A scale is one size of input, and what the search has learnt about it.
 type scale struct {
 	request gen.Request
@@ -33,7 +23,7 @@ type scale struct {
 	tooSlowFor time.Duration // the oracle could not answer even one sub-case in this time
 }
 
-// scales lists the scales, each after its smaller one. A pair is the most that a length and a value may be.
+// scales lists the scales, each after its smaller one. Each pair is {largest length, largest value}.
 // Lengths and values also grow separately, since an oracle is often slow in only one of them.
 func scales() []*scale {
 	var all []*scale
@@ -80,6 +70,16 @@ type schedule struct {
 	handedOut int
 	startUp   time.Duration // the cost of the cheapest round so far, taken to be all start-up
 }
+
+const (
+	// targetTime is the CPU time that one input should cost. Enough sub-cases
+	// are packed into it to reach that, so that starting the programs counts for little.
+	targetTime = 150 * time.Millisecond
+	// tinySweeps is how many sweeps try only the tiny scales, so that an easy bug is found on a small input.
+	tinySweeps = 3
+	// cheapRepeats is how many inputs a scale gets in a sweep if the format lets an input hold only a little.
+	cheapRepeats = 16
+)
 
 // newSchedule starts a schedule. Inputs are scalable if they can be given a size, and packable if one can hold many sub-cases.
 func newSchedule(seed uint64, scalable, packable bool) *schedule {

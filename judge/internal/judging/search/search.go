@@ -76,7 +76,7 @@ func (s *Search) Run(ctx context.Context) (Tally, *Outcome, error) {
 	spec := s.Source.Format
 	p := &workerPool{
 		Search:   s,
-		schedule: newSchedule(s.Seed, s.Source.Scalable(), spec != nil && spec.HasCases()),
+		schedule: newSchedule(s.Seed, s.Source.Scalable(), spec != nil && spec.HasSubCases()),
 		tally:    Tally{Seed: s.Seed, Unsplit: spec == nil},
 		running:  map[int]func(){},
 	}

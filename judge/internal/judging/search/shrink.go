@@ -111,7 +111,7 @@ func (k shrinker) try(ctx context.Context, a Attempt) (outcome Outcome, same boo
 	return outcome, err == nil && outcome.Verdict == k.original.Verdict && outcome.Program == k.original.Program
 }
 
-// shrink returns the smallest failure that it finds within budget. clockFor limits the program on trial.
+// shrink returns the smallest failure that it finds within budget. clockFor limits the program under test.
 func (k shrinker) shrink(ctx context.Context, budget time.Duration, clockFor func(input []byte) runner.Clock) Outcome {
 	ctx, cancel := context.WithTimeout(ctx, budget)
 	defer cancel()

@@ -126,7 +126,7 @@ func (p *Problem) Solutions(isSource func(name string) bool) ([]Solution, error)
 	for _, entry := range entries {
 		name, path := entry.Name(), filepath.Join(dir, entry.Name())
 		switch {
-		case fspath.Ignored(name) || name == "__pycache__":
+		case fspath.IgnoredAmongSources(name):
 			continue
 		case fspath.IsDir(path):
 		case isSource(name) && !strings.HasSuffix(name, "_test.go"):

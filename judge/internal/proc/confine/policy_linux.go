@@ -27,8 +27,8 @@ func (f *filter) guardNetwork() {
 	// A connected pair is allowed, but not of datagram sockets, which could still send to any address.
 	const typeMask = 0xf
 	f.allowIf(unix.SYS_SOCKETPAIR,
-		arg(0).is(unix.EACCES, unix.AF_UNIX),
-		arg(1).masked(typeMask).is(unix.EACCES, unix.SOCK_STREAM, unix.SOCK_SEQPACKET))
+		arg(0).mustBeOneOf(unix.EACCES, unix.AF_UNIX),
+		arg(1).masked(typeMask).mustBeOneOf(unix.EACCES, unix.SOCK_STREAM, unix.SOCK_SEQPACKET))
 }
 
 // guardKernel refuses calls that could get around the other rules. ENOSYS makes a runtime assume an older kernel and do
@@ -42,9 +42,9 @@ func (f *filter) guardKernel() {
 	f.respond(unix.EPERM,
 		unix.SYS_UNSHARE, unix.SYS_SETNS, unix.SYS_CHROOT, unix.SYS_PIVOT_ROOT, unix.SYS_MOUNT, unix.SYS_UMOUNT2,
 		unix.SYS_OPEN_TREE, unix.SYS_MOVE_MOUNT, unix.SYS_FSOPEN, unix.SYS_FSPICK, unix.SYS_MOUNT_SETATTR)
-	f.allowIf(unix.SYS_CLONE, arg(0).masked(namespaces|unix.CLONE_NEWCGROUP).is(unix.EPERM, 0))
+	f.allowIf(unix.SYS_CLONE, arg(0).masked(namespaces|unix.CLONE_NEWCGROUP).mustBeOneOf(unix.EPERM, 0))
 	const fionread, fionbio, fionclex, fioclex = 0x541b, 0x5421, 0x5450, 0x5451
-	f.allowIf(unix.SYS_IOCTL, arg(1).is(unix.ENOTTY,
+	f.allowIf(unix.SYS_IOCTL, arg(1).mustBeOneOf(unix.ENOTTY,
 		unix.TCGETS, unix.TCGETS2, unix.TIOCGWINSZ, fionread, fionbio, fionclex, fioclex))
 }
 
@@ -69,19 +69,19 @@ func (f *filter) guardProcesses() {
 		unix.SYS_PROCESS_MADVISE, unix.SYS_MIGRATE_PAGES, unix.SYS_MOVE_PAGES, unix.SYS_IOPRIO_SET,
 		// At the lowest priority a program could wait for a CPU all the time, which the wall limit does not count.
 		unix.SYS_SETPRIORITY, unix.SYS_SCHED_SETSCHEDULER, unix.SYS_SCHED_SETPARAM, unix.SYS_SCHED_SETATTR)
-	f.allowIf(unix.SYS_PRLIMIT64, arg(0).is(unix.EPERM, 0))
-	f.allowIf(unix.SYS_SCHED_SETAFFINITY, arg(0).is(unix.EPERM, 0))
+	f.allowIf(unix.SYS_PRLIMIT64, arg(0).mustBeOneOf(unix.EPERM, 0))
+	f.allowIf(unix.SYS_SCHED_SETAFFINITY, arg(0).mustBeOneOf(unix.EPERM, 0))
 	// A process that is not dumpable hides its memory and its open files from the supervisor.
-	f.allowIf(unix.SYS_PRCTL, arg(0).isNot(unix.PR_SET_DUMPABLE))
+	f.allowIf(unix.SYS_PRCTL, arg(0).mustNotBe(unix.PR_SET_DUMPABLE))
 }
 
 // guardSignals keeps programs from signalling the supervisor. scoped says that Landlock already stops signals that
 // leave the sandbox. The confined thread is inside the sandbox, so it needs protection even then.
 func (f *filter) guardSignals(scoped bool) {
-	f.allowIf(unix.SYS_FCNTL, arg(1).isNot(unix.F_SETOWN, unix.F_SETOWN_EX, unix.F_SETLEASE, unix.F_NOTIFY))
+	f.allowIf(unix.SYS_FCNTL, arg(1).mustNotBe(unix.F_SETOWN, unix.F_SETOWN_EX, unix.F_SETLEASE, unix.F_NOTIFY))
 	protected := []uint32{uint32(os.Getpid()), uint32(unix.Gettid()), uint32(os.Getppid())} // supervisor, thread, judge
-	f.allowIf(unix.SYS_TGKILL, arg(0).isNot(protected...))
-	f.allowIf(unix.SYS_RT_TGSIGQUEUEINFO, arg(0).isNot(protected...))
+	f.allowIf(unix.SYS_TGKILL, arg(0).mustNotBe(protected...))
+	f.allowIf(unix.SYS_RT_TGSIGQUEUEINFO, arg(0).mustNotBe(protected...))
 	// These reach a process by the id of any of its threads.
 	byAnyID := []uint32{unix.SYS_KILL, unix.SYS_TKILL, unix.SYS_RT_SIGQUEUEINFO, unix.SYS_PIDFD_OPEN}
 	if !scoped {
@@ -89,7 +89,7 @@ func (f *filter) guardSignals(scoped bool) {
 		return
 	}
 	for _, call := range byAnyID {
-		f.allowIf(call, arg(0).isNot(protected[:2]...))
+		f.allowIf(call, arg(0).mustNotBe(protected[:2]...))
 	}
 }
 

@@ -70,16 +70,16 @@ func (a argument) masked(mask uint32) argument {
 	return append(a, unix.SockFilter{Code: unix.BPF_ALU | unix.BPF_AND | unix.BPF_K, K: mask})
 }
 
-// is refuses the call with the errno otherwise, unless the argument is one of values.
-func (a argument) is(otherwise unix.Errno, values ...uint32) check {
+// mustBeOneOf refuses the call with the errno otherwise, unless the argument is one of values.
+func (a argument) mustBeOneOf(otherwise unix.Errno, values ...uint32) check {
 	for i, value := range values {
 		a = append(a, jump(unix.BPF_JEQ, value, len(values)-i, 0))
 	}
 	return check(append(a, fail(otherwise)))
 }
 
-// isNot refuses the call with EPERM if the argument is one of values.
-func (a argument) isNot(values ...uint32) check {
+// mustNotBe refuses the call with EPERM if the argument is one of values.
+func (a argument) mustNotBe(values ...uint32) check {
 	for _, value := range values {
 		a = append(a, jump(unix.BPF_JEQ, value, 0, 1), fail(unix.EPERM))
 	}

@@ -58,10 +58,12 @@ func systemFiles() []string {
 		"/etc/ssl/openssl.cnf", "/etc/pki/tls/openssl.cnf",
 		"/sys/devices/system/cpu", "/sys/kernel/mm/transparent_hugepage",
 	}
-	settings := []string{"alternatives", "crypto-policies", "fpc", "java", "ld.so.", "ld-musl", "localtime", "mono", "pypy", "python"}
+	// The settings of the loader and of common runtimes. Every program gets them, since a language
+	// that the user adds in languages.toml has no way to ask for its own.
+	etcPrefixes := []string{"alternatives", "crypto-policies", "fpc", "java", "ld.so.", "ld-musl", "localtime", "mono", "pypy", "python"}
 	etc, _ := os.ReadDir("/etc") // without it, there is nothing to add
 	for _, e := range etc {
-		if slices.ContainsFunc(settings, func(prefix string) bool { return strings.HasPrefix(e.Name(), prefix) }) {
+		if slices.ContainsFunc(etcPrefixes, func(prefix string) bool { return strings.HasPrefix(e.Name(), prefix) }) {
 			paths = append(paths, "/etc/"+e.Name())
 		}
 	}

@@ -51,6 +51,7 @@ func (c *comparer) split(s *source) (before string, rest window) {
 	}
 	history, whole := s.history()
 	end := len(bytes.TrimRight(history, spaceChars))
+	// Of the blank lines just before the difference, at most windowLines are kept.
 	for bytes.Count(history[end:], []byte{'\n'}) > windowLines {
 		end++
 	}
@@ -67,7 +68,7 @@ func (c *comparer) split(s *source) (before string, rest window) {
 			remainder += "\n"
 		}
 	}
-	limit := s.line - rest.first + windowLines
+	limit := s.line - rest.first + windowLines // those blank lines, and a window's worth after them
 	for line := range strings.Lines(remainder) {
 		if len(rest.lines) == limit {
 			rest.cut = true

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/command/importer/pack"
 	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/rules/check"
@@ -38,7 +39,7 @@ func (r *reader) addOutputValidator() {
 		r.Refuse("problem.yaml asks for an output validator, but there is none in output_validator/ or output_validators/; add it to the package")
 	case len(programs) > 1:
 		r.Refuse("it has several output validators (%s), and the judge's one checker would accept what only another rejects; "+
-			"join them into one program, and if they are the files of one, put them in a folder", pack.ListFew(programs))
+			"join them into one program, and if they are the files of one, put them in a folder", text.ListFew(programs, pack.MaxListed))
 	default:
 		r.useCustomValidator(programs[0], cases)
 	}
@@ -49,7 +50,7 @@ func (r *reader) useCustomValidator(program string, cases []testCase) {
 	// Only the validator itself could tell which of two lists of arguments is the stricter.
 	if others := withOtherArgs(cases, cases[0]); others != nil {
 		r.Refuse("the output validator has other arguments for %s than for %s, and one list for all could accept a wrong output; "+
-			"give them the same in the YAML files in data/", pack.ListFew(others), cases[0].stem)
+			"give them the same in the YAML files in data/", text.ListFew(others, pack.MaxListed), cases[0].stem)
 	}
 	r.CheckerArgs = r.argsOf(cases[0])
 	if r.hasType("interactive") {
@@ -104,7 +105,7 @@ func (r *reader) decidingCases() []testCase {
 		return r.sample.allCases()
 	}
 	if others := withOtherArgs(r.sample.allCases(), cases[0]); others != nil {
-		r.Note("the samples are checked as the secret cases are, though the package has other validator arguments for %s", pack.ListFew(others))
+		r.Note("the samples are checked as the secret cases are, though the package has other validator arguments for %s", text.ListFew(others, pack.MaxListed))
 	}
 	return cases
 }
@@ -129,7 +130,7 @@ func (r *reader) useDefaultValidator(cases []testCase) {
 		r.Check = strictest(r.Check, r.defaultRules(r.argsOf(c)))
 	}
 	if others := withOtherArgs(cases, cases[0]); others != nil {
-		r.Note("the package has other validator flags for %s than for %s; the strictest hold for all, so a right output may get WA", pack.ListFew(others), cases[0].stem)
+		r.Note("the package has other validator flags for %s than for %s; the strictest hold for all, so a right output may get WA", text.ListFew(others, pack.MaxListed), cases[0].stem)
 	}
 }
 

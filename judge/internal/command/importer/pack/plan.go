@@ -1,5 +1,5 @@
 // Package pack holds what the readers of the package formats share. A "package" here is a problem as another
-// tool stores it. Tree lists a package's files, and Plan is the plan of what to make from them.
+// tool stores it. Tree lists a package's files, and Plan says what to make from them.
 // Nothing here writes to disk.
 package pack
 
@@ -23,7 +23,10 @@ const (
 	originalFolder  = "original" // files that the judge does not use, under their paths in the package
 )
 
-// Plan is the plan of an imported problem, which the reader of a package format fills in.
+// MaxListed is how many names of a list a message gives.
+const MaxListed = 4
+
+// Plan lists the settings, cases and files of the problem to be made. The reader of a package format fills it in.
 type Plan struct {
 	*Tree
 	workspace.Settings
@@ -107,15 +110,6 @@ func (p *Plan) KeepAsOriginal(name string) string {
 	target := path.Join(originalFolder, name)
 	p.Copy(name, target)
 	return target
-}
-
-// ListFew names the first few of a list for a message, as in "a, b, c, d and 7 more".
-func ListFew(names []string) string {
-	const maxListed = 4
-	if len(names) <= maxListed {
-		return strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:maxListed], ", "), len(names)-maxListed)
 }
 
 // UnusedName returns the first of name, name-2, name-3 and so on that is not taken.

@@ -98,7 +98,7 @@ func (t *Tree) listEntry(name, location string, depth int) error {
 // isIgnored reports whether a name is that of a hidden file, a backup or a cache.
 // The few dotfiles that have a meaning in a package are not ignored.
 func isIgnored(name string) bool {
-	return (fspath.Ignored(name) || name == "__pycache__") && !slices.Contains([]string{".timelimit", ".pdf", ".html"}, name)
+	return fspath.IgnoredAmongSources(name) && !slices.Contains([]string{".timelimit", ".pdf", ".html"}, name)
 }
 
 // IsFile reports whether the package has this file.

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 
+	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/base/title"
 	"cpjudge/judge/internal/command/importer/pack"
 	"cpjudge/judge/internal/problem/workspace"
@@ -89,7 +90,7 @@ func (r *reader) findTests(set *testset) {
 		}
 	}
 	if len(missing) > 0 {
-		r.Refuse("it lacks %s, as a standard package does; download the full package (Linux) from Polygon, or run its doall.sh first", pack.ListFew(missing))
+		r.Refuse("it lacks %s, as a standard package does; download the full package (Linux) from Polygon, or run its doall.sh first", text.ListFew(missing, pack.MaxListed))
 	}
 }
 
@@ -117,7 +118,7 @@ func (r *reader) addTests(set *testset) {
 		r.AddCase(path.Join("hidden", folder, t.name), t.input, t.answer)
 	}
 	if len(duplicated) > 0 {
-		r.Note("a sample that counts in a group is in that group's folder too, which `judge verify` calls a duplicate: %s", pack.ListFew(duplicated))
+		r.Note("a sample that counts in a group is in that group's folder too, which `judge verify` calls a duplicate: %s", text.ListFew(duplicated, pack.MaxListed))
 	}
 }
 

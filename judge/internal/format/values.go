@@ -6,8 +6,8 @@ import (
 	"cpjudge/judge/internal/format/expr"
 )
 
-// Case holds the values of one sub-case.
-type Case struct {
+// SubCaseValues holds the values of one sub-case.
+type SubCaseValues struct {
 	Slots  []int64  // scalars, folds and running totals; for any other var, the element added or loaded last
 	Series []Series // by slot
 	Shapes [][]int  // by block: each row's shape, where the block has several
@@ -33,9 +33,9 @@ func (s *Series) Row(row int) (start, end int) {
 	return start, s.Ends[row]
 }
 
-// NewCase returns a Case with no values.
-func (s *Spec) NewCase() *Case {
-	return &Case{
+// NewSubCaseValues returns a SubCaseValues with no values.
+func (s *Spec) NewSubCaseValues() *SubCaseValues {
+	return &SubCaseValues{
 		Slots:  make([]int64, s.Slots()),
 		Series: make([]Series, len(s.Vars)),
 		Shapes: make([][]int, len(s.Blocks)),
@@ -44,8 +44,8 @@ func (s *Spec) NewCase() *Case {
 }
 
 // Clone copies c. The copy shares the bytes of its strings, which must be replaced rather than changed.
-func (c *Case) Clone() *Case {
-	clone := &Case{Slots: slices.Clone(c.Slots), Series: slices.Clone(c.Series), Shapes: slices.Clone(c.Shapes), lines: make([][]int, len(c.lines))}
+func (c *SubCaseValues) Clone() *SubCaseValues {
+	clone := &SubCaseValues{Slots: slices.Clone(c.Slots), Series: slices.Clone(c.Series), Shapes: slices.Clone(c.Shapes), lines: make([][]int, len(c.lines))}
 	for i, s := range c.Series {
 		clone.Series[i] = Series{slices.Clone(s.Values), slices.Clone(s.Text), slices.Clone(s.Ends)}
 	}
@@ -56,7 +56,7 @@ func (c *Case) Clone() *Case {
 }
 
 // Clear empties a block and keeps its memory.
-func (c *Case) Clear(b *Block) {
+func (c *SubCaseValues) Clear(b *Block) {
 	c.Shapes[b.Index], c.lines[b.Index] = c.Shapes[b.Index][:0], c.lines[b.Index][:0]
 	for _, v := range b.Vars {
 		s := &c.Series[v.Slot]
@@ -65,7 +65,7 @@ func (c *Case) Clear(b *Block) {
 }
 
 // Add gives v its next value. For a string, value is its length and text is its characters.
-func (c *Case) Add(v *Var, value int64, text []byte) {
+func (c *SubCaseValues) Add(v *Var, value int64, text []byte) {
 	c.Slots[v.Slot] = value
 	s := &c.Series[v.Slot]
 	if !v.Scalar() {
@@ -77,7 +77,7 @@ func (c *Case) Add(v *Var, value int64, text []byte) {
 }
 
 // EndRow closes the row of b that the values just added belong to.
-func (c *Case) EndRow(b *Block, shape int) {
+func (c *SubCaseValues) EndRow(b *Block, shape int) {
 	if len(b.Shapes) > 1 {
 		c.Shapes[b.Index] = append(c.Shapes[b.Index], shape)
 	}
@@ -89,7 +89,7 @@ func (c *Case) EndRow(b *Block, shape int) {
 }
 
 // Rows counts the rows that c holds for b.
-func (c *Case) Rows(b *Block) int {
+func (c *SubCaseValues) Rows(b *Block) int {
 	switch {
 	case b.Count == nil:
 		return 1
@@ -106,7 +106,7 @@ func (c *Case) Rows(b *Block) int {
 type Position struct{ Row, Offset int }
 
 // Index returns the index in v's Series of the element at a position, or -1 if that row lacks v.
-func (c *Case) Index(v *Var, at Position) int {
+func (c *SubCaseValues) Index(v *Var, at Position) int {
 	if !v.InRows() {
 		return at.Row + at.Offset // one is zero: an array pairs with a column by Row, or with an array by Offset
 	}
@@ -122,7 +122,7 @@ func (c *Case) Index(v *Var, at Position) int {
 
 // All reports whether holds is true at every position of d. It goes through them in order, with the elements at
 // each loaded into their slots, and stops at the first false. An empty d has one position.
-func (c *Case) All(d Domain, holds func(Position) bool) bool {
+func (c *SubCaseValues) All(d Domain, holds func(Position) bool) bool {
 	if len(d) == 0 {
 		return holds(Position{})
 	}
@@ -140,7 +140,7 @@ func (c *Case) All(d Domain, holds func(Position) bool) bool {
 }
 
 // Load puts the elements of vars at a position into their slots. It is false if the row lacks one of them.
-func (c *Case) Load(at Position, vars ...*Var) bool {
+func (c *SubCaseValues) Load(at Position, vars ...*Var) bool {
 	for _, v := range vars {
 		i := c.Index(v, at)
 		if i < 0 {
@@ -152,7 +152,7 @@ func (c *Case) Load(at Position, vars ...*Var) bool {
 }
 
 // Fold computes f and stores the result, which is 0 if there are no elements, in f's slot. It is false on overflow.
-func (c *Case) Fold(f *Fold) bool {
+func (c *SubCaseValues) Fold(f *Fold) bool {
 	result, first := &c.Slots[f.Slot], true
 	*result = 0
 	return c.All(f.Over, func(Position) bool {
@@ -164,4 +164,41 @@ func (c *Case) Fold(f *Fold) bool {
 		}
 		return ok
 	})
+}
+
+// AppendSubCase appends the text of a sub-case.
+func (s *Spec) AppendSubCase(out []byte, c *SubCaseValues) []byte {
+	for _, b := range s.Blocks {
+		for row := range c.Rows(b) {
+			out = c.appendRow(out, b, row)
+		}
+	}
+	return out
+}
+
+func (c *SubCaseValues) appendRow(out []byte, b *Block, row int) []byte {
+	shape, before := &b.Shapes[0], len(out)
+	if len(b.Shapes) > 1 {
+		shape = &b.Shapes[c.Shapes[b.Index][row]]
+	}
+	if shape.Literal != "" {
+		out = append(append(out, shape.Literal...), ' ')
+	}
+	for _, v := range shape.Vars {
+		series := &c.Series[v.Slot]
+		start, values := 0, c.Slots[v.Slot:v.Slot+1]
+		if !v.Scalar() {
+			start, _ = series.Row(row)
+			values = series.Values[start:series.Ends[row]]
+		}
+		for i, value := range values {
+			if v.Kind == String {
+				out = append(out, series.Text[start+i]...)
+			} else {
+				out = AppendNumber(out, value, v.Places)
+			}
+			out = append(out, ' ')
+		}
+	}
+	return append(out[:max(before, len(out)-1)], '\n') // replaces the last space, if there is one
 }
