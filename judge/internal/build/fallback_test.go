@@ -112,6 +112,17 @@ func TestGoFallback(t *testing.T) {
 		wantIn(t, output, typeError.Path+":8:2: undefined: missing")
 		wantNotIn(t, output, "flag provided")
 	})
+	t.Run("an error in an imported package has no heading", func(t *testing.T) {
+		installBrokenGo(t, "compile", judgesCompileFlag, reject)
+		dir := files{
+			"go.mod":     "module m\n",
+			"main.go":    "package main\nimport _ \"m/lib\"\nfunc main() {}\n",
+			"lib/lib.go": "package lib\nvar _ = missing\n",
+		}.write(t)
+		output := compileError(t, New(options), Source{Path: dir})
+		wantIn(t, output, "lib.go:2:9: undefined: missing")
+		wantNotIn(t, output, "# ")
+	})
 	t.Run("a panic names the user's line", func(t *testing.T) {
 		installBrokenGo(t, "link", judgesLinkFlag, reject)
 		src := sourceOf(t, "a.go", goSolve("p", "", `panic("boom")`))

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rogpeppe/go-internal/lockedfile"
 	gomodule "golang.org/x/mod/module"
 
 	"cpjudge/judge/internal/build/cache"
@@ -37,13 +38,17 @@ func (b *Build) PrepareGoBuild(ctx context.Context, at stage.Dir, script *stage.
 	own, mainFiles := b.program.copyOwnModule(at, lang)
 	// The main package is named by its files, so that their build constraints are ignored. But then so is go.mod.
 	build := append([]string{b.Tool.Path, "build", "-gcflags=-lang=" + lang, "-o", at.Binary()}, mainFiles...)
+	// The go command prints paths relative to Dir, under headings that would mean nothing to the user.
+	rewrites := []string{filepath.Join("..", "..", "src"), at.Src(), "# command-line-arguments\n", ""}
+	for _, each := range b.program.packages {
+		rewrites = append(rewrites, "# "+each.path+"\n", "")
+	}
 	*script = stage.Script{
 		Commands: [][]string{append([]string{b.Tool.Path, "work", "init", "."}, otherDirs...), build},
 		Env:      append(b.offlineEnv(goCache), "GOWORK="+filepath.Join(workspace, "go.work")),
 		Dir:      workspace,
 		Read:     append(b.tools.Needs(b.Tool, nil), b.standardGoCache()),
-		// The go command prints paths relative to Dir, under a heading that would mean nothing to the user.
-		Rewrite: strings.NewReplacer(filepath.Join("..", "..", "src"), at.Src(), "# command-line-arguments\n", ""),
+		Rewrite:  strings.NewReplacer(rewrites...),
 	}
 	return stage.WriteFiles(workspace, append(own, others...))
 }
@@ -55,6 +60,10 @@ func (b *Build) standardGoCache() string { return filepath.Join(b.tools.Cache.Di
 // another's. To spare compiling the standard library each time, dir starts with links into standardGoCache.
 func (b *Build) fillGoCache(ctx context.Context, dir string) error {
 	shared := b.standardGoCache()
+	// Builds take turns here, or each of the first ones would compile the whole library.
+	if unlock, err := lockedfile.MutexAt(shared + ".lock").Lock(); err == nil {
+		defer unlock()
+	}
 	if _, err := b.list(ctx, filepath.Join(b.goroot(), "src"), b.offlineEnv(shared), "", b.standard); err != nil {
 		return err
 	}
