@@ -86,7 +86,7 @@ func (h *Harness) Open(stored *workspace.Problem) (*Problem, error) {
 	}
 	set, err := stored.Cases()
 	p.Cases, p.Orphans = set.Cases, set.Orphans
-	p.Harness = h.withHiddenPaths(h.linkedParts(stored, p.Cases), p.isCase)
+	p.Harness = h.withHiddenPaths(h.linkedParts(stored, p.Cases), p.newIsCase(h.Workspace))
 	return p, err
 }
 
@@ -140,16 +140,20 @@ func (p *Problem) CaseAt(path string) casefile.Case {
 	return c
 }
 
-// isCase reports whether path is test data, which no build may read. In the workspace's cases/ every
-// file is. In a folder given with -d only the cases' own files are, since the source may lie there too.
-func (p *Problem) isCase(path string) bool {
-	under := func(dir string) bool {
-		return fspath.Within(path, dir) || fspath.Within(fspath.Resolve(path), fspath.Resolve(dir))
+// newIsCase returns a function that reports whether a path is test data, which no build may read. In the workspace's
+// cases/ every file is. In a folder given with -d only the cases' own files are, since the source may lie there too.
+func (p *Problem) newIsCase(w *workspace.Workspace) func(path string) bool {
+	allCases := ""
+	if w != nil {
+		allCases = w.CasesDir()
 	}
-	if w := p.Harness.Workspace; w != nil && under(w.CasesDir()) {
-		return true
+	// The folders are resolved only once, since every file of every submission is tested.
+	realAllCases, realOwnCases := fspath.Resolve(allCases), fspath.Resolve(p.Stored.CasesDir)
+	return func(path string) bool {
+		target := fspath.Resolve(path)
+		under := func(dir, realDir string) bool { return fspath.Within(path, dir) || fspath.Within(target, realDir) }
+		return under(allCases, realAllCases) || under(p.Stored.CasesDir, realOwnCases) && p.caseWithFile(path) != casefile.Case{}
 	}
-	return under(p.Stored.CasesDir) && p.caseWithFile(path) != casefile.Case{}
 }
 
 // caseWithFile returns the case whose input or expected file is the one at path, under whatever name; else the zero Case.
