@@ -16,6 +16,16 @@ func Within(path, dir string) bool {
 	return path == dir || dir != "" && strings.HasPrefix(path, strings.TrimSuffix(dir, separator)+separator)
 }
 
+// Enclosing returns the nearest folder at or above dir that holds all the paths, going by their names as Within does.
+func Enclosing(dir string, paths []string) string {
+	for _, path := range paths {
+		for !Within(path, dir) && dir != filepath.Dir(dir) {
+			dir = filepath.Dir(dir)
+		}
+	}
+	return dir
+}
+
 // Resolve follows the symbolic links in path. If it cannot, it returns path as it is.
 func Resolve(path string) string {
 	if target, err := filepath.EvalSymlinks(path); err == nil {

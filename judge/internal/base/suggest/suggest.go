@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/agnivade/levenshtein"
+
+	"cpjudge/judge/internal/base/text"
 )
 
 const maxListed = 16
@@ -17,10 +19,8 @@ func Remedy(name string, known []string) string {
 		return fmt.Sprintf("did you mean %q?", best)
 	case len(known) == 0:
 		return "there are none to choose from"
-	case len(known) > maxListed:
-		return fmt.Sprintf("choose from %s and %d more", strings.Join(known[:maxListed], ", "), len(known)-maxListed)
 	}
-	return "choose from " + strings.Join(known, ", ")
+	return "choose from " + text.ListFew(known, maxListed)
 }
 
 // nearest returns the known name that takes the fewest edits to reach, ignoring case, if those are few for the length

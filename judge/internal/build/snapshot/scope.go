@@ -59,11 +59,7 @@ func (s *Snapshot) applyScope() error {
 		s.Root = projectRoot(dir)
 		allowed = append(allowed, dir, s.Root)
 	}
-	for _, dir := range s.Include {
-		for !fspath.Within(dir, s.Root) && s.Root != filepath.Dir(s.Root) {
-			s.Root = filepath.Dir(s.Root)
-		}
-	}
+	s.Root = fspath.Enclosing(s.Root, s.Include)
 	for _, path := range slices.Compact(allowed) {
 		if resolved, err := filepath.EvalSymlinks(path); err == nil {
 			s.allowed = append(s.allowed, resolved)

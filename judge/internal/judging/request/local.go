@@ -92,12 +92,7 @@ func (l *Local) AddProgram(name string, source build.Source) (Program, error) {
 	files, listErr := l.builder.Files(source)
 	path, err := filepath.Abs(source.Path)
 	err = cmp.Or(listErr, err)
-	root := filepath.Dir(path)
-	for _, inside := range slices.Concat(files, source.Include) {
-		for !fspath.Within(inside, root) && root != filepath.Dir(root) {
-			root = filepath.Dir(root)
-		}
-	}
+	root := fspath.Enclosing(filepath.Dir(path), slices.Concat(files, source.Include))
 	fromRoot := func(path string) Name {
 		relative, _ := filepath.Rel(root, path)
 		return Name(filepath.ToSlash(relative))
