@@ -1,0 +1,116 @@
+package layout
+
+import (
+	"slices"
+	"strconv"
+
+	"cpjudge/judge/internal/format"
+)
+
+// inputCounts are the numbers in a sub-case that could say how many lines it prints: its single values,
+// and then how many rows of each shape its last block has.
+type inputCounts struct {
+	spec    *format.Spec
+	scalars []*format.Var
+	last    *format.Block
+	// If the rows have only one shape, their first column may still say what kind of query each is.
+	// kinds lists its values, and is cut short once there are too many for that.
+	kinds []string
+}
+
+const maxQueryKinds = 4
+
+func newInputCounts(spec *format.Spec) *inputCounts {
+	const maxScalars = 12
+	c := &inputCounts{spec: spec, last: spec.Blocks[len(spec.Blocks)-1]}
+	for _, v := range spec.Vars {
+		if v.Scalar() && v != spec.Count && len(c.scalars) < maxScalars {
+			c.scalars = append(c.scalars, v)
+		}
+	}
+	return c
+}
+
+// of returns the counts of a sub-case.
+func (c *inputCounts) of(values *format.SubCaseValues) []word {
+	counts := make([]word, len(c.scalars)+max(maxQueryKinds, len(c.last.Shapes)))
+	for i, v := range c.scalars {
+		counts[i] = scalar(values, v)
+	}
+	byShape := counts[len(c.scalars):]
+	for _, shape := range values.Shapes[c.last.Index] {
+		byShape[shape]++
+	}
+	if c.last.Count == nil || len(c.last.Shapes) > 1 || len(c.last.Vars) < 2 {
+		return counts
+	}
+	first := &values.Series[c.last.Vars[0].Slot]
+	for row := range first.Values {
+		kind := strconv.FormatInt(first.Values[row], 10)
+		if first.Text != nil {
+			kind = string(first.Text[row])
+		}
+		if !slices.Contains(c.kinds, kind) && len(c.kinds) <= maxQueryKinds {
+			c.kinds = append(c.kinds, kind)
+		}
+		if i := slices.Index(c.kinds, kind); 0 <= i && i < maxQueryKinds {
+			byShape[i]++
+		}
+	}
+	return counts
+}
+
+// shapes returns how many of the counts are of shapes or kinds of row. It needs all sub-cases to have been read.
+func (c *inputCounts) shapes() int {
+	unlikeKind := func(kind string) bool {
+		return !canBeLiteral([]byte(kind)) || int(classify([]byte(kind))) > len(c.kinds)
+	}
+	switch {
+	case len(c.last.Shapes) > 1:
+		return len(c.last.Shapes)
+	case len(c.kinds) < 2 || len(c.kinds) > maxQueryKinds || slices.ContainsFunc(c.kinds, unlikeKind):
+		return 0
+	}
+	return len(c.kinds)
+}
+
+// names returns how a format refers to each count, or "" where it cannot.
+func (c *inputCounts) names() []string {
+	var names []string
+	for _, v := range c.scalars {
+		names = append(names, v.Name)
+	}
+	for i := range c.shapes() {
+		name := ""
+		if len(c.last.Shapes) > 1 {
+			others := slices.Delete(slices.Clone(c.last.Shapes), i, i+1)
+			for _, v := range slices.Backward(c.last.Shapes[i].Vars) {
+				shared := slices.ContainsFunc(others, func(s format.Shape) bool { return slices.Contains(s.Vars, v) })
+				if !shared && v.Len == nil {
+					name = "count(" + v.Name + ")"
+				}
+			}
+		}
+		names = append(names, name)
+	}
+	return names
+}
+
+// cost returns the cost of printing n lines.
+func (c *inputCounts) cost(n count) int {
+	switch {
+	case n.formula == nil:
+		return countedCost
+	case n.u >= len(c.scalars):
+		return shapeRowsCost
+	case c.last.Count != nil && slices.Equal(c.last.Count.Slots(), []int{c.scalars[n.u].Slot}):
+		return queriesCost + n.cost
+	}
+	return countedCost + n.cost
+}
+
+// read returns the counts of each sub-case of an input.
+func (c *inputCounts) read(r reader, input []byte) (all [][]word, err error) {
+	err = r.read("", input, func(values *format.SubCaseValues) { all = append(all, c.of(values)) })
+	return all, err
+}

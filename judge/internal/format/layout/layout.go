@@ -1,0 +1,141 @@
+package layout
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/format"
+)
+
+const maxBytes = 256 << 20 // of all the cases together
+
+// The errors of [Find].
+var (
+	ErrNone     = errors.New("none of the layouts that a format can describe fits every case")
+	ErrGaveUp   = errors.New("the search for a layout that fits every case gave up")
+	errTooLarge = fmt.Errorf("%w: the cases are over %d MiB together", ErrGaveUp, maxBytes>>20)
+)
+
+// Case is an input and its answer, which may be nil.
+type Case struct{ Input, Answer []byte }
+
+// Layout says which values an input has on which lines.
+type Layout struct {
+	Lines  []string               // the part of a format.txt above ---, such as "T cases", "N K", "A[N]"
+	Kinds  map[string]format.Kind // by name; a missing name is an Integer
+	Places map[string]int         // the most digits seen after the point, for each Real
+}
+
+// Find returns a few layouts that explain every case, the simplest first.
+// Those after the first are nearly as simple, so the cases do not rule them out.
+func Find(cases []Case) ([]Layout, error) {
+	outlines, err := Outlines(cases)
+	var layouts []Layout
+	for _, outline := range outlines {
+		if l, err := Fit(outline.Lines, cases); err == nil {
+			layouts = append(layouts, l.withDefaultNames())
+		}
+	}
+	if len(layouts) == 0 {
+		return nil, cmp.Or(err, ErrNone)
+	}
+	return layouts, nil
+}
+
+// Outlines is like [Find], but the layouts have no kinds and arbitrary names. That is quicker, and enough to cut a case.
+func Outlines(cases []Case) ([]Layout, error) {
+	const (
+		maxLayouts = 6
+		maxAlike   = 3 // so that there is room for layouts that cut differently
+	)
+	size := 0
+	for _, c := range cases {
+		size += len(c.Input) + len(c.Answer)
+	}
+	if size > maxBytes {
+		return nil, errTooLarge
+	}
+	matches, err := findMatches(cases)
+	var layouts []Layout
+	cuts := map[uint64]bool{}
+	for _, m := range matches {
+		if len(layouts) < maxAlike || len(layouts) < maxLayouts && !cuts[m.cut] {
+			layouts, cuts[m.cut] = append(layouts, Layout{Lines: m.lines()}), true
+		}
+	}
+	return layouts, err
+}
+
+// Fit checks lines that come from elsewhere, such as a statement, against the cases, and finds their kinds.
+func Fit(lines []string, cases []Case) (Layout, error) {
+	r, err := newReader(lines)
+	if err != nil {
+		return Layout{}, err
+	}
+	tallies := newTallies(r.spec)
+	for i, c := range cases {
+		if err := r.read(fmt.Sprintf("case %d", i+1), c.Input, tallies.add); err != nil {
+			return Layout{}, err
+		}
+	}
+	l := Layout{Lines: slices.Clone(lines), Kinds: map[string]format.Kind{}, Places: map[string]int{}}
+	for _, t := range tallies {
+		kind := t.kind()
+		if kind != format.Integer {
+			l.Kinds[t.Name] = kind
+		}
+		if kind == format.Real {
+			l.Places[t.Name] = t.places
+		}
+	}
+	return l, nil
+}
+
+// Of returns the lines of a format's layout, without its kinds.
+func Of(spec *format.Spec) Layout {
+	var l Layout
+	if spec.HasSubCases() {
+		l.Lines = append(l.Lines, spec.Count.Block.Text)
+	}
+	for _, b := range spec.Blocks {
+		l.Lines = append(l.Lines, b.Text)
+	}
+	return l
+}
+
+// Spec compiles the layout, with no constraints but the loosest that declare its strings and decimals.
+func (l Layout) Spec() (*format.Spec, error) {
+	const defaultPlaces = 6
+	var declarations []string
+	for name, kind := range l.Kinds {
+		switch kind {
+		case format.String:
+			declarations = append(declarations, fmt.Sprintf(`chars(%s, "!-~")`, name))
+		case format.Real:
+			declarations = append(declarations, fmt.Sprintf("real(%s, %d)", name, cmp.Or(l.Places[name], defaultPlaces)))
+		}
+	}
+	slices.Sort(declarations)
+	return format.Parse("layout", []byte(strings.Join(slices.Concat(l.Lines, []string{"---"}, declarations), "\n")))
+}
+
+// Rename returns l with each name that is a key of names replaced by its value. Names may be swapped.
+func (l Layout) Rename(names map[string]string) Layout {
+	rename := func(name string) string { return cmp.Or(names[name], name) }
+	quotedOrName := regexp.MustCompile(`"[^"]*"|\pL[\pL\d]*(_\{[^}]*\}|[\pL\d_]*)`)
+	renamed := Layout{Kinds: map[string]format.Kind{}, Places: map[string]int{}}
+	for _, line := range l.Lines {
+		renamed.Lines = append(renamed.Lines, quotedOrName.ReplaceAllStringFunc(line, rename))
+	}
+	for name, kind := range l.Kinds {
+		renamed.Kinds[rename(name)] = kind
+	}
+	for name, places := range l.Places {
+		renamed.Places[rename(name)] = places
+	}
+	return renamed
+}
