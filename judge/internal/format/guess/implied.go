@@ -1,0 +1,98 @@
+package guess
+
+import (
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/format"
+	"cpjudge/judge/internal/format/expr"
+	"cpjudge/judge/internal/format/solve"
+)
+
+// withoutStated drops the claims of properties that the format states, and those that they imply.
+func (p *problem) withoutStated(claims []*claim) []*claim {
+	sameName := func(a, b *format.Var) bool { return a.Name == b.Name }
+	var stated []*claim
+	for _, c := range claims {
+		for _, own := range c.checker.Properties {
+			isSame := func(other *format.Property) bool {
+				return other.Name == own.Name && slices.EqualFunc(other.Vars, own.Vars, sameName)
+			}
+			if slices.ContainsFunc(p.spec.Properties, isSame) {
+				stated = append(stated, c)
+			}
+		}
+	}
+	return slices.DeleteFunc(claims, func(c *claim) bool { return slices.Contains(stated, c) || c.isWeakerThanAny(stated) })
+}
+
+func (c *claim) isWeakerThanAny(others []*claim) bool {
+	return slices.ContainsFunc(others, func(other *claim) bool { return slices.Contains(other.implies, c.text) })
+}
+
+// withoutImplied drops each claim that the format and the remaining claims imply. It drops later claims first.
+//
+// A bound goes only if a chain of comparisons leads to it, as with K <= 9 in K <= N <= 9. The solver could also derive
+// 1 <= T, or N <= 9 from distinct(A) and 1 <= A_i <= 9, but a reader would miss those.
+func (p *problem) withoutImplied(all []*claim) []*claim {
+	claims := slices.DeleteFunc(slices.Clone(all), func(c *claim) bool { return c.isWeakerThanAny(all) })
+	var lines []string
+	for _, c := range claims {
+		lines = append(lines, c.text)
+	}
+	narrowed, err := p.spec.Where(strings.Join(lines, "\n"))
+	if err != nil {
+		return claims
+	}
+	rules, steps := narrowed.AllRules(), stepsOf(explicitRules(narrowed))
+	for _, rule := range slices.Backward(narrowed.Rules[len(p.spec.Rules):]) {
+		i := slices.IndexFunc(claims, func(c *claim) bool { return c.text == rule.Text })
+		if i < 0 {
+			continue
+		}
+		otherRules := slices.DeleteFunc(slices.Clone(rules), func(other *format.Rule) bool { return other == rule })
+		otherSteps := slices.DeleteFunc(slices.Clone(steps), func(s step) bool { return s.rule == rule })
+		if followsByChain(rule, otherSteps) || !claims[i].isBound && followsByRanges(rule, otherRules, narrowed.Slots()) {
+			claims, rules, steps = slices.Delete(claims, i, i+1), otherRules, otherSteps
+		}
+	}
+	return claims
+}
+
+// followsByRanges reports whether the solver finds that no value can break rule while the others hold.
+func followsByRanges(rule *format.Rule, others []*format.Rule, slots int) bool {
+	var constraints []*solve.Constraint
+	for _, other := range others {
+		switch {
+		case len(rule.Over) > 0 && other.Right.Op.GivesRange(): // it is about all the elements at once
+		case existsBeside(other.Over, rule.Over):
+			constraints = append(constraints, other.ForOneElement())
+		default:
+			constraints = append(constraints, other.ForAllElements())
+		}
+	}
+	never := func(left *expr.Expr, relation expr.Relation, right *expr.Expr) bool {
+		breach := solve.NewConstraint(rule.Origin, expr.Comparison{Left: left, Relation: relation, Right: right})
+		return !solve.New(slots).ApplyAll(append(slices.Clip(constraints), breach))
+	}
+	switch rule.Relation {
+	case expr.AtMost:
+		return never(rule.Right, expr.Less, rule.Left)
+	case expr.Less:
+		return never(rule.Right, expr.AtMost, rule.Left)
+	case expr.Equal:
+		return never(rule.Left, expr.Less, rule.Right) && never(rule.Right, expr.Less, rule.Left)
+	}
+	return never(rule.Left, expr.Equal, rule.Right)
+}
+
+// existsBeside reports whether every var of d has an element wherever those of over have one.
+func existsBeside(d, over format.Domain) bool {
+	return !slices.ContainsFunc(d, func(v *format.Var) bool {
+		return !slices.ContainsFunc(over, func(other *format.Var) bool {
+			inEveryRow := v.Block == other.Block && v.Len == nil && !v.Optional()
+			sameLength := !v.InRows() && !other.InRows() && v.Len.Key() == other.Len.Key()
+			return v == other || inEveryRow || sameLength
+		})
+	})
+}

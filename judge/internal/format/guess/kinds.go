@@ -1,0 +1,76 @@
+package guess
+
+import (
+	"cmp"
+	"slices"
+)
+
+// maxClaims limits the work on a layout with many names. The claims with the highest priors are checked.
+const maxClaims = 600
+
+// kind proposes the claims of one sort. It goes by the layout and the ranges seen, and need not check them.
+type kind func(*problem) []*claim
+
+// kinds is the table of all that is guessed, apart from ranges, alphabets and totals.
+func kinds() []kind {
+	return []kind{
+		eachPair(ordering),       // L <= R, A_i < N
+		eachPair(length),         // len(S) = N, len(S) = len(P)
+		eachPair(scaledBound),    // A_i <= 2*N, M <= N*(N-1)/2, |X| <= N
+		eachPair(arraySum),       // K <= sum(A), sum(A) = N
+		eachPair(differentValue), // U != V
+		eachPair(divisor),        // N % K = 0
+		threeScalars,             // K <= N*M, A + B <= N
+		differentPoints,          // (X, Y) != (A, B)
+		eachName(parity),         // N % 2 = 0
+		eachName(nonZero),        // A_i != 0
+		eachName(arrangement),    // perm(A), distinct(A), sorted(A)
+		eachName(position),       // P_i <= i
+		eachName(firstElement),   // A_1 = 0, S_1 != "0"
+		eachName(someRow),        // count(L) >= 1
+		graph,                    // tree(N, U, V), distinct((X, Y))
+	}
+}
+
+// propose lists the claims of every kind that are about a doubted name.
+func (p *problem) propose() []*claim {
+	var claims []*claim
+	for _, k := range kinds() {
+		claims = append(claims, k(p)...)
+	}
+	claims = slices.DeleteFunc(claims, func(c *claim) bool {
+		isDoubted := slices.ContainsFunc(c.names, func(n *name) bool { return n.doubted })
+		neverSeen := slices.ContainsFunc(c.names, func(n *name) bool { return n.values == 0 })
+		return c.prior == 0 || !isDoubted || neverSeen
+	})
+	for i, c := range claims {
+		c.order = i + 1
+	}
+	if len(claims) > maxClaims {
+		slices.SortStableFunc(claims, func(a, b *claim) int { return cmp.Compare(b.prior, a.prior) })
+	}
+	return claims[:min(len(claims), maxClaims)]
+}
+
+func eachName(propose func(*name) []*claim) kind {
+	return func(p *problem) (claims []*claim) {
+		for _, n := range p.names {
+			claims = append(claims, propose(n)...)
+		}
+		return claims
+	}
+}
+
+// eachPair offers every two names, both ways round.
+func eachPair(propose func(p *problem, x, y *name) []*claim) kind {
+	return func(p *problem) (claims []*claim) {
+		for _, x := range p.names {
+			for _, y := range p.names {
+				if x != y {
+					claims = append(claims, propose(p, x, y)...)
+				}
+			}
+		}
+		return claims
+	}
+}

@@ -1,0 +1,113 @@
+package guess
+
+import (
+	"fmt"
+
+	"cpjudge/judge/internal/format"
+)
+
+func parity(n *name) []*claim {
+	if !n.isInteger() || n.seen.Single() {
+		return nil
+	}
+	prior := 0.015
+	if !n.Scalar() {
+		prior = 0.002
+	}
+	text := fmt.Sprintf("%s %% 2 = %d", n.term(), n.seen.Lo&1)
+	return []*claim{{text: text, names: []*name{n}, prior: prior}}
+}
+
+func nonZero(n *name) []*claim {
+	if !n.isInteger() || n.seen.Lo >= 0 || n.seen.Hi <= 0 {
+		return nil
+	}
+	return []*claim{{text: n.term() + " != 0", names: []*name{n}, prior: 0.15}}
+}
+
+func arrangement(n *name) []*claim {
+	const countingHabit = 0.2 // authors like to write 1 2 3 4
+	if n.Scalar() {
+		return nil
+	}
+	distinct := newClaim(0.08, "distinct(%s)", n).withHabit(countingHabit)
+	if n.Kind == format.String {
+		return []*claim{distinct}
+	}
+	// A column is seldom arranged by itself, unless it is the only one.
+	weight := 1.0
+	if n.isColumn() && len(n.Block.Vars) > 1 {
+		weight = 0.3
+	}
+	distinct.prior *= weight
+	claims := []*claim{distinct, newClaim(0.05*weight, "sorted(%s)", n).withHabit(countingHabit)}
+	if n.isInteger() && n.seen.Lo == 1 {
+		claims = append(claims, newClaim(0.08*weight, "perm(%s)", n).withHabit(countingHabit).implying(distinct.text, fill("%[1]s_i != %[1]s_{i+1}", n)).spanning(n))
+	}
+	if n.Matrix() {
+		return append(claims, newClaim(0.1, "distinct(all(%s))", n).withHabit(countingHabit).implying(distinct.text))
+	}
+	neighbours := newClaim(0.005, "%[1]s_i != %[1]s_{i+1}", n).withHabit(countingHabit)
+	distinct.implying(neighbours.text)
+	return append(claims, neighbours, newClaim(0.005, "%[1]s_i >= %[1]s_{i+1}", n).withHabit(countingHabit))
+}
+
+// position proposes the bounds of a parent array. In P[N-1], the element at position i is the parent of vertex i+1.
+func position(n *name) []*claim {
+	if n.Scalar() || n.Matrix() || n.Optional() || !n.isInteger() || n.seen.Lo < -1 {
+		return nil
+	}
+	prior := 0.01
+	if isOneShort(n.SequenceLen()) && len(n.Block.Vars) == 1 {
+		prior = 0.6
+	}
+	element, index := term{n.Name + "_i", n}, term{text: "i"}
+	loose := comparison(prior, element, "<=", index).withHabit(orderingHabit).spanning(n)
+	return []*claim{loose, comparison(prior/2, element, "<", index).withHabit(orderingHabit).spanning(n).implying(loose.text)}
+}
+
+func firstElement(n *name) []*claim {
+	const firstHabit = 0.3 // authors like to start at 1
+	switch {
+	case n.Kind == format.String && n.Scalar() && n.chars['0'] && n.onlyChars('0', '1'):
+		return []*claim{newClaim(0.05, `%s_1 != "0"`, n)}
+	case n.Kind == format.String && n.Scalar() && n.chars['0'] && n.onlyChars('0', '9'):
+		return []*claim{newClaim(0.6, `%s_1 != "0"`, n)}
+	case !n.isArray() || !n.isInteger() || n.seen.Single():
+		return nil
+	}
+	return []*claim{newClaim(0.02, "%s_1 = 0", n), newClaim(0.005, "%s_1 = 1", n).withHabit(firstHabit)}
+}
+
+// someRow proposes that rows of the last shape occur. That shape is usually the query, without which nothing is printed.
+func someRow(n *name) []*claim {
+	last := n.Block.Shapes[len(n.Block.Shapes)-1]
+	if !n.Optional() || len(last.Vars) == 0 || last.Vars[len(last.Vars)-1] != n.Var {
+		return nil
+	}
+	return []*claim{newClaim(0.3, "count(%s) >= 1", n)}
+}
+
+// graph proposes that the first two columns of a block are edges, or else points.
+func graph(p *problem) (claims []*claim) {
+	for i := 1; i < len(p.names); i++ {
+		u, v := p.names[i-1], p.names[i]
+		if !u.isColumn() || !v.isColumn() || u.Var != u.Block.Vars[0] || u.gapTo(v) != 1 || !u.isInteger() || !v.isInteger() {
+			continue
+		}
+		points := newClaim(0.15, "distinct((%s, %s))", u, v)
+		claims = append(claims, points)
+		for _, n := range p.integerScalars() {
+			if n.Slot > u.Slot || n != p.names[0] && !isOneShort(u.Block.Count) {
+				continue
+			}
+			simple := newClaim(0.3, "simple(%s, %s, %s)", n, u, v).implying(points.text, unequal(u, v)).spanning(u, v)
+			connected := newClaim(0.2, "connected(%s, %s, %s)", n, u, v).spanning(u, v)
+			claims = append(claims, simple, connected)
+			if isOneShort(u.Block.Count) {
+				claims = append(claims, newClaim(0.9, "tree(%s, %s, %s)", n, u, v).implying(simple.text, connected.text).implying(simple.implies...).spanning(u, v))
+			}
+		}
+	}
+	return claims
+}
