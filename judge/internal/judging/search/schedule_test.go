@@ -105,3 +105,33 @@ func TestAPackThatIsTooLargeIsTriedSmaller(t *testing.T) {
 		t.Error("packs of 256 did not give way to packs of 64")
 	}
 }
+
+func hasFullValues(r gen.Request) bool { return r.Magnitude == 0 }
+
+func TestExtremeValuesComeInTheFirstSweep(t *testing.T) {
+	all, _ := simulate(2, 8, fast)
+	for name, wanted := range map[string]func(gen.Request) bool{
+		"values at their bounds": func(r gen.Request) bool { return r.Max },
+		"values of any size":     func(r gen.Request) bool { return !r.Max && hasFullValues(r) },
+	} {
+		if i := slices.IndexFunc(all, wanted); i < 0 || all[i].Size != 4 || all[i].SubCases != 1 {
+			t.Errorf("no short input has %s, in %+v", name, all)
+		}
+	}
+}
+
+func TestAnOracleSlowInValuesIsProbedOnlyOnce(t *testing.T) {
+	slow := func(r gen.Request) time.Duration {
+		if hasFullValues(r) || r.Magnitude > 1e5 {
+			return time.Hour
+		}
+		return fast(r)
+	}
+	want, _ := simulate(1, 600, slow)
+	if probes := slices.DeleteFunc(slices.Clone(want), func(r gen.Request) bool { return !hasFullValues(r) }); len(probes) != 1 {
+		t.Errorf("the rounds with full values are %+v, want one", probes)
+	}
+	if got, _ := simulate(3, 600, slow); !slices.Equal(want, got) {
+		t.Error("three workers got other rounds than one")
+	}
+}

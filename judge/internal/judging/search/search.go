@@ -2,9 +2,9 @@
 //
 // The caller supplies a Judge, which says whether an input fails: for `judge stress` a program differs
 // from the oracle, and for `judge compare` two programs differ. The search does the rest. Its schedule
-// hands out numbered rounds, from tiny inputs up to maximal ones. A worker for each core draws the
-// round's input and tries it. The failure of the earliest round wins, so that a seed finds
-// the same failure with any number of workers. That failure is then shrunk, and run once more.
+// hands out numbered rounds, from tiny inputs up to maximal ones, with a few short inputs of extreme values early on.
+// A worker for each core draws the round's input and tries it. The failure of the earliest round wins, so that
+// a seed finds the same failure with any number of workers. That failure is then shrunk, and run once more.
 package search
 
 import (
@@ -178,6 +178,10 @@ func (p *workerPool) try(ctx context.Context, source *inputs.Source, judge Judge
 		return gen.Input{}, Outcome{}, err
 	}
 	outcome, err := judge.Try(ctx, Attempt{Input: input.Text, AnswerTime: r.answerTime, Deadline: p.deadline()})
+	if err != nil && r.isProbe() {
+		// A brute force with a small table crashes on large values. That must not hide a bug that small ones show.
+		outcome.Verdict, outcome.TooLarge, err = verdict.Skip, true, nil
+	}
 	return input, outcome, err
 }
 
@@ -186,7 +190,7 @@ func (p *workerPool) record(r round, input gen.Input, outcome Outcome, err error
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	delete(p.running, r.number)
-	if err == nil {
+	if droppedProbe := r.isProbe() && outcome.TooLarge; err == nil && !droppedProbe {
 		p.tally.Add(input, outcome)
 	}
 	p.tally.Elapsed = time.Since(p.schedule.began)
