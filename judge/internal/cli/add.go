@@ -35,8 +35,8 @@ func (a *app) addCommand() *cobra.Command {
 	a.addJudgeFlags(cmd, harness.IsolateAuto)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		name, sources := splitProblem(args, math.MaxInt)
-		problem, err := harness.OpenOne(name, a.options)
+		name, sources := a.splitProblem(args, math.MaxInt)
+		problem, err := harness.OpenOne(name, "", a.options)
 		if err != nil {
 			return err
 		}

@@ -1,14 +1,15 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/problem/workspace"
 )
 
@@ -37,30 +38,39 @@ func argumentOr(args []string, i int, fallback string) string {
 	return fallback
 }
 
-// splitProblem takes PROBLEM off the front of args. Inside a problem's folder it may be
+// splitProblem takes PROBLEM off the front of args. Inside a problem's folder, and with -d, it may be
 // left out; the name is then "". It counts as left out if the first argument names no
 // problem, and there are fewer than the most arguments that the command takes.
-func splitProblem(args []string, most int) (name string, rest []string) {
+func (a *app) splitProblem(args []string, most int) (name string, rest []string) {
 	if len(args) == 0 {
 		return "", nil
 	}
-	if w, err := workspace.Find("."); err == nil && w.Current() != "" && !w.Has(args[0]) && len(args) < most {
+	w, err := workspace.Find(".")
+	optional, named := a.casesDir != "" || err == nil && w.Current() != "", err == nil && w.Has(args[0])
+	if optional && !named && len(args) < most {
 		return "", args
 	}
 	return args[0], args[1:]
 }
 
-// sameCommandWith returns the command line that the user gave, with more arguments, quoted so that it can be pasted into a shell.
+// openProblem opens the problem of a command that has -d: the one named, else the current one, else the folder of cases.
+func (a *app) openProblem(name string) (*harness.Problem, error) {
+	problem, err := harness.OpenOne(name, a.casesDir, a.options)
+	return problem, a.suggestCasesFlag(err)
+}
+
+// suggestCasesFlag adds to the error for a missing workspace that this command can do without one.
+func (a *app) suggestCasesFlag(err error) error {
+	switch {
+	case !errors.Is(err, workspace.ErrNotFound):
+		return err
+	case a.casesDir != "":
+		return fmt.Errorf("%w, or leave PROBLEM out, since -d needs none", err)
+	}
+	return fmt.Errorf("%w, or name a folder of cases with -d", err)
+}
+
+// sameCommandWith returns the command line that the user gave, with more arguments.
 func sameCommandWith(more ...string) string {
-	needsQuotes := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_./:=+,@", r)
-	}
-	words := []string{"judge"}
-	for _, arg := range slices.Concat(os.Args[1:], more) {
-		if arg == "" || strings.ContainsFunc(arg, needsQuotes) {
-			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
-		}
-		words = append(words, arg)
-	}
-	return strings.Join(words, " ")
+	return text.ShellCommand(slices.Concat([]string{"judge"}, os.Args[1:], more))
 }

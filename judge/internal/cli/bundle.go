@@ -31,7 +31,7 @@ func (a *app) bundleCommand() *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
 		a.terminal = report.NewTerminal(os.Stderr, os.Stderr) // stdout is for the file alone
-		problem, err := harness.OpenOne(argumentOr(args, 0, ""), a.options)
+		problem, err := harness.OpenOne(argumentOr(args, 0, ""), "", a.options)
 		if err != nil {
 			return err
 		}

@@ -47,6 +47,7 @@ func statusOf(v verdict.Verdict) exitStatus {
 type app struct {
 	terminal  *report.Terminal
 	options   harness.Options // as the flags set them
+	casesDir  string          // from -d
 	json      bool
 	stdinRead bool
 }

@@ -22,10 +22,11 @@ func (a *app) compareCommand() *cobra.Command {
 		Short: "Check that a changed program gives the same answers, and how much faster it is",
 		Example: `  judge compare sum git:HEAD                      the last commit against the work tree
   judge compare sum slow.py fast.cpp              any two programs
+  judge compare -d test slow.py fast.cpp          on any folder of cases, with no workspace
   judge compare sum git:main --max-slowdown 5     in CI`,
 		Args: arguments(1, 3),
 		ValidArgsFunction: func(cmd *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
-			if len(args) == 0 {
+			if len(args) == 0 && !cmd.Flags().Changed("cases") {
 				return completeProblems(cmd, args, prefix)
 			}
 			return completePrograms(cmd, args, prefix)
@@ -39,15 +40,18 @@ func (a *app) compareCommand() *cobra.Command {
 	})
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		name, programs := splitProblem(args, 3)
-		if len(programs) == 0 {
-			return usageError(cmd, errors.New("name the old program too, such as git:HEAD"))
-		}
-		oldName, newName := programs[0], argumentOr(programs, 1, harness.Ref)
-		problem, err := harness.OpenOne(name, a.options)
+		name, programs := a.splitProblem(args, 3)
+		problem, err := a.openProblem(name)
 		if err != nil {
 			return err
 		}
+		switch {
+		case problem.Stored.Dir == "" && len(programs) < 2:
+			return usageError(cmd, errors.New("a folder of cases has no reference solution, so name both programs, OLD and NEW"))
+		case len(programs) == 0:
+			return usageError(cmd, errors.New("name the old program too, such as git:HEAD"))
+		}
+		oldName, newName := programs[0], argumentOr(programs, 1, harness.Ref)
 		a.terminal.Status("building")
 		comparison, err := compare.New(cmd.Context(), problem, oldName, newName)
 		if err != nil {

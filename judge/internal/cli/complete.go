@@ -40,6 +40,14 @@ func completeProblem(cmd *cobra.Command, args []string, prefix string) ([]string
 	return completeProblems(cmd, args, prefix)
 }
 
+// completeProblemOrFile is completeProblem for a command whose next argument is a file. With -d, that may come first.
+func completeProblemOrFile(cmd *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
+	if cmd.Flags().Changed("cases") {
+		return nil, cobra.ShellCompDirectiveDefault
+	}
+	return completeProblem(cmd, args, prefix)
+}
+
 // completePrograms offers the problem's solutions, and files when none fits.
 func completePrograms(cmd *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
 	names := append(solutionNames(cmd, args), harness.Ref)

@@ -88,6 +88,12 @@ func require(valid bool, rule string) error {
 	return nil
 }
 
+// addCasesFlag adds -d, with which a command needs no workspace.
+func (a *app) addCasesFlag(cmd *cobra.Command) {
+	cmd.Flags().FuncP("cases", "d", "take the cases from `DIR`; no PROBLEM or workspace is needed then", textInto(&a.casesDir))
+	completeFlag(cmd, "cases", cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs))
+}
+
 // addProgramFlag adds -s to a command that takes one program.
 func addProgramFlag(cmd *cobra.Command) *string {
 	program := cmd.Flags().StringP("submission", "s", harness.Ref, "the `PROGRAM`: ref, an entry of solutions/, a file, a folder or git:REV")
@@ -135,6 +141,7 @@ func (a *app) addSearchFlags(cmd *cobra.Command, duration time.Duration) *search
 		return require(err == nil && f.duration >= 0, "must be a time such as 500ms, 30s or 5m")
 	})
 	cmd.Flags().BoolVar(&f.save, "save", false, "keep the failing input as a case")
+	a.addCasesFlag(cmd)
 	a.addJudgeFlags(cmd, harness.IsolateAuto)
 	a.addJSONFlag(cmd)
 	return f

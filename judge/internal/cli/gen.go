@@ -16,16 +16,18 @@ func (a *app) genCommand() *cobra.Command {
 		Short: "Print a valid input",
 		Example: `  judge gen sum --seed 7               the same bytes every time
   judge gen sum --where "N <= 5"       a small input
+  judge gen -d test                    an input like the cases in a folder
   judge gen sum --max | judge run sum  how long does the largest take?`,
 		Args:              arguments(0, 1),
 		ValidArgsFunction: completeProblem,
 	}
 	seed, where := addSeedFlag(cmd), addWhereFlag(cmd)
 	maximal := cmd.Flags().Bool("max", false, "fill the limits")
+	a.addCasesFlag(cmd)
 	a.addIsolateFlag(cmd, harness.IsolateAuto)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		problem, err := harness.OpenOne(argumentOr(args, 0, ""), a.options)
+		problem, err := a.openProblem(argumentOr(args, 0, ""))
 		if err != nil {
 			return err
 		}

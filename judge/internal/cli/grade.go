@@ -29,7 +29,7 @@ func (a *app) gradeCommand() *cobra.Command {
 	a.addJudgeFlags(cmd, harness.IsolateOn)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		name, dirs := splitProblem(args, math.MaxInt)
+		name, dirs := a.splitProblem(args, math.MaxInt)
 		if len(dirs) != 1 {
 			return usageError(cmd, errors.New("name a problem, and then the folder of submissions"))
 		}

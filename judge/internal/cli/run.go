@@ -17,18 +17,20 @@ func (a *app) runCommand() *cobra.Command {
 		Use:   "run PROBLEM [INPUT]",
 		Short: "Run a program on one input, and show its output, time and memory",
 		Example: `  judge run sum cases/sum/sample/01.in
+  judge run -d test -s a.cpp test/1.in
   printf '1\n2 3\n' | judge run sum -s mine.py`,
 		Args:              arguments(0, 2),
-		ValidArgsFunction: completeProblem,
+		ValidArgsFunction: completeProblemOrFile,
 	}
 	program := addProgramFlag(cmd)
+	a.addCasesFlag(cmd)
 	a.addRunFlags(cmd, harness.IsolateAuto)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
-		name, inputs := splitProblem(args, 2)
+		name, inputs := a.splitProblem(args, 2)
 		a.options.Jobs = 1
-		problem, err := harness.OpenOne(name, a.options)
+		problem, err := a.openProblem(name)
 		if err != nil {
 			return err
 		}

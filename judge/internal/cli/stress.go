@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"cpjudge/judge/internal/command/stress"
-	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/report"
 	"cpjudge/judge/internal/rules/verdict"
 )
@@ -17,7 +16,8 @@ func (a *app) stressCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "stress PROBLEM",
 		Short: "Hunt for an input on which a program and the oracle differ, and shrink it",
-		Example: `  judge stress sum                                the reference against the oracle
+		Example: `  judge stress -s a.cpp --oracle slow.py -d test  from a folder of samples, with no workspace
+  judge stress sum                                the reference against the oracle
   judge stress sum -s mine.cpp --oracle brute.py  any two programs
   judge stress sum --where "N <= 8" --for 1m      longer, on small inputs only`,
 		Args:              arguments(0, 1),
@@ -29,7 +29,7 @@ func (a *app) stressCommand() *cobra.Command {
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
-		problem, err := harness.OpenOne(argumentOr(args, 0, ""), a.options)
+		problem, err := a.openProblem(argumentOr(args, 0, ""))
 		if err != nil {
 			return err
 		}

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -39,7 +38,7 @@ func (a *app) testCommand() *cobra.Command {
 	flags.StringArrayVarP(&request.Programs, "submission", "s", nil, "the `PROGRAM`: ref (the default), an entry of solutions/, a file, a folder or git:REV; repeatable")
 	completeFlag(cmd, "submission", completePrograms)
 	flags.FuncP("command", "c", "judge a shell `COMMAND`, run in this folder and not isolated", textInto(&request.Command))
-	flags.FuncP("cases", "d", "take the cases from `DIR`", textInto(&request.Problems.CasesDir))
+	a.addCasesFlag(cmd)
 	flags.BoolVar(&request.Filter.Samples, "sample", false, "judge only the samples")
 	flags.Func("case", "judge only the cases whose name, last part or folder matches `GLOB`; repeatable", request.Filter.AddGlob)
 	flags.BoolVar(&request.Plan.FailFast, "fail-fast", false, "stop at the first failing case")
@@ -53,7 +52,8 @@ func (a *app) testCommand() *cobra.Command {
 }
 
 func (t *testCommand) run(cmd *cobra.Command, names []string) error {
-	t.request.Problems.Names, t.request.Options, t.request.Plan.Explain = names, t.options, !t.noExplain
+	t.request.Problems = workspace.Query{Names: names, CasesDir: t.casesDir}
+	t.request.Options, t.request.Plan.Explain = t.options, !t.noExplain
 	if len(t.request.Programs) == 0 && t.request.Command == "" {
 		t.request.Programs = []string{harness.Ref}
 	}
@@ -61,14 +61,6 @@ func (t *testCommand) run(cmd *cobra.Command, names []string) error {
 		return t.judgeOnEachSave(cmd.Context())
 	}
 	return t.judgeOnce(cmd.Context())
-}
-
-// suggestCasesFlag adds to the error for a missing workspace that this command can do without one.
-func suggestCasesFlag(err error) error {
-	if errors.Is(err, workspace.ErrNotFound) {
-		return fmt.Errorf("%w, or name a folder of cases with -d", err)
-	}
-	return err
 }
 
 func (t *testCommand) judgeOnce(ctx context.Context) error {
@@ -88,7 +80,7 @@ func (t *testCommand) judgeOnce(ctx context.Context) error {
 		return view
 	})
 	if err != nil {
-		return suggestCasesFlag(err)
+		return t.suggestCasesFlag(err)
 	}
 	status := exitOK
 	for _, run := range runs {
@@ -107,7 +99,7 @@ func (t *testCommand) judgeOnEachSave(ctx context.Context) error {
 	}
 	r := t.request
 	if _, err := r.Problems.Find(); err != nil {
-		return suggestCasesFlag(err)
+		return t.suggestCasesFlag(err)
 	}
 	subject := watch.Subject{Problems: r.Problems, Programs: r.Programs, Command: r.Command, Saving: r.Plan.Save}
 	watch.Repeat(ctx, watch.Job{

@@ -46,7 +46,7 @@ func (v *StressView) End(tally search.Tally, found *verdict.Counterexample, savi
 		sought = "difference"
 		if tally.TooLarge > 0 {
 			note := fmt.Sprintf("  %s had no answer in time for %s", oracle.Name, Count(tally.TooLarge, "larger input"))
-			if oracle.Name != harness.Ref && v.test.Program.Name != harness.Ref {
+			if oracle.Name != harness.Ref && v.test.Program.Name != harness.Ref && v.test.Problem.Own.Reference != nil {
 				note += "; --oracle ref may reach them"
 			}
 			v.print(v.paint(dim, text.Escape(note)) + "\n")

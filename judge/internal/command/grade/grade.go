@@ -48,7 +48,7 @@ func Grade(ctx context.Context, problem, dir string, judging harness.Options, op
 		debug.SetMemoryLimit(heapLimit)
 	}
 	judging.Hide, judging.Isolate = []string{dir}, cmp.Or(judging.Isolate, harness.IsolateOn)
-	p, err := harness.OpenOne(problem, judging)
+	p, err := harness.OpenOne(problem, "", judging)
 	if err != nil {
 		return Result{}, err
 	}

@@ -17,9 +17,9 @@ import (
 type Test struct {
 	Program *runner.Job
 	Oracle  *runner.Job // nil if there is none, so that only crashes and broken limits can be found
+	Problem *harness.Problem
 
-	problem *harness.Problem
-	source  *inputs.Source
+	source *inputs.Source
 }
 
 // New builds the two programs. If oracle is "", the problem supplies one if it can.
@@ -33,7 +33,7 @@ func New(ctx context.Context, p *harness.Problem, program, oracle, where string)
 	if err != nil {
 		return nil, err
 	}
-	t := &Test{Program: job, problem: p, source: source}
+	t := &Test{Program: job, Problem: p, source: source}
 	if oracle != "" {
 		t.Oracle, err = p.Prepare(ctx, oracle)
 	} else {
@@ -44,7 +44,7 @@ func New(ctx context.Context, p *harness.Problem, program, oracle, where string)
 
 // Run searches for the given time, and returns the failure or nil. It is an error if no input could be tried.
 func (t *Test) Run(ctx context.Context, seed uint64, duration time.Duration, progress search.Progress) (search.Tally, *verdict.Counterexample, error) {
-	h := t.problem.Harness
+	h := t.Problem.Harness
 	s := search.Search{Runner: h.Runner, Source: t.source, NewJudge: t.newJudge, Seed: seed, For: duration, Progress: progress, Warn: h.Warn}
 	tally, found, err := s.Run(ctx)
 	switch {
@@ -62,10 +62,10 @@ func (t *Test) Run(ctx context.Context, seed uint64, duration time.Duration, pro
 // Save stores a counterexample as a case, and returns its name. If it cannot, it warns the user and returns "".
 func (t *Test) Save(c *verdict.Counterexample) string {
 	if c.Answer == verdict.NoAnswer {
-		t.problem.Harness.Warn("nothing was saved: no oracle gives this input's answer; name one with --oracle, or take the input from --json")
+		t.Problem.Harness.Warn("nothing was saved: no oracle gives this input's answer; name one with --oracle, or take the input from --json")
 		return ""
 	}
-	return t.problem.Save(c)
+	return t.Problem.Save(c)
 }
 
 // oracleJudge checks a program against the oracle's answers.
@@ -73,7 +73,7 @@ func (t *Test) Save(c *verdict.Counterexample) string {
 type oracleJudge struct{ program, oracle *search.ProgramRunner }
 
 func (t *Test) newJudge() search.Judge {
-	r := t.problem.Harness.Runner
+	r := t.Problem.Harness.Runner
 	j := oracleJudge{program: search.NewProgramRunner(r, t.Program)}
 	if t.Oracle != nil {
 		j.oracle = search.NewProgramRunner(r, t.Oracle)

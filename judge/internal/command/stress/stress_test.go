@@ -82,7 +82,7 @@ func TestWhoIsWrong(t *testing.T) {
 		"a checker, and only a crash": {"crash", "", true, result{Verdict: verdict.RE}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			judge := (&Test{Program: prepare(t, test.program, test.checked), Oracle: prepare(t, test.oracle, test.checked), problem: p}).newJudge()
+			judge := (&Test{Program: prepare(t, test.program, test.checked), Oracle: prepare(t, test.oracle, test.checked), Problem: p}).newJudge()
 			defer judge.Close()
 			outcome, err := judge.Try(t.Context(), search.Attempt{Input: []byte("1\n")})
 			got := result{Verdict: outcome.Verdict, TooLarge: outcome.TooLarge}

@@ -85,7 +85,10 @@ func (r Request) tasks(ctx context.Context) ([]Task, error) {
 
 func (r Request) tasksOf(ctx context.Context, h *harness.Harness, stored *workspace.Problem) ([]Task, error) {
 	p, err := h.Open(stored)
-	if err != nil {
+	if _, badFormat := errors.AsType[harness.FormatError](err); badFormat && stored.Dir == "" {
+		// In just any folder, a file of that name may have nothing to do with the judge.
+		h.Warn(err.Error() + "\nthe cases are judged without that file")
+	} else if err != nil {
 		return nil, err
 	}
 	for _, warning := range p.OrphanWarnings() {

@@ -75,10 +75,11 @@ func (l *inputList) addSource(source build.Source) {
 }
 
 func (l *inputList) addProblem(p *workspace.Problem) {
+	l.add(NoOwnChanges, p.Path(workspace.FormatFile))
 	if p.Dir == "" {
 		return
 	}
-	l.add(NoOwnChanges, filepath.Join(p.Dir, workspace.SettingsFile), filepath.Join(p.Dir, workspace.FormatFile))
+	l.add(NoOwnChanges, p.Path(workspace.SettingsFile))
 	own := l.harness.OwnPrograms(p)
 	for _, tool := range []*harness.OwnProgram{own.Checker, own.Interactor, own.Validator, own.Generator} {
 		if tool != nil {

@@ -122,7 +122,7 @@ func (h *Harness) findSolution(p *workspace.Problem, name string) (path string, 
 // locateReference prefers solve.go, then the reference that problem.toml names, then any Go in the problem's folder.
 func (h *Harness) locateReference(p *workspace.Problem) (build.Source, error) {
 	if p.Dir == "" {
-		return build.Source{}, fmt.Errorf("a folder of cases has %w; name a program with -s or a command with -c", errNoReference)
+		return build.Source{}, fmt.Errorf("a folder of cases has %w; name a program with -s", errNoReference)
 	}
 	if _, err := os.Stat(filepath.Join(p.Dir, "solve.go")); err == nil {
 		return build.Source{Path: p.Dir}, nil

@@ -55,8 +55,9 @@ func Find(query workspace.Query, options Options) (*Harness, []*workspace.Proble
 }
 
 // OpenOne finds and opens a single problem: the one named, or the current one if name is "".
-func OpenOne(name string, options Options) (*Problem, error) {
-	query := workspace.Query{Single: true}
+// casesDir is as in a workspace.Query. Its errors are like those of Open.
+func OpenOne(name, casesDir string, options Options) (*Problem, error) {
+	query := workspace.Query{Single: true, CasesDir: casesDir}
 	if name != "" {
 		query.Names = []string{name}
 	}
@@ -67,7 +68,11 @@ func OpenOne(name string, options Options) (*Problem, error) {
 	return h.Open(problems[0])
 }
 
+// FormatError is the error for a format.txt that cannot be read or parsed.
+type FormatError struct{ error }
+
 // Open reads all that judging needs of a problem. It builds nothing yet.
+// With a FormatError it also returns the problem, as if that had no format.txt.
 func (h *Harness) Open(stored *workspace.Problem) (*Problem, error) {
 	p := &Problem{
 		Name:       stored.Name,
@@ -77,17 +82,21 @@ func (h *Harness) Open(stored *workspace.Problem) (*Problem, error) {
 		Disclosure: verdict.Disclosure{Reveal: h.options.Reveal},
 		Stored:     stored,
 	}
-	source, err := stored.ReadFile(workspace.FormatFile)
-	if source != nil {
-		p.Format, err = format.Parse(filepath.Join(stored.Dir, workspace.FormatFile), source)
-	}
-	if err != nil && !errors.Is(err, format.ErrEmpty) {
+	set, err := stored.Cases()
+	if err != nil {
 		return nil, err
 	}
-	set, err := stored.Cases()
 	p.Cases, p.Orphans = set.Cases, set.Orphans
 	p.Harness = h.withHiddenPaths(h.linkedParts(stored, p.Cases), p.newIsCase(h.Workspace))
-	return p, err
+
+	source, err := stored.ReadFile(workspace.FormatFile)
+	if source != nil {
+		p.Format, err = format.Parse(stored.Path(workspace.FormatFile), source)
+	}
+	if err != nil && !errors.Is(err, format.ErrEmpty) {
+		return p, FormatError{err}
+	}
+	return p, nil
 }
 
 func (o Overrides) applyTo(s workspace.Settings) runner.Terms {

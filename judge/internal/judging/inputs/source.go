@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"path/filepath"
 	"slices"
 
 	"cpjudge/judge/internal/format"
@@ -34,7 +33,7 @@ type Source struct {
 func NewSource(p *harness.Problem, where string, maximal bool) (*Source, error) {
 	if p.Format == nil {
 		const needsFormat = "%s needs %s, since the generator takes only a seed; describe the input there, or leave %[1]s out"
-		switch path := filepath.Join(p.Stored.Dir, workspace.FormatFile); {
+		switch path := p.Stored.Path(workspace.FormatFile); {
 		case p.Own.Generator == nil:
 			return nil, fmt.Errorf("%s %w; describe them in %s, or name a generator in %s", p.Name, ErrNoSource, path, workspace.SettingsFile)
 		case maximal:

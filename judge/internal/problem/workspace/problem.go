@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/fspath"
+	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/rules/verdict"
 )
@@ -29,7 +31,8 @@ type Problem struct {
 	CasesDir string
 	Settings
 
-	allHidden bool // CasesDir is, or lies in, a folder of hidden cases
+	casesFlag string // CasesDir as the user wrote it after -d; "" if the cases are the problem's own
+	allHidden bool   // CasesDir is, or lies in, a folder of hidden cases
 }
 
 // Solution is an entry of solutions/.
@@ -53,14 +56,29 @@ func (p *Problem) takeCasesFrom(dir string) error {
 	if err != nil || !fspath.IsDir(absolute) {
 		return fmt.Errorf("%s is not a folder; -d takes a folder of cases, such as 1.in and 1.out", dir)
 	}
-	p.CasesDir, p.allHidden = absolute, IsHidden(dir)
+	p.CasesDir, p.casesFlag, p.allHidden = absolute, dir, IsHidden(dir)
 	return nil
+}
+
+// Path is where one of the problem's files belongs. A folder of cases that is itself the problem holds them too.
+func (p *Problem) Path(name string) string { return filepath.Join(cmp.Or(p.Dir, p.CasesDir), name) }
+
+// Command returns a command line of the judge that is about this problem, for advice to the user.
+func (p *Problem) Command(words ...string) string {
+	words = append([]string{"judge"}, words...)
+	if p.Dir != "" {
+		words = append(words, p.Name)
+	}
+	if p.casesFlag != "" {
+		words = append(words, "-d", p.casesFlag)
+	}
+	return text.ShellCommand(words)
 }
 
 // ReadFile returns one of the problem's optional files, or nil if it has no such file.
 func (p *Problem) ReadFile(name string) ([]byte, error) {
-	path := filepath.Join(p.Dir, name)
-	if _, err := os.Lstat(path); p.Dir == "" || errors.Is(err, fs.ErrNotExist) {
+	path := p.Path(name)
+	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
 	return casefile.File(path).Read(true)

@@ -18,7 +18,7 @@ func Open(tb testing.TB, files map[string]string, options harness.Options) *harn
 			tb.Fatal(err)
 		}
 	}
-	problem, err := harness.OpenOne("p", options)
+	problem, err := harness.OpenOne("p", "", options)
 	if err != nil {
 		tb.Fatal(err)
 	}
