@@ -38,6 +38,7 @@ func compile(source *syntax.File, mainCount int) (*Spec, error) {
 		fill()
 	}
 	for i, constraint := range source.Constraints {
+		c.warn(constraint.Warnings...)
 		if constraint.Output {
 			c.setOutput(constraint, source.Constraints[min(i, mainCount):mainCount])
 		} else if c.err == nil {
@@ -47,6 +48,9 @@ func compile(source *syntax.File, mainCount int) (*Spec, error) {
 	for _, group := range source.Groups {
 		if c.err == nil {
 			c.groups[group.Name], c.err = c.narrow(group.Constraints, nil)
+		}
+		if c.err == nil {
+			c.warn(c.groups[group.Name].warnings...)
 		}
 	}
 	if c.err != nil {
@@ -58,6 +62,15 @@ func compile(source *syntax.File, mainCount int) (*Spec, error) {
 func (c *compiler) fail(format string, args ...any) {
 	if c.err == nil {
 		c.err = c.at.Errorf(format, args...)
+	}
+}
+
+// warn records the warnings that are new.
+func (c *compiler) warn(warnings ...string) {
+	for _, warning := range warnings {
+		if !slices.Contains(c.warnings, warning) {
+			c.warnings = append(c.warnings, warning)
+		}
 	}
 }
 

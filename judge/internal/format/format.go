@@ -42,6 +42,7 @@ type Spec struct {
 	outputOrigin syntax.Origin
 	source       *syntax.File
 	groups       map[string]*Spec
+	warnings     []string
 }
 
 // Parse compiles the text of a format.txt; file names it in errors.
@@ -81,6 +82,10 @@ func (s *Spec) Groups() []string {
 	}
 	return names
 }
+
+// Warnings returns a sentence for each thing in the format, its groups and any added constraints that is legal but
+// probably a mistake, such as 2⋅105 for 2⋅10^5. Each starts with its file and line.
+func (s *Spec) Warnings() []string { return slices.Clone(s.warnings) }
 
 // Slots is the number of slots: one for each var, fold and total.
 func (s *Spec) Slots() int { return len(s.Vars) + len(s.Folds) + len(s.Totals) }

@@ -7,6 +7,8 @@ type Constraint struct {
 	Origin
 	Property *Expr // a Call such as perm(A), or nil
 
+	Warnings []string // about its statement; only the first constraint of a statement has them
+
 	Output bool  // it is `output N lines` or `output varies`
 	Lines  *Expr // the N of `output N lines`
 
@@ -42,6 +44,9 @@ func (p *parser) constraints() []*Constraint {
 	}
 	if p.peek().kind != endToken {
 		p.unexpected("an operator or the end of the line")
+	}
+	if p.err == nil {
+		constraints[0].Warnings = p.warnings()
 	}
 	return constraints
 }

@@ -30,7 +30,10 @@ func (t token) is(texts []string) bool {
 	return t.kind != quotedToken && slices.Contains(texts, t.text)
 }
 
-const superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+const (
+	digits       = "0123456789"
+	superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+)
 
 // lex cuts src into statements, and returns a parser at the start of each.
 func lex(origin Origin, src string) ([]*parser, error) {
@@ -144,9 +147,9 @@ func (l *lexer) quoted(open rune, rest string) error {
 // exponent reads the raised digits of 10⁵.
 func (l *lexer) exponent(rest string) {
 	size := prefixSize(rest, func(r rune) bool { return strings.ContainsRune(superscripts, r) })
-	digits := strings.Map(func(r rune) rune { return '0' + rune(slices.Index([]rune(superscripts), r)) }, rest[:size])
+	plain := strings.Map(func(r rune) rune { return '0' + rune(slices.Index([]rune(superscripts), r)) }, rest[:size])
 	l.emit(symbolToken, "^", 0)
-	l.emit(numberToken, digits, size)
+	l.emit(numberToken, plain, size)
 }
 
 // symbolAt reads the sign that s starts with, or returns size 0. In each list, the last spelling is the plain one.

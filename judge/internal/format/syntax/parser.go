@@ -20,6 +20,14 @@ func (p *parser) peek() token {
 	return p.tokens[p.next]
 }
 
+// tokenAt returns the token at an index, or the zero token if there is none.
+func (p *parser) tokenAt(i int) token {
+	if i < 0 || i >= len(p.tokens) {
+		return token{}
+	}
+	return p.tokens[i]
+}
+
 func (p *parser) take() token {
 	t := p.peek()
 	if t.kind != endToken {

@@ -51,6 +51,9 @@ func (o Origin) Errorf(format string, args ...any) error {
 	return fmt.Errorf("%s: %s", o.place(), fmt.Sprintf(format, args...))
 }
 
+// Warning returns a sentence that starts with the statement's file and line.
+func (o Origin) Warning(format string, args ...any) string { return o.Errorf(format, args...).Error() }
+
 // Parse reads a format from clean UTF-8 text.
 func Parse(file, src string) (*File, error) {
 	statements, err := lex(Origin{File: file, Line: 1}, src)
