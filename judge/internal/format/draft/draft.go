@@ -1,0 +1,81 @@
+// Package draft writes a format.txt from a problem's cases and, if there is one, its statement.
+//
+// Three packages each supply a part, and the cases have a veto over all of them:
+//
+//	t cases                  statement: the layout that it describes, if the cases follow it
+//	n                        (or else layout: the simplest that explains the cases)
+//	a[n]
+//	---
+//	1 <= t <= 100            statement: the constraints that it states
+//	1 <= n <= 50
+//	0 <= a_i <= 9 # guessed  guess: what the cases suggest, where the statement is silent or was not understood
+//
+// A draft always parses, accepts every case that it was made from, and can be generated from.
+package draft
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"cpjudge/judge/internal/format"
+	"cpjudge/judge/internal/format/layout"
+	"cpjudge/judge/internal/format/statement"
+)
+
+// Sources are what a draft is made from.
+type Sources struct {
+	Cases     []layout.Case
+	Statement []byte // may be nil
+}
+
+// Draft is a drafted format.
+type Draft struct {
+	Text   string       // a format.txt
+	Spec   *format.Spec // Text, parsed
+	Doubts []string     // one sentence each
+	// FromStatement is set if the statement gave a constraint. If not, inputs stay about the size of the cases.
+	FromStatement bool
+}
+
+// New makes a draft. Its error says why there is none.
+func New(sources Sources) (*Draft, error) {
+	if len(sources.Cases) == 0 {
+		return nil, errors.New("there is no case to draft from")
+	}
+	read := statement.Parse(sources.Statement)
+	if stated, ok := read.Layout(sources.Cases); ok {
+		if d, err := newParts(stated, true, read, sources.Cases).complete(); err == nil {
+			return d, nil
+		}
+	}
+	found, err := layout.Find(sources.Cases)
+	if err != nil {
+		return nil, err
+	}
+	var firstErr error
+	for _, l := range read.Name(found, sources.Cases) {
+		p := newParts(l, false, read, sources.Cases)
+		if len(sources.Statement) > 0 {
+			p.doubts = slices.Insert(p.doubts, 0, "the layout is guessed from the cases, since they follow none that could be read from the statement")
+		}
+		d, err := p.complete()
+		if err == nil {
+			return d, nil
+		}
+		firstErr = cmp.Or(firstErr, err)
+	}
+	return nil, fmt.Errorf("no format was found that accepts every case and can be generated from: %w", firstErr)
+}
+
+// StatedLayout returns the layout that the statement describes, or nil if it describes none that the cases follow.
+// It is quicker than a draft, and enough to cut a case.
+func StatedLayout(sources Sources) *format.Spec {
+	stated, ok := statement.Parse(sources.Statement).Layout(sources.Cases)
+	if !ok {
+		return nil
+	}
+	spec, _ := stated.Spec() // it has been compiled once already
+	return spec
+}

@@ -1,0 +1,295 @@
+package statement
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cpjudge/judge/internal/format/statement/prose"
+)
+
+// A line is a line of the layout, as the statement declares it.
+type line struct {
+	rows   string // the N of "each of the next N lines", or ""
+	fields []*field
+}
+
+// A field is a single value or an array.
+type field struct {
+	name     string // "" while the statement has not named it
+	length   string // the N of A[N], or the 2..N of P[2..N]; "" for a single value
+	isString bool
+	isNumber bool
+	letters  string // the N of "N characters", which may be one string or N of them
+}
+
+// A declarer goes through the sentences about the input, and collects the values that they introduce.
+type declarer struct {
+	*Statement
+	isCount, declaresNothing, leadIn, rows, aside, gloss, quantity, continues, picture *regexp.Regexp
+
+	pendingRows string // a count of rows that have been announced, and not yet described
+}
+
+func newDeclarer(s *Statement) *declarer {
+	const nouns = `(?P<noun>int(?:er|e)gers?|numbers?|values?|elements|digits?|decimals?|strings?|words?|characters?|letters?|symbols?|array|sequence|permutation)\b`
+	return &declarer{
+		Statement:       s,
+		isCount:         compile(`(?:number|count|amount|no\.) of {words}(?:{case}|queries|games)|{term} {case}|multiple {case}|{case}_`),
+		declaresNothing: compile(`^(?:if|otherwise|let|here|note|in hacks|for this|similarly|you (?:need|should|must))\b|{guarantee}|^(?:the )?{term}-th (?:integer|number|character|element|value|digit|symbol)|\bsum of {words}{term}`),
+		leadIn:          compile(`\b(?:lines?|rows?|{case}|then|follow\w*|first|second|third|next|last|finally|each|given|denoted by|represented|input)\b`),
+		rows: compile(`(?P<rows>{term}) (?:more |further |additional |subsequent |following |next )?(?:lines?|rows|strings?, each)\b` +
+			`|(?:next|following|then) (?P<rows>{number}) (?:more )?(?:lines|rows)|(?P<rows>{term}) (?:queries|edges|operations|updates|events|requests|descriptions) (?:then )?follow`),
+		aside:     compile(`{formula}|\((?:{formula}|[^()⟦])*\)`),
+		gloss:     compile(` — | - |\b(?:denot|describ|represent|indicat|mean|specify)(?:ing|es?|s)\b|\b(?:where|which|respectively)\b|⟧\)?[,:] (?:the|an?|number)\b`),
+		quantity:  compile(`(?:\b(?P<count>{number}|an? pair of|pairs of)|(?P<count>{term})) (?:(?:[\w-]+,? ){0,4}?)` + nouns),
+		continues: compile(`(?:followed by|then)(?: a space and)? $`),
+		picture:   compile(`^⟦[^⟧<>=,]*(?:\{[^{}]*\}[^⟧<>=,]*)*⟧$`),
+	}
+}
+
+func (d *declarer) declareAll() {
+	for _, s := range d.sentences {
+		if s.Section == prose.Input && !d.declaresNothing.MatchString(s.text) {
+			d.declare(s)
+		}
+	}
+	d.nameTheRest()
+}
+
+func (d *declarer) declare(s *sentence) {
+	text := d.aside.ReplaceAllStringFunc(s.text, func(match string) string {
+		if strings.HasPrefix(match, "(") {
+			return ""
+		}
+		return match
+	})
+	text = strings.Join(strings.Fields(strings.ReplaceAll(text, " ,", ",")), " ")
+	if d.picture.MatchString(text) {
+		s.describesLines = true
+		d.declarePicture(s, d.names.formulas(text)[0])
+		return
+	}
+	if !d.leadIn.MatchString(text) {
+		return
+	}
+	// In "a line N Q, followed by Q lines X Y", the part before the rows declares their count.
+	if at := d.rows.FindStringSubmatchIndex(text); at != nil {
+		count := d.countOf(group(d.rows, d.rows.FindStringSubmatch(text), "rows"))
+		d.declareLines(s, text[:at[0]], false)
+		s.describesLines, text = true, "lines"+text[at[1]:]
+		if d.isKnown(count) {
+			d.pendingRows, d.lastRows, d.lastRowsAt = count, count, len(d.lines)
+		}
+	}
+	d.declareLines(s, text, true)
+}
+
+// declareLines adds the values in a part of a sentence. It may invent a value that has no name only if mayInvent is set.
+func (d *declarer) declareLines(s *sentence, text string, mayInvent bool) {
+	for part := range strings.SplitSeq(strings.ReplaceAll(text, "⟧, then ⟦", "⟧\n⟦"), "\n") {
+		fields := d.fieldsIn(part, mayInvent && (strings.Contains(s.text, "line") || strings.Contains(s.text, "row") || len(d.lines) == 0))
+		if len(fields) == 0 {
+			continue
+		}
+		s.declares, s.describesLines = append(s.declares, fields...), true
+		d.addLine(fields)
+	}
+}
+
+func (d *declarer) addLine(fields []*field) {
+	isFirst := d.count == "" && len(d.lines) == 0
+	mentionsCount := func(s *sentence) bool { return s.Section == prose.Input && d.isCount.MatchString(s.text) }
+	if isFirst && len(fields) == 1 && fields[0].length == "" && !fields[0].isString && slices.ContainsFunc(d.sentences, mentionsCount) {
+		d.count = cmp.Or(fields[0].name, "T")
+		return
+	}
+	d.lines, d.pendingRows = append(d.lines, &line{d.pendingRows, fields}), ""
+}
+
+// fieldsIn reads the values that a clause lists. Each quantity, such as "two integers", takes the names after it.
+func (d *declarer) fieldsIn(text string, mayInvent bool) []*field {
+	glossAt := len(text)
+	if at := d.gloss.FindStringIndex(text); at != nil {
+		glossAt = at[0] + strings.Index(text[at[0]:], " ")
+	}
+	var starts []int
+	for _, at := range d.quantity.FindAllStringIndex(text, -1) {
+		joined := strings.HasSuffix(text[:at[0]], "and ") || strings.HasSuffix(text[:at[0]], ", ")
+		if at[0] < glossAt && (starts == nil || joined) || d.continues.MatchString(text[:at[0]]) {
+			starts = append(starts, at[0])
+		}
+	}
+	starts = append(starts, len(text))
+	fields := d.listedFields(text[:min(starts[0], glossAt)], nil)
+	for i, start := range starts[:len(starts)-1] {
+		// In "a string s of n letters", the second quantity only describes the first.
+		if i > 0 || len(fields) == 0 || strings.HasSuffix(text[:start], "and ") || d.continues.MatchString(text[:start]) {
+			fields = append(fields, d.countedFields(text[start:starts[i+1]], fields, mayInvent)...)
+		}
+	}
+	if len(fields) == 0 && d.count == "" && len(d.lines) == 0 && strings.Contains(text, "first line") && d.isCount.MatchString(text) {
+		return []*field{{}}
+	}
+	return fields
+}
+
+// countedFields reads a quantity, such as "two integers" or "n numbers", and the names that follow it.
+func (d *declarer) countedFields(text string, before []*field, mayInvent bool) []*field {
+	match := d.quantity.FindStringSubmatch(text)
+	count, noun := d.countOf(group(d.quantity, match, "count")), strings.ToLower(group(d.quantity, match, "noun"))
+	rest := text[len(match[0]):]
+	if count == "1" && strings.HasPrefix(rest, " of ") && d.quantity.MatchString(rest) && !strings.HasPrefix(noun, "string") {
+		return d.countedFields(rest[d.quantity.FindStringIndex(rest)[0]:], before, mayInvent) // "a sequence of n integers"
+	}
+	named := d.listedFields(rest, before)
+	number, err := strconv.Atoi(count)
+	fields := named[:min(max(number, 1), len(named))]
+	switch {
+	case len(fields) == 0 && !mayInvent:
+		return nil
+	case len(fields) > 0 && fields[0].length != "":
+		fields = fields[:1]
+	case err != nil || number > len(fields) && number > 1:
+		fields = append(fields, &field{})[:1]
+		fields[0].name, _, _ = strings.Cut(fields[0].name, "_")
+		fields[0].length = count
+	case len(fields) == 0:
+		fields = []*field{{}}
+	}
+	isLetter := strings.HasPrefix(noun, "character") || strings.HasPrefix(noun, "letter") || strings.HasPrefix(noun, "symbol")
+	for _, f := range fields {
+		f.isString = isLetter || strings.HasPrefix(noun, "string") || strings.HasPrefix(noun, "word")
+		f.isNumber = strings.HasPrefix(noun, "int")
+		if isLetter {
+			f.letters = cmp.Or(f.length, "1")
+		}
+	}
+	return fields
+}
+
+// listedFields makes a field of each new name in text, apart from those in comparisons.
+func (d *declarer) listedFields(text string, before []*field) []*field {
+	var fields []*field
+	add := func(f *field) {
+		if !d.isDeclared(f.name, slices.Concat(before, fields)) && !isPosition(f.name) {
+			fields = append(fields, f)
+		}
+	}
+	for _, formula := range d.names.formulas(text) {
+		if first, last, isList := d.names.listIn(strings.NewReplacer(" <= ", ", ", " < ", ", ").Replace(formula)); isList {
+			for _, m := range d.names.inFormula(formula[:strings.Index(formula, first.base+"_")]) {
+				add(&field{name: d.nameOf(m)})
+			}
+			add(&field{name: first.base, length: d.lengthOf(first, last)})
+		} else if !strings.ContainsAny(formula, "<>=+*/^|") {
+			for _, m := range d.names.inFormula(formula) {
+				add(&field{name: d.nameOf(m)})
+			}
+		}
+	}
+	return fields
+}
+
+// declarePicture reads a line of a picture of the input, such as "A_1 A_2 ... A_N". Rows are drawn as
+// their first and last, "U_1 V_1" and "U_M V_M", and the last tells their count.
+func (d *declarer) declarePicture(s *sentence, formula string) {
+	mentions := d.names.inFormula(formula)
+	if len(mentions) == 0 || slices.Contains([]string{"case", "test", "testcase", "query"}, strings.ToLower(mentions[0].base)) {
+		return
+	}
+	if last := mentions[len(mentions)-1]; len(d.lines) > 0 && last.subscript != "" {
+		drawn := d.lines[len(d.lines)-1]
+		if slices.ContainsFunc(drawn.fields, func(f *field) bool { return f.name == last.base }) {
+			drawn.rows, _, _ = strings.Cut(last.subscript, ",")
+			return
+		}
+	}
+	if s.declares = d.listedFields("⟦"+formula+"⟧", nil); len(s.declares) > 0 {
+		for _, f := range s.declares {
+			if base, _, _ := strings.Cut(f.name, "_"); d.arrays[base] {
+				f.name = base
+			}
+		}
+		d.addLine(s.declares)
+	}
+}
+
+// nameOf returns the name that the layout gives to a mention: a for a_i, but x_1 for x_1.
+func (d *declarer) nameOf(m mention) string {
+	if m.isElement() || d.isDeclared(m.base, nil) && d.arrays[m.base] {
+		return m.base
+	}
+	return m.whole()
+}
+
+// lengthOf returns the length of a list, or the span of its positions if they do not start at 1.
+func (d *declarer) lengthOf(first, last mention) string {
+	from, to := splitList(first.subscript), splitList(last.subscript)
+	start, end := from[len(from)-1], d.countOf(to[len(to)-1])
+	if start == "1" {
+		return end
+	}
+	return start + ".." + end
+}
+
+// countOf writes a count as the layout does: "two" as 2, and K_i as K.
+func (d *declarer) countOf(count string) string {
+	word := strings.ToLower(count)
+	switch n := slices.Index(numberWords(), word); {
+	case n >= 0:
+		return strconv.Itoa(n)
+	case count == "a" && d.isDeclared(count, nil), count == "A" && d.isDeclared(count, nil):
+	case word == "a" || word == "an" || word == "single":
+		return "1"
+	case strings.Contains(word, "pair"):
+		return "2"
+	}
+	return strings.ReplaceAll(d.names.replace(count, func(m mention, _ string) string { return d.nameOf(m) }), " ", "")
+}
+
+// isKnown reports whether a count of rows uses only values of a sub-case that have been declared.
+func (d *declarer) isKnown(count string) bool {
+	return count != "1" && !slices.ContainsFunc(d.names.inFormula(count), func(m mention) bool {
+		return m.whole() == d.count || !d.isDeclared(m.whole(), nil)
+	})
+}
+
+func (d *declarer) isDeclared(name string, more []*field) bool {
+	return name == d.count || slices.ContainsFunc(slices.Concat(d.fields(), more), func(f *field) bool { return f.name == name })
+}
+
+// nameTheRest names each field that its own sentence did not. It takes the next name that nothing declares.
+func (d *declarer) nameTheRest() {
+	for i, s := range d.sentences {
+		for _, f := range s.declares {
+			if f.name != "" || !slices.Contains(d.fields(), f) {
+				continue
+			}
+			var candidates []string
+			for _, later := range d.sentences[i:] {
+				for _, m := range d.names.inText(later.text) {
+					if f.length == "" || m.subscript != "" || f.isString {
+						candidates = append(candidates, d.nameOf(m))
+					}
+				}
+			}
+			invented := map[bool]string{true: "S T U V W", false: "A B C D E F G H"}[f.isString]
+			candidates = append(candidates, strings.Fields(invented)...)
+			if i := slices.IndexFunc(candidates, func(name string) bool { return !d.isDeclared(name, nil) && !isPosition(name) }); i >= 0 {
+				f.name = candidates[i]
+			}
+		}
+	}
+}
+
+// fields lists the values that the statement declares after the count of sub-cases, in order.
+func (s *Statement) fields() []*field {
+	var fields []*field
+	for _, l := range s.lines {
+		fields = append(fields, l.fields...)
+	}
+	return fields
+}

@@ -1,0 +1,104 @@
+package statement
+
+// A topic is the sort of thing that a phrase is about.
+type topic uint8
+
+const (
+	anything topic = iota // it needs no values
+	terms                 // the formulas that the pattern captures as "it"
+	sequence              // an array or a column
+	tuple                 // the columns of one block, or arrays that the sentence names together
+	matrix
+	word // a string
+	decimal
+	edges // the first two columns of a block, with a count of vertices
+	ends  // those two columns alone
+)
+
+// Where a phrase counts, and how.
+type use uint8
+
+const (
+	inRules   use = iota // in the Input and Constraints sections, and wherever the statement says "guaranteed"
+	inStory              // in the legend too, since cases seldom have such a property by chance
+	ifNeeded             // only for a value that has no lower bound in the end
+	ifUnsized            // in the legend too, but only for a string that has no length yet
+)
+
+// A phrase is a stock way to state a constraint. In means, {it} stands for what the phrase is about, and {x} and {y} for
+// the groups of those names. If means has several readings, split by " or ", the first that the cases allow is taken.
+type phrase struct {
+	pattern string
+	about   topic
+	use     use
+	means   string
+}
+
+// phrases lists the phrases in the order in which they are tried. Each hides the words that it matches from the later ones.
+func phrases() []phrase {
+	const (
+		it       = `(?P<it>{terms})`
+		x        = `(?P<x>{term})`
+		y        = `(?P<y>{term})`
+		is       = `(?:-?s)?,? (?:is|are|will be|must be|has to be) (?:guaranteed to be |always |both |all |an? )*`
+		values   = `(?:[\w-]+ ){0,3}?(?:integers?|numbers?|values?|elements?|array|sequence|list)[,:]? (?:— )?`
+		places   = `(?:pairs?|points?|cells?|positions?|coordinates|locations?|segments?|intervals?|ranges?|squares?|tuples?|triples?)`
+		links    = `(?:edges?|roads?|paths?|corridors?|connections?|links?|bridges?|flights?|routes?|friendships?|pairs?)`
+		loops    = `(?:self[- ]?)?loops?`
+		repeats  = `(?:multi(?:ple|-)? ?|parallel |duplicated? |repeated )` + links
+		no       = `(?:\bno|\bnot|n't|neither|without|cannot)\b {words}`
+		letters  = `(?:characters|letters|symbols|digits|brackets|bits)\b`
+		sortedBy = `(?:(?:given |sorted |listed |arranged )?in (?:the |an? )?)?`
+	)
+	return []phrase{
+		// These allow something, so they state no constraint.
+		{`(?:not|n't) (?:necessarily|have to be|need to be|guaranteed)\b[^,;)]*|need not\b[^,;)]*`, anything, inStory, ""},
+		{`\b(?:may|might|can) (?:also |possibly )?(?:be (?:equal|the same|repeated|disconnected|up to)|repeat|contain|have|coincide|not)\b(?:\([^)]*\)|[^,;)])*`, anything, inStory, ""},
+		{`in (?:an? )?(?:arbitrary|any) order|all (?:input )?(?:values|numbers){words} are integers|` + it + ` (?:is an integer|are (?:all )?integers)`, anything, inRules, ""},
+		{`(?:answer|solution) {words}exists?\b|can be (?:shown|proved|proven)\b.*`, anything, inRules, ""},
+
+		{`\btrees?\b`, edges, inStory, "tree({it})"},
+		{no + `(?:` + loops + `,? {words}` + repeats + `|` + repeats + `,? {words}` + loops + `)|\bsimple,? {words}graph|graph {words}simple\b`, edges, inStory, "simple({it})"},
+		{no + repeats + `|at most one ` + links + `|\bno {words}` + links + ` {words}(?:twice|more than once|repeat)|\b` + links + ` (?:are|is) {words}{distinct}`, edges, inStory, "simple({it})"},
+		{no + loops + `|no ` + links + ` {words}to itself`, ends, inStory, "{it}"},
+		{`\b(?:is|are|be) connected(?:$|[,.;(]| and| \(| —)|\bconnected,? {words}graph|graph {words}is connected|(?:reach|go|travel|get) {words}any other`, edges, inStory, "connected({it})"},
+
+		{it + is + `permutations?\b|permutation (?:of {words})?` + it + `|permutation`, sequence, inStory, "perm({it})"},
+		{`\bno two\b[^,;]*?(?:same (?:` + places + `|place|spot)|coincide|overlap)|` + places + `\b[^;]{0,60}?\bare {words}{distinct}|{distinct} ` + places, tuple, inRules, "distinct({it})"},
+		{`(?:all|every|each) {words}(?:numbers|values|elements|entries|integers) {words}{distinct}`, matrix, inRules, "distinct(all({it})) or distinct({it})"},
+		{it + is + `{words}{distinct}|{distinct} ` + values + it, sequence, inStory, "distinct({it})"},
+		{it + `,? {words}{distinct} (?:elements|integers|numbers|values)`, sequence, inStory, "distinct({it})"},
+		{`{distinct}(?: space| integers| numbers| values| elements| positive| strings| words|$|[,.;)])|no two {words}(?:are equal|the same)|no (?:duplicates|repeated)`, sequence, inRules, "distinct({it})"},
+		{sortedBy + `(?:strictly (?:increasing|ascending))(?: order)?`, sequence, inRules, "sorted({it}); distinct({it})"},
+		{sortedBy + `(?:non-?increasing|descending|decreasing)(?: order)?`, sequence, inRules, "{it}_i >= {it}_{i+1}"},
+		{sortedBy + `(?:non-?decreasing|ascending|increasing)(?: order)?|\bsorted\b`, sequence, inRules, "sorted({it})"},
+		{`given {words}(?:sorted|non-?decreasing|increasing) ` + values + it, sequence, inStory, "sorted({it})"},
+
+		{it + is + `even\b|given {words}even ` + values + it, terms, inStory, "{it} % 2 = 0"},
+		{it + is + `odd\b|given {words}odd ` + values + it, terms, inStory, "{it} % 2 = 1"},
+		{`\beven ` + values + it + `|(?P<it>)both (?:are )?even`, terms, inRules, "{it} % 2 = 0"},
+		{`\bodd ` + values + it + `|(?P<it>)both (?:are )?odd`, terms, inRules, "{it} % 2 = 1"},
+		{it + is + `(?:divisible by|multiple of) ` + x, terms, inRules, "{it} % {x} = 0"},
+		{it + is + `{words}{distinct}`, terms, inRules, "{each pair}"},
+
+		{`lengths? (?:of {words}(?:` + it + ` )?)?{words}(?:between|from) ` + x + ` (?:and|to) ` + y, word, inRules, "{x} <= len({it}) <= {y}"},
+		{`lengths? (?:of {words}(?:` + it + ` )?)?{words}{at most} ` + x + `|{at most} ` + x + ` {words}` + letters, word, inRules, "len({it}) <= {x}"},
+		{`lengths? (?:of {words}(?:` + it + ` )?)?{words}{at least} ` + x + `|{at least} ` + x + ` {words}` + letters, word, inRules, "len({it}) >= {x}"},
+		{`(?:` + it + `,? {words})?(?:of|with|has|have|having) (?:the |an? |equal |same )*(?:length|size) (?:of |exactly |equal to )?` + x, word, ifUnsized, "len({it}) = {x}"},
+		{`(?:` + it + `,? {words})?` + x + ` {words}` + letters, word, ifUnsized, "len({it}) = {x}"},
+		{x + `[^⟦]{0,40}(?:{comparison}[^⟦]{0,20})?lengths? of {words}(?:` + it + `|string|word)`, word, ifUnsized, "len({it}) = {x}"},
+		{`(?:of|have|has|with) (?:the )?(?:same|equal) lengths?`, word, inStory, "{equal lengths}"},
+		{no + `leading zero`, word, inRules, `{it}_1 != "0"`},
+		{`no two (?:adjacent|consecutive|neighbou?ring) {words}(?:equal|same)|(?:adjacent|consecutive) {words}(?:are|differ) {words}(?:different|distinct)`, word, inRules, "{it}_i != {it}_{i+1}"},
+		{`(?:` + x + `|(?P<x>{number})) (?:decimal places|decimals?\b|digits? after)`, decimal, inRules, "real({it}, {x})"},
+
+		{`absolute values? of {words}` + it + ` {words}{at most} ` + x + `|` + it + ` {words}{at most} ` + x + ` (?:by|in) absolute value`, terms, inRules, "|{it}| <= {x}"},
+		{it + `\)? {words}(?:between|from|in the range(?: from)?) ` + x + ` (?:and|to|through) ` + y + `|(?P<it>)(?:integers|numbers|values) {words}(?:between|from) ` + x + ` (?:and|to) ` + y, terms, inRules, "{x} <= {it} <= {y}"},
+		{it + is + `either ` + x + ` or ` + y + `|` + it + is + x + ` or ` + y, terms, inRules, "{it} in {{x}, {y}}"},
+		{it + `,? {words}{at least} ` + x + ` and {words}{at most} ` + y, terms, inRules, "{x} <= {it} <= {y}"},
+		{it + `,? {words}{at most} ` + x, terms, inRules, "{it} <= {x}"},
+		{it + `,? {words}{at least} ` + x, terms, inRules, "{x} <= {it}"},
+		{`\bpositive ` + values + it + `|` + it + is + `positive`, terms, ifNeeded, "1 <= {it}"},
+		{`\bnon-?negative ` + values + it + `|` + it + is + `non-?negative`, terms, ifNeeded, "0 <= {it}"},
+	}
+}

@@ -1,0 +1,123 @@
+package prose
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// maxFormulaBytes bounds the search for a formula's second copy.
+const maxFormulaBytes = 200
+
+// removeEchoes undoes what copying from a browser does to formulas. A page holds each one in several forms, for
+// the eye and for a screen reader, and the copy has them all. So 1 ≤ n may arrive as "1≤n1≤n", as "1≤n1 \le n1≤n",
+// or as the lines "1", "≤", "n" and "1≤n". It leaves other text as it is.
+func removeEchoes(source string) string {
+	if regexp.MustCompile(`(?m)^[≤<]$`).MatchString(source) {
+		// A lowered or raised part is on a line of its own. A lowered one is followed by a space of no width.
+		source = compileAll([]rewrite{{" \n(\\S+)\n\u200b\n ?", "_{$1}"}, {`(\S) \n(\S+)\n `, "$1^{$2}"}}).apply(source)
+		return removeStackedCopies(source)
+	}
+	command := regexp.MustCompile(`\\[a-zA-Z]+`)
+	var out strings.Builder
+	foundComparison := false
+	for rest := source; rest != ""; {
+		formula, size := echoAt(rest, command)
+		if size > 0 {
+			out.WriteString(formula)
+			foundComparison = foundComparison || strings.ContainsAny(rest[:size], "≤<")
+		} else {
+			_, first := utf8.DecodeRuneInString(rest)
+			size = max(first, len(rest)-len(strings.TrimLeftFunc(rest, isAlphanumeric)))
+			out.WriteString(rest[:size])
+		}
+		rest = rest[size:]
+	}
+	if !foundComparison { // so the likes of 11 and 1010 were honest numbers
+		return source
+	}
+	return out.String()
+}
+
+// echoAt returns the best form of the repeated formula that text starts with, and the size of all its copies, or 0.
+func echoAt(text string, command *regexp.Regexp) (formula string, size int) {
+	line, _, _ := strings.Cut(text[:min(len(text), 3*maxFormulaBytes)], "\n")
+	word, _, _ := strings.Cut(line, " ")
+	endsAt := func(end int) bool {
+		next, _ := utf8.DecodeRuneInString(line[end:])
+		return !isAlphanumeric(next)
+	}
+	for n := min(len(word), maxFormulaBytes); n > 0; n-- {
+		drawn := word[:n]
+		for gap := 0; n+gap < len(line); gap++ {
+			next := strings.Index(line[n+gap:], drawn)
+			if next < 0 || skeleton(drawn) == "" {
+				break
+			}
+			gap += next
+			tex, end := line[n:n+gap], 2*n+gap
+			switch {
+			case !endsAt(end):
+			case tex == "":
+				return drawn, end
+			case skeleton(command.ReplaceAllString(tex, "")) == skeleton(drawn):
+				return "$" + tex + "$", end
+			}
+			if !strings.Contains(line, `\`) && gap > 2*n { // TeX without commands is hardly longer than what it draws
+				break
+			}
+		}
+	}
+	return "", 0
+}
+
+// removeStackedCopies removes each run of short lines that spells the formula which the next line starts with.
+func removeStackedCopies(source string) string {
+	const longestSign = 12 // in bytes; the longest is a number
+	lines := strings.Split(source, "\n")
+	var out strings.Builder
+	for i := 0; i < len(lines); i++ {
+		stacked, copyAt, size := "", i, 0
+		for j := i; j+1 < len(lines) && len(lines[j]) <= longestSign && len(stacked) < maxFormulaBytes; j++ {
+			stacked += lines[j]
+			if n := spelledPrefix(lines[j+1], stacked); n > 0 {
+				copyAt, size = j+1, n
+			}
+		}
+		if size == 0 {
+			out.WriteString("\n" + lines[i])
+			continue
+		}
+		if !strings.HasSuffix(out.String(), " ") && !strings.HasSuffix(out.String(), "(") {
+			out.WriteString("\n")
+		}
+		out.WriteString("$" + lines[copyAt][:size] + "$" + lines[copyAt][size:])
+		i = copyAt
+	}
+	return out.String()
+}
+
+// spelledPrefix returns the size of the start of line that is signs, apart from spaces and the marks of scripts, or 0.
+func spelledPrefix(line, signs string) int {
+	ignored := func(r rune) bool { return strings.ContainsRune(" _^{}", r) || unicode.Is(unicode.Cf, r) }
+	rest := line
+	for _, want := range signs {
+		if ignored(want) {
+			continue
+		}
+		after, found := strings.CutPrefix(strings.TrimLeftFunc(rest, ignored), string(want))
+		if !found {
+			return 0
+		}
+		rest = after
+	}
+	return len(line) - len(strings.TrimPrefix(rest, "}"))
+}
+
+// skeleton returns the letters and digits of a formula, which all its forms share.
+func skeleton(formula string) string {
+	return strings.Join(strings.FieldsFunc(formula, func(r rune) bool { return !isAlphanumeric(r) }), "")
+}
+
+func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
