@@ -12,9 +12,9 @@ import (
 
 const (
 	// needlessCost is the harm of a needless claim that excludes every input. A missed guarantee costs 1.
-	needlessCost = 0.1
+	needlessCost = 0.08
 	// clutter is added to the share of inputs that a claim excludes, since even a harmless line has to be read.
-	clutter = 0.25
+	clutter = 0.6
 	// statedDiscount lowers the prior of a claim whose names all have stated bounds. Had the statement made that
 	// claim, it would most likely have been understood along with them.
 	statedDiscount = 0.1
@@ -60,6 +60,14 @@ func (p *problem) likely(claims []*claim) []*claim {
 			kept = append(kept, c)
 		}
 	}
+	for _, c := range claims {
+		isMissing := func(text string) bool {
+			return !slices.ContainsFunc(kept, func(k *claim) bool { return k.text == text })
+		}
+		if c.isSumOfImplied && isMissing(c.text) && !slices.ContainsFunc(c.implies, isMissing) {
+			kept = append(kept, c)
+		}
+	}
 	slices.SortStableFunc(kept, func(a, b *claim) int { return cmp.Compare(b.odds, a.odds) })
 	return kept[:min(len(kept), maxKept)]
 }
@@ -102,7 +110,9 @@ func (p *problem) weigh(c *claim) evidence {
 	for _, example := range p.examples {
 		rate, values := c.passRate(example, random)
 		habit := max(c.habit, minChance) * min(1, handwritten/float64(values))
-		logChance += math.Log(habit+(1-habit)*rate) * share * float64(p.subCases)
+		if c.habit == 0 || !slices.ContainsFunc(c.names, func(n *name) bool { return isProgression(n.valuesIn(example)) }) {
+			logChance += math.Log(habit+(1-habit)*rate) * share * float64(p.subCases)
+		}
 		passRate += rate * share
 	}
 	prior := c.prior
@@ -110,6 +120,17 @@ func (p *problem) weigh(c *claim) evidence {
 		prior *= statedDiscount
 	}
 	return evidence{weight: prior / (1 - prior) / math.Exp(max(logChance, minLogChance)), passRate: passRate}
+}
+
+// isProgression reports whether values are like 1 2 3 4 or 5 5 5. An author writes those whatever the guarantees are,
+// so they are no evidence for any.
+func isProgression(values []int64) bool {
+	for i := 2; i < len(values); i++ {
+		if values[i]-values[i-1] != values[1]-values[0] {
+			return false
+		}
+	}
+	return len(values) > 2
 }
 
 // passRate is how often c holds when its values in a sub-case are redrawn. It also says how many values the longest

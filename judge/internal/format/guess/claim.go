@@ -23,10 +23,12 @@ type claim struct {
 	prior float64 // the share of problems that guarantee it, among those with such names
 	habit float64 // the share of sub-cases that an author writes this way unasked, as with 1 2 3 4 for sorted(A)
 
-	implies []string // the texts of weaker claims
-	spans   []*name  // the names that it lets run from 1 to a size, so that they need no other bound
+	implies        []string // the texts of weaker claims
+	isSumOfImplied bool     // those together imply it in turn, as L <= R and L != R imply L < R
+	spans          []*name  // the names that it lets run from 1 to a size, so that they need no other bound
 
 	checker *format.Spec // the format with this claim as its only constraint
+	slots   int          // how many the checker uses
 	odds    float64      // that it is a guarantee, given the inputs
 }
 
@@ -97,7 +99,7 @@ func (p *problem) compile(c *claim) bool {
 	checker := *narrowed
 	checker.Rules, checker.Properties = narrowed.Rules[len(p.spec.Rules):], narrowed.Properties[len(p.spec.Properties):]
 	checker.Totals = nil
-	c.checker = &checker
+	c.checker, c.slots = &checker, narrowed.Slots()
 	return true
 }
 
@@ -117,7 +119,7 @@ func (p *problem) keepsStatedRanges(narrowed *format.Spec) bool {
 }
 
 func (c *claim) holdsIn(values *format.SubCaseValues) bool {
-	missing := c.checker.Slots() - len(values.Slots) // the claim may need slots for its folds
+	missing := c.slots - len(values.Slots) // the claim may need slots for its folds
 	values.Slots = append(values.Slots, make([]int64, max(0, missing))...)
 	return c.checker.Accept(values) == nil
 }

@@ -20,11 +20,13 @@ func kinds() []kind {
 		eachPair(arraySum),       // K <= sum(A), sum(A) = N
 		eachPair(differentValue), // U != V
 		eachPair(divisor),        // N % K = 0
+		eachPair(ambiguousCount), // M = N
 		threeScalars,             // K <= N*M, A + B <= N
 		differentPoints,          // (X, Y) != (A, B)
-		eachName(parity),         // N % 2 = 0
+		parity,                   // N % 2 = 0
 		eachName(nonZero),        // A_i != 0
 		eachName(arrangement),    // perm(A), distinct(A), sorted(A)
+		eachName(wholeArray),     // max(A) > 0, sum(A) = 0
 		eachName(position),       // P_i <= i
 		eachName(firstElement),   // A_1 = 0, S_1 != "0"
 		eachName(someRow),        // count(L) >= 1

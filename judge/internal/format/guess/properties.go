@@ -6,23 +6,50 @@ import (
 	"cpjudge/judge/internal/format"
 )
 
-func parity(n *name) []*claim {
-	if !n.isInteger() || n.seen.Single() {
+func parity(p *problem) (claims []*claim) {
+	for _, n := range p.names {
+		if n.Kind == format.Real || n.seen.Single() {
+			continue
+		}
+		prior := 0.002
+		switch {
+		case p.isLeading(n) || n.Kind == format.String:
+			prior = 0.04
+		case n.Scalar():
+			prior = 0.015
+		}
+		remainder := n.seen.Lo & 1
+		if remainder == 1 {
+			prior /= 8 // problems ask for odd values less often than for even ones
+		}
+		claims = append(claims, &claim{text: fmt.Sprintf("%s %% 2 = %d", n.term(), remainder), names: []*name{n}, prior: prior})
+	}
+	return claims
+}
+
+// wholeArray proposes what some element, or all of them together, must be.
+func wholeArray(n *name) []*claim {
+	if n.Scalar() || n.Optional() || !n.isInteger() || n.seen.Single() {
 		return nil
 	}
-	prior := 0.015
-	if !n.Scalar() {
-		prior = 0.002
+	claims := []*claim{newClaim(0.005, "min(%[1]s) < max(%[1]s)", n), newClaim(0.003, "sum(%s) %% 2 = 0", n)}
+	switch {
+	case n.seen.Lo == 0:
+		claims = append(claims, newClaim(0.02, "min(%s) = 0", n), newClaim(0.04, "max(%s) > 0", n))
+	case n.seen.Lo == -1:
+		claims = append(claims, newClaim(0.05, "min(%s) = -1", n)) // -1 often marks an unknown value
 	}
-	text := fmt.Sprintf("%s %% 2 = %d", n.term(), n.seen.Lo&1)
-	return []*claim{{text: text, names: []*name{n}, prior: prior}}
+	if n.seen.Lo < 0 {
+		claims = append(claims, newClaim(0.03, "sum(%s) = 0", n))
+	}
+	return claims
 }
 
 func nonZero(n *name) []*claim {
 	if !n.isInteger() || n.seen.Lo >= 0 || n.seen.Hi <= 0 {
 		return nil
 	}
-	return []*claim{{text: n.term() + " != 0", names: []*name{n}, prior: 0.15}}
+	return []*claim{{text: n.term() + " != 0", names: []*name{n}, prior: 0.03}}
 }
 
 func arrangement(n *name) []*claim {

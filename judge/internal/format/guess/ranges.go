@@ -60,7 +60,7 @@ func shareBounds(c *claim, ranges map[*name]solve.Range) bool {
 
 // nextPowerOfTen rounds n up. True bounds tend to be round, so few of them lie between n and the result.
 func nextPowerOfTen(n int64) int64 {
-	const least = 20
+	const least = 50
 	power := int64(1)
 	for power < n && power <= math.MaxInt64/10 {
 		power *= 10
@@ -77,7 +77,7 @@ func (n *name) ownRange() solve.Range {
 	case n.Kind == format.Real || n.isCapped():
 	case r.Hi < commonHigh:
 		r.Hi = commonHigh
-	case r.Single():
+	case r.Single() && n.values <= 2:
 		r.Lo = commonLow
 	}
 	if n.hasLowerBound() {
@@ -103,7 +103,7 @@ func (n *name) isCapped() bool {
 		prior = 0.05
 	case n.isSize || n.Kind == format.String:
 		prior = 0.001
-	case n.seen.Lo <= 0 && n.seen.Hi == 1:
+	case n.seen.Lo <= 0 && n.seen.Hi == 1 && !n.Scalar():
 		prior = 0.1
 	case n.seen.Hi <= 3 && n.Scalar():
 		prior = 0.01

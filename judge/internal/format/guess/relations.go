@@ -18,14 +18,25 @@ func (p *problem) isLeading(n *name) bool {
 }
 
 func ordering(p *problem, x, y *name) []*claim {
-	const strictShare = 0.2
 	prior := p.orderingPrior(x, y)
 	if prior == 0 || x.seen.Lo > y.seen.Hi {
 		return nil
 	}
 	loose := comparison(prior, termOf(x), "<=", termOf(y)).withHabit(orderingHabit)
-	strict := comparison(prior*strictShare, termOf(x), "<", termOf(y)).withHabit(orderingHabit)
-	return []*claim{loose, strict.implying(loose.text, unequal(x, y), unequal(y, x))}
+	strict := comparison(prior*strictShare(x), termOf(x), "<", termOf(y)).withHabit(orderingHabit)
+	strict.isSumOfImplied = true
+	return []*claim{loose, strict.implying(loose.text, unequal(x, y))}
+}
+
+// strictShare is how many of the guarantees x <= y are in fact x < y.
+func strictShare(x *name) float64 {
+	switch {
+	case x.Scalar():
+		return 0.3
+	case x.seen.Lo == 0:
+		return 0.5 // positions counted from 0
+	}
+	return 0.12
 }
 
 // orderingPrior is how often x <= y is guaranteed, going by the places of x and y in the layout.
@@ -64,7 +75,7 @@ func lengthOrderingPrior(x, y *name) float64 {
 func (p *problem) scalarOrderingPrior(x, y *name) float64 {
 	switch {
 	case x.isSize && y.isSize && y.Slot < x.Slot:
-		return 0.06 // M <= N
+		return 0.03 // M <= N
 	case x.isSize && y.isSize:
 		return 0.02
 	case x.isSize && p.isLeading(y) && y.Slot < x.Slot:
@@ -76,7 +87,7 @@ func (p *problem) scalarOrderingPrior(x, y *name) float64 {
 	case x.gapTo(y) == 1:
 		return 0.12 // L <= R
 	case y.Slot < x.Slot && p.isSecondSide(y):
-		return 0.1 // Y <= M in N M X Y
+		return 0.06 // Y <= M in N M X Y
 	case x.gapTo(y) == -1:
 		return 0.03
 	}
@@ -134,10 +145,10 @@ func scaledBound(p *problem, x, y *name) []*claim {
 	}
 	var claims []*claim
 	if x.seen.Lo < 0 {
-		claims = append(claims, comparison(0.1, term{text: fill("-%s", y)}, "<=", termOf(x), y))
+		claims = append(claims, comparison(0.04, term{text: fill("-%s", y)}, "<=", termOf(x), y))
 	}
 	if !x.Scalar() {
-		claims = append(claims, atMost(0.005, "2^%s-1"))
+		claims = append(claims, atMost(0.003, "2^%s-1"))
 	}
 	switch {
 	case !p.isLeading(y):
@@ -156,10 +167,16 @@ func arraySum(_ *problem, a, y *name) []*claim {
 	}
 	sum := term{text: fill("sum(%s)", a)}
 	atMost, atLeast := comparison(0.01, sum, "<=", termOf(y), a), comparison(0.02, termOf(y), "<=", sum, a)
-	return []*claim{atMost, atLeast, comparison(0.01, sum, "=", termOf(y), a).implying(atMost.text, atLeast.text)}
+	return []*claim{atMost, atLeast, comparison(0.02, sum, "=", termOf(y), a).implying(atMost.text, atLeast.text)}
 }
 
-func unequal(x, y *name) string { return x.term() + " != " + y.term() }
+// unequal writes x != y, with the names in the order of the input.
+func unequal(x, y *name) string {
+	if y.Slot < x.Slot {
+		x, y = y, x
+	}
+	return x.term() + " != " + y.term()
+}
 
 func differentValue(p *problem, x, y *name) []*claim {
 	if x.Slot > y.Slot || x.Kind != y.Kind || x.Kind == format.Real || x.isSize || y.isSize {
@@ -173,11 +190,23 @@ func differentValue(p *problem, x, y *name) []*claim {
 	case x.isColumn() && x.gapTo(y) == 1:
 		prior = 0.2
 	case x.Scalar() && y.Scalar() && x.gapTo(y) == 1 && !p.isLeading(x):
-		prior = 0.1
+		prior = 0.06
 	case x.Scalar() && y.Scalar() && x.gapTo(y) != 0, x.pairsWith(y):
 		prior = 0.02
 	}
 	return []*claim{{text: unequal(x, y), names: []*name{x, y}, prior: prior, habit: orderingHabit}}
+}
+
+// ambiguousCount keeps a count of rows equal to another scalar that it always equalled. The cases cannot show which of
+// the two is the count, so only inputs in which they agree are sure to have the right layout.
+func ambiguousCount(p *problem, x, y *name) []*claim {
+	countsRows := func(b *format.Block) bool {
+		return slices.Contains(b.Count.Slots(), x.Slot) || slices.Contains(b.Count.Slots(), y.Slot)
+	}
+	if x.gapTo(y) <= 0 || !x.Scalar() || !y.Scalar() || x.isBounded() || x.Kind != y.Kind || !slices.ContainsFunc(p.spec.Blocks, countsRows) {
+		return nil
+	}
+	return []*claim{comparison(0.3, termOf(y), "=", termOf(x))}
 }
 
 func divisor(p *problem, x, y *name) []*claim {
@@ -200,13 +229,18 @@ func threeScalars(p *problem) (claims []*claim) {
 	for i := 1; i < len(scalars); i++ {
 		x, y := scalars[i-1], scalars[i]
 		sum, product := term{text: fill("%s+%s", x, y)}, term{text: fill("%s*%s", x, y)}
+		for _, s := range p.names {
+			if s.Kind == format.String && s.Scalar() && s.Slot > y.Slot {
+				claims = append(claims, comparison(0.03, termOf(s), "=", product, x, y).spanning(s), comparison(0.03, termOf(s), "=", sum, x, y).spanning(s))
+			}
+		}
 		for _, z := range scalars {
 			switch {
 			case x.gapTo(y) != 1 || z == x || z == y:
 			case z.Slot < x.Slot && p.isLeading(z):
 				claims = append(claims, comparison(0.02, sum, "<=", termOf(z), x, y), comparison(0.01, sum, "=", termOf(z), x, y))
 			case z.Slot > y.Slot && p.isLeading(x):
-				claims = append(claims, comparison(0.05, termOf(z), "<=", product, x, y), comparison(0.01, termOf(z), "<=", sum, x, y))
+				claims = append(claims, comparison(0.04, termOf(z), "<=", product, x, y), comparison(0.01, termOf(z), "<=", sum, x, y))
 			}
 		}
 	}

@@ -11,7 +11,9 @@ import (
 
 const (
 	// commonTotal is allowed by nearly every limit on a sum over the sub-cases.
-	commonTotal = 200
+	commonTotal = 500
+	// minSummed is the smallest value that may use up a limit by itself, as when N^2 is summed.
+	minSummed = 100
 	// maxSummed is the largest value that a program could count up to. Problems put no limit on sums of larger ones.
 	maxSummed = 5e6
 )
@@ -83,8 +85,11 @@ func (p *problem) totals(ranges map[*name]solve.Range) (claims []*claim) {
 		if !isGuessed || mayBeNegative || a.largestTotal > maxSummed && !a.names[0].IsCount && a.names[0].isInteger() {
 			continue
 		}
-		limit := number(max(a.largestTotal, commonTotal), 0)
-		c := comparison(1, term{text: "total(" + a.text + ")"}, "<=", limit, a.names...)
+		limit := a.largestTotal
+		if !slices.ContainsFunc(a.names, func(n *name) bool { return n.seen.Hi >= minSummed }) {
+			limit = max(limit, commonTotal)
+		}
+		c := comparison(1, term{text: "total(" + a.text + ")"}, "<=", number(limit, 0), a.names...)
 		c.isTotal = true
 		claims = append(claims, c)
 	}
