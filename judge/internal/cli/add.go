@@ -74,6 +74,9 @@ func (a *app) addCommand() *cobra.Command {
 				a.terminal.Say("%s %s", verb, name)
 			}
 		}
+		if len(request.Sources) > 0 && problem.Format == nil && problem.Own.Validator == nil {
+			a.terminal.Note("not validated: there is no format.txt; %s", problem.Stored.HowToGetFormat())
+		}
 		return nil
 	}
 	return cmd

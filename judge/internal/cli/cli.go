@@ -90,10 +90,11 @@ func (a *app) root() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "judge",
 		Short: "Judge competitive-programming solutions, down to the failing sub-case",
-		Example: `  judge new sum                        start a problem, and a workspace
-  judge add sum 1.in --answer 1.out    give it a case
-  judge test sum                       judge problems/sum/solve.go
-  judge test -s a.cpp -d test          judge any program on any folder of cases`,
+		Example: `  judge test -s a.cpp -d test                     judge any program on any folder of cases
+  judge stress -s a.cpp --oracle slow.py -d test  find an input on which it is wrong
+  judge new sum                                   start a problem, and a workspace
+  judge add sum 1.in --answer 1.out               give it a case
+  judge test sum                                  judge problems/sum/solve.go`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -123,6 +124,7 @@ func (a *app) root() *cobra.Command {
 		a.listCommand(),
 		a.importCommand(),
 		a.listenCommand(),
+		a.formatCommand(),
 		a.genCommand(),
 		a.stressCommand(),
 		a.compareCommand(),

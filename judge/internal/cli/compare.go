@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"strconv"
@@ -65,7 +66,7 @@ func (a *app) compareCommand() *cobra.Command {
 		}
 
 		var saving report.Saving
-		if f := result.Finding; f != nil {
+		if f := cmp.Or(result.Finding, result.Suspect); f != nil {
 			saving = flags.saveOrOffer(cmd, f.Savable(), func() string { return comparison.Save(f) })
 		}
 		view.End(result, saving)

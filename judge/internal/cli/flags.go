@@ -29,11 +29,15 @@ func (a *app) addIsolateFlag(cmd *cobra.Command, isolate harness.Isolate) {
 	completeFlag(cmd, "isolate", cobra.FixedCompletions(modes, cobra.ShellCompDirectiveNoFileComp))
 }
 
+func (a *app) addRevealFlag(cmd *cobra.Command, usage string) {
+	cmd.Flags().BoolVar(&a.options.Reveal, "reveal", false, usage)
+}
+
 // addRunFlags adds the flags of every command that runs a program.
 func (a *app) addRunFlags(cmd *cobra.Command, isolate harness.Isolate) {
 	a.addIsolateFlag(cmd, isolate)
+	a.addRevealFlag(cmd, "show the data of hidden cases")
 	flags := cmd.Flags()
-	flags.BoolVar(&a.options.Reveal, "reveal", false, "show the data of hidden cases")
 	flags.FuncP("time-limit", "t", "override the time limit, in CPU `SECONDS`", numberInto(&a.options.Overrides.TimeLimit, workspace.Seconds))
 	flags.FuncP("memory-limit", "m", "override the memory limit, in `MIB`", numberInto(&a.options.Overrides.MemoryLimit, workspace.MiB))
 }

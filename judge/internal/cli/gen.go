@@ -13,7 +13,7 @@ import (
 func (a *app) genCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "gen PROBLEM",
-		Short: "Print a valid input",
+		Short: "Print a fresh input",
 		Example: `  judge gen sum --seed 7               the same bytes every time
   judge gen sum --where "N <= 5"       a small input
   judge gen -d test                    an input like the cases in a folder
@@ -24,6 +24,7 @@ func (a *app) genCommand() *cobra.Command {
 	seed, where := addSeedFlag(cmd), addWhereFlag(cmd)
 	maximal := cmd.Flags().Bool("max", false, "fill the limits")
 	a.addCasesFlag(cmd)
+	a.addRevealFlag(cmd, "with no format.txt, draft from the hidden cases too")
 	a.addIsolateFlag(cmd, harness.IsolateAuto)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -36,6 +37,7 @@ func (a *app) genCommand() *cobra.Command {
 			return err
 		}
 		defer source.Close()
+		a.terminal.UsingDraft(source.Draft)
 		input, err := source.DrawWithRetry(cmd.Context(), gen.Request{Seed: *seed, Max: *maximal})
 		if err != nil {
 			return err

@@ -54,7 +54,7 @@ func (a *app) stressCommand() *cobra.Command {
 		}
 		view.End(tally, found, saving)
 		if a.json {
-			err = report.StressJSON(os.Stdout, tally, found)
+			err = report.StressJSON(os.Stdout, test, tally, found)
 		}
 		return cmp.Or[error](err, status)
 	}

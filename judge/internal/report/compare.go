@@ -37,21 +37,37 @@ func (v *CompareView) End(result compare.Result, saving Saving) {
 	v.Status("")
 	page := v.field("stored", fmt.Sprintf("old: %s\nnew: %s", passCounts(result.Old), passCounts(result.New)), 2)
 	page += v.field("fresh", freshInputs(result), 2)
+	if result.Suspect == nil && result.Finding == nil && result.Draft != nil {
+		page += v.field("note", v.readable(draftLimits(result.Draft, *result.Fresh)), 3)
+	}
 	if f := result.Finding; f != nil {
-		v.print(indent("  ", page) + v.finding(f, saving))
-		v.print(fmt.Sprintf("\n%s  %s\n", v.badge(f.Verdict, 0), text.Escape(describeBlame(result))))
+		v.print(indent("  ", page) + v.finding(f, v.savingLine(saving)) + v.suspect(result, Saving{}))
+		v.print(fmt.Sprintf("\n%s  %s\n", v.badge(f.Verdict, 0), text.Escape(describeBlame(result, f))))
 		return
 	}
 	_, oldMemory := result.Old.Peak()
 	_, newMemory := result.New.Peak()
 	page += v.field("memory", fmt.Sprintf("old: %s  new: %s", mebibytes(oldMemory), mebibytes(newMemory)), 1)
-	v.print(indent("  ", page+v.timings(result.Speed)))
+	v.print(indent("  ", page+v.timings(result.Speed)) + v.suspect(result, saving))
 
 	badge, conclusion := v.paint(green, "OK"), describeSpeed(result.Speed)
 	if result.Speed.TooSlow {
 		badge, conclusion = v.paint(red, "SLOW"), fmt.Sprintf("%s, over the %.4g%% allowed", conclusion, 100*v.maxSlowdown)
 	}
-	v.print(fmt.Sprintf("\n%s  same answers; %s\n", badge, conclusion))
+	answers := "same answers"
+	if result.Suspect != nil {
+		answers += " on the stored cases, but not on a guessed input"
+	}
+	v.print(fmt.Sprintf("\n%s  %s; %s\n", badge, answers, conclusion))
+}
+
+// suspect shows the difference on a guessed input, or is "" if there is none.
+func (v *CompareView) suspect(result compare.Result, saving Saving) string {
+	f := result.Suspect
+	if f == nil {
+		return ""
+	}
+	return v.finding(f, v.field("suspect", "on this input "+describeBlame(result, f), 1)+v.draftCaution(result.Draft)+v.savingLine(saving))
 }
 
 // freshInputs says what was tried beyond the stored cases, and what was too large to compare.
@@ -64,10 +80,14 @@ func freshInputs(result compare.Result) string {
 		return "none tried: " + string(result.FreshSkipped)
 	}
 	line := describeTally(*fresh)
-	if fresh.SubCases == 0 {
+	switch {
+	case fresh.SubCases > 0:
+	case fresh.Elapsed == 0 || fresh.Unjudged > 0: // a warning has said why
+		line = "none could be compared"
+	default:
 		line = "none could be compared in the time given by --for"
 	}
-	if fresh.TooLarge > 0 && result.Finding == nil {
+	if fresh.TooLarge > 0 && result.Finding == nil && result.Suspect == nil {
 		line += "\nnot compared: " + Count(fresh.TooLarge, "input") + ", too large for the old program to answer in time"
 	}
 	return line
@@ -84,7 +104,8 @@ func passCounts(run verdict.Run) string {
 	return line
 }
 
-func (v *CompareView) finding(f *compare.Finding, saving Saving) string {
+// finding shows f, with advice below it.
+func (v *CompareView) finding(f *compare.Finding, advice string) string {
 	shrunk := f.Example != nil && f.Example.Shrinking != verdict.NotShrunk
 	var heading, body string
 	if c := f.Case; c != nil {
@@ -103,7 +124,7 @@ func (v *CompareView) finding(f *compare.Finding, saving Saving) string {
 			body += v.field("outputs", outputOrigins(f), 1)
 		}
 	}
-	return v.findingBlock(f.Verdict, heading, body+v.savingLine(saving))
+	return v.findingBlock(f.Verdict, heading, body+advice)
 }
 
 // outputOrigins says which program gave each of the two outputs in a finding's example.
@@ -118,12 +139,12 @@ func outputOrigins(f *compare.Finding) string {
 	return fmt.Sprintf("expected is from the %s program, got from the %s", other, got)
 }
 
-func describeBlame(result compare.Result) string {
+func describeBlame(result compare.Result, f *compare.Finding) string {
 	fault := "is wrong"
-	if v := result.Finding.Verdict; v == verdict.TLE || v == verdict.MLE || v == verdict.OLE {
+	if v := f.Verdict; v == verdict.TLE || v == verdict.MLE || v == verdict.OLE {
 		fault = "breaks a limit"
 	}
-	switch result.Finding.Wrong {
+	switch f.Wrong {
 	case compare.OldWrong:
 		return fmt.Sprintf("they differ: the old program, %s, %s", result.Old.Submission, fault)
 	case compare.NewWrong:

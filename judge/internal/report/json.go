@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"cpjudge/judge/internal/command/compare"
+	"cpjudge/judge/internal/command/stress"
 	"cpjudge/judge/internal/judging/search"
 	"cpjudge/judge/internal/rules/verdict"
 )
@@ -107,6 +108,7 @@ type jsonStress struct {
 	SubCases       int                 `json:"subcases"`
 	Elapsed        int64               `json:"elapsed_ms"`
 	Counterexample *jsonCounterexample `json:"counterexample"`
+	Guessed        bool                `json:"guessed,omitempty"`
 }
 
 type jsonCompare struct {
@@ -115,6 +117,8 @@ type jsonCompare struct {
 	Counterexample *jsonCounterexample `json:"counterexample"`
 	Speed          jsonSpeed           `json:"speed"`
 	Memory         jsonMemory          `json:"memory"`
+	Guessed        bool                `json:"guessed,omitempty"`
+	Suspect        *jsonCounterexample `json:"suspect,omitempty"`
 }
 
 // jsonCounterexample serves both commands. Only compare sets the last three fields.
@@ -139,8 +143,11 @@ type jsonMemory struct {
 }
 
 // StressJSON writes the document of `judge stress`. found may be nil.
-func StressJSON(w io.Writer, tally search.Tally, found *verdict.Counterexample) error {
-	document := jsonStress{Schema: schema, OK: found == nil, Seed: tally.Seed, SubCases: tally.SubCases, Elapsed: tally.Elapsed.Milliseconds()}
+func StressJSON(w io.Writer, test *stress.Test, tally search.Tally, found *verdict.Counterexample) error {
+	document := jsonStress{
+		Schema: schema, OK: found == nil, Guessed: test.Draft != nil,
+		Seed: tally.Seed, SubCases: tally.SubCases, Elapsed: tally.Elapsed.Milliseconds(),
+	}
 	if found != nil {
 		document.Counterexample = &jsonCounterexample{Verdict: found.Verdict, jsonTexts: newJSONTexts(found)}
 	}
@@ -154,19 +161,24 @@ func CompareJSON(w io.Writer, result compare.Result) error {
 	_, oldMemory := result.Old.Peak()
 	_, newMemory := result.New.Peak()
 	document := jsonCompare{
-		Schema: schema, OK: result.OK(),
+		Schema: schema, OK: result.OK(), Guessed: result.Draft != nil,
+		Counterexample: newJSONFinding(result.Finding), Suspect: newJSONFinding(result.Suspect),
 		Speed:  jsonSpeed{speed.Verdict, significant(speed.Ratio, digits), significant(speed.Low, digits), significant(speed.High, digits)},
 		Memory: jsonMemory{oldMemory >> 10, newMemory >> 10},
 	}
-	if f := result.Finding; f != nil {
-		found := jsonCounterexample{Verdict: f.Verdict, jsonTexts: newJSONTexts(f.Example), Wrong: f.Wrong}
-		if f.Case != nil {
-			found.Case = f.Case.Name
-			if f.Case.SubCase != nil {
-				found.SubCase = f.Case.SubCase.Index
-			}
-		}
-		document.Counterexample = &found
-	}
 	return writeJSON(w, document)
+}
+
+func newJSONFinding(f *compare.Finding) *jsonCounterexample {
+	if f == nil {
+		return nil
+	}
+	found := &jsonCounterexample{Verdict: f.Verdict, jsonTexts: newJSONTexts(f.Example), Wrong: f.Wrong}
+	if f.Case != nil {
+		found.Case = f.Case.Name
+		if f.Case.SubCase != nil {
+			found.SubCase = f.Case.SubCase.Index
+		}
+	}
+	return found
 }

@@ -26,6 +26,7 @@ func (t *Terminal) BeginStress(problem string, test *stress.Test) *StressView {
 		against += ", and output that the problem's own program rejects"
 	}
 	t.print(t.paint(bold, text.Escape(problem)) + "  " + text.Escape(test.Program.Name+against) + "\n")
+	t.UsingDraft(test.Draft)
 	return &StressView{t, test}
 }
 
@@ -37,7 +38,7 @@ func (v *StressView) End(tally search.Tally, found *verdict.Counterexample, savi
 	v.Status("")
 	if found != nil {
 		heading := found.Evidence.Message
-		v.print(v.findingBlock(found.Verdict, heading, v.counterexample(*found, heading)+v.savingLine(saving)))
+		v.print(v.findingBlock(found.Verdict, heading, v.counterexample(*found, heading)+v.draftCaution(v.test.Draft)+v.savingLine(saving)))
 		v.print(fmt.Sprintf("\n%s  found after %s\n", v.badge(found.Verdict, 0), describeTally(tally)))
 		return
 	}
@@ -52,5 +53,6 @@ func (v *StressView) End(tally search.Tally, found *verdict.Counterexample, savi
 			v.print(v.paint(dim, text.Escape(note)) + "\n")
 		}
 	}
+	v.print(v.paint(dim, indent("  ", v.readable(draftLimits(v.test.Draft, tally)))))
 	v.print(fmt.Sprintf("\n%s  no %s in %s\n", v.paint(green, "OK"), sought, describeTally(tally)))
 }

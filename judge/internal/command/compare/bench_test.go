@@ -70,3 +70,4 @@ func (silent) Searching(search.Tally)         {}
 func (silent) Shrinking(verdict.Verdict, int) {}
 func (silent) Judging(string, int, int)       {}
 func (silent) Timing(int)                     {}
+func (silent) UsingDraft(*harness.Draft)      {}

@@ -2,12 +2,12 @@
 //
 // The two programs are called OLD and NEW, as on the command line. Both are judged on the stored
 // cases, and then compared on fresh inputs. If neither shows a difference, the two are timed.
+// Fresh inputs from a draft may not be valid, so nothing that happens on them decides the result.
 package compare
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"sync"
 	"time"
 
@@ -31,6 +31,7 @@ type Options struct {
 type Progress interface {
 	search.Progress
 	Judging(program string, judged, total int)
+	UsingDraft(*harness.Draft)
 	Timing(rounds int)
 }
 
@@ -41,6 +42,9 @@ type Result struct {
 	FreshSkipped SkipReason
 	Finding      *Finding // nil if the answers agree
 	Speed        Speed    // measured only if they do
+
+	Draft   *harness.Draft // nil unless the fresh inputs were guessed
+	Suspect *Finding       // a difference on such an input, which may be no bug
 }
 
 // OK reports whether the answers agree and NEW is not surely too slow.
@@ -51,7 +55,7 @@ type Comparison struct {
 	problem  *harness.Problem
 	runner   *runner.Runner
 	old, new *runner.Job
-	source   *inputs.Source // nil if the problem cannot make inputs
+	source   *inputs.Source // of inputs that are surely valid; nil if the problem cannot make such
 }
 
 // New builds the two programs.
@@ -69,11 +73,19 @@ func New(ctx context.Context, p *harness.Problem, oldName, newName string) (*Com
 	if err != nil {
 		return nil, err
 	}
-	c.source, err = inputs.NewSource(p, "", false)
-	if err != nil && !errors.Is(err, inputs.ErrNoSource) {
-		p.Harness.Warn("no fresh inputs are tried: " + err.Error())
+	if !p.NeedsDraft() {
+		c.source = c.newSource()
 	}
 	return c, nil
+}
+
+// newSource warns and returns nil if no inputs can be made, since the stored cases are enough for a comparison.
+func (c *Comparison) newSource() *inputs.Source {
+	source, err := inputs.NewSource(c.problem, "", false)
+	if err != nil {
+		c.problem.Harness.Warn("no fresh inputs are tried: " + err.Error())
+	}
+	return source
 }
 
 // Run compares the answers on stored cases, then on fresh inputs, then the speed.
@@ -87,17 +99,18 @@ func (c *Comparison) Run(ctx context.Context, options Options) (Result, error) {
 	if err != nil {
 		return result, err
 	}
-	s := &search.Search{
-		Runner: c.runner, Source: c.source, NewJudge: func() search.Judge { return c.newPair() },
-		Seed: options.Seed, For: options.For, Progress: options.Progress, Warn: c.problem.Harness.Warn,
-	}
+	s := c.newSearch(c.source, options)
 	result.Finding = c.storedFinding(ctx, result, s)
 	result.FreshSkipped = c.skipReason(options)
 
 	// A hidden case may not be shown, so it is worth looking for a fresh input that fails too.
 	stored := result.Finding
 	needsExample := stored == nil || stored.Concealed && stored.Verdict != verdict.TLE
-	if needsExample && result.FreshSkipped == "" {
+	switch {
+	case !needsExample || result.FreshSkipped != "":
+	case c.problem.NeedsDraft():
+		c.tryGuessedInputs(ctx, options, &result)
+	default:
 		tally, found, err := c.searchWithMaxInput(ctx, s)
 		result.Fresh = &tally
 		switch {

@@ -1,13 +1,13 @@
 package compare
 
 import (
-	"bytes"
 	"context"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"cpjudge/judge/internal/format/gen"
+	"cpjudge/judge/internal/judging/inputs"
 	"cpjudge/judge/internal/judging/runner"
 	"cpjudge/judge/internal/judging/search"
 	"cpjudge/judge/internal/rules/verdict"
@@ -16,22 +16,50 @@ import (
 // SkipReason says why no fresh input is tried. It is "" if they can be.
 type SkipReason string
 
+const noInputs SkipReason = "none can be made; that takes a format.txt or a generator"
+
 func (c *Comparison) skipReason(options Options) SkipReason {
 	switch {
 	case c.old.SameProgram(c.new):
 		return "the two are the same program"
-	case c.source == nil:
-		return "that takes a format.txt or a generator"
+	case c.source == nil && !c.problem.NeedsDraft():
+		return noInputs
 	case options.For == 0:
 		return "--for is 0"
 	}
 	return ""
 }
 
+func (c *Comparison) newSearch(source *inputs.Source, options Options) *search.Search {
+	return &search.Search{
+		Runner: c.runner, Source: source, NewJudge: func() search.Judge { return c.newPair() },
+		Seed: options.Seed, For: options.For, Progress: options.Progress, Warn: c.problem.Harness.Warn,
+	}
+}
+
+// tryGuessedInputs searches among inputs from a draft, and adds what it finds to result. Whatever goes wrong is only a warning.
+func (c *Comparison) tryGuessedInputs(ctx context.Context, options Options, result *Result) {
+	source := c.newSource()
+	if source == nil {
+		result.FreshSkipped = noInputs
+		return
+	}
+	options.Progress.UsingDraft(source.Draft)
+	tally, found, err := c.searchWithMaxInput(ctx, c.newSearch(source, options))
+	result.Draft, result.Fresh = source.Draft, &tally
+	switch {
+	case ctx.Err() != nil:
+	case err != nil:
+		c.problem.Harness.Warn("the search among guessed inputs failed: " + err.Error())
+	case found != nil:
+		result.Suspect = c.assignBlame(ctx, *found)
+	}
+}
+
 // searchWithMaxInput runs the search, and at the same time tries one maximal input, since the search
 // starts with tiny ones and may not get that far. A failure from the search is preferred, being smaller.
 func (c *Comparison) searchWithMaxInput(ctx context.Context, s *search.Search) (search.Tally, *search.Outcome, error) {
-	if !c.source.Scalable() {
+	if !s.Source.Scalable() {
 		return s.Run(ctx)
 	}
 	maxCtx, cancel := context.WithCancel(ctx)
@@ -63,7 +91,7 @@ func (c *Comparison) tryMaxInput(ctx context.Context, s *search.Search) (gen.Inp
 	deadline := time.Now().Add(s.For)
 	drawCtx, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
-	source, both := c.source.Clone(), c.newPair()
+	source, both := s.Source.Clone(), c.newPair()
 	defer source.Close()
 	defer both.Close()
 	input, err := source.Draw(drawCtx, gen.Request{Seed: s.Seed, Max: true, SubCases: 1})
@@ -72,94 +100,4 @@ func (c *Comparison) tryMaxInput(ctx context.Context, s *search.Search) (gen.Inp
 	}
 	outcome, err := both.Try(ctx, search.Attempt{Input: input.Text, Deadline: deadline})
 	return input, outcome, err
-}
-
-// pair is the search.Judge of a comparison. It rejects an input on which the two programs differ, whichever of them is right.
-type pair struct {
-	old, new *search.ProgramRunner
-	warn     func(string)
-}
-
-func (c *Comparison) newPair() pair {
-	return pair{search.NewProgramRunner(c.runner, c.old), search.NewProgramRunner(c.runner, c.new), c.problem.Harness.Warn}
-}
-
-func (p pair) Close() {
-	p.old.Close()
-	p.new.Close()
-}
-
-func (p pair) Try(ctx context.Context, a search.Attempt) (search.Outcome, error) {
-	outcome := p.old.Answer(ctx, a)
-	switch {
-	case outcome.Verdict.Rejected():
-		outcome = p.afterOldFailed(ctx, a, outcome)
-	case outcome.Verdict == verdict.AC:
-		outcome = p.afterOldAnswered(ctx, a, outcome)
-	case outcome.TooLarge && a.AnswerTime == 0:
-		// OLD had its whole time limit. There is no answer to check NEW against, but NEW must not crash.
-		if ofNew := p.new.Answer(ctx, a); ofNew.Verdict.Rejected() {
-			outcome = ofNew
-		}
-	}
-	return outcome, outcome.Err()
-}
-
-// afterOldFailed counts OLD's failure as a difference only if NEW gives an answer.
-func (p pair) afterOldFailed(ctx context.Context, a search.Attempt, ofOld search.Outcome) search.Outcome {
-	ofNew := p.new.Answer(ctx, a)
-	switch {
-	case ofNew.Verdict.Rejected():
-		return p.bothFail(ofNew)
-	case ofNew.Verdict != verdict.AC:
-		return ofNew
-	}
-	ofOld.AnsweredBy, ofOld.Expected = ofNew.Program, ofNew.Output
-	return ofOld
-}
-
-// afterOldAnswered checks NEW against OLD's output.
-func (p pair) afterOldAnswered(ctx context.Context, a search.Attempt, ofOld search.Outcome) search.Outcome {
-	ofNew := p.new.RunAndCheck(ctx, a, ofOld)
-	switch v := ofNew.Verdict; {
-	case v == verdict.TLE && ofOld.CPU > p.old.TimeLimit/2, v == verdict.MLE && ofOld.Memory > p.old.MemoryLimit/10*9:
-		// OLD is near the limit too, so it is chance which of them crosses it.
-		ofNew.Verdict, ofNew.TooLarge = verdict.Skip, true
-	case p.new.Checker != nil && p.new.Interactor == nil && (v == verdict.AC || v == verdict.WA || v == verdict.JE):
-		return p.checkBothWays(ctx, a, ofOld, ofNew)
-	}
-	return ofNew
-}
-
-// checkBothWays also gives the checker OLD's output with NEW's as the answer, since neither is known to be right.
-// ofNew is the checker's verdict on NEW's output with OLD's as the answer.
-func (p pair) checkBothWays(ctx context.Context, a search.Attempt, ofOld, ofNew search.Outcome) search.Outcome {
-	if bytes.Equal(ofOld.Output, ofNew.Output) {
-		if ofNew.Verdict == verdict.WA {
-			return p.bothFail(ofNew)
-		}
-		return ofNew
-	}
-	swapped := p.old.RunAndCheck(ctx, a, ofNew)
-	switch {
-	case ofNew.Verdict == verdict.WA && swapped.Verdict == verdict.WA:
-		// Each is rejected against the other. One that is rejected even against itself is surely wrong.
-		if p.old.RunAndCheck(ctx, a, ofOld).Verdict != verdict.WA {
-			return ofNew
-		}
-		if p.new.RunAndCheck(ctx, a, ofNew).Verdict == verdict.WA {
-			return p.bothFail(ofNew)
-		}
-		return swapped
-	case swapped.Verdict == verdict.WA, swapped.Verdict == verdict.JE && ofNew.Verdict == verdict.AC:
-		return swapped
-	}
-	return ofNew
-}
-
-// bothFail turns an outcome into Skip, since an input that both programs fail shows no difference.
-func (p pair) bothFail(outcome search.Outcome) search.Outcome {
-	p.warn("both programs fail on some valid inputs, which is no difference; `judge stress` shows one")
-	outcome.Verdict = verdict.Skip
-	return outcome
 }

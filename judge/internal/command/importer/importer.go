@@ -93,7 +93,7 @@ func create(ctx context.Context, h *harness.Harness, name string, plan *pack.Pla
 			result.Hidden++
 		}
 	}
-	err = cmp.Or(draft.Write(workspace.SettingsFile, plan.Encode()), draft.Write("README.md", readme(name, plan, result)), ctx.Err())
+	err = cmp.Or(draft.Write(workspace.SettingsFile, plan.Encode()), draft.Write(workspace.ReadmeFile, readme(name, plan, result)), ctx.Err())
 	if err == nil {
 		result.Problem, err = draft.Publish()
 	}
@@ -146,10 +146,10 @@ func checkNoCaseLost(plan *pack.Plan, draft *workspace.Draft) error {
 // readme returns the problem's README.md. It repeats the notes that the command prints, for later readers.
 func readme(name string, plan *pack.Plan, result Result) []byte {
 	var page strings.Builder
-	fmt.Fprintf(&page, "# %s\n\nImported from %s.", title.Markdown(cmp.Or(plan.Title, name)), plan.Format)
-	inStatement := func(file string) bool { return strings.HasPrefix(file, pack.StatementFolder+"/") }
+	fmt.Fprintf(&page, "# %s\n\n%s%s.", title.Markdown(cmp.Or(plan.Title, name)), workspace.ImportedLine, plan.Format)
+	inStatement := func(file string) bool { return strings.HasPrefix(file, workspace.StatementFolder+"/") }
 	if slices.ContainsFunc(slices.Collect(maps.Keys(plan.Contents)), inStatement) {
-		fmt.Fprintf(&page, " The statement is in [%s/](%[1]s/).", pack.StatementFolder)
+		fmt.Fprintf(&page, " The statement is in [%s/](%[1]s/).", workspace.StatementFolder)
 	}
 	page.WriteString("\n")
 	section := func(heading string, items []string) {

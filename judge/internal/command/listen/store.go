@@ -15,11 +15,8 @@ import (
 	"cpjudge/judge/internal/problem/workspace"
 )
 
-const (
-	readmeFile  = "README.md"
-	linkLabel   = "Problem: <" // what stands before the link in the README
-	maxSameName = 1000         // how many problems may be called NAME, NAME-2 and so on
-)
+// maxSameName is how many problems may be called NAME, NAME-2 and so on.
+const maxSameName = 1000
 
 // Stored says what Store did with a Task.
 type Stored struct {
@@ -63,7 +60,7 @@ func create(w *workspace.Workspace, name string, task Task) (stored Stored, err 
 	stored.Problem, err = scaffold.Create(w, name, func(draft *workspace.Draft) error {
 		return cmp.Or(
 			draft.Write(workspace.SettingsFile, settings.Encode()),
-			draft.Write(readmeFile, task.readme(name)),
+			draft.Write(workspace.ReadmeFile, task.readme(name)),
 			casefile.Store(draft.CasesDir, samples, false))
 	})
 	return stored, err
@@ -100,9 +97,9 @@ func addMissingSamples(w *workspace.Workspace, name string, task Task) (Stored, 
 // isStoredAs reports whether the problem called name was made from this task. It compares the link in the README,
 // or where a link is missing, the title and the first sample.
 func (t Task) isStoredAs(w *workspace.Workspace, name string) bool {
-	readme, _ := casefile.File(filepath.Join(w.ProblemsDir(), name, readmeFile)).Read(false)
-	if bytes.Contains(readme, []byte(linkLabel)) && t.link() != "" {
-		return bytes.Contains(readme, []byte(linkLabel+t.link()+">"))
+	readme, _ := casefile.File(filepath.Join(w.ProblemsDir(), name, workspace.ReadmeFile)).Read(false)
+	if bytes.Contains(readme, []byte(workspace.LinkLine)) && t.link() != "" {
+		return bytes.Contains(readme, []byte(workspace.LinkLine+t.link()+">"))
 	}
 	problem, err := w.Problem(name)
 	if err != nil || problem.Title != title.Line(t.Name) {
@@ -115,13 +112,13 @@ func (t Task) isStoredAs(w *workspace.Workspace, name string) bool {
 func (t Task) readme(name string) []byte {
 	paragraphs := []string{"# " + cmp.Or(title.Markdown(t.Name), name)}
 	if group := title.Markdown(t.Group); group != "" {
-		paragraphs = append(paragraphs, "From: "+group)
+		paragraphs = append(paragraphs, workspace.ContestLine+group)
 	}
 	if link := t.link(); link != "" {
-		paragraphs = append(paragraphs, linkLabel+link+">")
+		paragraphs = append(paragraphs, workspace.LinkLine+link+">")
 	}
 	for _, caveat := range t.caveats() {
-		paragraphs = append(paragraphs, "Note: "+title.Markdown(caveat)+".")
+		paragraphs = append(paragraphs, workspace.NoteLine+title.Markdown(caveat)+".")
 	}
 	return []byte(strings.Join(paragraphs, "\n\n") + "\n")
 }

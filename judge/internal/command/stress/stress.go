@@ -18,6 +18,7 @@ type Test struct {
 	Program *runner.Job
 	Oracle  *runner.Job // nil if there is none, so that only crashes and broken limits can be found
 	Problem *harness.Problem
+	Draft   *harness.Draft // nil unless the inputs are guessed
 
 	source *inputs.Source
 }
@@ -33,7 +34,7 @@ func New(ctx context.Context, p *harness.Problem, program, oracle, where string)
 	if err != nil {
 		return nil, err
 	}
-	t := &Test{Program: job, Problem: p, source: source}
+	t := &Test{Program: job, Problem: p, Draft: source.Draft, source: source}
 	if oracle != "" {
 		t.Oracle, err = p.Prepare(ctx, oracle)
 	} else {
@@ -53,6 +54,9 @@ func (t *Test) Run(ctx context.Context, seed uint64, duration time.Duration, pro
 		return tally, found.Counterexample(), nil
 	case tally.SubCases == 0 && tally.TooLarge > 0:
 		err = fmt.Errorf("nothing was tried: every input was too large for the oracle %s; narrow them with --where, or give it more time with -t", t.Oracle.Name)
+		if t.Draft != nil {
+			err = fmt.Errorf("%w\nthe inputs are guessed; if they are not valid, %s", err, t.Draft.HowToCorrect())
+		}
 	case tally.SubCases == 0:
 		err = fmt.Errorf("nothing was tried in %s; give more time with --for", duration)
 	}
@@ -70,11 +74,14 @@ func (t *Test) Save(c *verdict.Counterexample) string {
 
 // oracleJudge checks a program against the oracle's answers.
 // With no oracle, the program need only end well and satisfy the checker or interactor.
-type oracleJudge struct{ program, oracle *search.ProgramRunner }
+type oracleJudge struct {
+	program, oracle *search.ProgramRunner
+	guessed         bool // the inputs may not be valid
+}
 
 func (t *Test) newJudge() search.Judge {
 	r := t.Problem.Harness.Runner
-	j := oracleJudge{program: search.NewProgramRunner(r, t.Program)}
+	j := oracleJudge{program: search.NewProgramRunner(r, t.Program), guessed: t.Draft != nil}
 	if t.Oracle != nil {
 		j.oracle = search.NewProgramRunner(r, t.Oracle)
 	}
@@ -99,11 +106,13 @@ func (j oracleJudge) Try(ctx context.Context, a search.Attempt) (search.Outcome,
 		return outcome, outcome.Err()
 	}
 	outcome := j.oracle.Answer(ctx, a)
-	if outcome.Verdict.Rejected() {
+	switch {
+	case outcome.Verdict.Rejected() && j.guessed:
+		return outcome, fmt.Errorf("the oracle %s got %s: %s", j.oracle.Name, outcome.Verdict, outcome.Describe())
+	case outcome.Verdict.Rejected():
 		return outcome, fmt.Errorf("the oracle %s fails on a valid input, with %s: %s\nfix it, or keep to the inputs that it can take with --where",
 			j.oracle.Name, outcome.Verdict, outcome.Describe())
-	}
-	if outcome.Verdict == verdict.AC {
+	case outcome.Verdict == verdict.AC:
 		outcome = j.program.RunAndCheck(ctx, a, outcome)
 	}
 	return outcome, outcome.Err()

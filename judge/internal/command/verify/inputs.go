@@ -55,7 +55,7 @@ func checkInputs(ctx context.Context, c *Check, p *harness.Problem) {
 	c.Warnings = slices.Concat(c.Warnings, p.OrphanWarnings(), bounds.missed())
 	c.Summary = fmt.Sprintf("%d of %d valid", valid, len(p.Cases))
 	if p.Format == nil && p.Own.Validator == nil {
-		c.Summary = "not validated: there is no format.txt or validator"
+		c.Summary = "not validated: there is no format.txt or validator; " + p.Stored.HowToGetFormat()
 	}
 }
 

@@ -96,7 +96,18 @@ func (h *Harness) Open(stored *workspace.Problem) (*Problem, error) {
 	if err != nil && !errors.Is(err, format.ErrEmpty) {
 		return p, FormatError{err}
 	}
+	h.WarnAbout(p.Format)
 	return p, nil
+}
+
+// WarnAbout tells the user what in a format is allowed, but is likely a mistake. The format may be nil.
+func (h *Harness) WarnAbout(spec *format.Spec) {
+	if spec == nil {
+		return
+	}
+	for _, warning := range spec.Warnings() {
+		h.Warn(warning)
+	}
 }
 
 func (o Overrides) applyTo(s workspace.Settings) runner.Terms {

@@ -1,26 +1,22 @@
-// Package inputs validates a problem's inputs, and makes new ones from its format.txt or its generator.
+// Package inputs validates a problem's inputs, and makes new ones from its format.txt, its generator or a draft.
 package inputs
 
 import (
-	"context"
-	"errors"
 	"fmt"
-	"math/rand/v2"
-	"slices"
 
 	"cpjudge/judge/internal/format"
 	"cpjudge/judge/internal/format/gen"
 	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/problem/workspace"
 )
 
-// ErrNoSource is wrapped by the error for a problem that has neither a format.txt nor a generator.
-var ErrNoSource = errors.New("has no way to make inputs")
-
 // Source makes valid inputs for a problem. It serves one goroutine, and must be closed once it has been used.
 type Source struct {
-	// Format is the problem's, with the constraints of --where added. It is nil without a format.txt.
+	// Format is the problem's, with the constraints of --where added. It is nil if there is only a generator.
 	Format *format.Spec
+	// Draft is what Format was guessed in, so that an input may not be valid after all. It is nil unless the problem needs one.
+	Draft *harness.Draft
 
 	problem   *harness.Problem
 	generator *gen.Generator // nil if the problem's generator program is used instead
@@ -28,32 +24,62 @@ type Source struct {
 }
 
 // NewSource returns a Source of inputs that also meet the constraints in where, which may be "".
-// They come from the problem's generator if it has one, and else from its format. With maximal
+// They come from the problem's generator if it has one, and else from its format or a draft. With maximal
 // set they always come from the format, since a generator cannot be asked for a size.
 func NewSource(p *harness.Problem, where string, maximal bool) (*Source, error) {
-	if p.Format == nil {
-		const needsFormat = "%s needs %s, since the generator takes only a seed; describe the input there, or leave %[1]s out"
-		switch path := p.Stored.Path(workspace.FormatFile); {
-		case p.Own.Generator == nil:
-			return nil, fmt.Errorf("%s %w; describe them in %s, or name a generator in %s", p.Name, ErrNoSource, path, workspace.SettingsFile)
-		case maximal:
-			return nil, fmt.Errorf(needsFormat, "--max", path)
-		case where != "":
-			return nil, fmt.Errorf(needsFormat, "--where", path)
+	s := &Source{Format: p.Format, problem: p, tools: NewTools(p)}
+	const needsFormat = "%s needs %s, since the generator takes only a seed; %s, or leave %[1]s out"
+	var err error
+	switch path := p.Stored.Path(workspace.FormatFile); {
+	case p.NeedsDraft():
+		s.Draft, err = p.Draft(casefile.Data{})
+		if err != nil {
+			return nil, fmt.Errorf("%s has no way to make inputs: there is no format.txt or generator, and no draft of %s can be made:\n%w", p.Name, path, err)
+		}
+		s.Format = s.Draft.Spec
+	case p.Format == nil && maximal:
+		return nil, fmt.Errorf(needsFormat, "--max", path, p.Stored.HowToGetFormat())
+	case p.Format == nil && where != "":
+		return nil, fmt.Errorf(needsFormat, "--where", path, p.Stored.HowToGetFormat())
+	}
+	if where != "" {
+		s.Format, err = s.Format.Where(where)
+		if err != nil {
+			return nil, s.withDraftNames(err)
+		}
+		p.Harness.WarnAbout(s.Format)
+	}
+	if maximal || p.Own.Generator == nil {
+		s.generator, err = gen.New(s.Format)
+		if err != nil {
+			return nil, s.withDraftAdvice(err)
 		}
 	}
-	s := &Source{Format: p.Format, problem: p, tools: NewTools(p)}
-	var err error
-	if where != "" {
-		s.Format, err = p.Format.Where(where)
-	}
-	if err == nil && (maximal || p.Own.Generator == nil) {
-		s.generator, err = gen.New(s.Format)
-	}
-	if err != nil {
-		return nil, err
-	}
 	return s, nil
+}
+
+// withDraftNames adds the draft's names, if there is a draft, to an error in --where. The user has not seen them yet.
+func (s *Source) withDraftNames(err error) error {
+	if s.Draft == nil {
+		return err
+	}
+	return fmt.Errorf("%w\nwith no format.txt, --where takes the names of the draft: %s; `%s` shows what they stand for", err, s.Draft.Names(), s.Draft.Command())
+}
+
+// withDraftAdvice adds what to do about the draft, if there is one, to an error which says that no input meets the constraints.
+func (s *Source) withDraftAdvice(err error) error {
+	if s.Draft == nil {
+		return err
+	}
+	advice := "the format is only a draft"
+	if hasWhere := s.Format != s.Draft.Spec; hasWhere {
+		advice = "--where can only narrow the draft"
+	}
+	advice += "; to change that, " + s.Draft.HowToCorrect()
+	if s.Draft.Statement == "" {
+		advice += "\nor, for the true bounds, " + s.Draft.HowToWiden()
+	}
+	return fmt.Errorf("%w\n%s", err, advice)
 }
 
 // Clone returns a Source of the same inputs, for another goroutine.
@@ -67,142 +93,3 @@ func (s *Source) Close() { s.tools.Close() }
 
 // Scalable reports whether the inputs follow the sizes in a request, and not only its seed.
 func (s *Source) Scalable() bool { return s.generator != nil }
-
-// These bound the search for an input that the validator and --where accept.
-const (
-	maxDraws          = 200
-	maxValidatorCalls = 48 // in one draw
-)
-
-var (
-	// ErrRejected is wrapped by the error for an input that the validator or --where turned down.
-	// Another seed may do better.
-	ErrRejected = errors.New("no valid input was found")
-	// ErrCannotGenerate is wrapped by the error for a request for which the format gave no input.
-	ErrCannotGenerate = errors.New("cannot generate")
-)
-
-// Draw makes one valid input.
-func (s *Source) Draw(ctx context.Context, request gen.Request) (gen.Input, error) {
-	if !s.Scalable() {
-		return s.drawFromProgram(ctx, request.Seed)
-	}
-	input, err := s.drawFromFormat(ctx, request)
-	if err != nil {
-		return input, err
-	}
-	rejection := s.tools.runValidator(ctx, Input{File: "an input made from format.txt", Text: input.Text})
-	if !IsInvalid(rejection) {
-		return input, rejection
-	}
-	kept, err := s.keepAcceptedSubCases(ctx, input.Text)
-	switch {
-	case err != nil:
-		return input, err
-	case kept == nil:
-		return input, fmt.Errorf("%w: %w\nsay more of the validator's rules in format.txt, or name a generator in problem.toml", ErrRejected, rejection)
-	}
-	return s.measure(kept)
-}
-
-// DrawWithRetry is Draw, but after an ErrRejected it tries again, with seeds derived from the request's.
-func (s *Source) DrawWithRetry(ctx context.Context, request gen.Request) (input gen.Input, err error) {
-	const generatorSeeds = 1 << 31 // so that a generator in any language can read its seed as an int
-	seeds := rand.NewPCG(request.Seed, 0)
-	for range maxDraws {
-		input, err = s.Draw(ctx, request)
-		if !errors.Is(err, ErrRejected) {
-			break
-		}
-		request.Seed = seeds.Uint64() % generatorSeeds
-	}
-	return input, err
-}
-
-// ValidatorAccepts reports whether the validator, if there is one, accepts an input that obeys the format.
-func (s *Source) ValidatorAccepts(ctx context.Context, input []byte) (bool, error) {
-	err := s.tools.runValidator(ctx, Input{Text: input})
-	if IsInvalid(err) {
-		return false, nil
-	}
-	return err == nil, err
-}
-
-// drawFromFormat generates in the background, so that it can return as soon as ctx ends.
-func (s *Source) drawFromFormat(ctx context.Context, request gen.Request) (gen.Input, error) {
-	var input gen.Input
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		input, err = s.generator.Generate(request)
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		if err != nil {
-			return gen.Input{}, fmt.Errorf("%w: %w", ErrCannotGenerate, err)
-		}
-		return input, nil
-	case <-ctx.Done():
-		return gen.Input{}, ctx.Err()
-	}
-}
-
-func (s *Source) drawFromProgram(ctx context.Context, seed uint64) (gen.Input, error) {
-	made, err := s.tools.Generate(ctx, seed)
-	if IsInvalid(err) {
-		return gen.Input{}, fmt.Errorf("the generator made an invalid input: %w", err)
-	} else if err != nil {
-		return gen.Input{}, err
-	}
-	if hasWhere := s.Format != s.problem.Format; hasWhere {
-		if err := s.Format.Validate(made.File, made.Text); err != nil {
-			return gen.Input{}, fmt.Errorf("%w: %w\nloosen --where, or have the generator make such inputs", ErrRejected, err)
-		}
-	}
-	return s.measure(made.Text)
-}
-
-// measure counts the sub-cases of an input, and finds the largest. Without a format, the input counts as one.
-func (s *Source) measure(text []byte) (gen.Input, error) {
-	if s.Format == nil {
-		return gen.Input{Text: text, SubCases: 1, LargestBytes: len(text)}, nil
-	}
-	subcases, err := s.Format.Split("", text)
-	input := gen.Input{Text: text, SubCases: len(subcases)}
-	for _, subcase := range subcases {
-		input.LargestBytes = max(input.LargestBytes, len(subcase.Text))
-	}
-	return input, err
-}
-
-// keepAcceptedSubCases makes an input that the validator accepts from some sub-cases of one that it rejected,
-// or returns nil. It adds them in batches, which double in size while they are accepted.
-func (s *Source) keepAcceptedSubCases(ctx context.Context, rejected []byte) ([]byte, error) {
-	subcases, err := s.Format.Split("", rejected)
-	if err != nil || len(subcases) < 2 {
-		return nil, err
-	}
-	var kept []format.SubCase
-	var accepted []byte
-	batch := 1
-	for calls := 0; calls < maxValidatorCalls && len(subcases) > 0; calls++ {
-		batch = min(batch, len(subcases))
-		more := slices.Concat(kept, subcases[:batch])
-		subcases = subcases[batch:]
-		input := s.Format.Join(more)
-		ok := s.Format.Validate("", input) == nil
-		if ok {
-			ok, err = s.ValidatorAccepts(ctx, input)
-		}
-		switch {
-		case err != nil:
-			return nil, err
-		case ok:
-			kept, accepted, batch = more, input, 2*batch
-		default:
-			batch = 1
-		}
-	}
-	return accepted, nil
-}

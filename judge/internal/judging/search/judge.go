@@ -13,7 +13,8 @@ import (
 )
 
 // A Judge decides, for one input at a time, whether it shows a failure. It is the part of a search that
-// differs from command to command. An error is a failure of the judge or of the problem, and ends the search.
+// differs from command to command. An error is a failure of the judge or of the problem. It ends
+// the search, unless the input was guessed and so may be to blame.
 type Judge interface {
 	Try(context.Context, Attempt) (Outcome, error)
 	Close()
@@ -38,6 +39,7 @@ type Outcome struct {
 	Expected   []byte
 	AnsweredBy *runner.Job   // the program that gave Expected; nil if none did
 	TooLarge   bool          // the program that gives the answer ran out of time or memory
+	Unjudged   error         // why a guessed input showed nothing: it broke a program that is not under test, perhaps by being invalid
 	Cost       time.Duration // the CPU time of the slower of the two programs
 	Shrinking  verdict.Shrinking
 }

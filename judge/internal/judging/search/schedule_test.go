@@ -2,6 +2,7 @@ package search
 
 import (
 	"cmp"
+	"errors"
 	"runtime"
 	"slices"
 	"sync"
@@ -133,5 +134,27 @@ func TestAnOracleSlowInValuesIsProbedOnlyOnce(t *testing.T) {
 	}
 	if got, _ := simulate(3, 600, slow); !slices.Equal(want, got) {
 		t.Error("three workers got other rounds than one")
+	}
+}
+
+func TestGuessedInputsThatCannotBeJudgedGetFewerSubCases(t *testing.T) {
+	s := newSchedule(7, true, true)
+	var late []gen.Request
+	for number := range 600 {
+		r := s.next()
+		outcome := Outcome{Cost: time.Millisecond}
+		if r.request.SubCases > 20 || r.request.Size == 2 {
+			outcome.Unjudged = errors.New("the oracle crashed")
+		}
+		s.done(r, r.request.SubCases, outcome)
+		if number >= 500 && !r.request.Max {
+			late = append(late, r.request)
+		}
+	}
+	if i := slices.IndexFunc(late, func(r gen.Request) bool { return r.SubCases > 20 }); i >= 0 {
+		t.Errorf("a late round still asks for %+v", late[i])
+	}
+	if !slices.ContainsFunc(late, func(r gen.Request) bool { return r.Size > 2 && r.SubCases == 16 }) {
+		t.Error("failures at the smallest scale kept the others from being tried")
 	}
 }

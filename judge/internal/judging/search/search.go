@@ -37,31 +37,6 @@ type Progress interface {
 	Shrinking(v verdict.Verdict, bytes int)
 }
 
-// Tally counts what a Search has tried.
-type Tally struct {
-	Seed         uint64
-	SubCases     int
-	Unsplit      bool   // there is no format, so SubCases counts whole inputs
-	Largest      string // the largest sub-case, as "N=8 Q=5"; "" if only LargestBytes is known
-	LargestBytes int
-	TooLarge     int // inputs for which no answer could be had
-	Elapsed      time.Duration
-}
-
-// Add counts an input that has been tried.
-func (t *Tally) Add(input gen.Input, outcome Outcome) {
-	if outcome.TooLarge {
-		t.TooLarge++
-	}
-	if outcome.Verdict == verdict.Skip {
-		return
-	}
-	t.SubCases += input.SubCases
-	if input.LargestBytes > t.LargestBytes {
-		t.Largest, t.LargestBytes = input.Largest, input.LargestBytes
-	}
-}
-
 // Run searches until the time is up or an input fails. It returns the failure, shrunk, or nil if there is none.
 func (s *Search) Run(ctx context.Context) (Tally, *Outcome, error) {
 	// A first input is drawn before the clock starts. That builds the generator
@@ -95,6 +70,10 @@ func (s *Search) Run(ctx context.Context) (Tally, *Outcome, error) {
 		}
 	}
 	p.tally.Elapsed = time.Since(p.schedule.began)
+	if t := p.tally; found == nil && ctx.Err() == nil && t.nearlyAllUnjudged() {
+		return t, nil, fmt.Errorf("nearly nothing was tried: %d of %d guessed inputs could not be judged; on one, %w\nif that input is valid, fix the program; if not, %s",
+			t.Unjudged, t.Unjudged+t.Judged, t.WhyUnjudged, s.Source.Draft.HowToCorrect())
+	}
 	return p.tally, found, ctx.Err()
 }
 
@@ -159,7 +138,8 @@ func (p *workerPool) runNextRound(ctx context.Context, source *inputs.Source, ju
 func (p *workerPool) begin(ctx context.Context, r round, cancel func()) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if ctx.Err() != nil || time.Now().After(p.deadline()) || p.failedBefore(r) {
+	hopeless := p.tally.Unjudged >= enoughUnjudged && p.tally.nearlyAllUnjudged()
+	if ctx.Err() != nil || time.Now().After(p.deadline()) || p.failedBefore(r) || hopeless {
 		return false
 	}
 	p.running[r.number] = cancel
@@ -178,9 +158,13 @@ func (p *workerPool) try(ctx context.Context, source *inputs.Source, judge Judge
 		return gen.Input{}, Outcome{}, err
 	}
 	outcome, err := judge.Try(ctx, Attempt{Input: input.Text, AnswerTime: r.answerTime, Deadline: p.deadline()})
-	if err != nil && r.isProbe() {
+	switch {
+	case err == nil, ctx.Err() != nil:
+	case r.isProbe():
 		// A brute force with a small table crashes on large values. That must not hide a bug that small ones show.
 		outcome.Verdict, outcome.TooLarge, err = verdict.Skip, true, nil
+	case source.Draft != nil:
+		outcome.Verdict, outcome.Unjudged, err = verdict.Skip, err, nil
 	}
 	return input, outcome, err
 }

@@ -19,6 +19,12 @@ import (
 // module is where judgetest is imported from.
 const module = "cpjudge"
 
+// formatAdvice heads the format.txt of a new problem.
+const formatAdvice = `## Until this file says something, the judge drafts a format from the samples and
+## README.md. To store that draft here: judge format --write {{name}}
+
+`
+
 //go:embed templates
 var templates embed.FS
 
@@ -30,7 +36,7 @@ func Create(w *workspace.Workspace, name string, amend func(*workspace.Draft) er
 		return nil, err
 	}
 	defer draft.Close()
-	files := []string{"solve.go", workspace.SettingsFile, "README.md"}
+	files := []string{"solve.go", workspace.SettingsFile, workspace.ReadmeFile}
 	if canImportJudgetest(w.Root) {
 		files = append(files, "solve_test.go")
 	}
@@ -41,7 +47,7 @@ func Create(w *workspace.Workspace, name string, amend func(*workspace.Draft) er
 			return nil, err
 		}
 	}
-	err = draft.Write(workspace.FormatFile, []byte(format.Template))
+	err = draft.Write(workspace.FormatFile, []byte(placeholders.Replace(formatAdvice)+format.Template))
 	if err == nil && amend != nil {
 		err = amend(draft)
 	}

@@ -20,6 +20,8 @@ import (
 const (
 	SettingsFile    = "problem.toml"
 	FormatFile      = "format.txt"
+	ReadmeFile      = "README.md"
+	StatementFolder = "statement" // of an imported problem
 	SolutionsFolder = "solutions"
 	ToolsFolder     = "tools"
 )
@@ -64,8 +66,8 @@ func (p *Problem) takeCasesFrom(dir string) error {
 func (p *Problem) Path(name string) string { return filepath.Join(cmp.Or(p.Dir, p.CasesDir), name) }
 
 // Command returns a command line of the judge that is about this problem, for advice to the user.
-func (p *Problem) Command(words ...string) string {
-	words = append([]string{"judge"}, words...)
+func (p *Problem) Command(name string, flags ...string) string {
+	words := append([]string{"judge", name}, flags...)
 	if p.Dir != "" {
 		words = append(words, p.Name)
 	}
@@ -73,6 +75,11 @@ func (p *Problem) Command(words ...string) string {
 		words = append(words, "-d", p.casesFlag)
 	}
 	return text.ShellCommand(words)
+}
+
+// HowToGetFormat tells the user how to get a format.txt, where one is missing.
+func (p *Problem) HowToGetFormat() string {
+	return "`" + p.Command("format", "--write") + "` drafts one"
 }
 
 // ReadFile returns one of the problem's optional files, or nil if it has no such file.

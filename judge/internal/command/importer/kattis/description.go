@@ -196,15 +196,15 @@ func iniValue(value string) string {
 
 // addDocuments copies the statement, the attachments and the other files that are not judged.
 func (r *reader) addDocuments() {
-	r.Copy("problem_statement", pack.StatementFolder)
-	r.Copy("statement", pack.StatementFolder)
+	r.Copy("problem_statement", workspace.StatementFolder)
+	r.Copy("statement", workspace.StatementFolder)
 	r.Title = cmp.Or(r.Title, r.titleInStatement())
 	for _, file := range []string{"problem.pdf", "problem.html", "problem.txt"} {
-		r.Copy(file, path.Join(pack.StatementFolder, file))
+		r.Copy(file, path.Join(workspace.StatementFolder, file))
 	}
 	for _, file := range r.Files(sampleFolder) {
 		if path.Ext(file) == ".interaction" {
-			r.Copy(file, path.Join(pack.StatementFolder, path.Base(file)))
+			r.Copy(file, path.Join(workspace.StatementFolder, path.Base(file)))
 		}
 	}
 	r.Copy("attachments", "attachments")

@@ -17,11 +17,8 @@ import (
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-// The folders of an imported problem, besides those that every problem has.
-const (
-	StatementFolder = "statement"
-	originalFolder  = "original" // files that the judge does not use, under their paths in the package
-)
+// originalFolder holds the files of an imported problem that the judge does not use, under their paths in the package.
+const originalFolder = "original"
 
 // MaxListed is how many names of a list a message gives.
 const MaxListed = 4

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/command/importer/pack"
+	"cpjudge/judge/internal/problem/workspace"
 )
 
 const descriptorFile = "problem.xml"
@@ -60,8 +61,8 @@ func Read(plan *pack.Plan) error {
 	r.addValidator()
 	r.addSolutions()
 	r.addResources()
-	r.Copy("statements", pack.StatementFolder)
-	r.Copy("statement-sections", pack.StatementFolder+"/sections")
+	r.Copy("statements", workspace.StatementFolder)
+	r.Copy("statement-sections", workspace.StatementFolder+"/sections")
 	r.KeepAsOriginal(descriptorFile)
 	return r.Refusal
 }

@@ -1,0 +1,162 @@
+package harness
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/format/draft"
+	"cpjudge/judge/internal/format/layout"
+	"cpjudge/judge/internal/problem/casefile"
+	"cpjudge/judge/internal/problem/workspace"
+)
+
+const (
+	// firstBatchSize is how many bytes of cases the first draft is made from. Each later one may add twice as many as the last.
+	firstBatchSize = 1 << 20
+	// maxDraftedSize bounds one case, and all those that a draft is made from.
+	maxDraftedSize = 128 << 20
+)
+
+// Draft is a format that was guessed for a problem.
+type Draft struct {
+	*draft.Draft
+	Statement string // the name of the statement that was read for it; "" if there is none
+
+	problem *Problem
+}
+
+// NeedsDraft reports whether inputs can be made for p only from a Draft.
+func (p *Problem) NeedsDraft() bool { return p.Format == nil && p.Own.Generator == nil }
+
+// Draft guesses a format that accepts every case that p.Disclosure lets be shown. It reads no other case.
+// If statement is missing, it uses the problem's own, if there is one.
+func (p *Problem) Draft(statement casefile.Data) (*Draft, error) {
+	cases := slices.DeleteFunc(slices.Clone(p.Cases), func(c casefile.Case) bool { return p.Disclosure.Conceals(c.Hidden) })
+	switch {
+	case len(p.Cases) == 0:
+		return nil, p.Stored.NoCases()
+	case len(cases) == 0:
+		return nil, errors.New("every case is hidden, and a draft would show what they hold; add a sample, or give --reveal")
+	}
+	d, sources := &Draft{problem: p}, draft.Sources{}
+	var err error
+	d.Statement, sources.Statement, err = p.readStatement(statement)
+	if err != nil {
+		return nil, err
+	}
+
+	// The smallest cases usually say all that there is to know, so a larger one is used only if the draft rejects it.
+	slices.SortStableFunc(cases, func(a, b casefile.Case) int { return cmp.Compare(caseSize(a), caseSize(b)) })
+	pool := casePool{unused: cases}
+	for batchSize := int64(firstBatchSize); ; batchSize *= 2 {
+		more, err := pool.takeRejected(d.Draft, batchSize)
+		if err != nil {
+			return nil, err
+		} else if len(more) == 0 {
+			return d, nil
+		}
+		sources.Cases = append(sources.Cases, more...)
+		d.Draft, err = draft.New(sources)
+		if err != nil {
+			return nil, err
+		}
+	}
+}
+
+// readStatement returns the name and text of the given statement, or else of the problem's own.
+// If its own cannot be used, that is only a warning, since the cases are enough for a draft.
+func (p *Problem) readStatement(given casefile.Data) (name string, content []byte, err error) {
+	if !given.Missing() {
+		content, err = workspace.ReadStatement(given)
+		return cmp.Or(given.Path, "the statement"), content, err
+	}
+	name = p.Stored.StatementFile()
+	if name == "" {
+		return "", nil, nil
+	}
+	content, err = workspace.ReadStatement(casefile.File(name))
+	if err != nil {
+		p.Harness.Warn(err.Error())
+		return "", nil, nil
+	}
+	return name, content, nil
+}
+
+// A casePool holds the cases that a draft must accept, but was not made from.
+type casePool struct {
+	unused    []casefile.Case
+	takenSize int64
+}
+
+// takeRejected removes and returns cases that d rejects: the first, and as many more as fit in size. A nil d rejects all.
+func (pool *casePool) takeRejected(d *draft.Draft, size int64) ([]layout.Case, error) {
+	var taken []layout.Case
+	var left []casefile.Case
+	for _, c := range pool.unused {
+		if len(taken) > 0 && caseSize(c) > size {
+			left = append(left, c)
+			continue
+		}
+		if pool.takenSize+caseSize(c) > maxDraftedSize {
+			return nil, fmt.Errorf("case %s makes the cases too large to draft from, at over %d MiB; move the largest to hidden/", c.Name, maxDraftedSize>>20)
+		}
+		input, err := casefile.File(c.Input).Read(false)
+		if err != nil {
+			return nil, err
+		}
+		if d != nil && d.Spec.Validate(c.Input, input) == nil {
+			left = append(left, c)
+			continue
+		}
+		var answer []byte
+		if c.Answer != "" {
+			answer, err = casefile.File(c.Answer).Read(false)
+		}
+		if err != nil {
+			return nil, err
+		}
+		taken = append(taken, layout.Case{Input: input, Answer: answer})
+		size -= caseSize(c)
+		pool.takenSize += caseSize(c)
+	}
+	pool.unused = left
+	return taken, nil
+}
+
+func caseSize(c casefile.Case) int64 {
+	return casefile.File(c.Input).Size() + casefile.File(c.Answer).Size()
+}
+
+// Command returns the `judge format` that makes d again, with more flags.
+func (d *Draft) Command(flags ...string) string {
+	if d.problem.Disclosure.Reveal {
+		flags = append(flags, "--reveal")
+	}
+	return d.problem.Stored.Command("format", flags...)
+}
+
+// HowToCorrect tells the user what to do if d is wrong.
+func (d *Draft) HowToCorrect() string {
+	return fmt.Sprintf("run `%s`, and correct %s", d.Command("--write"), d.problem.Stored.Path(workspace.FormatFile))
+}
+
+// HowToWiden tells the user how to get the true bounds into d.
+func (d *Draft) HowToWiden() string {
+	if d.Statement != "" {
+		return d.HowToCorrect()
+	}
+	return "paste the statement into " + d.problem.Stored.Path(workspace.ReadmeFile)
+}
+
+// Names lists the names that d gave to the input's values.
+func (d *Draft) Names() string {
+	const maxListed = 16
+	names := make([]string, len(d.Spec.Vars))
+	for i, v := range d.Spec.Vars {
+		names[i] = v.Name
+	}
+	return text.ListFew(names, maxListed)
+}
