@@ -26,7 +26,7 @@ func (p *problem) alphabets() (claims []*claim) {
 	var alphabets []string
 	sharing := map[string][]*name{}
 	for _, n := range p.names {
-		if n.Kind != format.String || len(n.Alphabet) != visibleChars || n.values == 0 {
+		if n.Kind != format.String || len(n.Alphabet) != visibleChars {
 			continue
 		}
 		alphabet := quoteChars(n.allowedChars())
@@ -62,6 +62,9 @@ func (n *name) onlyChars(first, last byte) bool {
 // allowedChars is seenChars with the gaps filled in each class that is well represented.
 func (n *name) allowedChars() []byte {
 	chars := n.seenChars()
+	if len(chars) == 0 {
+		return []byte{'a'} // an alphabet cannot be empty
+	}
 	for _, class := range charClasses() {
 		seen := slices.DeleteFunc(n.seenChars(), func(char byte) bool { return char < class.first || char > class.last })
 		if len(seen) >= class.enough {

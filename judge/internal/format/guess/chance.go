@@ -15,9 +15,10 @@ const (
 	needlessCost = 0.08
 	// clutter is added to the share of inputs that a claim excludes, since even a harmless line has to be read.
 	clutter = 0.6
-	// statedDiscount lowers the prior of a claim whose names all have stated bounds. Had the statement made that
-	// claim, it would most likely have been understood along with them.
-	statedDiscount = 0.1
+	// These lower the prior of a claim whose names all have stated bounds, since a statement that made the claim would
+	// mostly have been understood. That is nearly certain for an inequality, which it would write as a formula.
+	statedDiscount           = 0.3
+	statedInequalityDiscount = 0.02
 
 	// minChance is the least chance that any claim has of holding in one small sub-case.
 	minChance = 0.03
@@ -72,36 +73,6 @@ func (p *problem) likely(claims []*claim) []*claim {
 	return kept[:min(len(kept), maxKept)]
 }
 
-// withoutConflicts drops each claim that says more of the same values than a likelier claim leaves room for.
-func withoutConflicts(claims []*claim) []*claim {
-	spanning := slices.DeleteFunc(slices.Clone(claims), func(c *claim) bool { return c.spans == nil })
-	others := slices.DeleteFunc(slices.Clone(claims), func(c *claim) bool { return c.spans != nil })
-	var kept []*claim
-	for _, c := range slices.Concat(spanning, others) {
-		if !slices.ContainsFunc(kept, func(k *claim) bool { return k.reverses(c) || k.explains(c) }) {
-			kept = append(kept, c)
-		}
-	}
-	return slices.DeleteFunc(claims, func(c *claim) bool { return !slices.Contains(kept, c) })
-}
-
-// reverses reports whether c is A <= B and other is B <= A. Together they would pin A to B.
-func (c *claim) reverses(other *claim) bool {
-	return c.sign == "<=" && other.sign == "<=" && c.left == other.right && c.right == other.left
-}
-
-// explains reports whether c accounts for values that other is about. Once U and V are the edges of a graph, U < N and
-// sorted(V) are accidents of how the edges were listed. Only a claim about the whole, such as U < V, may be added.
-func (c *claim) explains(other *claim) bool {
-	isInOther := func(n *name) bool { return slices.Contains(other.names, n) }
-	isMissing := func(n *name) bool { return !isInOther(n) }
-	isForeign := func(n *name) bool { return !slices.Contains(c.names, n) }
-	if !slices.ContainsFunc(c.spans, isInOther) || c.spans[0].Kind == format.String && other.sign == "" {
-		return false // a length does not account for characters
-	}
-	return slices.ContainsFunc(c.spans, isMissing) || slices.ContainsFunc(other.names, isForeign)
-}
-
 // weigh redraws the values of c in each example. The examples stand for all the sub-cases.
 func (p *problem) weigh(c *claim) evidence {
 	const minLogChance = -300 // keeps the weights finite
@@ -116,7 +87,11 @@ func (p *problem) weigh(c *claim) evidence {
 		passRate += rate * share
 	}
 	prior := c.prior
-	if !slices.ContainsFunc(c.names, func(n *name) bool { return !n.isBounded() }) {
+	switch {
+	case slices.ContainsFunc(c.names, func(n *name) bool { return !n.isBounded() }):
+	case c.isInequality():
+		prior *= statedInequalityDiscount
+	default:
 		prior *= statedDiscount
 	}
 	return evidence{weight: prior / (1 - prior) / math.Exp(max(logChance, minLogChance)), passRate: passRate}

@@ -38,7 +38,7 @@ type term struct {
 	name *name // nil for a number or an expression
 }
 
-func termOf(n *name) term { return term{n.term(), n} }
+func termOf(n *name) term { return term{n.term, n} }
 
 // newClaim makes a claim from a pattern such as "tree(%s, %s, %s)", which is filled in with the plain names.
 func newClaim(prior float64, pattern string, names ...*name) *claim {
@@ -73,6 +73,8 @@ func (c *claim) spanning(names ...*name) *claim {
 	c.spans = names
 	return c
 }
+
+func (c *claim) isInequality() bool { return c.sign == "<=" || c.sign == "<" }
 
 // lastName is the name of c that comes last in the input.
 func (c *claim) lastName() *name {

@@ -25,6 +25,9 @@ func Constraints(spec *format.Spec, inputs [][]byte, doubted []*format.Var) []st
 		if len(claims) == 0 || canGenerate(spec, lines) {
 			return lines
 		}
+		if repairs == 0 && !canGenerate(spec, p.lines(nil)) {
+			return p.lines(nil) // the fault is in spec
+		}
 		culprit := sort.Search(len(claims)-1, func(i int) bool { return !canGenerate(spec, p.lines(claims[:i+1])) })
 		if repairs == maxRepairs {
 			return p.lines(claims[:culprit])
@@ -39,7 +42,7 @@ func (p *problem) lines(claims []*claim) []string {
 	return tidy(p.withoutImplied(slices.Concat(p.alphabets(), p.bounds(ranges), claims, p.totals(ranges))))
 }
 
-// canGenerate tries a few requests of each sort. They ask for few sub-cases, since a statement's bounds may be large.
+// canGenerate tries a few requests of each sort. They ask for small inputs, since a statement's bounds may be large.
 func canGenerate(spec *format.Spec, lines []string) bool {
 	narrowed, err := spec.Where(strings.Join(lines, "\n"))
 	if err != nil {
@@ -49,7 +52,7 @@ func canGenerate(spec *format.Spec, lines []string) bool {
 	if err != nil {
 		return false
 	}
-	requests := []gen.Request{{Seed: 1}, {Seed: 2}, {Seed: 3, Size: 1, Magnitude: 1}, {Seed: 4, Max: true, SubCases: 1}}
+	requests := []gen.Request{{Seed: 1}, {Seed: 2}, {Seed: 3, Size: 1, Magnitude: 1}, {Seed: 4, Max: true, Size: 200, SubCases: 2}}
 	return !slices.ContainsFunc(requests, func(request gen.Request) bool {
 		_, err := generator.Generate(request)
 		return err != nil

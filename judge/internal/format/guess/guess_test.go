@@ -9,11 +9,11 @@ import (
 )
 
 // lines turns "a / b" into two lines.
-func lines(text string) string { return strings.ReplaceAll(text, " / ", "\n") + "\n" }
+func lines(text string) []byte { return []byte(strings.ReplaceAll(text, " / ", "\n") + "\n") }
 
 func parse(t testing.TB, text string) *format.Spec {
 	t.Helper()
-	spec, err := format.Parse("format.txt", []byte(lines(text)))
+	spec, err := format.Parse("format.txt", lines(text))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -29,7 +29,7 @@ func TestFromCasesAlone(t *testing.T) {
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			spec := parse(t, tc.layout)
-			got := strings.Join(guess.Constraints(spec, [][]byte{[]byte(lines(tc.input))}, spec.Vars), " / ")
+			got := strings.Join(guess.Constraints(spec, [][]byte{lines(tc.input)}, spec.Vars), " / ")
 			if got != tc.want {
 				t.Errorf("got  %s\nwant %s", got, tc.want)
 			}

@@ -31,9 +31,6 @@ func (c *claim) isWeakerThanAny(others []*claim) bool {
 }
 
 // withoutImplied drops each claim that the format and the remaining claims imply. It drops later claims first.
-//
-// A bound goes only if a chain of comparisons leads to it, as with K <= 9 in K <= N <= 9. The solver could also derive
-// 1 <= T, or N <= 9 from distinct(A) and 1 <= A_i <= 9, but a reader would miss those.
 func (p *problem) withoutImplied(all []*claim) []*claim {
 	claims := slices.DeleteFunc(slices.Clone(all), func(c *claim) bool { return c.isWeakerThanAny(all) })
 	var lines []string
@@ -52,11 +49,25 @@ func (p *problem) withoutImplied(all []*claim) []*claim {
 		}
 		otherRules := slices.DeleteFunc(slices.Clone(rules), func(other *format.Rule) bool { return other == rule })
 		otherSteps := slices.DeleteFunc(slices.Clone(steps), func(s step) bool { return s.rule == rule })
-		if followsByChain(rule, otherSteps) || !claims[i].isBound && followsByRanges(rule, otherRules, narrowed.Slots()) {
+		if claims[i].follows(rule, otherRules, otherSteps, narrowed) {
 			claims, rules, steps = slices.Delete(claims, i, i+1), otherRules, otherSteps
 		}
 	}
 	return claims
+}
+
+// follows reports whether rule, which c compiles to, follows from other rules and their steps.
+//
+// A bound must follow from a chain of names, as K <= 9 does from K <= N <= 9. The solver could also derive 1 <= T,
+// or N <= 9 from distinct(A) and 1 <= A_i <= 9, but a reader would miss those.
+func (c *claim) follows(rule *format.Rule, rules []*format.Rule, steps []step, spec *format.Spec) bool {
+	if !c.isBound {
+		return followsByChain(rule, steps) || followsByRanges(rule, rules, spec.Slots())
+	}
+	readsFold := func(s step) bool {
+		return slices.ContainsFunc(spec.Folds, func(f *format.Fold) bool { return slices.Contains(s.rule.Slots(), f.Slot) })
+	}
+	return followsByChain(rule, slices.DeleteFunc(slices.Clone(steps), readsFold))
 }
 
 // followsByRanges reports whether the solver finds that no value can break rule while the others hold.

@@ -5,13 +5,17 @@ import (
 	"slices"
 )
 
-// maxClaims limits the work on a layout with many names. The claims with the highest priors are checked.
-const maxClaims = 600
+// These limit the work on a layout with many names.
+const (
+	maxClaims = 600 // those with the highest priors are checked
+	nearby    = 8   // names further apart than this are not compared
+)
 
 // kind proposes the claims of one sort. It goes by the layout and the ranges seen, and need not check them.
 type kind func(*problem) []*claim
 
-// kinds is the table of all that is guessed, apart from ranges, alphabets and totals.
+// kinds is the table of all that is guessed, apart from ranges, alphabets and totals. The priors that the kinds give
+// are rough shares among contest problems, and only need to be right within a factor of two or so.
 func kinds() []kind {
 	return []kind{
 		eachPair(ordering),       // L <= R, A_i < N
@@ -63,12 +67,12 @@ func eachName(propose func(*name) []*claim) kind {
 	}
 }
 
-// eachPair offers every two names, both ways round.
+// eachPair offers two names, both ways round, if they stand near each other or one is near the start.
 func eachPair(propose func(p *problem, x, y *name) []*claim) kind {
 	return func(p *problem) (claims []*claim) {
 		for _, x := range p.names {
 			for _, y := range p.names {
-				if x != y {
+				if x != y && (min(x.Slot, y.Slot) < nearby || max(x.Slot-y.Slot, y.Slot-x.Slot) < nearby) {
 					claims = append(claims, propose(p, x, y)...)
 				}
 			}

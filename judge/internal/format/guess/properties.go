@@ -13,7 +13,7 @@ func parity(p *problem) (claims []*claim) {
 		}
 		prior := 0.002
 		switch {
-		case p.isLeading(n) || n.Kind == format.String:
+		case n.isLeading || n.Kind == format.String:
 			prior = 0.04
 		case n.Scalar():
 			prior = 0.015
@@ -22,7 +22,7 @@ func parity(p *problem) (claims []*claim) {
 		if remainder == 1 {
 			prior /= 8 // problems ask for odd values less often than for even ones
 		}
-		claims = append(claims, &claim{text: fmt.Sprintf("%s %% 2 = %d", n.term(), remainder), names: []*name{n}, prior: prior})
+		claims = append(claims, &claim{text: fmt.Sprintf("%s %% 2 = %d", n.term, remainder), names: []*name{n}, prior: prior})
 	}
 	return claims
 }
@@ -36,7 +36,7 @@ func wholeArray(n *name) []*claim {
 	switch {
 	case n.seen.Lo == 0:
 		claims = append(claims, newClaim(0.02, "min(%s) = 0", n), newClaim(0.04, "max(%s) > 0", n))
-	case n.seen.Lo == -1:
+	case n.seen.Lo == -1 && n.seen.Hi > 1:
 		claims = append(claims, newClaim(0.05, "min(%s) = -1", n)) // -1 often marks an unknown value
 	}
 	if n.seen.Lo < 0 {
@@ -49,7 +49,7 @@ func nonZero(n *name) []*claim {
 	if !n.isInteger() || n.seen.Lo >= 0 || n.seen.Hi <= 0 {
 		return nil
 	}
-	return []*claim{{text: n.term() + " != 0", names: []*name{n}, prior: 0.03}}
+	return []*claim{{text: n.term + " != 0", names: []*name{n}, prior: 0.03}}
 }
 
 func arrangement(n *name) []*claim {
@@ -103,7 +103,7 @@ func firstElement(n *name) []*claim {
 	case !n.isArray() || !n.isInteger() || n.seen.Single():
 		return nil
 	}
-	return []*claim{newClaim(0.02, "%s_1 = 0", n), newClaim(0.005, "%s_1 = 1", n).withHabit(firstHabit)}
+	return []*claim{newClaim(0.02, "%s_1 = 0", n).implying(fill("min(%s) = 0", n)), newClaim(0.005, "%s_1 = 1", n).withHabit(firstHabit)}
 }
 
 // someRow proposes that rows of the last shape occur. That shape is usually the query, without which nothing is printed.

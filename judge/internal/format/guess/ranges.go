@@ -16,6 +16,9 @@ const (
 	commonSubCases = 5
 )
 
+// maxCoincidences is how many times a name may have one value before that suggests a lower bound.
+const maxCoincidences = 2
+
 // ranges gives each name its range: what the format states, and otherwise about what was seen.
 func (p *problem) ranges(claims []*claim) map[*name]solve.Range {
 	ranges := map[*name]solve.Range{}
@@ -23,7 +26,7 @@ func (p *problem) ranges(claims []*claim) map[*name]solve.Range {
 		ranges[n] = n.ownRange()
 	}
 	if p.count != nil {
-		ranges[p.count] = solve.Range{Lo: 1, Hi: max(p.count.seen.Hi, commonSubCases, p.count.stated.Lo)}
+		ranges[p.count] = solve.Range{Lo: min(1, p.count.seen.Lo), Hi: max(p.count.seen.Hi, commonSubCases, p.count.stated.Lo)}
 	}
 	for _, c := range claims {
 		for _, n := range c.spans {
@@ -75,10 +78,10 @@ func (n *name) ownRange() solve.Range {
 	case r.Empty():
 		r = solve.Point(n.stated.Nearest(1))
 	case n.Kind == format.Real || n.isCapped():
-	case r.Hi < commonHigh:
-		r.Hi = commonHigh
-	case r.Single() && n.values <= 2:
-		r.Lo = commonLow
+	case r.Single() && n.values <= maxCoincidences:
+		r = r.Hull(solve.Range{Lo: commonLow, Hi: commonHigh})
+	default:
+		r.Hi = max(r.Hi, commonHigh)
 	}
 	if n.hasLowerBound() {
 		r.Lo = n.stated.Lo
@@ -101,7 +104,7 @@ func (n *name) isCapped() bool {
 		return true
 	case n.Kind == format.String && n.seen.Single():
 		prior = 0.05
-	case n.isSize || n.Kind == format.String:
+	case n.isSize || n.isLeading || n.Kind == format.String:
 		prior = 0.001
 	case n.seen.Lo <= 0 && n.seen.Hi == 1 && !n.Scalar():
 		prior = 0.1
