@@ -2,9 +2,7 @@ package format
 
 import (
 	"slices"
-	"strings"
 
-	"cpjudge/judge/internal/base/suggest"
 	"cpjudge/judge/internal/format/expr"
 	"cpjudge/judge/internal/format/syntax"
 )
@@ -22,17 +20,25 @@ type compiler struct {
 	err        error
 	foldSlots  map[string]int // the slots of folds and totals by key, so that equal ones share a slot
 	fillCounts []func()       // see declareCount
+	// charSets holds the comparisons that declareCharSets has taken over. True says that one is about each
+	// character of a string, and false that it is about a string of one character.
+	charSets  map[syntax.Comparison]bool
+	fractions int // how many the present comparison has had so far
 }
 
 // compile builds a Spec and its groups. The first mainCount constraints are the format's own. The rest come from
 // a [group] or from --where, and may not change a type or describe the output.
 func compile(source *syntax.File, mainCount int) (*Spec, error) {
-	c := &compiler{Spec: &Spec{source: source, output: expr.Number(1), groups: map[string]*Spec{}}, foldSlots: map[string]int{}}
+	spec := &Spec{source: source, output: expr.Number(1), groups: map[string]*Spec{}}
+	c := &compiler{Spec: spec, foldSlots: map[string]int{}, charSets: map[syntax.Comparison]bool{}}
 	for _, line := range source.Layout {
 		c.declareLine(line)
 	}
 	for i, constraint := range source.Constraints {
 		c.declareKind(constraint, i < mainCount)
+	}
+	for i, constraint := range source.Constraints {
+		c.declareCharSets(constraint, i < mainCount)
 	}
 	for _, fill := range c.fillCounts {
 		fill()
@@ -88,7 +94,7 @@ func (c *compiler) declareLine(line *syntax.Line) {
 		return
 	}
 	if line.Count != nil {
-		block.Count = c.declareCount(line.Count, block, nil)
+		block.Count = c.declareCount(line.Count, 1, block, nil)
 	}
 	for _, written := range line.Shapes {
 		repeated := slices.ContainsFunc(block.Shapes, func(s Shape) bool { return s.Literal == written.Literal })
@@ -104,16 +110,19 @@ func (c *compiler) declareShape(block *Block, written syntax.Shape) Shape {
 	shape := Shape{Literal: written.Literal}
 	for _, field := range written.Fields {
 		name := field.Name
-		if block.Count != nil || field.Len != nil {
-			name, _ = cutSubscript(name)
+		if base, subscript := syntax.CutSubscript(name); syntax.Letters(subscript) != "" && (block.Count != nil || field.Last != nil) {
+			name = base
 		}
 		v := findVar(block.Vars, name)
-		sharedWithEarlierShape := v != nil && !slices.Contains(shape.Vars, v) && field.Len == nil && v.Len == nil
+		sharedWithEarlierShape := v != nil && !slices.Contains(shape.Vars, v) && field.Last == nil && v.Len == nil
 		if !sharedWithEarlierShape {
 			v = c.declareVar(block, name)
 		}
-		if field.Len != nil {
-			v.Len = c.declareCount(field.Len, block, shape.Vars)
+		if field.First != nil {
+			v.First = c.firstPosition(field.First)
+		}
+		if field.Last != nil {
+			v.Len = c.declareCount(field.Last, v.First, block, shape.Vars)
 		}
 		shape.Vars = append(shape.Vars, v)
 	}
@@ -121,7 +130,7 @@ func (c *compiler) declareShape(block *Block, written syntax.Shape) Shape {
 }
 
 func (c *compiler) declareVar(block *Block, name string) *Var {
-	v := &Var{Name: name, Slot: len(c.Vars), Block: block}
+	v := &Var{Name: name, Slot: len(c.Vars), Block: block, First: 1}
 	switch {
 	case findVar(c.Vars, name) != nil:
 		c.fail("%s is in the layout twice; rename one of them", name)
@@ -134,17 +143,31 @@ func (c *compiler) declareVar(block *Block, name string) *Var {
 	return v
 }
 
-// declareCount returns a placeholder for the N of `N lines:` or A[N], which is filled in once the kinds are known.
-func (c *compiler) declareCount(written *syntax.Expr, block *Block, left []*Var) *expr.Expr {
+// firstPosition compiles the 2 of P[2..N].
+func (c *compiler) firstPosition(written *syntax.Expr) int64 {
+	const limit = 1e9
+	first := expr.Load(0)
+	if written.IsConstant() {
+		first = c.newScope().integer(written)
+	}
+	if first.Op != expr.Const || max(first.Value, -first.Value) > limit {
+		c.fail("an array cannot start at position %s; start it at a small number, as in P[2..N]", written.Source)
+	}
+	return first.Value
+}
+
+// declareCount returns a placeholder for the number of positions from first to last, as in `N lines:` or P[2..N].
+// It is filled in once the kinds are known.
+func (c *compiler) declareCount(last *syntax.Expr, first int64, block *Block, left []*Var) *expr.Expr {
 	count := expr.Number(0)
-	c.fillCounts = append(c.fillCounts, func() { *count = *c.count(written, block, left) })
+	c.fillCounts = append(c.fillCounts, func() { *count = *c.count(last, block, left).Plus(1 - first) })
 	return count
 }
 
 // count compiles a length, which may use the scalars above block and the single values to its left.
 func (c *compiler) count(written *syntax.Expr, block *Block, left []*Var) *expr.Expr {
 	c.at = block.Origin
-	e := c.newScope().integer(written)
+	e := c.newScope().count(written)
 	for _, slot := range e.Slots() {
 		if slot >= len(c.Vars) {
 			c.fail("%s cannot be a count; use values that the input gives earlier", written.Source)
@@ -159,47 +182,4 @@ func (c *compiler) count(written *syntax.Expr, block *Block, left []*Var) *expr.
 		v.IsCount = true
 	}
 	return e
-}
-
-// lookup finds the Var that e names. For A_i it returns A and the subscript "i". It returns nil if it fails.
-func (c *compiler) lookup(e *syntax.Expr) (v *Var, subscript string) {
-	if e.Kind != syntax.Name {
-		c.fail("%s is not a name; give a name from the layout there", e.Source)
-		return nil, ""
-	}
-	name := e.Text
-	if v := findVar(c.Vars, name); v != nil {
-		return v, ""
-	}
-	base, subscript := cutSubscript(name)
-	if v := findVar(c.Vars, base); v != nil {
-		return v, subscript
-	}
-	if base, _, ok := strings.Cut(name, "_"); ok && findVar(c.Vars, base) != nil {
-		c.fail("cannot pick out %s; write %s_i for every element, or use sorted(%[2]s) or distinct(%[2]s)", name, base)
-	}
-	var names []string
-	for _, v := range c.Vars {
-		names = append(names, v.Name)
-	}
-	c.fail("the layout has no %s; %s", name, suggest.Remedy(name, names))
-	return nil, ""
-}
-
-func findVar(vars []*Var, name string) *Var {
-	if i := slices.IndexFunc(vars, func(v *Var) bool { return v.Name == name }); i >= 0 {
-		return vars[i]
-	}
-	return nil
-}
-
-// cutSubscript splits A_i, A_{i,j} or Aᵢ into A and the letters of its subscript. Any other name is returned whole.
-func cutSubscript(name string) (base, subscript string) {
-	name = strings.NewReplacer("ᵢⱼ", "_ij", "ᵢ", "_i", "ⱼ", "_j").Replace(name)
-	i := strings.LastIndex(name, "_")
-	subscript = strings.NewReplacer("{", "", "}", "", ",", "", " ", "").Replace(name[i+1:])
-	if i < 0 || subscript == "" || strings.Trim(subscript, "ijk") != "" {
-		return name, ""
-	}
-	return name[:i], subscript
 }

@@ -2,90 +2,17 @@ package format
 
 import (
 	"slices"
-	"strconv"
 
 	"cpjudge/judge/internal/format/expr"
 	"cpjudge/judge/internal/format/syntax"
 )
 
-const maxPlaces = 18
-
-// declareKind applies a chars or real statement. One that is not a main constraint cannot change a var's kind;
-// it can only allow fewer characters or places.
-func (c *compiler) declareKind(constraint *syntax.Constraint, main bool) {
-	call := constraint.Property
-	if call == nil || call.Text != "chars" && call.Text != "real" {
-		return
-	}
-	c.at = constraint.Origin
-	names, last := call.Args[:len(call.Args)-1], call.Args[len(call.Args)-1]
-	places, err := strconv.Atoi(last.Text)
-	kind := String
-	if call.Text == "real" {
-		kind = Real
-	}
-	switch {
-	case kind == String && (len(names) == 0 || last.Kind != syntax.Quoted):
-		c.fail(`chars takes a name and its characters; write it like chars(S, "a-z")`)
-	case kind == Real && (len(names) == 0 || err != nil || places > maxPlaces || last.Kind != syntax.Number):
-		c.fail("real takes a name and up to %d decimal places; write it like real(P, 6)", maxPlaces)
-	}
-	for _, v := range c.named(names) {
-		mayChange := v.Kind == Integer && main && v != c.Count
-		if v.Kind != kind && !mayChange {
-			c.fail("`%s` changes the type of %s; give a name one type, above any [group]", c.at.Text, v.Name)
-		}
-		switch {
-		case kind == String:
-			c.setAlphabet(v, last.Text)
-		case v.Kind == Real:
-			v.Places = min(v.Places, places)
-		default:
-			v.Places = places
-		}
-		v.Kind, v.declared = kind, c.at
-	}
-}
-
-// setAlphabet sets v's alphabet from a list such as "a-z#", in which a hyphen at either end stands for itself.
-// If v already has an alphabet, only the characters that are in both remain.
-func (c *compiler) setAlphabet(v *Var, written string) {
-	before := v.allowed
-	v.Alphabet, v.allowed = "", [256]bool{}
-	for i := 0; i < len(written); i++ {
-		first, last := rune(written[i]), rune(written[i])
-		if i+2 < len(written) && written[i+1] == '-' {
-			last = rune(written[i+2])
-			i += 2
-		}
-		if first > last {
-			c.fail("the range %c-%c runs backwards; swap its ends, or put a plain hyphen last", first, last)
-		}
-		for r := first; r <= last; r++ {
-			if !v.allowed[r] && (v.Kind != String || before[r]) {
-				v.Alphabet += string(r)
-				v.allowed[r] = true
-			}
-		}
-	}
-}
-
-// named resolves arguments that must be plain names. After an error it returns none.
-func (c *compiler) named(args []*syntax.Expr) []*Var {
-	var vars []*Var
-	for _, arg := range args {
-		v, _ := c.lookup(arg)
-		if c.err != nil {
-			return nil
-		}
-		vars = append(vars, v)
-	}
-	return vars
-}
-
 func (c *compiler) addConstraint(constraint *syntax.Constraint) {
 	c.at = constraint.Origin
 	if constraint.Property != nil {
+		if len(constraint.Conditions) > 0 {
+			c.fail("%s takes no condition; remove the words after it", constraint.Property.Source)
+		}
 		c.addProperty(constraint.Property)
 		return
 	}
@@ -93,87 +20,119 @@ func (c *compiler) addConstraint(constraint *syntax.Constraint) {
 		c.newScope().compileExpr(constraint.Lists[0][0]) // an error inside the expression is the more useful one
 		c.fail("`%s` states nothing; compare it with something, as in `1 <= N <= 100`", c.at.Text)
 	}
-	for i, relation := range constraint.Relations {
-		for _, left := range constraint.Lists[i] {
-			for _, right := range constraint.Lists[i+1] {
-				if c.err == nil {
-					c.addRule(left, relation, right)
-				}
+	comparisons, conditions := c.splitChain(constraint)
+	for _, written := range comparisons {
+		for _, part := range c.simplify(written) {
+			switch {
+			case c.err != nil:
+				return
+			case !constraint.Quantified && len(conditions) == 0 && !c.needsIndexes(part.Left, part.Right):
+				c.addRule(c.newScope(), part)
+			case !c.addIndexed(part, conditions):
+				c.addRule(&scope{compiler: c, ignoresSubscripts: true}, part)
 			}
 		}
 	}
 }
 
-// addRule compiles one comparison. It stores A > B as B < A.
-func (c *compiler) addRule(left *syntax.Expr, relation string, right *syntax.Expr) {
-	if relation[0] == '>' {
-		left, relation, right = right, "<"+relation[1:], left
+// splitChain returns the links of a chain, and the conditions on them. In P_i < i <= K, the link i <= K is a condition.
+func (c *compiler) splitChain(constraint *syntax.Constraint) (comparisons, conditions []syntax.Comparison) {
+	hasSubscripts := func(e *syntax.Expr) bool {
+		v, subscript := c.find(e.Text)
+		return e.Kind == syntax.Name && v != nil && (!v.Scalar() || subscript != "")
 	}
-	rule := &Rule{Origin: c.at, sides: [2]string{left.Source, right.Source}}
-	s := c.newScope()
+	conditions = slices.Clone(constraint.Conditions)
+	for written := range constraint.Comparisons() {
+		both := operation("-", written.Left, written.Right)
+		if _, isCharSet := c.charSets[written]; !isCharSet && both.Contains(c.isPosition) && !both.Contains(hasSubscripts) {
+			conditions = append(conditions, written)
+		} else {
+			comparisons = append(comparisons, written)
+		}
+		if len(comparisons)+len(conditions) > maxRules {
+			c.failRuleLimit()
+			return nil, nil
+		}
+	}
+	if len(comparisons) == 0 {
+		c.failLonePosition()
+	}
+	return comparisons, conditions
+}
+
+func (c *compiler) failLonePosition() {
+	c.fail("`%s` uses a position but no element at it; write it like `1 <= P_i < i`, or add the name to the layout", c.at.Text)
+}
+
+// simplify rewrites a comparison as some that have only the relations <, <=, =, != and \in, and no fractions.
+// It turns A > B into B < A.
+func (c *compiler) simplify(written syntax.Comparison) []syntax.Comparison {
+	left, relation, right := written.Left, written.Relation, written.Right
+	ofEachChar, isCharSet := c.charSets[written]
+	c.fractions = 0
 	switch {
+	case isCharSet && ofEachChar:
+		return nil
+	case isCharSet:
+		return []syntax.Comparison{{Left: callOf("len", left), Relation: "=", Right: literal(1)}}
+	case relation == syntax.In || relation == syntax.NotIn:
+		return c.membership(written)
+	case relation[0] == '>':
+		return c.simplify(syntax.Comparison{Left: right, Relation: "<" + relation[1:], Right: left})
 	case left.Kind != syntax.Tuple && right.Kind != syntax.Tuple:
-		rule.Left, rule.Right = s.aligned(s.compileExpr(left), s.compileExpr(right))
-		rule.Relation = map[string]expr.Relation{"<=": expr.AtMost, "<": expr.Less, "=": expr.Equal, "!=": expr.Unequal}[relation]
+		return []syntax.Comparison{c.withoutFractions(written)}
 	case left.Kind != right.Kind || len(left.Args) != len(right.Args) || relation[0] == '<':
 		c.fail("cannot compare %s with %s; use = or != between tuples of one size", left.Source, right.Source)
-	case relation == "=":
-		for i := range left.Args {
-			c.addRule(left.Args[i], "=", right.Args[i])
-		}
-		return
-	default:
-		rule.Comparison = expr.Comparison{Left: s.differences(left, right), Relation: expr.Unequal, Right: expr.Number(0)}
+		return nil
+	case relation == "!=":
+		return []syntax.Comparison{written}
 	}
+	var parts []syntax.Comparison
+	for i := range left.Args {
+		parts = append(parts, c.simplify(syntax.Comparison{Left: left.Args[i], Relation: "=", Right: right.Args[i]})...)
+	}
+	return parts
+}
+
+func relationOf(sign string) expr.Relation {
+	return map[string]expr.Relation{"<=": expr.AtMost, "<": expr.Less, "=": expr.Equal, "!=": expr.Unequal}[sign]
+}
+
+// compare compiles a comparison that simplify has returned.
+func (s *scope) compare(written syntax.Comparison) expr.Comparison {
+	switch {
+	case written.Relation == syntax.In:
+		return expr.Comparison{Left: s.outside(written.Left, written.Right), Relation: expr.Equal, Right: expr.Number(0)}
+	case written.Left.Kind == syntax.Tuple:
+		return expr.Comparison{Left: s.differences(written.Left, written.Right), Relation: expr.Unequal, Right: expr.Number(0)}
+	}
+	left, right := s.aligned(s.compileExpr(written.Left), s.compileExpr(written.Right))
+	return expr.Comparison{Left: left, Relation: relationOf(written.Relation), Right: right}
+}
+
+// addRule compiles one comparison as a Rule, in an empty scope.
+func (c *compiler) addRule(s *scope, written syntax.Comparison) {
+	rule := &Rule{Origin: c.at, Comparison: s.compare(written), sides: [2]string{written.Left.Source, written.Right.Source}}
 	if s.usesTotal && s.usesSubCase {
-		c.fail("`%s` mixes a total with one sub-case's values; compare a total with numbers", c.at.Text)
+		c.failMixedTotal()
 	}
 	rule.Over, rule.UsesTotal, rule.quoted = s.domain(), s.usesTotal, s.quoted
 	c.Rules = append(c.Rules, rule)
 	c.checkRuleLimit()
 }
 
+func (c *compiler) failMixedTotal() {
+	c.fail("`%s` mixes a total with one sub-case's values; compare a total with numbers", c.at.Text)
+}
+
 func (c *compiler) checkRuleLimit() {
-	if len(c.Rules)+len(c.Properties)+len(c.Folds)+len(c.Totals) > maxRules {
-		c.fail("more than %d comparisons and functions; remove some", maxRules)
+	if len(c.Rules)+len(c.Indexed)+len(c.Properties)+len(c.Folds)+len(c.Totals) > maxRules {
+		c.failRuleLimit()
 	}
 }
 
-func (c *compiler) addProperty(call *syntax.Expr) {
-	switch call.Text {
-	case Tree, Simple, Connected:
-		c.addGraph(call)
-	case Perm, Distinct, Sorted:
-		if call.Text == Distinct && len(call.Args) > 1 {
-			c.fail("distinct takes one name; write one for each array or column, or compare single values with !=")
-		}
-		for _, v := range c.named(call.Args) {
-			wrongKind := v.Kind == String && call.Text != Distinct || v.Kind == Real && call.Text == Perm
-			if v.Scalar() || wrongKind {
-				c.fail("%s does not apply to %s; give it an array or a column of integers", call.Text, v.Name)
-			}
-			c.Properties = append(c.Properties, &Property{Origin: c.at, Name: call.Text, Vars: []*Var{v}})
-		}
-	}
-	c.checkRuleLimit()
-}
-
-func (c *compiler) addGraph(call *syntax.Expr) {
-	s := c.newScope()
-	vertices, ends := s.integer(call.Args[0]), c.named(call.Args[1:])
-	cannotBeEnd := func(v *Var) bool {
-		return v.Kind != Integer || v.Scalar() || v.Matrix() || v.Optional()
-	}
-	if len(ends) != 2 || ends[0] == ends[1] || slices.ContainsFunc(ends, cannotBeEnd) || !pairUp(ends[0], ends[1]) {
-		c.fail("%s takes the number of vertices and two columns of one length; write it like %[1]s(N, U, V)", call.Text)
-		return
-	}
-	for _, slot := range vertices.Slots() {
-		if len(s.over) > 0 || slot >= min(ends[0].Slot, ends[1].Slot) {
-			c.fail("%s cannot count the vertices; use a single value that comes before the edges", call.Args[0].Source)
-		}
-	}
-	c.Properties = append(c.Properties, &Property{Origin: c.at, Name: call.Text, Vars: ends, Vertices: vertices})
+func (c *compiler) failRuleLimit() {
+	c.fail("more than %d comparisons and functions; remove some", maxRules)
 }
 
 // setOutput compiles an output statement. rest is the main constraints from this one on, or empty if it is not one.
@@ -187,7 +146,7 @@ func (c *compiler) setOutput(constraint *syntax.Constraint, rest []*syntax.Const
 		return
 	}
 	s := c.newScope()
-	c.output = s.integer(constraint.Lines)
+	c.output = s.count(constraint.Lines)
 	if len(s.over) > 0 || s.usesTotal {
 		c.fail("%s is not one number for each sub-case; use a single value, sum or count", constraint.Lines.Source)
 	}

@@ -1,10 +1,8 @@
 package format
 
 import (
-	"fmt"
 	"slices"
 
-	"cpjudge/judge/internal/base/suggest"
 	"cpjudge/judge/internal/format/expr"
 	"cpjudge/judge/internal/format/syntax"
 )
@@ -15,8 +13,12 @@ type scope struct {
 	over        Domain
 	quoted      []quotedSlot
 	subscript   string // the i of A_i, which must be the same throughout
+	letterPair  string // the last ij of A_{i,j}
 	usesTotal   bool
 	usesSubCase bool // some value belongs to one sub-case, unlike T or a total
+
+	picks             *picks // nil unless it compiles an IndexedRule
+	ignoresSubscripts bool   // a picking scope has shown that they all stand for one position
 }
 
 func (c *compiler) newScope() *scope { return &scope{compiler: c} }
@@ -29,7 +31,19 @@ func (s *scope) compileExpr(e *syntax.Expr) operand {
 	case syntax.Number:
 		return s.number(e.Text)
 	case syntax.Name:
-		return s.load(e, false)
+		return s.name(e)
+	case syntax.Quoted:
+		return s.character(e)
+	case syntax.Rounded:
+		s.fractions = 0
+		return s.compileExpr(s.rounded(e.Args[0], e.Text == `\lceil`, true))
+	case syntax.Binomial:
+		return s.compileExpr(s.binomial(e))
+	case syntax.Aggregate:
+		return s.aggregate(e)
+	case syntax.Fraction:
+		s.fail(`a fraction is not a whole number in %s; round it, as in \lfloor \frac{n}{2} \rfloor, or write n/2`, "`"+s.at.Text+"`")
+		return constant(0)
 	case syntax.Bars:
 		return s.bars(e.Args[0])
 	case syntax.Binary:
@@ -52,6 +66,12 @@ func (s *scope) integer(e *syntax.Expr) *expr.Expr {
 	return s.toExpr(x)
 }
 
+// count compiles a number of things. A fraction in it can only be one that comes out whole.
+func (s *scope) count(e *syntax.Expr) *expr.Expr {
+	s.fractions = 0
+	return s.integer(s.rounded(e, false, false))
+}
+
 // differences builds an expression for the number of positions at which two tuples differ.
 func (s *scope) differences(left, right *syntax.Expr) *expr.Expr {
 	count := expr.Number(0)
@@ -62,37 +82,75 @@ func (s *scope) differences(left, right *syntax.Expr) *expr.Expr {
 	return count
 }
 
-// load compiles a name. If length is set, the name must be a string and stands for its length.
-func (s *scope) load(name *syntax.Expr, length bool) operand {
-	v := s.use(name)
-	switch {
-	case v == nil:
-		return constant(0)
-	case length && v.Kind != String:
-		s.fail(`%s is not a string; declare it with chars(%[1]s, "a-z")`, v.Name)
-	case !length && v.Kind == String:
-		s.fail("%s is a string, not a number; write len(%[1]s) for its length", v.Name)
+// name compiles a name that stands for a number.
+func (s *scope) name(e *syntax.Expr) operand {
+	if s.isPosition(e) || s.picks != nil && s.picks.inCondition && s.isSubscriptLetter(e) {
+		return s.position(e)
 	}
-	return s.loadSlot(v.Label(), v.Slot, v.Places)
+	if product := s.asProduct(e); product != nil {
+		return s.compileExpr(product)
+	}
+	return s.load(e, false)
 }
 
-// use looks a name up and records that the scope uses it. It returns nil after an error.
-func (s *scope) use(name *syntax.Expr) *Var {
-	v, subscript := s.lookup(name)
-	if v == nil {
-		return nil
+// load compiles the name of a var. If length is set, the name must be a string and stands for its length.
+func (s *scope) load(name *syntax.Expr, length bool) operand {
+	v, subscript := s.resolve(name)
+	switch {
+	case v == nil:
+	case length && v.Kind != String:
+		s.fail(`%s is not a string; declare it with chars(%[1]s, "a-z")`, v.Name)
+	case !length && v.Kind == String && (s.picks == nil || !s.namesChar(name)):
+		s.fail(`%s is a string, not a number; write len(%[1]s) for its length, or compare it with a string, as in %[1]s != "ab"`, v.Name)
+	case s.picks != nil:
+		return s.pick(name, v, subscript, length)
+	default:
+		s.use(name)
+		return s.loadSlot(v.Label(), v.Slot, v.Places)
 	}
-	if len(subscript) == 1 {
-		if s.subscript != "" && s.subscript != subscript {
-			s.fail("`%s` relates elements at different places; use one subscript, or distinct or sorted", s.at.Text)
-		}
-		s.subscript = subscript
+	return constant(0)
+}
+
+// use records that the scope uses all the elements of the var that name refers to.
+func (s *scope) use(name *syntax.Expr) {
+	v, _ := s.resolve(name)
+	if v == nil {
+		return
+	}
+	if !s.ignoresSubscripts {
+		s.checkSubscript(name)
 	}
 	s.usesSubCase = s.usesSubCase || v != s.Count
 	if !v.Scalar() && !slices.Contains(s.over, v) {
 		s.over = append(s.over, v)
 	}
-	return v
+}
+
+// checkSubscript checks that name stands for the same position as the other names of the scope.
+func (s *scope) checkSubscript(name *syntax.Expr) {
+	v, letters := s.lookup(name)
+	if v == nil {
+		return
+	}
+	s.warnOfLetters(name, v, letters, s.letterPair)
+	switch len(letters) {
+	case 1:
+		if s.subscript != "" && s.subscript != letters {
+			s.failDifferentPlaces()
+		}
+		s.subscript = letters
+	case 2:
+		s.letterPair = letters
+	}
+}
+
+func (c *compiler) failDifferentPlaces() {
+	c.fail("`%s` relates elements at different places; write distinct(A) or distinct((X, Y)) if none repeats, "+
+		"or compare neighbours, as in A_i < A_{i+1}", c.at.Text)
+}
+
+func (c *compiler) failUnpaired(a, b *Var) {
+	c.fail("%s and %s do not pair up element by element; give them one count, or use min, max or sum of one", a.Name, b.Name)
 }
 
 // loadSlot returns an operand that reads a slot, and records the slot for the rule's error message.
@@ -106,7 +164,7 @@ func (s *scope) loadSlot(label string, slot, places int) operand {
 // bars compiles |x|: a string's length, or a number's absolute value.
 func (s *scope) bars(inside *syntax.Expr) operand {
 	if inside.Kind == syntax.Name {
-		v, subscript := s.lookup(inside)
+		v, subscript := s.find(inside.Text)
 		switch {
 		case v == nil:
 		case v.Kind == String:
@@ -120,13 +178,12 @@ func (s *scope) bars(inside *syntax.Expr) operand {
 }
 
 func (s *scope) call(e *syntax.Expr) operand {
-	functions := []string{"min", "max", "sum", "count", "total", "len"}
-	op := map[string]expr.Op{"min": expr.Min, "max": expr.Max, "sum": expr.Add, "count": expr.Add}[e.Text]
+	op := functionOp(e.Text)
 	switch {
 	case slices.Contains(syntax.Properties(), e.Text):
 		s.fail("%s has no value; put it on a line of its own", e.Source)
-	case !slices.Contains(functions, e.Text):
-		s.fail("there is no function %s; %s", e.Text, suggest.Remedy(e.Text, append(functions, syntax.Properties()...)))
+	case e.Text == "all":
+		s.failMisplacedAll()
 	case len(e.Args) > 1 && (op == expr.Min || op == expr.Max):
 		result := s.compileExpr(e.Args[0])
 		for _, arg := range e.Args[1:] {
@@ -140,53 +197,9 @@ func (s *scope) call(e *syntax.Expr) operand {
 	case e.Text == "total":
 		return s.total(e)
 	default:
-		return s.fold(e, op)
+		return s.fold(e)
 	}
 	return constant(0)
-}
-
-// fold compiles sum, count, min or max over the elements of a sub-case.
-func (s *scope) fold(call *syntax.Expr, op expr.Op) operand {
-	inner, term := s.newScope(), constant(1)
-	if call.Text == "count" {
-		inner.use(call.Args[0])
-	} else {
-		term = inner.compileExpr(call.Args[0])
-	}
-	if len(inner.over) == 0 || inner.usesTotal {
-		s.fail("%s needs an array or a column; for a sum over the file, write total(%s)", call.Source, call.Args[0].Source)
-		return constant(0)
-	}
-	s.usesSubCase = true
-	return s.loadSlot(call.Source, s.addFold(&s.Folds, op, s.toExpr(term), inner.domain()), term.places)
-}
-
-// total compiles total(x). If x has elements, it means total(sum(x)).
-func (s *scope) total(call *syntax.Expr) operand {
-	inner := s.newScope()
-	x := inner.compileExpr(call.Args[0])
-	if inner.usesTotal {
-		s.fail("%s holds another total; remove one of them", call.Source)
-	}
-	term := s.toExpr(x)
-	if len(inner.over) > 0 {
-		term = expr.Load(s.addFold(&s.Folds, expr.Add, term, inner.domain()))
-	}
-	s.usesTotal = true
-	return s.loadSlot(call.Source, s.addFold(&s.Totals, expr.Add, term, nil), x.places)
-}
-
-// addFold appends a fold to c.Folds or c.Totals, unless an equal one is there already, and returns its slot.
-func (c *compiler) addFold(list *[]*Fold, op expr.Op, term *expr.Expr, over Domain) int {
-	key := term.Key()
-	if len(over) > 0 {
-		key = fmt.Sprint(op, over[0].Slot, key)
-	}
-	if _, known := c.foldSlots[key]; !known {
-		c.foldSlots[key] = c.Slots()
-		*list = append(*list, &Fold{Origin: c.at, Slot: c.Slots(), Op: op, Term: term, Over: over})
-	}
-	return c.foldSlots[key]
 }
 
 // domain returns the arrays and columns in use as a Domain, and checks that their elements pair up.
@@ -194,7 +207,7 @@ func (s *scope) domain() Domain {
 	s.over.sort()
 	for _, v := range s.over {
 		if !pairUp(s.over[0], v) {
-			s.fail("%s and %s do not pair up element by element; give them one count, or use min, max or sum of one", s.over[0].Name, v.Name)
+			s.failUnpaired(s.over[0], v)
 		}
 	}
 	if len(s.over) > 0 && s.over[0].Optional() && !slices.ContainsFunc(s.over[0].Block.Shapes, s.over.Within) {

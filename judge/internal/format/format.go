@@ -34,6 +34,7 @@ type Spec struct {
 	Vars       []*Var // in the order of the input; Vars[i] has slot i
 	Blocks     []*Block
 	Rules      []*Rule
+	Indexed    []*IndexedRule
 	Properties []*Property
 	Folds      []*Fold // a fold comes after any fold that its term reads
 	Totals     []*Fold // the folds over a whole file
@@ -42,6 +43,7 @@ type Spec struct {
 	outputOrigin syntax.Origin
 	source       *syntax.File
 	groups       map[string]*Spec
+	pickSlots    int // how many slots hold the elements and letters of indexed rules
 	warnings     []string
 }
 
@@ -59,7 +61,7 @@ func Parse(file string, src []byte) (*Spec, error) {
 
 // Where returns a copy of s with the given constraints added.
 func (s *Spec) Where(constraints string) (*Spec, error) {
-	extra, err := syntax.ParseConstraints("--where", constraints)
+	extra, err := s.source.ParseConstraints("--where", constraints)
 	if err != nil {
 		return nil, err
 	}
@@ -67,8 +69,9 @@ func (s *Spec) Where(constraints string) (*Spec, error) {
 }
 
 func (s *Spec) narrow(extra []*syntax.Constraint, groups []*syntax.Group) (*Spec, error) {
-	source := &syntax.File{Layout: s.source.Layout, Constraints: slices.Concat(s.source.Constraints, extra), Groups: groups}
-	return compile(source, len(s.source.Constraints))
+	source := *s.source
+	source.Constraints, source.Groups = slices.Concat(source.Constraints, extra), groups
+	return compile(&source, len(s.source.Constraints))
 }
 
 // Group returns s with the constraints of the [name] section added, or s if it has no such section.
@@ -87,8 +90,8 @@ func (s *Spec) Groups() []string {
 // probably a mistake, such as 2⋅105 for 2⋅10^5. Each starts with its file and line.
 func (s *Spec) Warnings() []string { return slices.Clone(s.warnings) }
 
-// Slots is the number of slots: one for each var, fold and total.
-func (s *Spec) Slots() int { return len(s.Vars) + len(s.Folds) + len(s.Totals) }
+// Slots is the number of slots: one for each var, fold and total, and for each element and letter of an IndexedRule.
+func (s *Spec) Slots() int { return len(s.Vars) + len(s.Folds) + len(s.Totals) + s.pickSlots }
 
 // HasSubCases reports whether an input begins with a count of sub-cases.
 func (s *Spec) HasSubCases() bool { return s.Count != nil }

@@ -57,6 +57,9 @@ func (s *Spec) AllRules() []*Rule {
 	for _, p := range s.Properties {
 		rules = append(rules, s.impliedByProperty(p)...)
 	}
+	for _, r := range s.Indexed {
+		rules = append(rules, s.impliedByIndexed(r)...)
+	}
 	for _, f := range s.Folds {
 		rules = append(rules, impliedByFold(f)...)
 	}
@@ -114,10 +117,87 @@ func (s *Spec) impliedByProperty(p *Property) []*Rule {
 	case p.Name == Simple:
 		n := expr.New(expr.Min, largest, expr.Number(1<<31)) // enough for any file, and it cannot overflow
 		atMost(length, expr.New(expr.Div, expr.New(expr.Mul, n, expr.New(expr.Sub, n, one)), expr.Number(2)))
-	case (p.Name == Distinct || p.Name == Perm) && v.Kind != String && !v.Optional():
-		rule := s.NewRule(p.Origin, length, expr.AtMost, one)
-		rule.Right = expr.New(expr.UpToCount, expr.Load(v.Slot), nil) // set afterwards, to keep v out of rule.Over
+	case v.Kind == String || slices.ContainsFunc(p.Vars, (*Var).Optional):
+	case p.Name == Distinct || p.Name == Perm || p.Name == DistinctTuples:
+		rules = append(rules, s.enoughValues(p.Origin, length, p.Vars...))
+	case p.Name == DistinctAll:
+		rule := s.enoughValues(p.Origin, p.size, v)
+		rule.Over = nil // the size is that of the whole matrix
 		rules = append(rules, rule)
 	}
 	return rules
+}
+
+// enoughValues makes the rule that vars can take at least n different values, or tuples of values.
+func (s *Spec) enoughValues(origin syntax.Origin, n *expr.Expr, vars ...*Var) *Rule {
+	rule := s.NewRule(origin, n, expr.AtMost, expr.Number(1))
+	for i, v := range vars { // the right side is set afterwards, to keep vars out of rule.Over
+		count := expr.New(expr.UpToCount, expr.Load(v.Slot), nil)
+		if i > 0 {
+			count = expr.New(expr.Mul, rule.Right, count)
+		}
+		rule.Right = count
+	}
+	return rule
+}
+
+// impliedByIndexed gives a solver what it can use of r. It can use r only if r is sure to apply, as P_i < i and
+// A_1 = K do when their arrays have elements. A position then becomes any position, and A_1 any element.
+func (s *Spec) impliedByIndexed(r *IndexedRule) []*Rule {
+	lead := r.Elements[0]
+	if len(r.Conditions) > 0 || r.ComparesText && r.Relation != expr.Equal || lead.IsChar() {
+		return nil
+	}
+	with, over := map[int]*expr.Expr{}, Domain{}
+	for _, e := range r.Elements {
+		load := expr.Load(e.Var.Slot)
+		switch {
+		case e.Var.Scalar() && !e.IsChar():
+			with[e.Slot] = load
+			continue
+		case e.IsChar() || len(over) > 0 && !pairUp(over[0], e.Var):
+			return nil
+		case len(e.letters()) == len(e.Subscripts) && slices.EqualFunc(e.Subscripts, lead.Subscripts, sameIndex):
+			with[e.Slot] = load
+		case e.isAnEnd():
+			with[e.Slot] = expr.New(expr.OneOf, load, nil)
+		default:
+			return s.impliedByRise(r)
+		}
+		over = append(over, e.Var)
+	}
+	for _, sub := range lead.Subscripts {
+		if sub.Letter != Fixed {
+			index := expr.New(expr.UpTo, lead.Var.Length(sub.Axis).Plus(-1), nil)
+			with[sub.Letter] = expr.New(expr.Sub, index, sub.Offset)
+		}
+	}
+	over.sort()
+	return []*Rule{{Origin: r.Origin, Comparison: r.Replace(with), Over: over}}
+}
+
+// isAnEnd reports whether e is the first or last element of its var, which exists if any does.
+func (e *Element) isAnEnd() bool {
+	if len(e.Subscripts) != 1 || e.Var.Optional() {
+		return false
+	}
+	sub := e.Subscripts[0]
+	last := e.Var.Length(sub.Axis).Plus(-1)
+	return sub.Letter == Fixed && (sub.Offset.Key() == expr.Number(0).Key() || sub.Offset.Key() == last.Key())
+}
+
+// impliedByRise says that if r is A_i < A_{i+1} or A_i > A_{i+1}, then A needs as many values as it has elements.
+func (s *Spec) impliedByRise(r *IndexedRule) []*Rule {
+	if r.Relation != expr.Less || r.Left.Op != expr.Slot || r.Right.Op != expr.Slot || len(r.Elements) != 2 {
+		return nil
+	}
+	a, b := r.Elements[0], r.Elements[1]
+	if a.Var != b.Var || len(a.Subscripts) != 1 || a.Var.Optional() {
+		return nil
+	}
+	x, y := a.Subscripts[0], b.Subscripts[0]
+	if x.Letter == Fixed || x.Letter != y.Letter || x.Offset.Plus(1).Key() != y.Offset.Key() && y.Offset.Plus(1).Key() != x.Offset.Key() {
+		return nil
+	}
+	return []*Rule{s.enoughValues(r.Origin, a.Var.SequenceLen(), a.Var)}
 }

@@ -24,6 +24,7 @@ type Var struct {
 	Slot     int
 	Block    *Block
 	Len      *expr.Expr // how many values it has on a line; nil for a single value
+	First    int64      // the position of the first of them: 1, except in an array such as P[2..N]
 	Kind     Kind
 	Places   int    // digits after the point, for a Real
 	Alphabet string // the allowed characters, for a String
@@ -108,6 +109,9 @@ const (
 	Tree      = "tree"
 	Simple    = "simple"
 	Connected = "connected"
+
+	DistinctTuples = "distinct tuples" // distinct((X, Y)); its Vars are a Domain
+	DistinctAll    = "distinct all"    // distinct(all(A)) of a matrix
 )
 
 // Property is a statement about a whole sequence, or about the graph whose edges are two sequences.
@@ -116,6 +120,8 @@ type Property struct {
 	Name     string
 	Vars     []*Var
 	Vertices *expr.Expr // nil unless it is about a graph
+
+	size *expr.Expr // for DistinctAll, the number of elements
 }
 
 // Domain is the arrays, columns and matrices whose elements a rule or fold pairs up: {A, B} for A <= B. The first

@@ -1,8 +1,10 @@
 package format
 
 import (
+	"encoding/binary"
 	"fmt"
 	"sort"
+	"strings"
 )
 
 // checkProperty returns the first place at which c breaks p, or nil.
@@ -18,7 +20,9 @@ func (c *SubCaseValues) checkProperty(p *Property) *InputError {
 	switch {
 	case p.Vertices != nil:
 		return fault(checkGraph(c, p))
-	case v.Len == nil:
+	case p.Name == DistinctTuples:
+		return c.checkTuples(p)
+	case v.Len == nil, p.Name == DistinctAll:
 		return fault(checkSequence(p.Name, v, series, 0, len(series.Values)))
 	}
 	for row := range series.Ends {
@@ -28,6 +32,30 @@ func (c *SubCaseValues) checkProperty(p *Property) *InputError {
 		}
 	}
 	return nil
+}
+
+// checkTuples returns the first position at which p's vars have the same values as at an earlier one, or nil.
+func (c *SubCaseValues) checkTuples(p *Property) (err *InputError) {
+	seen, key := make(map[string]bool, len(c.Series[p.Vars[0].Slot].Values)), []byte(nil)
+	c.All(p.Vars, func(at Position) bool {
+		key = key[:0]
+		for _, v := range p.Vars {
+			key = binary.AppendVarint(key, c.Slots[v.Slot])
+		}
+		if !seen[string(key)] {
+			seen[string(key)] = true
+			return true
+		}
+		err = &InputError{Constraint: p.Origin}
+		var names, values []string
+		for _, v := range p.Vars {
+			names, values = append(names, v.Name), append(values, v.Format(c.Slots[v.Slot]))
+			err.Line = max(err.Line, c.line(v, at.Row))
+		}
+		err.Value = fmt.Sprintf("a second (%s) = (%s)", strings.Join(names, ", "), strings.Join(values, ", "))
+		return false
+	})
+	return err
 }
 
 // checkSequence finds the first of series[start:end] that breaks a property and describes it. If none does, what is "".

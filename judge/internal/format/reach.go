@@ -84,7 +84,7 @@ func (r *Reach) reachable(solver *solve.Solver, bound *Rule, rules []*Rule) bool
 	constraints := []*solve.Constraint{bound.ForOneElement()}
 	for _, rule := range rules {
 		switch {
-		case len(bound.Over) > 0 && rule.Right.Op.GivesRange(): // left out
+		case len(bound.Over) > 0 && rule.GivesRange(): // left out
 		case bound.Over.containsAll(rule.Over), len(bound.Over) == 0 && r.mustOccur(solver, rule.Over):
 			constraints = append(constraints, rule.ForOneElement())
 		default:

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"cpjudge/judge/internal/format/expr"
 	"cpjudge/judge/internal/format/syntax"
@@ -122,6 +121,11 @@ func (s *Spec) Accept(c *SubCaseValues) *InputError {
 			first = earlier(first, s.checkRule(c, rule))
 		}
 	}
+	for _, rule := range s.Indexed {
+		if overflow == nil {
+			first = earlier(first, s.checkIndexed(c, rule))
+		}
+	}
 	for _, p := range s.Properties {
 		first = earlier(first, c.checkProperty(p))
 	}
@@ -169,58 +173,17 @@ func (s *Spec) checkRule(c *SubCaseValues, rule *Rule) (err *InputError) {
 	return err
 }
 
-// lineOf is the last line that the slots' values at a position come from.
-func (s *Spec) lineOf(c *SubCaseValues, slots []int, at Position) int {
-	line := 1
-	for _, slot := range slots {
-		if slot < len(s.Vars) && s.Vars[slot] != s.Count {
-			line = max(line, c.line(s.Vars[slot], at.Row))
-		}
+func (s *Spec) checkIndexed(c *SubCaseValues, rule *IndexedRule) *InputError {
+	if c.AllLetters(rule, func() bool { return !c.Breaks(rule) }) {
+		return nil
 	}
-	for _, f := range s.Folds {
-		if slices.Contains(slots, f.Slot) {
-			line = max(line, c.line(f.Over[0], c.Rows(f.Over[0].Block)))
-		}
+	line, values := 1, []string(nil)
+	for _, e := range rule.Elements {
+		at, _ := e.Place(c.Slots)
+		line, values = max(line, c.line(e.Var, at[RowAxis])), append(values, c.describeElement(e, at, rule.ComparesText))
 	}
-	for _, t := range s.Totals {
-		if slices.Contains(slots, t.Slot) {
-			line = max(line, s.lineOf(c, t.Term.Slots(), at))
-		}
+	for _, quoted := range rule.quoted {
+		line, values = max(line, s.lineOf(c, []int{quoted.slot}, Position{})), append(values, quoted.describe(c, ""))
 	}
-	return line
-}
-
-// line is the input line of a row of v's block. If there is no such row, it is the line of the nearest row before.
-func (c *SubCaseValues) line(v *Var, row int) int {
-	for _, lines := range slices.Backward(c.lines[:v.Block.Index+1]) {
-		if len(lines) > 0 {
-			return lines[min(row, len(lines)-1)]
-		}
-	}
-	return 1
-}
-
-// describe lists the values with which a rule fails, as in "A[2] = 3, N = 2".
-func (s *Spec) describe(c *SubCaseValues, rule *Rule, at Position) string {
-	var values []string
-	for _, value := range rule.quoted {
-		label := value.label
-		if value.slot < len(s.Vars) && s.Vars[value.slot].Len != nil {
-			index := at.Offset
-			if !s.Vars[value.slot].InRows() {
-				index += at.Row
-			}
-			label += fmt.Sprintf("[%d]", index+1)
-		}
-		values = append(values, fmt.Sprintf("%s = %s", label, AppendNumber(nil, c.Slots[value.slot], value.places)))
-	}
-	if len(values) == 0 {
-		return "every input"
-	}
-	_, leftOK := rule.Left.Eval(c.Slots)
-	_, rightOK := rule.Right.Eval(c.Slots)
-	if !leftOK || !rightOK {
-		values = append(values, "which overflows or divides by zero,")
-	}
-	return strings.Join(values, ", ")
+	return &InputError{Line: line, Value: listValues(c, &rule.Comparison, values), Constraint: rule.Origin}
 }

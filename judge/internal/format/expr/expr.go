@@ -3,9 +3,8 @@
 package expr
 
 import (
+	"cmp"
 	"fmt"
-	"math"
-	"math/bits"
 )
 
 // Op is the operation of an Expr.
@@ -90,6 +89,55 @@ func (e *Expr) Key() string {
 	return fmt.Sprintf("(%d %d %d%s%s)", e.Op, e.Value, e.Slot, e.X.Key(), e.Y.Key())
 }
 
+// Replace returns e with each slot that is a key of with replaced by its expression.
+func (e *Expr) Replace(with map[int]*Expr) *Expr {
+	switch {
+	case e == nil || e.Op == Const:
+		return e
+	case e.Op == Slot:
+		return cmp.Or(with[e.Slot], e)
+	}
+	return New(e.Op, e.X.Replace(with), e.Y.Replace(with))
+}
+
+// CutConstant splits e into a constant and what that is added to: N and -1 for N-1. The base of a constant is nil.
+func (e *Expr) CutConstant() (base *Expr, constant int64) {
+	switch {
+	case e == nil:
+		return nil, 0
+	case e.Op == Const:
+		return nil, e.Value
+	case (e.Op == Add || e.Op == Sub) && e.Y.Op == Const:
+		base, constant = e.X.CutConstant()
+		return base, Clipped(e.Op, constant, e.Y.Value)
+	case e.Op == Add && e.X.Op == Const:
+		return New(Add, e.Y, e.X).CutConstant()
+	}
+	return e, 0
+}
+
+// Plus is e + n, in the form that a person would write: (N-1) + 1 is N.
+func (e *Expr) Plus(n int64) *Expr {
+	base, constant := e.CutConstant()
+	constant = Clipped(Add, constant, n)
+	switch {
+	case n == 0:
+		return e
+	case base == nil:
+		return Number(constant)
+	case constant == 0:
+		return base
+	case constant < 0:
+		return New(Sub, base, Number(Clipped(Sub, 0, constant)))
+	}
+	return New(Add, base, Number(constant))
+}
+
+// GivesRange reports whether any operation in e does.
+func (e *Expr) GivesRange() bool {
+	return e != nil && (e.Op.GivesRange() || e.X.GivesRange() || e.Y.GivesRange())
+}
+
 // Relation is the sign between the two sides of a Comparison.
 type Relation uint8
 
@@ -132,87 +180,10 @@ func (c *Comparison) Holds(slots []int64) bool {
 // Slots lists the slots that either side reads, with repeats.
 func (c *Comparison) Slots() []int { return append(c.Left.Slots(), c.Right.Slots()...) }
 
-// Apply computes x op y. On overflow it is not ok, and gives the nearest value that fits.
-func Apply(op Op, x, y int64) (value int64, ok bool) {
-	switch op {
-	case Add:
-		return clip(x+y, (x+y > x) == (y > 0), y < 0)
-	case Sub:
-		return clip(x-y, (x-y < x) == (y > 0), y > 0)
-	case Mul:
-		return multiply(x, y)
-	case Div, Mod:
-		return divide(op, x, y)
-	case Pow:
-		return power(x, y)
-	case Min:
-		return min(x, y), true
-	case Max:
-		return max(x, y), true
-	case Abs:
-		return clip(max(x, -x), x != math.MinInt64, false)
-	case Differ:
-		if x != y {
-			return 1, true
-		}
-		return 0, true
-	default:
-		return 0, false
-	}
-}
+// GivesRange reports whether either side does. Such a comparison is about all the elements of an array at once.
+func (c *Comparison) GivesRange() bool { return c.Left.GivesRange() || c.Right.GivesRange() }
 
-// Clipped is x op y, or on overflow the nearest value that fits in an int64.
-func Clipped(op Op, x, y int64) int64 {
-	value, _ := Apply(op, x, y)
-	return value
-}
-
-// clip returns value if it fits, and otherwise the end of the int64 range that the true result lies beyond.
-func clip(value int64, fits, negative bool) (int64, bool) {
-	switch {
-	case fits:
-		return value, true
-	case negative:
-		return math.MinInt64, false
-	}
-	return math.MaxInt64, false
-}
-
-// multiply computes all 128 bits of the product, which fits if its high half only repeats the sign of its low half.
-func multiply(x, y int64) (int64, bool) {
-	high, low := bits.Mul64(uint64(x), uint64(y))
-	signedHigh := int64(high) - (x>>63)&y - (y>>63)&x
-	return clip(int64(low), signedHigh == int64(low)>>63, (x < 0) != (y < 0))
-}
-
-func divide(op Op, x, y int64) (int64, bool) {
-	if y == 0 {
-		return 0, false
-	}
-	quotient, remainder := x/y, x%y
-	if remainder != 0 && (remainder < 0) != (y < 0) {
-		quotient, remainder = quotient-1, remainder+y
-	}
-	if op == Mod {
-		return remainder, true
-	}
-	return clip(quotient, x != math.MinInt64 || y != -1, false)
-}
-
-func power(base, exponent int64) (int64, bool) {
-	if exponent < 0 {
-		return 0, false
-	}
-	if exponent > 64 {
-		exponent = 64 + exponent%2 // any base but -1, 0 and 1 has overflowed by then
-	}
-	result := int64(1)
-	for range exponent {
-		product, ok := multiply(result, base)
-		if !ok {
-			return clip(0, false, base < 0 && exponent%2 == 1)
-		}
-		result = product
-	}
-	return result, true
+// Replace applies Expr.Replace to both sides.
+func (c *Comparison) Replace(with map[int]*Expr) Comparison {
+	return Comparison{c.Left.Replace(with), c.Relation, c.Right.Replace(with)}
 }

@@ -151,7 +151,7 @@ func (g *Generator) describeVars() {
 			info.distinct = true
 		case format.Perm:
 			info.distinct, info.perm = true, true
-		default:
+		case format.Tree, format.Simple, format.Connected:
 			g.addToGraph(p)
 			g.markSizes(p.Vertices.Slots())
 		}

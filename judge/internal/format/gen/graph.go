@@ -48,7 +48,7 @@ func (p *planner) planEdges(g *graph, m int) {
 
 // allowedDirections reports whether an edge may be written as "1 2", and as "2 1". A rule such as U < V forbids one.
 func (p *planner) allowedDirections(g *graph) (mayRise, mayFall bool) {
-	aboutAllEdges := func(c *solve.Constraint) bool { return c.Right.Op.GivesRange() }
+	aboutAllEdges := func(c *solve.Constraint) bool { return c.GivesRange() }
 	rules := slices.DeleteFunc(slices.Clone(p.undecided), aboutAllEdges)
 	allows := func(from, to int64) bool {
 		defer p.solver.Undo(p.solver.Mark())

@@ -63,7 +63,7 @@ func (g *Generator) newLoop(rules []*format.Rule, shape format.Shape, array *for
 	}
 	for _, rule := range rules {
 		switch {
-		case rule.Right.Op.GivesRange(): // it is about all the elements at once, not about one step
+		case rule.GivesRange(): // it is about all the elements at once, not about one step
 		case len(rule.Over) == 0:
 			if slices.ContainsFunc(l.addsTo, func(sum *accumulator) bool { return slices.Contains(rule.Slots(), sum.Slot) }) {
 				l.rules = append(l.rules, rule.ForAllElements())

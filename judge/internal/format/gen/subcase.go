@@ -64,7 +64,7 @@ func (m *subCaseMaker) reserveTotals(remaining solve.Range) bool {
 
 // accept checks the finished sub-case exactly, and adds it to the totals if it is valid.
 func (m *subCaseMaker) accept() bool {
-	if len(m.undecided)+len(m.spec.Properties)+len(m.spec.Folds) == 0 {
+	if len(m.undecided)+len(m.spec.Indexed)+len(m.spec.Properties)+len(m.spec.Folds) == 0 {
 		return true // every value within its range is valid
 	}
 	// A broken != between scalars is the likeliest fault. Finding it here saves Accept the cost of an error message.

@@ -1,6 +1,9 @@
 package syntax
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // Constraint is a property, a statement about the output, or a chain of comparisons.
 type Constraint struct {
@@ -15,7 +18,40 @@ type Constraint struct {
 	// `1 <= N, M < 9` has the Lists [1], [N M] and [9], and between them the Relations "<=" and "<".
 	Lists     [][]*Expr
 	Relations []string
+
+	Quantified bool         // it has words such as `for each valid i`
+	Conditions []Comparison // it is about only the positions that meet these, as with `for all 2 <= i <= N`
 }
+
+// Comparison is one link of a chain.
+type Comparison struct {
+	Left     *Expr
+	Relation string
+	Right    *Expr
+}
+
+// Comparisons yields each item of a list with each item of the next.
+func (c *Constraint) Comparisons() iter.Seq[Comparison] {
+	return func(yield func(Comparison) bool) {
+		for i, relation := range c.Relations {
+			for _, left := range c.Lists[i] {
+				for _, right := range c.Lists[i+1] {
+					if !yield(Comparison{left, relation, right}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// The relations whose right side is a Set or an Interval.
+const (
+	In    = `\in`
+	NotIn = `\notin`
+)
+
+func relations() []string { return []string{"<", "<=", "=", "!=", ">=", ">", In, NotIn} }
 
 // Properties are the functions that make a statement rather than give a value.
 func Properties() []string {
@@ -31,24 +67,66 @@ type term struct {
 
 func (t term) isProperty() bool { return t.Kind == Call && slices.Contains(Properties(), t.Text) }
 
-// constraints reads one statement, which commas may divide into several constraints.
+// constraints reads one statement, which commas and the word "and" may divide into several constraints.
 func (p *parser) constraints() []*Constraint {
 	var constraints []*Constraint
-	if p.accept("output") {
+	switch {
+	case p.accept("output"):
 		constraints = append(constraints, p.output())
-	} else {
-		for terms := p.terms(); len(terms) > 0 && p.err == nil; {
-			n := firstConstraint(terms)
-			constraints, terms = append(constraints, p.constraint(terms[:n])), terms[n:]
-		}
+	case p.at("(") && p.closing(0) == len(p.tokens)-1 && p.enclosesRelation(0):
+		p.take()
+		constraints = p.quantified()
+		p.expect(")")
+	default:
+		constraints = p.quantified()
 	}
-	if p.peek().kind != endToken {
-		p.unexpected("an operator or the end of the line")
-	}
+	p.expectEnd("an operator or the end of the line")
 	if p.err == nil {
 		constraints[0].Warnings = p.warnings()
 	}
 	return constraints
+}
+
+// quantified reads constraints, and any quantifier in front of them or after them.
+func (p *parser) quantified() []*Constraint {
+	var conditions []Comparison
+	quantified := p.atQuantifier(p.next)
+	if quantified {
+		conditions = p.quantifier(true)
+		if !p.accept(",") {
+			p.accept(":")
+		}
+	}
+	written := p.chains()
+	if p.at(",") && p.atQuantifier(p.next+1) {
+		p.take()
+	}
+	if p.err == nil && p.atQuantifier(p.next) {
+		quantified, conditions = true, append(conditions, p.quantifier(false)...)
+	}
+	var constraints []*Constraint
+	for _, c := range written {
+		c.Quantified, c.Conditions = quantified, conditions
+		if quantified && len(written) == 1 {
+			c.Text = p.Text
+		}
+		constraints = append(constraints, p.expandRuns(c)...)
+	}
+	return constraints
+}
+
+// chains reads the constraints up to a quantifier or the end of the statement.
+func (p *parser) chains() []*Constraint {
+	var constraints []*Constraint
+	for {
+		for terms := p.terms(); len(terms) > 0 && p.err == nil; {
+			n := firstConstraint(terms)
+			constraints, terms = append(constraints, p.constraint(terms[:n])), terms[n:]
+		}
+		if !p.accept("and") && !p.accept(`\wedge`) {
+			return constraints
+		}
+	}
 }
 
 func (p *parser) output() *Constraint {
@@ -62,16 +140,51 @@ func (p *parser) output() *Constraint {
 
 func (p *parser) terms() []term {
 	var terms []term
-	for {
+	for link := ","; ; {
 		t := term{start: p.peek().start}
-		t.Expr = p.expr()
-		t.end = t.start + len(t.Source)
-		if !p.at(",", "<", "<=", "=", "!=", ">=", ">") {
+		if link == In || link == NotIn {
+			t.Expr = p.set()
+		} else {
+			t.Expr = p.expr()
+		}
+		t.end = max(t.start, p.tokenAt(p.next-1).end)
+		switch {
+		case p.at(relations()...), p.at(",") && !p.atQuantifier(p.next+1):
+			link = p.take().text
+		case p.at(".."), t.Kind == Dots && p.peek().kind == nameToken: // the sign next to dots is often left out
+		default:
+			p.adviseOnWords(t.Expr)
 			return append(terms, t)
 		}
-		t.link = p.take().text
+		t.link = link
 		terms = append(terms, t)
 	}
+}
+
+// adviseOnWords fails with the right spelling if the words of a statement follow a subject, as in `N is odd`.
+func (p *parser) adviseOnWords(e *Expr) {
+	if !p.at("is", "are") {
+		return
+	}
+	subject := e.Source
+	if e.Kind == Binary {
+		subject = "(" + subject + ")"
+	}
+	for _, advice := range [...]struct{ word, spelling string }{
+		{"odd", subject + " % 2 = 1"},
+		{"even", subject + " % 2 = 0"},
+		{"divisible", subject + " % K = 0"},
+		{"multiple", subject + " % K = 0"},
+		{"distinct", "distinct(" + subject + ")"},
+		{"permutation", "perm(" + subject + ")"},
+		{"sorted", "sorted(" + subject + ")"},
+		{"string", "chars(" + subject + `, "a-z")`},
+	} {
+		if p.has(advice.word) && !p.has("not") {
+			p.fail("`%s` is in words; write it like `%s`", p.Text, advice.spelling)
+		}
+	}
+	p.fail("`%s` is in words; write a comparison such as `%s >= 1`, or a property such as distinct(A)", p.Text, subject)
 }
 
 // firstConstraint counts the terms of the first constraint. A comma makes a list in
@@ -86,11 +199,11 @@ func firstConstraint(terms []term) int {
 		case after == ",":
 			continue
 		case before == "" || i == start: // the first list, or a list of one item, is never divided
-		case terms[start].isConstant():
+		case terms[start].IsConstant() || before == In || before == NotIn:
 			return start + 1
-		case terms[i].isConstant():
+		case terms[i].IsConstant():
 			return i
-		case before[0] != after[0] || before[0] == '=' || before[0] == '!': // not a chain in one direction
+		case before[0] != after[0] || before[0] != '<' && before[0] != '>': // not a chain in one direction
 			return start + 1
 		}
 		before, start = after, i+1

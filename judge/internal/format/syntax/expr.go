@@ -1,6 +1,9 @@
 package syntax
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Kind says what an Expr is.
 type Kind uint8
@@ -14,6 +17,14 @@ const (
 	Tuple
 	Bars   // |x|
 	Binary // -x is stored as 0 - x
+
+	Fraction  // \frac{x}{y}, which is exact
+	Rounded   // \lfloor x \rfloor or \lceil x \rceil; Text is the opening sign
+	Binomial  // \binom{n}{k}
+	Aggregate // \sum, \min or \max of a term; Text is "sum", "min" or "max"
+	Set       // \{x, y\}
+	Interval  // [x, y]; Text is its two brackets, which are round at an open end
+	Dots      // the dots of a_1, ..., a_n, which remain only where they make no sense
 )
 
 // Expr is a node of an expression.
@@ -22,10 +33,26 @@ type Expr struct {
 	Text   string // the digits, name, word or operator
 	Args   []*Expr
 	Source string // as written
+
+	Conditions []Comparison // the limits of an Aggregate
+	Applied    bool         // a parenthesis follows this Name, so it may be meant as a function
 }
 
-func (e *Expr) isConstant() bool {
-	return e.Kind != Name && !slices.ContainsFunc(e.Args, func(arg *Expr) bool { return !arg.isConstant() })
+// Functions are the functions that give a value.
+func Functions() []string { return []string{"min", "max", "sum", "count", "total", "len"} }
+
+func isFunction(name string) bool {
+	return slices.Contains(Functions(), name) || slices.Contains(Properties(), name) || name == "all"
+}
+
+// Contains reports whether e or any expression within it fits.
+func (e *Expr) Contains(fits func(*Expr) bool) bool {
+	return fits(e) || slices.ContainsFunc(e.Args, func(arg *Expr) bool { return arg.Contains(fits) })
+}
+
+// IsConstant reports whether e has no name in it.
+func (e *Expr) IsConstant() bool {
+	return !e.Contains(func(part *Expr) bool { return part.Kind == Name })
 }
 
 // The precedences of the operators. A higher one binds more tightly, and 0 means that there is no operator.
@@ -35,7 +62,7 @@ const (
 	exponentPrecedence = 3
 )
 
-func (p *parser) expr() *Expr { return p.binary(sumPrecedence) }
+func (p *parser) expr() *Expr { return p.foldSum(p.binary(sumPrecedence)) }
 
 // binary reads an expression whose operators have at least the given precedence. Only ^ groups from the right.
 func (p *parser) binary(lowest int) *Expr {
@@ -57,9 +84,9 @@ func (p *parser) binary(lowest int) *Expr {
 	}
 }
 
-// operator looks at the next operator without taking it. A name right after a number, as in 2N, implies a *.
+// operator looks at the next operator without taking it. A * is implied in 2N, n(n-1), (n-1)n and 2\frac{n}{3}.
 func (p *parser) operator() (op string, precedence int) {
-	t := p.peek()
+	t, before := p.peek(), p.tokenAt(p.next-1)
 	switch {
 	case p.at("+", "-"):
 		return t.text, sumPrecedence
@@ -67,7 +94,9 @@ func (p *parser) operator() (op string, precedence int) {
 		return t.text, productPrecedence
 	case p.at("^"):
 		return t.text, exponentPrecedence
-	case t.kind == nameToken && p.tokens[p.next-1].kind == numberToken && p.tokens[p.next-1].end == t.start:
+	case t.kind == nameToken && before.end == t.start && (before.kind == numberToken || before.is([]string{")"})),
+		p.at("(") && !p.atQuantifier(p.next),
+		p.at(`\frac`, `\binom`, `\lfloor`, `\lceil`, `\sum`, `\min`, `\max`):
 		return "*", productPrecedence
 	}
 	return "", 0
@@ -84,22 +113,93 @@ func (p *parser) operand() *Expr {
 	case p.accept("-"):
 		return &Expr{Kind: Binary, Text: "-", Args: []*Expr{{Kind: Number, Text: "0"}, p.binary(exponentPrecedence)}}
 	case p.accept("|"):
-		return &Expr{Kind: Bars, Args: p.listUntil("|")}
+		defer p.expect("|")
+		return &Expr{Kind: Bars, Args: []*Expr{p.expr()}}
 	case p.accept("("):
 		items := p.listUntil(")")
 		if len(items) == 1 {
 			return items[0]
 		}
 		return &Expr{Kind: Tuple, Args: items}
+	case p.accept(".."):
+		return &Expr{Kind: Dots}
+	case p.accept(`\frac`):
+		return &Expr{Kind: Fraction, Args: []*Expr{p.braced(), p.braced()}}
+	case p.accept(`\binom`):
+		return &Expr{Kind: Binomial, Args: []*Expr{p.braced(), p.braced()}}
+	case p.at(`\lfloor`, `\lceil`):
+		rounded := &Expr{Kind: Rounded, Text: p.take().text, Args: []*Expr{p.expr()}}
+		p.expect(`\r` + rounded.Text[len(`\l`):])
+		return rounded
+	case p.at(`\sum`, `\min`, `\max`):
+		return p.aggregate(p.take().text[1:])
 	}
 	p.unexpected("a name or a number")
 	return &Expr{}
 }
 
+// braced reads an argument of a TeX command: an expression in braces, or else one name or number.
+func (p *parser) braced() *Expr {
+	if !p.at("(") && p.peek().kind != nameToken && p.peek().kind != numberToken {
+		p.unexpected("a value in braces")
+	}
+	first := p.next
+	e := p.operand()
+	e.Source = cmp.Or(e.Source, p.since(first))
+	return e
+}
+
+// aggregate reads what follows \sum, \min or \max: the arguments of a function, or else any limits and a term.
+func (p *parser) aggregate(function string) *Expr {
+	if function != "sum" && p.accept("(") {
+		return p.call(function)
+	}
+	e := &Expr{Kind: Aggregate, Text: function}
+	var upper *Expr
+	for p.at("_", "^") {
+		switch {
+		case p.take().text == "^":
+			upper = p.braced()
+		case p.at("(") && p.enclosesRelation(p.next):
+			e.Conditions = p.quantifier(false)
+		default:
+			letter := p.braced() // \sum_i names its letter, and puts no limit on it
+			e.Conditions = []Comparison{{letter, "=", letter}}
+		}
+	}
+	switch {
+	case upper == nil:
+	case len(e.Conditions) == 1 && e.Conditions[0].Relation == "=":
+		letter, lower := e.Conditions[0].Left, e.Conditions[0].Right
+		e.Conditions = []Comparison{{lower, "<=", letter}, {letter, "<=", upper}}
+	default:
+		p.fail("cannot read the limits in `%s`; write them like \\sum_{i=1}^{n}", p.Text)
+	}
+	e.Args = []*Expr{p.binary(productPrecedence)}
+	return e
+}
+
+// call reads the arguments of a function, after the opening parenthesis.
+func (p *parser) call(function string) *Expr {
+	args := p.listUntil(")")
+	if function != "min" && function != "max" {
+		return &Expr{Kind: Call, Text: function, Args: args}
+	}
+	if len(args) == 1 && args[0].Kind == Tuple { // \min{(x, y)}
+		args = args[0].Args
+	}
+	if folded := p.foldRun(function, slices.Clone(args)); len(folded) == 1 && len(args) > 1 {
+		return folded[0]
+	} else if len(folded) > 1 {
+		args = folded
+	}
+	return &Expr{Kind: Call, Text: function, Args: args}
+}
+
 func (p *parser) nameOrCall() *Expr {
 	name := p.take().text
-	if p.accept("(") {
-		return &Expr{Kind: Call, Text: name, Args: p.listUntil(")")}
+	if isFunction(name) && p.accept("(") {
+		return p.call(name)
 	}
 	separator := "_" // both A[i][j] and A[i,j] become A_i,j
 	for p.accept("[") {
@@ -108,15 +208,20 @@ func (p *parser) nameOrCall() *Expr {
 			separator = ","
 		}
 	}
-	return &Expr{Kind: Name, Text: name}
+	return &Expr{Kind: Name, Text: name, Applied: p.at("(")}
 }
 
-// listUntil reads expressions separated by commas, and then the closing sign. Between bars there is only one.
-func (p *parser) listUntil(closing string) []*Expr {
+// list reads expressions separated by commas.
+func (p *parser) list() []*Expr {
 	items := []*Expr{p.expr()}
-	for closing != "|" && p.accept(",") {
+	for p.accept(",") {
 		items = append(items, p.expr())
 	}
-	p.expect(closing)
 	return items
+}
+
+// listUntil reads a list and then the closing sign.
+func (p *parser) listUntil(closing string) []*Expr {
+	defer p.expect(closing)
+	return p.list()
 }

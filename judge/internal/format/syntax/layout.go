@@ -14,16 +14,17 @@ type Shape struct {
 	Fields  []Field
 }
 
-// Field is a single value such as N, or an array such as A[N].
+// Field is a single value such as N, or an array such as A[N] or P[2..N].
 type Field struct {
-	Name string
-	Len  *Expr // nil for a single value
+	Name  string
+	First *Expr // the position of the first element, or nil if it is not written
+	Last  *Expr // the position of the last element; nil for a single value
 }
 
 func (p *parser) line() *Line {
 	line := &Line{Origin: p.Origin}
 	switch {
-	case p.has("<", "<=", "=", "!=", ">=", ">"):
+	case p.has(relations()...):
 		p.fail("`%s` is a constraint; put a line of --- between the layout and the constraints", p.Text)
 	case len(p.tokens) > 1 && p.tokens[len(p.tokens)-1].text == "cases":
 		if p.peek().kind != nameToken {
@@ -42,9 +43,7 @@ func (p *parser) line() *Line {
 	default:
 		line.Shapes = []Shape{{Fields: p.fields()}}
 	}
-	if p.peek().kind != endToken {
-		p.unexpected("a name, or an array such as A[N],")
-	}
+	p.expectEnd("a name, or an array such as A[N],")
 	return line
 }
 
@@ -75,7 +74,10 @@ func (p *parser) fields() []Field {
 	for p.peek().kind == nameToken {
 		field := Field{Name: p.take().text}
 		if p.accept("[") {
-			field.Len = p.expr()
+			field.Last = p.expr()
+			if p.accept("..") {
+				field.First, field.Last = field.Last, p.expr()
+			}
 			p.expect("]")
 		}
 		if p.at("[") {

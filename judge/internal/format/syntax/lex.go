@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -31,30 +30,38 @@ func (t token) is(texts []string) bool {
 }
 
 const (
+	groupSize    = 3 // the digits between two separators of thousands
 	digits       = "0123456789"
 	superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 )
 
-// lex cuts src into statements, and returns a parser at the start of each.
-func lex(origin Origin, src string) ([]*parser, error) {
+// lex cuts src into statements, and returns a parser at the start of each. names holds those of the layout.
+// If src starts with the layout, lex adds them.
+func lex(origin Origin, src string, names map[string]bool, inLayout bool) ([]*parser, error) {
 	if len(src) > maxBytes {
 		return nil, origin.Errorf("longer than the limit of %d KiB; a format describes the input and holds no data", maxBytes>>10)
 	}
-	number := regexp.MustCompile(`^\d+(\.\d+)?([eE][-+]?\d+)?`)
+	l := newLexer(origin, names)
 	var statements []*parser
 	for line := range strings.Lines(src) {
-		l := lexer{Origin: origin, number: number, line: strings.Join(strings.Fields(line), " ")}
+		l.line, l.pos = strings.Join(strings.Fields(line), " "), 0
 		for l.pos < len(l.line) {
 			if err := l.statement(); err != nil {
 				return nil, err
 			}
-			if len(l.tokens) > 0 {
-				origin.Text = l.line[l.tokens[0].start:l.tokens[len(l.tokens)-1].end]
-				statements = append(statements, &parser{Origin: origin, source: l.line, tokens: l.tokens})
+			if len(l.tokens) == 0 {
+				continue
+			}
+			p := &parser{Origin: l.Origin, source: l.line, tokens: l.tokens}
+			p.Text = l.line[l.tokens[0].start:l.tokens[len(l.tokens)-1].end]
+			statements = append(statements, p)
+			inLayout = inLayout && !p.isDivider()
+			if inLayout {
+				l.noteNames()
 			}
 		}
-		if origin.Line > 0 {
-			origin.Line++
+		if l.Line > 0 {
+			l.Line++
 		}
 	}
 	return statements, nil
@@ -63,10 +70,34 @@ func lex(origin Origin, src string) ([]*parser, error) {
 // lexer cuts one line into tokens.
 type lexer struct {
 	Origin
-	number *regexp.Regexp // matches a number such as 12, 0.5 or 2.5e-3
+	names  map[string]bool // those of the layout, with and without their subscripts
 	line   string
 	pos    int
 	tokens []token // of the present statement
+}
+
+func newLexer(origin Origin, names map[string]bool) *lexer {
+	return &lexer{Origin: origin, names: names}
+}
+
+func (l *lexer) noteNames() {
+	for _, t := range l.tokens {
+		if t.kind == nameToken {
+			base, _ := CutSubscript(t.text)
+			l.names[t.text], l.names[base] = true, true
+		}
+	}
+}
+
+// tokensOf cuts a part of a statement, such as a subscript, into tokens.
+func (l *lexer) tokensOf(part string) ([]token, error) {
+	inner := newLexer(l.Origin, l.names)
+	inner.line = part
+	if strings.ContainsAny(strings.ReplaceAll(part, `\;`, ""), ";#") {
+		return nil, l.Errorf("cannot read %q; remove the ; or # from it", part)
+	}
+	err := inner.statement()
+	return inner.tokens, err
 }
 
 // statement reads the tokens up to the next semicolon or the end of the line.
@@ -94,14 +125,15 @@ func (l *lexer) token(rest string) error {
 	switch r, size := utf8.DecodeRuneInString(rest); {
 	case r == '#':
 		l.pos = len(l.line)
-	case r == ' ' || r == '$' || r == '\u200b':
+	case strings.ContainsRune(" $~\u200b", r):
 		l.pos += size
 	case isDigit(r):
-		number := l.number.FindString(rest)
-		l.emit(numberToken, number, len(number))
+		l.number(rest)
 	case unicode.IsLetter(r):
 		size := nameSize(rest)
 		l.emit(nameToken, rest[:size], size)
+	case r == '\\':
+		return l.command(rest)
 	case strings.ContainsRune(`"'“`, r):
 		return l.quoted(r, rest)
 	case strings.ContainsRune(superscripts, r):
@@ -116,6 +148,54 @@ func (l *lexer) token(rest string) error {
 		l.emit(symbolToken, symbol, size)
 	}
 	return nil
+}
+
+// emitName emits a name that is written in another way, in size bytes, together with any subscript after it.
+func (l *lexer) emitName(name string, size int) {
+	subscript := l.line[l.pos+size:]
+	if !strings.HasPrefix(subscript, "_") {
+		subscript = ""
+	}
+	subscript = subscript[:nameSize(subscript)]
+	l.emit(nameToken, name+subscript, size+len(subscript))
+}
+
+// number reads a number such as 12, 0.5 or 2.5e-3, whose thousands may be set apart: 200 000, 150\,000, 1{,}000.
+func (l *lexer) number(rest string) {
+	digitsAt := func(i int) int { return prefixSize(rest[min(i, len(rest)):], isDigit) }
+	size := digitsAt(0)
+	text := rest[:size]
+	for grouped := size <= groupSize; grouped; {
+		gap := thousandsGap(rest[size:])
+		grouped = gap > 0 && digitsAt(size+gap) == groupSize
+		if grouped {
+			text += rest[size+gap:][:groupSize]
+			size += gap + groupSize
+		}
+	}
+	end := size
+	if strings.HasPrefix(rest[end:], ".") && digitsAt(end+1) > 0 {
+		end += 1 + digitsAt(end+1)
+	}
+	for _, mark := range [...]string{"e", "E", "e-", "E-", "e+", "E+"} {
+		if n := digitsAt(end + len(mark)); n > 0 && strings.HasPrefix(rest[end:], mark) {
+			end += len(mark) + n
+			break
+		}
+	}
+	l.emit(numberToken, text+rest[size:end], end)
+}
+
+// thousandsGap measures the gap between two groups of digits that s starts with, or returns 0. A plain comma may
+// also separate two values, so that is left to the parser.
+func thousandsGap(s string) int {
+	size := 0
+	for _, gap := range [...]string{" ", `\,`, `\;`, `\:`, `\ `, "~", "{,}", `,\!`, " "} {
+		if strings.HasPrefix(s[size:], gap) {
+			size += len(gap)
+		}
+	}
+	return size
 }
 
 // heading reads all of [name] as one token, since a group is named after a folder and may contain any character.
@@ -134,13 +214,17 @@ func (l *lexer) quoted(open rune, rest string) error {
 		closing = "”"
 	}
 	text, after, closed := strings.Cut(rest[utf8.RuneLen(open):], closing)
-	switch {
-	case !closed:
+	if !closed {
 		return l.Errorf("the quote is not closed; add %s", closing)
-	case text == "" || strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r > '~' }):
+	}
+	return l.emitQuoted(text, len(rest)-len(after))
+}
+
+func (l *lexer) emitQuoted(text string, size int) error {
+	if text == "" || strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r > '~' }) {
 		return l.Errorf(`cannot use %q; quote one or more visible ASCII characters and no space, such as "a-z"`, text)
 	}
-	l.emit(quotedToken, text, len(rest)-len(after))
+	l.emit(quotedToken, text, size)
 	return nil
 }
 
@@ -150,33 +234,6 @@ func (l *lexer) exponent(rest string) {
 	plain := strings.Map(func(r rune) rune { return '0' + rune(slices.Index([]rune(superscripts), r)) }, rest[:size])
 	l.emit(symbolToken, "^", 0)
 	l.emit(numberToken, plain, size)
-}
-
-// symbolAt reads the sign that s starts with, or returns size 0. In each list, the last spelling is the plain one.
-func symbolAt(s string) (symbol string, size int) {
-	for _, spellings := range [...]string{
-		`≤ ⩽ \leq \le <=`, `≥ ⩾ \geq \ge >=`, `≠ \neq \ne !=`, `\lt <`, `\gt >`, `== =`,
-		`· ⋅ × ∗ \cdot \times *`, `− – -`, `{ (`, `} )`, `∣ |`, `+`, `/`, `%`, `^`, `,`, `:`, `[`, `]`,
-	} {
-		for spelling := range strings.FieldsSeq(spellings) {
-			if strings.HasPrefix(s, spelling) {
-				return spellings[strings.LastIndex(spellings, " ")+1:], len(spelling)
-			}
-		}
-	}
-	return "", 0
-}
-
-// nameSize measures a name with its subscript, which may be in braces: A_{i,j}.
-func nameSize(s string) int {
-	size := prefixSize(s, func(r rune) bool { return unicode.IsLetter(r) || isDigit(r) || r == '_' })
-	if strings.HasPrefix(s[size-1:], "_{") {
-		inside := prefixSize(s[size:], func(r rune) bool { return r != '}' && unicode.IsPrint(r) })
-		if strings.HasPrefix(s[size+inside:], "}") {
-			size += inside + 1
-		}
-	}
-	return size
 }
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }

@@ -54,6 +54,13 @@ func (p *parser) expect(text string) {
 	}
 }
 
+// expectEnd fails unless the statement has ended. wanted says what else could have come.
+func (p *parser) expectEnd(wanted string) {
+	if p.peek().kind != endToken {
+		p.unexpected(wanted)
+	}
+}
+
 func (p *parser) fail(format string, args ...any) {
 	if p.err == nil {
 		p.err = p.Errorf(format, args...)

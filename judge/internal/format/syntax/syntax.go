@@ -21,6 +21,8 @@ type File struct {
 	Layout      []*Line
 	Constraints []*Constraint
 	Groups      []*Group
+
+	names map[string]bool // as in lexer
 }
 
 // Group is a [name] section.
@@ -56,26 +58,25 @@ func (o Origin) Warning(format string, args ...any) string { return o.Errorf(for
 
 // Parse reads a format from clean UTF-8 text.
 func Parse(file, src string) (*File, error) {
-	statements, err := lex(Origin{File: file, Line: 1}, src)
+	f := &File{names: map[string]bool{}}
+	statements, err := lex(Origin{File: file, Line: 1}, src, f.names, true)
 	if err != nil {
 		return nil, err
 	}
-	f := &File{}
 	var section *[]*Constraint // where the next constraints belong; nil above the ---
 	for _, p := range statements {
-		isDivider := len(p.Text) >= 3 && strings.Trim(p.Text, "-") == ""
 		switch {
-		case isDivider && section == nil:
+		case p.isDivider() && section == nil:
 			section = &f.Constraints
-		case isDivider:
+		case p.isDivider():
 			p.fail("a second ---; keep only the one between the layout and the constraints")
 		case section == nil:
-			f.Layout = append(f.Layout, p.line())
+			f.Layout = append(f.Layout, withThousands(p, p.line))
 		case p.at("["):
 			group := p.heading(f.Groups)
 			f.Groups, section = append(f.Groups, group), &group.Constraints
 		default:
-			*section = append(*section, p.constraints()...)
+			*section = append(*section, withThousands(p, p.constraints)...)
 		}
 		if p.err != nil {
 			return nil, p.err
@@ -87,20 +88,48 @@ func Parse(file, src string) (*File, error) {
 	return f, nil
 }
 
-// ParseConstraints reads constraints that come from outside a file. Errors name source, such as "--where".
+// ParseConstraints reads constraints where there is no layout. Errors name source.
 func ParseConstraints(source, src string) ([]*Constraint, error) {
-	statements, err := lex(Origin{File: source}, src)
+	return (&File{}).ParseConstraints(source, src)
+}
+
+// ParseConstraints reads constraints on f that come from outside it. Errors name source, such as "--where".
+func (f *File) ParseConstraints(source, src string) ([]*Constraint, error) {
+	statements, err := lex(Origin{File: source}, src, f.names, false)
 	if err != nil {
 		return nil, err
 	}
 	var constraints []*Constraint
 	for _, p := range statements {
-		constraints = append(constraints, p.constraints()...)
+		constraints = append(constraints, withThousands(p, p.constraints)...)
 		if p.err != nil {
 			return nil, p.err
 		}
 	}
 	return constraints, nil
+}
+
+func (p *parser) isDivider() bool { return len(p.Text) >= 3 && strings.Trim(p.Text, "-") == "" }
+
+// withThousands reads a statement. Only if that fails does it take commas to be part of numbers, as in N <= 1,000,
+// since min(1,100) and `N <= 5,100 <= M` have a meaning as they stand.
+func withThousands[T *Line | []*Constraint](p *parser, read func() T) T {
+	result := read()
+	var joined []token
+	for i, t := range p.tokens {
+		if !p.continuesNumber(i) {
+			joined = append(joined, t)
+			continue
+		}
+		joined = joined[:len(joined)-1] // the comma
+		number := &joined[len(joined)-1]
+		number.text, number.end = number.text+t.text, t.end
+	}
+	if p.err == nil || len(joined) == len(p.tokens) {
+		return result
+	}
+	p.tokens, p.next, p.err = joined, 0, nil
+	return read()
 }
 
 // heading reads the [name] that starts a group, which follows the earlier groups.

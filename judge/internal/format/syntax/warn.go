@@ -44,5 +44,5 @@ func (p *parser) followsThousandsComma(i int) bool {
 func (p *parser) continuesNumber(i int) bool {
 	number, comma, group := p.tokenAt(i-2), p.tokenAt(i-1), p.tokenAt(i)
 	return number.kind == numberToken && comma.text == "," && group.kind == numberToken && group.start == number.end+1 &&
-		len(group.text) == 3 && strings.Trim(number.text+group.text, digits) == ""
+		len(number.text) <= groupSize && len(group.text) == groupSize && strings.Trim(number.text+group.text, digits) == ""
 }

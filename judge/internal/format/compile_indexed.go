@@ -1,0 +1,253 @@
+package format
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/format/expr"
+	"cpjudge/judge/internal/format/syntax"
+)
+
+// needsIndexes reports whether a comparison of two expressions may need more than a Rule.
+func (c *compiler) needsIndexes(left, right *syntax.Expr) bool {
+	var previous *Var // the last array or column with a subscript
+	var needs func(e *syntax.Expr, inLength bool) bool
+	needs = func(e *syntax.Expr, inLength bool) bool {
+		switch {
+		case e.Kind == syntax.Name:
+			v, subscript := c.find(e.Text)
+			if v == nil {
+				return c.isPosition(e)
+			}
+			unpaired := false // as in A_i < B_i, for A[N] and B[N-1]
+			if subscript != "" && len(v.Axes()) == 1 && !v.Optional() {
+				unpaired, previous = previous != nil && !pairUp(previous, v), v
+			}
+			picksOut := subscript != "" && syntax.Letters(subscript) == ""
+			return picksOut || unpaired || v.First != 1 || v.Kind == String && !inLength
+		case e.Kind == syntax.Aggregate, e.Kind == syntax.Call && e.Text != "len" && len(e.Args) == 1:
+			return false // a fold has a scope of its own
+		}
+		isLength := e.Kind == syntax.Bars || e.Kind == syntax.Call && e.Text == "len"
+		return slices.ContainsFunc(e.Args, func(arg *syntax.Expr) bool { return needs(arg, isLength) })
+	}
+	return needs(left, false) || needs(right, false)
+}
+
+// addIndexed compiles a comparison as an IndexedRule. If it turns out to be about all the elements alike, as
+// A_{i+1} <= 9 is, addIndexed adds nothing and returns false, since a Rule can say that.
+func (c *compiler) addIndexed(written syntax.Comparison, conditions []syntax.Comparison) bool {
+	s, rule := c.newPickingScope(), &IndexedRule{Origin: c.at}
+	if c.comparesText(written) {
+		s.compareText(rule, written)
+	} else {
+		rule.Comparison = s.compare(written)
+		s.checkCharacters(written)
+	}
+	rule.Conditions = s.conditions(conditions)
+	if c.err != nil {
+		return true
+	}
+	if !rule.ComparesText && len(rule.Conditions) == 0 && s.picks.pairUp() {
+		return false
+	}
+	s.checkLetters()
+	rule.Elements, rule.Letters, rule.quoted = s.picks.elements, s.picks.elementLetters(), s.quoted
+	if s.usesTotal {
+		c.failMixedTotal()
+	}
+	c.Indexed = append(c.Indexed, rule)
+	c.checkRuleLimit()
+	return true
+}
+
+// comparesText reports whether both sides are strings or quoted words, and not both are quoted.
+func (c *compiler) comparesText(written syntax.Comparison) bool {
+	left, right := c.namesString(written.Left), c.namesString(written.Right)
+	return left && (right || written.Right.Kind == syntax.Quoted) || right && written.Left.Kind == syntax.Quoted
+}
+
+func (s *scope) compareText(rule *IndexedRule, written syntax.Comparison) {
+	if written.Relation != "=" && written.Relation != "!=" {
+		s.fail("`%s` orders two strings; compare them with = or !=, or compare their lengths or characters", s.at.Text)
+	}
+	var lengths [2]*expr.Expr
+	for i, side := range [...]*syntax.Expr{written.Left, written.Right} {
+		if side.Kind == syntax.Quoted {
+			rule.Word, lengths[i] = []byte(side.Text), expr.Number(int64(len(side.Text)))
+			continue
+		}
+		v, subscript := s.find(side.Text)
+		if e := s.element(side, v, subscript, false); e != nil {
+			lengths[i] = expr.Load(e.Slot)
+		}
+	}
+	rule.ComparesText, rule.Comparison = true, expr.Comparison{Left: lengths[0], Relation: relationOf(written.Relation), Right: lengths[1]}
+	if rule.Word == nil && len(s.picks.elements) == 1 {
+		s.fail("`%s` compares a string with itself; name two strings", s.at.Text)
+	}
+}
+
+// checkCharacters refuses to compare a number with a character, unless that is a digit, which stands for itself.
+func (s *scope) checkCharacters(written syntax.Comparison) {
+	if s.picks.hasQuoted && !slices.ContainsFunc(s.picks.elements, (*Element).IsChar) {
+		s.fail(`%s compares a number with a quoted character; remove the quotes, or declare a string, as in chars(S, "0-9")`, "`"+s.at.Text+"`")
+	}
+	isText := func(e *syntax.Expr) bool { return e.Kind == syntax.Quoted || s.namesChar(e) }
+	for _, sides := range [...][2]*syntax.Expr{{written.Left, written.Right}, {written.Right, written.Left}} {
+		v, _ := s.find(sides[0].Text)
+		isDigit := sides[1].Kind == syntax.Number && len(sides[1].Text) == 1
+		if s.namesChar(sides[0]) && strings.Trim(v.Alphabet, "0123456789") != "" && !isDigit && !sides[1].Contains(isText) && written.Relation != syntax.In {
+			s.fail(`%s is a character, not a number; compare it with another, or with a quoted one such as "a"`, sides[0].Source)
+		}
+	}
+}
+
+// conditions compiles those of the written conditions that matter to the elements of the scope.
+func (s *scope) conditions(written []syntax.Comparison) []expr.Comparison {
+	p := s.picks
+	used := slices.Concat(p.elementLetters(), p.subCaseLetters)
+	var all []expr.Comparison
+	for _, letter := range p.readLetters { // in P_{i+1} <= i, there is no i before the first position
+		first := int64(1)
+		for _, e := range p.elements {
+			first = min(first, e.Var.First)
+		}
+		all = append(all, expr.Comparison{Left: expr.Number(first), Relation: expr.AtMost, Right: expr.Load(letter)})
+	}
+	p.inCondition = true
+	matters := len(written) == 0 || len(used) == 0
+	for _, comparison := range written {
+		for _, part := range s.simplify(comparison) {
+			condition := s.compare(part)
+			if !p.isOnlyAboutLettersOutside(condition, used) {
+				all, matters = append(all, condition), true
+			}
+		}
+	}
+	if !matters {
+		s.fail("the conditions in `%s` are about other letters than its subscripts; use the same ones", s.at.Text)
+	}
+	for _, letter := range p.letters {
+		if slices.ContainsFunc(all, func(condition expr.Comparison) bool { return readsAny(condition, []int{letter}) }) {
+			p.conditionLetters = append(p.conditionLetters, letter)
+		}
+	}
+	all = slices.DeleteFunc(all, s.alwaysHolds)
+	if len(all) > 0 && len(p.readLetters) == 0 && (len(p.elements) == 0 || len(p.subCaseLetters) > 0) {
+		s.fail("`%s` has a condition that picks no elements of an array; remove it", s.at.Text)
+	}
+	return all
+}
+
+// isOnlyAboutLettersOutside reports whether a condition reads letters, but none of the used ones.
+func (p *picks) isOnlyAboutLettersOutside(condition expr.Comparison, used []int) bool {
+	return readsAny(condition, slices.Collect(maps.Values(p.letters))) && !readsAny(condition, used)
+}
+
+func readsAny(c expr.Comparison, slots []int) bool {
+	return slices.ContainsFunc(c.Slots(), func(slot int) bool { return slices.Contains(slots, slot) })
+}
+
+// alwaysHolds reports whether a condition holds wherever the elements of the scope exist, as i <= N does for A[N].
+func (s *scope) alwaysHolds(condition expr.Comparison) bool {
+	if condition.Relation == expr.Equal && condition.Left.Key() == condition.Right.Key() {
+		return true
+	}
+	for _, letter := range s.picks.subCaseLetters {
+		if s.Count != nil && covers(condition, Subscript{Letter: letter, Offset: expr.Number(-1)}, expr.Load(s.Count.Slot)) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(s.picks.elements, func(e *Element) bool {
+		return slices.ContainsFunc(e.Subscripts, func(sub Subscript) bool { return covers(condition, sub, e.Var.Length(sub.Axis)) })
+	})
+}
+
+// covers reports whether a condition is a bound on sub's letter that all the indexes from 0 up to length meet.
+func covers(condition expr.Comparison, sub Subscript, length *expr.Expr) bool {
+	offsetBase, offset := sub.Offset.CutConstant()
+	if offsetBase != nil || condition.Relation != expr.AtMost && condition.Relation != expr.Less {
+		return false
+	}
+	letter := expr.Load(sub.Letter).Key()
+	leftBase, left := condition.Left.CutConstant()
+	rightBase, right := condition.Right.CutConstant()
+	lengthBase, lengthConstant := length.CutConstant()
+	switch {
+	case leftBase == nil && rightBase.Key() == letter:
+		return condition.Relation.Holds(left, right-offset)
+	case leftBase.Key() == letter && length != nil && rightBase.Key() == lengthBase.Key():
+		return condition.Relation.Holds(left+lengthConstant-1-offset, right)
+	}
+	return false
+}
+
+// elementLetters lists the slots of the letters in the elements' subscripts.
+func (p *picks) elementLetters() []int {
+	var letters []int
+	for _, e := range p.elements {
+		letters = append(letters, e.letters()...)
+	}
+	slices.Sort(letters)
+	return slices.Compact(letters)
+}
+
+func (e *Element) letters() []int {
+	var letters []int
+	for _, s := range e.Subscripts {
+		if s.Letter != Fixed && !slices.Contains(letters, s.Letter) {
+			letters = append(letters, s.Letter)
+		}
+	}
+	return letters
+}
+
+// pairUp reports whether the elements are just those at one position of a Domain, and that position is not read.
+func (p *picks) pairUp() bool {
+	if len(p.elements) == 0 {
+		return len(p.readLetters) == 0
+	}
+	first := slices.MaxFunc(p.elements, func(a, b *Element) int { return len(a.Subscripts) - len(b.Subscripts) })
+	return len(p.readLetters) == 0 && !slices.ContainsFunc(p.elements, func(e *Element) bool {
+		return e.IsChar() || len(e.letters()) < len(e.Subscripts) || !pairUp(first.Var, e.Var) ||
+			!slices.EqualFunc(e.Subscripts, first.Subscripts[:len(e.Subscripts)], sameIndex)
+	})
+}
+
+// checkLetters moves an element that has all the letters to the front, and checks that each letter runs along
+// axes of about one length.
+func (s *scope) checkLetters() {
+	p := s.picks
+	all := slices.Concat(p.elementLetters(), p.readLetters, p.conditionLetters)
+	lead := slices.IndexFunc(p.elements, func(e *Element) bool {
+		return !slices.ContainsFunc(all, func(letter int) bool { return !slices.Contains(e.letters(), letter) })
+	})
+	switch {
+	case len(p.elementLetters()) == 0 && len(all) > 0:
+		s.failLonePosition()
+		return
+	case lead < 0:
+		s.failDifferentPlaces()
+		return
+	}
+	p.elements[0], p.elements[lead] = p.elements[lead], p.elements[0]
+	type line struct {
+		v    *Var
+		base string
+	}
+	lines := map[int]line{} // by letter
+	for _, e := range p.elements {
+		for _, sub := range e.Subscripts {
+			if sub.Letter == Fixed || sub.Axis == CharAxis {
+				continue
+			}
+			base, _ := e.Var.Length(sub.Axis).CutConstant()
+			if other, known := lines[sub.Letter]; known && other.base != base.Key() {
+				s.failUnpaired(other.v, e.Var)
+			}
+			lines[sub.Letter] = line{e.Var, base.Key()}
+		}
+	}
+}

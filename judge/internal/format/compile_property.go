@@ -1,0 +1,107 @@
+package format
+
+import (
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/format/expr"
+	"cpjudge/judge/internal/format/syntax"
+)
+
+func (c *compiler) addProperty(call *syntax.Expr) {
+	arg := call.Args[0]
+	switch {
+	case call.Text == Tree || call.Text == Simple || call.Text == Connected:
+		c.addGraph(call)
+	case call.Text == Distinct && len(call.Args) > 1:
+		c.adviseOnDistinct(call.Args)
+	case call.Text == Distinct && arg.Kind == syntax.Tuple:
+		c.addDistinctTuples(arg)
+	case call.Text == Distinct && arg.Kind == syntax.Call && arg.Text == "all":
+		c.addDistinctAll(arg)
+	case call.Text == Perm || call.Text == Distinct || call.Text == Sorted:
+		c.addToSequences(call.Text, call.Args)
+	}
+	c.checkRuleLimit()
+}
+
+// addToSequences gives each of the named arrays or columns a property.
+func (c *compiler) addToSequences(property string, names []*syntax.Expr) {
+	if slices.ContainsFunc(names, func(e *syntax.Expr) bool { return e.Kind == syntax.Call && e.Text == "all" }) {
+		c.failMisplacedAll()
+	}
+	for _, v := range c.named(names) {
+		wrongKind := v.Kind == String && property != Distinct || v.Kind == Real && property == Perm
+		if v.Scalar() || wrongKind {
+			c.fail("%s does not apply to %s; give it an array or a column of integers", property, v.Name)
+		}
+		c.Properties = append(c.Properties, &Property{Origin: c.at, Name: property, Vars: []*Var{v}})
+	}
+}
+
+func (c *compiler) failMisplacedAll() {
+	c.fail("all has only one use; write distinct(all(A)), and bounds such as `1 <= A <= N*M` for a permutation")
+}
+
+// adviseOnDistinct refuses distinct(X, Y), which could mean several things, and says how to write each.
+func (c *compiler) adviseOnDistinct(args []*syntax.Expr) {
+	var names []string
+	for _, arg := range args {
+		names = append(names, arg.Source)
+	}
+	if !slices.ContainsFunc(c.named(args), func(v *Var) bool { return !v.Scalar() }) {
+		c.fail("distinct takes one array or column; compare single values in pairs, as in `%s != %s`", names[0], names[1])
+	}
+	c.fail("distinct takes one argument; write distinct((%s)) if no row repeats, distinct(%s) if each has no repeats, or `%s != %s` if they differ in each row",
+		strings.Join(names, ", "), strings.Join(names, "); distinct("), names[0], names[1])
+}
+
+func (c *compiler) addDistinctTuples(tuple *syntax.Expr) {
+	s := c.newScope()
+	for _, v := range c.named(tuple.Args) {
+		if v.Scalar() || v.Matrix() || v.Kind == String || slices.Contains(s.over, v) {
+			c.fail("distinct(%s) does not apply to %s; list different arrays or columns of numbers", tuple.Source, v.Name)
+		}
+		s.over = append(s.over, v)
+	}
+	if c.err == nil {
+		c.Properties = append(c.Properties, &Property{Origin: c.at, Name: DistinctTuples, Vars: s.domain()})
+	}
+}
+
+func (c *compiler) addDistinctAll(all *syntax.Expr) {
+	vars := c.named(all.Args)
+	switch {
+	case len(vars) != 1:
+		c.failMisplacedAll()
+		return
+	case !vars[0].Matrix():
+		c.addToSequences(Distinct, all.Args)
+		return
+	}
+	v := vars[0]
+	size := Domain{v}.Size()
+	// If the rows have lengths of their own, a fold lets the generator keep their sum within the number of values.
+	if columns := slices.DeleteFunc(c.VarsIn(v.Len.Slots()), (*Var).Scalar); len(columns) > 0 && !v.Optional() {
+		size = expr.Load(c.addFold(&c.Folds, expr.Add, v.Len, columns))
+	}
+	c.Properties = append(c.Properties, &Property{Origin: c.at, Name: DistinctAll, Vars: vars, size: size})
+}
+
+func (c *compiler) addGraph(call *syntax.Expr) {
+	s := c.newScope()
+	vertices, ends := s.integer(call.Args[0]), c.named(call.Args[1:])
+	cannotBeEnd := func(v *Var) bool {
+		return v.Kind != Integer || v.Scalar() || v.Matrix() || v.Optional()
+	}
+	if len(ends) != 2 || ends[0] == ends[1] || slices.ContainsFunc(ends, cannotBeEnd) || !pairUp(ends[0], ends[1]) {
+		c.fail("%s takes the number of vertices and two columns of one length; write it like %[1]s(N, U, V)", call.Text)
+		return
+	}
+	for _, slot := range vertices.Slots() {
+		if len(s.over) > 0 || slot >= min(ends[0].Slot, ends[1].Slot) {
+			c.fail("%s cannot count the vertices; use a single value that comes before the edges", call.Args[0].Source)
+		}
+	}
+	c.Properties = append(c.Properties, &Property{Origin: c.at, Name: call.Text, Vars: ends, Vertices: vertices})
+}

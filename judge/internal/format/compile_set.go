@@ -1,0 +1,163 @@
+package format
+
+import (
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/format/expr"
+	"cpjudge/judge/internal/format/syntax"
+)
+
+// membership rewrites X \in S or X \notin S as simpler comparisons. If a set may have gaps, the relation \in stays
+// among them, behind bounds that a solver can use.
+func (c *compiler) membership(written syntax.Comparison) []syntax.Comparison {
+	x, set := written.Left, *written.Right
+	if c.namesChar(x) {
+		set.Args = slices.Clone(set.Args)
+		for i, member := range set.Args {
+			if v, _ := c.find(member.Text); member.Kind == syntax.Name && v == nil {
+				set.Args[i] = &syntax.Expr{Kind: syntax.Quoted, Text: member.Text, Source: member.Source}
+			}
+		}
+	}
+	var parts []syntax.Comparison
+	add := func(left *syntax.Expr, relation string, right *syntax.Expr) {
+		parts = append(parts, c.simplify(syntax.Comparison{Left: left, Relation: relation, Right: right})...)
+	}
+	switch {
+	case set.Kind == syntax.Interval && written.Relation == syntax.In:
+		sign := map[byte]string{'[': "<=", ']': "<=", '(': "<", ')': "<"}
+		add(set.Args[0], sign[set.Text[0]], x)
+		add(x, sign[set.Text[1]], set.Args[1])
+	case set.Kind != syntax.Set:
+		c.fail(`cannot test %s against %s; write a set such as \{1, 2\}, or comparisons`, x.Source, set.Source)
+	case written.Relation == syntax.NotIn:
+		for _, member := range set.Args {
+			add(x, "!=", member)
+		}
+	case len(set.Args) == 1:
+		add(x, "=", set.Args[0])
+	case c.namesString(x):
+		c.fail(`a string cannot be one of several words; make each word a shape, as in Q lines: "add" X | "del" X`)
+	default:
+		lowest, highest := callOf("min", set.Args...), callOf("max", set.Args...)
+		lowest.Source, highest.Source = "the least of "+set.Source, "the greatest of "+set.Source
+		add(lowest, "<=", x)
+		add(x, "<=", highest)
+		if !c.isConsecutive(set.Args) {
+			parts = append(parts, syntax.Comparison{Left: x, Relation: syntax.In, Right: &set})
+		}
+	}
+	return parts
+}
+
+// isConsecutive reports whether members are integers with no gap between them. It is false after an error.
+func (c *compiler) isConsecutive(members []*syntax.Expr) bool {
+	var values []int64
+	for _, member := range members {
+		if !member.IsConstant() || member.Kind == syntax.Quoted || member.Contains(c.isDecimal) {
+			return false
+		}
+		values = append(values, c.newScope().integer(member).Value)
+	}
+	slices.Sort(values)
+	values = slices.Compact(values)
+	return c.err == nil && values[len(values)-1]-values[0] == int64(len(values)-1)
+}
+
+// outside builds an expression that is 1 if x is none of the members of a set, and otherwise 0.
+func (s *scope) outside(x, set *syntax.Expr) *expr.Expr {
+	product := expr.Number(1)
+	for _, member := range set.Args {
+		left, right := s.aligned(s.compileExpr(x), s.compileExpr(member))
+		product = expr.New(expr.Mul, product, expr.New(expr.Differ, left, right))
+	}
+	return product
+}
+
+// declareCharSets treats s_i \in \{0,1\} as chars(s, "01") wherever s is a string, and c \in \{L,R\} as a string
+// of one such character. It runs after declareKind. main is as for that.
+func (c *compiler) declareCharSets(constraint *syntax.Constraint, main bool) {
+	c.at = constraint.Origin
+	if !slices.Contains(constraint.Relations, syntax.In) {
+		return
+	}
+	for written := range constraint.Comparisons() {
+		v, subscript := c.find(written.Left.Text)
+		if written.Relation != syntax.In || written.Left.Kind != syntax.Name || v == nil || subscript != "" && syntax.Letters(subscript) == "" {
+			continue
+		}
+		isChar := len(syntax.Letters(subscript)) > len(v.Axes())
+		lengths := c.statedLengths(v)
+		alphabet, onlyDigits := c.alphabetOf(written.Right, isChar && (v.Kind == String || lengths != nil))
+		isString := v.Kind == String || !onlyDigits || isChar && lengths != nil
+		if alphabet == "" || !isString || !spansString(constraint.Conditions, lengths, v) {
+			continue
+		}
+		c.checkKindChange(v, String, main)
+		c.setAlphabet(v, alphabet)
+		v.Kind, v.declared = String, c.at
+		c.charSets[written] = isChar
+	}
+}
+
+// alphabetOf lists the members of a set as chars would, or returns "" unless each is one character. A name that
+// the layout declares is a character only if the set is known to be one of characters.
+func (c *compiler) alphabetOf(set *syntax.Expr, ofChars bool) (alphabet string, onlyDigits bool) {
+	var members []string
+	onlyDigits = true
+	for _, member := range set.Args {
+		isValue := member.Kind == syntax.Name && !ofChars && (findVar(c.Vars, member.Text) != nil || syntax.IsLetter(member.Text))
+		if len(member.Text) != 1 || len(member.Args) > 0 || isValue {
+			return "", false
+		}
+		members, onlyDigits = append(members, member.Text), onlyDigits && member.Kind == syntax.Number
+	}
+	switch {
+	case set.Kind == syntax.Set && slices.Contains(members, "-"): // a hyphen stands for itself only at an end
+		return strings.ReplaceAll(strings.Join(members, ""), "-", "") + "-", false
+	case set.Kind == syntax.Set:
+		return strings.Join(members, ""), onlyDigits
+	case set.Text == "[]" && (ofChars || set.Args[0].Kind == set.Args[1].Kind):
+		return strings.Join(members, "-"), onlyDigits
+	}
+	return "", false
+}
+
+// statedLengths lists the ways in which the constraints write the length of v: len(v) or |v|, and whatever they
+// set that equal to.
+func (c *compiler) statedLengths(v *Var) []string {
+	var lengths []string
+	isLength := func(e *syntax.Expr) bool {
+		if e.Kind != syntax.Bars && (e.Kind != syntax.Call || e.Text != "len") {
+			return false
+		}
+		measured, _ := c.find(e.Args[0].Text)
+		return measured == v
+	}
+	for _, constraint := range c.source.Constraints {
+		for i, list := range constraint.Lists {
+			at := slices.IndexFunc(list, isLength)
+			if at < 0 {
+				continue
+			}
+			lengths = append(lengths, list[at].Source)
+			if i > 0 && constraint.Relations[i-1] == "=" {
+				lengths = append(lengths, constraint.Lists[i-1][0].Source)
+			}
+			if i < len(constraint.Relations) && constraint.Relations[i] == "=" {
+				lengths = append(lengths, constraint.Lists[i+1][0].Source)
+			}
+		}
+	}
+	return lengths
+}
+
+// spansString reports whether conditions do no more than let a letter run from 1 to one of the lengths of the
+// string v, or over all of its rows.
+func spansString(conditions []syntax.Comparison, lengths []string, v *Var) bool {
+	return !slices.ContainsFunc(conditions, func(c syntax.Comparison) bool {
+		toLastRow := v.InRows() && strings.HasPrefix(v.Block.Text, c.Right.Source+" line")
+		return c.Relation != "<=" || c.Left.Text != "1" && !slices.Contains(lengths, c.Right.Source) && !toLastRow
+	})
+}

@@ -1,0 +1,212 @@
+package format
+
+import (
+	"bytes"
+
+	"cpjudge/judge/internal/format/expr"
+	"cpjudge/judge/internal/format/syntax"
+)
+
+// Axis is a direction in which the values of a var lie.
+type Axis uint8
+
+// The axes, in the order of their subscripts.
+const (
+	RowAxis    Axis = iota // down the rows of a column or matrix
+	OffsetAxis             // along an array, or along one row of a matrix
+	CharAxis               // along a string
+	axes
+)
+
+// Place says where a value or a character is: it holds an index from 0 for each Axis.
+type Place [axes]int
+
+// Axes lists the axes of v's values. A string's characters add CharAxis to them.
+func (v *Var) Axes() []Axis {
+	var list []Axis
+	if v.InRows() {
+		list = append(list, RowAxis)
+	}
+	if v.Len != nil {
+		list = append(list, OffsetAxis)
+	}
+	return list
+}
+
+// first is the position that users give to index 0 along an axis.
+func (v *Var) first(axis Axis) int64 {
+	if axis == OffsetAxis {
+		return v.First
+	}
+	return 1
+}
+
+// Length is the number of v's values along an axis. It is nil for CharAxis, since each string has its own.
+func (v *Var) Length(axis Axis) *expr.Expr {
+	return [axes]*expr.Expr{RowAxis: v.Block.Count, OffsetAxis: v.Len}[axis]
+}
+
+// CharValue is the number that stands for a character in an expression. A digit stands for itself.
+func CharValue(char byte) int64 { return int64(char) - '0' }
+
+// Char is the inverse of CharValue.
+func Char(value int64) byte { return byte(value + '0') }
+
+// Fixed is the Letter of a Subscript that has none, as in A_1.
+const Fixed = -1
+
+// Subscript gives the index along one axis: the value in the slot Letter, if there is one, plus Offset.
+// Indexes count from 0, so in A_{i+1} the Offset is 0, and in A_N it is N-1.
+type Subscript struct {
+	Axis   Axis
+	Letter int
+	Offset *expr.Expr // it reads only scalars
+}
+
+// Element is a value that an IndexedRule picks out of a var, such as A_1 or S_{i+1}, and the slot that it is loaded into.
+type Element struct {
+	Slot       int
+	Var        *Var
+	Subscripts []Subscript
+}
+
+// IsChar reports whether e is a character of a string.
+func (e *Element) IsChar() bool {
+	return len(e.Subscripts) > 0 && e.Subscripts[len(e.Subscripts)-1].Axis == CharAxis
+}
+
+// Place computes where e is, from the letters and scalars in slots. It is not ok if no input has such a place.
+func (e *Element) Place(slots []int64) (at Place, ok bool) {
+	for _, s := range e.Subscripts {
+		index, fits := s.Offset.Eval(slots)
+		if s.Letter != Fixed {
+			index = expr.Clipped(expr.Add, index, slots[s.Letter])
+		}
+		if !fits || index < 0 || int64(int(index)) != index {
+			return at, false
+		}
+		at[s.Axis] = int(index)
+	}
+	return at, true
+}
+
+// MoveTo sets the letters in slots so that e is at a place. It is false if none do that, as for A_1 at index 5.
+func (e *Element) MoveTo(at Place, slots []int64) bool {
+	for _, s := range e.Subscripts {
+		if s.Letter != Fixed {
+			offset, _ := s.Offset.Eval(slots)
+			slots[s.Letter] = int64(at[s.Axis]) - offset
+		}
+	}
+	reached, ok := e.Place(slots)
+	return ok && reached == at
+}
+
+// IndexedRule is a comparison that needs more than the elements at one position of a Domain: it reads a position,
+// a neighbour, one particular element or the text of a string. It must hold for all values of its letters, such
+// as i, for which its elements exist and its conditions hold.
+type IndexedRule struct {
+	syntax.Origin
+	expr.Comparison                   // it reads the slots of the elements, the letters, scalars and folds
+	Elements        []*Element        // the first has all the letters
+	Letters         []int             // their slots
+	Conditions      []expr.Comparison // they read the letters and scalars
+
+	// With ComparesText, the Relation is between the strings of the two elements, or between that of the only one
+	// and Word. The sides of the Comparison are then their lengths.
+	ComparesText bool
+	Word         []byte
+
+	quoted []quotedSlot
+}
+
+// Applies reports whether the letters in slots meet r's conditions.
+func (r *IndexedRule) Applies(slots []int64) bool {
+	for i := range r.Conditions {
+		if !r.Conditions[i].Holds(slots) {
+			return false
+		}
+	}
+	return true
+}
+
+// Find returns the index in v's Series of the value at a place, or -1 if c has none there.
+// It also sees a row that is not yet ended.
+func (c *SubCaseValues) Find(v *Var, at Place) int {
+	series := &c.Series[v.Slot]
+	if v.Scalar() {
+		return 0
+	}
+	if at[RowAxis] > len(series.Ends) {
+		return -1
+	}
+	start, end := series.Row(at[RowAxis])
+	if at[OffsetAxis] >= end-start {
+		return -1
+	}
+	return start + at[OffsetAxis]
+}
+
+// Read returns the value of e at a place, and the string that it is the length of or a character of, if any.
+// It is not ok if c has nothing there.
+func (c *SubCaseValues) Read(e *Element, at Place) (value int64, text []byte, ok bool) {
+	series, i := &c.Series[e.Var.Slot], c.Find(e.Var, at)
+	switch {
+	case i < 0:
+		return 0, nil, false
+	case e.Var.Kind != String:
+		return series.Values[i], nil, true
+	case i >= len(series.Text) || at[CharAxis] >= len(series.Text[i]):
+		return 0, nil, false
+	case e.IsChar():
+		return CharValue(series.Text[i][at[CharAxis]]), series.Text[i], true
+	}
+	return int64(len(series.Text[i])), series.Text[i], true
+}
+
+// Breaks loads r's elements for the letters in c's slots, and reports whether r applies there but does not hold.
+func (c *SubCaseValues) Breaks(r *IndexedRule) bool {
+	texts := [2][]byte{1: r.Word}
+	for i, e := range r.Elements {
+		at, ok := e.Place(c.Slots)
+		if !ok {
+			return false
+		}
+		c.Slots[e.Slot], texts[min(i, 1)], ok = c.Read(e, at)
+		if !ok {
+			return false
+		}
+	}
+	if r.ComparesText {
+		return r.Applies(c.Slots) && !r.Relation.Holds(int64(bytes.Compare(texts[0], texts[1])), 0)
+	}
+	return r.Applies(c.Slots) && !r.Holds(c.Slots)
+}
+
+// AllLetters is like All for an IndexedRule. It sets r's letters so that its first element is at each place in
+// turn, and reports whether holds is true every time.
+func (c *SubCaseValues) AllLetters(r *IndexedRule, holds func() bool) bool {
+	if len(r.Letters) == 0 {
+		return holds()
+	}
+	e := r.Elements[0]
+	series, isChar := &c.Series[e.Var.Slot], e.IsChar()
+	for row := range c.Rows(e.Var.Block) {
+		start, end := 0, 1
+		if !e.Var.Scalar() {
+			start, end = series.Row(row)
+		}
+		for i := start; i < end; i++ {
+			chars := 1
+			if isChar {
+				chars = len(series.Text[i])
+			}
+			for char := range chars {
+				if e.MoveTo(Place{row, i - start, char}, c.Slots) && !holds() {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}

@@ -1,0 +1,156 @@
+package syntax
+
+import "slices"
+
+// atQuantifier reports whether `for each valid i`, `\forall i` or `(1 <= i <= n)` starts at index i.
+func (p *parser) atQuantifier(i int) bool {
+	t, next := p.tokenAt(i), p.tokenAt(i+1)
+	switch {
+	case t.kind == quotedToken:
+		return false
+	case t.text == "for":
+		return next.kind == nameToken || next.kind == numberToken || next.text == "(" && p.enclosesRelation(i+1)
+	}
+	return t.text == `\forall` || t.text == "(" && i > 0 && p.enclosesRelation(i)
+}
+
+// closing returns the index of the bracket that closes the one at index open, or else the number of tokens.
+func (p *parser) closing(open int) int {
+	depth := 0
+	for i := open; i < len(p.tokens); i++ {
+		if p.tokens[i].is([]string{"(", "["}) {
+			depth++
+		} else if p.tokens[i].is([]string{")", "]"}) {
+			depth--
+		}
+		if depth == 0 {
+			return i
+		}
+	}
+	return len(p.tokens)
+}
+
+// enclosesRelation reports whether the parentheses that open at an index hold a comparison, and not just a value.
+func (p *parser) enclosesRelation(open int) bool {
+	for i, end := open+1, p.closing(open); i < end; i++ {
+		if p.tokens[i].is([]string{"(", "["}) {
+			i = p.closing(i)
+		} else if p.tokens[i].is(relations()) {
+			return true
+		}
+	}
+	return false
+}
+
+// quantifier reads `for all 1 <= i < n` and its kin, and returns the conditions that it puts on the positions.
+// A leading one stands in front of its constraint, and ends at a colon or at a comma that no letter follows.
+func (p *parser) quantifier(leading bool) []Comparison {
+	if p.accept("(") {
+		defer p.expect(")")
+	}
+	var conditions []Comparison
+	for p.err == nil {
+		for p.at("for", `\forall`, "all", "each", "every", "any", "valid", "such", "that", "with", "where") {
+			p.take()
+		}
+		conditions = append(conditions, p.condition()...)
+		listGoesOn := p.at(",") && (!leading || IsLetter(p.tokenAt(p.next+1).text))
+		switch {
+		case listGoesOn, p.at("and", `\wedge`):
+			p.take()
+		case !p.at("such", "with", "where", "for"):
+			return conditions
+		}
+	}
+	return nil
+}
+
+// condition reads one part of a quantifier: `i`, `i, j <= n`, `1 <= i < n`, `i from 1 to n`, `i = 1..n` or `i \in [1, n]`.
+func (p *parser) condition() []Comparison {
+	if p.at("(") && p.enclosesRelation(p.next) {
+		return p.quantifier(false)
+	}
+	list := p.letterList()
+	between := func(first, last *Expr) []Comparison {
+		return slices.Collect((&Constraint{Lists: [][]*Expr{{first}, list, {last}}, Relations: []string{"<=", "<="}}).Comparisons())
+	}
+	switch {
+	case p.accept("from"):
+		first := p.expr()
+		p.expect("to")
+		return between(first, p.expr())
+	case p.at("=") && slices.ContainsFunc(p.tokens[p.next:], func(t token) bool { return t.is([]string{".."}) }):
+		p.take()
+		return between(p.ends())
+	case p.at("(") && p.enclosesRelation(p.next):
+		return p.quantifier(false)
+	}
+	chain := &Constraint{Lists: [][]*Expr{list}}
+	for p.at(relations()...) {
+		relation := p.take().text
+		chain.Relations = append(chain.Relations, relation)
+		if relation[0] == '\\' {
+			chain.Lists = append(chain.Lists, []*Expr{p.set()})
+		} else {
+			chain.Lists = append(chain.Lists, p.letterList())
+		}
+	}
+	if len(chain.Relations) == 0 && !IsLetter(list[0].Text) {
+		p.fail("%s in `%s` is no position; write it like `for each valid i` or `for all 2 <= i <= N`", list[0].Source, p.Text)
+	}
+	return slices.Collect(chain.Comparisons())
+}
+
+// letterList reads an expression. After a letter it also reads the further letters of a list such as `i, j`.
+func (p *parser) letterList() []*Expr {
+	list := []*Expr{p.expr()}
+	for IsLetter(list[0].Text) && p.at(",") && IsLetter(p.tokenAt(p.next+1).text) {
+		p.take()
+		list = append(list, p.expr())
+	}
+	return list
+}
+
+// ends reads `1..n` or `1, 2, ..., n`, and returns the first and the last of the numbers.
+func (p *parser) ends() (first, last *Expr) {
+	first = p.expr()
+	for previous := first; p.accept(",") && !p.at(".."); {
+		next := p.expr()
+		if !precedes(previous, next) {
+			p.fail("the numbers before the dots in `%s` are not consecutive; write bounds, and a step such as X %% 2 = 0", p.Text)
+		}
+		previous = next
+	}
+	p.expect("..")
+	p.accept(",")
+	return first, p.expr()
+}
+
+// set reads what follows \in: a list in braces, or an interval.
+func (p *parser) set() *Expr {
+	first, open := p.next, p.peek()
+	if !p.accept("[") {
+		p.expect("(")
+	}
+	if p.err != nil {
+		return &Expr{}
+	}
+	set := &Expr{Kind: Interval, Text: "[]"}
+	switch {
+	case slices.ContainsFunc(p.tokens[p.next:p.closing(first)], func(t token) bool { return t.is([]string{".."}) }):
+		low, high := p.ends()
+		set.Args = []*Expr{low, high}
+	case open.text == "(" && p.source[open.end-1] != '(':
+		set.Kind, set.Args = Set, p.list()
+	default:
+		low := p.expr()
+		p.expect(",")
+		set.Args = []*Expr{low, p.expr()}
+		set.Text = open.text + p.peek().text
+	}
+	if !p.accept("]") {
+		p.expect(")")
+	}
+	set.Source = p.since(first)
+	return set
+}

@@ -1,0 +1,137 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+)
+
+// symbolSpellings lists the spellings of each sign. The last of each is the one that the parser sees.
+func symbolSpellings() []string {
+	return []string{
+		`≤ ⩽ \leqslant \leqq \leq \le <=`, `≥ ⩾ \geqslant \geqq \geq \ge >=`, `≠ \neq \ne !=`, `\lt <`, `\gt >`, `== =`,
+		`· ⋅ × ∗ \cdot \times \ast *`, `− – -`, `\{ \lbrace { (`, `\} \rbrace } )`, `∣ \lvert \rvert \vert \| |`,
+		`+`, `÷ \div /`, `\bmod \mod \% %`, `^`, `_`, `,`, `\colon :`, `[`, `]`,
+		`… ⋯ \dots \ldots \cdots \dotsc \dotsb \dotso ... ..`, `∈ \in`, `∉ \notin`, `∀ \forall`, `∧ \land \wedge`,
+		`∑ \sum`, `\min`, `\max`, `\dfrac \tfrac \frac`, `\dbinom \tbinom \binom`,
+		`⌊ \lfloor`, `⌋ \rfloor`, `⌈ \lceil`, `⌉ \rceil`,
+	}
+}
+
+// symbolAt reads the longest sign that s starts with, or returns size 0.
+func symbolAt(s string) (symbol string, size int) {
+	for _, spellings := range symbolSpellings() {
+		for spelling := range strings.FieldsSeq(spellings) {
+			if len(spelling) > size && strings.HasPrefix(s, spelling) {
+				symbol, size = spellings[strings.LastIndex(spellings, " ")+1:], len(spelling)
+			}
+		}
+	}
+	return symbol, size
+}
+
+// The TeX commands that are not signs, by what they do.
+const (
+	spaceCommands      = `\, \; \: \! \> \quad \qquad \space \enspace \thinspace \displaystyle \textstyle \limits \nolimits`
+	sizeCommands       = `\left \right \big \Big \bigg \Bigg \bigl \bigr \Bigl \Bigr \biggl \biggr`
+	fontCommands       = `\mathit \mathrm \mathbf \mathsf \mathcal \boldsymbol \operatorname \text \textit \textbf \textrm \textsf`
+	typewriterCommands = `\texttt \mathtt`
+	letterCommands     = `\alpha \beta \gamma \delta \Delta \lambda \mu \sigma \tau \theta`
+)
+
+func isAmong(word, list string) bool { return slices.Contains(strings.Fields(list), word) }
+
+// commandAt returns the TeX command that s starts with: a backslash, and then letters or one other character.
+func commandAt(s string) string {
+	size := prefixSize(s[1:], func(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' })
+	if size == 0 && len(s) > 1 && ' ' < s[1] && s[1] <= '~' {
+		size = 1
+	}
+	return s[:1+size]
+}
+
+// command reads the TeX command that rest starts with.
+func (l *lexer) command(rest string) error {
+	command := commandAt(rest)
+	symbol, size := symbolAt(command)
+	switch {
+	case command == `\` || isAmong(command, spaceCommands): // a lone backslash is followed by a space
+		l.pos += len(command)
+	case isAmong(command, sizeCommands):
+		return l.prefixed(command, func(*token) bool { return true })
+	case command == `\not`:
+		return l.prefixed(command, negate)
+	case isAmong(command, fontCommands+" "+typewriterCommands):
+		return l.inFont(command, rest)
+	case command == `\ell`:
+		l.emitName("l", len(command))
+	case isAmong(command, letterCommands):
+		l.emitName(command[1:], len(command))
+	case command == `\cdots` && l.names["s"] && l.touchesOperand(): // 2\cdots is 2 times s
+		l.emit(symbolToken, "*", len(`\cdot`))
+	case size == len(command), size > 0 && l.startsWithKnownName(rest[size:]): // 1\leN needs no space
+		l.emit(symbolToken, symbol, size)
+	default:
+		return l.Errorf("the TeX command %s is unknown; say it with the signs and functions of docs/format.md, or leave it out", command)
+	}
+	return nil
+}
+
+// negate turns = into != and \in into \notin. It is false for any other token.
+func negate(t *token) bool {
+	t.text = map[string]string{"=": "!=", `\in`: `\notin`}[t.text]
+	return t.text != ""
+}
+
+// prefixed reads a command and the sign after it as one token, which change may alter or refuse.
+func (l *lexer) prefixed(command string, change func(*token) bool) error {
+	start := l.pos
+	rest := strings.TrimLeft(l.line[start+len(command):], " ")
+	symbol, size := symbolAt(rest)
+	l.emit(symbolToken, symbol, len(l.line)-len(rest)+size-start)
+	if size == 0 || !change(&l.tokens[len(l.tokens)-1]) {
+		return l.Errorf(`%s is not followed by a sign that it applies to; write it like \left( or \not=`, command)
+	}
+	return nil
+}
+
+// inFont reads \mathit{cnt} as the tokens between its braces. In a typewriter font, what is neither a number
+// nor a name of the layout is a quoted word.
+func (l *lexer) inFont(command, rest string) error {
+	inside, opened := strings.CutPrefix(strings.TrimLeft(rest[len(command):], " "), "{")
+	inside, after, closed := strings.Cut(inside, "}")
+	if !opened || !closed || strings.Contains(inside, "{") {
+		return l.Errorf("%s takes plain text in braces; write it like %[1]s{cnt}", command)
+	}
+	size := len(rest) - len(after)
+	inside = strings.NewReplacer(`\_`, "_", `\#`, "#").Replace(inside)
+	isNumber := len(inside) == 1 && isDigit(rune(inside[0]))
+	if isAmong(command, typewriterCommands) && !isNumber && !l.names[inside] {
+		return l.emitQuoted(strings.Trim(inside, `"'`), size)
+	}
+	tokens, err := l.tokensOf(inside)
+	for i, t := range tokens {
+		if t.kind == nameToken && i == len(tokens)-1 {
+			l.emitName(t.text, size)
+			return nil
+		}
+		l.tokens = append(l.tokens, token{t.kind, t.text, l.pos, l.pos + size})
+	}
+	l.pos += size
+	return err
+}
+
+// touchesOperand reports whether the end of a value comes just before the lexer's position, with no space.
+func (l *lexer) touchesOperand() bool {
+	if len(l.tokens) == 0 {
+		return false
+	}
+	last := l.tokens[len(l.tokens)-1]
+	return last.end == l.pos && (last.kind != symbolToken || last.text == ")" || last.text == "|")
+}
+
+// startsWithKnownName reports whether s starts with a name of the layout, a function or a position.
+func (l *lexer) startsWithKnownName(s string) bool {
+	name := s[:nameSize(s)]
+	base, _ := CutSubscript(name)
+	return name != "" && (l.names[name] || l.names[base] || isFunction(name) || IsLetter(name))
+}
