@@ -25,12 +25,13 @@ const (
 	noBody      body = iota
 	countedRows      // as many rows as the input says
 	ownRows          // a line with K, and then K rows
-	ownList          // a line with K, and then a line of K values, unless K is 0
+	ownList          // a line with K, and then a line of K values or letters, unless K is 0
 )
 
 // An answerForm is a guess at what each sub-case prints: some single lines, a body, and some more single lines.
 type answerForm struct {
 	mayRefuse     bool // or else it prints just one line, such as NO or -1
+	mayBeEmpty    bool // as when a sub-case has no query that prints
 	before, after int
 	body          body
 	rows          count // for countedRows
@@ -80,15 +81,16 @@ func newAnswer(text []byte, values [][]word) *answer {
 // A formReading is what a form has met in the answers so far.
 type formReading struct {
 	answerForm
-	parts    [2*maxSingleLines + 2]lineSort // the single lines before, K, the rows or list, and the single lines after
-	ragged   bool                           // the rows of some answer differ in width
-	refusals int
+	parts        [2*maxSingleLines + 2]lineSort // the single lines before, K, the rows or list, and the single lines after
+	ragged       bool                           // the rows of some answer differ in width
+	refused      bool
+	widthChanges int // how many answers begin with a line of another width than the one before it
 }
 
 // length returns how many lines sub-case k prints, if its answer starts at this line, or -1 if the form does not fit.
 func (r *formReading) length(a *answer, k, start int) int {
 	if r.mayRefuse && start < len(a.lines) && a.refuses[start] {
-		r.refusals++
+		r.refused = true
 		return 1
 	}
 	at, part := start, 0
@@ -113,13 +115,16 @@ func (r *formReading) length(a *answer, k, start int) int {
 	case ownRows:
 		fits = fits && take(1) && take(own)
 	case ownList:
-		fits = fits && take(1) && take(min(own, 1)) && (own == 0 || a.width(at-1) == own)
+		fits = fits && take(1) && take(min(own, 1)) && (own == 0 || a.width(at-1) == own || a.sorts[at-1] == otherText && len(a.line(at-1)) == own)
 	}
 	for range r.after {
 		fits = fits && take(1)
 	}
 	if !fits {
 		return -1
+	}
+	if 0 < start && start < at && a.width(start) != a.width(start-1) {
+		r.widthChanges++
 	}
 	return at - start
 }
@@ -130,7 +135,7 @@ func (r *formReading) cut(a *answer) []int {
 	at := 0
 	for k := range a.values {
 		n := r.length(a, k, at)
-		if n < 0 {
+		if n < 0 || n == 0 && !r.mayBeEmpty {
 			return nil
 		}
 		lengths, at = append(lengths, n), at+n

@@ -8,17 +8,19 @@ import (
 
 // AnswerCut is a way to cut an expected output into the answers of its sub-cases.
 type AnswerCut struct {
-	// Lines has the number of lines in each answer. Blank lines count only if there are too few others to add up.
-	Lines []int
+	Ends []int // the offset at which the first answer starts, and then that at which each ends
 	// Certain is set if the answers bear the cut out, and every other cut is clearly less likely.
 	Certain bool
+	// Marked is set if the answers themselves show where each begins, as YES and NO do.
+	Marked bool
 }
 
 // A candidate is a form that fits the answers of all the cases.
 type candidate struct {
 	lengths [][]int // by case, then by sub-case
 	cost    int
-	checked bool   // the answers bear it out
+	checked bool // the answers bear it out
+	marked  bool
 	output  string // how a format.txt says it
 }
 
@@ -27,7 +29,7 @@ const outputVaries = "output varies"
 // Output returns the line of a format.txt that describes the answers. That is "" if each is one line,
 // or if there are no sub-cases or no answers. It is "output varies" unless their number of lines is certain.
 func (l Layout) Output(cases []Case) string {
-	cases = slices.DeleteFunc(slices.Clone(cases), func(c Case) bool { return countLines(c.Answer) == 0 })
+	cases = withAnswers(cases)
 	if spec, err := l.Spec(); err != nil || !spec.HasSubCases() || len(cases) == 0 {
 		return ""
 	}
@@ -35,26 +37,35 @@ func (l Layout) Output(cases []Case) string {
 	if !isCertain(found) {
 		return outputVaries
 	}
-	// With one sub-case in each case, many forms cut alike. Then a count must also be clearly the simplest.
-	for _, other := range found[1:] {
-		if other.checked && other.output == outputVaries && other.cost <= found[0].cost {
+	// Answers that are all YES and a list have two lines each, but the next may be NO.
+	for _, other := range found {
+		if other.checked && other.output == outputVaries && queriesCost < found[0].cost && other.cost < found[0].cost+certaintyGap {
 			return outputVaries
 		}
 	}
 	return found[0].output
 }
 
-// CutAnswers returns the believable cuts of the first case's answer, the likeliest first.
-// Only that one can be certain. The other cases serve as evidence.
+// CutAnswers returns the believable cuts of the first case's answer, the likeliest first. Only that one can be certain.
+// The other cases serve as evidence, unless no form fits them all. With the zero Layout it knows only each input's T.
 func (l Layout) CutAnswers(cases []Case) []AnswerCut {
-	found := l.candidates(cases)
+	const maxCuts = 3
+	found := l.candidates(append(cases[:1:1], withAnswers(cases[1:])...))
+	if len(found) == 0 && len(cases) > 1 {
+		found = l.candidates(cases[:1])
+	}
 	var cuts []AnswerCut
 	for _, c := range found {
-		if !slices.ContainsFunc(cuts, func(cut AnswerCut) bool { return slices.Equal(cut.Lines, c.lengths[0]) }) {
-			cuts = append(cuts, AnswerCut{Lines: c.lengths[0], Certain: len(cuts) == 0 && isCertain(found)})
+		ends := CutByLines(cases[0].Answer, c.lengths[0])
+		if ends != nil && len(cuts) < maxCuts && !slices.ContainsFunc(cuts, func(cut AnswerCut) bool { return slices.Equal(cut.Ends, ends) }) {
+			cuts = append(cuts, AnswerCut{Ends: ends, Certain: len(cuts) == 0 && isCertain(found), Marked: c.marked})
 		}
 	}
 	return cuts
+}
+
+func withAnswers(cases []Case) []Case {
+	return slices.DeleteFunc(slices.Clone(cases), func(c Case) bool { return countLines(c.Answer) == 0 })
 }
 
 func isCertain(found []candidate) bool {
@@ -65,42 +76,43 @@ func isCertain(found []candidate) bool {
 
 // candidates returns the forms that fit the answers of all the cases, the cheapest first.
 func (l Layout) candidates(cases []Case) []candidate {
-	r, err := newReader(l.Lines)
-	if err != nil || len(cases) == 0 {
+	counts, values, err := readCounts(l, cases)
+	if err != nil {
 		return nil
 	}
-	counts := newInputCounts(r.spec)
 	var answers []*answer
-	for _, c := range cases {
-		values, err := counts.read(r, c.Input)
-		if err != nil || len(values) == 0 {
-			return nil
-		}
-		answers = append(answers, newAnswer(c.Answer, values))
+	for i, c := range cases {
+		answers = append(answers, newAnswer(c.Answer, values[i]))
 	}
 	var found []candidate
-	add := func(c candidate, cut func(*answer) []int) {
-		for _, a := range answers {
-			lengths := cut(a)
-			if lengths == nil {
-				return
-			}
-			c.lengths = append(c.lengths, lengths)
-		}
-		found = append(found, c)
-	}
 	for _, form := range answerForms(counts, answers[0]) {
-		reading, known := &formReading{answerForm: form}, len(found)
-		add(candidate{}, reading.cut)
-		if len(found) > known {
-			found[known].rate(reading, counts)
+		reading := &formReading{answerForm: form}
+		if lengths := cutAll(answers, reading.cut); lengths != nil && reading.refused == form.mayRefuse {
+			found = append(found, reading.candidate(lengths, counts))
 		}
 	}
-	add(candidate{cost: separatorCost, checked: true, output: outputVaries}, (*answer).cutAtWords)
-	add(candidate{cost: separatorCost, checked: true, output: outputVaries}, (*answer).cutAtBlankLines)
-	add(candidate{cost: separatorCost, checked: true}, (*answer).cutWithEmptyLines)
+	for _, cut := range []func(*answer) []int{(*answer).cutAtWords, (*answer).cutAtBlankLines} {
+		if lengths := cutAll(answers, cut); lengths != nil {
+			found = append(found, candidate{lengths: lengths, cost: separatorCost, checked: true, marked: true, output: outputVaries})
+		}
+	}
+	if lengths := cutAll(answers, (*answer).cutWithEmptyLines); lengths != nil {
+		found = append(found, candidate{lengths: lengths, cost: separatorCost, checked: true})
+	}
 	slices.SortStableFunc(found, func(a, b candidate) int { return cmp.Compare(a.cost, b.cost) })
 	return found
+}
+
+// cutAll returns the lengths that cut gives for each answer, or nil if it fails on one.
+func cutAll(answers []*answer, cut func(*answer) []int) (all [][]int) {
+	for _, a := range answers {
+		lengths := cut(a)
+		if lengths == nil {
+			return nil
+		}
+		all = append(all, lengths)
+	}
+	return all
 }
 
 // answerForms lists the forms to try on answers like a.
@@ -109,8 +121,12 @@ func answerForms(counts *inputCounts, a *answer) []answerForm {
 	bodies := []answerForm{{}, {body: ownRows}, {body: ownList}}
 	for _, n := range countsOver(len(counts.scalars) + counts.shapes()) {
 		switch form := (answerForm{body: countedRows, rows: n}); {
-		case n.v >= len(counts.scalars) && !n.isPlain():
-		case n.isUsual() && n.v < len(counts.scalars):
+		case n.v >= len(counts.scalars) && !n.is("u"):
+		case n.v >= len(counts.scalars):
+			form.mayBeEmpty = true
+			forms = append(forms, form)
+		case n.isUsual():
+			form.mayBeEmpty = n.is("u") && counts.cost(n) == queriesCost
 			bodies = append(bodies, form)
 		default:
 			forms = append(forms, form)
@@ -130,11 +146,14 @@ func answerForms(counts *inputCounts, a *answer) []answerForm {
 	return forms
 }
 
-// rate sets c's cost, and what else follows from the reading that found it.
-func (c *candidate) rate(r *formReading, counts *inputCounts) {
+// candidate rates a form that has cut all the answers into these lengths.
+func (r *formReading) candidate(lengths [][]int, counts *inputCounts) candidate {
 	singles := r.before + r.after
 	onlyRows := r.body == countedRows && singles == 0 && !r.mayRefuse
-	c.cost, c.output, c.checked = extraLineCost*singles, outputVaries, r.hasContrast()
+	if onlyRows && r.rows == (count{constant: 1}) {
+		return candidate{lengths: lengths, checked: true}
+	}
+	c := candidate{lengths: lengths, cost: extraLineCost * singles, marked: r.hasContrast(), output: r.output(counts.names())}
 	switch r.body {
 	case countedRows:
 		c.cost += counts.cost(r.rows)
@@ -144,25 +163,35 @@ func (c *candidate) rate(r *formReading, counts *inputCounts) {
 	if r.mayRefuse {
 		c.cost += refusalCost
 	}
-	names := counts.names()
+	alike := !r.ragged && (r.parts[0] == yesOrNo || r.parts[0]&yesOrNo == 0)
 	switch {
-	case r.mayRefuse || r.body == ownRows || r.body == ownList:
-	case onlyRows && r.rows == count{constant: 1}:
-		c.cost, c.output, c.checked = 0, "", true
-	case r.body == noBody:
-		c.output = fmt.Sprintf("output %d lines", singles)
-	case r.rows.formula != nil && names[r.rows.u] == "":
-	case singles > 0:
-		c.output = fmt.Sprintf("output %s+%d lines", r.rows.write(names), singles)
+	case !onlyRows:
+		c.checked = c.marked
+	case r.rows.formula == nil:
+		c.checked = alike && r.widthChanges >= 2 // the rows are equally wide within each answer, but not between answers
+	case r.rows.is("u"):
+		c.checked = alike || c.cost <= queriesCost // answers to queries may be of any sort
 	default:
-		c.output = fmt.Sprintf("output %s lines", r.rows.write(names))
-	}
-	// If a value gives the lines, then answers to queries may be of any sort. Any other rows must be alike.
-	if onlyRows && r.rows.isUsual() {
-		isQueries := r.rows.isPlain() && c.cost <= queriesCost
-		c.checked = isQueries || !r.ragged && r.parts[0]&yesOrNo == 0 || r.parts[0] == yesOrNo
+		c.checked = alike && r.rows.isUsual() && r.parts[0] == severalNumbers
 	}
 	if !c.checked {
 		c.cost += uncheckedCost
 	}
+	return c
+}
+
+// output returns the line of a format.txt that says how many lines f has, given the names of the input's counts.
+func (f answerForm) output(names []string) string {
+	singles := f.before + f.after
+	switch {
+	case f.mayRefuse || f.body == ownRows || f.body == ownList || f.rows.formula != nil && names[f.rows.u] == "":
+		return outputVaries
+	case f.body == noBody && singles == 1:
+		return ""
+	case f.body == noBody:
+		return fmt.Sprintf("output %d lines", singles)
+	case singles > 0:
+		return fmt.Sprintf("output %s+%d lines", f.rows.write(names), singles)
+	}
+	return fmt.Sprintf("output %s lines", f.rows.write(names))
 }

@@ -2,6 +2,9 @@ package layout
 
 import "slices"
 
+// The constant numbers of rows that are tried. Fewer are written as lines of their own, and more only if they end the sub-case.
+const minFixedRows, maxFixedRows, maxLastRows = 4, 12, 32
+
 type blockKind uint8
 
 const (
@@ -27,7 +30,9 @@ func (b block) cost(used valueSet) int {
 	case b.kind == optionalLine:
 		return blockCost + absentLineCost + arrayCost + b.count.costAfter(used)
 	case b.count.formula == nil:
-		return blockCost + rowsCost + fixedRowsCost
+		return blockCost + rowsCost + fixedRowsCost + min(b.count.constant, maxFixedRows)/2
+	case !b.count.isUsual():
+		return blockCost + rowsCost + unusualCost + b.count.costAfter(used) // N+1 rows are likelier a line and N rows
 	}
 	return blockCost + rowsCost + b.count.costAfter(used)
 }
@@ -80,16 +85,21 @@ func (c *cursor) readSubCase(blocks []block, visit func(index, lines int) bool) 
 // nextBlocks lists the blocks that could come next at all of the cursors, which are in first sub-cases.
 func (s *search) nextBlocks(cursors []cursor) []block {
 	const (
-		minFixedRows = 4 // fewer are written as lines of their own
-		maxFixedRows = 12
-		maxScalars   = 32 // in a sub-case, which must fit in a valueSet
+		maxScalars = 32 // in a sub-case, which must fit in a valueSet
 	)
-	var blocks []block
+	blocks := s.offered[:0]
+	leastLines := 0 // that each later sub-case needs
+	for _, b := range s.blocks {
+		if b.kind == valuesLine || b.kind == listLine {
+			leastLines++
+		}
+	}
 	offer := func(b block) {
 		s.steps++
 		fits := !slices.ContainsFunc(cursors, func(c cursor) bool {
 			n := c.lines(b)
-			return n < 0 || c.at+n+c.subCases-1 > len(c.table.lines) // each later sub-case needs a line
+			unusual := n == 0 && !b.count.isUsual() // there are too many ways to write 0 to try them all
+			return n < 0 || unusual || c.at+n+(c.subCases-1)*leastLines > len(c.table.lines)
 		})
 		if fits {
 			blocks = append(blocks, b)
@@ -102,15 +112,16 @@ func (s *search) nextBlocks(cursors []cursor) []block {
 	offer(block{kind: listLine})
 	for _, n := range s.countsOver(len(c.values)) {
 		offer(block{rows, n})
-		if n.text == "u" || n.text == "u-1" {
+		if n.is("u") || n.is("u-1") {
 			offer(block{optionalLine, n})
 		}
 	}
 	for n := minFixedRows; n <= maxFixedRows; n++ {
 		offer(block{rows, count{constant: n}})
 	}
-	if rest := (len(c.table.lines)-c.first)/c.subCases - (c.at - c.first); rest > maxFixedRows {
+	if rest := (len(c.table.lines)-c.first)/c.subCases - (c.at - c.first); maxFixedRows < rest && rest <= maxLastRows {
 		offer(block{rows, count{constant: rest}})
 	}
+	s.offered = blocks
 	return blocks
 }

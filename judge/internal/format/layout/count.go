@@ -44,7 +44,8 @@ type count struct {
 	constant int
 }
 
-// countsOver lists the counts that can be made from n values. Two values are combined only if they are neighbours.
+// countsOver lists the counts that can be made from n values, the cheapest first.
+// Two values are combined only if they are neighbours.
 func countsOver(n int) []count {
 	var counts []count
 	for _, f := range formulas() {
@@ -67,8 +68,8 @@ func (c count) of(values []word) int {
 	return int(min(c.apply(int64(values[c.u]), int64(values[c.v])), math.MaxInt32))
 }
 
-// isPlain reports whether c is just one of the values.
-func (c count) isPlain() bool { return c.formula != nil && c.cost == 0 }
+// is reports whether c has the formula with this text.
+func (c count) is(text string) bool { return c.formula != nil && c.text == text }
 
 // A valueSet has a bit for each single value of a sub-case.
 type valueSet uint64

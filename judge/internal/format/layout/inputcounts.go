@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -10,7 +11,6 @@ import (
 // inputCounts are the numbers in a sub-case that could say how many lines it prints: its single values,
 // and then how many rows of each shape its last block has.
 type inputCounts struct {
-	spec    *format.Spec
 	scalars []*format.Var
 	last    *format.Block
 	// If the rows have only one shape, their first column may still say what kind of query each is.
@@ -20,15 +20,31 @@ type inputCounts struct {
 
 const maxQueryKinds = 4
 
-func newInputCounts(spec *format.Spec) *inputCounts {
+// readCounts returns the counts of each sub-case of each case. With the zero Layout, a sub-case has none.
+func readCounts(l Layout, cases []Case) (c *inputCounts, byCase [][][]word, err error) {
 	const maxScalars = 12
-	c := &inputCounts{spec: spec, last: spec.Blocks[len(spec.Blocks)-1]}
-	for _, v := range spec.Vars {
-		if v.Scalar() && v != spec.Count && len(c.scalars) < maxScalars {
-			c.scalars = append(c.scalars, v)
+	c, byCase = &inputCounts{last: &format.Block{}}, make([][][]word, len(cases))
+	var r reader
+	if l.Lines != nil {
+		r, err = newReader(l.Lines)
+		if err != nil {
+			return nil, nil, err
+		}
+		c.last = r.spec.Blocks[len(r.spec.Blocks)-1]
+		c.scalars = slices.DeleteFunc(slices.Clone(r.spec.Vars), func(v *format.Var) bool { return !v.Scalar() || v == r.spec.Count })
+		c.scalars = c.scalars[:min(len(c.scalars), maxScalars)]
+	}
+	for i, each := range cases {
+		if l.Lines == nil {
+			byCase[i] = make([][]word, newTable(each.Input).subCases())
+		} else {
+			err = r.read("", each.Input, func(values *format.SubCaseValues) { byCase[i] = append(byCase[i], c.of(values)) })
+		}
+		if err != nil || len(byCase[i]) == 0 {
+			return nil, nil, cmp.Or(err, ErrNoCount)
 		}
 	}
-	return c
+	return c, byCase, nil
 }
 
 // of returns the counts of a sub-case.
@@ -107,10 +123,4 @@ func (c *inputCounts) cost(n count) int {
 		return queriesCost + n.cost
 	}
 	return countedCost + n.cost
-}
-
-// read returns the counts of each sub-case of an input.
-func (c *inputCounts) read(r reader, input []byte) (all [][]word, err error) {
-	err = r.read("", input, func(values *format.SubCaseValues) { all = append(all, c.of(values)) })
-	return all, err
 }

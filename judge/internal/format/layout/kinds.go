@@ -99,7 +99,7 @@ func (t *tally) kind() format.Kind {
 		evidence += 2 * t.lengthSeen
 	}
 	if len(t.Block.Vars) > 1 {
-		evidence /= 2 // a string usually has a line to itself
+		evidence /= 3 // a string usually has a line to itself
 	}
 	if evidence >= enough {
 		return format.String

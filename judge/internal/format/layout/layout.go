@@ -13,10 +13,11 @@ import (
 
 const maxBytes = 256 << 20 // of all the cases together
 
-// The errors of [Find].
+// The errors of [Find] and [CutInputs].
 var (
 	ErrNone     = errors.New("none of the layouts that a format can describe fits every case")
 	ErrGaveUp   = errors.New("the search for a layout that fits every case gave up")
+	ErrNoCount  = errors.New("the input does not begin with a count of sub-cases")
 	errTooLarge = fmt.Errorf("%w: the cases are over %d MiB together", ErrGaveUp, maxBytes>>20)
 )
 
@@ -33,10 +34,15 @@ type Layout struct {
 // Find returns a few layouts that explain every case, the simplest first.
 // Those after the first are nearly as simple, so the cases do not rule them out.
 func Find(cases []Case) ([]Layout, error) {
-	outlines, err := Outlines(cases)
+	const maxLayouts = 4
+	starts, err := newStarts(cases)
+	if err != nil {
+		return nil, err
+	}
+	matches, err := findMatches(starts, false)
 	var layouts []Layout
-	for _, outline := range outlines {
-		if l, err := Fit(outline.Lines, cases); err == nil {
+	for _, m := range matches[:min(len(matches), maxLayouts)] {
+		if l, err := Fit(m.lines(), cases); err == nil {
 			layouts = append(layouts, l.withDefaultNames())
 		}
 	}
@@ -44,30 +50,6 @@ func Find(cases []Case) ([]Layout, error) {
 		return nil, cmp.Or(err, ErrNone)
 	}
 	return layouts, nil
-}
-
-// Outlines is like [Find], but the layouts have no kinds and arbitrary names. That is quicker, and enough to cut a case.
-func Outlines(cases []Case) ([]Layout, error) {
-	const (
-		maxLayouts = 6
-		maxAlike   = 3 // so that there is room for layouts that cut differently
-	)
-	size := 0
-	for _, c := range cases {
-		size += len(c.Input) + len(c.Answer)
-	}
-	if size > maxBytes {
-		return nil, errTooLarge
-	}
-	matches, err := findMatches(cases)
-	var layouts []Layout
-	cuts := map[uint64]bool{}
-	for _, m := range matches {
-		if len(layouts) < maxAlike || len(layouts) < maxLayouts && !cuts[m.cut] {
-			layouts, cuts[m.cut] = append(layouts, Layout{Lines: m.lines()}), true
-		}
-	}
-	return layouts, err
 }
 
 // Fit checks lines that come from elsewhere, such as a statement, against the cases, and finds their kinds.

@@ -12,7 +12,7 @@ import (
 // lines writes m as the lines of a format.txt, with the names T, X1, X2 and so on.
 func (m match) lines() []string {
 	var lines, scalars []string
-	if m.hasT {
+	if m.start.hasT {
 		lines = append(lines, "T cases")
 	}
 	named := 0
@@ -61,13 +61,19 @@ func (l Layout) withDefaultNames() Layout {
 	names, taken := map[string]string{}, map[string]bool{}
 	// Counts choose first, and then arrays and strings, so that they get their usual letters.
 	rank := func(v *format.Var) int {
-		return slices.Index([]bool{v.IsCount, v.Len != nil || v.Kind == format.String, v.InRows(), true}, true)
+		return slices.Index([]bool{v.IsCount || isSize(v), v.Len != nil || v.Kind == format.String, v.InRows(), true}, true)
 	}
 	for _, v := range slices.SortedStableFunc(slices.Values(spec.Vars), func(a, b *format.Var) int { return rank(a) - rank(b) }) {
 		name := firstFree(usualNames(spec, v), taken)
 		names[v.Name], taken[name] = name, true
 	}
 	return l.Rename(names)
+}
+
+// isSize reports whether v is like the N of `N M`, which may count nothing: the first value, with a count after it.
+func isSize(v *format.Var) bool {
+	line := v.Block.Vars
+	return v.Block.Index == 0 && v.Scalar() && v.Kind == format.Integer && len(line) > 1 && line[0] == v && line[1].IsCount
 }
 
 // firstFree returns the first of some letters that is not taken, or else the first with a number after it.
@@ -87,6 +93,8 @@ func firstFree(letters string, taken map[string]bool) string {
 // usualNames returns the letters that suit v, the best first.
 func usualNames(spec *format.Spec, v *format.Var) string {
 	last := spec.Blocks[len(spec.Blocks)-1]
+	isCount := func(v *format.Var) bool { return v.IsCount }
+	isGrid := last.Count != nil && len(last.Vars) == 1 && last.Vars[0].Kind == format.String
 	switch {
 	case v == spec.Count:
 		return "T"
@@ -94,7 +102,7 @@ func usualNames(spec *format.Spec, v *format.Var) string {
 		return "KCL"
 	case v.IsCount && holdsQueries(spec, last) && slices.Contains(last.Count.Slots(), v.Slot):
 		return "Q"
-	case v.IsCount:
+	case v.IsCount || isSize(v):
 		return "NMKQ"
 	case v.Kind == format.String:
 		return "SRWZ"
@@ -104,10 +112,12 @@ func usualNames(spec *format.Spec, v *format.Var) string {
 		return "UVWXYZ"
 	case v.InRows():
 		return "XYZWUVLR"
-	case v.Block == spec.Blocks[0] && !v.Block.Vars[0].IsCount && len(v.Block.Vars) > 2:
+	case v.Block == spec.Blocks[0] && len(v.Block.Vars) > 2 && !slices.ContainsFunc(v.Block.Vars, isCount):
 		return "ABCDEFGHIJ"
 	case v == spec.Blocks[0].Vars[0]:
 		return "NXYZ"
+	case v.Block == spec.Blocks[0] && isGrid:
+		return "MKXYZ"
 	case v.Block == spec.Blocks[0]:
 		return "KXYZDEFGH"
 	}
@@ -118,6 +128,10 @@ func usualNames(spec *format.Spec, v *format.Var) string {
 // and that have several shapes or follow other data.
 func holdsQueries(spec *format.Spec, b *format.Block) bool {
 	if b.Count == nil {
+		return false
+	}
+	counted := spec.VarsIn(b.Count.Slots())
+	if len(counted) != 1 || !strings.HasPrefix(b.Text, counted[0].Name+" ") || counted[0] == spec.Blocks[0].Vars[0] && len(b.Shapes) == 1 {
 		return false
 	}
 	followsData := false

@@ -47,7 +47,7 @@ func (r reader) read(file string, input []byte, visit func(*format.SubCaseValues
 func withoutBlankLines(text []byte) []byte {
 	kept := make([]byte, 0, len(text))
 	for line := range bytes.Lines(text) {
-		if start, end := nextWord(line, 0); start < end {
+		if !IsBlank(line) {
 			kept = append(kept, line...)
 		}
 	}

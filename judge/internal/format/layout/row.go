@@ -2,7 +2,6 @@ package layout
 
 import (
 	"bytes"
-	"math"
 	"slices"
 )
 
@@ -18,6 +17,7 @@ type form struct {
 	length    count // of the array
 	ownLength bool  // the length is over the row's own values, as in K A[K]
 	shapes    []shape
+	ragged    bool // any line fits. No format can say that, but it is enough to cut by.
 }
 
 // A shape is the rows that begin with one literal, such as `2 L R`.
@@ -30,6 +30,8 @@ type shape struct {
 func (f form) fits(c *cursor, row int) bool {
 	rest := c.width(row) - f.values
 	switch {
+	case f.ragged:
+		return true
 	case rest < 0 || !f.hasArray:
 		return rest == 0
 	case f.ownLength:
@@ -60,35 +62,42 @@ func (w word) sort() wordSet {
 // A fitter is shown the rows of one block, and keeps the forms that fit all of them.
 type fitter struct {
 	block
-	rows     int
-	absences int // how many sub-cases have no row
-	forms    []form
-	shapes   []shape // nil once the rows cannot be told apart by their first words
-	seen     [maxValues]wordSet
+	subCases, rows int
+	fewest, most   int  // rows in one sub-case
+	notEdges       bool // some row does not begin with two numbers from 1 to N, where N is the value in the count
+	forms          []form
+	shapes         []shape // nil once the rows cannot be told apart by their first words
+	seen           [maxValues]wordSet
 }
 
-// formsOf lists the forms that a block could have, given its first row.
-func (s *search) formsOf(b block, c *cursor, row int) []form {
+// appendForms appends the forms that a block could have, given its first row.
+func (s *search) appendForms(forms []form, b block, c *cursor, row int) []form {
 	width := c.width(row)
 	switch b.kind {
 	case valuesLine:
-		return []form{{values: width}}
+		return append(forms, form{values: width})
 	case optionalLine:
-		return []form{{hasArray: true, length: b.count}}
+		return append(forms, form{hasArray: true, length: b.count})
 	}
-	forms := []form{{hasArray: true, length: count{constant: width}}}
+	forms = append(forms, form{hasArray: true, length: count{constant: width}})
+	if s.allowRagged {
+		forms = append(forms, form{ragged: true})
+	}
 	if b.kind == rows && width <= maxValues {
 		forms = append(forms, form{values: width})
 	}
 	for _, n := range s.countsOver(len(c.values)) {
 		s.steps++
 		length := n.of(c.values)
-		if lead := width - length; length >= 0 && 0 <= lead && lead <= maxLead {
+		if lead := width - length; lead == 0 || length >= 0 && 0 < lead && lead <= maxLead && n.isUsual() {
 			forms = append(forms, form{values: lead, hasArray: true, length: n})
 		}
 	}
 	for lead := 1; lead <= min(maxLead, width); lead++ {
 		for _, n := range s.countsOver(lead) {
+			if !n.isUsual() && !n.is("u+1") {
+				break // they are in order of cost
+			}
 			s.steps++
 			if f := (form{values: lead, hasArray: true, length: n, ownLength: true}); f.fits(c, row) {
 				forms = append(forms, f)
@@ -100,12 +109,13 @@ func (s *search) formsOf(b block, c *cursor, row int) []form {
 
 // addRows shows f the n lines at the cursor, and reports whether some form still fits.
 func (s *search) addRows(f *fitter, c *cursor, n int) bool {
-	if n == 0 {
-		f.absences++
+	if f.subCases == 0 {
+		f.fewest = n
 	}
+	f.subCases, f.fewest, f.most = f.subCases+1, min(f.fewest, n), max(f.most, n)
 	for row := c.at; row < c.at+n; row++ {
 		if f.rows == 0 {
-			f.forms = s.formsOf(f.block, c, row)
+			f.forms = s.appendForms(f.forms, f.block, c, row)
 		}
 		s.steps += 1 + len(f.forms)
 		f.forms = slices.DeleteFunc(f.forms, func(each form) bool { return !each.fits(c, row) })
@@ -115,12 +125,17 @@ func (s *search) addRows(f *fitter, c *cursor, n int) bool {
 		for i, w := range c.leading(row) {
 			f.seen[i] |= w.sort()
 		}
+		f.notEdges = f.notEdges || f.count.formula != nil && !isEdge(c.leading(row), c.values[f.count.u])
 		f.rows++
 		if len(f.forms) == 0 && f.shapes == nil {
 			return false
 		}
 	}
 	return true
+}
+
+func isEdge(row []word, vertices word) bool {
+	return len(row) >= 2 && min(row[0], row[1]) >= 1 && max(row[0], row[1]) <= vertices
 }
 
 // withShapeOf returns shapes with that of a row among them, or nil if the row contradicts them.
@@ -141,79 +156,6 @@ func canBeLiteral(text []byte) bool {
 	const maxLength = 12
 	quotable := !bytes.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r > '~' || r == '"' })
 	return quotable && (len(text) == 1 || len(text) <= maxLength && classify(text) == letters)
-}
-
-// cheapest returns the cheapest form that fits, in a layout whose earlier counts use these values.
-// Its cost is math.MaxInt32 if none does.
-func (f *fitter) cheapest(used valueSet) (best form, cost int) {
-	cost = math.MaxInt32
-	for _, each := range f.forms {
-		if c := f.formCost(each, used) + f.typesCost(each); c < cost {
-			best, cost = each, c
-		}
-	}
-	if c := f.shapesCost(); len(f.shapes) > 1 && c < cost {
-		return form{shapes: slices.SortedFunc(slices.Values(f.shapes), func(a, b shape) int { return bytes.Compare(a.literal, b.literal) })}, c
-	}
-	return best, cost
-}
-
-func (f *fitter) formCost(each form, used valueSet) int {
-	lead := valueCost * each.values
-	switch {
-	case f.kind == valuesLine || f.kind == optionalLine:
-		return 0 // the block's cost covers it
-	case !each.hasArray:
-		return columnsCost(each.values)
-	case each.length.formula == nil:
-		return fixedArrayCost + 1
-	case each.ownLength:
-		return ownLengthCost + lead - valueCost + each.length.cost
-	case each.values > 0:
-		lead += 2 * unusualCost
-	}
-	if f.kind == listLine {
-		return arrayCost + lead + each.length.costAfter(used)
-	}
-	// A matrix is nearly always `N lines: A[M]`, `N lines: A[N]` or a multiple of those.
-	if f.count.formula != nil && (each.length.u < f.count.u || each.length.formula.text != f.count.text) {
-		lead += unusualCost
-	}
-	return matrixCost + lead + each.length.costAfter(used)
-}
-
-// typesCost charges a form for each of its names that would stand for both numbers and strings.
-func (f *fitter) typesCost(each form) int {
-	var elements wordSet
-	for _, seen := range f.seen[each.values:] {
-		elements |= seen
-	}
-	cost := 0
-	for _, seen := range append(f.seen[:each.values:each.values], elements) {
-		if seen&seenLetters != 0 && seen&seenNumber != 0 {
-			cost += mixedTypesCost
-		}
-	}
-	if elements&^seenNumber != 0 {
-		cost += unusualCost // an array of strings
-	}
-	return cost
-}
-
-// shapesCost is the cost of f's shapes. Shapes that are numbered nearly always count up from 0 or 1.
-func (f *fitter) shapesCost() int {
-	cost := shapesCost + shapeCost*len(f.shapes)
-	for _, s := range f.shapes {
-		if int(classify(s.literal)) > len(f.shapes) {
-			cost += 2 * unusualCost
-		}
-	}
-	// The rows "1 X" and "2 L R" are also K A[K]. But among several lists, one would have another length.
-	const enoughRows = 3
-	if len(f.shapes) == 2 && f.rows >= enoughRows {
-		cost -= shapeCost
-	}
-	return cost
 }
 
 // uses returns the single values of the sub-case that f's length uses.

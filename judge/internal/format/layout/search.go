@@ -2,26 +2,19 @@ package layout
 
 import (
 	"cmp"
-	"container/heap"
-	"math"
 	"slices"
 )
 
 // The limits of a search. A step is about one row or one count tried.
 const (
-	baseSteps    = 1_500_000
-	stepsPerLine = 60
-	maxBlocks    = 12
-	maxProbed    = 4  // how many inputs' first sub-cases guide the search
-	maxHeadRows  = 32 // how many rows of a block are looked at before a layout is tried on everything
+	baseSteps     = 1_000_000
+	stepsPerLine  = 60
+	mostSteps     = 100_000_000
+	maxLayoutCost = 150
+	maxBlocks     = 12
+	maxProbed     = 4  // how many inputs' first sub-cases guide the search
+	maxHeadRows   = 32 // how many rows of a block are looked at before a layout is tried on everything
 )
-
-// A start is one reading of the inputs: each begins with T, or none does.
-type start struct {
-	hasT   bool
-	inputs []*input // the shortest first, since a wrong layout fails soonest there
-	cost   int
-}
 
 // A prefix is the first blocks of a layout.
 type prefix struct {
@@ -30,102 +23,96 @@ type prefix struct {
 	last   block
 	cost   int
 	used   valueSet // by its counts
-	fitted bool     // the cost includes that of the last block's form
-	order  int      // breaks ties, so that the result does not depend on the heap
+	next   stage
 }
 
-func (p *prefix) blocks() []block {
-	if p.parent == nil {
-		return make([]block, 0, maxBlocks)
+// A stage is what is still to be done with a prefix. Each is put off until no cheaper layout is left to find.
+type stage uint8
+
+const (
+	toFit      stage = iota // its cost lacks that of the last block's form
+	toComplete              // it may be a whole layout
+	toExtend
+)
+
+// leastCost is the least that a layout can cost if it comes from p's next stage.
+func (p *prefix) leastCost() int {
+	switch {
+	case p.next == toFit && (p.last.kind == rows || p.last.kind == listLine):
+		return p.cost + arrayCost
+	case p.next == toExtend:
+		return p.cost + blockCost + valueCost
 	}
-	return append(p.parent.blocks(), p.last)
+	return p.cost
 }
 
-// A queue is a heap of prefixes, the cheapest first.
-type queue []*prefix
-
-func (q queue) Len() int      { return len(q) }
-func (q queue) Swap(i, j int) { q[i], q[j] = q[j], q[i] }
-func (q queue) Less(i, j int) bool {
-	return q[i].cost < q[j].cost || q[i].cost == q[j].cost && q[i].order < q[j].order
-}
-func (q *queue) Push(p any) { *q = append(*q, p.(*prefix)) }
-func (q *queue) Pop() any {
-	p := (*q)[len(*q)-1]
-	*q = (*q)[:len(*q)-1]
-	return p
+func (p *prefix) appendBlocks(blocks []block) []block {
+	if p.parent == nil {
+		return blocks
+	}
+	return append(p.parent.appendBlocks(blocks), p.last)
 }
 
 // A match is a layout that explains every input.
 type match struct {
-	hasT   bool
+	start  *start
 	blocks []block
 	forms  []form // by block
 	cost   int
-	cut    uint64 // a hash of where the sub-cases end
 }
 
 type search struct {
-	queue    queue
-	pushed   int
-	steps    int
-	maxSteps int
-	maxCost  int // of a believable layout, given those found so far
-	counts   map[int][]count
+	allowRagged bool
+	queue       [maxLayoutCost + 1][]*prefix // by least cost, in the order of arrival
+	steps       int
+	maxSteps    int
+	cost        int             // of the prefixes that are being taken from the queue
+	maxCost     int             // of a believable layout, given those found so far
+	counts      map[int][]count // by the number of values that they are over
+
+	// These are only kept for their memory.
+	blocks, offered []block
+	cursors         [maxProbed]cursor
+	forms           []form
 }
 
 // findMatches returns the believable layouts of the cases, the cheapest first.
-func findMatches(cases []Case) ([]match, error) {
-	s := &search{maxSteps: baseSteps, maxCost: math.MaxInt32 - 1, counts: map[int][]count{}}
-	for _, each := range starts(cases) {
-		s.push(&prefix{start: each, cost: each.cost, fitted: true})
+func findMatches(starts []*start, allowRagged bool) ([]match, error) {
+	s := &search{maxSteps: baseSteps, allowRagged: allowRagged, maxCost: maxLayoutCost, counts: map[int][]count{}}
+	for _, each := range starts {
+		s.push(&prefix{start: each, cost: each.cost, next: toExtend})
 		for _, in := range each.inputs {
-			s.maxSteps += stepsPerLine * len(in.lines)
+			s.maxSteps = min(s.maxSteps+stepsPerLine*len(in.lines), mostSteps)
 		}
 	}
 	var matches []match
-	for len(s.queue) > 0 && s.queue[0].cost <= s.maxCost && s.steps < s.maxSteps {
-		p := heap.Pop(&s.queue).(*prefix)
-		if !p.fitted {
-			s.fitLast(p)
-			continue
+	for ; s.cost <= s.maxCost; s.cost++ {
+		for i := 0; i < len(s.queue[s.cost]) && s.steps < s.maxSteps; i++ {
+			p := s.queue[s.cost][i]
+			s.blocks = p.appendBlocks(s.blocks[:0])
+			switch p.next {
+			case toFit:
+				s.fitLast(p)
+			case toComplete:
+				if m, ok := s.complete(p); ok {
+					matches, s.maxCost = append(matches, m), min(s.maxCost, m.cost+tieMargin)
+				}
+				p.next = toExtend
+				s.push(p)
+			case toExtend:
+				s.extend(p)
+			}
 		}
-		if m, ok := s.complete(p); ok {
-			matches, s.maxCost = append(matches, m), min(s.maxCost, m.cost+tieMargin)
-		}
-		s.extend(p)
 	}
 	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Compare(a.cost, b.cost) })
 	switch {
 	case len(matches) > 0:
-		return slices.DeleteFunc(matches, func(m match) bool { return m.cost > s.maxCost }), nil
+		believable := matches[0].cost + tieMargin
+		return slices.DeleteFunc(matches, func(m match) bool { return m.cost > believable }), nil
 	case s.steps >= s.maxSteps:
 		return nil, ErrGaveUp
 	}
 	return nil, ErrNone
-}
-
-// starts returns the readings that all the cases allow.
-func starts(cases []Case) []*start {
-	with, without := &start{hasT: true}, &start{}
-	for _, c := range slices.SortedStableFunc(slices.Values(cases), func(a, b Case) int { return len(a.Input) - len(b.Input) }) {
-		t := newTable(c.Input)
-		without.inputs = append(without.inputs, &input{t, 0, 1})
-		subCases := t.count(0)
-		if 0 < subCases && subCases < len(t.lines) {
-			with.inputs = append(with.inputs, &input{t, 1, subCases})
-		}
-		if answerLines := countLines(c.Answer); 0 < answerLines && answerLines < subCases {
-			with.cost = fewerAnswersCost
-		}
-	}
-	switch {
-	case len(cases) == 0:
-		return nil
-	case len(with.inputs) < len(cases):
-		return []*start{without}
-	}
-	return []*start{with, without}
 }
 
 func (s *search) countsOver(values int) []count {
@@ -137,42 +124,43 @@ func (s *search) countsOver(values int) []count {
 
 func (s *search) push(p *prefix) {
 	const pushSteps = 16 // about how much longer than a step it takes
-	if p.cost <= s.maxCost {
-		p.order = s.pushed
-		s.pushed++
+	if cost := max(s.cost, p.leastCost()); cost <= s.maxCost {
 		s.steps += pushSteps
-		heap.Push(&s.queue, p)
+		s.queue[cost] = append(s.queue[cost], p)
 	}
 }
 
 // heads returns a cursor after these blocks in the first sub-case of some inputs. They must fit there.
 func (s *search) heads(from *start, blocks []block) []cursor {
-	var cursors []cursor
-	for _, in := range from.inputs[:min(len(from.inputs), maxProbed)] {
-		c := cursor{input: in, at: in.first}
-		c.readSubCase(blocks, nil)
+	cursors := s.cursors[:min(len(from.inputs), maxProbed)]
+	for i := range cursors {
+		cursors[i].input, cursors[i].at = from.inputs[i], from.inputs[i].first
+		cursors[i].readSubCase(blocks, nil)
 		s.steps += len(blocks)
-		cursors = append(cursors, c)
 	}
 	return cursors
 }
 
 // extend queues each way to add a block to p.
 func (s *search) extend(p *prefix) {
-	blocks := p.blocks()
-	if len(blocks) == maxBlocks || p.cost+blockCost > s.maxCost {
+	if len(s.blocks) == maxBlocks {
 		return
 	}
-	for _, b := range s.nextBlocks(s.heads(p.start, blocks)) {
-		s.push(&prefix{start: p.start, parent: p, last: b, cost: p.cost + b.cost(p.used), used: p.used | b.count.uses()})
+	for _, b := range s.nextBlocks(s.heads(p.start, s.blocks)) {
+		if cost := p.cost + b.cost(p.used); cost <= s.maxCost {
+			s.push(&prefix{start: p.start, parent: p, last: b, cost: cost, used: p.used | b.count.uses()})
+		}
 	}
 }
 
 // fitLast queues p again with the cost of its last block's form, if the first rows of that block have one.
 func (s *search) fitLast(p *prefix) {
-	f := &fitter{block: p.last}
-	for _, c := range s.heads(p.start, p.parent.blocks()) {
-		if !s.addRows(f, &c, min(c.lines(p.last), maxHeadRows)) {
+	f := &fitter{block: p.last, forms: s.forms[:0]}
+	cursors := s.heads(p.start, s.blocks[:len(s.blocks)-1])
+	for i := range cursors {
+		fits := s.addRows(f, &cursors[i], min(cursors[i].lines(p.last), maxHeadRows))
+		s.forms = f.forms
+		if !fits {
 			return
 		}
 	}
@@ -180,31 +168,29 @@ func (s *search) fitLast(p *prefix) {
 	if f.rows == 0 {
 		cost = columnsCost(2) // later sub-cases will show its form
 	}
-	p.cost, p.used, p.fitted = p.cost+cost, p.used|best.uses(), true
+	p.cost, p.used, p.next = p.cost+cost, p.used|best.uses(), toComplete
 	s.push(p)
 }
 
 // complete tries p as the whole layout of every input.
 func (s *search) complete(p *prefix) (match, bool) {
-	m := match{hasT: p.hasT, blocks: p.blocks(), cost: p.start.cost}
-	if _, ok := s.read(p.start, m.blocks, nil); !ok {
-		return m, false
+	if !s.read(p.start, s.blocks, nil) {
+		return match{}, false
 	}
+	m := match{start: p.start, blocks: slices.Clone(s.blocks), cost: p.start.cost}
 	fitters := make([]fitter, len(m.blocks))
 	for i, b := range m.blocks {
 		fitters[i].block = b
 	}
-	cut, ok := s.read(p.start, m.blocks, fitters)
-	if !ok {
+	if !s.read(p.start, m.blocks, fitters) {
 		return m, false
 	}
-	m.cut = cut
 	var used valueSet
 	for _, f := range fitters {
-		m.cost += f.cost(used)
+		m.cost += f.cost(used) + f.steadyCost()
 		used |= f.count.uses()
 		best, cost := f.cheapest(used)
-		if cost == math.MaxInt32 || f.kind == optionalLine && f.absences == 0 {
+		if cost == noFit || f.kind == optionalLine && f.fewest > 0 {
 			return m, false
 		}
 		m.forms, m.cost, used = append(m.forms, best), m.cost+cost, used|best.uses()
@@ -212,27 +198,25 @@ func (s *search) complete(p *prefix) (match, bool) {
 	return m, true
 }
 
-// read reports whether the blocks use up every input, and returns a hash of where the sub-cases end.
+// read reports whether the blocks use up every input.
 // It shows the rows to the fitters, if there are any. Without them it skips over rows, so it is far quicker.
-func (s *search) read(from *start, blocks []block, fitters []fitter) (cut uint64, ok bool) {
-	const hashFactor = 1_000_003
-	var c cursor
+func (s *search) read(from *start, blocks []block, fitters []fitter) bool {
+	c := &s.cursors[0]
 	var visit func(index, lines int) bool
 	if fitters != nil {
-		visit = func(index, lines int) bool { return s.addRows(&fitters[index], &c, lines) }
+		visit = func(index, lines int) bool { return s.addRows(&fitters[index], c, lines) }
 	}
 	for _, in := range from.inputs {
 		c.input, c.at = in, in.first
 		for range in.subCases {
 			s.steps += 1 + len(blocks)
-			if len(blocks) == 0 || !c.readSubCase(blocks, visit) {
-				return 0, false
+			if !c.readSubCase(blocks, visit) {
+				return false
 			}
-			cut = cut*hashFactor + uint64(c.at)
 		}
 		if c.at != len(in.lines) {
-			return 0, false
+			return false
 		}
 	}
-	return cut, true
+	return true
 }

@@ -1,95 +1,128 @@
 package explain
 
 import (
-	"bytes"
-	"regexp"
+	"context"
 	"slices"
-	"strconv"
-	"unicode"
+
+	"cpjudge/judge/internal/format/layout"
+	"cpjudge/judge/internal/judging/runner"
+	"cpjudge/judge/internal/problem/casefile"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
-// answerLengths guesses from an expected output alone how many lines each of its count answers has. It tries three
-// common forms of answer, each a function that returns the length of the answer at a line, or 0 if none begins there.
-// It returns one list of lengths, or none if no form fits or if two fit differently.
-func answerLengths(text []byte, count int) [][]int {
-	lines := uncut(text, count)
-	var found [][]int
-	for _, length := range []func(*cutText, int) int{wordThenNumbers, countThenLines, countThenList} {
-		var lengths []int
-		at := 0
-		for at < lines.lines() {
-			n := length(lines, at)
-			if n == 0 {
-				break
-			}
-			lengths, at = append(lengths, n), at+n
+const maxDoubled = 64 << 10 // two copies of a larger input could exceed the problem's own bounds
+
+// answerCuts returns the ways to cut the expected output, the likeliest first. A nil one means that there is none to cut.
+// The last goes by how many lines the probed program prints.
+func (s *search) answerCuts() []*cutText {
+	expected := s.cases[0].Answer
+	if layout.IsBlank(expected) && !s.Job.NeedsAnswers() {
+		return []*cutText{nil}
+	}
+	ends := layout.CutByLines(expected, s.outputLines)
+	if s.count == 1 {
+		ends = []int{0, len(expected)}
+	}
+	if len(ends) == 1+s.count {
+		return []*cutText{{text: expected, ends: ends, certain: true, marked: true}}
+	}
+	var cuts []*cutText
+	for _, each := range s.layout.CutAnswers(s.cases) {
+		if each.Certain || s.reference == nil {
+			cuts = append(cuts, &cutText{text: expected, ends: each.Ends, certain: each.Certain, marked: each.Marked})
 		}
-		if at == lines.lines() && len(lengths) == count {
-			found = append(found, lengths)
+	}
+	if s.Job.Interactor != nil {
+		return cuts
+	}
+	// Where the reference's output may differ from the expected one, its own is cut instead.
+	if s.reference != nil && (s.Job.Checker != nil || lineCount(s.referenceOutput) != lineCount(expected)) {
+		expected = s.referenceOutput
+	}
+	counted, starts := uncut(expected, 0, s.count), append(layout.LineStarts(expected), len(expected))
+	counted.findEnd = func(ctx context.Context, k int) int {
+		result, ok := s.probe(ctx, s.prefix(k))
+		s.require(ok, errAnswerCut)
+		return starts[min(lineCount(result.Output), len(starts)-1)]
+	}
+	return append(cuts, counted)
+}
+
+// countFromTheEnd cuts the answer to k where the program's output for the later sub-cases begins. What it prints
+// for k itself cannot be counted on, since that is the sub-case it fails.
+func (s *search) countFromTheEnd(ctx context.Context, k int) {
+	if s.reference == nil && s.answers != nil && s.answers.isProbed() && k < s.count {
+		rest, ok := s.probe(ctx, s.input(ctx, selection{{k + 1, s.count}}))
+		start := s.matchBefore(ctx, len(s.answers.text), rest.Output)
+		s.require(ok && start != unknown, errAnswerCut)
+		s.answers.ends[k] = max(0, start)
+	}
+}
+
+// confirmAnswers reports whether a program bears out the cut of the answers around the culprit.
+func (s *search) confirmAnswers(ctx context.Context, c culprit) bool {
+	small, got := c.small, c.failed.Output
+	if s.reference != nil {
+		// If a sub-case were cut too short or too long, the reference would misread the ones after it.
+		files := []selection{small, small[len(small)-1:]}
+		if s.inferred && len(s.input(ctx, small)) <= maxDoubled {
+			files = append(files, slices.Concat(small, small), slices.Concat(small, only(1)))
 		}
+		for _, selected := range slices.CompactFunc(files, slices.Equal) {
+			s.require(s.judge(ctx, s.reference, selected, fullClock(s.reference)).Verdict == verdict.AC, errAnswerCut)
+		}
+		return true
 	}
-	return ifAllEqual(found)
-}
-
-// ifAllEqual returns the first of some guesses if they are all the same, and otherwise none.
-func ifAllEqual(guesses [][]int) [][]int {
-	guesses = slices.CompactFunc(guesses, slices.Equal)
-	if len(guesses) > 1 {
-		return nil
-	}
-	return guesses
-}
-
-// wordThenNumbers is the form "NO", or "YES" and some lines of numbers.
-func wordThenNumbers(lines *cutText, at int) int {
-	isWord := func(line int) bool { return unicode.IsLetter(rune(bytes.TrimLeft(lines.line(line), whiteSpace)[0])) }
-	if !isWord(at) {
-		return 0
-	}
-	end := at + 1
-	for end < lines.lines() && !isWord(end) {
-		end++
-	}
-	return end - at
-}
-
-// countThenLines is the form "-1", or a number K and then K lines.
-func countThenLines(lines *cutText, at int) int {
-	count, err := strconv.ParseInt(string(bytes.TrimSpace(lines.line(at))), 10, 31)
-	if err != nil {
-		return 0
-	}
-	return 1 + max(0, int(count))
-}
-
-// countThenList is the form "-1", or a number K and then one line of K values.
-func countThenList(lines *cutText, at int) int {
-	length := countThenLines(lines, at)
 	switch {
-	case length <= 1:
-		return length
-	case at+1 < lines.lines() && len(bytes.Fields(lines.line(at+1))) == length-1:
-		return 2
+	case s.answers == nil, s.answers.certain && s.answers.marked:
+		return true
+	case s.Job.Interactor != nil:
+		return s.answers.certain
 	}
-	return 0
+	k := small[len(small)-1].last
+	if s.Verdict != verdict.WA {
+		s.countFromTheEnd(ctx, k)
+	}
+	start, end := s.answers.end(ctx, k-1), s.answers.end(ctx, k)
+	if s.err != nil || !s.printsLike(ctx, span{1, k - 1}) || !s.printsLike(ctx, span{k + 1, s.count}) {
+		return false
+	}
+	if s.answers.certain || s.Verdict != verdict.WA || len(small) > 1 {
+		return s.answers.certain || start < end
+	}
+	// If got is how k's supposed answer ends or begins, k may be right, and its neighbour may have the wrong length.
+	starts := append(layout.LineStarts(s.answers.text[start:]), len(s.answers.text)-start)
+	gotEnd := start + starts[min(lineCount(got), len(starts)-1)]
+	return (k == 1 || s.matchBefore(ctx, end, got) == unknown) && (k == s.count || s.matchBefore(ctx, gotEnd, got) != start)
 }
 
-// label returns a pattern for the start of an answer such as "Case #7: 42", up to the end of its number.
-func label() *regexp.Regexp {
-	return regexp.MustCompile(`(?im)^(?:case|test|test case|scenario) #?\d+`)
+// printsLike reports whether the program prints as many lines for these sub-cases as their answers have.
+// If the answers were cut by that very count, it must print the answers themselves.
+func (s *search) printsLike(ctx context.Context, some span) bool {
+	if some.last < some.first {
+		return true
+	}
+	test := runner.Test{Input: casefile.Bytes(s.input(ctx, selection{some})), Keep: maxOutput, Clock: s.neighbourClock()}
+	result := s.run(ctx, s.program.Execute, test)
+	if s.answers.isProbed() {
+		return result.Verdict == verdict.AC && s.matchBefore(ctx, s.answers.ends[some.last], result.Output) == s.answers.ends[some.first-1]
+	}
+	return result.Verdict == verdict.AC && lineCount(result.Output) == lineCount(s.answer(ctx, selection{some}))
 }
 
-// isLabelled reports whether the answers carry labels that count from 1 to count.
-func isLabelled(answers []byte, count int) bool {
-	start := answers[:min(len(answers), 64)] // looking here first saves searching a long text that has no labels
-	return label().Match(start) && len(label().FindAllIndex(answers, -1)) == count && bytes.Equal(renumbered(answers), answers)
-}
-
-// renumbered returns answers with their labels counting from 1.
-func renumbered(answers []byte) []byte {
-	number := int64(0)
-	return label().ReplaceAllFunc(answers, func(old []byte) []byte {
-		number++
-		return strconv.AppendInt(slices.Clone(bytes.TrimRight(old, "0123456789")), number, 10)
-	})
+// matchBefore returns the offset from which the expected output up to the offset end is output, or else unknown.
+// It never asks a checker, which may accept an output of any length.
+func (e *explainer) matchBefore(ctx context.Context, end int, output []byte) int {
+	expected := e.cases[0].Answer[:end]
+	starts := layout.LineStarts(expected)
+	first := len(starts) - lineCount(output)
+	if first < 0 || first == len(starts) {
+		return unknown
+	}
+	want := e.relabel(expected[starts[first]:])
+	test := runner.Test{Input: casefile.Bytes(nil), Answer: casefile.Bytes(want)}
+	if sameWords(want, output) || e.Job.Checker == nil && e.program.Review(ctx, test, output).Verdict == verdict.AC {
+		return starts[first]
+	}
+	return unknown
 }

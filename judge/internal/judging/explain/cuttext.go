@@ -3,13 +3,14 @@ package explain
 import (
 	"bytes"
 	"context"
+	"regexp"
 	"slices"
+	"strconv"
+
+	"cpjudge/judge/internal/format/layout"
 )
 
-const (
-	whiteSpace = " \t\r\n\v\f"
-	unknown    = -1 // in cutText.ends
-)
+const unknown = -1 // in cutText.ends
 
 // A span is the sub-cases from first to last, counting from 1. It is empty if last is before first.
 type span struct{ first, last int }
@@ -18,14 +19,6 @@ type span struct{ first, last int }
 type selection []span
 
 func only(k int) selection { return selection{{k, k}} }
-
-func (s selection) count() int {
-	n := 0
-	for _, each := range s {
-		n += max(0, each.last-each.first+1)
-	}
-	return n
-}
 
 func (s selection) numbers() []int {
 	var numbers []int
@@ -38,85 +31,24 @@ func (s selection) numbers() []int {
 }
 
 // A cutText is an input or an expected output that is cut, between lines, into one part for each sub-case.
-// For "2\n7 8\n1\n9\n" in two parts of two lines, starts is [0 2 6 8 10] and ends is [0 2 4].
 type cutText struct {
-	text   []byte
-	starts []int // the offset of each line, and then the text's length; see lineStarts for blank lines
-	ends   []int // ends[k] is the number of lines in the first k parts, or unknown
-	// findEnd works out an unknown ends[k] by running a program. It is nil if all ends were known from the start.
-	// If it cannot tell, it makes the search give up, and returns a line that is in the text but means nothing.
+	text []byte
+	ends []int // the offset at which the first part starts, and then that at which each ends, or unknown
+	// findEnd works out an unknown end by running a program. It is nil if all ends were known from the start.
+	// If it cannot tell, it makes the search give up.
 	findEnd func(ctx context.Context, k int) int
+	certain bool // the cut needs no program to confirm it
+	marked  bool // it stands even if the program disagrees: it is stated, or the text shows where each part begins
 }
 
-// uncut returns a text of count parts whose ends are all unknown, except that of the last.
-func uncut(text []byte, count int) *cutText {
-	c := &cutText{text: text, starts: append(lineStarts(text), len(text)), ends: slices.Repeat([]int{unknown}, count+1)}
-	c.ends[0], c.ends[count] = 0, c.lines()
+// uncut returns a text of count parts from the offset start on, whose ends are unknown except that of the last.
+func uncut(text []byte, start, count int) *cutText {
+	c := &cutText{text: text, ends: slices.Repeat([]int{unknown}, count+1)}
+	c.ends[0], c.ends[count] = start, len(text)
 	return c
 }
 
-// cutBy cuts text into parts with these numbers of lines, and reports whether that uses it up exactly.
-// It first tries without counting blank lines, and then with them, since an answer may be an empty line.
-func cutBy(text []byte, lengths []int) (*cutText, bool) {
-	ends := make([]int, 1, len(lengths)+1)
-	for _, length := range lengths {
-		if length < 0 {
-			return nil, false
-		}
-		ends = append(ends, ends[len(ends)-1]+length)
-	}
-	total := ends[len(lengths)]
-	starts := lineStarts(text)
-	if len(starts) != total {
-		starts = starts[:0]
-		offset := 0
-		for line := range bytes.Lines(text) {
-			starts = append(starts, offset)
-			offset += len(line)
-		}
-		if len(starts) < total || len(starts) > total && !isBlank(text[starts[total]:]) {
-			return nil, false
-		}
-	}
-	return &cutText{text: text, starts: append(starts[:total], len(text)), ends: ends}, true
-}
-
-// lineStarts returns the offsets of the lines that are not blank. A program may expect the blank ones, so they
-// are kept, as part of the line above them. If the text opens with a blank line, they are part of the line below.
-func lineStarts(text []byte) []int {
-	var starts []int
-	leading := leadingBlanks(text) > 0
-	offset, lastEnd := 0, 0
-	for line := range bytes.Lines(text) {
-		start := offset
-		offset += len(line)
-		if isBlank(line) {
-			continue
-		}
-		if leading {
-			start = lastEnd
-		}
-		starts, lastEnd = append(starts, start), offset
-	}
-	return starts
-}
-
-// leadingBlanks returns the length of the blank lines that text opens with.
-func leadingBlanks(text []byte) int {
-	return bytes.LastIndexByte(text[:len(text)-len(bytes.TrimLeft(text, whiteSpace))], '\n') + 1
-}
-
-func isBlank(text []byte) bool { return len(bytes.TrimLeft(text, whiteSpace)) == 0 }
-
-// isProbed reports whether the ends of the parts are found by running a program.
 func (c *cutText) isProbed() bool { return c.findEnd != nil }
-
-func (c *cutText) lines() int { return len(c.starts) - 1 }
-
-// between returns the lines with numbers in [from, to), counting from 0.
-func (c *cutText) between(from, to int) []byte { return c.text[c.starts[from]:c.starts[to]] }
-
-func (c *cutText) line(n int) []byte { return c.between(n, n+1) }
 
 // end returns ends[k], after finding it if it is unknown.
 func (c *cutText) end(ctx context.Context, k int) int {
@@ -126,30 +58,89 @@ func (c *cutText) end(ctx context.Context, k int) int {
 	return c.ends[k]
 }
 
-// nearestKnown returns the nearest parts before and after k whose ends are known.
-func (c *cutText) nearestKnown(k int) (before, after int) {
-	before, after = k-1, k+1
-	for c.ends[before] == unknown {
-		before--
+// partAt returns the number of the part that holds a line, counting from 1. All ends must be known.
+func (c *cutText) partAt(line int) int {
+	rest := c.text
+	for range line - 1 {
+		_, rest, _ = bytes.Cut(rest, []byte("\n"))
 	}
-	for c.ends[after] == unknown {
-		after++
-	}
-	return before, after
+	k, _ := slices.BinarySearch(c.ends, len(c.text)-len(rest)+1)
+	return min(k, len(c.ends)-1)
 }
 
-// partAt returns the number of the part that holds a line. Here lines count from 1 and include the blank ones,
-// as they do in the result of a check. All ends must be known.
-func (c *cutText) partAt(line int) int {
-	offset := 0
-	for each := range bytes.Lines(c.text) {
-		line--
-		if line == 0 {
-			break
-		}
-		offset += len(each)
+// input returns a complete input file of the selected sub-cases.
+func (s *search) input(ctx context.Context, selected selection) []byte {
+	return s.appendParts(ctx, countLine(len(selected.numbers())), s.inputs, selected)
+}
+
+// prefix returns an input file of the first k sub-cases. Unlike input, it never needs to probe: if their end is
+// not known, it leaves all the later lines in place, since a program that is told T = k ignores them.
+func (s *search) prefix(k int) []byte {
+	end := s.inputs.ends[k]
+	if end == unknown {
+		end = len(s.inputs.text)
 	}
-	counted, _ := slices.BinarySearch(c.starts, offset)
-	k, _ := slices.BinarySearch(c.ends, counted+1)
-	return min(k, len(c.ends)-1)
+	return append(countLine(k), s.inputs.text[s.inputs.ends[0]:end]...)
+}
+
+// answer returns the expected output of the selected sub-cases.
+func (s *search) answer(ctx context.Context, selected selection) []byte {
+	if s.answers == nil {
+		return nil
+	}
+	return s.relabel(s.appendParts(ctx, nil, s.answers, selected))
+}
+
+// appendParts appends the selected parts of c to file.
+func (s *search) appendParts(ctx context.Context, file []byte, c *cutText, selected selection) []byte {
+	for _, each := range selected {
+		if each.last < each.first || s.err != nil {
+			continue
+		}
+		from, to := c.end(ctx, each.first-1), c.end(ctx, each.last)
+		if to < from || to == from && c == s.inputs { // probing has given ends that contradict each other
+			s.giveUp(errInputCut)
+			return nil
+		}
+		if len(file) > 0 && file[len(file)-1] != '\n' {
+			file = append(file, '\n')
+		}
+		file = append(file, c.text[from:to]...)
+	}
+	return file
+}
+
+// countLine returns the first line of an input file that has count sub-cases.
+func countLine(count int) []byte { return []byte(strconv.Itoa(count) + "\n") }
+
+func lineCount(text []byte) int { return len(layout.LineStarts(text)) }
+
+func sameWords(a, b []byte) bool {
+	return slices.EqualFunc(bytes.Fields(a), bytes.Fields(b), bytes.Equal)
+}
+
+// findLabel returns a pattern for labels such as "Case #7", if the answers have them and they count from 1 to count.
+func findLabel(answers []byte, count int) *regexp.Regexp {
+	label := regexp.MustCompile(`(?im)^(?:case|test|test case|scenario) #?\d+`)
+	start := answers[:min(len(answers), 64)] // looking here first saves searching a long text that has no labels
+	if label.Match(start) && len(label.FindAllIndex(answers, -1)) == count && bytes.Equal(renumbered(label, answers), answers) {
+		return label
+	}
+	return nil
+}
+
+// relabel makes the labels in an output count from 1, if this case's answers have labels.
+func (e *explainer) relabel(output []byte) []byte {
+	if e.label == nil {
+		return output
+	}
+	return renumbered(e.label, output)
+}
+
+func renumbered(label *regexp.Regexp, answers []byte) []byte {
+	number := int64(0)
+	return label.ReplaceAllFunc(answers, func(old []byte) []byte {
+		number++
+		return strconv.AppendInt(slices.Clone(bytes.TrimRight(old, "0123456789")), number, 10)
+	})
 }

@@ -11,13 +11,12 @@
 //
 // Explain then takes these steps:
 //
-//  1. Cut the input and the expected output into T parts each. Such a cut is a layout (layout.go). It comes from
-//     format.txt if there is one. Otherwise it is inferred: from the numbers of lines that the input
-//     itself states (shape.go), or by watching how many lines a program reads (probe.go).
+//  1. Cut the input (inputs.go) and the expected output (answers.go) into T parts each. The cut comes from format.txt,
+//     or else from package layout. Where that cannot tell, it comes from watching a program read (probe.go).
 //  2. Bisect for the smallest k at which a file of the first k sub-cases fails. Here k is 2 (search.go).
 //  3. Run sub-case k alone, as the file "1\n5 -4\n". If that passes, the program must carry state from one sub-case
 //     to the next, so find the earlier ones that k needs in order to fail. A TLE has its own search (slow.go).
-//  4. Confirm the cut (confirm.go, rest.go), because a wrongly cut file makes even a right program fail.
+//  4. Confirm any cut that is not certain, because a wrongly cut file makes even a right program fail.
 //
 // It reports only a small file that it has run and seen fail. In any doubt, it says that it cannot tell.
 package explain
@@ -28,10 +27,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
+	"regexp"
 	"strconv"
+	"time"
 
 	"cpjudge/judge/internal/format"
+	"cpjudge/judge/internal/format/layout"
 	"cpjudge/judge/internal/judging/runner"
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/rules/verdict"
@@ -45,9 +46,12 @@ const (
 
 // Failure is a case that a program failed.
 type Failure struct {
-	Runner  *runner.Runner
-	Job     runner.Job
-	Format  *format.Spec // may be nil
+	Runner *runner.Runner
+	Job    runner.Job
+	Format *format.Spec // may be nil
+	// Drafted, if set, returns the layout that the problem's statement gives, or nil. It wins if it fits the input.
+	Drafted func() *format.Spec
+	Cases   []casefile.Case // the problem's cases, as evidence for its layout; nothing of them is shown
 	Input   casefile.Data
 	Answer  casefile.Data
 	Verdict verdict.Verdict
@@ -57,7 +61,6 @@ type Failure struct {
 
 // These are the reasons for naming no sub-case. They are shown to the user, so none quotes a case, which may be hidden.
 var (
-	errNoCount    = errors.New("the input does not begin with a count of sub-cases")
 	errInputCut   = errors.New("the input cannot be cut into sub-cases with certainty; a format.txt would say how")
 	errAnswerCut  = errors.New("the expected output cannot be cut into sub-cases with certainty")
 	errUnsteady   = errors.New("the program does not fail the same way each time")
@@ -70,8 +73,6 @@ var (
 type finding struct {
 	subCase *verdict.SubCase
 	note    string
-	// neighboursFail is set if the sub-cases around it fail too, which makes its cut less believable.
-	neighboursFail bool
 }
 
 // Explain returns the failing sub-case, or else a note that says what it found or why it cannot tell.
@@ -100,19 +101,20 @@ func Explain(ctx context.Context, failure Failure) (*verdict.SubCase, string) {
 	return nil, "cannot tell which sub-case fails: " + err.Error()
 }
 
-// explainer holds what is known about the failing case, whichever layout is being tried.
+// explainer holds what is known about the failing case, whichever cut is being tried.
 type explainer struct {
 	Failure
 	program   *runner.Worker // runs the program that failed
 	reference *runner.Worker // nil unless there is a reference that passes the case
 
-	count           int    // T
-	body            []byte // the input after the line with T
-	expected        []byte
+	cases           []layout.Case  // the failing one, and then some others
+	count           int            // T
+	label           *regexp.Regexp // matches the "Case #7" of the answers, if they have such labels
 	referenceOutput []byte
-	firstCrash      int // the smallest T with which the program crashes on body, or 0 if that is not known
+	startUp         time.Duration // the least CPU time of any AC run, as an estimate of the program's start-up time
+	firstCrash      int           // the smallest T with which the program crashes, or 0 if that is not known
 
-	// err is the first reason why the search under the current layout cannot tell. The steps of a search do not return
+	// err is the first reason why the search under the current cut cannot tell. The steps of a search do not return
 	// errors: once err is set they run no program, so they soon end, and what they return is thrown away.
 	err error
 }
@@ -132,33 +134,35 @@ func (e *explainer) run(ctx context.Context, method func(context.Context, runner
 	if e.err != nil {
 		return runner.Result{}
 	}
-	return method(ctx, test)
+	result := method(ctx, test)
+	e.giveUp(ctx.Err())
+	return result
 }
 
 func (e *explainer) explain(ctx context.Context) (finding, error) {
 	if e.Input.Size()+e.Answer.Size() > maxCaseSize {
 		return finding{}, errTooLarge
 	}
-	input, inputErr := e.Input.Read(e.Job.Check.Verbatim())
-	expected, answerErr := e.Answer.Read(e.Job.Check.Verbatim())
-	if err := cmp.Or(inputErr, answerErr); err != nil {
+	failing, err := e.read(e.Input, e.Answer)
+	if err != nil {
 		return finding{}, err
 	}
-	firstLine, body, _ := bytes.Cut(bytes.TrimLeft(input, whiteSpace), []byte("\n"))
-	count, err := strconv.Atoi(string(bytes.TrimSpace(firstLine)))
-	if err != nil || count < 1 || count > len(lineStarts(body)) {
-		return finding{}, errNoCount
+	e.count, err = strconv.Atoi(string(bytes.TrimSpace(failing.Input[:layout.BodyStart(failing.Input)])))
+	if err != nil || e.count < 1 || e.count >= lineCount(failing.Input) {
+		return finding{}, layout.ErrNoCount
 	}
-	e.count, e.body, e.expected = count, body, expected
-
+	e.cases, e.label = append([]layout.Case{failing}, e.otherCases()...), findLabel(failing.Answer, e.count)
 	e.reference, e.referenceOutput = e.startReference(ctx)
 	if e.reference != nil {
 		defer e.reference.Close()
 	}
-	if fromFormat, ok := e.formatLayout(input); ok {
-		return e.search(ctx, fromFormat)
-	}
-	return e.infer(ctx)
+	return e.searchEachCut(ctx)
+}
+
+func (e *explainer) read(input, answer casefile.Data) (layout.Case, error) {
+	inputText, inputErr := input.Read(e.Job.Check.Verbatim())
+	answerText, answerErr := answer.Read(e.Job.Check.Verbatim())
+	return layout.Case{Input: inputText, Answer: answerText}, cmp.Or(inputErr, answerErr)
 }
 
 // startReference returns a worker for the reference, and its output for the whole case.
@@ -183,61 +187,11 @@ func (e *explainer) startReference(ctx context.Context) (*runner.Worker, []byte)
 // fullClock gives a worker's program its whole time limit.
 func fullClock(worker *runner.Worker) runner.Clock { return runner.ClockFor(worker.Job().TimeLimit) }
 
-// infer explains a case that no format.txt describes. It first cuts the input by the shapes that fit it.
-// If they lead to no finding it probes instead, and if they lead to several, probing must agree with one of them.
-func (e *explainer) infer(ctx context.Context) (finding, error) {
-	candidates, err := e.searchShapes(ctx)
-	switch {
-	case err != nil:
-		return finding{}, err
-	case len(candidates) == 1:
-		return candidates[0], nil
-	case e.Job.Interactor != nil: // the program does not read the input itself, so it cannot be probed
-		return finding{}, errInputCut
-	}
-	found, err := e.search(ctx, e.probedLayout())
-	if err == nil && len(candidates) > 0 && !slices.ContainsFunc(candidates, found.same) {
-		return finding{}, errInputCut
-	}
-	return found, err
-}
-
-// searchShapes searches under each shape that fits the input, and returns the most believable findings:
-// the first that the reference confirms, or else those whose neighbours pass, or else the others.
-// With no finding, it returns an error only if probing would not help.
-func (e *explainer) searchShapes(ctx context.Context) ([]finding, error) {
-	var strong, weak []finding
-	var failure error
-	for _, candidate := range e.shapedLayouts() {
-		found, err := e.search(ctx, candidate)
-		switch {
-		case ctx.Err() != nil:
-			return nil, ctx.Err()
-		case errors.Is(err, errNoNewline), errors.Is(err, errJudgeError):
-			failure = err
-		case err != nil: // this shape is probably the wrong one
-		case e.reference != nil:
-			return []finding{found}, nil
-		case found.neighboursFail:
-			weak = append(weak, found)
-		default:
-			strong = append(strong, found)
-		}
-	}
-	switch {
-	case strong != nil:
-		return slices.CompactFunc(strong, finding.same), nil
-	case weak != nil:
-		return slices.CompactFunc(weak, finding.same), nil
-	}
-	return nil, failure
-}
-
 // same reports whether two findings name the same sub-case with the same small file, or both name none.
 func (f finding) same(other finding) bool {
 	a, b := f.subCase, other.subCase
 	if a == nil || b == nil {
 		return a == b
 	}
-	return a.Index == b.Index && a.Counterexample.Input == b.Counterexample.Input
+	return a.Index == b.Index && a.Counterexample.Input == b.Counterexample.Input && a.Counterexample.Expected == b.Counterexample.Expected
 }

@@ -15,6 +15,7 @@ import (
 
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/format"
+	"cpjudge/judge/internal/format/layout"
 	"cpjudge/judge/internal/judging/runner"
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/proc"
@@ -224,9 +225,9 @@ func TestSaysWhyNoSubCaseIsNamed(t *testing.T) {
 	}{
 		"slow in total":     {cutSource{}, verdict.TLE, slowInput, slowAnswer, "too slow only in total"},
 		"not reproducible":  {cutSource{format: true}, verdict.WA, rightInput, rightAnswer, errUnsteady.Error()},
-		"no count":          {cutSource{}, verdict.WA, "1 2\n", "3\n", errNoCount.Error()},
-		"a length, not a T": {cutSource{}, verdict.WA, "3\n1 2 3\n", "6\n", errNoCount.Error()},
-		"one list, sorted":  {cutSource{}, verdict.WA, "4\n9\n7\n8\n6\n", "6\n7\n8\n9\n", errInputCut.Error()},
+		"no count":          {cutSource{}, verdict.WA, "1 2\n", "3\n", layout.ErrNoCount.Error()},
+		"a length, not a T": {cutSource{}, verdict.WA, "3\n1 2 3\n", "6\n", layout.ErrNoCount.Error()},
+		"one list, sorted":  {cutSource{}, verdict.WA, "4\n9\n7\n8\n6\n", "6\n7\n8\n9\n", layout.ErrNoCount.Error()},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -271,8 +272,8 @@ func TestMissingLinesAreNotBlamedOnTheNext(t *testing.T) {
 	input, answer := prefixSums.write([]int{1, 2}, []int{3, noOutput}, []int{4, 5}, []int{6})
 	failure := newFailure(t, prefixSums, cutSource{format: true}, verdict.WA, input, answer)
 	failure.Format, _ = format.Parse("format.txt", []byte(yesOrNo.format))
-	if got, note := Explain(t.Context(), failure); got != nil || !strings.Contains(note, errAnswerCut.Error()) {
-		t.Errorf("got %+v and %q, want %q", got, note, errAnswerCut)
+	if got, note := Explain(t.Context(), failure); got == nil || got.Index != 2 || got.Counterexample.Expected != "3\n1013\n" {
+		t.Errorf("got %+v and %q, want sub-case 2 with both its lines", got, note)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"cpjudge/judge/internal/format/layout"
 	"cpjudge/judge/internal/judging/runner"
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/rules/verdict"
@@ -24,7 +25,7 @@ func (e *explainer) probe(ctx context.Context, input []byte) (runner.Result, boo
 	return result, result.Verdict == verdict.AC
 }
 
-// behavesAs reports whether the probed program, given input, exits normally with the output of the baseline run.
+// behavesAs reports whether the probed program, given input, ends as the baseline run did, with the same output.
 // With holdOpen it never sees the end of the input, so if it wants more it waits, and is soon stopped.
 func (e *explainer) behavesAs(ctx context.Context, baseline runner.Result, input []byte, holdOpen bool) bool {
 	clock := runner.ClockFor(3*baseline.CPU + timeMargin)
@@ -32,79 +33,89 @@ func (e *explainer) behavesAs(ctx context.Context, baseline runner.Result, input
 		clock.Wall = 3*baseline.Wall + timeMargin
 	}
 	result := e.run(ctx, e.probed().Execute, runner.Test{Input: casefile.Bytes(input), Keep: maxOutput, Clock: clock, HoldOpen: holdOpen})
-	return result.Verdict == verdict.AC && bytes.Equal(result.Output, baseline.Output)
+	return result.Verdict == baseline.Verdict && bytes.Equal(result.Output, baseline.Output)
 }
 
-// readsExactly reports whether the probed program needs the last line of input, and nothing after it.
+// readsExactly reports whether the probed program needs the last line of input, and nothing after it, to finish or to crash.
 // A right answer does not show that: on a wrongly cut input, YES or NO is still right half the time.
 func (e *explainer) readsExactly(ctx context.Context, input []byte) bool {
 	if e.Job.Interactor != nil {
 		return true // the interactor reads the input, and the program does not
 	}
 	baseline, ok := e.probe(ctx, input)
-	if !ok {
+	if !ok && (baseline.Verdict != verdict.RE || e.reference != nil) {
 		return false
 	}
 	if e.behavesAs(ctx, baseline, input, true) {
-		starts := lineStarts(input)
+		starts := layout.LineStarts(input)
 		return !e.behavesAs(ctx, baseline, input[:starts[len(starts)-1]], true)
 	}
 	// It waits for more. Either it needs more, or it is a program that reads all its input before it starts.
-	return !e.usesMoreInput(ctx, baseline, input)
+	return ok && !e.usesMoreInput(ctx, baseline, input)
 }
 
 // usesMoreInput reports whether adding lines after input makes the output differ from the baseline run's.
 // It tries two sets of arbitrary numbers, and the start of the case itself.
 func (e *explainer) usesMoreInput(ctx context.Context, baseline runner.Result, input []byte) bool {
 	const maxAdded = 4 << 10
-	additions := [][]byte{[]byte("1\n2\n2\n"), []byte("8\n7\n4\n"), e.body[:min(len(e.body), maxAdded)]}
+	body := e.cases[0].Input[layout.BodyStart(e.cases[0].Input):]
+	additions := [][]byte{[]byte("1\n2\n2\n"), []byte("8\n7\n4\n"), body[:min(len(body), maxAdded)]}
 	return slices.ContainsFunc(additions, func(added []byte) bool {
 		longer, _ := e.probe(ctx, slices.Concat(input, []byte("\n"), added))
 		return !bytes.Equal(longer.Output, baseline.Output)
 	})
 }
 
-// A prober cuts an input of any shape. To find where sub-case k ends, it sets T to k, and bisects for
-// the fewest lines with which the probed program prints what it prints when given all the lines.
-type prober struct {
-	*explainer
-	inputs *cutText
-	// holdOpen is set if the program can finish without seeing the end of its input. With too few lines such
-	// a program is left waiting, which is a sure sign. Any other program may print the same output by luck.
-	holdOpen      bool
-	holdOpenKnown bool
+// probedInputs cuts an input of any shape. To find where sub-case k ends, it starts from the nearest end before k that
+// it knows, and bisects for the fewest lines with which the probed program prints what it prints when given them all.
+func (e *explainer) probedInputs() *cutText {
+	text := e.cases[0].Input
+	inputs := uncut(text, layout.BodyStart(text), e.count)
+	inputs.findEnd = func(ctx context.Context, k int) int {
+		before, after := k-1, k+1
+		for inputs.ends[before] == unknown {
+			before--
+		}
+		for inputs.ends[after] == unknown {
+			after++
+		}
+		from, to := inputs.ends[before], inputs.ends[after]
+		starts := append(layout.LineStarts(text[from:to]), to-from)
+		lines := len(starts) - 1
+		file := func(lines int) []byte { return append(countLine(k-before), text[from:from+starts[lines]]...) }
+		baseline, ok := e.probe(ctx, file(lines))
+		if !ok {
+			e.require(before == k-1 && e.reference == nil, errInputCut)
+			return e.findRest(ctx, k, from)
+		}
+		// A program that can finish without seeing the end of its input is left waiting by too few lines, which is a sure sign.
+		holdOpen := e.behavesAs(ctx, baseline, file(lines), true)
+		guess := lines * (k - before) / (after - before) // right if the sub-cases between are equally long
+		end := firstTrue(0, lines, guess, func(lines int) bool { return e.behavesAs(ctx, baseline, file(lines), holdOpen) })
+		// Any other may print the same by luck, but it still uses the next line.
+		for e.err == nil && !holdOpen && end < lines && e.usesMoreInput(ctx, baseline, file(end)) {
+			end++
+		}
+		e.require(end < lines, errInputCut) // or else no line would be left for sub-case k+1
+		return from + starts[end]
+	}
+	return inputs
 }
 
-// probedLayout returns a layout that runs a prober whenever the end of a sub-case is needed.
-func (e *explainer) probedLayout() layout {
-	p := &prober{explainer: e, inputs: uncut(e.body, e.count)}
-	p.inputs.findEnd = p.findEnd
-	return e.newLayout(p.inputs, true)
-}
-
-func (p *prober) findEnd(ctx context.Context, k int) int {
-	firstLines := func(lines int) []byte { return append(countLine(k), p.inputs.between(0, lines)...) }
-	before, after := p.inputs.nearestKnown(k)
-	lo, hi := p.inputs.ends[before], p.inputs.ends[after]
-	baseline, ok := p.probe(ctx, firstLines(p.inputs.lines()))
-	if !ok {
-		p.giveUp(errInputCut)
-		return hi
+// findRest returns where sub-case k ends, given where it starts. A program that crashes in k cannot show that.
+// But if it answers the later sub-cases correctly from some line on, then that is where they begin.
+func (e *explainer) findRest(ctx context.Context, k, from int) int {
+	const maxLines = 200 // each line costs a run
+	text := e.cases[0].Input
+	starts := layout.LineStarts(text[from:])
+	for line := 1; line < min(len(starts), maxLines); line++ {
+		rest := append(countLine(e.count-k), text[from+starts[line]:]...)
+		// Most such lines are wrong, and a program that misreads a count may hang.
+		result := e.run(ctx, e.program.Execute, runner.Test{Input: casefile.Bytes(rest), Keep: maxOutput, Clock: e.shortClock(0)})
+		if result.Verdict == verdict.AC && e.matchBefore(ctx, len(e.cases[0].Answer), result.Output) > 0 && e.readsExactly(ctx, rest) {
+			return from + starts[line]
+		}
 	}
-	if !p.holdOpenKnown {
-		p.holdOpen, p.holdOpenKnown = p.behavesAs(ctx, baseline, firstLines(hi), true), true
-	}
-	guess := lo + (hi-lo)*(k-before)/(after-before) // right if the sub-cases between are equally long
-	end := firstTrue(lo, hi, guess, func(lines int) bool {
-		enough := p.behavesAs(ctx, baseline, firstLines(lines), p.holdOpen)
-		p.giveUp(ctx.Err())
-		return enough
-	})
-	// If the output was the same only by luck, the program still uses the next line.
-	for p.err == nil && !p.holdOpen && end < hi && p.usesMoreInput(ctx, baseline, firstLines(end)) {
-		end++
-		p.giveUp(ctx.Err())
-	}
-	p.require(end < hi, errInputCut) // or else no line would be left for sub-case k+1
-	return end
+	e.giveUp(errInputCut)
+	return len(text)
 }

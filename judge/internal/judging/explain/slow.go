@@ -13,8 +13,8 @@ import (
 //
 // It runs the file in consecutive chunks, sized to take about half the time limit, and adds up their times.
 // In a chunk that gets TLE it bisects for the sub-case at which time runs out, and runs that one alone.
-// It returns the zero finding if the times add up to clearly less than the limit, which explains nothing.
-func (s *search) explainTLE(ctx context.Context) finding {
+// It returns the zero culprit if the times add up to clearly less than the limit, which explains nothing.
+func (s *search) explainTLE(ctx context.Context) culprit {
 	const (
 		enoughLimits = 8 // it stops once the sub-cases have taken this many times the limit
 		maxGrowth    = 4 // from the size of one chunk to the next
@@ -36,7 +36,7 @@ func (s *search) explainTLE(ctx context.Context) finding {
 		k, before := s.firstFailing(ctx, chunk, s.shortClock(0))
 		alone := s.tryAlone(ctx, k)
 		if alone.Verdict == verdict.TLE {
-			return s.confirm(ctx, nil, k, alone)
+			return culprit{small: only(k), failed: alone}
 		}
 		// If k and the sub-cases before it are quick apart but get TLE together, those leave state that makes k hang.
 		apart := before + alone.CPU
@@ -47,17 +47,17 @@ func (s *search) explainTLE(ctx context.Context) finding {
 	}
 	switch {
 	case spent < limit*4/5:
-		return finding{}
+		return culprit{}
 	case next <= s.count:
-		return finding{note: fmt.Sprintf("too slow in total: the first %d sub-cases are each in time, but take %.1f s together", next-1, spent.Seconds())}
+		return culprit{note: fmt.Sprintf("too slow in total: the first %d sub-cases are each in time, but take %.1f s together", next-1, spent.Seconds())}
 	}
-	return finding{note: fmt.Sprintf("too slow only in total: every sub-case is in time, but they take %.1f s together", spent.Seconds())}
+	return culprit{note: fmt.Sprintf("too slow only in total: every sub-case is in time, but they take %.1f s together", spent.Seconds())}
 }
 
 // shortClock is for runs that may hang, since each of those uses up all the time that it is given. It gives an
 // eighth of the time limit, or more if the program is slow to start or if atLeast is more.
-func (s *search) shortClock(atLeast time.Duration) runner.Clock {
-	limit := max(atLeast, min(s.Job.TimeLimit, max(s.Job.TimeLimit/8, 3*s.startUp)))
+func (e *explainer) shortClock(atLeast time.Duration) runner.Clock {
+	limit := max(atLeast, min(e.Job.TimeLimit, max(e.Job.TimeLimit/8, 3*e.startUp)))
 	return runner.Clock{CPU: limit, Wall: limit + timeMargin}
 }
 

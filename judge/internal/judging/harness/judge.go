@@ -145,6 +145,7 @@ func (p *Problem) Explain(ctx context.Context, job, passing *runner.Job, c casef
 		Runner:  p.Harness.Runner,
 		Job:     *job,
 		Format:  p.Format,
+		Cases:   p.Cases,
 		Input:   casefile.File(c.Input),
 		Answer:  casefile.File(c.Answer),
 		Verdict: result.Verdict,
@@ -172,9 +173,12 @@ func (p *Problem) explainAndSave(ctx context.Context, job *runner.Job, c casefil
 	if !save || ctx.Err() != nil {
 		return
 	}
-	if result.SubCase == nil {
+	switch {
+	case result.SubCase == nil:
 		p.Harness.Warn("nothing was saved: no failing sub-case of " + c.Name + " was found")
-	} else {
+	case result.SubCase.Counterexample.Answer == verdict.NoAnswer:
+		p.Harness.Warn("nothing was saved: the expected output of the failing sub-case of " + c.Name + " is not certain")
+	default:
 		result.SubCase.SavedAs = p.Save(result.SubCase.Counterexample)
 	}
 }

@@ -1,0 +1,76 @@
+package layout
+
+import (
+	"bytes"
+	"slices"
+)
+
+// CutByLines returns the offsets at which parts with these numbers of lines start and end, or nil unless they use
+// the text up. It first tries without counting blank lines, and then with them, since an answer may be an empty line.
+func CutByLines(text []byte, lengths []int) []int {
+	total := 0
+	for _, length := range lengths {
+		if length < 0 {
+			return nil
+		}
+		total += length
+	}
+	starts := LineStarts(text)
+	if len(starts) != total {
+		starts = starts[:0]
+		offset := 0
+		for line := range bytes.Lines(text) {
+			starts, offset = append(starts, offset), offset+len(line)
+		}
+		if len(starts) < total || len(starts) > total && !IsBlank(text[starts[total]:]) {
+			return nil
+		}
+	}
+	starts = append(starts[:total], len(text))
+	ends, line := []int{0}, 0
+	for _, length := range lengths {
+		line += length
+		ends = append(ends, starts[line])
+	}
+	return ends
+}
+
+// LineStarts returns the offsets of the lines that are not blank. A program may expect the blank ones, so they
+// are kept, as part of the line above them. If the text opens with a blank line, they are part of the line below.
+func LineStarts(text []byte) []int {
+	var starts []int
+	leading := leadingBlanks(text) > 0
+	offset, lastEnd := 0, 0
+	for line := range bytes.Lines(text) {
+		start := offset
+		offset += len(line)
+		if IsBlank(line) {
+			continue
+		}
+		if leading {
+			start = lastEnd
+		}
+		starts, lastEnd = append(starts, start), offset
+	}
+	return starts
+}
+
+// BodyStart returns the offset just past the first line that is not blank, which is where an input has its T.
+func BodyStart(input []byte) int {
+	start := leadingBlanks(input)
+	if end := bytes.IndexByte(input[start:], '\n'); end >= 0 {
+		return start + end + 1
+	}
+	return len(input)
+}
+
+// leadingBlanks returns the length of the blank lines that text opens with.
+func leadingBlanks(text []byte) int {
+	start, _ := nextWord(text, 0)
+	return bytes.LastIndexByte(text[:start], '\n') + 1
+}
+
+// IsBlank reports whether text has no word.
+func IsBlank(text []byte) bool {
+	return !slices.ContainsFunc(text, func(b byte) bool { return !isSpace(b) })
+}
