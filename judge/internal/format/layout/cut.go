@@ -90,13 +90,14 @@ func (m match) ends() []int {
 // line that stands out. That T divides the number of lines says little, least of all if each is one number.
 func (m match) isSupported() bool {
 	const (
-		points       = 4  // for each piece of evidence
-		notOneNumber = 16 // for lines that are not all single numbers, as a list that ends in 0 is
+		points         = 4  // for each piece of evidence
+		mostPerSubCase = 12 // some intricate layout can be fitted to any two sub-cases
+		notOneNumber   = 16 // for lines that are not all single numbers, as a list that ends in 0 is
 	)
-	evidence, oneLineEach := 0, true
+	evidence, subCases, oneLineEach := 0, 0, true
 	for _, in := range m.start.inputs {
 		lengths := m.lengths(in)
-		oneLineEach = oneLineEach && slices.Max(lengths) == 1
+		subCases, oneLineEach = subCases+in.subCases, oneLineEach && slices.Max(lengths) == 1
 		if slices.Min(lengths) < slices.Max(lengths) {
 			evidence += points * in.subCases
 		} else {
@@ -119,7 +120,7 @@ func (m match) isSupported() bool {
 			return false
 		}
 	}
-	return oneLineEach || evidence >= m.cost
+	return oneLineEach || evidence >= m.cost && (!m.start.hasT || m.cost <= mostPerSubCase*subCases)
 }
 
 // contrast says how much line n stands out from the one above: in width, in sort, or by having the length that it gives.

@@ -64,11 +64,13 @@ type style struct {
 }
 
 var (
-	counted    = style{"counted", "T cases\nN\nN lines: A\n"}                       // a list starts with its length
-	sentinel   = style{name: "sentinel"}                                            // a list ends with 0
-	labelled   = style{"labelled", "T cases\nN\nN lines: A\n"}                      // "Case #1: 7"
-	yesOrNo    = style{"yesOrNo", "T cases\nN\nN lines: A\n---\noutput varies"}     // NO, or YES and the sum if it is odd
-	prefixSums = style{"prefixSums", "T cases\nN\nN lines: A\n---\noutput N lines"} // a line for each value
+	counted      = style{"counted", "T cases\nN\nN lines: A\n"}                       // a list starts with its length
+	sentinel     = style{name: "sentinel"}                                            // a list ends with 0
+	labelled     = style{"labelled", "T cases\nN\nN lines: A\n"}                      // "Case #1: 7"
+	yesOrNo      = style{"yesOrNo", "T cases\nN\nN lines: A\n---\noutput varies"}     // NO, or YES and the sum if it is odd
+	prefixSums   = style{"prefixSums", "T cases\nN\nN lines: A\n---\noutput N lines"} // a line for each value
+	parities     = style{"parities", yesOrNo.format}                                  // 0 or 1 for each value
+	someParities = style{"someParities", yesOrNo.format}                              // 0 or 1 for each value over 9, which no count foretells
 )
 
 // write returns a file of lists in this style, and its answers.
@@ -86,13 +88,16 @@ func (s style) write(lists ...[]int) (input, answer string) {
 			if s == prefixSums {
 				fmt.Fprintln(&out, sum)
 			}
+			if s == parities || s == someParities && value > 9 {
+				fmt.Fprintln(&out, sum&1)
+			}
 		}
 		switch s {
 		case sentinel:
 			fmt.Fprintln(&in, 0)
 		case labelled:
 			fmt.Fprintf(&out, "Case #%d: ", k+1)
-		case prefixSums:
+		case prefixSums, parities, someParities:
 			continue
 		case yesOrNo:
 			if sum%2 == 0 {

@@ -34,8 +34,8 @@ func (e *explainer) searchEachCut(ctx context.Context) (finding, error) {
 		switch {
 		case err == nil:
 			findings = append(findings, found)
-		case ctx.Err() != nil, each.Supported && len(cuts) == 1 && !errors.Is(err, errInputCut):
-			return finding{}, err
+		case ctx.Err() != nil, each.Supported && findings == nil && !errors.Is(err, errInputCut):
+			return finding{}, err // nothing speaks against this cut, so a less likely one must not take its place
 		case errors.Is(err, errNoNewline), errors.Is(err, errJudgeError):
 			failure = err
 		}

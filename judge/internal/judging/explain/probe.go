@@ -51,7 +51,9 @@ func (e *explainer) readsExactly(ctx context.Context, input []byte) bool {
 		return !e.behavesAs(ctx, baseline, input[:starts[len(starts)-1]], true)
 	}
 	// It waits for more. Either it needs more, or it is a program that reads all its input before it starts.
-	return ok && !e.usesMoreInput(ctx, baseline, input)
+	whole, finishes := e.probe(ctx, e.cases[0].Input)
+	readsAll := !finishes || !e.behavesAs(ctx, whole, e.cases[0].Input, true)
+	return ok && readsAll && !e.usesMoreInput(ctx, baseline, input)
 }
 
 // usesMoreInput reports whether adding lines after input makes the output differ from the baseline run's.

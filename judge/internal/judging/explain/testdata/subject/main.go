@@ -41,10 +41,26 @@ type subject struct {
 func main() {
 	s := &subject{style: os.Args[1], faulty: os.Args[2] == "faulty", in: bufio.NewScanner(os.Stdin), out: bufio.NewWriter(os.Stdout)}
 	s.in.Split(bufio.ScanWords)
+	if s.style == "seenBefore" {
+		s.printSeenBefore()
+	}
 	for k := range s.next() {
 		s.printAnswer(k+1, s.sumList())
 	}
 	s.out.Flush()
+}
+
+// printSeenBefore reads a single list, and says for each value whether it came earlier.
+func (s *subject) printSeenBefore() {
+	seen := map[int]int{}
+	for range s.next() {
+		value := s.next()
+		if value == wrong {
+			seen[value] = 1 - seen[value]
+		}
+		s.println(seen[value])
+		seen[value] = 1
+	}
 }
 
 // next reads a number, or returns 0 at the end of the input.
@@ -74,6 +90,9 @@ func (s *subject) sumList() int {
 		}
 		if s.style == "prefixSums" && !s.silent {
 			s.println(sum)
+		}
+		if (s.style == "parities" || s.style == "someParities" && value > 9) && !s.silent {
+			s.println(sum & 1)
 		}
 	}
 	return sum
@@ -116,7 +135,7 @@ func (s *subject) printAnswer(k, sum int) {
 		fmt.Fprintf(s.out, "Case #%d: ", k)
 	}
 	switch {
-	case s.silent || s.style == "prefixSums":
+	case s.silent || s.style == "prefixSums" || s.style == "parities" || s.style == "someParities":
 	case s.style == "yesOrNo" && sum%2 == 0:
 		s.out.WriteString("NO\n")
 	case s.style == "yesOrNo":
