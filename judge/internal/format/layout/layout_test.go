@@ -70,7 +70,7 @@ func TestFind(t *testing.T) {
 		"2/1/7 8 9/2/4 5 6 7 8 9":                      "T cases/N/A[3*N]",
 		"2/1/7 8/3/1 2 3 4 5 6 7 8":                    "T cases/N/A[2^N]",
 		"2/1 2/7 8 9/3 2/4 5 6 7 8":                    "T cases/N M/A[N+M]",
-		"2/2 2/7 8 9 1/2 3/4 5 6 7 8 9":                "T cases/N M/A[N*M]",
+		"2/1 3/7 8 9/3 2/4 5 6 7 8 9":                  "T cases/N M/A[N*M]",
 		"2/ab/cd/ef/gh/ij/ab/cd/ef/gh/ij":              "T cases/5 lines: S",
 		"2/1 0 1 1 0 1 1 0/0 0 0 0 1 1 1 1":            "T cases/A[8]",
 		"2/3/101/011/3/110/000":                        "T cases/N/S/R",
