@@ -51,7 +51,7 @@ func newAlphabetReader(r *reader) *alphabetReader {
 		reader:     r,
 		classes:    characterClasses(),
 		span:       compile(`(?:digits |letters )?(?:from |between )?[⟦⟪(](?P<from>\w)(?:[⟧⟫] ?(?:to|through|-|–|—|\.\.\.) ?[⟦⟪]| ?- ?)(?P<to>\w)[⟧⟫)]`),
-		listed:     compile(`⟪(\S+?)⟫|⟦((?:\S, ?)*\S)⟧|⟦\S+ in \{([^⟧]*)\}⟧`),
+		listed:     compile(`⟪(\S+?)⟫|⟦((?:\S, ?)*\S)⟧|⟦\S+ \\in \{([^⟧]*)\}⟧`),
 		notListing: compile(`\b(?:at least|at most|exactly) (?:one|two)\b`),
 		said:       compile(`\b(?:consist|contain|compos|made|character|letter|symbol|digit|only|either|each|string|is|are)`),
 		collected:  map[string]string{},
@@ -82,7 +82,7 @@ func (r *alphabetReader) read() {
 		}
 	}
 	if !r.current.describesLines {
-		r.rest = "…" + strings.Join(r.comparison.FindAllString(strings.ReplaceAll(r.rest, " in {", ""), -1), " ")
+		r.rest = "…" + strings.Join(r.comparison.FindAllString(strings.ReplaceAll(r.rest, `\in {`, ""), -1), " ")
 	}
 }
 

@@ -28,7 +28,8 @@ type field struct {
 // A declarer goes through the sentences about the input, and collects the values that they introduce.
 type declarer struct {
 	*Statement
-	isCount, declaresNothing, leadIn, rows, aside, gloss, quantity, continues, picture *regexp.Regexp
+	isCount, declaresNothing, leadIn, rows, gloss, quantity, continues, picture *regexp.Regexp
+	simplifier                                                                  prose.Rewriter
 
 	pendingRows string // a count of rows that have been announced, and not yet described
 }
@@ -42,9 +43,15 @@ func newDeclarer(s *Statement) *declarer {
 		leadIn:          compile(`\b(?:lines?|rows?|{case}|then|follow\w*|first|second|third|next|last|finally|each|given|denoted by|represented|input)\b`),
 		rows: compile(`(?P<rows>{term}) (?:more |further |additional |subsequent |following |next )?(?:lines?|rows|strings?, each)\b` +
 			`|(?:next|following|then) (?P<rows>{number}) (?:more )?(?:lines|rows)|(?P<rows>{term}) (?:queries|edges|operations|updates|events|requests|descriptions) (?:then )?follow`),
-		aside:     compile(`{formula}|\((?:{formula}|[^()⟦])*\)`),
+		// These words declare nothing, and could be taken for words that do.
+		simplifier: prose.NewRewriter([][2]string{
+			{`(⟦[^⟧]*⟧)|\((?:⟦[^⟧]*⟧|[^()⟦])*\)`, "$1"},
+			{`(?i)\bfor (?:each|all|every) (?:valid )?⟦[ij]⟧,?|(?:the )?⟦[ij]⟧-?th\b`, "each"},
+			{`(?i)\b(?:an?|one) (?:single |separate |new )?(?:line|string containing)\b`, "line"},
+			{`\s+(,?) *`, "$1 "},
+		}),
 		gloss:     compile(` — | - |\b(?:denot|describ|represent|indicat|mean|specify)(?:ing|es?|s)\b|\b(?:where|which|respectively)\b|⟧\)?[,:] (?:the|an?|number)\b`),
-		quantity:  compile(`(?:\b(?P<count>{number}|an? pair of|pairs of)|(?P<count>{term})) (?:(?:[\w-]+,? ){0,4}?)` + nouns),
+		quantity:  compile(`(?:\b(?P<count>{number}|an? pair of|pairs of)|(?P<count>{term})) (?:(?:\w[\w-]{3,}|odd|non),? ){0,4}?` + nouns),
 		continues: compile(`(?:followed by|then)(?: a space and)? $`),
 		picture:   compile(`^⟦[^⟧<>=,]*(?:\{[^{}]*\}[^⟧<>=,]*)*⟧$`),
 	}
@@ -60,13 +67,7 @@ func (d *declarer) declareAll() {
 }
 
 func (d *declarer) declare(s *sentence) {
-	text := d.aside.ReplaceAllStringFunc(s.text, func(match string) string {
-		if strings.HasPrefix(match, "(") {
-			return ""
-		}
-		return match
-	})
-	text = strings.Join(strings.Fields(strings.ReplaceAll(text, " ,", ",")), " ")
+	text := strings.TrimSpace(d.simplifier.Apply(s.text))
 	if d.picture.MatchString(text) {
 		s.describesLines = true
 		d.declarePicture(s, d.names.formulas(text)[0])
@@ -111,14 +112,17 @@ func (d *declarer) addLine(fields []*field) {
 
 // fieldsIn reads the values that a clause lists. Each quantity, such as "two integers", takes the names after it.
 func (d *declarer) fieldsIn(text string, mayInvent bool) []*field {
-	glossAt := len(text)
+	glossAt, glossEnd := len(text), len(text)
 	if at := d.gloss.FindStringIndex(text); at != nil {
-		glossAt = at[0] + strings.Index(text[at[0]:], " ")
+		glossAt, glossEnd = at[0], at[1]
+		if strings.HasPrefix(text[glossAt:], "⟧") {
+			glossAt += len("⟧")
+		}
 	}
 	var starts []int
 	for _, at := range d.quantity.FindAllStringIndex(text, -1) {
 		joined := strings.HasSuffix(text[:at[0]], "and ") || strings.HasSuffix(text[:at[0]], ", ")
-		if at[0] < glossAt && (starts == nil || joined) || d.continues.MatchString(text[:at[0]]) {
+		if at[1] <= glossAt && (starts == nil || joined) || d.continues.MatchString(text[:at[0]]) {
 			starts = append(starts, at[0])
 		}
 	}
@@ -130,8 +134,12 @@ func (d *declarer) fieldsIn(text string, mayInvent bool) []*field {
 			fields = append(fields, d.countedFields(text[start:starts[i+1]], fields, mayInvent)...)
 		}
 	}
-	if len(fields) == 0 && d.count == "" && len(d.lines) == 0 && strings.Contains(text, "first line") && d.isCount.MatchString(text) {
+	switch {
+	case len(fields) > 0:
+	case d.count == "" && len(d.lines) == 0 && strings.Contains(text, "first line") && d.isCount.MatchString(text):
 		return []*field{{}}
+	case glossEnd < len(text) && (d.pendingRows != "" || d.quantity.MatchString(text[glossEnd:])): // "lines describe the edges: two integers u and v"
+		return d.fieldsIn(text[glossEnd:], false)
 	}
 	return fields
 }

@@ -15,17 +15,39 @@ import (
 // A formulaReader takes the comparisons of a sentence as constraints.
 type formulaReader struct {
 	*reader
-	conditional, addedList, twoPositions *regexp.Regexp
+	conditional, addedList, sumSign, twoPositions *regexp.Regexp
+	aliases                                       map[string]string // for the names that the statement defines, and the input does not hold
 }
 
 func newFormulaReader(r *reader) *formulaReader {
-	return &formulaReader{
-		reader: r,
+	f := &formulaReader{
+		reader:  r,
+		aliases: map[string]string{},
+		sumSign: compile(`\\sum(?:_\{[^}]*\}\^(?:\{[^}]*\}|\w))? ?(\pL\w*|\|\w+\||\{[^{}]*\})( ?(?:[<,]|$))`),
 		// These comparisons need not hold. They pick out a case, or say what a value means.
 		conditional: compile(`\b(?:if|when|whenever|unless|such that|having|possible|can't|cannot|let|let's|otherwise)\b(?:{formula}|[^;)⟦])*` +
 			`|{comparison},? or {comparison}|{comparison} (?:denot|mean|indicat|represent|correspond|holds in)\w*`),
 		addedList:    compile(`(\pL+)_\{?[01]\}? ?\+[^<>=]*\.\.\. ?\+ ?\pL+_(?:\{[^}]*\}|\w+)`),
 		twoPositions: compile(`^(.*_\{?i\b.*) != (.*_\{?j\b.*)$`),
+	}
+	f.findAliases()
+	return f
+}
+
+// findAliases notes definitions such as "a string S of length N", where the input has no N.
+func (r *formulaReader) findAliases() {
+	for _, definition := range [][2]string{
+		{`⟦(?P<of>\w+)⟧ (?:of|with) length ⟦(?P<name>\w+)⟧|⟦(?P<name>\w+)⟧ (?:is|be|denotes?) the length of {words}⟦(?P<of>\w+)⟧`, "len"},
+		{`⟦(?P<name>\w+)⟧ (?:is|be|denotes?) the sum of {words}(?P<of>{term}) {words}{case}`, "total"},
+	} {
+		pattern := compile(definition[0])
+		for _, s := range r.sentences {
+			for _, match := range pattern.FindAllStringSubmatch(s.text, -1) {
+				if name, of := group(pattern, match, "name"), group(pattern, match, "of"); r.lookup(name) == nil && r.lookup(of) != nil {
+					r.aliases[name] = definition[1] + "(" + of + ")"
+				}
+			}
+		}
 	}
 }
 
@@ -130,6 +152,13 @@ func (r *formulaReader) inLayoutNames(formula string) string {
 		first, _, _ := r.names.listIn(list)
 		return list[:strings.Index(list, first.base+"_")] + first.base + "_i"
 	})
+	formula = r.sumSign.ReplaceAllStringFunc(formula, func(sum string) string {
+		match := r.sumSign.FindStringSubmatch(sum)
+		if slices.ContainsFunc(r.varsIn("⟦"+match[1]+"⟧"), func(v *format.Var) bool { return !v.Scalar() }) {
+			return sum
+		}
+		return "total(" + strings.Trim(match[1], "{}") + ")" + match[2]
+	})
 	var positions []string
 	for _, m := range r.names.inFormula(formula) {
 		if v := r.lookup(m.base); v != nil && r.standsForAny(m) && !slices.Contains(positions, m.subscript) {
@@ -163,6 +192,9 @@ func (r *formulaReader) standsForAny(m mention) bool {
 
 // undeclared reads a name that the layout lacks: as one of its names in the other case, as the product nm, or as n2 for n^2.
 func (r *formulaReader) undeclared(m mention, written string) string {
+	if alias := r.aliases[written]; alias != "" {
+		return alias
+	}
 	for _, other := range []string{strings.ToLower(m.base), strings.ToUpper(m.base)} {
 		if r.lookup(other) != nil && !isPosition(m.base) && r.current.Section != prose.Legend {
 			return r.inLayoutNames(other + written[len(m.base):])

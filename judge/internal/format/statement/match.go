@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/format"
-	"cpjudge/judge/internal/format/solve"
 )
 
 // A phraseReader looks for the stock phrases in a sentence.
@@ -188,9 +187,7 @@ func (r *phraseReader) hasLength(name string) bool {
 // addDefaults adds the bounds that words such as "positive" give, where no formula gave one.
 func (r *phraseReader) addDefaults() {
 	for _, constraint := range r.defaults {
-		solver := solve.New(r.spec.Slots())
-		solver.ApplyAll(format.Constraints(r.spec.AllRules()))
-		if vars := r.varsIn("⟦" + constraint + "⟧"); len(vars) == 1 && solver.Slot(vars[0].Slot).Lo < int64(constraint[0]-'0') {
+		if vars := r.varsIn("⟦" + constraint + "⟧"); len(vars) == 1 && r.rangeOf(vars[0]).Lo < int64(constraint[0]-'0') {
 			r.acceptFirst(constraint)
 		}
 	}

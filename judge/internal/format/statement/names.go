@@ -30,7 +30,7 @@ func newNameFinder() nameFinder {
 	const subscript = `_(?:\{((?:[^{}]|\{[^{}]*\})*)\}|([\pL\d]+))`
 	return nameFinder{
 		formula: compile(`⟦([^⟧]*)⟧`),
-		name:    compile(`"[^"]*"|\d+e\d+|\\\w+|\b(?:min|max|sum|total|len|count|in)\b|(\pL[\pL\d]*)(?:` + subscript + `)?`),
+		name:    compile(`"[^"]*"|\d+e\d+|\\\w+|\b(?:min|max|sum|total|len|count)\b|(\pL[\pL\d]*)(?:` + subscript + `)?`),
 		list:    compile(`(?:\pL+` + subscript + `[, ]+)+\.\.\.[, ]*(?:\pL+` + subscript + `[, ]+)?\pL+` + subscript),
 	}
 }

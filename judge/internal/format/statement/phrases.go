@@ -41,7 +41,7 @@ func phrases() []phrase {
 		x        = `(?P<x>{term})`
 		y        = `(?P<y>{term})`
 		is       = `(?:-?s)?,? (?:is|are|will be|must be|has to be) (?:guaranteed to be |always |both |all |an? )*`
-		values   = `(?:[\w-]+ ){0,3}?(?:integers?|numbers?|values?|elements?|array|sequence|list)[,:]? (?:— )?`
+		values   = `(?:(?:[\w-]{4,}|non) ){0,3}?(?:integers?|numbers?|values?|elements?|array|sequence|list)[,:]? (?:— )?`
 		places   = `(?:pairs?|points?|cells?|positions?|coordinates|locations?|segments?|intervals?|ranges?|squares?|tuples?|triples?)`
 		links    = `(?:edges?|roads?|paths?|corridors?|connections?|links?|bridges?|flights?|routes?|friendships?|pairs?)`
 		loops    = `(?:self[- ]?)?loops?`
@@ -55,6 +55,7 @@ func phrases() []phrase {
 		{`(?:not|n't) (?:necessarily|have to be|need to be|guaranteed)\b[^,;)]*|need not\b[^,;)]*`, anything, inStory, ""},
 		{`\b(?:may|might|can) (?:also |possibly )?(?:be (?:equal|the same|repeated|disconnected|up to)|repeat|contain|have|coincide|not)\b(?:\([^)]*\)|[^,;)])*`, anything, inStory, ""},
 		{`in (?:an? )?(?:arbitrary|any) order|all (?:input )?(?:values|numbers){words} are integers|` + it + ` (?:is an integer|are (?:all )?integers)`, anything, inRules, ""},
+		{`\((?:that is|i\.e|in other words|there is no pair|formally)(?:{formula}|[^)⟦])*\)`, anything, inRules, ""},
 		{`(?:answer|solution) {words}exists?\b|can be (?:shown|proved|proven)\b.*`, anything, inRules, ""},
 
 		{`\btrees?\b`, edges, inStory, "tree({it})"},
@@ -66,8 +67,7 @@ func phrases() []phrase {
 		{it + is + `permutations?\b|permutation (?:of {words})?` + it + `|permutation`, sequence, inStory, "perm({it})"},
 		{`\bno two\b[^,;]*?(?:same (?:` + places + `|place|spot)|coincide|overlap)|` + places + `\b[^;]{0,60}?\bare {words}{distinct}|{distinct} ` + places, tuple, inRules, "distinct({it})"},
 		{`(?:all|every|each) {words}(?:numbers|values|elements|entries|integers) {words}{distinct}`, matrix, inRules, "distinct(all({it})) or distinct({it})"},
-		{it + is + `{words}{distinct}|{distinct} ` + values + it, sequence, inStory, "distinct({it})"},
-		{it + `,? {words}{distinct} (?:elements|integers|numbers|values)`, sequence, inStory, "distinct({it})"},
+		{it + is + `{words}{distinct}|{distinct} ` + values + it + `|` + it + `,? {words}{distinct} (?:elements|integers|numbers|values)`, sequence, inStory, "distinct({it})"},
 		{`{distinct}(?: space| integers| numbers| values| elements| positive| strings| words|$|[,.;)])|no two {words}(?:are equal|the same)|no (?:duplicates|repeated)`, sequence, inRules, "distinct({it})"},
 		{sortedBy + `(?:strictly (?:increasing|ascending))(?: order)?`, sequence, inRules, "sorted({it}); distinct({it})"},
 		{sortedBy + `(?:non-?increasing|descending|decreasing)(?: order)?`, sequence, inRules, "{it}_i >= {it}_{i+1}"},
@@ -82,7 +82,7 @@ func phrases() []phrase {
 		{it + is + `{words}{distinct}`, terms, inRules, "{each pair}"},
 
 		{`lengths? (?:of {words}(?:` + it + ` )?)?{words}(?:between|from) ` + x + ` (?:and|to) ` + y, word, inRules, "{x} <= len({it}) <= {y}"},
-		{`lengths? (?:of {words}(?:` + it + ` )?)?{words}{at most} ` + x + `|{at most} ` + x + ` {words}` + letters, word, inRules, "len({it}) <= {x}"},
+		{`lengths? (?:of {words}(?:` + it + ` )?)?{words}{at most} ` + x + `|{at most} ` + x + ` {words}` + letters, word, inRules, "1 <= len({it}) <= {x}"},
 		{`lengths? (?:of {words}(?:` + it + ` )?)?{words}{at least} ` + x + `|{at least} ` + x + ` {words}` + letters, word, inRules, "len({it}) >= {x}"},
 		{`(?:` + it + `,? {words})?(?:of|with|has|have|having) (?:the |an? |equal |same )*(?:length|size) (?:of |exactly |equal to )?` + x, word, ifUnsized, "len({it}) = {x}"},
 		{`(?:` + it + `,? {words})?` + x + ` {words}` + letters, word, ifUnsized, "len({it}) = {x}"},
@@ -94,7 +94,7 @@ func phrases() []phrase {
 
 		{`absolute values? of {words}` + it + ` {words}{at most} ` + x + `|` + it + ` {words}{at most} ` + x + ` (?:by|in) absolute value`, terms, inRules, "|{it}| <= {x}"},
 		{it + `\)? {words}(?:between|from|in the range(?: from)?) ` + x + ` (?:and|to|through) ` + y + `|(?P<it>)(?:integers|numbers|values) {words}(?:between|from) ` + x + ` (?:and|to) ` + y, terms, inRules, "{x} <= {it} <= {y}"},
-		{it + is + `either ` + x + ` or ` + y + `|` + it + is + x + ` or ` + y, terms, inRules, "{it} in {{x}, {y}}"},
+		{it + is + `either ` + x + ` or ` + y + `|` + it + is + x + ` or ` + y, terms, inRules, `{it} \in \{{x}, {y}\}`},
 		{it + `,? {words}{at least} ` + x + ` and {words}{at most} ` + y, terms, inRules, "{x} <= {it} <= {y}"},
 		{it + `,? {words}{at most} ` + x, terms, inRules, "{it} <= {x}"},
 		{it + `,? {words}{at least} ` + x, terms, inRules, "{x} <= {it}"},

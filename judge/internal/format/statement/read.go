@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
 
 	"cpjudge/judge/internal/format"
+	"cpjudge/judge/internal/format/solve"
 	"cpjudge/judge/internal/format/statement/prose"
 )
 
@@ -62,6 +64,11 @@ func (s *Statement) Read(spec *format.Spec, inputs [][]byte) Reading {
 		}
 	}
 	r.phrases.addDefaults()
+	for _, v := range r.spec.Vars {
+		if bounds := r.rangeOf(v); bounds.Lo == math.MinInt64 || bounds.Hi == math.MaxInt64 && v != r.spec.Count {
+			r.markDoubted(v)
+		}
+	}
 	slices.SortStableFunc(r.result.Constraints, func(a, b string) int { return cmp.Compare(r.rank(a), r.rank(b)) })
 	return r.result
 }
@@ -76,6 +83,9 @@ func (r *reader) read(s *sentence) {
 		})
 	}
 	accepted := len(r.result.Constraints)
+	if strings.Contains(strings.ToLower(s.text), "hack") { // about another format than that of the tests
+		return
+	}
 	if !r.isStory() {
 		r.sums.read()
 		r.formulas.read()
@@ -122,10 +132,21 @@ func (r *reader) reportRest() {
 		doubted = r.subjectOrAll()
 	}
 	for _, v := range doubted {
-		if !slices.Contains(r.result.Doubted, v.Name) {
-			r.result.Doubted = append(r.result.Doubted, v.Name)
-		}
+		r.markDoubted(v)
 	}
+}
+
+func (r *reader) markDoubted(v *format.Var) {
+	if !slices.Contains(r.result.Doubted, v.Name) {
+		r.result.Doubted = append(r.result.Doubted, v.Name)
+	}
+}
+
+// rangeOf returns the bounds that the accepted constraints put on a value.
+func (r *reader) rangeOf(v *format.Var) solve.Range {
+	solver := solve.New(r.spec.Slots())
+	solver.ApplyAll(format.Constraints(r.spec.AllRules()))
+	return solver.Slot(v.Slot)
 }
 
 func (r *reader) doubt(message string, args ...any) {

@@ -16,7 +16,7 @@ const maxFormulaBytes = 200
 func removeEchoes(source string) string {
 	if regexp.MustCompile(`(?m)^[≤<]$`).MatchString(source) {
 		// A lowered or raised part is on a line of its own. A lowered one is followed by a space of no width.
-		source = compileAll([]rewrite{{" \n(\\S+)\n\u200b\n ?", "_{$1}"}, {`(\S) \n(\S+)\n `, "$1^{$2}"}}).apply(source)
+		source = NewRewriter([][2]string{{" \n(\\S+)\n\u200b\n ?", "_{$1}"}, {`(\S) \n(\S+)\n `, "$1^{$2}"}}).Apply(source)
 		return removeStackedCopies(source)
 	}
 	command := regexp.MustCompile(`\\[a-zA-Z]+`)

@@ -12,10 +12,10 @@ import (
 func markMarkup(source string) string {
 	source = strings.NewReplacer("\u200b", "", `\$`, "＄").Replace(html.UnescapeString(source))
 	if regexp.MustCompile(`\\(begin\{(document|problem|itemize)\}|(sub)?section|problemname|InputFile)`).MatchString(source) {
-		source = compileAll([]rewrite{{`(?m)^ *%.*\n`, ""}, {`(?m)([^\\])%.*$`, "$1"}, {"``?([^`']+)''?", `"$1"`}}).apply(source)
+		source = NewRewriter([][2]string{{`(?m)^ *%.*\n`, ""}, {`(?m)([^\\])%.*$`, "$1"}, {"``?([^`']+)''?", `"$1"`}}).Apply(source)
 	}
 	source = regexp.MustCompile("(?ms)^ *```.*?^ *```|\\\\begin\\{verbatim\\}.*?\\\\end\\{verbatim\\}").ReplaceAllStringFunc(source, blockAsList)
-	return compileAll([]rewrite{
+	return NewRewriter([][2]string{
 		{`<!--(?s:.*?)-->|</?(b|i|em|strong|u|p|ul|ol|span|br|var|li)( [^<>]*)?/?>`, ""},
 		{`<sup>(.*?)</sup>`, "^{$1}"},
 		{`<sub>(.*?)</sub>`, "_{$1}"},
@@ -35,7 +35,7 @@ func markMarkup(source string) string {
 		{`["'][^\s⟦⟪]+["'](⟪[^⟫]*⟫)`, "$1"},
 		{`~`, " "},
 		{`(?m)([^-\n])(?: *---? +| *--- *| *[—―] *| – )([^-\n])`, "$1 — $2"},
-	}).apply(markSpans(source))
+	}).Apply(markSpans(source))
 }
 
 // blockAsList makes each line of a block of code an item of a list, so that the lines stay apart.

@@ -2,26 +2,25 @@ package prose
 
 import "regexp"
 
-// A rewrite replaces what a pattern matches.
-type rewrite struct{ pattern, replacement string }
-
-// A rewriter applies a list of rewrites, in order.
-type rewriter struct {
-	rewrites []rewrite
-	patterns []*regexp.Regexp
+// A Rewriter replaces what some patterns match, one pattern after another.
+type Rewriter struct {
+	patterns     []*regexp.Regexp
+	replacements []string
 }
 
-func compileAll(rewrites []rewrite) rewriter {
-	r := rewriter{rewrites: rewrites}
-	for _, each := range rewrites {
-		r.patterns = append(r.patterns, regexp.MustCompile(each.pattern))
+// NewRewriter takes pairs of a pattern and its replacement.
+func NewRewriter(pairs [][2]string) Rewriter {
+	var r Rewriter
+	for _, pair := range pairs {
+		r.patterns, r.replacements = append(r.patterns, regexp.MustCompile(pair[0])), append(r.replacements, pair[1])
 	}
 	return r
 }
 
-func (r rewriter) apply(text string) string {
+// Apply rewrites a text.
+func (r Rewriter) Apply(text string) string {
 	for i, pattern := range r.patterns {
-		text = pattern.ReplaceAllString(text, r.rewrites[i].replacement)
+		text = pattern.ReplaceAllString(text, r.replacements[i])
 	}
 	return text
 }

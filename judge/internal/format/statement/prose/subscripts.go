@@ -30,11 +30,11 @@ func restoreSubscripts(sentences []Sentence) {
 	const position = `(?:\d+|[a-zA-Z])`
 	// The ai+1 of "ai<ai+1" is the next element, and the an−1 that ends a list is the last.
 	name := `\b(` + strings.Join(slices.Compact(arrays), "|") + `)`
-	rewrites := compileAll([]rewrite{
+	rewrites := NewRewriter([][2]string{
 		{name + `(i,?j|i,` + position + `|` + position + `)\b`, "${1}_{$2}"},
 		{`(_\{i\}.*_\{i|(?:\.\.|…|⋯)[, ]*\w+_\{\w)\}([-−+]1)\b`, "$1$2}"},
 	})
 	for i, s := range sentences {
-		sentences[i].Text = formula.ReplaceAllStringFunc(s.Text, rewrites.apply)
+		sentences[i].Text = formula.ReplaceAllStringFunc(s.Text, rewrites.Apply)
 	}
 }
