@@ -39,8 +39,8 @@ func characterClasses() []characterClass {
 // with an item for each kind of cell. So it collects them until they cover what the cases hold.
 type alphabetReader struct {
 	*reader
-	classes                        []characterClass
-	span, listed, notListing, said *regexp.Regexp
+	classes                                 []characterClass
+	span, listed, notListing, said, covered *regexp.Regexp
 
 	collected map[string]string // by name
 	settled   map[string]bool
@@ -54,6 +54,7 @@ func newAlphabetReader(r *reader) *alphabetReader {
 		listed:     compile(`⟪(\S+?)⟫|⟦((?:\S, ?)*\S)⟧|⟦\S+ \\in \{([^⟧]*)\}⟧`),
 		notListing: compile(`\b(?:at least|at most|exactly) (?:one|two)\b`),
 		said:       compile(`\b(?:consist|contain|compos|made|character|letter|symbol|digit|only|either|each|string|is|are)`),
+		covered:    compile(`\bonly\b|⟦[^⟧]*(?:\\in\b|=)[^⟧]*⟧`),
 		collected:  map[string]string{},
 		settled:    map[string]bool{},
 	}
@@ -62,7 +63,7 @@ func newAlphabetReader(r *reader) *alphabetReader {
 func isString(v *format.Var) bool { return v.Kind == format.String }
 
 func (r *alphabetReader) read() {
-	text := r.rest
+	text := r.current.text
 	targets := r.about(isString, text)
 	if len(targets) == 0 || r.notListing.MatchString(text) {
 		return
@@ -81,9 +82,7 @@ func (r *alphabetReader) read() {
 			r.narrow(v, named+listed)
 		}
 	}
-	if !r.current.describesLines {
-		r.rest = "…" + strings.Join(r.comparison.FindAllString(strings.ReplaceAll(r.rest, `\in {`, ""), -1), " ")
-	}
+	r.rest = r.covered.ReplaceAllString(r.rest, "") + "…"
 }
 
 func (r *alphabetReader) acceptAlphabet(v *format.Var, characters string) bool {
@@ -111,7 +110,7 @@ func (r *alphabetReader) narrow(v *format.Var, characters string) {
 // A hyphen that stands for itself is written as a space, which no string can hold.
 func (r *alphabetReader) charactersIn(text string) (named, listed string) {
 	for _, match := range r.span.FindAllStringSubmatch(text, -1) {
-		if from, to := match[1], match[2]; from < to && !strings.Contains(text, "length from "+match[0]) && r.lookup(to) == nil {
+		if from, to := match[1], match[2]; from < to && !strings.Contains(text, "length "+match[0]) && r.lookup(to) == nil {
 			named += from + "-" + to
 			text = strings.Replace(text, match[0], "", 1)
 		}

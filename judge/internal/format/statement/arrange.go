@@ -3,6 +3,7 @@ package statement
 import (
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"cpjudge/judge/internal/format"
@@ -38,6 +39,7 @@ func (s *Statement) Layout(cases []layout.Case) (layout.Layout, bool) {
 
 // An arrangement is a way to put the declared values on lines.
 type arrangement struct {
+	arrays  map[string]bool
 	count   string
 	lines   []line
 	shapes  string // a last line such as "Q lines: 1 I V | 2 L R", or ""
@@ -73,7 +75,7 @@ func (a arrangement) text() []string {
 func (a arrangement) variants() []arrangement {
 	var variants []arrangement
 	replace := func(from, to int, with ...line) {
-		variants = append(variants, arrangement{a.count, slices.Concat(a.lines[:from], with, a.lines[to:]), a.shapes, a.changes + 1})
+		variants = append(variants, arrangement{a.arrays, a.count, slices.Concat(a.lines[:from], with, a.lines[to:]), a.shapes, a.changes + 1})
 	}
 	for i, l := range a.lines {
 		last := *l.fields[len(l.fields)-1]
@@ -85,6 +87,13 @@ func (a arrangement) variants() []arrangement {
 		}
 		if last.length != "" && l.rows == "" && len(others) == 0 { // "N strings", one on each line
 			replace(i, i+1, line{last.length, []*field{&single}})
+		}
+		if last.length == "" && a.arrays[last.name] && len(others) == 0 && i > 0 { // "the array a", of a length given before
+			for _, count := range a.lines[0].fields {
+				array := last
+				array.length = count.name
+				replace(i, i+1, line{l.rows, []*field{&array}})
+			}
 		}
 		if len(l.fields) > 1 { // "two strings" or "two lines", one value on each
 			var apart []line
@@ -100,11 +109,16 @@ func (a arrangement) variants() []arrangement {
 			replace(i, i+1, line{fields: others}, line{fields: []*field{&last}})
 		}
 	}
+	if len(a.lines) == 1 && a.lines[0].rows == "" { // "Each line has a point", of a few
+		for _, rows := range []string{"2", "3", "4"} {
+			replace(0, 1, line{rows, a.lines[0].fields})
+		}
+	}
 	for i := range slices.Backward(a.lines) { // a sentence that only seemed to declare something
 		replace(i, i+1)
 	}
 	if a.count != "" { // the first value is no count of sub-cases
-		variants = append(variants, arrangement{"", slices.Insert(slices.Clone(a.lines), 0, line{fields: []*field{{name: a.count}}}), a.shapes, a.changes + 1})
+		variants = append(variants, arrangement{a.arrays, "", slices.Insert(slices.Clone(a.lines), 0, line{fields: []*field{{name: a.count}}}), a.shapes, a.changes + 1})
 	}
 	return variants
 }
@@ -112,7 +126,7 @@ func (a arrangement) variants() []arrangement {
 // withShapes returns the declared arrangement. If the statement shows queries such as "1 l r" and "2 x",
 // it first returns one that ends in rows of those shapes.
 func (s *Statement) withShapes() []arrangement {
-	declared := arrangement{count: s.count}
+	declared := arrangement{arrays: s.arrays, count: s.count}
 	for _, l := range s.lines {
 		declared.lines = append(declared.lines, *l)
 	}
@@ -120,7 +134,7 @@ func (s *Statement) withShapes() []arrangement {
 	if len(shapes) < 2 || s.lastRows == "" {
 		return []arrangement{declared}
 	}
-	shaped := arrangement{count: s.count, lines: declared.lines[:s.lastRowsAt], shapes: s.lastRows + " lines: " + strings.Join(shapes, " | ")}
+	shaped := arrangement{arrays: s.arrays, count: s.count, lines: declared.lines[:s.lastRowsAt], shapes: s.lastRows + " lines: " + strings.Join(shapes, " | ")}
 	return []arrangement{shaped, declared}
 }
 
@@ -211,8 +225,8 @@ func (s *Statement) rename(l layout.Layout, cases []layout.Case) (layout.Layout,
 	}
 	for _, v := range vars {
 		name := v.Name
-		for taken[name] {
-			name += v.Name[:1]
+		for n := 1; taken[name]; n++ {
+			name = v.Name + strconv.Itoa(n)
 		}
 		names[v.Name], taken[name] = name, true
 	}

@@ -41,8 +41,8 @@ func newDeclarer(s *Statement) *declarer {
 		isCount:         compile(`(?:number|count|amount|no\.) of {words}(?:{case}|queries|games)|{term} {case}|multiple {case}|{case}_`),
 		declaresNothing: compile(`^(?:if|otherwise|let|here|note|in hacks|for this|similarly|you (?:need|should|must))\b|{guarantee}|^(?:the )?{term}-th (?:integer|number|character|element|value|digit|symbol)|\bsum of {words}{term}`),
 		leadIn:          compile(`\b(?:lines?|rows?|{case}|then|follow\w*|first|second|third|next|last|finally|each|given|denoted by|represented|input)\b`),
-		rows: compile(`(?P<rows>{term}) (?:more |further |additional |subsequent |following |next )?(?:lines?|rows|strings?, each)\b` +
-			`|(?:next|following|then) (?P<rows>{number}) (?:more )?(?:lines|rows)|(?P<rows>{term}) (?:queries|edges|operations|updates|events|requests|descriptions) (?:then )?follow`),
+		rows: compile(`(?P<count>{term}) (?:more |further |additional |subsequent |following |next )?(?:lines?|rows|strings?, each)\b` +
+			`|(?:next|following|then) (?P<word>{number}) (?:more )?(?:lines|rows)|(?P<count>{term}) (?:queries|edges|operations|updates|events|requests|descriptions) (?:then )?follow`),
 		// These words declare nothing, and could be taken for words that do.
 		simplifier: prose.NewRewriter([][2]string{
 			{`(⟦[^⟧]*⟧)|\((?:⟦[^⟧]*⟧|[^()⟦])*\)`, "$1"},
@@ -51,7 +51,7 @@ func newDeclarer(s *Statement) *declarer {
 			{`\s+(,?) *`, "$1 "},
 		}),
 		gloss:     compile(` — | - |\b(?:denot|describ|represent|indicat|mean|specify)(?:ing|es?|s)\b|\b(?:where|which|respectively)\b|⟧\)?[,:] (?:the|an?|number)\b`),
-		quantity:  compile(`(?:\b(?P<count>{number}|an? pair of|pairs of)|(?P<count>{term})) (?:(?:\w[\w-]{3,}|odd|non),? ){0,4}?` + nouns),
+		quantity:  compile(`(?:\b(?P<word>{number}|an? pair of|pairs of)|(?P<count>{term})) (?:(?:\w[\w-]{3,}|odd|non),? ){0,4}?` + nouns),
 		continues: compile(`(?:followed by|then)(?: a space and)? $`),
 		picture:   compile(`^⟦[^⟧<>=,]*(?:\{[^{}]*\}[^⟧<>=,]*)*⟧$`),
 	}
@@ -77,8 +77,8 @@ func (d *declarer) declare(s *sentence) {
 		return
 	}
 	// In "a line N Q, followed by Q lines X Y", the part before the rows declares their count.
-	if at := d.rows.FindStringSubmatchIndex(text); at != nil {
-		count := d.countOf(group(d.rows, d.rows.FindStringSubmatch(text), "rows"))
+	if at := d.rows.FindStringIndex(text); at != nil && (!d.gloss.MatchString(text[:at[0]]) || strings.Contains(text, "follow")) {
+		count := d.countIn(d.rows, d.rows.FindStringSubmatch(text))
 		d.declareLines(s, text[:at[0]], false)
 		s.describesLines, text = true, "lines"+text[at[1]:]
 		if d.isKnown(count) {
@@ -147,7 +147,7 @@ func (d *declarer) fieldsIn(text string, mayInvent bool) []*field {
 // countedFields reads a quantity, such as "two integers" or "n numbers", and the names that follow it.
 func (d *declarer) countedFields(text string, before []*field, mayInvent bool) []*field {
 	match := d.quantity.FindStringSubmatch(text)
-	count, noun := d.countOf(group(d.quantity, match, "count")), strings.ToLower(group(d.quantity, match, "noun"))
+	count, noun := d.countIn(d.quantity, match), strings.ToLower(group(d.quantity, match, "noun"))
 	rest := text[len(match[0]):]
 	if count == "1" && strings.HasPrefix(rest, " of ") && d.quantity.MatchString(rest) && !strings.HasPrefix(noun, "string") {
 		return d.countedFields(rest[d.quantity.FindStringIndex(rest)[0]:], before, mayInvent) // "a sequence of n integers"
@@ -243,19 +243,21 @@ func (d *declarer) lengthOf(first, last mention) string {
 	return start + ".." + end
 }
 
-// countOf writes a count as the layout does: "two" as 2, and K_i as K.
-func (d *declarer) countOf(count string) string {
-	word := strings.ToLower(count)
-	switch n := slices.Index(numberWords(), word); {
-	case n >= 0:
-		return strconv.Itoa(n)
-	case count == "a" && d.isDeclared(count, nil), count == "A" && d.isDeclared(count, nil):
-	case word == "a" || word == "an" || word == "single":
-		return "1"
+// countIn returns the count that a pattern has matched, as a word or as a formula.
+func (d *declarer) countIn(pattern *regexp.Regexp, match []string) string {
+	word := strings.ToLower(group(pattern, match, "word"))
+	switch {
+	case word == "":
+		return d.countOf(group(pattern, match, "count"))
 	case strings.Contains(word, "pair"):
 		return "2"
 	}
-	return strings.ReplaceAll(d.names.replace(count, func(m mention, _ string) string { return d.nameOf(m) }), " ", "")
+	return strconv.Itoa(max(1, slices.Index(numberWords(), word))) // "a" and "single" are not listed
+}
+
+// countOf writes a formula as a count in the layout: K_i as K.
+func (d *declarer) countOf(formula string) string {
+	return strings.ReplaceAll(d.names.replace(formula, func(m mention, _ string) string { return d.nameOf(m) }), " ", "")
 }
 
 // isKnown reports whether a count of rows uses only values of a sub-case that have been declared.
@@ -279,7 +281,7 @@ func (d *declarer) nameTheRest() {
 			var candidates []string
 			for _, later := range d.sentences[i:] {
 				for _, m := range d.names.inText(later.text) {
-					if f.length == "" || m.subscript != "" || f.isString {
+					if f.length == "" || m.subscript != "" || f.isString || later.Section == prose.Input && later.declares == nil {
 						candidates = append(candidates, d.nameOf(m))
 					}
 				}

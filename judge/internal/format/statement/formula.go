@@ -15,8 +15,8 @@ import (
 // A formulaReader takes the comparisons of a sentence as constraints.
 type formulaReader struct {
 	*reader
-	conditional, addedList, sumSign, twoPositions *regexp.Regexp
-	aliases                                       map[string]string // for the names that the statement defines, and the input does not hold
+	conditional, meaning, addedList, sumSign, twoPositions *regexp.Regexp
+	aliases                                                map[string]string // for the names that the statement defines, and the input does not hold
 }
 
 func newFormulaReader(r *reader) *formulaReader {
@@ -24,10 +24,11 @@ func newFormulaReader(r *reader) *formulaReader {
 		reader:  r,
 		aliases: map[string]string{},
 		sumSign: compile(`\\sum(?:_\{[^}]*\}\^(?:\{[^}]*\}|\w))? ?(\pL\w*|\|\w+\||\{[^{}]*\})( ?(?:[<,]|$))`),
-		// These comparisons need not hold. They pick out a case, or say what a value means.
+		// These comparisons need not hold: the first pick out a case, and the second say what a value means.
 		conditional: compile(`\b(?:if|when|whenever|unless|such that|having|possible|can't|cannot|let|let's|otherwise)\b(?:{formula}|[^;)⟦])*` +
-			`|{comparison},? or {comparison}|{comparison} (?:denot|mean|indicat|represent|correspond|holds in)\w*`),
-		addedList:    compile(`(\pL+)_\{?[01]\}? ?\+[^<>=]*\.\.\. ?\+ ?\pL+_(?:\{[^}]*\}|\w+)`),
+			`|{comparison},? or {comparison}|{comparison} holds in`),
+		meaning:      compile(`{comparison} (?:denot|mean|indicat|represent|correspond)\w*|\b(?:have|where|while) ⟦\w+ = [^⟧]*⟧`),
+		addedList:    compile(`(\|?)(\pL+)_[01]\|? ?\+[^<>=]*\.\.\. ?\+ ?\|?\pL+_(?:\{[^}]*\}|\w+)\|?`),
 		twoPositions: compile(`^(.*_\{?i\b.*) != (.*_\{?j\b.*)$`),
 	}
 	f.findAliases()
@@ -38,12 +39,13 @@ func newFormulaReader(r *reader) *formulaReader {
 func (r *formulaReader) findAliases() {
 	for _, definition := range [][2]string{
 		{`⟦(?P<of>\w+)⟧ (?:of|with) length ⟦(?P<name>\w+)⟧|⟦(?P<name>\w+)⟧ (?:is|be|denotes?) the length of {words}⟦(?P<of>\w+)⟧`, "len"},
+		{`⟦(?P<name>\pL+) = (?P<of>[\de+*^-]{4,})⟧`, ""},
 		{`⟦(?P<name>\w+)⟧ (?:is|be|denotes?) the sum of {words}(?P<of>{term}) {words}{case}`, "total"},
 	} {
 		pattern := compile(definition[0])
 		for _, s := range r.sentences {
 			for _, match := range pattern.FindAllStringSubmatch(s.text, -1) {
-				if name, of := group(pattern, match, "name"), group(pattern, match, "of"); r.lookup(name) == nil && r.lookup(of) != nil {
+				if name, of := group(pattern, match, "name"), group(pattern, match, "of"); r.lookup(name) == nil && (r.lookup(of) != nil || definition[1] == "") {
 					r.aliases[name] = definition[1] + "(" + of + ")"
 				}
 			}
@@ -52,6 +54,7 @@ func (r *formulaReader) findAliases() {
 }
 
 func (r *formulaReader) read() {
+	r.rest = r.meaning.ReplaceAllString(r.rest, "…")
 	for _, marked := range r.comparison.FindAllString(r.conditional.ReplaceAllString(r.rest, "…"), -1) {
 		understood := true
 		for part := range strings.SplitSeq(strings.Trim(marked, "⟦⟧"), ";") {
@@ -74,13 +77,10 @@ func (r *formulaReader) readComparison(formula string) bool {
 	if formula == "" || r.isAboutPositions(formula) {
 		return true
 	}
-	understood := true
-	for _, instance := range r.instances(formula) {
-		constraints, err := syntax.ParseConstraints("", r.inLayoutNames(instance))
-		understood = understood && err == nil
-		for _, c := range constraints {
-			understood = r.readChain(c) && understood
-		}
+	constraints, err := syntax.ParseConstraints("", r.inLayoutNames(r.forEachNumbered(formula)))
+	understood := err == nil
+	for _, c := range constraints {
+		understood = r.readChain(c) && understood
 	}
 	return understood
 }
@@ -97,17 +97,32 @@ func (r *formulaReader) readChain(c *syntax.Constraint) bool {
 	if err == nil {
 		return true
 	}
+	if count, most, _ := strings.Cut(c.Text, " = "); count == r.count { // the tests have that many sub-cases, and the samples fewer
+		return r.acceptFirst("1 <= " + count + " <= " + most)
+	}
 	if errors.Is(err, errBroken) {
 		r.broken = append(r.broken, c.Text)
 	}
-	for i, relation := range c.Relations {
-		for _, left := range c.Lists[i] {
-			for _, right := range c.Lists[i+1] {
-				r.acceptFirst(left.Source + " " + relation + " " + right.Source)
-			}
-		}
+	r.acceptFirst(r.withoutUnknownItems(c))
+	for link := range c.Comparisons() {
+		r.acceptFirst(link.Left.Source + " " + link.Relation + " " + link.Right.Source)
 	}
 	return false
+}
+
+// withoutUnknownItems writes 1 <= x, v <= n as 1 <= x <= n if the layout has no v.
+func (r *formulaReader) withoutUnknownItems(c *syntax.Constraint) string {
+	var chain []string
+	for i, list := range c.Lists {
+		var known []string
+		for _, item := range list {
+			if item.IsConstant() || len(r.varsIn("⟦"+item.Source+"⟧")) > 0 {
+				known = append(known, item.Source)
+			}
+		}
+		chain = append(append(chain, strings.Join(known, ", ")), c.Relations[i:min(i+1, len(c.Relations))]...)
+	}
+	return strings.Join(chain, " ")
 }
 
 // isAboutPositions reports whether a formula only gives the range of i or j.
@@ -123,8 +138,8 @@ func (r *formulaReader) isRowLength(m mention) bool {
 	return v != nil && v.IsCount
 }
 
-// instances returns a formula about x_i once for each of the single values x_1 and x_2, if the layout has such.
-func (r *formulaReader) instances(formula string) []string {
+// forEachNumbered repeats a formula about x_i once for each of the single values x_1 and x_2, if the layout has such.
+func (r *formulaReader) forEachNumbered(formula string) string {
 	var instances []string
 	for n := range len(r.spec.Vars) + 1 {
 		applies := false
@@ -140,14 +155,28 @@ func (r *formulaReader) instances(formula string) []string {
 		}
 	}
 	if instances == nil {
-		return []string{formula}
+		return formula
 	}
-	return instances
+	return joinInstances(instances)
+}
+
+// joinInstances writes 0 <= x_1 <= 9 and 0 <= x_2 <= 9 as 0 <= x_1, x_2 <= 9, and other formulas one after another.
+func joinInstances(instances []string) string {
+	first := strings.Split(instances[0], " <= ")
+	var middles []string
+	for _, instance := range instances {
+		parts := strings.Split(instance, " <= ")
+		if len(parts) != 3 || parts[0] != first[0] || parts[2] != first[2] || strings.ContainsAny(instance, ">!") || strings.Contains(parts[1], "<") {
+			return strings.Join(instances, "; ")
+		}
+		middles = append(middles, parts[1])
+	}
+	return first[0] + " <= " + strings.Join(middles, ", ") + " <= " + first[2]
 }
 
 // inLayoutNames rewrites a formula so that it names values as the layout does.
 func (r *formulaReader) inLayoutNames(formula string) string {
-	formula = r.addedList.ReplaceAllString(formula, "sum($1)")
+	formula = r.addedList.ReplaceAllString(formula, "sum(${1}${2}_i${1})")
 	formula = r.names.list.ReplaceAllStringFunc(formula, func(list string) string {
 		first, _, _ := r.names.listIn(list)
 		return list[:strings.Index(list, first.base+"_")] + first.base + "_i"
@@ -201,7 +230,11 @@ func (r *formulaReader) undeclared(m mention, written string) string {
 		}
 	}
 	first, second := m.base[:1], m.base[1:]
+	strs := slices.DeleteFunc(slices.Clone(r.spec.Vars), func(v *format.Var) bool { return !isString(v) })
 	switch {
+	case strings.EqualFold(written, "n") && len(strs) == 1 && r.current.Section == prose.Constraints:
+		r.doubt("read %s, which the input does not hold, as the length of %s", written, strs[0].Name)
+		return "len(" + strs[0].Name + ")"
 	case m.subscript != "" || r.lookup(first) == nil:
 		return written
 	case r.lookup(second) != nil:

@@ -26,6 +26,11 @@ func newPhraseReader(r *reader) *phraseReader {
 }
 
 func (r *phraseReader) read() {
+	for _, f := range r.current.declares {
+		if v := r.lookup(f.name); v != nil && f.letters != "" && !r.hasLength(f.name) {
+			r.acceptFirst("len("+f.name+") = "+f.letters, "len("+f.name+") = 1")
+		}
+	}
 	for i, p := range r.table {
 		if r.isStory() && p.use != inStory && p.use != ifUnsized {
 			continue
@@ -68,12 +73,14 @@ func (r *phraseReader) apply(p phrase, pattern *regexp.Regexp, match []string) b
 	for _, spellings := range subjects {
 		var readings []string
 		for _, subject := range spellings {
-			readings = append(readings, strings.Split(strings.NewReplacer("{it}", subject, "{x}", value("x"), "{y}", value("y")).Replace(p.means), " or ")...)
+			parts := append(splitList(subject), "", "")
+			filler := strings.NewReplacer("{it}", subject, "{u}", parts[1], "{v}", parts[2], "{x}", value("x"), "{y}", value("y"))
+			readings = append(readings, strings.Split(filler.Replace(p.means), " or ")...)
 		}
 		switch {
 		case p.use == ifNeeded:
 			r.defaults, held = append(r.defaults, readings...), true
-		case p.use == ifUnsized && r.hasLength(spellings[0]):
+		case p.use == ifUnsized && (r.hasLength(spellings[0]) || value("x") == "len("+spellings[0]+")"):
 			held = true
 		default:
 			held = r.acceptFirst(readings...) || held
@@ -88,8 +95,8 @@ func (r *phraseReader) subjects(p phrase, named, matched string) [][]string {
 	switch p.about {
 	case terms:
 		return r.termsIn(named)
-	case edges, ends:
-		return r.graphs(p.about)
+	case edges:
+		return r.graphs()
 	case tuple:
 		return r.tuples()
 	}
@@ -136,24 +143,12 @@ func bracketed(term string) string {
 	return term
 }
 
-// graphs lists the blocks whose rows may be edges: as "U != V" for ends, or else as "N, U, V" for each earlier N.
-func (r *phraseReader) graphs(about topic) [][]string {
+// graphs lists the blocks whose rows may be edges, as "N, U, V". The first value of a sub-case counts the vertices.
+func (r *phraseReader) graphs() [][]string {
+	first := slices.IndexFunc(r.spec.Vars, func(v *format.Var) bool { return v != r.spec.Count })
 	for _, b := range r.spec.Blocks {
-		if b.Count == nil || len(b.Shapes) > 1 || len(b.Vars) < 2 {
-			continue
-		}
-		u, v := b.Vars[0], b.Vars[1]
-		if about == ends {
-			return [][]string{{u.Name + " != " + v.Name}}
-		}
-		var spellings []string
-		for _, n := range r.spec.Vars[:u.Slot] {
-			if n.Scalar() && n != r.spec.Count {
-				spellings = append(spellings, n.Name+", "+u.Name+", "+v.Name)
-			}
-		}
-		if len(spellings) > 0 {
-			return [][]string{spellings[:1]}
+		if b.Count != nil && len(b.Shapes) == 1 && len(b.Vars) >= 2 {
+			return [][]string{{r.spec.Vars[first].Name + ", " + b.Vars[0].Name + ", " + b.Vars[1].Name}}
 		}
 	}
 	return nil

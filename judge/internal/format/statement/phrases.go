@@ -12,7 +12,6 @@ const (
 	word // a string
 	decimal
 	edges // the first two columns of a block, with a count of vertices
-	ends  // those two columns alone
 )
 
 // Where a phrase counts, and how.
@@ -26,7 +25,7 @@ const (
 )
 
 // A phrase is a stock way to state a constraint. In means, {it} stands for what the phrase is about, and {x} and {y} for
-// the groups of those names. If means has several readings, split by " or ", the first that the cases allow is taken.
+// the groups of those names. For edges, {u} and {v} are their two ends. If means has several readings, split by " or ", the first that the cases allow is taken.
 type phrase struct {
 	pattern string
 	about   topic
@@ -53,15 +52,15 @@ func phrases() []phrase {
 	return []phrase{
 		// These allow something, so they state no constraint.
 		{`(?:not|n't) (?:necessarily|have to be|need to be|guaranteed)\b[^,;)]*|need not\b[^,;)]*`, anything, inStory, ""},
-		{`\b(?:may|might|can) (?:also |possibly )?(?:be (?:equal|the same|repeated|disconnected|up to)|repeat|contain|have|coincide|not)\b(?:\([^)]*\)|[^,;)])*`, anything, inStory, ""},
+		{`\b(?:may|might|can) (?:also |possibly )?(?:be (?:equal|the same|repeated|disconnected)|repeat|contain|have|coincide|not fit|not be connected)\b(?:\([^)]*\)|[^,;)])*`, anything, inStory, ""},
 		{`in (?:an? )?(?:arbitrary|any) order|all (?:input )?(?:values|numbers){words} are integers|` + it + ` (?:is an integer|are (?:all )?integers)`, anything, inRules, ""},
 		{`\((?:that is|i\.e|in other words|there is no pair|formally)(?:{formula}|[^)⟦])*\)`, anything, inRules, ""},
-		{`(?:answer|solution) {words}exists?\b|can be (?:shown|proved|proven)\b.*`, anything, inRules, ""},
+		{`can be (?:shown|proved|proven)\b.*`, anything, inRules, ""},
 
 		{`\btrees?\b`, edges, inStory, "tree({it})"},
 		{no + `(?:` + loops + `,? {words}` + repeats + `|` + repeats + `,? {words}` + loops + `)|\bsimple,? {words}graph|graph {words}simple\b`, edges, inStory, "simple({it})"},
-		{no + repeats + `|at most one ` + links + `|\bno {words}` + links + ` {words}(?:twice|more than once|repeat)|\b` + links + ` (?:are|is) {words}{distinct}`, edges, inStory, "simple({it})"},
-		{no + loops + `|no ` + links + ` {words}to itself`, ends, inStory, "{it}"},
+		{no + repeats + `|at most one ` + links + `|\bno {words}` + links + ` {words}(?:twice|more than once|repeat)|\b` + links + ` (?:are|is) {words}{distinct}`, edges, inStory, "simple({it}) or distinct(({u}, {v}))"},
+		{no + loops + `|no ` + links + ` {words}to itself`, edges, inStory, "{u} != {v}"},
 		{`\b(?:is|are|be) connected(?:$|[,.;(]| and| \(| —)|\bconnected,? {words}graph|graph {words}is connected|(?:reach|go|travel|get) {words}any other`, edges, inStory, "connected({it})"},
 
 		{it + is + `permutations?\b|permutation (?:of {words})?` + it + `|permutation`, sequence, inStory, "perm({it})"},

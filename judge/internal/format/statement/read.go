@@ -41,17 +41,18 @@ type reader struct {
 	subject []*format.Var // the values that were declared last, which "it" and "the string" stand for
 	broken  []string      // the readings of the current sentence that a case breaks
 
-	guarantee, remark, binding, comparison *regexp.Regexp
+	guarantee, aboutAnswer, remark, binding, comparison *regexp.Regexp
 }
 
 // Read returns the constraints on the names of spec, which must accept every one of inputs.
 func (s *Statement) Read(spec *format.Spec, inputs [][]byte) Reading {
 	r := &reader{
 		Statement: s, spec: spec, inputs: inputs,
-		guarantee: compile(`{guarantee}`),
+		guarantee:   compile(`{guarantee}`),
+		aboutAnswer: compile(`\b(?:exists?|possible|answer|solution)\b`),
 		remark: compile(`^(?:if|otherwise|here|where|let|note|in hacks|see|for example)\b|{case}\b.*\b(?:follow|describ|description|given|lines?\b|consists? of|is as)` +
-			`|(?:follow|describ|description|multiple|several|more|lines?\b|independent).*{case}\b|\b(?:time|memory) limit|^[^a-z]*$|\bnumbered\b|\bdirection|^input is given|\bformat\b`),
-		binding:    compile(`\b(?:at (?:least|most)|exactly|exceed|distinct|different|unique|only|no|never|cannot|always|prime|must|forms?)\b`),
+			`|(?:follow|describ|description|multiple|several|more|lines?\b|independent).*{case}\b|\b(?:time|memory) limit|^[^a-z]*$|\bnumbered\b|direction(?:al)?\b|\bdenoted by\b|^it is the|{number} lines|^input is given|\bformat\b`),
+		binding:    compile(`\b(?:at (?:least|most)|exactly|exceed|distinct|different|unique|only|no|never|cannot|prime|must)\b`),
 		comparison: compile(`{comparison}`),
 	}
 	r.formulas, r.phrases, r.alphabets, r.sums = newFormulaReader(r), newPhraseReader(r), newAlphabetReader(r), newSumReader(r)
@@ -69,6 +70,7 @@ func (s *Statement) Read(spec *format.Spec, inputs [][]byte) Reading {
 			r.markDoubted(v)
 		}
 	}
+	r.dropWhatTreesImply()
 	slices.SortStableFunc(r.result.Constraints, func(a, b string) int { return cmp.Compare(r.rank(a), r.rank(b)) })
 	return r.result
 }
@@ -90,8 +92,8 @@ func (r *reader) read(s *sentence) {
 		r.sums.read()
 		r.formulas.read()
 	}
-	r.alphabets.read()
 	r.phrases.read()
+	r.alphabets.read()
 	if len(r.result.Constraints) > accepted {
 		for _, power := range s.Powers {
 			r.doubt("read %s as %s, since a browser loses exponents", power.Written, power.Read)
@@ -119,16 +121,16 @@ func (r *reader) reportRest() {
 		r.doubt("left out `%s`, since a case breaks it; it was read from: %s", strings.Join(r.broken, "`, `"), s)
 	case isRemark && (!isRule || isUnread && !saysMore), isUnread && strings.HasSuffix(s.text, ":"):
 		return
-	case saysMore || isUnread && isRule:
+	case saysMore || isUnread:
 		r.doubt("not understood: %s", s)
-	case isUnread:
-		r.doubt("not understood: %s", s)
-		return
+		if !saysMore && !isRule || r.aboutAnswer.MatchString(r.rest) { // no property of the values would make up for it
+			return
+		}
 	default:
 		return
 	}
 	doubted := r.varsIn(r.rest)
-	if len(doubted) == 0 {
+	if len(doubted) == 0 && s.Section != prose.Legend {
 		doubted = r.subjectOrAll()
 	}
 	for _, v := range doubted {
@@ -187,6 +189,15 @@ func repeatsRules(spec, narrowed *format.Spec) bool {
 	added := narrowed.Rules[len(spec.Rules):]
 	return len(added) > 0 && !slices.ContainsFunc(added, func(rule *format.Rule) bool {
 		return !slices.ContainsFunc(spec.Rules, func(known *format.Rule) bool { return key(known) == key(rule) })
+	})
+}
+
+// dropWhatTreesImply removes the constraints that a tree makes needless.
+func (r *reader) dropWhatTreesImply() {
+	stated := slices.Clone(r.result.Constraints)
+	r.result.Constraints = slices.DeleteFunc(r.result.Constraints, func(constraint string) bool {
+		property, arguments, _ := strings.Cut(constraint, "(")
+		return (property == format.Simple || property == format.Connected) && slices.Contains(stated, format.Tree+"("+arguments)
 	})
 }
 

@@ -67,7 +67,7 @@ func compile(pattern string) *regexp.Regexp {
 		"{words}", `(?:[\w'-]+,? ){0,4}?`,
 		"{number}", `(?:an?|one|single|`+strings.Join(numberWords()[2:], "|")+`)`,
 		"{case}", `(?:test[ -]?cases?|tests?|(?:sub-)?cases?|data ?sets?|scenarios?|sets? of input)`,
-		"{guarantee}", `(?:guarant\w+|additional constraint?s?|you (?:may|can) assume|it is assured)`,
+		"{guarantee}", `(?:guarant\w+[,:]? (?:that|⟦|the\b|$)|(?:is|'s) guaranteed|additional constraint?s?|it is assured)`,
 		"{at most}", `(?:(?:not|\w+n't|never|cannot) (?:to )?(?:exceeds?|exceeding|be (?:more|greater|larger) than|go (?:over|above|beyond)|surpass)|at most|up to|bounded by|limited (?:by|to)`+
 			`|(?:no|not) (?:more|greater|larger|bigger|longer) than|(?:less|smaller) than or equal to)`,
 		"{at least}", `(?:at least|(?:no|not) (?:less|smaller|shorter|fewer) than|(?:greater|larger) than or equal to)`,

@@ -52,7 +52,7 @@ func (r *sumReader) bound(words, bound string) bool {
 	var sums []string
 	for _, formula := range r.names.formulas(words) {
 		for _, term := range splitList(r.formulas.inLayoutNames(formula)) {
-			if term != r.count && len(r.varsIn("⟦"+term+"⟧")) > 0 {
+			if term != r.count && !strings.Contains(words, "number of different") && len(r.varsIn("⟦"+term+"⟧")) > 0 {
 				sums = append(sums, r.sumOf(term, words))
 			}
 		}

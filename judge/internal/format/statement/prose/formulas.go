@@ -111,7 +111,7 @@ func (f *formulaFinder) roleAt(tokens []token, i int) role {
 		return english
 	case t.text == "a" || t.text == "A" || t.text == "I":
 		// An article comes before a word, but not before one such as "and" or "is".
-		beforeWord := f.word.MatchString(next.text) && !f.symbolic.MatchString(next.text) || strings.HasPrefix(next.text, "⟪") || next.marked
+		beforeWord := f.word.MatchString(next.text) && !f.symbolic.MatchString(next.text) || strings.HasPrefix(next.text, "⟪") || next.marked || at(i+2).text == "-" && at(i+3).text == "bit"
 		followsNames := strings.Fields("and or of is are has with for to in over contains consists consisting does denotes denoting describing representing lines integers")
 		if beforeWord && !slices.Contains(followsNames, next.text) && !f.relation.MatchString(at(i-1).text) {
 			return english
