@@ -21,7 +21,7 @@ func stepsOf(rules []*format.Rule) (steps []step) {
 		up, upOK := newStep(rule, rule.Left, rule.Right)
 		down, downOK := newStep(rule, rule.Right, rule.Left)
 		switch {
-		case !upOK || !downOK || rule.Right.Op.GivesRange():
+		case !upOK || !downOK || givesRange(rule.Left) || givesRange(rule.Right):
 		case rule.Relation == expr.AtMost:
 			steps = append(steps, up)
 		case rule.Relation == expr.Less:
@@ -31,6 +31,11 @@ func stepsOf(rules []*format.Rule) (steps []step) {
 		}
 	}
 	return steps
+}
+
+// givesRange reports whether some part of e stands for any of several values, as "some element of A" does.
+func givesRange(e *expr.Expr) bool {
+	return e != nil && (e.Op.GivesRange() || givesRange(e.X) || givesRange(e.Y))
 }
 
 // newStep makes the step for low <= high. It is not ok on overflow.

@@ -15,6 +15,7 @@ const (
 	needlessCost = 0.08
 	// clutter is added to the share of inputs that a claim excludes, since even a harmless line has to be read.
 	clutter = 0.6
+
 	// These lower the prior of a claim whose names all have stated bounds, since a statement that made the claim would
 	// mostly have been understood. That is nearly certain for an inequality, which it would write as a formula.
 	statedDiscount           = 0.3
@@ -44,33 +45,31 @@ func (p *problem) likely(claims []*claim) []*claim {
 	for _, c := range claims {
 		found[c.text] = p.weigh(c)
 	}
-	var kept []*claim
+	worthKeeping := map[string]bool{}
 	for _, c := range claims {
-		// A weaker claim competes to explain the inputs: if K <= N is guaranteed, K < N holds by chance more easily.
-		rivals, allowed := 1.0, 1.0
-		for _, text := range c.implies {
-			if weaker, holds := found[text]; holds {
-				rivals += weaker.weight
-				allowed = min(allowed, weaker.passRate)
-			}
-		}
-		own := found[c.text]
-		excluded := max(0, 1-own.passRate/max(allowed, minChance))
-		c.odds = own.weight / rivals
-		if c.odds >= needlessCost*(clutter+excluded) {
-			kept = append(kept, c)
-		}
+		odds, excluded := c.beyondWeaker(found)
+		c.odds, worthKeeping[c.text] = odds, odds >= needlessCost*(clutter+excluded)
 	}
-	for _, c := range claims {
-		isMissing := func(text string) bool {
-			return !slices.ContainsFunc(kept, func(k *claim) bool { return k.text == text })
-		}
-		if c.isSumOfImplied && isMissing(c.text) && !slices.ContainsFunc(c.implies, isMissing) {
-			kept = append(kept, c)
-		}
-	}
+	kept := slices.DeleteFunc(claims, func(c *claim) bool {
+		partsAreKept := c.equalsItsParts && !slices.ContainsFunc(c.implies, func(part string) bool { return !worthKeeping[part] })
+		return !worthKeeping[c.text] && !partsAreKept
+	})
 	slices.SortStableFunc(kept, func(a, b *claim) int { return cmp.Compare(b.odds, a.odds) })
 	return kept[:min(len(kept), maxKept)]
+}
+
+// beyondWeaker gives the odds that c is a guarantee, and the share of inputs that only c excludes. The claims that c
+// implies compete with it to explain the inputs: if K <= N is guaranteed, then K < N holds by chance more easily.
+func (c *claim) beyondWeaker(found map[string]evidence) (odds, excluded float64) {
+	rivals, allowed := 1.0, 1.0
+	for _, text := range c.implies {
+		if weaker, holds := found[text]; holds {
+			rivals += weaker.weight
+			allowed = min(allowed, weaker.passRate)
+		}
+	}
+	own := found[c.text]
+	return own.weight / rivals, max(0, 1-own.passRate/max(allowed, minChance))
 }
 
 // weigh redraws the values of c in each example. The examples stand for all the sub-cases.
@@ -81,7 +80,8 @@ func (p *problem) weigh(c *claim) evidence {
 	for _, example := range p.examples {
 		rate, values := c.passRate(example, random)
 		habit := max(c.habit, minChance) * min(1, handwritten/float64(values))
-		if c.habit == 0 || !slices.ContainsFunc(c.names, func(n *name) bool { return isProgression(n.valuesIn(example)) }) {
+		byHabit := c.habit > 0 && slices.ContainsFunc(c.names, func(n *name) bool { return isProgression(n.valuesIn(example)) })
+		if !byHabit {
 			logChance += math.Log(habit+(1-habit)*rate) * share * float64(p.subCases)
 		}
 		passRate += rate * share
@@ -98,7 +98,7 @@ func (p *problem) weigh(c *claim) evidence {
 }
 
 // isProgression reports whether values are like 1 2 3 4 or 5 5 5. An author writes those whatever the guarantees are,
-// so they are no evidence for any.
+// so they are no evidence for a claim that habit can explain.
 func isProgression(values []int64) bool {
 	for i := 2; i < len(values); i++ {
 		if values[i]-values[i-1] != values[1]-values[0] {

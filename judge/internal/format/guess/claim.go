@@ -24,7 +24,7 @@ type claim struct {
 	habit float64 // the share of sub-cases that an author writes this way unasked, as with 1 2 3 4 for sorted(A)
 
 	implies        []string // the texts of weaker claims
-	isSumOfImplied bool     // those together imply it in turn, as L <= R and L != R imply L < R
+	equalsItsParts bool     // together they imply it in turn, as L <= R and L != R imply L < R
 	spans          []*name  // the names that it lets run from 1 to a size, so that they need no other bound
 
 	checker *format.Spec // the format with this claim as its only constraint
@@ -100,7 +100,7 @@ func (p *problem) compile(c *claim) bool {
 	}
 	checker := *narrowed
 	checker.Rules, checker.Properties = narrowed.Rules[len(p.spec.Rules):], narrowed.Properties[len(p.spec.Properties):]
-	checker.Totals = nil
+	checker.Indexed, checker.Totals = narrowed.Indexed[len(p.spec.Indexed):], nil
 	c.checker, c.slots = &checker, narrowed.Slots()
 	return true
 }

@@ -9,22 +9,37 @@ import (
 	"cpjudge/judge/internal/format/solve"
 )
 
-// withoutStated drops the claims of properties that the format states, and those that they imply.
+// withoutStated drops the claims that the format already makes in other words, and those that they imply.
+// Plain comparisons are left to withoutImplied.
 func (p *problem) withoutStated(claims []*claim) []*claim {
-	sameName := func(a, b *format.Var) bool { return a.Name == b.Name }
-	var stated []*claim
-	for _, c := range claims {
-		for _, own := range c.checker.Properties {
-			isSame := func(other *format.Property) bool {
-				return other.Name == own.Name && slices.EqualFunc(other.Vars, own.Vars, sameName)
-			}
-			if slices.ContainsFunc(p.spec.Properties, isSame) {
-				stated = append(stated, c)
-			}
-		}
-	}
+	stated := slices.DeleteFunc(slices.Clone(claims), func(c *claim) bool {
+		return !slices.ContainsFunc(c.checker.Properties, p.statesProperty) && !slices.ContainsFunc(c.checker.Indexed, p.statesElements)
+	})
 	return slices.DeleteFunc(claims, func(c *claim) bool { return slices.Contains(stated, c) || c.isWeakerThanAny(stated) })
 }
+
+func (p *problem) statesProperty(property *format.Property) bool {
+	isSame := func(other *format.Property) bool {
+		return other.Name == property.Name && slices.EqualFunc(other.Vars, property.Vars, sameVar)
+	}
+	rises := func(rule *format.IndexedRule) bool { // A_i < A_{i+1} says sorted(A) and distinct(A)
+		isOwn := func(e *format.Element) bool { return sameVar(e.Var, property.Vars[0]) }
+		implies := property.Name == format.Sorted || property.Name == format.Distinct && rule.Relation == expr.Less
+		return implies && len(rule.Elements) == 2 && isOwn(rule.Elements[0]) && isOwn(rule.Elements[1])
+	}
+	return slices.ContainsFunc(p.spec.Properties, isSame) || slices.ContainsFunc(p.spec.Indexed, rises)
+}
+
+// statesElements reports whether the format has a rule of the same sort about the same names, as P_i < i is to P_i <= i.
+func (p *problem) statesElements(rule *format.IndexedRule) bool {
+	return slices.ContainsFunc(p.spec.Indexed, func(other *format.IndexedRule) bool {
+		return len(other.Letters) == len(rule.Letters) &&
+			slices.EqualFunc(other.Elements, rule.Elements, func(a, b *format.Element) bool { return sameVar(a.Var, b.Var) })
+	})
+}
+
+// sameVar compares vars from two formats with the same layout.
+func sameVar(a, b *format.Var) bool { return a.Slot == b.Slot }
 
 func (c *claim) isWeakerThanAny(others []*claim) bool {
 	return slices.ContainsFunc(others, func(other *claim) bool { return slices.Contains(other.implies, c.text) })
@@ -75,7 +90,7 @@ func followsByRanges(rule *format.Rule, others []*format.Rule, slots int) bool {
 	var constraints []*solve.Constraint
 	for _, other := range others {
 		switch {
-		case len(rule.Over) > 0 && other.Right.Op.GivesRange(): // it is about all the elements at once
+		case len(rule.Over) > 0 && (givesRange(other.Left) || givesRange(other.Right)): // it is about all the elements at once
 		case existsBeside(other.Over, rule.Over):
 			constraints = append(constraints, other.ForOneElement())
 		default:

@@ -20,18 +20,20 @@ func kinds() []kind {
 	return []kind{
 		eachPair(ordering),       // L <= R, A_i < N
 		eachPair(length),         // len(S) = N, len(S) = len(P)
-		eachPair(scaledBound),    // A_i <= 2*N, M <= N*(N-1)/2, |X| <= N
+		eachPair(scaledBound),    // A_i <= 2*N, M <= N*(N-1)/2, -N <= X
 		eachPair(arraySum),       // K <= sum(A), sum(A) = N
 		eachPair(differentValue), // U != V
 		eachPair(divisor),        // N % K = 0
 		eachPair(ambiguousCount), // M = N
-		threeScalars,             // K <= N*M, A + B <= N
+		threeScalars,             // K <= N*M, A+B <= N, len(S) = N*M
 		differentPoints,          // (X, Y) != (A, B)
 		parity,                   // N % 2 = 0
 		eachName(nonZero),        // A_i != 0
 		eachName(arrangement),    // perm(A), distinct(A), sorted(A)
 		eachName(wholeArray),     // max(A) > 0, sum(A) = 0
 		eachName(position),       // P_i <= i
+		eachName(symmetry),       // A_{i,j} = A_{j,i}
+		eachName(primes),         // P \in \{998244353, 1000000007\}
 		eachName(firstElement),   // A_1 = 0, S_1 != "0"
 		eachName(someRow),        // count(L) >= 1
 		graph,                    // tree(N, U, V), distinct((X, Y))
@@ -46,7 +48,7 @@ func (p *problem) propose() []*claim {
 	}
 	claims = slices.DeleteFunc(claims, func(c *claim) bool {
 		isDoubted := slices.ContainsFunc(c.names, func(n *name) bool { return n.doubted })
-		neverSeen := slices.ContainsFunc(c.names, func(n *name) bool { return n.values == 0 })
+		neverSeen := slices.ContainsFunc(c.names, func(n *name) bool { return n.seen.Empty() })
 		return c.prior == 0 || !isDoubted || neverSeen
 	})
 	for i, c := range claims {

@@ -16,7 +16,7 @@ func ordering(p *problem, x, y *name) []*claim {
 	}
 	loose := comparison(prior, termOf(x), "<=", termOf(y)).withHabit(orderingHabit)
 	strict := comparison(prior*strictShare(x), termOf(x), "<", termOf(y)).withHabit(orderingHabit)
-	strict.isSumOfImplied = true
+	strict.equalsItsParts = true
 	return []*claim{loose, strict.implying(loose.text, unequal(x, y))}
 }
 

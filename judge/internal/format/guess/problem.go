@@ -6,6 +6,7 @@ import (
 
 	"cpjudge/judge/internal/format"
 	"cpjudge/judge/internal/format/solve"
+	"cpjudge/judge/internal/format/syntax"
 )
 
 const (
@@ -75,7 +76,7 @@ func (p *problem) observeInput(input []byte) {
 // need not hold for a batch.
 func (p *problem) decode(input []byte) iter.Seq[*format.SubCaseValues] {
 	layout := *p.spec
-	layout.Rules, layout.Properties = nil, nil
+	layout.Rules, layout.Indexed, layout.Properties = nil, nil, nil
 	return func(yield func(*format.SubCaseValues) bool) {
 		subCases, _ := layout.Split("", input) // the format accepts the input
 		for batch := range slices.Chunk(subCases, batchSize) {
@@ -98,18 +99,20 @@ func (p *problem) isStringLength(n *name) bool {
 	})
 }
 
-// explicitRules lists the rules of spec and those that its properties, folds and totals imply. It leaves out what only the
+// explicitRules lists the rules of spec and those that its other constraints imply. It leaves out what only the
 // layout and the types imply, such as 0 <= N for A[N], since such a name still lacks its true bound.
 func explicitRules(spec *format.Spec) []*format.Rule {
-	rules := slices.Clone(spec.Rules)
-	for _, rule := range spec.AllRules()[len(rules):] {
-		fromProperty := slices.ContainsFunc(spec.Properties, func(p *format.Property) bool { return p.Origin == rule.Origin })
-		fromFold := slices.ContainsFunc(spec.Folds, func(f *format.Fold) bool { return f.Origin == rule.Origin })
-		if fromProperty || fromFold || rule.UsesTotal {
-			rules = append(rules, rule)
-		}
+	stated := map[syntax.Origin]bool{}
+	for _, rule := range spec.Rules {
+		stated[rule.Origin] = true
 	}
-	return rules
+	for _, rule := range spec.Indexed {
+		stated[rule.Origin] = true
+	}
+	for _, property := range spec.Properties {
+		stated[property.Origin] = true
+	}
+	return slices.DeleteFunc(spec.AllRules(), func(rule *format.Rule) bool { return !stated[rule.Origin] })
 }
 
 func statedRanges(spec *format.Spec) *solve.Solver {

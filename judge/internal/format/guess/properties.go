@@ -2,10 +2,14 @@ package guess
 
 import (
 	"fmt"
+	"math/big"
+	"slices"
+	"strings"
 
 	"cpjudge/judge/internal/format"
 )
 
+// parity proposes that a value is even or odd, and that a size is a multiple of 3.
 func parity(p *problem) (claims []*claim) {
 	for _, n := range p.names {
 		if n.Kind == format.Real || n.seen.Single() {
@@ -18,9 +22,12 @@ func parity(p *problem) (claims []*claim) {
 		case n.Scalar():
 			prior = 0.015
 		}
+		if n.isLeading {
+			claims = append(claims, newClaim(0.004, "%s %% 3 = 0", n))
+		}
 		remainder := n.seen.Lo & 1
 		if remainder == 1 {
-			prior /= 8 // problems ask for odd values less often than for even ones
+			prior /= 4 // problems ask for odd values less often than for even ones
 		}
 		claims = append(claims, &claim{text: fmt.Sprintf("%s %% 2 = %d", n.term, remainder), names: []*name{n}, prior: prior})
 	}
@@ -54,7 +61,7 @@ func nonZero(n *name) []*claim {
 
 func arrangement(n *name) []*claim {
 	const countingHabit = 0.2 // authors like to write 1 2 3 4
-	if n.Scalar() {
+	if n.Scalar() || n.seen.Single() && n.Kind != format.String {
 		return nil
 	}
 	distinct := newClaim(0.08, "distinct(%s)", n).withHabit(countingHabit)
@@ -63,7 +70,7 @@ func arrangement(n *name) []*claim {
 	}
 	// A column is seldom arranged by itself, unless it is the only one.
 	weight := 1.0
-	if n.isColumn() && len(n.Block.Vars) > 1 {
+	if n.isOneOfSeveralColumns() {
 		weight = 0.3
 	}
 	distinct.prior *= weight
@@ -90,7 +97,37 @@ func position(n *name) []*claim {
 	}
 	element, index := term{n.Name + "_i", n}, term{text: "i"}
 	loose := comparison(prior, element, "<=", index).withHabit(orderingHabit).spanning(n)
-	return []*claim{loose, comparison(prior/2, element, "<", index).withHabit(orderingHabit).spanning(n).implying(loose.text)}
+	strict := comparison(prior/2, element, "<", index).withHabit(orderingHabit).spanning(n)
+	moved := newClaim(0.005, "%s_i != i", n).withHabit(orderingHabit)
+	if n.First > 1 {
+		strict.prior = prior // in P[2..N], position i is vertex i
+	}
+	return []*claim{loose, strict.implying(loose.text, moved.text), moved}
+}
+
+// symmetry proposes that a square matrix, of numbers or of characters, describes an undirected graph.
+func symmetry(n *name) []*claim {
+	isSquare := n.Matrix() && n.Kind != format.String && n.Len.Key() == n.Block.Count.Key()
+	isGrid := n.isColumn() && n.Kind == format.String
+	if !isGrid && (!isSquare || n.seen.Single()) {
+		return nil
+	}
+	return []*claim{newClaim(0.03, "%[1]s_{i,j} = %[1]s_{j,i}", n), newClaim(0.03, "%s_{i,i} = 0", n)}
+}
+
+// primes keeps a value to those that were seen, if they are all large primes. The language cannot say "a prime".
+func primes(n *name) []*claim {
+	const least = 1000
+	values := slices.Compact(slices.Sorted(slices.Values(n.pool)))
+	isComposite := func(value int64) bool { return !big.NewInt(value).ProbablyPrime(0) }
+	if !n.Scalar() || !n.isInteger() || n.isBounded() || n.seen.Lo < least || len(values) > maxList || slices.ContainsFunc(values, isComposite) {
+		return nil
+	}
+	var texts []string
+	for _, value := range values {
+		texts = append(texts, n.Format(value))
+	}
+	return []*claim{newClaim(0.5, `%s \in \{`+strings.Join(texts, ", ")+`\}`, n).spanning(n)}
 }
 
 func firstElement(n *name) []*claim {
@@ -103,7 +140,11 @@ func firstElement(n *name) []*claim {
 	case !n.isArray() || !n.isInteger() || n.seen.Single():
 		return nil
 	}
-	return []*claim{newClaim(0.02, "%s_1 = 0", n).implying(fill("min(%s) = 0", n)), newClaim(0.005, "%s_1 = 1", n).withHabit(firstHabit)}
+	first := fmt.Sprintf("%%s_%d", n.First)
+	return []*claim{
+		newClaim(0.02, first+" = 0", n).implying(fill("min(%s) = 0", n)),
+		newClaim(0.005, first+" = 1", n).withHabit(firstHabit),
+	}
 }
 
 // someRow proposes that rows of the last shape occur. That shape is usually the query, without which nothing is printed.

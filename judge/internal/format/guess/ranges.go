@@ -51,7 +51,7 @@ func shareBounds(c *claim, ranges map[*name]solve.Range) bool {
 	}
 	oldX, oldY := ranges[x], ranges[y]
 	newX, newY := oldX, oldY
-	if !x.isCapped() && (y.hasUpperBound() || oldY.Hi <= nextPowerOfTen(x.ownRange().Hi)) {
+	if !x.isCapped() && (y.hasUpperBound() || oldY.Hi <= nextCommonBound(x.ownRange().Hi)) {
 		newX.Hi = max(oldX.Hi, oldY.Hi)
 	}
 	if x.isColumn() && x.gapTo(y) == 1 {
@@ -61,8 +61,8 @@ func shareBounds(c *claim, ranges map[*name]solve.Range) bool {
 	return newX != oldX || newY != oldY
 }
 
-// nextPowerOfTen rounds n up. True bounds tend to be round, so few of them lie between n and the result.
-func nextPowerOfTen(n int64) int64 {
+// nextCommonBound rounds n up to a power of ten, but at least to 50. Few true bounds lie between n and the result.
+func nextCommonBound(n int64) int64 {
 	const least = 50
 	power := int64(1)
 	for power < n && power <= math.MaxInt64/10 {
@@ -78,7 +78,7 @@ func (n *name) ownRange() solve.Range {
 	case r.Empty():
 		r = solve.Point(n.stated.Nearest(1))
 	case n.Kind == format.Real || n.isCapped():
-	case r.Single() && n.values <= maxCoincidences:
+	case r.Single() && n.runs <= maxCoincidences:
 		r = r.Hull(solve.Range{Lo: commonLow, Hi: commonHigh})
 	default:
 		r.Hi = max(r.Hi, commonHigh)
@@ -94,31 +94,39 @@ func (n *name) ownRange() solve.Range {
 
 // isCapped reports whether n stays below commonHigh more steadily than chance explains, as a flag or a type does.
 func (n *name) isCapped() bool {
-	const threshold = 0.3
-	if n.values == 0 || n.seen.Hi >= commonHigh {
-		return false
-	}
-	prior := 0.003
+	const minOdds = 0.3 // higher than for a claim, since a needless cap leaves very few inputs
 	switch {
+	case n.seen.Empty() || n.seen.Hi >= commonHigh:
+		return false
 	case n.seen.Hi <= 0:
 		return true
-	case n.Kind == format.String && n.seen.Single():
-		prior = 0.05
-	case n.isSize || n.isLeading || n.Kind == format.String:
-		prior = 0.001
-	case n.seen.Lo <= 0 && n.seen.Hi == 1 && !n.Scalar():
-		prior = 0.1
-	case n.seen.Hi <= 3 && n.Scalar():
-		prior = 0.01
-	case n.seen.Hi <= 3:
-		prior = 0.02
 	}
-	// Authors prefer small values: half of them are at most 2, and two thirds at most 4.
+	// Authors prefer small values: about half of them are at most 2, and two thirds at most 4.
 	chance := float64(n.seen.Hi) / float64(n.seen.Hi+2)
 	if n.seen.Single() {
 		chance = min(chance, 1.0/3)
 	}
-	return prior/math.Pow(chance, math.Min(float64(n.values), 2*math.Sqrt(float64(n.values)))) >= threshold
+	// One author's values are not independent, so many of them count for less than their number.
+	trials := min(float64(n.runs), 2*math.Sqrt(float64(n.runs)))
+	return n.capPrior()/math.Pow(chance, trials) >= minOdds
+}
+
+// capPrior is the share of problems in which a name like n can go no higher than the small value seen.
+func (n *name) capPrior() float64 {
+	const mostTypes = 3
+	switch {
+	case n.Kind == format.String && n.seen.Single():
+		return 0.05 // a word of fixed length
+	case n.isSize || n.isLeading || n.Kind == format.String:
+		return 0.001
+	case n.seen.Hi > mostTypes:
+		return 0.003
+	case n.Scalar():
+		return 0.01
+	case n.seen.Lo <= 0 && n.seen.Hi == 1:
+		return 0.1 // flags
+	}
+	return 0.02
 }
 
 // bounds writes the ends of each range that the format lacks.
@@ -136,7 +144,8 @@ func (p *problem) bounds(ranges map[*name]solve.Range) (claims []*claim) {
 		if !n.hasLowerBound() {
 			claims = append(claims, bound(number(r.Lo, n.Places), "<=", termOf(n)))
 		}
-		if !n.hasUpperBound() && (r.Hi < math.MaxInt64 || n.seen.Hi == r.Hi) {
+		isSpanned := r.Hi == math.MaxInt64 && n.seen.Hi < r.Hi
+		if !n.hasUpperBound() && !isSpanned {
 			claims = append(claims, bound(termOf(n), "<=", number(r.Hi, n.Places)))
 		}
 	}

@@ -30,12 +30,16 @@ func length(_ *problem, s, y *name) []*claim {
 }
 
 func arraySum(_ *problem, a, y *name) []*claim {
-	if a.Scalar() || !a.isInteger() || !y.Scalar() || !y.isInteger() {
+	if a.Scalar() || a.Optional() || !a.isInteger() || !y.Scalar() || !y.isInteger() {
 		return nil
 	}
 	sum := term{text: fill("sum(%s)", a)}
-	atMost, atLeast := comparison(0.01, sum, "<=", termOf(y), a), comparison(0.02, termOf(y), "<=", sum, a)
-	return []*claim{atMost, atLeast, comparison(0.02, sum, "=", termOf(y), a).implying(atMost.text, atLeast.text)}
+	prior := 0.02
+	if a.isOneOfSeveralColumns() || slices.Contains(a.SequenceLen().Slots(), y.Slot) {
+		prior = 0.002
+	}
+	atMost, atLeast := comparison(prior/2, sum, "<=", termOf(y), a), comparison(prior, termOf(y), "<=", sum, a)
+	return []*claim{atMost, atLeast, comparison(prior, sum, "=", termOf(y), a).implying(atMost.text, atLeast.text)}
 }
 
 // unequal writes x != y, with the names in the order of the input.
@@ -71,17 +75,21 @@ func ambiguousCount(p *problem, x, y *name) []*claim {
 	countsRows := func(b *format.Block) bool {
 		return slices.Contains(b.Count.Slots(), x.Slot) || slices.Contains(b.Count.Slots(), y.Slot)
 	}
-	if x.gapTo(y) <= 0 || !x.Scalar() || !y.Scalar() || x.isBounded() || x.Kind != y.Kind || !slices.ContainsFunc(p.spec.Blocks, countsRows) {
+	onOneLine := x.Scalar() && y.Scalar() && x.gapTo(y) > 0
+	if !onOneLine || x.isBounded() || x.Kind != y.Kind || !slices.ContainsFunc(p.spec.Blocks, countsRows) {
 		return nil
 	}
-	return []*claim{comparison(0.3, termOf(y), "=", termOf(x))}
+	return []*claim{comparison(0.3, termOf(y), "=", termOf(x)).implying(fill(divides, x, y), fill(divides, y, x))}
 }
+
+// divides is the pattern for "the second name divides the first".
+const divides = "%s %% %s = 0"
 
 func divisor(_ *problem, x, y *name) []*claim {
 	if !y.isLeading || !x.Scalar() || !x.isInteger() || x.seen.Lo < 1 {
 		return nil
 	}
-	return []*claim{newClaim(0.005, "%s %% %s = 0", y, x).withHabit(orderingHabit)}
+	return []*claim{newClaim(0.005, divides, y, x).withHabit(orderingHabit)}
 }
 
 // integerScalars lists the first few scalars that are integers. Later ones are rarely part of a formula.
@@ -97,14 +105,12 @@ func threeScalars(p *problem) (claims []*claim) {
 	for i := 1; i < len(scalars); i++ {
 		x, y := scalars[i-1], scalars[i]
 		sum, product := term{text: fill("%s+%s", x, y)}, term{text: fill("%s*%s", x, y)}
-		for _, s := range p.names {
-			if s.Kind == format.String && s.Scalar() && s.Slot > y.Slot {
-				claims = append(claims, comparison(0.03, termOf(s), "=", product, x, y).spanning(s), comparison(0.03, termOf(s), "=", sum, x, y).spanning(s))
-			}
-		}
-		for _, z := range scalars {
+		for _, z := range p.names {
 			switch {
-			case x.gapTo(y) != 1 || z == x || z == y:
+			case x.gapTo(y) != 1 || z == x || z == y || !z.Scalar() || z.Kind == format.Real:
+			case z.Kind == format.String && z.Slot > y.Slot:
+				claims = append(claims, comparison(0.03, termOf(z), "=", product, x, y).spanning(z))
+				claims = append(claims, comparison(0.03, termOf(z), "=", sum, x, y).spanning(z))
 			case z.Slot < x.Slot && z.isLeading:
 				claims = append(claims, comparison(0.02, sum, "<=", termOf(z), x, y), comparison(0.01, sum, "=", termOf(z), x, y))
 			case z.Slot > y.Slot && x.isLeading:
@@ -115,7 +121,7 @@ func threeScalars(p *problem) (claims []*claim) {
 	return claims
 }
 
-// differentPoints takes the scalars as points, if every line of them has an even number.
+// differentPoints pairs off the scalars on each line that has an even number, and proposes that the pairs differ.
 func differentPoints(p *problem) (claims []*claim) {
 	scalars := p.integerScalars()
 	var points [][]*name

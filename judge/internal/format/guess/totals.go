@@ -1,6 +1,7 @@
 package guess
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
@@ -70,7 +71,7 @@ func isOneShort(count *expr.Expr) bool {
 func (a *amount) addTo(total int64, c *format.SubCaseValues) int64 {
 	c.All(a.over, func(format.Position) bool {
 		value, _ := a.value.Eval(c.Slots)
-		total = expr.Clipped(expr.Add, total, max(0, value))
+		total = expr.Clipped(expr.Add, total, value)
 		return true
 	})
 	return total
@@ -79,21 +80,38 @@ func (a *amount) addTo(total int64, c *format.SubCaseValues) int64 {
 // totals keeps each amount with a guessed bound near the most that an input had. Otherwise T copies of a sample's one
 // large value might break a limit on its sum.
 func (p *problem) totals(ranges map[*name]solve.Range) (claims []*claim) {
+	var limited []*amount
 	for _, a := range p.amounts {
 		isGuessed := slices.ContainsFunc(a.names, func(n *name) bool { return n.doubted && !n.hasUpperBound() })
 		mayBeNegative := slices.ContainsFunc(a.names, func(n *name) bool { return ranges[n].Lo < 0 })
-		if !isGuessed || mayBeNegative || a.largestTotal > maxSummed && !a.names[0].IsCount && a.names[0].isInteger() {
+		if !isGuessed || mayBeNegative || a.isTooLarge() || slices.ContainsFunc(limited, a.isLengthGivenBy) {
 			continue
 		}
+		limited = append(limited, a)
 		limit := a.largestTotal
 		if !slices.ContainsFunc(a.names, func(n *name) bool { return n.seen.Hi >= minSummed }) {
 			limit = max(limit, commonTotal)
 		}
-		c := comparison(1, term{text: "total(" + a.text + ")"}, "<=", number(limit, 0), a.names...)
+		total := term{text: a.text}
+		if p.count != nil || len(a.over) > 0 {
+			total.text = "total(" + a.text + ")"
+		}
+		c := comparison(1, total, "<=", number(limit, 0), a.names...)
 		c.isTotal = true
 		claims = append(claims, c)
 	}
 	return claims
+}
+
+// isTooLarge reports whether a overflows, or is a plain number of a size that problems do not sum.
+func (a *amount) isTooLarge() bool {
+	isPlainNumber := a.names[0].isInteger() && !a.names[0].IsCount
+	return a.largestTotal == math.MaxInt64 || isPlainNumber && a.largestTotal > maxSummed
+}
+
+// isLengthGivenBy reports whether a is a string's length and other is the scalar that announces it.
+func (a *amount) isLengthGivenBy(other *amount) bool {
+	return a.names[0].Kind == format.String && other.names[0].isSize && a.largestTotal == other.largestTotal
 }
 
 // write spells out a count of the layout.
