@@ -75,7 +75,7 @@ func (a *app) addCommand() *cobra.Command {
 			}
 		}
 		if len(request.Sources) > 0 && problem.Format == nil && problem.Own.Validator == nil {
-			a.terminal.Note("not validated: there is no format.txt; %s", problem.Stored.HowToGetFormat())
+			a.terminal.Note("not validated: there is no format yet; %s", problem.Stored.HowToGetFormat())
 		}
 		return nil
 	}

@@ -56,6 +56,9 @@ func (a *app) splitProblem(args []string, most int) (name string, rest []string)
 // openProblem opens the problem of a command that has -d: the one named, else the current one, else the folder of cases.
 func (a *app) openProblem(name string) (*harness.Problem, error) {
 	problem, err := harness.OpenOne(name, a.casesDir, a.options)
+	if _, statErr := os.Stat(name); statErr == nil && a.casesDir != "" && errors.Is(err, workspace.ErrNotFound) {
+		return nil, fmt.Errorf("%q is a path, not a problem; with -d, leave PROBLEM out, and name a program with -s", name)
+	}
 	return problem, a.suggestCasesFlag(err)
 }
 

@@ -32,7 +32,7 @@ func (t *Terminal) UsingDraft(d *harness.Draft) {
 	if d.FromStatement {
 		sources += " and " + d.Statement
 	}
-	t.Note("no format.txt, so inputs are guessed from %s; `%s` shows the draft", sources, d.Command())
+	t.Note("no format yet, so inputs are guessed from %s; `%s` shows the draft", sources, d.Command())
 }
 
 // draftCaution warns that a failing input from d may be no bug, after a blank line. It is "" if d is nil.

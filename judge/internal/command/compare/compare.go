@@ -111,16 +111,10 @@ func (c *Comparison) Run(ctx context.Context, options Options) (Result, error) {
 	case c.problem.NeedsDraft():
 		c.tryGuessedInputs(ctx, options, &result)
 	default:
-		tally, found, err := c.searchWithMaxInput(ctx, s)
-		result.Fresh = &tally
-		switch {
-		case err != nil:
-			return result, err
-		case found != nil && stored == nil:
-			result.Finding = c.assignBlame(ctx, *found)
-		case found != nil:
-			result.Finding = c.withExample(ctx, stored, *found)
-		}
+		err = c.tryValidInputs(ctx, s, &result)
+	}
+	if err != nil {
+		return result, err
 	}
 	if result.Finding != nil || ctx.Err() != nil {
 		result.Speed.Verdict = Inconclusive

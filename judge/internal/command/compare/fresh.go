@@ -37,6 +37,20 @@ func (c *Comparison) newSearch(source *inputs.Source, options Options) *search.S
 	}
 }
 
+// tryValidInputs runs the search, and adds what it finds to result: as its finding, or as an example for the one that it has.
+func (c *Comparison) tryValidInputs(ctx context.Context, s *search.Search, result *Result) error {
+	tally, found, err := c.searchWithMaxInput(ctx, s)
+	result.Fresh = &tally
+	switch {
+	case err != nil, found == nil:
+	case result.Finding == nil:
+		result.Finding = c.assignBlame(ctx, *found)
+	default:
+		result.Finding = c.withExample(ctx, result.Finding, *found)
+	}
+	return err
+}
+
 // tryGuessedInputs searches among inputs from a draft, and adds what it finds to result. Whatever goes wrong is only a warning.
 func (c *Comparison) tryGuessedInputs(ctx context.Context, options Options, result *Result) {
 	source := c.newSource()

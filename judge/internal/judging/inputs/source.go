@@ -15,7 +15,7 @@ import (
 type Source struct {
 	// Format is the problem's, with the constraints of --where added. It is nil if there is only a generator.
 	Format *format.Spec
-	// Draft is what Format was guessed in, so that an input may not be valid after all. It is nil unless the problem needs one.
+	// Draft is nil unless Format comes from a draft. If it does, an input may not be valid after all.
 	Draft *harness.Draft
 
 	problem   *harness.Problem
@@ -25,7 +25,7 @@ type Source struct {
 
 // NewSource returns a Source of inputs that also meet the constraints in where, which may be "".
 // They come from the problem's generator if it has one, and else from its format or a draft. With maximal
-// set they always come from the format, since a generator cannot be asked for a size.
+// set, they always come from the format, since a generator cannot be asked for a size.
 func NewSource(p *harness.Problem, where string, maximal bool) (*Source, error) {
 	s := &Source{Format: p.Format, problem: p, tools: NewTools(p)}
 	const needsFormat = "%s needs %s, since the generator takes only a seed; %s, or leave %[1]s out"
@@ -63,7 +63,7 @@ func (s *Source) withDraftNames(err error) error {
 	if s.Draft == nil {
 		return err
 	}
-	return fmt.Errorf("%w\nwith no format.txt, --where takes the names of the draft: %s; `%s` shows what they stand for", err, s.Draft.Names(), s.Draft.Command())
+	return fmt.Errorf("%w\nwith no format yet, --where takes the names of the draft: %s; `%s` shows what they stand for", err, s.Draft.Names(), s.Draft.Command())
 }
 
 // withDraftAdvice adds what to do about the draft, if there is one, to an error which says that no input meets the constraints.

@@ -2,9 +2,10 @@
 //
 // The caller supplies a Judge, which says whether an input fails: for `judge stress` a program differs
 // from the oracle, and for `judge compare` two programs differ. The search does the rest. Its schedule
-// hands out numbered rounds, from tiny inputs up to maximal ones, with a few short inputs of extreme values early on.
-// A worker for each core draws the round's input and tries it. The failure of the earliest round wins, so that
-// a seed finds the same failure with any number of workers. That failure is then shrunk, and run once more.
+// hands out numbered rounds, from tiny inputs up to maximal ones, with a few short inputs of extreme
+// values early on. A worker for each core draws the round's input and tries it. The failure of the
+// earliest round wins, so that a seed finds the same failure with any number of workers. That failure
+// is then shrunk, and run once more.
 package search
 
 import (
