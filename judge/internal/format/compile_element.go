@@ -158,7 +158,7 @@ func (s *scope) compileSubscript(name *syntax.Expr, v *Var, axis Axis, written *
 		return subscript
 	}
 	inner := s.newScope()
-	subscript.Offset = inner.integer(rest).Plus(-v.first(axis))
+	subscript.Offset = inner.integer(rest).Plus(-v.FirstPosition(axis))
 	if inner.usesTotal {
 		s.fail("the subscript of %s holds a total; use a single value there", name.Source)
 	}
@@ -169,7 +169,7 @@ func (s *scope) compileSubscript(name *syntax.Expr, v *Var, axis Axis, written *
 	base, index := subscript.Offset.CutConstant()
 	lengthBase, length := v.Length(axis).CutConstant()
 	if base == nil && index < 0 || axis != CharAxis && base.Key() == lengthBase.Key() && index >= length {
-		s.fail("%s is outside %s, whose positions start at %d; correct the subscript, or give the positions as in A[0..N-1]", name.Source, v.Name, v.first(axis))
+		s.fail("%s is outside %s, whose positions start at %d; correct the subscript, or give the positions as in A[0..N-1]", name.Source, v.Name, v.FirstPosition(axis))
 	}
 	return subscript
 }

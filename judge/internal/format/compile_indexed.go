@@ -194,16 +194,6 @@ func (p *picks) elementLetters() []int {
 	return slices.Compact(letters)
 }
 
-func (e *Element) letters() []int {
-	var letters []int
-	for _, s := range e.Subscripts {
-		if s.Letter != Fixed && !slices.Contains(letters, s.Letter) {
-			letters = append(letters, s.Letter)
-		}
-	}
-	return letters
-}
-
 // pairUp reports whether the elements are just those at one position of a Domain, and that position is not read.
 func (p *picks) pairUp() bool {
 	if len(p.elements) == 0 {

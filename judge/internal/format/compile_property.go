@@ -80,7 +80,7 @@ func (c *compiler) addDistinctAll(all *syntax.Expr) {
 		return
 	}
 	v := vars[0]
-	size := Domain{v}.Size()
+	size := expr.New(expr.Mul, v.Block.Count, v.Len)
 	// If the rows have lengths of their own, a fold lets the generator keep their sum within the number of values.
 	if columns := slices.DeleteFunc(c.VarsIn(v.Len.Slots()), (*Var).Scalar); len(columns) > 0 && !v.Optional() {
 		size = expr.Load(c.addFold(&c.Folds, expr.Add, v.Len, columns))

@@ -64,7 +64,7 @@ func (q quotedSlot) describe(c *SubCaseValues, position string) string {
 func (c *SubCaseValues) describeElement(e *Element, at Place, asText bool) string {
 	name := e.Var.Name
 	for _, sub := range e.Subscripts {
-		name += fmt.Sprintf("[%d]", int64(at[sub.Axis])+e.Var.first(sub.Axis))
+		name += fmt.Sprintf("[%d]", int64(at[sub.Axis])+e.Var.FirstPosition(sub.Axis))
 	}
 	value, text, _ := c.Read(e, at)
 	switch {

@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"slices"
 
 	"cpjudge/judge/internal/format/expr"
 	"cpjudge/judge/internal/format/syntax"
@@ -33,8 +34,8 @@ func (v *Var) Axes() []Axis {
 	return list
 }
 
-// first is the position that users give to index 0 along an axis.
-func (v *Var) first(axis Axis) int64 {
+// FirstPosition is the position that users give to index 0 along an axis.
+func (v *Var) FirstPosition(axis Axis) int64 {
 	if axis == OffsetAxis {
 		return v.First
 	}
@@ -73,6 +74,17 @@ type Element struct {
 // IsChar reports whether e is a character of a string.
 func (e *Element) IsChar() bool {
 	return len(e.Subscripts) > 0 && e.Subscripts[len(e.Subscripts)-1].Axis == CharAxis
+}
+
+// letters lists the slots of the different letters in e's subscripts.
+func (e *Element) letters() []int {
+	var letters []int
+	for _, s := range e.Subscripts {
+		if s.Letter != Fixed && !slices.Contains(letters, s.Letter) {
+			letters = append(letters, s.Letter)
+		}
+	}
+	return letters
 }
 
 // Place computes where e is, from the letters and scalars in slots. It is not ok if no input has such a place.
@@ -118,6 +130,21 @@ type IndexedRule struct {
 	Word         []byte
 
 	quoted []quotedSlot
+}
+
+// IsPlacedBy reports whether e has all of r's letters, so that its place gives those of the other elements.
+func (r *IndexedRule) IsPlacedBy(e *Element) bool {
+	for _, letter := range r.Letters {
+		if !slices.ContainsFunc(e.Subscripts, func(s Subscript) bool { return s.Letter == letter }) {
+			return false
+		}
+	}
+	return true
+}
+
+// IsBoundByPosition reports whether r is an inequality that reads a position, as P_i < i is.
+func (r *IndexedRule) IsBoundByPosition() bool {
+	return (r.Relation == expr.Less || r.Relation == expr.AtMost) && readsAny(r.Comparison, r.Letters)
 }
 
 // Applies reports whether the letters in slots meet r's conditions.

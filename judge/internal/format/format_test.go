@@ -331,6 +331,17 @@ func FuzzParseAndValidate(f *testing.F) {
 			f.Add(archive.Files[0].Data, input.Data)
 		}
 	})
+	for _, constraint := range []string{
+		`1 \le a_1 < a_2 < \dots < a_n \le \min\left(1\,000, \frac{n(n+1)}{2}\right)`,
+		`\sum_{i=1}^{n} \lvert \mathit{a}_i \rvert \ge \lceil n/2 \rceil, a_i \in \{1, 3\} for all i = 1..n`,
+		`s_i \in \{0,1\}; |s| = \binom{n}{1}; s_1 \not= s_2 and a_1 + ... + a_n <= 1,000`,
+	} {
+		src := "n; a[n]; s; ---\n" + constraint
+		if err := parse(f, src).Validate("in", []byte("2\n1 3\n10\n")); err != nil {
+			f.Fatal(err)
+		}
+		f.Add([]byte(src), []byte("2\n1 3\n10\n"))
+	}
 	f.Fuzz(func(t *testing.T, src, input []byte) {
 		s, err := format.Parse("format.txt", src)
 		if err != nil {

@@ -173,9 +173,10 @@ func (d Domain) OwnSlots() []int {
 }
 
 // Within reports whether shape has every var of d.
-func (d Domain) Within(shape Shape) bool { return Domain(shape.Vars).containsAll(d) }
+func (d Domain) Within(shape Shape) bool { return Domain(shape.Vars).ContainsAll(d) }
 
-func (d Domain) containsAll(other Domain) bool {
+// ContainsAll reports whether d has every var of other.
+func (d Domain) ContainsAll(other Domain) bool {
 	return !slices.ContainsFunc(other, func(v *Var) bool { return !slices.Contains(d, v) })
 }
 

@@ -85,7 +85,7 @@ func (r *Reach) reachable(solver *solve.Solver, bound *Rule, rules []*Rule) bool
 	for _, rule := range rules {
 		switch {
 		case len(bound.Over) > 0 && rule.GivesRange(): // left out
-		case bound.Over.containsAll(rule.Over), len(bound.Over) == 0 && r.mustOccur(solver, rule.Over):
+		case bound.Over.ContainsAll(rule.Over), len(bound.Over) == 0 && r.mustOccur(solver, rule.Over):
 			constraints = append(constraints, rule.ForOneElement())
 		default:
 			constraints = append(constraints, rule.ForAllElements())

@@ -186,7 +186,7 @@ func (r *reader) readValue(v *Var, i, n int64) *InputError {
 	word := r.next()
 	switch {
 	case len(word) == 0 && v.Len != nil:
-		return r.missing(v.Block, fmt.Sprintf("%s[%d] of %d", v.Name, i+1, n))
+		return r.missing(v.Block, fmt.Sprintf("%s[%d] of %d", v.Name, i+v.First, v.First+n-1))
 	case len(word) == 0:
 		return r.missing(v.Block, v.Name)
 	case v.Kind == String:

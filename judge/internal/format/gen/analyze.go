@@ -115,83 +115,12 @@ func (g *Generator) contradiction(rules []*format.Rule) error {
 	return fmt.Errorf("no input can meet %s; correct or loosen the constraints", &conflicting)
 }
 
-// varInfo is what the generator knows about a var before it draws anything.
-type varInfo struct {
-	load                   *expr.Expr // reads its slot
-	size                   bool       // it is a length or a count, or a total adds it up
-	sorted, distinct, perm bool
-	sortAfterwards         bool   // it is sorted, but a limit on its sum may push its values out of order
-	graph                  *graph // if it is one end of a graph's edges
-	loop                   *loop  // if it is an array or a matrix
-}
-
-// hasProperty reports whether the var's values must fit together, so that it matters to keep close to their plan.
-func (v *varInfo) hasProperty() bool { return v.sorted || v.distinct || v.graph != nil }
-
 // accumulator lets the solver reason about a sum or a total one term at a time, as sum = others + term.
 type accumulator struct {
 	*format.Fold
 	others      *expr.Expr        // reads an extra slot, which holds the sum of all the other terms, past and future
 	withTerm    *solve.Constraint // sum = others + term
 	withoutTerm *solve.Constraint // sum = others, for a row that has no term
-}
-
-// describeVars fills in g.vars and g.sizes.
-func (g *Generator) describeVars() {
-	s := g.spec
-	for _, v := range s.Vars {
-		g.vars = append(g.vars, varInfo{load: expr.Load(v.Slot), size: v.IsCount || v.Kind == format.String})
-	}
-	for _, p := range s.Properties {
-		info := &g.vars[p.Vars[0].Slot]
-		switch p.Name {
-		case format.Sorted:
-			info.sorted = true
-		case format.Distinct:
-			info.distinct = true
-		case format.Perm:
-			info.distinct, info.perm = true, true
-		case format.Tree, format.Simple, format.Connected:
-			g.addToGraph(p)
-			g.markSizes(p.Vertices.Slots())
-		}
-	}
-	for _, t := range s.Totals {
-		g.markSizes(t.Term.Slots())
-	}
-	isSize := func(v *format.Var) bool { return g.vars[v.Slot].size }
-	for _, rule := range s.Rules { // len(S) = N makes N a size
-		if rule.Relation == expr.Equal && slices.ContainsFunc(s.VarsIn(rule.Slots()), isSize) {
-			g.markSizes(rule.Slots())
-		}
-	}
-	for _, v := range s.Vars {
-		if isSize(v) && v != s.Count {
-			g.sizes = append(g.sizes, v)
-		}
-	}
-}
-
-// markSizes makes the scalars among slots sizes.
-func (g *Generator) markSizes(slots []int) {
-	for _, v := range g.spec.VarsIn(slots) {
-		if v.Scalar() {
-			g.vars[v.Slot].size = true
-		}
-	}
-}
-
-// addToGraph adds p to the graph of its edges. If one of its ends is part of another graph, p is left to chance.
-func (g *Generator) addToGraph(p *format.Property) {
-	from, to := &g.vars[p.Vars[0].Slot], &g.vars[p.Vars[1].Slot]
-	if from.graph == nil && to.graph == nil {
-		from.graph = &graph{ends: p.Vars, vertices: p.Vertices}
-		to.graph = from.graph
-	}
-	if from.graph == to.graph {
-		from.graph.simple = from.graph.simple || p.Name != format.Connected
-		from.graph.connected = from.graph.connected || p.Name != format.Simple
-	}
 }
 
 // makeAccumulators fills in g.sums and g.totals. Their extra slots come after the format's own.
@@ -207,6 +136,9 @@ func (g *Generator) makeAccumulators() {
 	for _, f := range g.spec.Folds {
 		if f.Op == expr.Add {
 			g.sums = append(g.sums, build(f))
+			if v := f.Over[0]; f.Term.Op == expr.Slot && !v.Matrix() && !v.Optional() {
+				g.vars[v.Slot].sum = g.sums[len(g.sums)-1]
+			}
 			for _, v := range f.Over {
 				g.vars[v.Slot].sortAfterwards = g.vars[v.Slot].sorted && !v.IsCount
 			}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"cpjudge/judge/internal/format"
+	"cpjudge/judge/internal/format/expr"
 	"cpjudge/judge/internal/format/solve"
 )
 
@@ -53,6 +54,8 @@ type Generator struct {
 	loops        int                 // how many there are, those of arrays included
 	sums, totals []*accumulator
 	strategies   []strategy
+	cell         *expr.Expr // reads the slot of the value that the fitter is working on
+	letterSlots  int        // the letters of all links are in slots below this
 }
 
 // New prepares to generate from s. It fails if a value lacks a bound, or if the solver finds a contradiction.
@@ -64,7 +67,10 @@ func New(s *format.Spec) (*Generator, error) {
 	}
 	g.describeVars()
 	g.makeAccumulators()
-	g.makeLoops(g.selectRules(rules))
+	rules = g.selectRules(rules)
+	g.makeLoops(rules)
+	g.makeTuples(rules)
+	g.makeLinks(rules)
 	return g, nil
 }
 
@@ -78,17 +84,19 @@ type state struct {
 	undecided      []*solve.Constraint   // the rules that could still be broken once the sizes are capped
 	withoutUnequal []*solve.Constraint   // undecided without the != rules, which scalars mostly meet by chance
 	current        *format.SubCaseValues // the sub-case being drawn, and the totals of those before it
+	lengthLimit    lengthLimit           // what the last try at it has found out
 }
 
 // Generate makes one input. It fails, after bounded effort, if it finds none that meets the constraints.
 func (g *Generator) Generate(req Request) (Input, error) {
 	s := &state{Generator: g, request: req, random: newRandom(req.Seed)}
-	text := textMaker{state: s, styles: make([]textStyle, len(g.vars))}
-	values := &valueDrawer{state: s, text: text, taken: make([]map[int64]bool, len(g.vars))}
+	picker, values := &picker{state: s}, &valueDrawer{state: s, taken: make([]map[int64]bool, len(g.vars))}
+	fitter := &fitter{state: s, picker: picker, values: values, slots: make([]int64, g.letterSlots)}
+	values.text = textMaker{state: s, fitter: fitter, styles: make([]textStyle, len(g.vars))}
 	tracker := &loopTracker{state: s, rules: make([][]*solve.Constraint, g.loops), progress: make([]sumProgress, g.spec.Slots())}
-	sizer, picker := &sizer{state: s, values: values}, &picker{state: s}
-	planner := &planner{state: s, picker: picker, planned: make([][]int64, len(g.vars))}
-	arrays := &arrayDrawer{state: s, picker: picker, values: values, planner: planner, tracker: tracker}
+	sizer := &sizer{state: s, values: values}
+	planner := &planner{state: s, picker: picker, planned: make([][]int64, len(g.vars)), unused: map[*format.Var][]int64{}}
+	arrays := &arrayDrawer{state: s, picker: picker, values: values, planner: planner, fitter: fitter, tracker: tracker}
 	rows := &rowDrawer{state: s, arrays: arrays, planner: planner, tracker: tracker}
 	subCases := &subCaseMaker{state: s, sizer: sizer, picker: picker, values: values, arrays: arrays, rows: rows}
 	file := &fileMaker{state: s, sizer: sizer, picker: picker, values: values, subCases: subCases}

@@ -58,29 +58,54 @@ func (p *planner) allowedDirections(g *graph) (mayRise, mayFall bool) {
 	return allows(1, 2), allows(2, 1)
 }
 
-// drawTree joins the given vertices into a tree, by giving each but the first a parent among those before it.
+// treeShape is a way to give each vertex of a tree but the first a parent among those before it.
+type treeShape struct {
+	kind       treeKind
+	pathLength int // a caterpillar or a broom starts as a path with this many edges
+}
+
+type treeKind uint8
+
+const (
+	path treeKind = iota
+	star
+	caterpillar
+	broom
+	binary
+	deep
+	anyParent
+)
+
+func chooseTreeShape(r *random, vertices int) treeShape {
+	kind := choose(r, path, star, caterpillar, broom, binary, deep, anyParent, anyParent)
+	return treeShape{kind, 1 + r.below(vertices)}
+}
+
+// parent draws the parent of a vertex. The vertices are numbered from 0.
+func (s treeShape) parent(r *random, child int) int {
+	switch {
+	case s.kind == star:
+		return 0
+	case s.kind == caterpillar && child > s.pathLength:
+		return r.below(s.pathLength)
+	case s.kind == broom && child > s.pathLength:
+		return s.pathLength
+	case s.kind == binary:
+		return (child - 1) / 2
+	case s.kind == deep:
+		return child - 1 - r.below(min(child, 3))
+	case s.kind == anyParent:
+		return r.below(child)
+	}
+	return child - 1
+}
+
+// drawTree joins the given vertices into a tree.
 func drawTree(r *random, vertices []int64) []edge {
-	const path, star, caterpillar, broom, binary, deep, anyParent = 0, 1, 2, 3, 4, 5, 6
-	shape := choose(r, path, star, caterpillar, broom, binary, deep, anyParent, anyParent)
-	pathLength := 1 + r.below(len(vertices)) // a caterpillar or a broom starts as a path with this many edges
+	shape := chooseTreeShape(r, len(vertices))
 	edges := make([]edge, len(vertices)-1)
 	for child := 1; child < len(vertices); child++ {
-		parent := child - 1
-		switch {
-		case shape == star:
-			parent = 0
-		case shape == caterpillar && child > pathLength:
-			parent = r.below(pathLength)
-		case shape == broom && child > pathLength:
-			parent = pathLength
-		case shape == binary:
-			parent /= 2
-		case shape == deep:
-			parent -= r.below(min(child, 3))
-		case shape == anyParent:
-			parent = r.below(child)
-		}
-		edges[child-1] = newEdge(vertices[parent], vertices[child])
+		edges[child-1] = newEdge(vertices[shape.parent(r, child)], vertices[child])
 	}
 	return edges
 }

@@ -45,6 +45,40 @@ func TestRandomFormats(t *testing.T) {
 	}
 }
 
+// TestRandomIndexedFormats is TestRandomFormats for the constraints that pick out elements.
+func TestRandomIndexedFormats(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 6))
+	pick := func(choices string) string {
+		words := strings.Fields(choices)
+		return words[r.IntN(len(words))]
+	}
+	families := []string{
+		"0 2 K i A_i A_{i+1} A_{i-2} A_1 A_N A_K P_i P_{i+1} U_i V_{i+1} U_1 C_i A_i+P_i |A_i-A_{i+1}| sum(A) len(S_i) len(S_{i+1})",
+		"1 K i X_i X_{i+1} Y_i Y_1",
+		"1 i j D_{i,j} D_{i,j+1} D_{i+1,j} D_{1,1} D_{j,i} A_i U_j",
+		`"a" S_{i,j} S_{i+1,j} S_{i,j+1} S_{i,1} S_{1,1} W_j W_{j+1}`,
+		`"ab" S_i S_{i+1} S_1 W`,
+	}
+	generated := 0
+	for seed := range uint64(80) {
+		lines := []string{
+			"T cases; N; A[N] K; P[2..N]; N lines: U V; K lines: 1 X | 2 X Y | 3; N lines: D[N]; N lines: C E[C] S; W; ---",
+			`1 <= T <= 3; 0 <= N, K, C <= 4; -2 <= A, P, U, V, X, Y, D, E <= 19; chars(S, W, "abd"); len(S), len(W) <= 3`,
+			pick("distinct((U,V)) distinct((A,U,V)) distinct((X,Y)) distinct(all(D)) distinct(all(E)) distinct(S) perm(A) sorted(U) sum(A)<=9 # # #"),
+		}
+		for range 1 + r.IntN(2) {
+			family := families[r.IntN(len(families))]
+			lines = append(lines, pick(family)+pick("< <= = != !=")+pick(family))
+		}
+		if didGenerate, _ := checkFormat(t, strings.Join(lines, "\n"), seed); didGenerate {
+			generated++
+		}
+	}
+	if generated < 30 {
+		t.Errorf("only %d of 80 formats gave an input", generated)
+	}
+}
+
 // FuzzGenerate checks that any text is either refused or gives valid inputs, which shrink to valid inputs.
 // The formats that it starts from must not be refused.
 func FuzzGenerate(f *testing.F) {
@@ -52,6 +86,7 @@ func FuzzGenerate(f *testing.F) {
 	for _, shape := range shapes(f) {
 		known = append(known, shape.source)
 	}
+	known = append(known, indexedFormats()...)
 	for _, src := range known {
 		f.Add(src, uint64(1))
 	}

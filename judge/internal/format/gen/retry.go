@@ -18,6 +18,7 @@ const (
 	minFileTries    = 2
 	maxFileTries    = 24
 	minSubCaseTries = 9
+	firstTries      = 4 // at a sub-case, before its sizes or magnitudes change
 )
 
 // strategy is a way to make one try at a sub-case.
@@ -46,6 +47,22 @@ func subCaseStrategies() []strategy {
 		table = append(table, fullSizeWideValues, shortSmallValues, shorterWideValues, shortestSmallValues)
 	}
 	return table
+}
+
+// lengthLimit is the most elements that a failed try found room for. The next try makes no more than that.
+type lengthLimit struct {
+	length *expr.Expr // nil if there is no limit
+	most   int
+}
+
+func (s *state) limitLength(length *expr.Expr, most int) { s.lengthLimit = lengthLimit{length, most} }
+
+// applyLengthLimit narrows the solver by the limit, if there is one and the rules allow, and then forgets it.
+func (s *state) applyLengthLimit() {
+	if limit := s.lengthLimit; limit.length != nil {
+		s.solver.Try(limit.length, solve.AtMost(int64(limit.most)), s.undecided)
+	}
+	s.lengthLimit = lengthLimit{}
 }
 
 // fileTarget is what one try at a file aims for.

@@ -13,11 +13,12 @@ import (
 type planner struct {
 	*state
 	picker  *picker
-	planned [][]int64 // by slot
+	planned [][]int64               // by slot
+	unused  map[*format.Var][]int64 // for a matrix whose values are all distinct: those for its later rows
 }
 
-// plan plans n values of v, which l draws.
-func (p *planner) plan(v *format.Var, n int, l *loop) {
+// plan plans n values of v, which l draws. taken is as in valueDrawer.
+func (p *planner) plan(v *format.Var, n int, l *loop, taken map[int64]bool) {
 	values := slices.Grow(p.planned[v.Slot][:0], n)[:n]
 	p.planned[v.Slot] = values
 	if n == 0 {
@@ -26,6 +27,8 @@ func (p *planner) plan(v *format.Var, n int, l *loop) {
 	info, window := &p.vars[v.Slot], p.sharedWindow(v, n, l)
 	needsLongStrings := info.distinct && !p.picker.optimistic // there may be too few short strings
 	switch {
+	case info.distinctOverRows && !info.perm && v.Kind != format.String:
+		p.fillRow(values, v, taken)
 	case info.distinct && v.Kind != format.String:
 		if info.perm {
 			window = solve.Range{Lo: 1, Hi: int64(n)}
@@ -69,7 +72,7 @@ func widen(window solve.Range, n int, limits solve.Range) solve.Range {
 	return window
 }
 
-func fillWith(values []int64, value func(i int) int64) {
+func fillWith[T int64 | solve.Range](values []T, value func(i int) T) {
 	for i := range values {
 		values[i] = value(i)
 	}
@@ -151,4 +154,46 @@ func (p *planner) fillDistinct(values []int64, window solve.Range) {
 	if !maybeSort(&p.random, values) {
 		shuffle(&p.random, values)
 	}
+}
+
+// fillRow fills values for a row of the matrix v with numbers that no earlier row has. It plans the rest of the
+// matrix at once, and again if that runs out. That can happen if rows differ in length, or rules have changed a plan.
+func (p *planner) fillRow(values []int64, v *format.Var, taken map[int64]bool) {
+	drawn := &p.current.Series[v.Slot]
+	unused := p.unused[v]
+	if len(drawn.Values) == 0 {
+		unused = nil
+	}
+	for i, refilled := 0, false; i < len(values); {
+		switch {
+		case len(unused) == 0 && refilled: // there are too few values, so this try will fail
+			return
+		case len(unused) == 0:
+			rows, _ := fixedLength(p.solver, v.Block.Count)
+			expected := min(len(values)*(rows-len(drawn.Ends)), valueLimit)
+			if slices.ContainsFunc(p.spec.VarsIn(v.Len.Slots()), (*format.Var).InRows) {
+				expected = len(values) + len(drawn.Values)
+			}
+			unused, refilled = p.otherValues(v, slices.Concat(drawn.Values, values[:i]), expected), true
+		case taken[unused[0]]:
+			unused = unused[1:]
+		default:
+			values[i], unused = unused[0], unused[1:]
+			i++
+		}
+	}
+	p.unused[v] = unused
+}
+
+// otherValues plans at least n different values of v that are not among used, or else all that there are.
+func (p *planner) otherValues(v *format.Var, used []int64, n int) []int64 {
+	all := p.solver.Slot(v.Slot)
+	values := make([]int64, 1+min(uint64(len(used)+n-1), all.Width()))
+	p.fillDistinct(values, widen(p.picker.window(v), len(values), all))
+	sortByTrend(values, p.vars[v.Slot].values.rowTrend)
+	slices.Sort(used)
+	return slices.DeleteFunc(values, func(value int64) bool {
+		_, isUsed := slices.BinarySearch(used, value)
+		return isUsed
+	})
 }

@@ -30,8 +30,12 @@ func (m *subCaseMaker) draw(remaining solve.Range, first, smallest bool) bool {
 		if failedTries >= minSubCaseTries && m.failures.wastedSteps > maxWastedSteps {
 			break
 		}
+		if m.lengthLimit.length != nil && failedTries < firstTries {
+			strategy = m.strategies[0] // a shorter length may be all that it lacked
+		}
 		mark, steps := m.solver.Mark(), m.solver.Steps
 		m.picker.use(strategy, first)
+		m.applyLengthLimit()
 		if smallest {
 			m.sizer.halve(64) // leaves only the lowest value of any range
 		} else if strategy.sizeHalvings > 0 {

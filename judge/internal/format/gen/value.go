@@ -19,17 +19,28 @@ type valueDrawer struct {
 	rangesLeft int              // how many more ranges fixEnd may look at
 }
 
-// fix sets v's slot to want, or if the rules do not allow that or it is taken, to the nearest allowed value on one
-// side of want. It is false if none was found.
+// target is a slot to be fixed, and the values that it must not take.
+type target struct {
+	load  *expr.Expr
+	taken map[int64]bool
+}
+
+// fix calls fixTarget on v's slot.
 func (d *valueDrawer) fix(v *format.Var, want int64, rules []*solve.Constraint) bool {
+	return d.fixTarget(target{d.vars[v.Slot].load, d.taken[v.Slot]}, want, rules)
+}
+
+// fixTarget sets a slot to want, or if the rules do not allow that or it is taken, to the nearest allowed value on
+// one side of want. It is false if none was found.
+func (d *valueDrawer) fixTarget(t target, want int64, rules []*solve.Constraint) bool {
 	const maxRanges = 400
-	now := d.solver.Slot(v.Slot)
+	now := d.solver.Slot(t.load.Slot)
 	want = now.Nearest(want)
-	if len(rules) == 0 && d.taken[v.Slot] == nil {
-		d.solver.Set(v.Slot, solve.Point(want))
+	if len(rules) == 0 && t.taken == nil {
+		d.solver.Set(t.load.Slot, solve.Point(want))
 		return true
 	}
-	if d.fixAt(v, want, rules) {
+	if d.fixAt(t, want, rules) {
 		return true
 	}
 	negative := want < 0
@@ -39,32 +50,32 @@ func (d *valueDrawer) fix(v *format.Var, want int64, rules []*solve.Constraint) 
 			side = solve.Range{Lo: want, Hi: now.Hi}
 		}
 		d.rangesLeft = maxRanges
-		if d.fixEnd(v, side, up, rules) {
+		if d.fixEnd(t, side, up, rules) {
 			return true
 		}
 	}
 	return false
 }
 
-func (d *valueDrawer) fixAt(v *format.Var, value int64, rules []*solve.Constraint) bool {
-	return !d.taken[v.Slot][value] && d.solver.Try(d.vars[v.Slot].load, solve.Point(value), rules)
+func (d *valueDrawer) fixAt(t target, value int64, rules []*solve.Constraint) bool {
+	return !t.taken[value] && d.solver.Try(t.load, solve.Point(value), rules)
 }
 
-// fixEnd fixes v at the lowest allowed value within a range if up is set, and otherwise at the highest.
+// fixEnd fixes t at the lowest allowed value within a range if up is set, and otherwise at the highest.
 // It tries that end and then each half of the rest, so that the solver can rule out many values at once.
-func (d *valueDrawer) fixEnd(v *format.Var, within solve.Range, up bool, rules []*solve.Constraint) bool {
+func (d *valueDrawer) fixEnd(t target, within solve.Range, up bool, rules []*solve.Constraint) bool {
 	mark := d.solver.Mark()
 	d.rangesLeft--
-	if d.rangesLeft < 0 || !d.solver.Try(d.vars[v.Slot].load, within, rules) {
+	if d.rangesLeft < 0 || !d.solver.Try(t.load, within, rules) {
 		return false
 	}
-	r := d.solver.Slot(v.Slot)
+	r := d.solver.Slot(t.load.Slot)
 	middle := r.Lo + int64(r.Width()/2)
 	end, near, far := r.Hi, solve.Range{Lo: middle + 1, Hi: r.Hi - 1}, solve.Range{Lo: r.Lo, Hi: middle}
 	if up {
 		end, near, far = r.Lo, solve.Range{Lo: r.Lo + 1, Hi: middle}, solve.Range{Lo: middle + 1, Hi: r.Hi}
 	}
-	if d.fixAt(v, end, rules) || !r.Single() && (d.fixEnd(v, near, up, rules) || d.fixEnd(v, far, up, rules)) {
+	if d.fixAt(t, end, rules) || !r.Single() && (d.fixEnd(t, near, up, rules) || d.fixEnd(t, far, up, rules)) {
 		return true
 	}
 	d.solver.Undo(mark)
@@ -112,7 +123,7 @@ func (p *picker) window(v *format.Var) solve.Range {
 		magnitude = expr.Clipped(expr.Mul, magnitude, 10)
 	}
 	near := solve.Point(p.initial.Slot(v.Slot).Nearest(0)).Plus(solve.Range{Lo: -magnitude, Hi: magnitude})
-	return solve.Range{Lo: now.Nearest(near.Lo), Hi: now.Nearest(near.Hi)}
+	return now.NearestPart(near)
 }
 
 func (p *picker) pick(v *format.Var) int64 { return p.pickFrom(v, p.window(v)) }

@@ -31,6 +31,9 @@ func (r span) excess(have int, want int64) span {
 	return span{min(min(r.start, have)*scale, int(want)), n}
 }
 
+// after is r in a sequence that lacks the given number of first items.
+func (r span) after(items int) span { return span{max(0, r.start-items), r.n} }
+
 func (r span) keeps(index int) bool { return !r.has(int64(index) + 1) }
 
 // shorten cuts spans out of arrays, rows and strings, by lowering each size in turn.
@@ -69,18 +72,29 @@ func (s *shrinker) cut(c *format.SubCaseValues, v *format.Var, j int, r span, sh
 	}
 	setValue(c, v, j, values(c, v)[j]-int64(r.n), r)
 	for position := range s.bounded[v.Slot] {
-		if shift && s.free(position) {
+		if shift && s.free(position) && !s.packed[position.Slot] && !s.isParentsOf(position, v) {
 			for i, value := range values(c, position) {
 				values(c, position)[i] = r.shifted(value)
 			}
+		}
+	}
+	for _, parents := range s.spec.Vars {
+		if shift && s.isParentsOf(parents, v) {
+			s.followParents(c, parents, r)
 		}
 	}
 	if !s.fitToCounts(c, r) {
 		return false
 	}
 	s.renumberPermutations(c)
+	s.packDistinct(c)
 	s.repair(c, r)
 	return true
+}
+
+// isParentsOf reports whether the values of v are taken to be positions among the items that size counts.
+func (s *shrinker) isParentsOf(v, size *format.Var) bool {
+	return s.parents[v.Slot] && s.free(v) && slices.Contains(v.SequenceLen().Slots(), size.Slot)
 }
 
 // setValue sets element j of v. For a string the value is a shorter length, and it loses characters at r.
@@ -101,10 +115,16 @@ func (s *shrinker) fitToCounts(c *format.SubCaseValues, r span) bool {
 			if !ok || want < 0 || want > int64(c.Rows(b)) {
 				return false
 			}
-			keepRows(c, b, r.excess(c.Rows(b), want).keeps)
+			skipped := 0
+			for _, v := range b.Vars {
+				if v.Len == nil {
+					skipped = max(skipped, s.itemsBefore(v))
+				}
+			}
+			keepRows(c, b, r.after(skipped).excess(c.Rows(b), want).keeps)
 		}
 		for _, v := range b.Vars {
-			if v.Len != nil && !fitArray(c, v, r) {
+			if v.Len != nil && !fitArray(c, v, r.after(s.itemsBefore(v))) {
 				return false
 			}
 		}
@@ -170,72 +190,4 @@ func filter(series *format.Series, keepRow func(int) bool, keep func(format.Posi
 		kept.Ends = append(kept.Ends, len(kept.Values))
 	}
 	return kept
-}
-
-// graphProperties lists the graph properties that are about p's edges, p among them.
-func (s *shrinker) graphProperties(p *format.Property) []*format.Property {
-	return slices.DeleteFunc(slices.Clone(s.spec.Properties), func(other *format.Property) bool {
-		return other.Vertices == nil || !slices.Contains(other.Vars, p.Vars[0])
-	})
-}
-
-// cutVertices takes a span of vertices out of a graph. Each merges into a neighbour, which
-// keeps a tree a tree and a connected graph connected.
-func (s *shrinker) cutVertices(c *format.SubCaseValues, p *format.Property, r span) {
-	simple := slices.ContainsFunc(s.graphProperties(p), func(p *format.Property) bool { return p.Name != format.Connected })
-	from, to := values(c, p.Vars[0]), values(c, p.Vars[1])
-	merged := mergeVertices(from, to, r)
-	keep, seen, kept := make([]bool, len(from)), map[[2]int64]bool{}, int64(0)
-	for i := range from {
-		a, b := merged(from[i]), merged(to[i])
-		ends := [2]int64{min(a, b), max(a, b)}
-		endIsCut, becameLoop := r.has(a) || r.has(b), a == b && from[i] != to[i]
-		if endIsCut || becameLoop || simple && seen[ends] {
-			continue
-		}
-		keep[i], seen[ends] = true, true
-		kept++
-		if from[i] > to[i] { // a constraint may order the two ends
-			ends[0], ends[1] = ends[1], ends[0]
-		}
-		from[i], to[i] = r.shifted(ends[0]), r.shifted(ends[1])
-	}
-	count := p.Vars[0].SequenceLen()
-	s.keepEdges(c, count, keep)
-	if count.Op == expr.Slot && count.Slot != p.Vertices.Slot {
-		c.Slots[count.Slot] = kept
-	}
-}
-
-// mergeVertices maps each vertex in r to one outside it that it has a path to, if there is one.
-func mergeVertices(from, to []int64, r span) func(int64) int64 {
-	vertices := slices.Compact(slices.Sorted(slices.Values(slices.Concat(from, to))))
-	parts := format.NewPartition(len(vertices))
-	find := func(vertex int64) int {
-		i, _ := slices.BinarySearch(vertices, vertex)
-		return parts.Find(i)
-	}
-	for i := range from {
-		a, b := find(from[i]), find(to[i])
-		if r.has(vertices[a]) {
-			parts.Join(a, b)
-		} else if r.has(vertices[b]) {
-			parts.Join(b, a)
-		}
-	}
-	return func(vertex int64) int64 { return vertices[find(vertex)] }
-}
-
-// keepEdges drops edges from every block and array that has the edges' count, so that their weights go too.
-func (s *shrinker) keepEdges(c *format.SubCaseValues, count *expr.Expr, keep []bool) {
-	for _, b := range s.spec.Blocks {
-		if b.Count.Key() == count.Key() && c.Rows(b) == len(keep) {
-			keepRows(c, b, func(row int) bool { return keep[row] })
-		}
-		for _, v := range b.Vars {
-			if !v.InRows() && v.Len.Key() == count.Key() && len(values(c, v)) == len(keep) {
-				c.Series[v.Slot] = filter(&c.Series[v.Slot], keepAll, func(at format.Position) bool { return keep[at.Offset] })
-			}
-		}
-	}
 }

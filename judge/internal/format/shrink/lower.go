@@ -70,6 +70,7 @@ func (s *shrinker) simplifySpans(i, size int, set func(*format.SubCaseValues, sp
 	s.offerSpans(func() int { return size }, func(r span) {
 		s.tryEdit(i, func(c *format.SubCaseValues) bool {
 			set(c, r)
+			s.repairIndexed(c)
 			return true
 		})
 	})

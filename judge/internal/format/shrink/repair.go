@@ -38,10 +38,10 @@ func rank(values []int64) {
 func (s *shrinker) repair(c *format.SubCaseValues, r span) {
 	const rounds = 4 // a chain such as L <= R <= N may need one round for each comparison
 	for round, changed := 0, true; changed && round < rounds; round++ {
-		changed = false
 		for _, f := range s.spec.Folds {
 			c.Fold(f)
 		}
+		changed = s.repairIndexed(c)
 		for _, rule := range slices.Backward(s.spec.Rules) {
 			c.All(rule.Over, func(at format.Position) bool {
 				if rule.UsesTotal || rule.Holds(c.Slots) {

@@ -3,6 +3,7 @@ package shrink
 import (
 	"cmp"
 	"maps"
+	"math"
 	"math/bits"
 	"strings"
 
@@ -18,11 +19,17 @@ type roles struct {
 	renumbered []bool                 // it is a permutation or an edge's end, which changes only by renumbering
 	bounded    []map[*format.Var]bool // the vars that it is an upper bound of, directly or not
 	related    format.Partition       // groups the vars that are compared with each other
+	packed     []bool                 // it is a matrix with no repeats, whose values are not positions even if a size bounds them
+	picked     []bool                 // an indexed rule reads its elements
+	parents    []bool                 // it is an array or column that its positions bound, so its values are taken to be positions
 }
 
 func findRoles(spec *format.Spec) roles {
 	n := len(spec.Vars)
-	r := roles{solve.New(spec.Slots()), make([]bool, n), make([]bool, n), make([]map[*format.Var]bool, n), format.NewPartition(n)}
+	r := roles{
+		solver: solve.New(spec.Slots()), related: format.NewPartition(n), bounded: make([]map[*format.Var]bool, n),
+		size: make([]bool, n), renumbered: make([]bool, n), packed: make([]bool, n), picked: make([]bool, n), parents: make([]bool, n),
+	}
 	r.solver.ApplyAll(format.Constraints(spec.AllRules()))
 	for _, v := range spec.Vars {
 		r.size[v.Slot] = v.IsCount || v.Kind == format.String
@@ -30,6 +37,7 @@ func findRoles(spec *format.Spec) roles {
 	}
 	for _, p := range spec.Properties {
 		for _, v := range p.Vars {
+			r.packed[v.Slot] = r.packed[v.Slot] || p.Name == format.DistinctAll
 			r.renumbered[v.Slot] = r.renumbered[v.Slot] || p.Name == format.Perm || p.Vertices != nil
 		}
 		for _, v := range spec.VarsIn(p.Vertices.Slots()) {
@@ -38,6 +46,14 @@ func findRoles(spec *format.Spec) roles {
 	}
 	for _, rule := range spec.Rules {
 		r.relate(spec.VarsIn(rule.Left.Slots()), rule.Relation, spec.VarsIn(rule.Right.Slots()))
+	}
+	for _, rule := range spec.Indexed {
+		for _, e := range rule.Elements {
+			v := e.Var
+			r.picked[v.Slot] = true
+			r.parents[v.Slot] = r.parents[v.Slot] || rule.IsBoundByPosition() && len(v.Axes()) == 1 && !v.Optional()
+			r.related.Join(v.Slot, rule.Elements[0].Var.Slot)
+		}
 	}
 	for _, middle := range spec.Vars { // if N bounds R and R bounds L, then N bounds L
 		for _, bounded := range r.bounded {
@@ -69,6 +85,16 @@ func (r *roles) relate(left []*format.Var, relation expr.Relation, right []*form
 // free reports whether v's values can be changed by themselves.
 func (r *roles) free(v *format.Var) bool { return !r.size[v.Slot] && !r.renumbered[v.Slot] }
 
+// itemsBefore is how many of the items that v's count numbers come before v's first element: 1 for P[2..N], whose
+// first is about item 2 of N. So it is for the parents in `N-1 lines: P`.
+func (r *roles) itemsBefore(v *format.Var) int {
+	_, constant := v.SequenceLen().CutConstant()
+	if v.First == 1 && !r.parents[v.Slot] {
+		return 0
+	}
+	return int(min(max(0, -constant), math.MaxInt32))
+}
+
 // target is the value that v shrinks towards: the allowed one nearest zero.
 func (r *roles) target(v *format.Var) int64 { return r.solver.Slot(v.Slot).Nearest(0) }
 
@@ -84,19 +110,21 @@ func distance(a, b int64) uint64 { return uint64(max(a, b) - min(a, b)) }
 
 // weight measures an input. Weights are compared field by field, and every step must lower it, so shrinking ends.
 type weight struct {
-	subCases, items uint64 // items counts rows, values and characters
-	sumHigh, sumLow uint64 // the 128-bit sum of all magnitudes
+	subCases, items uint64  // items counts rows, values and characters
+	sumHigh, sumLow uint64  // the 128-bit sum of all magnitudes
+	squares         float64 // the sum of their squares, which prefers 2 3 to 1 4, so that a bound on them can then be lowered
 }
 
 func (w weight) less(o weight) bool {
 	return cmp.Or(cmp.Compare(w.subCases, o.subCases), cmp.Compare(w.items, o.items),
-		cmp.Compare(w.sumHigh, o.sumHigh), cmp.Compare(w.sumLow, o.sumLow)) < 0
+		cmp.Compare(w.sumHigh, o.sumHigh), cmp.Compare(w.sumLow, o.sumLow), cmp.Compare(w.squares, o.squares)) < 0
 }
 
 func (w *weight) add(magnitude uint64) {
 	var carry uint64
 	w.sumLow, carry = bits.Add64(w.sumLow, magnitude, 0)
 	w.sumHigh += carry
+	w.squares += float64(float64(magnitude) * float64(magnitude)) // the conversion stops a platform from fusing the two
 	w.items++
 }
 

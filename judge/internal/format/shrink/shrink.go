@@ -32,7 +32,7 @@ func Minimize(ctx context.Context, spec *format.Spec, input []byte, fails func(c
 	}
 	s := &shrinker{ctx: ctx, spec: spec, fails: fails, tried: map[[sha256.Size]byte]bool{}, cases: cases, text: input, roles: findRoles(spec)}
 	s.weight = s.weigh(cases)
-	passes := []func(){s.dropSubCases, s.shorten, s.simplify, s.closeGaps, s.lowerEach, s.lowerTogether}
+	passes := []func(){s.dropSubCases, s.shorten, s.simplify, s.closeGaps, s.lowerEach, s.lowerTogether, s.lowerTuples}
 	unchanged := 0 // how many passes in a row have found nothing
 	for i := 0; unchanged < len(passes) && ctx.Err() == nil; i = (i + 1) % len(passes) {
 		before := s.text

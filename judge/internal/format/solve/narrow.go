@@ -69,9 +69,9 @@ func (s *Solver) narrowSlot(slot int, want Range) bool {
 func invert(op expr.Op, z, x, y Range) (toX, toY Range) {
 	switch op {
 	case expr.Add:
-		return z.minus(y), z.minus(x)
+		return z.Minus(y), z.Minus(x)
 	case expr.Sub:
-		return z.Plus(y), x.minus(z)
+		return z.Plus(y), x.Minus(z)
 	case expr.Mul:
 		return factor(z, y), factor(z, x)
 	case expr.Div:
@@ -131,7 +131,7 @@ func summands(sum, count, each Range) (toCount, toEach Range) {
 		toCount.Lo = CeilDiv(sum.Lo, each.Hi)
 	}
 	if count.Lo > 0 {
-		toEach = sum.minus(count.minus(Point(1)).Times(each))
+		toEach = sum.Minus(count.Minus(Point(1)).Times(each))
 	}
 	return toCount, toEach
 }

@@ -35,6 +35,9 @@ func (r Range) Width() uint64 { return uint64(r.Hi - r.Lo) }
 // Nearest is the value in r that is closest to n.
 func (r Range) Nearest(n int64) int64 { return min(max(n, r.Lo), r.Hi) }
 
+// NearestPart is the values of r that are in o, or if there are none, the one that is closest to o.
+func (r Range) NearestPart(o Range) Range { return Range{r.Nearest(o.Lo), r.Nearest(o.Hi)} }
+
 // Intersect is the values in both r and o.
 func (r Range) Intersect(o Range) Range { return Range{max(r.Lo, o.Lo), min(r.Hi, o.Hi)} }
 
@@ -67,7 +70,8 @@ func (r Range) Times(o Range) Range {
 	return product
 }
 
-func (r Range) minus(o Range) Range { return r.Plus(o.negated()) }
+// Minus contains every difference of a value of r and a value of o.
+func (r Range) Minus(o Range) Range { return r.Plus(o.negated()) }
 
 func (r Range) negated() Range {
 	negated := unbounded()

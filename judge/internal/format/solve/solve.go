@@ -74,6 +74,12 @@ func New(slots int) *Solver {
 	return &Solver{slots: slices.Repeat([]slotState{{Range: unbounded()}}, slots)}
 }
 
+// AddSlot adds a slot that may hold anything, and returns it.
+func (s *Solver) AddSlot() int {
+	s.slots = append(s.slots, slotState{Range: unbounded()})
+	return len(s.slots) - 1
+}
+
 // Clone returns a Solver with the same ranges and no history.
 func (s *Solver) Clone() *Solver { return &Solver{slots: slices.Clone(s.slots)} }
 
@@ -196,7 +202,7 @@ func (s *Solver) compare(c *expr.Comparison) bool {
 	toLeft, toRight := AtMost(right.Hi), AtLeast(left.Lo)
 	switch c.Relation {
 	case expr.Less:
-		toLeft, toRight = toLeft.minus(Point(1)), toRight.Plus(Point(1))
+		toLeft, toRight = toLeft.Minus(Point(1)), toRight.Plus(Point(1))
 	case expr.Equal:
 		toLeft, toRight = right, left
 	case expr.Unequal:

@@ -94,7 +94,7 @@ func (p *parser) operator() (op string, precedence int) {
 		return t.text, productPrecedence
 	case p.at("^"):
 		return t.text, exponentPrecedence
-	case t.kind == nameToken && before.end == t.start && (before.kind == numberToken || before.is([]string{")"})),
+	case t.kind == nameToken && before.end == t.start && (before.kind == numberToken || before.is(")")),
 		p.at("(") && !p.atQuantifier(p.next),
 		p.at(`\frac`, `\binom`, `\lfloor`, `\lceil`, `\sum`, `\min`, `\max`):
 		return "*", productPrecedence

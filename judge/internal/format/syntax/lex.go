@@ -25,7 +25,7 @@ type token struct {
 }
 
 // is reports whether t is one of texts. A quoted word never is, so "lines" in quotes is not a keyword.
-func (t token) is(texts []string) bool {
+func (t token) is(texts ...string) bool {
 	return t.kind != quotedToken && slices.Contains(texts, t.text)
 }
 

@@ -37,7 +37,7 @@ func (p *parser) take() token {
 }
 
 // at reports whether the next token is one of texts.
-func (p *parser) at(texts ...string) bool { return p.peek().is(texts) }
+func (p *parser) at(texts ...string) bool { return p.peek().is(texts...) }
 
 // accept takes the next token if it is text, and reports whether it did.
 func (p *parser) accept(text string) bool {
@@ -84,5 +84,5 @@ func (p *parser) since(first int) string {
 
 // has reports whether any token of the statement is one of texts.
 func (p *parser) has(texts ...string) bool {
-	return slices.ContainsFunc(p.tokens, func(t token) bool { return t.is(texts) })
+	return slices.ContainsFunc(p.tokens, func(t token) bool { return t.is(texts...) })
 }

@@ -35,7 +35,7 @@ func (p *parser) plain() string {
 func (p *parser) plainToken(i int) string {
 	t := p.tokens[i]
 	isBrace := func(j int, bracket string) bool {
-		return p.tokenAt(j).is([]string{bracket}) && strings.ContainsAny(p.source[p.tokens[j].start:p.tokens[j].end], "{}")
+		return p.tokenAt(j).is(bracket) && strings.ContainsAny(p.source[p.tokens[j].start:p.tokens[j].end], "{}")
 	}
 	isExponent := func(open int) bool { return p.tokenAt(open-1).text == "^" && isBrace(open, "(") && isBrace(open+2, ")") }
 	switch {

@@ -18,9 +18,9 @@ func (p *parser) atQuantifier(i int) bool {
 func (p *parser) closing(open int) int {
 	depth := 0
 	for i := open; i < len(p.tokens); i++ {
-		if p.tokens[i].is([]string{"(", "["}) {
+		if p.tokens[i].is("(", "[") {
 			depth++
-		} else if p.tokens[i].is([]string{")", "]"}) {
+		} else if p.tokens[i].is(")", "]") {
 			depth--
 		}
 		if depth == 0 {
@@ -33,9 +33,21 @@ func (p *parser) closing(open int) int {
 // enclosesRelation reports whether the parentheses that open at an index hold a comparison, and not just a value.
 func (p *parser) enclosesRelation(open int) bool {
 	for i, end := open+1, p.closing(open); i < end; i++ {
-		if p.tokens[i].is([]string{"(", "["}) {
+		if p.tokens[i].is("(", "[") {
 			i = p.closing(i)
-		} else if p.tokens[i].is(relations()) {
+		} else if p.tokens[i].is(relations()...) {
+			return true
+		}
+	}
+	return false
+}
+
+// dotsAhead reports whether dots come before the present brackets close.
+func (p *parser) dotsAhead() bool {
+	for i := p.next; i < len(p.tokens) && !p.tokens[i].is(")", "]"); i++ {
+		if p.tokens[i].is("(", "[") {
+			i = p.closing(i)
+		} else if p.tokens[i].is("..") {
 			return true
 		}
 	}
@@ -79,7 +91,7 @@ func (p *parser) condition() []Comparison {
 		first := p.expr()
 		p.expect("to")
 		return between(first, p.expr())
-	case p.at("=") && slices.ContainsFunc(p.tokens[p.next:], func(t token) bool { return t.is([]string{".."}) }):
+	case p.at("=") && p.dotsAhead():
 		p.take()
 		return between(p.ends())
 	case p.at("(") && p.enclosesRelation(p.next):
@@ -137,7 +149,7 @@ func (p *parser) set() *Expr {
 	}
 	set := &Expr{Kind: Interval, Text: "[]"}
 	switch {
-	case slices.ContainsFunc(p.tokens[p.next:p.closing(first)], func(t token) bool { return t.is([]string{".."}) }):
+	case p.dotsAhead():
 		low, high := p.ends()
 		set.Args = []*Expr{low, high}
 	case open.text == "(" && p.source[open.end-1] != '(':
