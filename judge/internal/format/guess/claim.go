@@ -25,7 +25,7 @@ type claim struct {
 
 	implies        []string // the texts of weaker claims
 	equalsItsParts bool     // together they imply it in turn, as L <= R and L != R imply L < R
-	spans          []*name  // the names that it lets run from 1 to a size, so that they need no other bound
+	spans          []*name  // the names whose range it settles, as perm(A) and len(S) = N do
 
 	checker *format.Spec // the format with this claim as its only constraint
 	slots   int          // how many the checker uses
@@ -56,7 +56,8 @@ func fill(pattern string, names ...*name) string {
 // comparison makes the claim `left sign right`. others are the names within a side that is an expression.
 func comparison(prior float64, left term, sign string, right term, others ...*name) *claim {
 	names := slices.DeleteFunc(append([]*name{left.name, right.name}, others...), func(n *name) bool { return n == nil })
-	return &claim{text: left.text + " " + sign + " " + right.text, names: names, left: left, sign: sign, right: right, prior: prior}
+	text := left.text + " " + sign + " " + right.text
+	return &claim{text: text, names: names, left: left, sign: sign, right: right, prior: prior}
 }
 
 func (c *claim) withHabit(habit float64) *claim {
@@ -120,6 +121,7 @@ func (p *problem) keepsStatedRanges(narrowed *format.Spec) bool {
 	})
 }
 
+// holdsIn lets package format check c on one sub-case.
 func (c *claim) holdsIn(values *format.SubCaseValues) bool {
 	missing := c.slots - len(values.Slots) // the claim may need slots for its folds
 	values.Slots = append(values.Slots, make([]int64, max(0, missing))...)

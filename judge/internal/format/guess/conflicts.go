@@ -6,7 +6,7 @@ import (
 	"cpjudge/judge/internal/format"
 )
 
-// withoutConflicts drops each claim that says more of the same values than a likelier claim leaves room for.
+// withoutConflicts drops each claim that another one reverses or explains. The claims must be the likeliest first.
 func withoutConflicts(claims []*claim) []*claim {
 	spanning := slices.DeleteFunc(slices.Clone(claims), func(c *claim) bool { return c.spans == nil })
 	others := slices.DeleteFunc(slices.Clone(claims), func(c *claim) bool { return c.spans != nil })
@@ -30,8 +30,13 @@ func (c *claim) explains(other *claim) bool {
 	isInOther := func(n *name) bool { return slices.Contains(other.names, n) }
 	isMissing := func(n *name) bool { return !isInOther(n) }
 	isForeign := func(n *name) bool { return !slices.Contains(c.names, n) }
-	if !slices.ContainsFunc(c.spans, isInOther) || c.spans[0].Kind == format.String && other.sign == "" {
-		return false // a length does not account for characters
+	switch {
+	case !slices.ContainsFunc(c.spans, isInOther):
+		return false
+	case c.odds < min(1, other.odds): // c is too doubtful to overrule other
+		return false
+	case c.spans[0].Kind == format.String && other.sign == "": // a length does not account for characters
+		return false
 	}
 	return slices.ContainsFunc(c.spans, isMissing) || slices.ContainsFunc(other.names, isForeign)
 }

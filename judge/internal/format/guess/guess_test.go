@@ -89,6 +89,10 @@ func TestRelations(t *testing.T) {
 			"1 <= T <= 5 / 1 <= X, Y, A, B <= 9 / (X, Y) != (A, B)"},
 		{"either value may be the count", "N K / N lines: X", "4 4 / 20 / 11 / 20 / 35",
 			"4 <= N <= 8 / K = N / 11 <= X <= 35"},
+		{"large primes", "T cases / N P", "3 / 30 1000000007 / 2 998244353 / 7 1000000007",
+			`1 <= T <= 5 / 2 <= N <= 30 / P \in \{998244353, 1000000007\}`},
+		{"one large prime", "N P", "30 1000000007",
+			"5 <= N <= 30 / P = 1000000007"},
 		{"no zero", "N / A[N]", "8 / 1 -1 -1 1 1 1 -1 1",
 			"5 <= N <= 8 / -1 <= A_i <= 1 / A_i != 0"},
 	})
@@ -106,6 +110,12 @@ func TestArrays(t *testing.T) {
 			"1 <= T <= 5 / 2 <= N <= 8 / 0 <= A_i <= 14 / A_1 = 0"},
 		{"parents from position 2", "N / P[2..N]", "7 / 1 1 3 2 5 3",
 			"5 <= N <= 8 / 1 <= P_i < i"},
+		{"a matrix", "N M / N lines: A[M]", "3 4 / 12 5 9 1 / 7 3 14 10 / 2 8 6 13",
+			"3 <= N <= 8 / 4 <= M <= 8 / 1 <= A_{i,j} <= 14 / distinct(all(A))"},
+		{"distances", "N / N lines: D[N]", "4 / 0 15 7 9 / 15 0 7 12 / 7 7 0 9 / 9 12 9 0",
+			"4 <= N <= 8 / 0 <= D_{i,j} <= 15 / D_{i,j} = D_{j,i} for all i, j / D_{i,i} = 0 for all i"},
+		{"a count that grows fast", "T cases / N / A[2^(N+1)]", "2 / 1 / 1 1 1 0 / 2 / 0 0 1 0 1 1 0 0",
+			"1 <= T <= 5 / 1 <= N <= 8 / 0 <= A_i <= 1 / total(2^(N+1)) <= 500"},
 		{"a query occurs", "Q / Q lines: 1 X | 2 Y", "4 / 1 30 / 2 10 / 1 30 / 2 45",
 			"4 <= Q <= 8 / 5 <= X <= 30 / 10 <= Y <= 45 / count(Y) >= 1"},
 	})
@@ -129,6 +139,8 @@ func TestStrings(t *testing.T) {
 	checkFromCases(t, []example{
 		{"a grid", "N M / N lines: S" + anyS, "3 4 / .#.. / .... / .#..",
 			`3 <= N <= 8 / 4 <= M <= 8 / chars(S, "#.") / len(S) = M`},
+		{"an adjacency matrix", "N / N lines: S" + anyS, "5 / 01100 / 10010 / 10001 / 01001 / 00110",
+			`5 <= N <= 8 / chars(S, "01") / len(S) = N / S_{i,j} = S_{j,i} for all i, j / S_{i,i} = 0 for all i`},
 		{"equal lengths", "T cases / S / P" + anyS + ` / chars(P, "!-~")`, "3 / abba / baab / b / b / aab / bbb",
 			`1 <= T <= 5 / chars(S, P, "ab") / 1 <= len(S) <= 8 / len(P) = len(S)`},
 		{"many letters stand for their class", "S" + anyS, "lazy?wombat",
@@ -166,4 +178,13 @@ func TestWithStatement(t *testing.T) {
 	} {
 		tc.check(t, func(v *format.Var) bool { return v.Name == tc.doubted })
 	}
+}
+
+// K always divides N, but the generator cannot factor so large a number. The other guess must survive.
+func TestGuessThatCannotBeGeneratedIsDropped(t *testing.T) {
+	const pair = " / 1000036000099 1000003 / 3 1 2 5 4 / 1000036000099 1000033 / 2 5 3 1 4"
+	checkFromCases(t, []example{
+		{"a factor", "T cases / N K / A[5] / --- / 1 <= T <= 9 / N = 1000036000099 / 2 <= K <= 1e9 / 1 <= A <= 5", "8" + strings.Repeat(pair, 4),
+			"perm(A)"},
+	})
 }

@@ -13,7 +13,8 @@ import (
 // Plain comparisons are left to withoutImplied.
 func (p *problem) withoutStated(claims []*claim) []*claim {
 	stated := slices.DeleteFunc(slices.Clone(claims), func(c *claim) bool {
-		return !slices.ContainsFunc(c.checker.Properties, p.statesProperty) && !slices.ContainsFunc(c.checker.Indexed, p.statesElements)
+		return !slices.ContainsFunc(c.checker.Properties, p.statesProperty) &&
+			!slices.ContainsFunc(c.checker.Indexed, p.statesElements)
 	})
 	return slices.DeleteFunc(claims, func(c *claim) bool { return slices.Contains(stated, c) || c.isWeakerThanAny(stated) })
 }
@@ -56,15 +57,17 @@ func (p *problem) withoutImplied(all []*claim) []*claim {
 	if err != nil {
 		return claims
 	}
+	rulesOf := map[string][]*format.Rule{} // by claim; a property has none
+	for _, rule := range narrowed.Rules[len(p.spec.Rules):] {
+		rulesOf[rule.Text] = append(rulesOf[rule.Text], rule)
+	}
 	rules, steps := narrowed.AllRules(), stepsOf(explicitRules(narrowed))
-	for _, rule := range slices.Backward(narrowed.Rules[len(p.spec.Rules):]) {
-		i := slices.IndexFunc(claims, func(c *claim) bool { return c.text == rule.Text })
-		if i < 0 {
-			continue
-		}
-		otherRules := slices.DeleteFunc(slices.Clone(rules), func(other *format.Rule) bool { return other == rule })
-		otherSteps := slices.DeleteFunc(slices.Clone(steps), func(s step) bool { return s.rule == rule })
-		if claims[i].follows(rule, otherRules, otherSteps, narrowed) {
+	for i, c := range slices.Backward(slices.Clone(claims)) {
+		own := rulesOf[c.text]
+		otherRules := slices.DeleteFunc(slices.Clone(rules), func(rule *format.Rule) bool { return slices.Contains(own, rule) })
+		otherSteps := slices.DeleteFunc(slices.Clone(steps), func(s step) bool { return slices.Contains(own, s.rule) })
+		isNeeded := func(rule *format.Rule) bool { return !c.follows(rule, otherRules, otherSteps, narrowed) }
+		if len(own) > 0 && !slices.ContainsFunc(own, isNeeded) {
 			claims, rules, steps = slices.Delete(claims, i, i+1), otherRules, otherSteps
 		}
 	}

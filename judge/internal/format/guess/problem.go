@@ -31,10 +31,10 @@ type problem struct {
 // observe reads the inputs once.
 func observe(spec *format.Spec, inputs [][]byte, doubted []*format.Var) *problem {
 	p := &problem{spec: spec, inputs: inputs}
-	stated := statedRanges(spec)
+	stated, nothing := statedRanges(spec), solve.Range{Lo: 1, Hi: 0}
 	for _, v := range spec.Vars {
 		isDoubted := slices.ContainsFunc(doubted, func(d *format.Var) bool { return d.Name == v.Name })
-		n := &name{Var: v, term: termFor(v, spec), doubted: isDoubted, stated: stated.Slot(v.Slot), seen: solve.Range{Lo: 1, Hi: 0}}
+		n := &name{Var: v, term: termFor(v, spec), doubted: isDoubted, stated: stated.Slot(v.Slot), seen: nothing}
 		if v == spec.Count {
 			p.count, n.countsSubCases = n, true
 		} else {

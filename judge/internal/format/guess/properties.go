@@ -66,6 +66,9 @@ func arrangement(n *name) []*claim {
 	}
 	distinct := newClaim(0.08, "distinct(%s)", n).withHabit(countingHabit)
 	if n.Kind == format.String {
+		if !n.onlyChars('a', 'z') {
+			distinct.prior /= 10 // these are more likely the rows of a grid than words
+		}
 		return []*claim{distinct}
 	}
 	// A column is seldom arranged by itself, unless it is the only one.
@@ -74,14 +77,15 @@ func arrangement(n *name) []*claim {
 		weight = 0.3
 	}
 	distinct.prior *= weight
+	neighbours := newClaim(0.005, "%[1]s_i != %[1]s_{i+1}", n).withHabit(countingHabit)
 	claims := []*claim{distinct, newClaim(0.05*weight, "sorted(%s)", n).withHabit(countingHabit)}
 	if n.isInteger() && n.seen.Lo == 1 {
-		claims = append(claims, newClaim(0.08*weight, "perm(%s)", n).withHabit(countingHabit).implying(distinct.text, fill("%[1]s_i != %[1]s_{i+1}", n)).spanning(n))
+		perm := newClaim(0.08*weight, "perm(%s)", n).withHabit(countingHabit).spanning(n)
+		claims = append(claims, perm.implying(distinct.text, neighbours.text))
 	}
 	if n.Matrix() {
 		return append(claims, newClaim(0.1, "distinct(all(%s))", n).withHabit(countingHabit).implying(distinct.text))
 	}
-	neighbours := newClaim(0.005, "%[1]s_i != %[1]s_{i+1}", n).withHabit(countingHabit)
 	distinct.implying(neighbours.text)
 	return append(claims, neighbours, newClaim(0.005, "%[1]s_i >= %[1]s_{i+1}", n).withHabit(countingHabit))
 }
@@ -112,7 +116,7 @@ func symmetry(n *name) []*claim {
 	if !isGrid && (!isSquare || n.seen.Single()) {
 		return nil
 	}
-	return []*claim{newClaim(0.03, "%[1]s_{i,j} = %[1]s_{j,i}", n), newClaim(0.03, "%s_{i,i} = 0", n)}
+	return []*claim{newClaim(0.03, "%[1]s_{i,j} = %[1]s_{j,i} for all i, j", n), newClaim(0.03, "%s_{i,i} = 0 for all i", n)}
 }
 
 // primes keeps a value to those that were seen, if they are all large primes. The language cannot say "a prime".
@@ -120,14 +124,18 @@ func primes(n *name) []*claim {
 	const least = 1000
 	values := slices.Compact(slices.Sorted(slices.Values(n.pool)))
 	isComposite := func(value int64) bool { return !big.NewInt(value).ProbablyPrime(0) }
-	if !n.Scalar() || !n.isInteger() || n.isBounded() || n.seen.Lo < least || len(values) > maxList || slices.ContainsFunc(values, isComposite) {
+	isLargeScalar := n.Scalar() && n.isInteger() && n.seen.Lo >= least
+	if !isLargeScalar || n.isBounded() || len(values) > maxList || slices.ContainsFunc(values, isComposite) {
 		return nil
+	}
+	if len(values) == 1 {
+		return []*claim{comparison(0.5, termOf(n), "=", number(values[0], 0))}
 	}
 	var texts []string
 	for _, value := range values {
 		texts = append(texts, n.Format(value))
 	}
-	return []*claim{newClaim(0.5, `%s \in \{`+strings.Join(texts, ", ")+`\}`, n).spanning(n)}
+	return []*claim{newClaim(0.5, `%s \in \{`+strings.Join(texts, ", ")+`\}`, n)}
 }
 
 func firstElement(n *name) []*claim {
@@ -173,7 +181,8 @@ func graph(p *problem) (claims []*claim) {
 			connected := newClaim(0.2, "connected(%s, %s, %s)", n, u, v).spanning(u, v)
 			claims = append(claims, simple, connected)
 			if isOneShort(u.Block.Count) {
-				claims = append(claims, newClaim(0.9, "tree(%s, %s, %s)", n, u, v).implying(simple.text, connected.text).implying(simple.implies...).spanning(u, v))
+				tree := newClaim(0.9, "tree(%s, %s, %s)", n, u, v).spanning(u, v)
+				claims = append(claims, tree.implying(simple.text, connected.text).implying(simple.implies...))
 			}
 		}
 	}

@@ -25,6 +25,9 @@ func checkUsable(t failer, spec *format.Spec, inputs [][]byte, guessed []string)
 	if err != nil {
 		t.Fatalf("%v\n%s", err, text)
 	}
+	if warnings := narrowed.Warnings(); len(warnings) > 0 {
+		t.Fatalf("%q", warnings)
+	}
 	for _, input := range inputs {
 		if err := narrowed.Validate("input", input); err != nil {
 			t.Fatalf("%v\n%s\n%s", err, text, input)

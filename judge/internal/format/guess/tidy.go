@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// maxList is the most names in one list.
+// maxList is the most names in one list, and the most signs in one chain.
 const maxList = 8
 
 // line is a chain of comparisons, or else one claim of another form.
@@ -45,13 +45,13 @@ func tidy(claims []*claim) []string {
 
 // byPlace orders claims by their names, and puts the totals last.
 func byPlace(a, b *claim) int {
-	place := func(c *claim) int {
-		if c.isTotal {
-			return c.lastName().Slot + maxClaims
-		}
-		return c.lastName().Slot
+	switch {
+	case a.isTotal && !b.isTotal:
+		return 1
+	case b.isTotal && !a.isTotal:
+		return -1
 	}
-	return cmp.Or(cmp.Compare(place(a), place(b)), cmp.Compare(a.order, b.order))
+	return cmp.Or(cmp.Compare(a.lastName().Slot, b.lastName().Slot), cmp.Compare(a.order, b.order))
 }
 
 // joinAll lets each chain take in later ones for as long as it can.
@@ -68,7 +68,8 @@ func joinAll(lines []*line, join func(l, later *line) bool) []*line {
 
 // chain adds a later line to either end of l, if they meet in the same names. It reports whether it did.
 func (l *line) chain(later *line) bool {
-	if l.signs[0] == "=" || later.signs[0] == "=" || l.owner.Scalar() != later.owner.Scalar() || len(l.signs)+len(later.signs) > maxList {
+	bothInequalities := l.first.isInequality() && later.first.isInequality()
+	if !bothInequalities || l.owner.Scalar() != later.owner.Scalar() || len(l.signs)+len(later.signs) > maxList {
 		return false
 	}
 	for _, pair := range [][2]*line{{l, later}, {later, l}} {
