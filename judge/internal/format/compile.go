@@ -22,15 +22,16 @@ type compiler struct {
 	fillCounts []func()       // see declareCount
 	// charSets holds the comparisons that declareCharSets has taken over. True says that one is about each
 	// character of a string, and false that it is about a string of one character.
-	charSets  map[syntax.Comparison]bool
-	fractions int // how many the present comparison has had so far
+	charSets map[syntax.Comparison]bool
+	lengths  map[*Var][]string // the results of statedLengths
+	parts    int               // how many expressions have been compiled for the present comparison or count
 }
 
 // compile builds a Spec and its groups. The first mainCount constraints are the format's own. The rest come from
 // a [group] or from --where, and may not change a type or describe the output.
 func compile(source *syntax.File, mainCount int) (*Spec, error) {
 	spec := &Spec{source: source, output: expr.Number(1), groups: map[string]*Spec{}}
-	c := &compiler{Spec: spec, foldSlots: map[string]int{}, charSets: map[syntax.Comparison]bool{}}
+	c := &compiler{Spec: spec, foldSlots: map[string]int{}, charSets: map[syntax.Comparison]bool{}, lengths: map[*Var][]string{}}
 	for _, line := range source.Layout {
 		c.declareLine(line)
 	}
@@ -146,6 +147,7 @@ func (c *compiler) declareVar(block *Block, name string) *Var {
 // firstPosition compiles the 2 of P[2..N].
 func (c *compiler) firstPosition(written *syntax.Expr) int64 {
 	const limit = 1e9
+	c.parts = 0
 	first := expr.Load(0)
 	if written.IsConstant() {
 		first = c.newScope().integer(written)

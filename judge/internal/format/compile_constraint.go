@@ -8,7 +8,7 @@ import (
 )
 
 func (c *compiler) addConstraint(constraint *syntax.Constraint) {
-	c.at = constraint.Origin
+	c.at, c.parts = constraint.Origin, 0
 	if constraint.Property != nil {
 		if len(constraint.Conditions) > 0 {
 			c.fail("%s takes no condition; remove the words after it", constraint.Property.Source)
@@ -23,6 +23,7 @@ func (c *compiler) addConstraint(constraint *syntax.Constraint) {
 	comparisons, conditions := c.splitChain(constraint)
 	for _, written := range comparisons {
 		for _, part := range c.simplify(written) {
+			c.parts = 0
 			switch {
 			case c.err != nil:
 				return
@@ -69,7 +70,6 @@ func (c *compiler) failLonePosition() {
 func (c *compiler) simplify(written syntax.Comparison) []syntax.Comparison {
 	left, relation, right := written.Left, written.Relation, written.Right
 	ofEachChar, isCharSet := c.charSets[written]
-	c.fractions = 0
 	switch {
 	case isCharSet && ofEachChar:
 		return nil

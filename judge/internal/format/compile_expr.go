@@ -24,6 +24,10 @@ type scope struct {
 func (c *compiler) newScope() *scope { return &scope{compiler: c} }
 
 func (s *scope) compileExpr(e *syntax.Expr) operand {
+	s.parts++
+	if s.parts > maxParts {
+		s.failTooManyParts()
+	}
 	if s.err != nil {
 		return constant(0)
 	}
@@ -35,7 +39,6 @@ func (s *scope) compileExpr(e *syntax.Expr) operand {
 	case syntax.Quoted:
 		return s.character(e)
 	case syntax.Rounded:
-		s.fractions = 0
 		return s.compileExpr(s.rounded(e.Args[0], e.Text == `\lceil`, true))
 	case syntax.Binomial:
 		return s.compileExpr(s.binomial(e))
@@ -68,7 +71,7 @@ func (s *scope) integer(e *syntax.Expr) *expr.Expr {
 
 // count compiles a number of things. A fraction in it can only be one that comes out whole.
 func (s *scope) count(e *syntax.Expr) *expr.Expr {
-	s.fractions = 0
+	s.parts = 0
 	return s.integer(s.rounded(e, false, false))
 }
 

@@ -9,8 +9,12 @@ import (
 // A \frac is exact, but expressions have only integers. So the functions here rewrite the syntax tree
 // before it is compiled: K < \frac{N}{2} becomes K < N/2 with the division rounded up.
 
-// maxFractions limits one comparison, since a common denominator can double in size with each fraction.
-const maxFractions = 8
+// maxParts limits a comparison once it is rewritten, since a common denominator is repeated in each term.
+const maxParts = 1 << 13
+
+func (c *compiler) failTooManyParts() {
+	c.fail("`%s` has more than %d parts once its fractions and sets are written out; simplify it", c.at.Text, maxParts)
+}
 
 func literal(n int64) *syntax.Expr {
 	text := strconv.FormatInt(n, 10)
@@ -47,19 +51,29 @@ func hasFraction(e *syntax.Expr) bool {
 
 // ratio puts e over one denominator, which is nil if it needs none. With exactSlash, a / counts as a \frac.
 func (c *compiler) ratio(e *syntax.Expr, exactSlash bool) (numerator, denominator *syntax.Expr) {
+	numerator, denominator = overOneDenominator(e, exactSlash)
+	parts := 0
+	isTooMany := func(*syntax.Expr) bool {
+		parts++
+		return parts > maxParts
+	}
+	if times(numerator, denominator).Contains(isTooMany) {
+		c.failTooManyParts()
+		return literal(0), nil
+	}
+	return numerator, denominator
+}
+
+func overOneDenominator(e *syntax.Expr, exactSlash bool) (numerator, denominator *syntax.Expr) {
 	divides := e.Kind == syntax.Fraction || exactSlash && e.Kind == syntax.Binary && e.Text == "/"
 	isArithmetic := e.Kind == syntax.Binary && (e.Text == "+" || e.Text == "-" || e.Text == "*")
-	if !divides && !isArithmetic || c.err != nil {
+	if !divides && !isArithmetic {
 		return e, nil
 	}
-	a, b := c.ratio(e.Args[0], exactSlash || divides)
-	x, y := c.ratio(e.Args[1], exactSlash || divides)
+	a, b := overOneDenominator(e.Args[0], exactSlash || divides)
+	x, y := overOneDenominator(e.Args[1], exactSlash || divides)
 	switch {
 	case divides:
-		c.fractions++
-		if c.fractions > maxFractions {
-			c.fail("`%s` has more than %d fractions in a comparison; simplify it", c.at.Text, maxFractions)
-		}
 		return times(a, y), times(b, x)
 	case e.Text == "*":
 		return times(a, x), times(b, y)

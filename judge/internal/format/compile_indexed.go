@@ -1,7 +1,6 @@
 package format
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -104,86 +103,6 @@ func (s *scope) checkCharacters(written syntax.Comparison) {
 	}
 }
 
-// conditions compiles those of the written conditions that matter to the elements of the scope.
-func (s *scope) conditions(written []syntax.Comparison) []expr.Comparison {
-	p := s.picks
-	used := slices.Concat(p.elementLetters(), p.subCaseLetters)
-	var all []expr.Comparison
-	for _, letter := range p.readLetters { // in P_{i+1} <= i, there is no i before the first position
-		first := int64(1)
-		for _, e := range p.elements {
-			first = min(first, e.Var.First)
-		}
-		all = append(all, expr.Comparison{Left: expr.Number(first), Relation: expr.AtMost, Right: expr.Load(letter)})
-	}
-	p.inCondition = true
-	matters := len(written) == 0 || len(used) == 0
-	for _, comparison := range written {
-		for _, part := range s.simplify(comparison) {
-			condition := s.compare(part)
-			if !p.isOnlyAboutLettersOutside(condition, used) {
-				all, matters = append(all, condition), true
-			}
-		}
-	}
-	if !matters {
-		s.fail("the conditions in `%s` are about other letters than its subscripts; use the same ones", s.at.Text)
-	}
-	for _, letter := range p.letters {
-		if slices.ContainsFunc(all, func(condition expr.Comparison) bool { return readsAny(condition, []int{letter}) }) {
-			p.conditionLetters = append(p.conditionLetters, letter)
-		}
-	}
-	all = slices.DeleteFunc(all, s.alwaysHolds)
-	if len(all) > 0 && len(p.readLetters) == 0 && (len(p.elements) == 0 || len(p.subCaseLetters) > 0) {
-		s.fail("`%s` has a condition that picks no elements of an array; remove it", s.at.Text)
-	}
-	return all
-}
-
-// isOnlyAboutLettersOutside reports whether a condition reads letters, but none of the used ones.
-func (p *picks) isOnlyAboutLettersOutside(condition expr.Comparison, used []int) bool {
-	return readsAny(condition, slices.Collect(maps.Values(p.letters))) && !readsAny(condition, used)
-}
-
-func readsAny(c expr.Comparison, slots []int) bool {
-	return slices.ContainsFunc(c.Slots(), func(slot int) bool { return slices.Contains(slots, slot) })
-}
-
-// alwaysHolds reports whether a condition holds wherever the elements of the scope exist, as i <= N does for A[N].
-func (s *scope) alwaysHolds(condition expr.Comparison) bool {
-	if condition.Relation == expr.Equal && condition.Left.Key() == condition.Right.Key() {
-		return true
-	}
-	for _, letter := range s.picks.subCaseLetters {
-		if s.Count != nil && covers(condition, Subscript{Letter: letter, Offset: expr.Number(-1)}, expr.Load(s.Count.Slot)) {
-			return true
-		}
-	}
-	return slices.ContainsFunc(s.picks.elements, func(e *Element) bool {
-		return slices.ContainsFunc(e.Subscripts, func(sub Subscript) bool { return covers(condition, sub, e.Var.Length(sub.Axis)) })
-	})
-}
-
-// covers reports whether a condition is a bound on sub's letter that all the indexes from 0 up to length meet.
-func covers(condition expr.Comparison, sub Subscript, length *expr.Expr) bool {
-	offsetBase, offset := sub.Offset.CutConstant()
-	if offsetBase != nil || condition.Relation != expr.AtMost && condition.Relation != expr.Less {
-		return false
-	}
-	letter := expr.Load(sub.Letter).Key()
-	leftBase, left := condition.Left.CutConstant()
-	rightBase, right := condition.Right.CutConstant()
-	lengthBase, lengthConstant := length.CutConstant()
-	switch {
-	case leftBase == nil && rightBase.Key() == letter:
-		return condition.Relation.Holds(left, right-offset)
-	case leftBase.Key() == letter && length != nil && rightBase.Key() == lengthBase.Key():
-		return condition.Relation.Holds(left+lengthConstant-1-offset, right)
-	}
-	return false
-}
-
 // elementLetters lists the slots of the letters in the elements' subscripts.
 func (p *picks) elementLetters() []int {
 	var letters []int
@@ -192,6 +111,12 @@ func (p *picks) elementLetters() []int {
 	}
 	slices.Sort(letters)
 	return slices.Compact(letters)
+}
+
+// hasStrayK reports whether the letter k is in no subscript, so that it was probably meant as a name.
+func (p *picks) hasStrayK() bool {
+	k, used := p.letters["k"]
+	return used && !slices.Contains(p.elementLetters(), k)
 }
 
 // pairUp reports whether the elements are just those at one position of a Domain, and that position is not read.
@@ -217,6 +142,9 @@ func (s *scope) checkLetters() {
 	switch {
 	case len(p.elementLetters()) == 0 && len(all) > 0:
 		s.failLonePosition()
+		return
+	case lead < 0 && p.hasStrayK():
+		s.fail("the layout has no k, which `%s` uses as a number; give a name from the layout there", s.at.Text)
 		return
 	case lead < 0:
 		s.failDifferentPlaces()

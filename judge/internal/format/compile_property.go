@@ -32,6 +32,9 @@ func (c *compiler) addToSequences(property string, names []*syntax.Expr) {
 	}
 	for _, v := range c.named(names) {
 		wrongKind := v.Kind == String && property != Distinct || v.Kind == Real && property == Perm
+		if v.Scalar() && v.Kind == String && property == Sorted {
+			c.fail("sorted does not apply to a string; write `%s_i <= %[1]s_{i+1}` for its characters", v.Name)
+		}
 		if v.Scalar() || wrongKind {
 			c.fail("%s does not apply to %s; give it an array or a column of integers", property, v.Name)
 		}

@@ -54,6 +54,7 @@ func (c *compiler) membership(written syntax.Comparison) []syntax.Comparison {
 // isConsecutive reports whether members are integers with no gap between them. It is false after an error.
 func (c *compiler) isConsecutive(members []*syntax.Expr) bool {
 	var values []int64
+	c.parts = 0
 	for _, member := range members {
 		if !member.IsConstant() || member.Kind == syntax.Quoted || member.Contains(c.isDecimal) {
 			return false
@@ -127,7 +128,10 @@ func (c *compiler) alphabetOf(set *syntax.Expr, ofChars bool) (alphabet string, 
 // statedLengths lists the ways in which the constraints write the length of v: len(v) or |v|, and whatever they
 // set that equal to.
 func (c *compiler) statedLengths(v *Var) []string {
-	var lengths []string
+	lengths, known := c.lengths[v]
+	if known {
+		return lengths
+	}
 	isLength := func(e *syntax.Expr) bool {
 		if e.Kind != syntax.Bars && (e.Kind != syntax.Call || e.Text != "len") {
 			return false
@@ -150,6 +154,7 @@ func (c *compiler) statedLengths(v *Var) []string {
 			}
 		}
 	}
+	c.lengths[v] = lengths
 	return lengths
 }
 

@@ -24,4 +24,20 @@
 // sets slot 3 to 4. The rule A <= N holds with 1 in slot 2, but not with 3, so [Spec.Validate] reports:
 //
 //	in:3: A[2] = 3, N = 2 breaks `1 <= A <= N` (format.txt:5)
+//
+// # Indexed rules
+//
+// A [Rule] sees only the elements at one position. A comparison that needs more, such as P_i < i, A_i < A_{i+1},
+// A_1 = 0 or S != T, compiles to an [IndexedRule] in Spec.Indexed. Each [Element] that it picks out has a slot of
+// its own, and so has each letter, such as i. An element has a [Subscript] for each axis of its var, and one more
+// if it is a character. That is a letter plus an offset, or an offset alone:
+//
+//	A_i < A_{i+1}         two Elements of A, at the indexes i-1 and i+0, since indexes count from 0
+//	A_N = 0               one Element, at the index N-1, and no letter
+//
+// To check it, [SubCaseValues.AllLetters] moves its first element to each place in turn, which sets the letters, and
+// [SubCaseValues.Breaks] loads the elements. Wherever one of them does not exist, the rule says nothing.
+//
+// The spellings of a statement add nothing to this model. Package syntax rewrites dots as elements with
+// conditions, and the compiler rewrites sets and fractions as comparisons of integers.
 package format

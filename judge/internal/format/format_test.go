@@ -65,11 +65,17 @@ func TestParseErrors(t *testing.T) {
 		checkParseError(t, layout+constraint, "format.txt:7: ", want)
 	}
 	for constraint, want := range map[string]string{
-		`N \oplus M = 1`:                 `the TeX command \oplus is unknown`,
-		`N \leftarrow M`:                 `the TeX command \leftarrow is unknown`,
-		`N \le \sqrt{M}`:                 `the TeX command \sqrt is unknown`,
-		`N \not< M`:                      `\not is not followed by a sign that it applies to`,
-		`\mathit N = 1`:                  "takes plain text in braces",
+		`N \oplus M = 1`:        `the TeX command \oplus is unknown`,
+		`N \leftarrow M`:        `the TeX command \leftarrow is unknown`,
+		`N \le \sqrt{M}`:        `the TeX command \sqrt is unknown`,
+		`N \not< M`:             `\not is not followed by a sign that it applies to`,
+		`\mathit N = 1`:         "takes plain text in braces",
+		`A_1 < \dots < A_k`:     "the layout has no k",
+		"A_i < 5 (N < 3)":       "about no position",
+		"sorted(S)":             "write `S_i <= S_{i+1}`",
+		"N and M are different": "`X != Y`",
+		`N < ` + strings.Repeat(`\frac{1}{`, 5) + "N" + strings.Repeat(strings.Repeat("+1", 40)+"}", 5):             "more than 8192 parts",
+		`N < ` + strings.Repeat(`\lfloor 1/(`, 5) + "N" + strings.Repeat(")"+strings.Repeat("+1", 40)+`\rfloor`, 5): "more than 8192 parts",
 		"N is odd":                       "write it like `N % 2 = 1`",
 		"N + M is an even number":        "write it like `(N + M) % 2 = 0`",
 		"N is not odd":                   "is in words; write a comparison",

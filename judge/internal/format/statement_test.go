@@ -70,6 +70,7 @@ func TestStatementSpellingsOfNumbers(t *testing.T) {
 	checkAccepts(t, `\ell \mathit{cnt}[\ell]; --- `+"\n"+`\mathit{cnt}_i \le \ell`, "2 1 2", "2 1 3")
 	checkAccepts(t, `n; a[\frac{n(n-1)}{2}]; --- `+"\na <= 1", "3/1 1 1", "3/1 1 2")
 	checkAccepts(t, "n s; ---\n"+`n \le 2\cdots`, "4 2", "5 2")
+	checkAccepts(t, "n s; a[n]; ---\n"+`a_1 < a_2 \cdots < a_n; n \cdotsum(a) \le 2 \cdots`, "2 3/1 2", "2 3/2 1|2 2/1 2")
 }
 
 func TestStatementSpellingsOfArrays(t *testing.T) {
@@ -94,6 +95,7 @@ func TestStatementSpellingsOfArrays(t *testing.T) {
 		{`a_i = 0 for i = 2, 3, \ldots, n-1`, "3/1 0 1", "3/1 1 1"},
 		{`a_i = 0 for each i from 1 to 2`, "3/0 0 1", "3/0 1 1"},
 		{`a_i = 0 for all i such that i \bmod 2 = 0`, "3/1 0 1", "3/1 1 1"},
+		{`1 \le a_i < i, 2 \le i \le n`, "2/9 1", "2/9 2"},
 		{`a_{i-1} \le a_i`, "3/1 1 2", "3/1 2 1"},
 		{`aᵢ₊₁ > aᵢ ≥ a₁`, "2/1 2", "2/1 1"},
 	} {
@@ -117,6 +119,7 @@ func TestElements(t *testing.T) {
 	const matrix, words = "N; N lines: A[N]", "S T; ---; chars(S, T, \"0-9a-z\")\n"
 	for _, test := range [][4]string{
 		{array, "1 <= A_i <= i", "3/1 1 3", "3/1 3 1"},
+		{array, "A <= i, N <= 3", "3/1 1 3", "3/1 3 1|4/1 1 1 1"},
 		{array, "A_i < A_{i+1}", "3/1 2 5|1/7|0/", "3/1 5 5"},
 		{array, "A[i] != A[i+2]", "3/1 1 2", "3/1 2 1"},
 		{array, "1 <= A_i < A_{i+1} <= 5", "2/1 5", "1/6|1/0"},

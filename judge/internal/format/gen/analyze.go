@@ -161,6 +161,9 @@ func (g *Generator) selectRules(rules []*format.Rule) []*format.Rule {
 	for _, rule := range rules {
 		read = append(read, rule.Slots()...)
 	}
+	for _, rule := range s.Indexed {
+		read = slices.Concat(read, rule.Slots(), rule.PlacingSlots())
+	}
 	for _, v := range s.Vars {
 		read = slices.Concat(read, v.Len.Slots(), v.Block.Count.Slots())
 	}

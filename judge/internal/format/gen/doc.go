@@ -20,10 +20,20 @@
 // The solver may allow values that lead nowhere, so each finished sub-case is checked exactly. If it is invalid, it
 // is drawn again with the next strategy in retry.go. If that keeps failing, the whole file is started again.
 //
+// # Positions and neighbours
+//
+// One slot for a whole array cannot express A_i < A_{i+1}. So the fitter takes the plan of such an array, keeps a
+// range for each element, and changes the plan to meet the indexed rules before it is drawn. With N = 3 and A in 1..5:
+//
+//   - A pass from the last element to the first leaves room for the later ones: their highest values are 3, 4 and 5.
+//   - A pass the other way fixes each. The array has a rising trend, so each takes about its share of the room: 2 3 5.
+//
+// If the first pass runs out of room, the next try makes only as many elements as did fit.
+//
 // # The parts
 //
-// [New] works out once what holds for every input: analyze.go and loop.go. Then, in [Generator.Generate], a
-// fileMaker chooses the number of sub-cases and a subCaseMaker draws each, with a sizer to set its lengths.
-// It passes `N lines:` to a rowDrawer and arrays to an arrayDrawer, which follow a planner and keep a loopTracker
-// up to date. A picker proposes single values, and a valueDrawer fixes them and adds them to the sub-case.
+// [New] works out once what holds for every input: analyze.go, vars.go, loop.go and link.go. Then, in
+// [Generator.Generate], a fileMaker chooses the number of sub-cases and a subCaseMaker draws each, with a sizer to
+// set its lengths. It passes `N lines:` to a rowDrawer and arrays to an arrayDrawer, which follow a planner and keep a
+// loopTracker up to date. A picker proposes single values, and a valueDrawer fixes them and adds them to the sub-case.
 package gen

@@ -27,6 +27,7 @@ func largestIndexed() [][2]string {
 		{array + "N >= 2; perm(A); A_i != i; A_N = 1", "N=300"},
 		{array + "i <= A_i <= N; sorted(A)", "N=300"},
 		{"N; A[N]; K; ---; 1 <= N <= 300; 1 <= A, K <= 1e9; |A_i - A_{i+1}| <= K", "N=300"},
+		{"T cases; N; A[N]; ---; 1 <= T <= 60; 1 <= N <= 9; 1 <= A <= 99; |A_i - A_{i+1}| < T", "N=9"},
 		{rows + "1 <= L, R <= 400; L_i < R_i < L_{i+1}", "N=200"},
 		{"N; L[N]; R[N]; ---; 1 <= N <= 300; 1 <= L, R <= 400; L_i < R_i < L_{i+1}", "N=200"},
 		{rows + "1 <= L <= 20; 1 <= R <= 15; distinct((L, R))", "N=300"},

@@ -187,17 +187,7 @@ func (g *Generator) addTextLinks(r *format.IndexedRule) {
 }
 
 func newLink(r *format.IndexedRule, self *format.Element) *link {
-	var needed []int
-	for _, e := range r.Elements {
-		for _, sub := range e.Subscripts {
-			needed = append(needed, sub.Offset.Slots()...)
-		}
-	}
-	for _, condition := range r.Conditions {
-		needed = append(needed, condition.Slots()...)
-	}
-	needed = slices.DeleteFunc(needed, func(slot int) bool { return slices.Contains(r.Letters, slot) })
-	return &link{rule: r, self: self, needed: needed}
+	return &link{rule: r, self: self, needed: r.PlacingSlots()}
 }
 
 // ready reports whether the scalars that place l's elements are fixed. If so, it copies them into slots.

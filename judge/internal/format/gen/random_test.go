@@ -53,7 +53,7 @@ func TestRandomIndexedFormats(t *testing.T) {
 		return words[r.IntN(len(words))]
 	}
 	families := []string{
-		"0 2 K i A_i A_{i+1} A_{i-2} A_1 A_N A_K P_i P_{i+1} U_i V_{i+1} U_1 C_i A_i+P_i |A_i-A_{i+1}| sum(A) len(S_i) len(S_{i+1})",
+		"0 2 T K i A_T A_i A_{i+1} A_{i-2} A_1 A_N A_K P_i P_{i+1} U_i V_{i+1} U_1 C_i A_i+P_i |A_i-A_{i+1}| sum(A) len(S_i) len(S_{i+1})",
 		"1 K i X_i X_{i+1} Y_i Y_1",
 		"1 i j D_{i,j} D_{i,j+1} D_{i+1,j} D_{1,1} D_{j,i} A_i U_j",
 		`"a" S_{i,j} S_{i+1,j} S_{i,j+1} S_{i,1} S_{1,1} W_j W_{j+1}`,

@@ -4,8 +4,9 @@
 // length) changes only by cutting out a span of the items that it counts. A permutation or the end of an edge is
 // only renumbered. Any other number is free, and moves towards its target: its allowed value nearest zero.
 //
-// After an edit, values that now break a rule are repaired. The result is a candidate, and it replaces the input if
-// it weighs less, is valid and still fails. Passes that make such edits take turns until none of them succeeds.
+// After an edit, values that now break a rule are repaired; under a rule between neighbours, each is changed to suit
+// those before it. The result is a candidate, and it replaces the input if it weighs less, is valid and still fails.
+// Passes that make such edits take turns until none of them succeeds.
 //
 // For example, take `N; A[N]; I; ---; 1 <= I <= N <= 9; 1 <= A <= 99` and a solution that fails when element I of A
 // is at least 50. With a slash between the lines of an input, the steps are:

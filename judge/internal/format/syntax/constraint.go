@@ -87,34 +87,6 @@ func (p *parser) constraints() []*Constraint {
 	return constraints
 }
 
-// quantified reads constraints, and any quantifier in front of them or after them.
-func (p *parser) quantified() []*Constraint {
-	var conditions []Comparison
-	quantified := p.atQuantifier(p.next)
-	if quantified {
-		conditions = p.quantifier(true)
-		if !p.accept(",") {
-			p.accept(":")
-		}
-	}
-	written := p.chains()
-	if p.at(",") && p.atQuantifier(p.next+1) {
-		p.take()
-	}
-	if p.err == nil && p.atQuantifier(p.next) {
-		quantified, conditions = true, append(conditions, p.quantifier(false)...)
-	}
-	var constraints []*Constraint
-	for _, c := range written {
-		c.Quantified, c.Conditions = quantified, conditions
-		if quantified && len(written) == 1 {
-			c.Text = p.Text
-		}
-		constraints = append(constraints, p.expandRuns(c)...)
-	}
-	return constraints
-}
-
 // chains reads the constraints up to a quantifier or the end of the statement.
 func (p *parser) chains() []*Constraint {
 	var constraints []*Constraint
@@ -159,32 +131,6 @@ func (p *parser) terms() []term {
 		t.link = link
 		terms = append(terms, t)
 	}
-}
-
-// adviseOnWords fails with the right spelling if the words of a statement follow a subject, as in `N is odd`.
-func (p *parser) adviseOnWords(e *Expr) {
-	if !p.at("is", "are") {
-		return
-	}
-	subject := e.Source
-	if e.Kind == Binary {
-		subject = "(" + subject + ")"
-	}
-	for _, advice := range [...]struct{ word, spelling string }{
-		{"odd", subject + " % 2 = 1"},
-		{"even", subject + " % 2 = 0"},
-		{"divisible", subject + " % K = 0"},
-		{"multiple", subject + " % K = 0"},
-		{"distinct", "distinct(" + subject + ")"},
-		{"permutation", "perm(" + subject + ")"},
-		{"sorted", "sorted(" + subject + ")"},
-		{"string", "chars(" + subject + `, "a-z")`},
-	} {
-		if p.has(advice.word) && !p.has("not") {
-			p.fail("`%s` is in words; write it like `%s`", p.Text, advice.spelling)
-		}
-	}
-	p.fail("`%s` is in words; write a comparison such as `%s >= 1`, or a property such as distinct(A)", p.Text, subject)
 }
 
 // firstConstraint counts the terms of the first constraint. A comma makes a list in

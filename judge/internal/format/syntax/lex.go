@@ -52,7 +52,7 @@ func lex(origin Origin, src string, names map[string]bool, inLayout bool) ([]*pa
 			if len(l.tokens) == 0 {
 				continue
 			}
-			p := &parser{Origin: l.Origin, source: l.line, tokens: l.tokens}
+			p := &parser{Origin: l.Origin, source: l.line, tokens: l.tokens, names: names}
 			p.Text = l.line[l.tokens[0].start:l.tokens[len(l.tokens)-1].end]
 			statements = append(statements, p)
 			inLayout = inLayout && !p.isDivider()

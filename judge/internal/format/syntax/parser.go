@@ -8,8 +8,9 @@ type parser struct {
 	Origin
 	source string // the whole line
 	tokens []token
-	next   int // the index of the next token
-	depth  int // how deeply the expression being read is nested
+	names  map[string]bool // as in lexer
+	next   int             // the index of the next token
+	depth  int             // how deeply the expression being read is nested
 	err    error
 }
 

@@ -37,7 +37,9 @@ func (p *parser) plainToken(i int) string {
 	isBrace := func(j int, bracket string) bool {
 		return p.tokenAt(j).is(bracket) && strings.ContainsAny(p.source[p.tokens[j].start:p.tokens[j].end], "{}")
 	}
-	isExponent := func(open int) bool { return p.tokenAt(open-1).text == "^" && isBrace(open, "(") && isBrace(open+2, ")") }
+	isExponent := func(open int) bool {
+		return p.tokenAt(open-1).text == "^" && isBrace(open, "(") && isBrace(open+2, ")")
+	}
 	switch {
 	case t.kind == quotedToken:
 		return `"` + t.text + `"`

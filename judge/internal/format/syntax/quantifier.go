@@ -2,6 +2,57 @@ package syntax
 
 import "slices"
 
+// quantified reads constraints, and any quantifier in front of them or after them.
+func (p *parser) quantified() []*Constraint {
+	var conditions []Comparison
+	quantified := p.atQuantifier(p.next)
+	if quantified {
+		conditions = p.quantifier(true)
+		if !p.accept(",") {
+			p.accept(":")
+		}
+	}
+	written := p.chains()
+	others := slices.DeleteFunc(slices.Clone(written), p.isAboutPositions)
+	if slices.ContainsFunc(others, (*Constraint).hasSubscripts) { // as in a_i < i, 2 <= i <= n
+		for _, c := range written {
+			if p.isAboutPositions(c) {
+				quantified, conditions = true, slices.AppendSeq(conditions, c.Comparisons())
+			}
+		}
+		written = others
+	}
+	if p.at(",") && p.atQuantifier(p.next+1) {
+		p.take()
+	}
+	if p.err == nil && p.atQuantifier(p.next) {
+		quantified, conditions = true, append(conditions, p.quantifier(false)...)
+	}
+	var constraints []*Constraint
+	for _, c := range written {
+		c.Quantified, c.Conditions = quantified, conditions
+		if quantified && len(written) == 1 {
+			c.Text = p.Text
+		}
+		constraints = append(constraints, p.expandRuns(c)...)
+	}
+	return constraints
+}
+
+// isAboutPositions reports whether c only gives the range of a letter that the layout does not declare.
+func (p *parser) isAboutPositions(c *Constraint) bool {
+	items := slices.Concat(c.Lists...)
+	isPosition := func(e *Expr) bool { return e.Kind == Name && IsLetter(e.Text) && !p.names[e.Text] }
+	return len(p.names) > 0 && len(items) <= 2*len(letters) && slices.ContainsFunc(items, isPosition) && !c.hasSubscripts()
+}
+
+func (c *Constraint) hasSubscripts() bool {
+	return (&Expr{Kind: Tuple, Args: slices.Concat(c.Lists...)}).Contains(func(e *Expr) bool {
+		_, subscript := CutSubscript(e.Text)
+		return e.Kind == Name && subscript != ""
+	})
+}
+
 // atQuantifier reports whether `for each valid i`, `\forall i` or `(1 <= i <= n)` starts at index i.
 func (p *parser) atQuantifier(i int) bool {
 	t, next := p.tokenAt(i), p.tokenAt(i+1)
@@ -36,18 +87,6 @@ func (p *parser) enclosesRelation(open int) bool {
 		if p.tokens[i].is("(", "[") {
 			i = p.closing(i)
 		} else if p.tokens[i].is(relations()...) {
-			return true
-		}
-	}
-	return false
-}
-
-// dotsAhead reports whether dots come before the present brackets close.
-func (p *parser) dotsAhead() bool {
-	for i := p.next; i < len(p.tokens) && !p.tokens[i].is(")", "]"); i++ {
-		if p.tokens[i].is("(", "[") {
-			i = p.closing(i)
-		} else if p.tokens[i].is("..") {
 			return true
 		}
 	}
@@ -116,53 +155,9 @@ func (p *parser) condition() []Comparison {
 // letterList reads an expression. After a letter it also reads the further letters of a list such as `i, j`.
 func (p *parser) letterList() []*Expr {
 	list := []*Expr{p.expr()}
-	for IsLetter(list[0].Text) && p.at(",") && IsLetter(p.tokenAt(p.next+1).text) {
+	for len(list) < len(letters) && IsLetter(list[0].Text) && p.at(",") && IsLetter(p.tokenAt(p.next+1).text) {
 		p.take()
 		list = append(list, p.expr())
 	}
 	return list
-}
-
-// ends reads `1..n` or `1, 2, ..., n`, and returns the first and the last of the numbers.
-func (p *parser) ends() (first, last *Expr) {
-	first = p.expr()
-	for previous := first; p.accept(",") && !p.at(".."); {
-		next := p.expr()
-		if !precedes(previous, next) {
-			p.fail("the numbers before the dots in `%s` are not consecutive; write bounds, and a step such as X %% 2 = 0", p.Text)
-		}
-		previous = next
-	}
-	p.expect("..")
-	p.accept(",")
-	return first, p.expr()
-}
-
-// set reads what follows \in: a list in braces, or an interval.
-func (p *parser) set() *Expr {
-	first, open := p.next, p.peek()
-	if !p.accept("[") {
-		p.expect("(")
-	}
-	if p.err != nil {
-		return &Expr{}
-	}
-	set := &Expr{Kind: Interval, Text: "[]"}
-	switch {
-	case p.dotsAhead():
-		low, high := p.ends()
-		set.Args = []*Expr{low, high}
-	case open.text == "(" && p.source[open.end-1] != '(':
-		set.Kind, set.Args = Set, p.list()
-	default:
-		low := p.expr()
-		p.expect(",")
-		set.Args = []*Expr{low, p.expr()}
-		set.Text = open.text + p.peek().text
-	}
-	if !p.accept("]") {
-		p.expect(")")
-	}
-	set.Source = p.since(first)
-	return set
 }

@@ -29,8 +29,9 @@ func symbolAt(s string) (symbol string, size int) {
 	return symbol, size
 }
 
-// The TeX commands that are not signs, by what they do.
+// Lists of TeX commands. Of the joinable ones, each comes before any that it starts with.
 const (
+	joinableCommands   = `\leq \le \geq \ge \neq \ne \lt \gt \cdot \times`
 	spaceCommands      = `\, \; \: \! \> \quad \qquad \space \enspace \thinspace \displaystyle \textstyle \limits \nolimits`
 	sizeCommands       = `\left \right \big \Big \bigg \Bigg \bigl \bigr \Bigl \Bigr \biggl \biggr`
 	fontCommands       = `\mathit \mathrm \mathbf \mathsf \mathcal \boldsymbol \operatorname \text \textit \textbf \textrm \textsf`
@@ -53,7 +54,11 @@ func commandAt(s string) string {
 func (l *lexer) command(rest string) error {
 	command := commandAt(rest)
 	symbol, size := symbolAt(command)
+	joined := l.joinedSign(rest)
 	switch {
+	case joined != "":
+		symbol, size = symbolAt(joined)
+		l.emit(symbolToken, symbol, size)
 	case command == `\` || isAmong(command, spaceCommands): // a lone backslash is followed by a space
 		l.pos += len(command)
 	case isAmong(command, sizeCommands):
@@ -66,9 +71,7 @@ func (l *lexer) command(rest string) error {
 		l.emitName("l", len(command))
 	case isAmong(command, letterCommands):
 		l.emitName(command[1:], len(command))
-	case command == `\cdots` && l.names["s"] && l.touchesOperand(): // 2\cdots is 2 times s
-		l.emit(symbolToken, "*", len(`\cdot`))
-	case size == len(command), size > 0 && l.startsWithKnownName(rest[size:]): // 1\leN needs no space
+	case size == len(command):
 		l.emit(symbolToken, symbol, size)
 	default:
 		return l.Errorf("the TeX command %s is unknown; say it with the signs and functions of docs/format.md, or leave it out", command)
@@ -120,18 +123,28 @@ func (l *lexer) inFont(command, rest string) error {
 	return err
 }
 
-// touchesOperand reports whether the end of a value comes just before the lexer's position, with no space.
-func (l *lexer) touchesOperand() bool {
+// joinedSign returns the sign that rest starts with, if a name follows it with no space, as in 1\leN. Otherwise it
+// returns "". The \cdots of 2\cdots is such a sign and the name s, but not that of a_2 \cdots a_n.
+func (l *lexer) joinedSign(rest string) string {
 	if len(l.tokens) == 0 {
-		return false
+		return ""
 	}
 	last := l.tokens[len(l.tokens)-1]
-	return last.end == l.pos && (last.kind != symbolToken || last.text == ")" || last.text == "|")
-}
-
-// startsWithKnownName reports whether s starts with a name of the layout, a function or a position.
-func (l *lexer) startsWithKnownName(s string) bool {
-	name := s[:nameSize(s)]
-	base, _ := CutSubscript(name)
-	return name != "" && (l.names[name] || l.names[base] || isFunction(name) || IsLetter(name))
+	_, subscript := CutSubscript(last.text)
+	isNumbered := last.kind == nameToken && !l.names[last.text] && subscript != "" && isDigit(rune(subscript[0]))
+	endsValue := last.kind != symbolToken || last.is(")", "]", "|")
+	if strings.HasPrefix(rest, `\cdots`) && (isNumbered || !endsValue) {
+		return ""
+	}
+	for sign := range strings.FieldsSeq(joinableCommands) {
+		if after, found := strings.CutPrefix(rest, sign); found {
+			name := after[:nameSize(after)]
+			base, _ := CutSubscript(name)
+			if l.names[name] || l.names[base] || isFunction(name) || IsLetter(name) {
+				return sign
+			}
+			return ""
+		}
+	}
+	return ""
 }
