@@ -64,7 +64,7 @@ func (f *fitter) takeAim(longest int) bool {
 			s.aim.window = s.aim.window.NearestPart(solve.AtMost(expr.Clipped(expr.Mul, share, 2))) // as in sharedWindow
 		}
 		if s.aim.toCome[0].Lo > f.solver.Slot(s.aim.sum.Slot).Hi {
-			f.limitLength(s.v.Length(s.axis), affordable(s.ranges, f.solver.Slot(s.aim.sum.Slot).Hi, s.trend))
+			f.limitLength(s.length(), affordable(s.ranges, f.solver.Slot(s.aim.sum.Slot).Hi, s.trend))
 			return false
 		}
 	}

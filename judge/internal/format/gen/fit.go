@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cpjudge/judge/internal/format"
+	"cpjudge/judge/internal/format/expr"
 	"cpjudge/judge/internal/format/solve"
 )
 
@@ -21,6 +22,14 @@ type strand struct {
 
 // absent is the range of a cell that does not exist.
 func absent() solve.Range { return solve.Range{Lo: 1, Hi: 0} }
+
+// length is the expression for the number of s's cells, or nil if each string has its own.
+func (s *strand) length() *expr.Expr {
+	if s.axis == format.CharAxis && s.v.Scalar() {
+		return expr.Load(s.v.Slot)
+	}
+	return s.v.Length(s.axis)
+}
 
 func (s *strand) place(index int) format.Place {
 	at := s.start

@@ -23,7 +23,7 @@ func (f *fitter) fit() bool {
 		for i, s := range slices.Backward(f.strands) {
 			if !f.visit(s, index, false) {
 				// The cells after this one did fit, so the next try can make do with that many.
-				f.limitLength(s.v.Length(s.axis), min(len(s.ranges)-1, len(s.ranges)-index-min(i, 1)))
+				f.limitLength(s.length(), min(len(s.ranges)-1, len(s.ranges)-index-min(i, 1)))
 				return false
 			}
 		}
@@ -34,7 +34,7 @@ func (f *fitter) fit() bool {
 	defer f.releaseTaken()
 	ok := f.forward(longest, true)
 	if !ok { // the length may be what is wrong: a walk of steps of 1 cannot end where it began after an odd number
-		f.limitLength(f.strands[0].v.Length(f.strands[0].axis), len(f.strands[0].ranges)-1)
+		f.limitLength(f.strands[0].length(), len(f.strands[0].ranges)-1)
 	}
 	return ok
 }

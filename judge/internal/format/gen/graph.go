@@ -14,6 +14,7 @@ type graph struct {
 	vertices  *expr.Expr
 	simple    bool
 	connected bool
+	directed  bool // no edge repeats, but one may occur in both directions
 }
 
 // edge has its lower end first.
@@ -22,7 +23,8 @@ type edge [2]int64
 func newEdge(a, b int64) edge { return edge{min(a, b), max(a, b)} }
 
 // planEdges plans both ends of m edges: first a tree, and then as many more as are needed.
-func (p *planner) planEdges(g *graph, m int) {
+// It is false if a directed graph has no room for so many.
+func (p *planner) planEdges(g *graph, m int) bool {
 	r, n := &p.random, max(1, p.solver.Range(g.vertices).Lo)
 	treeEdges := int(min(int64(m), n-1))
 	if !g.connected && r.oneIn(2) {
@@ -30,7 +32,8 @@ func (p *planner) planEdges(g *graph, m int) {
 	}
 	labels := make([]int64, treeEdges+1)
 	p.fillDistinct(labels, solve.Range{Lo: 1, Hi: n})
-	edges := addEdges(r, drawTree(r, labels), m, n, g.simple)
+	reversed := p.countReversed(g, m, treeEdges, n)
+	edges := addEdges(r, drawTree(r, labels), m-reversed, n, g.simple || g.directed)
 	if !r.oneIn(4) {
 		shuffle(r, edges)
 	}
@@ -44,6 +47,26 @@ func (p *planner) planEdges(g *graph, m int) {
 		}
 		p.planned[from], p.planned[to] = append(p.planned[from], e[0]), append(p.planned[to], e[1])
 	}
+	for i := range min(reversed, len(edges)) {
+		p.planned[from], p.planned[to] = append(p.planned[from], p.planned[to][i]), append(p.planned[to], p.planned[from][i])
+	}
+	if g.directed && len(p.planned[from]) < m {
+		p.limitLength(g.ends[0].SequenceLen(), len(p.planned[from]))
+		return false
+	}
+	return true
+}
+
+// countReversed chooses how many of the m edges between n vertices are an earlier one in the other direction.
+func (p *planner) countReversed(g *graph, m, treeEdges int, n int64) int {
+	if !g.directed || g.simple {
+		return 0
+	}
+	if mayRise, mayFall := p.allowedDirections(g); !mayRise || !mayFall {
+		return 0
+	}
+	needed := int64(m) - expr.Clipped(expr.Mul, n, n-1)/2
+	return int(max(needed, int64(p.random.logUniform(uint64(min(m/2, m-treeEdges))))))
 }
 
 // allowedDirections reports whether an edge may be written as "1 2", and as "2 1". A rule such as U < V forbids one.

@@ -29,10 +29,7 @@ func (d *arrayDrawer) prepare(v *format.Var, n int, l *loop) bool {
 	info := &d.vars[v.Slot]
 	switch {
 	case info.graph != nil:
-		if v != lastOf(info.graph.ends) { // the earlier end plans both
-			d.planner.planEdges(info.graph, n)
-		}
-		return true
+		return v == lastOf(info.graph.ends) || d.planner.planEdges(info.graph, n) // the earlier end plans both
 	case info.tuples != nil:
 		return v != info.tuples.vars[0] || d.planner.planTuples(info.tuples, n, l, d.values)
 	case !info.distinctOverRows || len(d.current.Series[v.Slot].Values) == 0:

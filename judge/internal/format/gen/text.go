@@ -109,7 +109,10 @@ func (t *textMaker) followLinks(v *format.Var, text []byte) (possible, differs b
 		switch {
 		case other == nil:
 		case l.rule.Relation == expr.Unequal:
-			differs = differs && !bytes.Equal(text, other)
+			if bytes.Equal(text, other) {
+				differs = false
+				t.failures.add(l.rule.Origin)
+			}
 		case len(other) != len(text) || bytes.ContainsFunc(other, func(r rune) bool { return !strings.ContainsRune(v.Alphabet, r) }):
 			t.failures.add(l.rule.Origin)
 			return false, false

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"cpjudge/judge/internal/format"
-	"cpjudge/judge/internal/format/expr"
 	"cpjudge/judge/internal/format/solve"
 )
 
@@ -23,7 +22,7 @@ func (g *Generator) makeTuples(rules []*format.Rule) {
 	for _, p := range properties {
 		t := &tuples{vars: slices.SortedFunc(slices.Values(p.Vars), func(a, b *format.Var) int { return a.Slot - b.Slot })}
 		if graph := g.vars[t.vars[0].Slot].graph; graph != nil {
-			graph.simple = graph.simple || slices.Equal(graph.ends, t.vars)
+			graph.directed = graph.directed || slices.Equal(graph.ends, t.vars)
 		}
 		if slices.ContainsFunc(t.vars, func(v *format.Var) bool { return !g.isFreeForTuples(v, p.Vars) }) {
 			continue
@@ -51,7 +50,7 @@ func (g *Generator) isFreeForTuples(v *format.Var, tuple format.Domain) bool {
 // tuplePlanner plans different tuples that meet their rules.
 type tuplePlanner struct {
 	*planner
-	vars    []*format.Var // as in tuples
+	parts   []*format.Var // the vars of the tuples
 	rules   []*solve.Constraint
 	values  *valueDrawer
 	windows []solve.Range // by var
@@ -63,7 +62,7 @@ type tuplePlanner struct {
 // Otherwise chance soon finds a new one. It is false if there are too few.
 func (p *planner) planTuples(t *tuples, n int, l *loop, values *valueDrawer) bool {
 	const spare, effortPerTuple = 16, 16
-	tp := &tuplePlanner{planner: p, vars: t.vars, rules: t.rules, values: values}
+	tp := &tuplePlanner{planner: p, parts: t.vars, rules: t.rules, values: values}
 	for _, v := range t.vars {
 		p.plan(v, n, l, nil)
 		tp.windows = append(tp.windows, p.picker.window(v))
@@ -95,16 +94,16 @@ func (p *planner) planTuples(t *tuples, n int, l *loop, values *valueDrawer) boo
 
 // list appends the tuples that start with prefix, and is false if it stopped early: at enough, or for lack of effort.
 func (p *tuplePlanner) list(prefix []int64, enough int) bool {
-	if len(prefix) == len(p.vars) {
+	if len(prefix) == len(p.parts) {
 		p.listed = append(p.listed, slices.Clone(prefix))
 		return len(p.listed) < enough
 	}
-	v := p.vars[len(prefix)]
+	v := p.parts[len(prefix)]
 	r, mark := p.solver.Slot(v.Slot).Intersect(p.windows[len(prefix)]), p.solver.Mark()
 	for i := uint64(0); !r.Empty() && i <= r.Width(); i++ {
 		p.effort--
 		value := r.Lo + int64(i)
-		goOn := !p.solver.Try(p.load(v), solve.Point(value), p.rules) || p.list(append(prefix, value), enough)
+		goOn := !p.solver.Try(p.vars[v.Slot].load, solve.Point(value), p.rules) || p.list(append(prefix, value), enough)
 		p.solver.Undo(mark)
 		if !goOn || p.effort < 0 {
 			return false
@@ -113,12 +112,10 @@ func (p *tuplePlanner) list(prefix []int64, enough int) bool {
 	return true
 }
 
-func (p *tuplePlanner) load(v *format.Var) *expr.Expr { return p.state.vars[v.Slot].load }
-
 // widenWindows doubles the windows, and is false if none can grow.
 func (p *tuplePlanner) widenWindows() bool {
 	grown := false
-	for i, v := range p.vars {
+	for i, v := range p.parts {
 		window, all := p.windows[i], p.solver.Slot(v.Slot)
 		p.windows[i] = widen(window, 2*int(min(window.Width(), valueLimit)+1), all).Intersect(all)
 		grown = grown || p.windows[i] != window
@@ -143,10 +140,10 @@ func (p *tuplePlanner) sample(n int) [][]int64 {
 		return true
 	}
 	for row := range n {
-		added := add(p.nearest(func(i int) int64 { return p.planned[p.vars[i].Slot][row] }))
+		added := add(p.nearest(func(i int) int64 { return p.planned[p.parts[i].Slot][row] }))
 		for try := 0; !added && try < randomTries; try++ {
 			added = add(p.nearest(func(i int) int64 {
-				return p.random.uniform(p.solver.Slot(p.vars[i].Slot).NearestPart(p.windows[i]))
+				return p.random.uniform(p.solver.Slot(p.parts[i].Slot).NearestPart(p.windows[i]))
 			}))
 		}
 		for ; !added && len(p.listed) > 0; p.listed = p.listed[1:] {
@@ -162,8 +159,8 @@ func (p *tuplePlanner) sample(n int) [][]int64 {
 // nearest fixes each var in turn as near to what is wanted of it as the rules allow. It returns nil if it fails.
 func (p *tuplePlanner) nearest(want func(i int) int64) []int64 {
 	defer p.solver.Undo(p.solver.Mark())
-	tuple := make([]int64, len(p.vars))
-	for i, v := range p.vars {
+	tuple := make([]int64, len(p.parts))
+	for i, v := range p.parts {
 		if !p.values.fix(v, want(i), p.rules) {
 			return nil
 		}
@@ -175,8 +172,8 @@ func (p *tuplePlanner) nearest(want func(i int) int64) []int64 {
 // store makes chosen the plan. It sorts them if a var must be in order, and sometimes if none must.
 func (p *tuplePlanner) store(chosen [][]int64) {
 	by, direction := 0, choose(&p.random, rising, level, level, level)
-	for i, v := range slices.Backward(p.vars) {
-		if info := &p.state.vars[v.Slot]; info.sorted || info.values.trend != level {
+	for i, v := range slices.Backward(p.parts) {
+		if info := &p.vars[v.Slot]; info.sorted || info.values.trend != level {
 			by, direction = i, cmp.Or(info.values.trend, rising)
 		}
 	}
@@ -185,7 +182,7 @@ func (p *tuplePlanner) store(chosen [][]int64) {
 			return int(direction) * cmp.Or(cmp.Compare(a[by], b[by]), slices.Compare(a, b))
 		})
 	}
-	for i, v := range p.vars {
+	for i, v := range p.parts {
 		fillWith(p.planned[v.Slot], func(row int) int64 { return chosen[row][i] })
 	}
 }

@@ -157,8 +157,9 @@ func (p *parser) aggregate(function string) *Expr {
 	e := &Expr{Kind: Aggregate, Text: function}
 	var upper *Expr
 	for p.at("_", "^") {
+		mark := p.take().text
 		switch {
-		case p.take().text == "^":
+		case mark == "^":
 			upper = p.braced()
 		case p.at("(") && p.enclosesRelation(p.next):
 			e.Conditions = p.quantifier(false)
@@ -188,10 +189,10 @@ func (p *parser) call(function string) *Expr {
 	if len(args) == 1 && args[0].Kind == Tuple { // \min{(x, y)}
 		args = args[0].Args
 	}
-	if folded := p.foldRun(function, slices.Clone(args)); len(folded) == 1 && len(args) > 1 {
-		return folded[0]
-	} else if len(folded) > 1 {
-		args = folded
+	hasDots := slices.ContainsFunc(args, isDots)
+	args = p.foldRun(function, args)
+	if hasDots && len(args) == 1 {
+		return args[0]
 	}
 	return &Expr{Kind: Call, Text: function, Args: args}
 }
