@@ -43,6 +43,7 @@ type lineSort uint8
 const (
 	oneNumber lineSort = 1 << iota
 	severalNumbers
+	digitString
 	yesOrNo
 	otherText
 )
@@ -63,6 +64,8 @@ func newAnswer(text []byte, values [][]word) *answer {
 		}
 		sort, refuses := severalNumbers, isOneOf("-1")
 		switch {
+		case a.leading(n)[0] == paddedDigits:
+			sort = digitString
 		case !slices.Contains(a.leading(n), letters) && a.width(n) == 1:
 			sort = oneNumber
 		case !slices.Contains(a.leading(n), letters):

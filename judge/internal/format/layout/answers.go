@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // AnswerCut is a way to cut an expected output into the answers of its sub-cases.
@@ -39,7 +40,7 @@ func (l Layout) Output(cases []Case) string {
 	}
 	// Answers that are all YES and a list have two lines each, but the next may be NO.
 	for _, other := range found {
-		if other.checked && other.output == outputVaries && queriesCost < found[0].cost && other.cost < found[0].cost+certaintyGap {
+		if other.checked && other.output == outputVaries && other.cost < found[0].cost+certaintyGap && (other.cost < separatorCost || queriesCost < found[0].cost) {
 			return outputVaries
 		}
 	}
@@ -50,6 +51,10 @@ func (l Layout) Output(cases []Case) string {
 // The other cases serve as evidence, unless no form fits them all. With the zero Layout it knows only each input's T.
 func (l Layout) CutAnswers(cases []Case) []AnswerCut {
 	const maxCuts = 3
+	// Reading the input takes most of the time. With T lines of answers, only rows of queries could give another cut.
+	if len(l.Lines) > 0 && !strings.Contains(l.Lines[len(l.Lines)-1], ":") && len(LineStarts(cases[0].Answer)) == SubCases(cases[0].Input) {
+		l = Layout{}
+	}
 	found := l.candidates(append(cases[:1:1], withAnswers(cases[1:])...))
 	if len(found) == 0 && len(cases) > 1 {
 		found = l.candidates(cases[:1])

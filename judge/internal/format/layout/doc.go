@@ -19,8 +19,11 @@
 //  1. It takes the cheapest list of blocks so far, and adds each block that could come next in the first sub-case
 //     (search.go). A block says only how many lines it takes (block.go), by a count such as N or N-1 (count.go).
 //  2. It tries each list on the whole of every input. If T sub-cases use the input up, it gives each block the
-//     cheapest form that fits all of its rows (row.go). `X Y Z` is ruled out here, by the line "4 5".
+//     cheapest form that fits all of its rows (row.go, rowcost.go).
+//     `X Y Z` is ruled out here, by the line "4 5".
 //  3. It reads the inputs by the layout (read.go), to tell strings from numbers (kinds.go) and to pick names (names.go).
+//
+// [CutInputs] gives the places where those layouts cut an input, and says whether chance could explain their fit (cut.go).
 //
 // Answers are explained in the same way, by forms such as "Q lines" or "-1, or K and then K lines" (answerform.go).
 // A form may fit by chance, so [Layout.CutAnswers] says whether its cut is certain (answers.go).

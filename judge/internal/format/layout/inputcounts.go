@@ -36,7 +36,7 @@ func readCounts(l Layout, cases []Case) (c *inputCounts, byCase [][][]word, err 
 	}
 	for i, each := range cases {
 		if l.Lines == nil {
-			byCase[i] = make([][]word, newTable(each.Input).subCases())
+			byCase[i] = make([][]word, SubCases(each.Input))
 		} else {
 			err = r.read("", each.Input, func(values *format.SubCaseValues) { byCase[i] = append(byCase[i], c.of(values)) })
 		}
@@ -117,8 +117,10 @@ func (c *inputCounts) cost(n count) int {
 	switch {
 	case n.formula == nil:
 		return countedCost
-	case n.u >= len(c.scalars):
+	case n.u >= len(c.scalars) && len(c.last.Shapes) > 1:
 		return shapeRowsCost
+	case n.u >= len(c.scalars):
+		return queriesCost // the first column of a few edges also has few values
 	case c.last.Count != nil && slices.Equal(c.last.Count.Slots(), []int{c.scalars[n.u].Slot}):
 		return queriesCost + n.cost
 	}

@@ -3,6 +3,7 @@ package layout
 import (
 	"bytes"
 	"slices"
+	"strconv"
 )
 
 // CutByLines returns the offsets at which parts with these numbers of lines start and end, or nil unless they use
@@ -62,6 +63,16 @@ func BodyStart(input []byte) int {
 		return start + end + 1
 	}
 	return len(input)
+}
+
+// SubCases returns the number on an input's first line if it could be a count of sub-cases, and otherwise 0.
+func SubCases(input []byte) int {
+	body := BodyStart(input)
+	count, err := strconv.Atoi(string(bytes.TrimSpace(input[:body])))
+	if err != nil || count < 1 || count > len(LineStarts(input[body:])) {
+		return 0
+	}
+	return count
 }
 
 // leadingBlanks returns the length of the blank lines that text opens with.

@@ -32,6 +32,8 @@ func (f *fitter) formCost(each form, used valueSet) int {
 		return 0 // the block's cost covers it
 	case !each.hasArray && f.notEdges && f.count.formula != nil && !f.count.is("u"):
 		return columnsCost(each.values) + 2*unusualCost // N-1 or N+M rows are nearly always edges
+	case !each.hasArray && !f.notEdges && f.count.is("u") && f.count.u == 0:
+		return columnsCost(each.values) + reuseCost // the first value is their bound, so an equal one is likelier their count
 	case !each.hasArray:
 		return columnsCost(each.values)
 	case each.length.formula == nil:

@@ -186,12 +186,15 @@ func (s *search) complete(p *prefix) (match, bool) {
 		return m, false
 	}
 	var used valueSet
-	for _, f := range fitters {
+	for i, f := range fitters {
 		m.cost += f.cost(used) + f.steadyCost()
 		used |= f.count.uses()
 		best, cost := f.cheapest(used)
 		if cost == noFit || f.kind == optionalLine && f.fewest > 0 {
 			return m, false
+		}
+		if best.shapes != nil && i < len(fitters)-1 {
+			cost += 2 * unusualCost // queries come last
 		}
 		m.forms, m.cost, used = append(m.forms, best), m.cost+cost, used|best.uses()
 	}

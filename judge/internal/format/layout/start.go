@@ -30,12 +30,12 @@ func newStarts(cases []Case) ([]*start, error) {
 		if size > maxBytes {
 			return nil, errTooLarge
 		}
-		t := newTable(c.Input)
+		t, count := newTable(c.Input), SubCases(c.Input)
 		without.add(&input{t, 0, 1})
-		if t.subCases() > 0 {
-			with.add(&input{t, 1, t.subCases()})
+		if count > 0 {
+			with.add(&input{t, 1, count})
 		}
-		if speaksAgainstT(c.Answer, t) {
+		if speaksAgainstT(c.Answer, t, count) {
 			with.cost = unlikelyTCost
 		}
 	}
@@ -52,8 +52,8 @@ func newStarts(cases []Case) ([]*start, error) {
 // speaksAgainstT reports whether an answer suggests that the number on the input's first line counts no sub-cases.
 // It does if it has too few lines for that. If there is a line of answer for each line of input, it also does if those
 // are the input's lines in another order, or if equal lines get different answers.
-func speaksAgainstT(answer []byte, in *table) bool {
-	count, lines := in.subCases(), countLines(answer)
+func speaksAgainstT(answer []byte, in *table, count int) bool {
+	lines := countLines(answer)
 	if lines < count || len(in.lines) != 1+count {
 		return 0 < lines && lines < count
 	}

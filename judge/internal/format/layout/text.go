@@ -110,14 +110,6 @@ func (t *table) count(n int) int {
 	return max(-1, int(t.leading(n)[0]))
 }
 
-// subCases returns the number on the first line if it could be a count of sub-cases, and otherwise 0.
-func (t *table) subCases() int {
-	if n := t.count(0); 0 < n && n < len(t.lines) {
-		return n
-	}
-	return 0
-}
-
 // line returns line n without the space around it.
 func (t *table) line(n int) []byte {
 	text, _, _ := bytes.Cut(t.text[t.lines[n].offset:], []byte("\n"))

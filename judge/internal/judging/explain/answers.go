@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"bytes"
 	"context"
 	"slices"
 
@@ -24,12 +25,17 @@ func (s *search) answerCuts() []*cutText {
 		ends = []int{0, len(expected)}
 	}
 	if len(ends) == 1+s.count {
-		return []*cutText{{text: expected, ends: ends, certain: true, marked: true}}
+		return []*cutText{{text: expected, ends: ends, trust: given}}
 	}
 	var cuts []*cutText
 	for _, each := range s.layout.CutAnswers(s.cases) {
-		if each.Certain || s.reference == nil {
-			cuts = append(cuts, &cutText{text: expected, ends: each.Ends, certain: each.Certain, marked: each.Marked})
+		switch {
+		case each.Certain && each.Marked:
+			cuts = append(cuts, &cutText{text: expected, ends: each.Ends, trust: marked})
+		case each.Certain:
+			cuts = append(cuts, &cutText{text: expected, ends: each.Ends, trust: certain})
+		case s.reference == nil && (cuts == nil || cuts[0].trust == possible):
+			cuts = append(cuts, &cutText{text: expected, ends: each.Ends})
 		}
 	}
 	if s.Job.Interactor != nil {
@@ -74,10 +80,10 @@ func (s *search) confirmAnswers(ctx context.Context, c culprit) bool {
 		return true
 	}
 	switch {
-	case s.answers == nil, s.answers.certain && s.answers.marked:
+	case s.answers == nil, s.answers.trust == given:
 		return true
 	case s.Job.Interactor != nil:
-		return s.answers.certain
+		return s.answers.trust >= certain
 	}
 	k := small[len(small)-1].last
 	if s.Verdict != verdict.WA {
@@ -87,13 +93,42 @@ func (s *search) confirmAnswers(ctx context.Context, c culprit) bool {
 	if s.err != nil || !s.printsLike(ctx, span{1, k - 1}) || !s.printsLike(ctx, span{k + 1, s.count}) {
 		return false
 	}
-	if s.answers.certain || s.Verdict != verdict.WA || len(small) > 1 {
-		return s.answers.certain || start < end
+	switch {
+	case s.answers.trust >= certain:
+		return true
+	case s.Verdict != verdict.WA:
+		return start < end
+	case lineCount(got) == lineCount(s.answer(ctx, small)):
+		return true
 	}
-	// If got is how k's supposed answer ends or begins, k may be right, and its neighbour may have the wrong length.
-	starts := append(layout.LineStarts(s.answers.text[start:]), len(s.answers.text)-start)
-	gotEnd := start + starts[min(lineCount(got), len(starts)-1)]
-	return (k == 1 || s.matchBefore(ctx, end, got) == unknown) && (k == s.count || s.matchBefore(ctx, gotEnd, got) != start)
+	// The program gets lengths wrong, so those before k may be wrong too, unless it is seen to recover after k.
+	return s.answers.isProbed() && len(small) == 1 && k < s.count && !s.mayBeNeighboursFault(ctx, k, got)
+}
+
+// mayBeNeighboursFault is for a sub-case k that prints got, which has another number of lines than the answer that its
+// neighbours leave for it. It reports whether one of them may have the wrong length instead. That is so if got
+// is how the answer begins or ends, or if it would fit better with the answer starting a few lines away.
+func (s *search) mayBeNeighboursFault(ctx context.Context, k int, got []byte) bool {
+	const maxShift = 8
+	start, end := s.answers.ends[k-1], s.answers.ends[k]
+	starts := append(layout.LineStarts(s.answers.text[:end]), end)
+	first, _ := slices.BinarySearch(starts, start)
+	words := bytes.Fields(got)
+	fitsAt := func(line int) bool {
+		want := bytes.Fields(s.relabel(s.answers.text[starts[line]:end]))
+		n := min(len(want), len(words))
+		return n > 0 && slices.EqualFunc(want[:n], words[:n], bytes.EqualFold)
+	}
+	surplus := lineCount(got) - (len(starts) - 1 - first)
+	if surplus < 0 && fitsAt(first) {
+		return true
+	}
+	for shift := 1; k > 1 && shift <= min(maxShift, max(surplus, -surplus)); shift++ {
+		if first >= shift && surplus > 0 && fitsAt(first-shift) || surplus < 0 && fitsAt(first+shift) {
+			return true
+		}
+	}
+	return k > 1 && s.matchBefore(ctx, end, got) != unknown
 }
 
 // printsLike reports whether the program prints as many lines for these sub-cases as their answers have.
@@ -102,8 +137,7 @@ func (s *search) printsLike(ctx context.Context, some span) bool {
 	if some.last < some.first {
 		return true
 	}
-	test := runner.Test{Input: casefile.Bytes(s.input(ctx, selection{some})), Keep: maxOutput, Clock: s.neighbourClock()}
-	result := s.run(ctx, s.program.Execute, test)
+	result := s.execute(ctx, s.input(ctx, selection{some}), s.neighbourClock())
 	if s.answers.isProbed() {
 		return result.Verdict == verdict.AC && s.matchBefore(ctx, s.answers.ends[some.last], result.Output) == s.answers.ends[some.first-1]
 	}

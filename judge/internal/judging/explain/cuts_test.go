@@ -51,6 +51,15 @@ func TestAnAnswerThatIsOnlyPossibleIsNotShown(t *testing.T) {
 	}
 }
 
+// Each list loses its last line. So the first seems to pass, with an answer that is a line too short.
+func TestALineTooFewInEverySubCase(t *testing.T) {
+	input, answer := someParities.write([]int{10, 2, noOutput}, []int{11, 13, 3, noOutput})
+	got, note := Explain(t.Context(), newFailure(t, someParities, cutSource{}, verdict.WA, input, answer))
+	if got != nil || !strings.Contains(note, errAnswerCut.Error()) {
+		t.Errorf("got %+v and %q, want %q", got, note, errAnswerCut)
+	}
+}
+
 // The input is N and then N values, and the answer has a line for each, so only the program shows that there is no T.
 func TestRowsThatDependOnEachOtherAreNoSubCases(t *testing.T) {
 	got, note := Explain(t.Context(), newFailure(t, style{name: "seenBefore"}, cutSource{}, verdict.WA, "4\n7\n1001\n8\n9\n", "0\n0\n0\n0\n"))

@@ -20,6 +20,13 @@ type selection []span
 
 func only(k int) selection { return selection{{k, k}} }
 
+func (s selection) count() (n int) {
+	for _, each := range s {
+		n += max(0, each.last-each.first+1)
+	}
+	return n
+}
+
 func (s selection) numbers() []int {
 	var numbers []int
 	for _, each := range s {
@@ -37,9 +44,18 @@ type cutText struct {
 	// findEnd works out an unknown end by running a program. It is nil if all ends were known from the start.
 	// If it cannot tell, it makes the search give up.
 	findEnd func(ctx context.Context, k int) int
-	certain bool // the cut needs no program to confirm it
-	marked  bool // it stands even if the program disagrees: it is stated, or the text shows where each part begins
+	trust   trust
 }
+
+// trust says how much evidence there is for a cut before any program is run.
+type trust int
+
+const (
+	possible trust = iota // a program must bear it out
+	certain               // it stands unless a program speaks against it
+	marked                // the text itself shows where each part begins
+	given                 // format.txt or the statement says so
+)
 
 // uncut returns a text of count parts from the offset start on, whose ends are unknown except that of the last.
 func uncut(text []byte, start, count int) *cutText {
@@ -70,7 +86,7 @@ func (c *cutText) partAt(line int) int {
 
 // input returns a complete input file of the selected sub-cases.
 func (s *search) input(ctx context.Context, selected selection) []byte {
-	return s.appendParts(ctx, countLine(len(selected.numbers())), s.inputs, selected)
+	return s.appendParts(ctx, countLine(selected.count()), s.inputs, selected)
 }
 
 // prefix returns an input file of the first k sub-cases. Unlike input, it never needs to probe: if their end is

@@ -16,19 +16,17 @@
 //  2. Bisect for the smallest k at which a file of the first k sub-cases fails. Here k is 2 (search.go).
 //  3. Run sub-case k alone, as the file "1\n5 -4\n". If that passes, the program must carry state from one sub-case
 //     to the next, so find the earlier ones that k needs in order to fail. A TLE has its own search (slow.go).
-//  4. Confirm any cut that is not certain, because a wrongly cut file makes even a right program fail.
+//  4. Confirm any cut that is not certain (confirm.go, answers.go), because a wrongly cut file makes even a right program fail.
 //
 // It reports only a small file that it has run and seen fail. In any doubt, it says that it cannot tell.
 package explain
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"regexp"
-	"strconv"
 	"time"
 
 	"cpjudge/judge/internal/format"
@@ -112,6 +110,7 @@ type explainer struct {
 	label           *regexp.Regexp // matches the "Case #7" of the answers, if they have such labels
 	referenceOutput []byte
 	startUp         time.Duration // the least CPU time of any AC run, as an estimate of the program's start-up time
+	inputsConfirmed bool          // a program has borne out some cut of the input
 	firstCrash      int           // the smallest T with which the program crashes, or 0 if that is not known
 
 	// err is the first reason why the search under the current cut cannot tell. The steps of a search do not return
@@ -147,8 +146,8 @@ func (e *explainer) explain(ctx context.Context) (finding, error) {
 	if err != nil {
 		return finding{}, err
 	}
-	e.count, err = strconv.Atoi(string(bytes.TrimSpace(failing.Input[:layout.BodyStart(failing.Input)])))
-	if err != nil || e.count < 1 || e.count >= lineCount(failing.Input) {
+	e.count = layout.SubCases(failing.Input)
+	if e.count == 0 {
 		return finding{}, layout.ErrNoCount
 	}
 	e.cases, e.label = append([]layout.Case{failing}, e.otherCases()...), findLabel(failing.Answer, e.count)

@@ -19,9 +19,14 @@ const timeMargin = 40 * time.Millisecond
 // probed returns the program that is run to learn where sub-cases end: the reference, or else the failing program.
 func (e *explainer) probed() *runner.Worker { return cmp.Or(e.reference, e.program) }
 
-// probe runs the probed program without checking its output, and reports whether it exited normally.
+// execute runs the probed program without checking its output.
+func (e *explainer) execute(ctx context.Context, input []byte, clock runner.Clock) runner.Result {
+	return e.run(ctx, e.probed().Execute, runner.Test{Input: casefile.Bytes(input), Keep: maxOutput, Clock: clock})
+}
+
+// probe runs the probed program with its whole time limit, and reports whether it exited normally.
 func (e *explainer) probe(ctx context.Context, input []byte) (runner.Result, bool) {
-	result := e.run(ctx, e.probed().Execute, runner.Test{Input: casefile.Bytes(input), Keep: maxOutput, Clock: fullClock(e.probed())})
+	result := e.execute(ctx, input, fullClock(e.probed()))
 	return result, result.Verdict == verdict.AC
 }
 
@@ -113,7 +118,7 @@ func (e *explainer) findRest(ctx context.Context, k, from int) int {
 	for line := 1; line < min(len(starts), maxLines); line++ {
 		rest := append(countLine(e.count-k), text[from+starts[line]:]...)
 		// Most such lines are wrong, and a program that misreads a count may hang.
-		result := e.run(ctx, e.program.Execute, runner.Test{Input: casefile.Bytes(rest), Keep: maxOutput, Clock: e.shortClock(0)})
+		result := e.execute(ctx, rest, e.shortClock(0))
 		if result.Verdict == verdict.AC && e.matchBefore(ctx, len(e.cases[0].Answer), result.Output) > 0 && e.readsExactly(ctx, rest) {
 			return from + starts[line]
 		}

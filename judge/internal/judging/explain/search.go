@@ -20,7 +20,6 @@ type cut struct {
 	outputLines []int             // of each sub-case, as format.txt gives them
 	rivals      []layout.InputCut // all the cuts that the cases allow
 	inferred    bool              // it does not come from format.txt
-	stated      bool              // it comes from the statement
 }
 
 // A search looks for the failing sub-case under one cut of the input.
@@ -55,6 +54,7 @@ func (e *explainer) search(ctx context.Context, c cut) (finding, error) {
 		if found.note != "" || e.err != nil && !judgesOutput {
 			return finding{note: found.note}, e.err
 		}
+		e.inputsConfirmed = e.inputsConfirmed || e.err == nil
 		confirmed := e.err == nil && s.confirmAnswers(ctx, found)
 		switch this := s.report(ctx, found); {
 		case e.err != nil:
@@ -63,7 +63,7 @@ func (e *explainer) search(ctx context.Context, c cut) (finding, error) {
 			return finding{}, errAnswerCut
 		case confirmed:
 			return this, nil
-		case answers.certain && (answers.marked || !s.printsAsManyLines):
+		case answers.trust == marked, answers.trust == certain && !s.printsAsManyLines:
 			fallback = this
 		}
 	}
@@ -182,7 +182,7 @@ func (s *search) explainCarriedState(ctx context.Context, earlier span, k int, c
 	fails := func(selected selection) bool { return s.try(ctx, selected, clock).Verdict == s.Verdict }
 	// A selection triggers the failure if it fails with k after it, but not without k.
 	triggers := func(selected selection) bool {
-		return fails(slices.Concat(selected, only(k))) && s.err == nil && len(selected.numbers()) > 0 && !fails(selected)
+		return fails(slices.Concat(selected, only(k))) && s.err == nil && selected.count() > 0 && !fails(selected)
 	}
 	if !triggers(selection{earlier}) {
 		s.giveUp(errUnsteady)

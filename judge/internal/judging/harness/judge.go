@@ -141,6 +141,7 @@ func inOrderOf(cases []casefile.Case, results []verdict.Case) []verdict.Case {
 // Explain traces job's failure on c to a sub-case, and adds what it finds to result.
 // The finding is confirmed with passing, a program believed to pass c. If that is nil, p.Trusted supplies one.
 func (p *Problem) Explain(ctx context.Context, job, passing *runner.Job, c casefile.Case, result *verdict.Case) {
+	needsAnswer := passing != nil // a caller that compares two programs keeps the sub-case as a case
 	result.SubCase, result.Note = explain.Explain(ctx, explain.Failure{
 		Runner:  p.Harness.Runner,
 		Job:     *job,
@@ -159,7 +160,11 @@ func (p *Problem) Explain(ctx context.Context, job, passing *runner.Job, c casef
 			return *passing, nil
 		},
 	})
-	if result.SubCase != nil {
+	switch {
+	case result.SubCase == nil:
+	case needsAnswer && result.SubCase.Counterexample.Answer == verdict.NoAnswer:
+		result.SubCase = nil
+	default:
 		result.SubCase.Counterexample.Hidden = c.Hidden
 	}
 }
