@@ -145,7 +145,7 @@ func (s *Spec) enoughValues(origin syntax.Origin, n *expr.Expr, vars ...*Var) *R
 // A_1 = K do when their arrays have elements. A position then becomes any position, and A_1 any element.
 func (s *Spec) impliedByIndexed(r *IndexedRule) []*Rule {
 	lead := r.Elements[0]
-	if len(r.Conditions) > 0 || r.ComparesText && r.Relation != expr.Equal || lead.IsChar() {
+	if len(r.Conditions) > 0 || !r.HoldsOfNumbers() || lead.IsChar() {
 		return nil
 	}
 	with, over := map[int]*expr.Expr{}, Domain{}

@@ -50,6 +50,16 @@ func (r *IndexedRule) PlacingSlots() []int {
 	return slices.DeleteFunc(slots, func(slot int) bool { return slices.Contains(r.Letters, slot) })
 }
 
+// HoldsOfNumbers reports whether r's Comparison must hold as it stands. If r compares strings, that is one of
+// their lengths, which must hold if they are to be equal, or if they have only one letter between them.
+func (r *IndexedRule) HoldsOfNumbers() bool {
+	letters := slices.Clone(r.Word)
+	for _, e := range r.Elements {
+		letters = append(letters, e.Var.Alphabet...)
+	}
+	return !r.ComparesText || r.Relation == expr.Equal || len(slices.Compact(letters)) == 1
+}
+
 // IsBoundByPosition reports whether r is an inequality that reads a position, as P_i < i is.
 func (r *IndexedRule) IsBoundByPosition() bool {
 	return (r.Relation == expr.Less || r.Relation == expr.AtMost) && readsAny(r.Comparison, r.Letters)

@@ -36,6 +36,7 @@ func largestIndexed() [][2]string {
 		{"N; X[N]; N lines: Y Z; ---; 1 <= N <= 300; 1 <= X, Y, Z <= 6; distinct((X, Y, Z))", "N=216"},
 		{"N M; M lines: U V; ---; 2 <= N <= 9; 1 <= M <= 300; connected(N, U, V); distinct((U, V))", "N=9 M=72"},
 		{`N; S; ---; 1 <= N <= 300; chars(S, "a-z"); len(S) = N; S_i < S_{i+1}`, "N=26 len(S)=26"},
+		{`N; N lines: S T; ---; 1 <= N <= 300; chars(S, T, "a"); len(S), len(T) <= 2; S != T`, "N=300"},
 		{"Q; Q lines: 1 X | 2 K; ---; 1 <= Q <= 300; 1 <= X <= 9; 1 <= K < i", "Q=300"},
 		{matrix + "1 <= A <= N*M; distinct(all(A)); A_{N,M} >= A_{N,1}; A_{1,1} = 1", "N=12 M=12"},
 		{matrix + "1 <= A <= 1e9; A_{i,j} < A_{i,j+1}, A_{i+1,j}", "N=12 M=12"},

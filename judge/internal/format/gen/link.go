@@ -49,7 +49,7 @@ func (g *Generator) makeLinks(plain []*format.Rule) {
 		if r.ComparesText {
 			g.addTextLinks(r)
 		}
-		if !r.ComparesText || r.Relation == expr.Equal { // equal strings have equal lengths
+		if r.HoldsOfNumbers() {
 			rules = append(rules, r)
 			g.addLinks(r, nil)
 		}
