@@ -15,8 +15,8 @@ import (
 // A formulaReader takes the comparisons of a sentence as constraints.
 type formulaReader struct {
 	*reader
-	conditional, meaning, addedList, sumSign, twoPositions *regexp.Regexp
-	aliases                                                map[string]string // for the names that the statement defines, and the input does not hold
+	conditional, meaning, addedList, sumSign, twiceOrPower, twoPositions *regexp.Regexp
+	aliases                                                              map[string]string // for the names that the statement defines, and the input does not hold
 }
 
 func newFormulaReader(r *reader) *formulaReader {
@@ -29,6 +29,7 @@ func newFormulaReader(r *reader) *formulaReader {
 			`|{comparison},? or {comparison}|{comparison} holds in`),
 		meaning:      compile(`{comparison} (?:denot|mean|indicat|represent|correspond)\w*|\b(?:have|where|while) ⟦\w+ = [^⟧]*⟧`),
 		addedList:    compile(`(\|?)(\pL+)_[01]\|? ?\+[^<>=]*\.\.\. ?\+ ?\|?\pL+_(?:\{[^}]*\}|\w+)\|?`),
+		twiceOrPower: compile(`\b2(\pL)\b`),
 		twoPositions: compile(`^(.*_\{?i\b.*) != (.*_\{?j\b.*)$`),
 	}
 	f.findAliases()
@@ -101,6 +102,10 @@ func (r *formulaReader) readChain(c *syntax.Constraint) bool {
 		return r.acceptFirst("1 <= " + count + " <= " + most)
 	}
 	if errors.Is(err, errBroken) {
+		if raised := r.twiceOrPower.ReplaceAllString(c.Text, "2^$1"); raised != c.Text && r.acceptFirst(raised) {
+			r.doubt("read `%s` as `%s`, since a browser loses exponents", c.Text, raised)
+			return true
+		}
 		r.broken = append(r.broken, c.Text)
 	}
 	r.acceptFirst(r.withoutUnknownItems(c))
@@ -128,7 +133,7 @@ func (r *formulaReader) withoutUnknownItems(c *syntax.Constraint) string {
 // isAboutPositions reports whether a formula only gives the range of i or j.
 func (r *formulaReader) isAboutPositions(formula string) bool {
 	mentions := r.names.inFormula(formula)
-	return slices.ContainsFunc(mentions, func(m mention) bool { return isPosition(m.base) && r.lookup(m.base) == nil }) &&
+	return !strings.Contains(formula, `\sum`) && slices.ContainsFunc(mentions, func(m mention) bool { return isPosition(m.base) && r.lookup(m.base) == nil }) &&
 		!slices.ContainsFunc(mentions, func(m mention) bool { return m.isElement() && !r.isRowLength(m) })
 }
 

@@ -36,7 +36,8 @@ func (r *phraseReader) read() {
 			continue
 		}
 		for _, match := range r.patterns[i].FindAllStringSubmatch(r.rest, -1) {
-			if p.about == anything || r.apply(p, r.patterns[i], match) {
+			// The words that suggest a tree may be part of another phrase too.
+			if (p.about == anything || r.apply(p, r.patterns[i], match)) && (p.about != treeEdges || strings.HasPrefix(match[0], "tree")) {
 				r.markRead(match[0])
 			}
 		}
@@ -95,8 +96,8 @@ func (r *phraseReader) subjects(p phrase, named, matched string) [][]string {
 	switch p.about {
 	case terms:
 		return r.termsIn(named)
-	case edges:
-		return r.graphs()
+	case edges, treeEdges:
+		return r.graphs(p.about)
 	case tuple:
 		return r.tuples()
 	}
@@ -144,10 +145,10 @@ func bracketed(term string) string {
 }
 
 // graphs lists the blocks whose rows may be edges, as "N, U, V". The first value of a sub-case counts the vertices.
-func (r *phraseReader) graphs() [][]string {
+func (r *phraseReader) graphs(about topic) [][]string {
 	first := slices.IndexFunc(r.spec.Vars, func(v *format.Var) bool { return v != r.spec.Count })
 	for _, b := range r.spec.Blocks {
-		if b.Count != nil && len(b.Shapes) == 1 && len(b.Vars) >= 2 {
+		if b.Count != nil && len(b.Shapes) == 1 && len(b.Vars) >= 2 && (about == edges || slices.Equal(b.Count.Slots(), []int{first})) {
 			return [][]string{{r.spec.Vars[first].Name + ", " + b.Vars[0].Name + ", " + b.Vars[1].Name}}
 		}
 	}

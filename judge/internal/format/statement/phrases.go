@@ -11,7 +11,8 @@ const (
 	matrix
 	word // a string
 	decimal
-	edges // the first two columns of a block, with a count of vertices
+	edges     // the first two columns of a block, with a count of vertices
+	treeEdges // edges of which there are one fewer than vertices, whatever the input
 )
 
 // Where a phrase counts, and how.
@@ -57,7 +58,7 @@ func phrases() []phrase {
 		{`\((?:that is|i\.e|in other words|there is no pair|formally)(?:{formula}|[^)⟦])*\)`, anything, inRules, ""},
 		{`can be (?:shown|proved|proven)\b.*`, anything, inRules, ""},
 
-		{`\btrees?\b`, edges, inStory, "tree({it})"},
+		{`\b(?:trees?|edges?|roads?|connect(?:s|ing|ed by|ed with))\b`, treeEdges, inStory, "tree({it})"},
 		{no + `(?:` + loops + `,? {words}` + repeats + `|` + repeats + `,? {words}` + loops + `)|\bsimple,? {words}graph|graph {words}simple\b`, edges, inStory, "simple({it})"},
 		{no + repeats + `|at most one ` + links + `|\bno {words}` + links + ` {words}(?:twice|more than once|repeat)|\b` + links + ` (?:are|is) {words}{distinct}`, edges, inStory, "simple({it}) or distinct(({u}, {v}))"},
 		{no + loops + `|no ` + links + ` {words}to itself`, edges, inStory, "{u} != {v}"},

@@ -19,7 +19,7 @@ func removeEchoes(source string) string {
 		source = NewRewriter([][2]string{{" \n(\\S+)\n\u200b\n ?", "_{$1}"}, {`(\S) \n(\S+)\n `, "$1^{$2}"}}).Apply(source)
 		return removeStackedCopies(source)
 	}
-	command := regexp.MustCompile(`\\[a-zA-Z]+`)
+	command := regexp.MustCompile(`\\(min|max)|\\[a-zA-Z]+`)
 	var out strings.Builder
 	foundComparison := false
 	for rest := source; rest != ""; {
@@ -59,9 +59,10 @@ func echoAt(text string, command *regexp.Regexp) (formula string, size int) {
 			tex, end := line[n:n+gap], 2*n+gap
 			switch {
 			case !endsAt(end):
+			case tex == "" && strings.HasPrefix(line[end:], drawn): // the second of three copies
 			case tex == "":
 				return drawn, end
-			case skeleton(command.ReplaceAllString(tex, "")) == skeleton(drawn):
+			case skeleton(command.ReplaceAllString(tex, "$1")) == skeleton(drawn):
 				return "$" + tex + "$", end
 			}
 			if !strings.Contains(line, `\`) && gap > 2*n { // TeX without commands is hardly longer than what it draws

@@ -121,7 +121,7 @@ func (f *formulaFinder) roleAt(tokens []token, i int) role {
 		return operand
 	case len(t.text) == 2 && (f.dots.MatchString(at(i-1).text) || at(i-1).role == comma && f.dots.MatchString(at(i-2).text)):
 		return operand // the "an" of "a1, ..., an"
-	case len(t.text) == 2 && t.space == "" && (at(i-1).role == comma || f.relation.MatchString(at(i-1).text)):
+	case len(t.text) == 2 && t.space == "" && (at(i-1).role == comma || at(i-1).role == sign && !strings.Contains("-(", at(i-1).text)):
 		return operand
 	}
 	return english
@@ -171,7 +171,7 @@ func (f *formulaFinder) commaJoins(before, after []token) bool {
 	case f.newChain.MatchString(right) && !f.relation.MatchString(left):
 		return false
 	}
-	unclosed := strings.Contains(left, "{") || strings.LastIndex(left, "(") > strings.LastIndex(left, ")") && !f.relation.MatchString(left[strings.LastIndex(left, "("):])
+	unclosed := strings.Count(left, "{") > strings.Count(left, "}") || strings.LastIndex(left, "(") > strings.LastIndex(left, ")") && !f.relation.MatchString(left[strings.LastIndex(left, "("):])
 	return unclosed || !f.relation.MatchString(left) || f.relation.MatchString(right)
 }
 

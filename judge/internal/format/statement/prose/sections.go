@@ -48,6 +48,7 @@ func splitParagraphs(markdown string) []paragraph {
 	// A judge's page names its streams above the legend, in words that look like headings.
 	markdown = regexp.MustCompile(`(?im)^[# ]*(input|output)[:\s]*(standard (input|output)|stdin|stdout|\w+\.(txt|in|out)) *$`).ReplaceAllString(markdown, "")
 	bullet := regexp.MustCompile(`^ *(?:[-*+•]|\d+[.)]) +`)
+	dashAfterFormula := regexp.MustCompile(`^ - [a-z]`)
 	rule := regexp.MustCompile(`^[-=|: ]*$`)
 	subtaskTable := regexp.MustCompile(`(?i)[|&].*\b(points|score|subtask|group)\b|\b(points|score|subtask|group)\b.*[|&]`)
 	titles := headings()
@@ -57,12 +58,14 @@ func splitParagraphs(markdown string) []paragraph {
 	section, previous := Legend, "" // previous is the line before, or "" if a paragraph ended with it
 	for line := range strings.Lines(markdown) {
 		line = strings.TrimRight(line, " \n")
-		isItem := bullet.MatchString(line) || strings.HasPrefix(line, "| ")
-		line = bullet.ReplaceAllString(line, "")
+		isItem := (bullet.MatchString(line) || strings.HasPrefix(line, "| ")) && (previous == "" || !dashAfterFormula.MatchString(line))
+		if isItem {
+			line = bullet.ReplaceAllString(line, "")
+		}
 		title := slices.IndexFunc(titles, func(h heading) bool { return h.line.MatchString(strings.TrimSpace(line)) })
 		isRemark := strings.HasPrefix(strings.ToLower(line), "note: ")
 		switch {
-		case title >= 0 && !isRemark && (previous == "" || !isWrapped(previous, line)):
+		case title >= 0 && !isRemark && (previous == "" || line != strings.ToLower(line) || !isWrapped(previous, line, section)):
 			section = titles[title].section
 			if section != Constraints && slices.Contains(seen, section) { // such as the Input of an example
 				section = Other
@@ -75,7 +78,7 @@ func splitParagraphs(markdown string) []paragraph {
 		switch {
 		case rule.MatchString(line):
 			line = ""
-		case previous != "" && !isItem && isWrapped(previous, line):
+		case previous != "" && !isItem && isWrapped(previous, line, section):
 			paragraphs[len(paragraphs)-1].text += " " + line
 		default:
 			paragraphs = append(paragraphs, paragraph{section, line})
@@ -92,7 +95,7 @@ func splitParagraphs(markdown string) []paragraph {
 
 // isWrapped reports whether next goes on with the sentence on line. Text from a browser has no blank
 // lines between its paragraphs, and breaks a line after each formula, so the break alone does not tell.
-func isWrapped(line, next string) bool {
+func isWrapped(line, next string, section Section) bool {
 	const wrappedLength = 60
 	first, _ := utf8.DecodeRuneInString(next)
 	last, _ := utf8.DecodeLastRuneInString(line)
@@ -107,5 +110,5 @@ func isWrapped(line, next string) bool {
 	case strings.ContainsAny(next, "≤<") && !endsInWord && !strings.Contains(next, "("):
 		return false // a list of constraints, one on each line
 	}
-	return len(line) >= wrappedLength || unicode.IsLower(first) && endsInWord
+	return len(line) >= wrappedLength && (section != Constraints || endsInWord && unicode.IsLower(first)) || unicode.IsLower(first) && endsInWord
 }

@@ -6,24 +6,22 @@ import (
 	"strings"
 )
 
-// restoreSubscripts writes every subscript with an underscore. Copying from a browser turns a_i into ai, so in a
-// statement with no underscore, a name that ends in i or j, or that is listed as in "a1, ..., an", is an element.
+// restoreSubscripts writes every subscript with an underscore. Copying from a browser turns a_i into ai, so a name
+// that ends in i or j, or that is listed as in "a1, ..., an", is taken for an element.
 func restoreSubscripts(sentences []Sentence) {
-	formula := regexp.MustCompile(`⟦[^⟧]*⟧`)
+	formula := regexp.MustCompile(`⟦[^⟧\\]*⟧`) // one with a TeX command has lost nothing
 	lowered := regexp.MustCompile(`[ᵢⱼₙ₀-₉]+`)
 	element := regexp.MustCompile(`\b([a-zA-Z])(?:i|j|ij)\b|\b([a-zA-Z]{1,4})[012],[^⟧]*(?:\.\.|…|⋯)`)
 	var arrays []string
-	hasUnderscore := false
 	for i, s := range sentences {
 		sentences[i].Text = lowered.ReplaceAllStringFunc(s.Text, func(letters string) string { return "_{" + compatibilityForm(letters) + "}" })
 		for _, f := range formula.FindAllString(sentences[i].Text, -1) {
-			hasUnderscore = hasUnderscore || s.Section != Other && strings.Contains(f, "_")
 			for _, match := range element.FindAllStringSubmatch(f, -1) {
 				arrays = append(arrays, match[1]+match[2])
 			}
 		}
 	}
-	if hasUnderscore || arrays == nil {
+	if arrays == nil {
 		return
 	}
 	slices.Sort(arrays)
