@@ -19,7 +19,7 @@ func (s *Statement) Layout(cases []layout.Case) (layout.Layout, bool) {
 	if len(s.lines) == 0 && s.count == "" {
 		return layout.Layout{}, false
 	}
-	queue, tried := s.withShapes(), map[string]bool{}
+	queue, tried := s.arrangements(), map[string]bool{}
 	for ; len(queue) > 0 && len(tried) < maxArrangements; queue = queue[1:] {
 		arranged := queue[0]
 		key := strings.Join(arranged.text(), "\n")
@@ -88,7 +88,7 @@ func (a arrangement) variants() []arrangement {
 		if last.length != "" && l.rows == "" && len(others) == 0 { // "N strings", one on each line
 			replace(i, i+1, line{last.length, []*field{&single}})
 		}
-		if last.length == "" && a.arrays[last.name] && len(others) == 0 && i > 0 { // "the array a", of a length given before
+		if last.length == "" && (a.arrays[last.name] || last.isUnnamed) && len(others) == 0 && i > 0 { // "the array a", of a length given before
 			for _, count := range a.lines[0].fields {
 				array := last
 				array.length = count.name
@@ -123,40 +123,38 @@ func (a arrangement) variants() []arrangement {
 	return variants
 }
 
-// withShapes returns the declared arrangement. If the statement shows queries such as "1 l r" and "2 x",
-// it first returns one that ends in rows of those shapes.
-func (s *Statement) withShapes() []arrangement {
+// arrangements lists the ways to read what the statement declares, the likeliest first.
+func (s *Statement) arrangements() []arrangement {
 	declared := arrangement{arrays: s.arrays, count: s.count}
 	for _, l := range s.lines {
 		declared.lines = append(declared.lines, *l)
 	}
-	shapes := s.queryShapes()
-	if len(shapes) < 2 || s.lastRows == "" {
-		return []arrangement{declared}
+	arrangements := []arrangement{declared}
+	if shapes := s.queryShapes(); len(shapes) > 1 && s.lastRows != "" {
+		shaped := declared
+		shaped.lines, shaped.shapes = declared.lines[:s.lastRowsAt], s.lastRows+" lines: "+strings.Join(shapes, " | ")
+		arrangements = []arrangement{shaped, declared}
 	}
-	shaped := arrangement{arrays: s.arrays, count: s.count, lines: declared.lines[:s.lastRowsAt], shapes: s.lastRows + " lines: " + strings.Join(shapes, " | ")}
-	return []arrangement{shaped, declared}
+	// "The number of gardens" counts sub-cases if it counts nothing else.
+	first := arrangements[0]
+	if s.count != "" || len(first.lines) < 2 || len(first.lines[0].fields) > 1 {
+		return arrangements
+	}
+	count := first.lines[0].fields[0]
+	first.count, first.lines = count.name, first.lines[1:]
+	mentions := s.names.inFormula(strings.Join(first.text()[1:], " "))
+	if !count.isCount || slices.ContainsFunc(mentions, func(m mention) bool { return m.whole() == count.name }) {
+		return append(arrangements, first)
+	}
+	return slices.Insert(arrangements, 0, first)
 }
 
-// queryShapes lists the forms of query that the statement shows, as the layout writes them.
+// queryShapes lists the forms of query that the statement shows. Of several for one type, it takes the fullest.
 func (s *Statement) queryShapes() []string {
-	shown := compile(`^(?:[^⟦⟪]{0,40} )?"?[⟦⟪](?P<type>\d|[+?!-]|[a-z]{2,8})(?P<names>(?: \pL+(?:_\{?i\}?)?)*)[⟧⟫]"?\s*(?:[:—(-]|$|\.$)`)
 	byType := map[string]string{}
 	for _, sentence := range s.sentences {
-		match := shown.FindStringSubmatch(sentence.text)
-		if match == nil {
-			continue
-		}
-		shape := group(shown, match, "type")
-		if shape[0] < '0' || shape[0] > '9' {
-			shape = `"` + shape + `"`
-		}
-		key := shape
-		for _, m := range s.names.inFormula(group(shown, match, "names")) {
-			shape += " " + m.base
-		}
-		if len(shape) > len(byType[key]) {
-			byType[key] = shape
+		if literal, _, _ := strings.Cut(sentence.shape, " "); len(sentence.shape) > len(byType[literal]) {
+			byType[literal] = sentence.shape
 		}
 	}
 	return slices.Sorted(maps.Values(byType))
@@ -168,7 +166,7 @@ func withStatedKinds(l layout.Layout, fields []*field, cases []layout.Case) layo
 		stated := layout.Layout{Lines: l.Lines, Kinds: map[string]format.Kind{}, Places: l.Places}
 		maps.Copy(stated.Kinds, l.Kinds)
 		switch {
-		case f.isString && l.Kinds[f.name] != format.String:
+		case (f.isString || f.letters != "" && !strings.Contains(strings.Join(l.Lines, " "), f.name+"[")) && l.Kinds[f.name] != format.String:
 			stated.Kinds[f.name] = format.String
 		case f.isNumber && l.Kinds[f.name] == format.String:
 			delete(stated.Kinds, f.name)

@@ -18,20 +18,23 @@ type line struct {
 
 // A field is a single value or an array.
 type field struct {
-	name     string // "" while the statement has not named it
-	length   string // the N of A[N], or the 2..N of P[2..N]; "" for a single value
-	isString bool
-	isNumber bool
-	letters  string // the N of "N characters", which may be one string or N of them
+	name      string // "" while the statement has not named it
+	length    string // the N of A[N], or the 2..N of P[2..N]; "" for a single value
+	isString  bool
+	isNumber  bool
+	isCount   bool   // it is called "the number of" something
+	isUnnamed bool   // it stands for the rows that the statement announces and does not describe
+	letters   string // the N of "N characters", which may be one string or N of them
 }
 
 // A declarer goes through the sentences about the input, and collects the values that they introduce.
 type declarer struct {
 	*Statement
-	isCount, declaresNothing, leadIn, rows, gloss, quantity, continues, picture *regexp.Regexp
-	simplifier                                                                  prose.Rewriter
+	isCount, declaresNothing, countsCases, shape, rows, gloss, quantity, continues, picture *regexp.Regexp
+	simplifier                                                                              prose.Rewriter
 
-	pendingRows string // a count of rows that have been announced, and not yet described
+	announcer   *sentence // the one that announced pendingRows
+	pendingRows string    // a count of rows that have been announced, and not yet described
 }
 
 func newDeclarer(s *Statement) *declarer {
@@ -40,7 +43,8 @@ func newDeclarer(s *Statement) *declarer {
 		Statement:       s,
 		isCount:         compile(`(?:number|count|amount|no\.) of {words}(?:{case}|queries|games)|{term} {case}|multiple {case}|{case}_`),
 		declaresNothing: compile(`^(?:if|otherwise|let|here|note|in hacks|for this|similarly|you (?:need|should|must))\b|{guarantee}|^(?:the )?{term}-th (?:integer|number|character|element|value|digit|symbol)|\bsum of {words}{term}`),
-		leadIn:          compile(`\b(?:lines?|rows?|{case}|then|follow\w*|first|second|third|next|last|finally|each|given|denoted by|represented|input)\b`),
+		countsCases:     compile(`(?:number|count|amount|no\.) of {words}{case}`),
+		shape:           compile(`^(?:[^⟦⟪]{0,40} )?"?[⟦⟪](?P<type>\d|[+?!-]|[a-z]{2,8})(?:⟫ ⟦| )?(?P<names>(?:\b\pL+(?:_i)? ?)*)[⟧⟫]"?\s*(?:[:—(-]|$|\.$)`),
 		rows: compile(`(?P<count>{term}) (?:more |further |additional |subsequent |following |next )?(?:lines?|rows|strings?, each)\b` +
 			`|(?:next|following|then) (?P<word>{number}) (?:more )?(?:lines|rows)|(?P<count>{term}) (?:queries|edges|operations|updates|events|requests|descriptions) (?:then )?follow`),
 		// These words declare nothing, and could be taken for words that do.
@@ -48,6 +52,8 @@ func newDeclarer(s *Statement) *declarer {
 			{`(⟦[^⟧]*⟧)|\((?:⟦[^⟧]*⟧|[^()⟦])*\)`, "$1"},
 			{`(?i)\bfor (?:each|all|every) (?:valid )?⟦[ij]⟧,?|(?:the )?⟦[ij]⟧-?th\b`, "each"},
 			{`(?i)\b(?:an?|one) (?:single |separate |new )?(?:line|string containing)\b`, "line"},
+			{`(?i)\b(line|row|edge|query) ⟦[ij]⟧`, "$1"},
+			{`\b(contains?|containing|consists?|holds?|with|gives?)\b`, "· $1"}, // a quantity does not reach across a verb
 			{`\s+(,?) *`, "$1 "},
 		}),
 		gloss:     compile(` — | - |\b(?:denot|describ|represent|indicat|mean|specify)(?:ing|es?|s)\b|\b(?:where|which|respectively)\b|⟧\)?[,:] (?:the|an?|number)\b`),
@@ -59,11 +65,44 @@ func newDeclarer(s *Statement) *declarer {
 
 func (d *declarer) declareAll() {
 	for _, s := range d.sentences {
-		if s.Section == prose.Input && !d.declaresNothing.MatchString(s.text) {
+		s.shape = d.shapeIn(s.text)
+		if s.shape != "" {
+			s.describesLines = true
+		} else if s.Section == prose.Input && !d.declaresNothing.MatchString(s.text) {
 			d.declare(s)
 		}
 	}
+	d.endRows()
 	d.nameTheRest()
+}
+
+// shapeIn returns the form of query that a sentence starts with, as the layout writes it, or "".
+func (d *declarer) shapeIn(text string) string {
+	match := d.shape.FindStringSubmatch(text)
+	if match == nil {
+		return ""
+	}
+	shape, names := group(d.shape, match, "type"), d.names.inFormula(group(d.shape, match, "names"))
+	isNumber, isFirstWord := '0' <= shape[0] && shape[0] <= '9', strings.IndexAny(text, "⟦⟪") <= 1
+	switch {
+	case len(names) == 0 && (!isFirstWord || d.lastRows == ""), !isNumber && len(names) == 0 && len(shape) == 1:
+		return ""
+	case !isNumber:
+		shape = `"` + shape + `"`
+	}
+	for _, m := range names {
+		shape += " " + m.base
+	}
+	return shape
+}
+
+// endRows gives a value to the rows that were announced and never described.
+func (d *declarer) endRows() {
+	if d.pendingRows != "" {
+		f := &field{isUnnamed: true}
+		d.announcer.declares = append(d.announcer.declares, f)
+		d.addLine([]*field{f})
+	}
 }
 
 func (d *declarer) declare(s *sentence) {
@@ -73,8 +112,9 @@ func (d *declarer) declare(s *sentence) {
 		d.declarePicture(s, d.names.formulas(text)[0])
 		return
 	}
-	if !d.leadIn.MatchString(text) {
-		return
+	if d.count == "" && len(d.lines) == 0 && d.countsCases.MatchString(text) {
+		count := append(d.listedFields(text, nil), &field{name: "T"})[0]
+		d.count, s.declares, s.describesLines = count.name, []*field{count}, true
 	}
 	// In "a line N Q, followed by Q lines X Y", the part before the rows declares their count.
 	if at := d.rows.FindStringIndex(text); at != nil && (!d.gloss.MatchString(text[:at[0]]) || strings.Contains(text, "follow")) {
@@ -82,7 +122,10 @@ func (d *declarer) declare(s *sentence) {
 		d.declareLines(s, text[:at[0]], false)
 		s.describesLines, text = true, "lines"+text[at[1]:]
 		if d.isKnown(count) {
-			d.pendingRows, d.lastRows, d.lastRowsAt = count, count, len(d.lines)
+			if count != d.pendingRows {
+				d.endRows()
+			}
+			d.announcer, d.pendingRows, d.lastRows, d.lastRowsAt = s, count, count, len(d.lines)
 		}
 	}
 	d.declareLines(s, text, true)
@@ -91,10 +134,12 @@ func (d *declarer) declare(s *sentence) {
 // declareLines adds the values in a part of a sentence. It may invent a value that has no name only if mayInvent is set.
 func (d *declarer) declareLines(s *sentence, text string, mayInvent bool) {
 	for part := range strings.SplitSeq(strings.ReplaceAll(text, "⟧, then ⟦", "⟧\n⟦"), "\n") {
-		fields := d.fieldsIn(part, mayInvent && (strings.Contains(s.text, "line") || strings.Contains(s.text, "row") || len(d.lines) == 0))
+		isAboutLine := strings.Contains(s.text, "line") || strings.Contains(s.text, "row") || len(d.lines) == 0 || d.pendingRows != ""
+		fields := d.fieldsIn(part, mayInvent && isAboutLine && !d.countsCases.MatchString(part))
 		if len(fields) == 0 {
 			continue
 		}
+		fields[0].isCount = strings.Contains(s.text, "number of")
 		s.declares, s.describesLines = append(s.declares, fields...), true
 		d.addLine(fields)
 	}
@@ -134,12 +179,9 @@ func (d *declarer) fieldsIn(text string, mayInvent bool) []*field {
 			fields = append(fields, d.countedFields(text[start:starts[i+1]], fields, mayInvent)...)
 		}
 	}
-	switch {
-	case len(fields) > 0:
-	case d.count == "" && len(d.lines) == 0 && strings.Contains(text, "first line") && d.isCount.MatchString(text):
-		return []*field{{}}
-	case glossEnd < len(text) && (d.pendingRows != "" || d.quantity.MatchString(text[glossEnd:])): // "lines describe the edges: two integers u and v"
-		return d.fieldsIn(text[glossEnd:], false)
+	// In "M lines describe the edges: two integers u and v", the values come after what looks like their meaning.
+	if rest := text[glossEnd:]; len(fields) == 0 && rest != "" && (d.pendingRows != "" || d.quantity.MatchString(rest)) {
+		return d.fieldsIn(rest, mayInvent && strings.Contains(text[:glossAt], "contain"))
 	}
 	return fields
 }
@@ -160,6 +202,9 @@ func (d *declarer) countedFields(text string, before []*field, mayInvent bool) [
 		return nil
 	case len(fields) > 0 && fields[0].length != "":
 		fields = fields[:1]
+		if count == "1" && (noun == "string" || noun == "word") { // the string s_1 s_2 ... s_n
+			fields[0].letters, fields[0].length = fields[0].length, ""
+		}
 	case err != nil || number > len(fields) && number > 1:
 		fields = append(fields, &field{})[:1]
 		fields[0].name, _, _ = strings.Cut(fields[0].name, "_")
@@ -171,7 +216,7 @@ func (d *declarer) countedFields(text string, before []*field, mayInvent bool) [
 	for _, f := range fields {
 		f.isString = isLetter || strings.HasPrefix(noun, "string") || strings.HasPrefix(noun, "word")
 		f.isNumber = strings.HasPrefix(noun, "int")
-		if isLetter {
+		if isLetter || noun == "digits" {
 			f.letters = cmp.Or(f.length, "1")
 		}
 	}
@@ -281,12 +326,12 @@ func (d *declarer) nameTheRest() {
 			var candidates []string
 			for _, later := range d.sentences[i:] {
 				for _, m := range d.names.inText(later.text) {
-					if f.length == "" || m.subscript != "" || f.isString || later.Section == prose.Input && later.declares == nil {
+					if f.length == "" && !f.isUnnamed || m.subscript != "" || f.isString || later.Section == prose.Input && later.declares == nil {
 						candidates = append(candidates, d.nameOf(m))
 					}
 				}
 			}
-			invented := map[bool]string{true: "S T U V W", false: "A B C D E F G H"}[f.isString]
+			invented := map[bool]string{true: "S T U V W", false: "A B C D E F G H"}[f.isString || f.isUnnamed]
 			candidates = append(candidates, strings.Fields(invented)...)
 			if i := slices.IndexFunc(candidates, func(name string) bool { return !d.isDeclared(name, nil) && !isPosition(name) }); i >= 0 {
 				f.name = candidates[i]

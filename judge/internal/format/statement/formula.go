@@ -208,6 +208,8 @@ func (r *formulaReader) inLayoutNames(formula string) string {
 			return r.undeclared(m, written)
 		case v.Matrix() && (m.isElement() || r.standsForAny(m)) && strings.Trim(m.subscript, "ij,") == "":
 			return m.base + "_{i,j}"
+		case isString(v) && written == v.Name && strings.Contains(formula, "<= "+written+" <="): // only a length can be meant
+			return "len(" + written + ")"
 		case !r.standsForAny(m):
 			return written
 		case v.Scalar() && v.Kind != format.String: // the statement numbers the sub-cases

@@ -14,7 +14,6 @@ type phraseReader struct {
 	*reader
 	table    []phrase
 	patterns []*regexp.Regexp
-	defaults []string // the constraints of the ifNeeded phrases
 }
 
 func newPhraseReader(r *reader) *phraseReader {
@@ -80,7 +79,7 @@ func (r *phraseReader) apply(p phrase, pattern *regexp.Regexp, match []string) b
 		}
 		switch {
 		case p.use == ifNeeded:
-			r.defaults, held = append(r.defaults, readings...), true
+			r.defaults, held = append(r.defaults, fallback{r.varsIn("⟦" + readings[0] + "⟧")[0], readings[0], true}), true
 		case p.use == ifUnsized && (r.hasLength(spellings[0]) || value("x") == "len("+spellings[0]+")"):
 			held = true
 		default:
@@ -100,6 +99,8 @@ func (r *phraseReader) subjects(p phrase, named, matched string) [][]string {
 		return r.graphs(p.about)
 	case tuple:
 		return r.tuples()
+	case queryType:
+		return r.columnOfType(matched)
 	}
 	fits := map[topic]func(*format.Var) bool{
 		sequence: func(v *format.Var) bool { return !v.Scalar() },
@@ -108,6 +109,9 @@ func (r *phraseReader) subjects(p phrase, named, matched string) [][]string {
 		decimal:  func(v *format.Var) bool { return v.Kind == format.Real },
 	}[p.about]
 	vars := r.about(fits, named, matched, r.current.text)
+	if p.about == decimal && len(r.current.declares) == 0 && len(r.varsIn(r.current.text)) == 0 { // "all real numbers"
+		vars = slices.DeleteFunc(slices.Clone(r.spec.Vars), func(v *format.Var) bool { return !fits(v) })
+	}
 	if p.about == sequence && !strings.HasPrefix(p.means, "perm") && named != "" && !slices.ContainsFunc(r.varsIn(named), fits) {
 		return nil
 	}
@@ -173,18 +177,26 @@ func (r *phraseReader) tuples() [][]string {
 	return nil
 }
 
+// columnOfType returns a column that only the rows of one shape have: the shape whose number or rank is in the words.
+func (r *phraseReader) columnOfType(words string) [][]string {
+	ranks := []string{"first", "second", "third", "fourth"}
+	for _, b := range r.spec.Blocks {
+		for i, shape := range b.Shapes {
+			isMeant := strings.Contains(words, "⟦"+shape.Literal+"⟧") || i < len(ranks) && strings.Contains(words, ranks[i])
+			others := slices.Delete(slices.Clone(b.Shapes), i, i+1)
+			for _, v := range shape.Vars {
+				if isMeant && len(others) > 0 && !slices.ContainsFunc(others, format.Domain{v}.Within) {
+					return [][]string{{v.Name}}
+				}
+			}
+		}
+	}
+	return nil
+}
+
 // hasLength reports whether a constraint already equates the length of a string with something.
 func (r *phraseReader) hasLength(name string) bool {
 	return slices.ContainsFunc(r.result.Constraints, func(c string) bool {
 		return strings.Contains(c, " = ") && (strings.Contains(c, "len("+name+")") || strings.Contains(c, "|"+name+"|"))
 	})
-}
-
-// addDefaults adds the bounds that words such as "positive" give, where no formula gave one.
-func (r *phraseReader) addDefaults() {
-	for _, constraint := range r.defaults {
-		if vars := r.varsIn("⟦" + constraint + "⟧"); len(vars) == 1 && r.rangeOf(vars[0]).Lo < int64(constraint[0]-'0') {
-			r.acceptFirst(constraint)
-		}
-	}
 }

@@ -12,6 +12,7 @@ const (
 	word // a string
 	decimal
 	edges     // the first two columns of a block, with a count of vertices
+	queryType // a shape of row, which a column of its own stands for
 	treeEdges // edges of which there are one fewer than vertices, whatever the input
 )
 
@@ -60,15 +61,15 @@ func phrases() []phrase {
 
 		{`\b(?:trees?|edges?|roads?|connect(?:s|ing|ed by|ed with))\b`, treeEdges, inStory, "tree({it})"},
 		{no + `(?:` + loops + `,? {words}` + repeats + `|` + repeats + `,? {words}` + loops + `)|\bsimple,? {words}graph|graph {words}simple\b`, edges, inStory, "simple({it})"},
-		{no + repeats + `|at most one ` + links + `|\bno {words}` + links + ` {words}(?:twice|more than once|repeat)|\b` + links + ` (?:are|is) {words}{distinct}`, edges, inStory, "simple({it}) or distinct(({u}, {v}))"},
+		{no + repeats + `|at most one (?:` + links + `|\w+ (?:between|connect|join))|\bno {words}` + links + ` {words}(?:twice|more than once|repeat)|\b` + links + ` (?:are|is) {words}{distinct}`, edges, inStory, "simple({it}) or distinct(({u}, {v}))"},
 		{no + loops + `|no ` + links + ` {words}to itself`, edges, inStory, "{u} != {v}"},
-		{`\b(?:is|are|be) connected(?:$|[,.;(]| and| \(| —)|\bconnected,? {words}graph|graph {words}is connected|(?:reach|go|travel|get) {words}any other`, edges, inStory, "connected({it})"},
+		{`\b(?:is|are|be) connected(?:$|[,.;(]| and| \(| —)|\bconnected,? {words}graph|graph {words}is connected|(?:reach|go|travel|get|reachable) {words}(?:any|every|each|all) (?:other|pair|two)`, edges, inStory, "connected({it})"},
 
 		{it + is + `permutations?\b|permutation (?:of {words})?` + it + `|permutation`, sequence, inStory, "perm({it})"},
 		{`\bno two\b[^,;]*?(?:same (?:` + places + `|place|spot)|coincide|overlap)|` + places + `\b[^;]{0,60}?\bare {words}{distinct}|{distinct} ` + places, tuple, inRules, "distinct({it})"},
 		{`(?:all|every|each) {words}(?:numbers|values|elements|entries|integers) {words}{distinct}`, matrix, inRules, "distinct(all({it})) or distinct({it})"},
-		{it + is + `{words}{distinct}|{distinct} ` + values + it + `|` + it + `,? {words}{distinct} (?:elements|integers|numbers|values)`, sequence, inStory, "distinct({it})"},
-		{`{distinct}(?: space| integers| numbers| values| elements| positive| strings| words|$|[,.;)])|no two {words}(?:are equal|the same)|no (?:duplicates|repeated)`, sequence, inRules, "distinct({it})"},
+		{it + is + `{words}{distinct}|{distinct} ` + values + it + `|` + it + `,? {words}(?:contains?|containing|has|of|with) {distinct} (?:elements|integers|numbers|values)`, sequence, inStory, "distinct({it})"},
+		{`{distinct}(?: space| integers| numbers| values| elements| positive| strings| words|$|[,.;)])|no two {words}(?:are equal|the same|are identical)|no (?:duplicates|repeated)`, sequence, inRules, "distinct({it})"},
 		{sortedBy + `(?:strictly (?:increasing|ascending))(?: order)?`, sequence, inRules, "sorted({it}); distinct({it})"},
 		{sortedBy + `(?:non-?increasing|descending|decreasing)(?: order)?`, sequence, inRules, "{it}_i >= {it}_{i+1}"},
 		{sortedBy + `(?:non-?decreasing|ascending|increasing)(?: order)?|\bsorted\b`, sequence, inRules, "sorted({it})"},
@@ -81,7 +82,7 @@ func phrases() []phrase {
 		{it + is + `(?:divisible by|multiple of) ` + x, terms, inRules, "{it} % {x} = 0"},
 		{it + is + `{words}{distinct}`, terms, inRules, "{each pair}"},
 
-		{`lengths? (?:of {words}(?:` + it + ` )?)?{words}(?:between|from) ` + x + ` (?:and|to) ` + y, word, inRules, "{x} <= len({it}) <= {y}"},
+		{`lengths? (?:of {words}(?:` + it + ` )?)?{words}(?:between|from) ` + x + ` (?:and|to) ` + y + `|(?:between|from) ` + x + ` (?:and|to) ` + y + ` {words}` + letters, word, inRules, "{x} <= len({it}) <= {y}"},
 		{`lengths? (?:of {words}(?:` + it + ` )?)?{words}{at most} ` + x + `|{at most} ` + x + ` {words}` + letters, word, inRules, "1 <= len({it}) <= {x}"},
 		{`lengths? (?:of {words}(?:` + it + ` )?)?{words}{at least} ` + x + `|{at least} ` + x + ` {words}` + letters, word, inRules, "len({it}) >= {x}"},
 		{`(?:` + it + `,? {words})?(?:of|with|has|have|having) (?:the |an? |equal |same )*(?:length|size) (?:of |exactly |equal to )?` + x, word, ifUnsized, "len({it}) = {x}"},
@@ -92,12 +93,16 @@ func phrases() []phrase {
 		{`no two (?:adjacent|consecutive|neighbou?ring) {words}(?:equal|same)|(?:adjacent|consecutive) {words}(?:are|differ) {words}(?:different|distinct)`, word, inRules, "{it}_i != {it}_{i+1}"},
 		{`(?:` + x + `|(?P<x>{number})) (?:decimal places|decimals?\b|digits? after)`, decimal, inRules, "real({it}, {x})"},
 
+		{`at least one {words}(?:type {term}|(?:first|second|third|fourth) (?:type|kind))`, queryType, inRules, "count({it}) >= 1"},
+
 		{`absolute values? of {words}` + it + ` {words}{at most} ` + x + `|` + it + ` {words}{at most} ` + x + ` (?:by|in) absolute value`, terms, inRules, "|{it}| <= {x}"},
 		{it + `\)? {words}(?:between|from|in the range(?: from)?) ` + x + ` (?:and|to|through) ` + y + `|(?P<it>)(?:integers|numbers|values) {words}(?:between|from) ` + x + ` (?:and|to) ` + y, terms, inRules, "{x} <= {it} <= {y}"},
 		{it + is + `either ` + x + ` or ` + y + `|` + it + is + x + ` or ` + y, terms, inRules, `{it} \in \{{x}, {y}\}`},
 		{it + `,? {words}{at least} ` + x + ` and {words}{at most} ` + y, terms, inRules, "{x} <= {it} <= {y}"},
 		{it + `,? {words}{at most} ` + x, terms, inRules, "{it} <= {x}"},
 		{it + `,? {words}{at least} ` + x, terms, inRules, "{x} <= {it}"},
+		{`{at most} ` + x + `(?:[,.)]|$)`, terms, inRules, "{it} <= {x}"},
+		{`{at least} ` + x + `(?:[,.)]|$)`, terms, inRules, "{x} <= {it}"},
 		{`\bpositive ` + values + it + `|` + it + is + `positive`, terms, ifNeeded, "1 <= {it}"},
 		{`\bnon-?negative ` + values + it + `|` + it + is + `non-?negative`, terms, ifNeeded, "0 <= {it}"},
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/format"
+	"cpjudge/judge/internal/format/expr"
 	"cpjudge/judge/internal/format/solve"
 	"cpjudge/judge/internal/format/statement/prose"
 )
@@ -24,12 +25,20 @@ type Reading struct {
 	Doubted []string
 }
 
+// A fallback is a bound that counts only if the statement gives the value no other on that side.
+type fallback struct {
+	on         *format.Var
+	constraint string
+	isLower    bool
+}
+
 // A reader collects the constraints of a statement.
 type reader struct {
 	*Statement
-	spec   *format.Spec // the layout, with the constraints that have been accepted
-	inputs [][]byte
-	result Reading
+	spec     *format.Spec // the layout, with the constraints that have been accepted
+	inputs   [][]byte
+	result   Reading
+	defaults []fallback
 
 	formulas  *formulaReader
 	phrases   *phraseReader
@@ -64,7 +73,7 @@ func (s *Statement) Read(spec *format.Spec, inputs [][]byte) Reading {
 			}
 		}
 	}
-	r.phrases.addDefaults()
+	r.addDefaults()
 	for _, v := range r.spec.Vars {
 		if bounds := r.rangeOf(v); bounds.Lo == math.MinInt64 || bounds.Hi == math.MaxInt64 && v != r.spec.Count {
 			r.markDoubted(v)
@@ -93,7 +102,9 @@ func (r *reader) read(s *sentence) {
 		r.formulas.read()
 	}
 	r.phrases.read()
-	r.alphabets.read()
+	if s.shape == "" {
+		r.alphabets.read()
+	}
 	if len(r.result.Constraints) > accepted {
 		for _, power := range s.Powers {
 			r.doubt("read %s as %s, since a browser loses exponents", power.Written, power.Read)
@@ -190,6 +201,21 @@ func repeatsRules(spec, narrowed *format.Spec) bool {
 	return len(added) > 0 && !slices.ContainsFunc(added, func(rule *format.Rule) bool {
 		return !slices.ContainsFunc(spec.Rules, func(known *format.Rule) bool { return key(known) == key(rule) })
 	})
+}
+
+func (r *reader) addDefaults() {
+	for _, d := range r.defaults {
+		isBound := func(rule *format.Rule) bool {
+			side := rule.Left
+			if d.isLower {
+				side = rule.Right
+			}
+			return slices.Contains(side.Slots(), d.on.Slot) || rule.Relation == expr.Equal && slices.Contains(rule.Slots(), d.on.Slot)
+		}
+		if !slices.ContainsFunc(r.spec.Rules, func(rule *format.Rule) bool { return rule.Relation != expr.Unequal && isBound(rule) }) {
+			r.acceptFirst(d.constraint)
+		}
+	}
 }
 
 // dropWhatTreesImply removes the constraints that a tree makes needless.

@@ -38,6 +38,7 @@ type sentence struct {
 	prose.Sentence
 	text     string   // with its formulas in their plain spelling
 	declares []*field // the values that it introduces
+	shape    string   // the form of query that it shows, such as "1 l r", or ""
 	// describesLines is set if it says how many lines or sub-cases there are, or what is on them.
 	describesLines bool
 }

@@ -20,7 +20,7 @@ func newSumReader(r *reader) *sumReader {
 	return &sumReader{
 		reader: r,
 		bounded: compile(`\b(?:sums?|total|combined)\b(?P<what>(?:{term}|[^⟦])*?)` +
-			`(?:(?P<most>{at most})|(?P<less>(?:less|smaller) than)|(?P<equal>\bis|equals?|equal to)) (?P<bound>{term})`),
+			`(?:(?P<most>{at most}|exceeds?)|(?P<less>(?:less|smaller) than)|(?P<equal>\bis|equals?|equal to)) (?P<bound>{term})`),
 		likewise:  compile(`the same (?:guarantee|holds|is true|goes|limit|bound|restriction)\b.*?(?P<what>{terms})`),
 		overFile:  compile(`\b(?:all|across|over|file|input)\b.*(?:{case}|file|input)|(?:in|over) (?:a|the|one) (?:input|file)`),
 		ofLengths: compile(`\blengths?\b`),
@@ -55,6 +55,12 @@ func (r *sumReader) bound(words, bound string) bool {
 			if term != r.count && !strings.Contains(words, "number of different") && len(r.varsIn("⟦"+term+"⟧")) > 0 {
 				sums = append(sums, r.sumOf(term, words))
 			}
+		}
+	}
+	// A bound on all the strings together is often the only one on each.
+	for _, v := range r.about(isString, words) {
+		if strings.HasPrefix(bound, "<") && (r.ofLengths.MatchString(words) || slices.Contains(r.varsIn(words), v)) {
+			r.defaults = append(r.defaults, fallback{v, "1 <= len(" + v.Name + ") " + bound, false})
 		}
 	}
 	if sums != nil {

@@ -14,10 +14,11 @@ const maxFormulaBytes = 200
 // the eye and for a screen reader, and the copy has them all. So 1 ≤ n may arrive as "1≤n1≤n", as "1≤n1 \le n1≤n",
 // or as the lines "1", "≤", "n" and "1≤n". It leaves other text as it is.
 func removeEchoes(source string) string {
-	if regexp.MustCompile(`(?m)^[≤<]$`).MatchString(source) {
+	if regexp.MustCompile("(?m)^[≤<\u200b]$|10 \n\\d+\n ").MatchString(source) {
 		// A lowered or raised part is on a line of its own. A lowered one is followed by a space of no width.
 		source = NewRewriter([][2]string{{" \n(\\S+)\n\u200b\n ?", "_{$1}"}, {`(\S) \n(\S+)\n `, "$1^{$2}"}}).Apply(source)
-		return removeStackedCopies(source)
+		// Each formula starts a new line, after the space that came before it.
+		return NewRewriter([][2]string{{`([^\n]) \n([^\n])`, "$1 $2"}}).Apply(removeStackedCopies(source))
 	}
 	command := regexp.MustCompile(`\\(min|max)|\\[a-zA-Z]+`)
 	var out strings.Builder

@@ -105,7 +105,7 @@ func (f *formulaFinder) roleAt(tokens []token, i int) role {
 		return operand
 	case t.text == ",":
 		return comma
-	case strings.ContainsRune("<>=≤≥≠⩽⩾∈+-−–*·⋅×/%^|∣(){}⌊⌋⌈⌉∑…⋯", first), t.text == "!=", strings.HasPrefix(t.text, ".."):
+	case strings.ContainsRune("<>=≤≥≠⩽⩾∈+-−–*·⋅×/%^|∣(){}⌊⌋⌈⌉∑…⋯⋮", first), t.text == "!=", strings.HasPrefix(t.text, ".."):
 		return sign
 	case !f.word.MatchString(t.text):
 		return english

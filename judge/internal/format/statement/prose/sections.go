@@ -75,8 +75,14 @@ func splitParagraphs(markdown string) []paragraph {
 		case strings.HasPrefix(line, "#") && section != Legend, isItem && subtaskTable.MatchString(line) && strings.Count(line, " | ") > 0:
 			section = Other
 		}
+		if strings.HasPrefix(line, "| ") {
+			line = strings.ReplaceAll(strings.Trim(line, "| "), " | ", "; ")
+		}
 		switch {
 		case rule.MatchString(line):
+			if strings.Contains(line, "|") && previous != "" { // the line above was the head of a table
+				paragraphs = paragraphs[:len(paragraphs)-1]
+			}
 			line = ""
 		case previous != "" && !isItem && isWrapped(previous, line, section):
 			paragraphs[len(paragraphs)-1].text += " " + line
