@@ -1,12 +1,14 @@
 package statement
 
 import (
-	"fmt"
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
 	"cpjudge/judge/internal/format"
+	"cpjudge/judge/internal/format/statement/prose"
+	"cpjudge/judge/internal/format/syntax"
 )
 
 // A characterClass is a way to name some characters in words.
@@ -17,152 +19,133 @@ type characterClass struct {
 
 // characterClasses lists the classes. Of those that overlap, the narrower comes first and hides the words of the wider.
 func characterClasses() []characterClass {
-	var classes []characterClass
-	for _, class := range [][2]string{
-		{`(?:lower|upper)(?:[ -]?case)? (?:and|or|and/or) (?:lower|upper)[ -]?case(?: \w+)? (?:letters?|characters?)`, "a-zA-Z"},
-		{`(?:lower[ -]?case|small){words} (?:letters?|characters?|alphabets?)|lower[ -]?case`, "a-z"},
-		{`(?:upper[ -]?case|capital){words} (?:letters?|characters?|alphabets?)|upper[ -]?case`, "A-Z"},
-		{`(?:english|latin) (?:letters|alphabet)`, "a-zA-Z"},
-		{`binary(?: digits)?|\bbits\b|bit ?string|zeroe?s (?:and|or) ones|ones (?:and|or) zeroe?s`, "01"},
-		{`non-?zero digits`, "1-9"},
-		{`\bdigits\b`, "0-9"},
-		{`question marks?`, "?"},
-		{`asterisks?`, "*"},
-		{`bracket (?:sequence|string)|parenthes[ei]s`, "()"},
-	} {
-		classes = append(classes, characterClass{compile(strings.ReplaceAll(class[0], "{words} ", " {words}")), class[1]})
+	const letters = ` {words}(?:letters?|characters?|alphabets?)`
+	lower, upper := charactersFrom('a', 'z'), charactersFrom('A', 'Z')
+	return []characterClass{
+		{compile(`(?:lower|upper)(?:[ -]?case)? (?:and|or|and/or) (?:lower|upper)[ -]?case` + letters), lower + upper},
+		{compile(`(?:lower[ -]?case|small)` + letters + `|lower[ -]?case`), lower},
+		{compile(`(?:upper[ -]?case|capital)` + letters + `|upper[ -]?case`), upper},
+		{compile(`(?:english|latin) (?:letters|alphabet)`), lower + upper},
+		{compile(`binary(?: digits)?|\bbits\b|bit ?string|zeroe?s (?:and|or) ones|ones (?:and|or) zeroe?s`), "01"},
+		{compile(`non-?zero digits`), charactersFrom('1', '9')},
+		{compile(`\bdigits\b`), charactersFrom('0', '9')},
+		{compile(`bracket (?:sequence|string)|parenthes[ei]s`), "()"},
+		{compile(`question marks?`), "?"},
+		{compile(`asterisks?`), "*"},
+		{compile(`underscores?`), "_"},
+		{compile(`\b(?:dots?|periods?)\b`), "."},
 	}
-	return classes
 }
 
-// An alphabetReader finds the characters of each string. They may be spread over several sentences, as in a list
-// with an item for each kind of cell. So it collects them until they cover what the cases hold.
+func charactersFrom(first, last byte) string {
+	var characters []byte
+	for c := first; c <= last; c++ {
+		characters = append(characters, c)
+	}
+	return string(characters)
+}
+
+// An alphabet is the characters that a part of the statement gives to a string.
+type alphabet struct {
+	section    prose.Section
+	characters string
+	isOpen     bool // its last sentence named one character, so the next may name another, as in a list of kinds of cell
+}
+
+// An alphabetReader collects what the sentences say of each string's characters, and then picks one alphabet.
 type alphabetReader struct {
 	*reader
-	classes                                 []characterClass
-	span, listed, notListing, said, covered *regexp.Regexp
-
-	collected map[string]string // by name
-	settled   map[string]bool
+	classes                                   []characterClass
+	span, quoted, listed, counting, accounted *regexp.Regexp
+	found                                     map[string][]alphabet // by name
 }
 
 func newAlphabetReader(r *reader) *alphabetReader {
+	const item = `[⟦⟪](?:\S, )*\S[⟧⟫](?:'?s)?`
 	return &alphabetReader{
-		reader:     r,
-		classes:    characterClasses(),
-		span:       compile(`(?:digits |letters )?(?:from |between )?[⟦⟪(](?P<from>\w)(?:[⟧⟫] ?(?:to|through|-|–|—|\.\.\.) ?[⟦⟪]| ?- ?)(?P<to>\w)[⟧⟫)]`),
-		listed:     compile(`⟪(\S+?)⟫|⟦((?:\S, ?)*\S)⟧|⟦\S+ \\in \{([^⟧]*)\}⟧`),
-		notListing: compile(`\b(?:at least|at most|exactly) (?:one|two)\b`),
-		said:       compile(`\b(?:consist|contain|compos|made|character|letter|symbol|digit|only|either|each|string|is|are)`),
-		covered:    compile(`\bonly\b|⟦[^⟧]*(?:\\in\b|=)[^⟧]*⟧`),
-		collected:  map[string]string{},
-		settled:    map[string]bool{},
+		reader:  r,
+		classes: characterClasses(),
+		span:    compile(`(?:(?:digits|letters|characters) (?:from |between )?\(?⟦|⟪)(\w)(?:[⟧⟫] ?(?:to|through|-+|–|—|\.\.\.) ?[⟦⟪]|-)(\w)[⟧⟫]`),
+		quoted:  compile(`⟪(\S)⟫`),
+		// A formula such as 0 or R is a character only in a list that is introduced as one.
+		listed: compile(`\b(?:characters?|letters|digits|symbols|only|either|of|is|are):? (` + item + `(?:(?:,|,? and|,? or| and/or) ` + item + `)+|⟦(?:\S, )+\S⟧)` +
+			`|\\in \{([^⟧]*)\}`),
+		counting:  compile(`\b(?:at least|at most|exactly) (?:one|two)\b`),
+		accounted: compile(`\bonly\b|{comparison}`),
+		found:     map[string][]alphabet{},
 	}
 }
 
 func isString(v *format.Var) bool { return v.Kind == format.String }
 
 func (r *alphabetReader) read() {
-	text := r.current.text
-	targets := r.about(isString, text)
-	if len(targets) == 0 || r.notListing.MatchString(text) {
-		return
-	}
-	named, listed := r.charactersIn(text)
-	if named+listed == "" || r.isStory() && !r.said.MatchString(text) {
+	s := r.current
+	targets, characters := r.about(isString, s.text), r.charactersIn(s.text)
+	if len(targets) == 0 || characters == "" || s.shape != "" || r.counting.MatchString(s.text) {
 		return
 	}
 	for _, v := range targets {
-		if !r.settled[v.Name] {
-			r.collected[v.Name] += named + listed
-			r.settled[v.Name] = r.acceptAlphabet(v, r.collected[v.Name])
-		} else if named == "" && !r.isStory() && !strings.Contains(r.collected[v.Name], "-") {
-			r.widen(v, listed)
-		} else if !r.isStory() && !r.current.describesLines && named+listed != r.collected[v.Name] {
-			r.narrow(v, named+listed)
+		found := r.found[v.Name]
+		if last := len(found) - 1; last >= 0 && found[last].isOpen && found[last].section == s.Section {
+			found[last].characters += characters
+			found[last].isOpen = len(characters) == 1
+		} else {
+			r.found[v.Name] = append(found, alphabet{s.Section, characters, len(characters) == 1})
 		}
 	}
-	r.rest = r.covered.ReplaceAllString(r.rest, "") + "…"
+	r.rest = r.accounted.ReplaceAllString(r.rest, "") + "…"
 }
 
-func (r *alphabetReader) acceptAlphabet(v *format.Var, characters string) bool {
-	return r.acceptFirst(charsOf(v, characters))
-}
-
-// widen adds characters to an alphabet that covered the cases before its list had ended.
-func (r *alphabetReader) widen(v *format.Var, more string) {
-	if i := slices.Index(r.result.Constraints, charsOf(v, r.collected[v.Name])); i >= 0 {
-		r.collected[v.Name] += more
-		r.result.Constraints[i] = charsOf(v, r.collected[v.Name])
+// settle gives each string the first alphabet that covers the cases, looking in the Constraints, the Input and
+// the legend in turn. Where none does alone, it takes those so far together.
+func (r *alphabetReader) settle() {
+	for _, v := range r.spec.Vars {
+		found := r.found[v.Name]
+		slices.SortStableFunc(found, func(a, b alphabet) int { return cmp.Compare(b.section, a.section) })
+		var alone, together []string
+		sofar := ""
+		for _, each := range found {
+			sofar += each.characters
+			alone, together = append(alone, charsOf(v, each.characters)), append(together, charsOf(v, sofar))
+		}
+		if len(found) > 0 && !r.acceptFirst(slices.Concat(alone, together)...) {
+			r.doubt("the cases have characters in %s that were not found in the statement", v.Name)
+		}
 	}
 }
 
-// narrow replaces an alphabet by one that a later sentence states, if that covers the cases too.
-func (r *alphabetReader) narrow(v *format.Var, characters string) {
-	earlier := charsOf(v, r.collected[v.Name])
-	if charsOf(v, characters) != earlier && r.acceptAlphabet(v, characters) {
-		r.collected[v.Name] = characters
-		r.result.Constraints = slices.DeleteFunc(r.result.Constraints, func(c string) bool { return c == earlier })
-	}
-}
-
-// charactersIn returns the characters that a text names by class or by range, and those that it lists one by one.
-// A hyphen that stands for itself is written as a space, which no string can hold.
-func (r *alphabetReader) charactersIn(text string) (named, listed string) {
+// charactersIn returns the characters that a text names.
+func (r *alphabetReader) charactersIn(text string) string {
+	characters := ""
 	for _, match := range r.span.FindAllStringSubmatch(text, -1) {
-		if from, to := match[1], match[2]; from < to && !strings.Contains(text, "length "+match[0]) && r.lookup(to) == nil {
-			named += from + "-" + to
+		if from, to := match[1][0], match[2][0]; from < to && to-from < 'z'-'a'+1 {
+			characters += charactersFrom(from, to)
 			text = strings.Replace(text, match[0], "", 1)
 		}
 	}
+	for _, match := range r.quoted.FindAllStringSubmatch(text, -1) {
+		characters += match[1]
+	}
 	for _, match := range r.listed.FindAllStringSubmatch(text, -1) {
-		for _, item := range strings.FieldsFunc(match[2]+match[3], func(r rune) bool { return strings.ContainsRune(`, "'`, r) }) {
-			// A formula such as n is a name, unless the sentence lists it as a character.
-			if len(item) == 1 && r.lookup(item) == nil && !isPosition(item) && (match[3] != "" || r.listsAfter(text, match[0])) {
-				listed += item
-			}
-		}
-		if len(match[1]) == 1 {
-			listed += strings.Replace(match[1], "-", " ", 1)
+		items := strings.FieldsFunc(strings.Join(append(r.names.formulas(match[1]), match[2]), ","), func(c rune) bool { return strings.ContainsRune(`, "`, c) })
+		if slices.ContainsFunc(items, func(item string) bool { return len(item) == 1 && r.lookup(item) == nil && !r.arrays[item] }) {
+			characters += strings.Join(items, "")
 		}
 	}
+	// In "the lowercase letters a, b and c", the class only describes the list.
+	listed := characters
 	for _, class := range r.classes {
-		isCoveredByList := named != "" && class.characters != "?" && class.characters != "*" && strings.Contains(class.characters, named[:1]) || len(listed) > 1 && len(class.characters) > 1
-		if class.words.MatchString(text) && !isCoveredByList {
-			named += class.characters
+		isSpelledOut := strings.ContainsAny(listed, class.characters) && len(listed) > 1
+		if class.words.MatchString(text) && !isSpelledOut {
+			characters += class.characters
 		}
 		text = class.words.ReplaceAllString(text, "")
 	}
-	return named, listed
+	return characters
 }
 
-// listsAfter reports whether a formula follows words that begin a list of characters.
-func (r *alphabetReader) listsAfter(text, formula string) bool {
-	before, _, _ := strings.Cut(text, formula)
-	before = r.names.formula.ReplaceAllString(before, "")
-	words := slices.DeleteFunc(strings.FieldsFunc(strings.ToLower(before), func(r rune) bool { return r < 'a' || r > 'z' }), func(word string) bool {
-		return word == "and" || word == "or" || word == "s"
-	})
-	leads := strings.Fields("characters character letters digits symbols only either of is are")
-	return len(words) > 0 && slices.Contains(leads, words[len(words)-1]) && !strings.Contains(text, formula+" characters")
-}
-
-// charsOf writes the constraint for an alphabet, with each character once and a plain hyphen last.
 func charsOf(v *format.Var, characters string) string {
-	var parts []string
-	for rest := characters; rest != ""; {
-		size := 1
-		if len(rest) >= 3 && rest[1] == '-' {
-			size = 3
-		}
-		covers := func(part string) bool { return part[0] <= rest[0] && rest[size-1] <= part[len(part)-1] }
-		if !slices.ContainsFunc(parts, covers) && rest[0] != ' ' {
-			parts = append(parts, rest[:size])
-		}
-		rest = rest[size:]
-	}
-	if strings.Contains(characters, " ") {
-		parts = append(parts, "-")
-	}
-	return fmt.Sprintf(`chars(%s, "%s")`, v.Name, strings.Join(parts, ""))
+	sorted := []byte(characters)
+	slices.Sort(sorted)
+	return "chars(" + v.Name + ", " + syntax.QuoteChars(slices.Compact(sorted)) + ")"
 }

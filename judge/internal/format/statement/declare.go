@@ -85,7 +85,7 @@ func (d *declarer) shapeIn(text string) string {
 	shape, names := group(d.shape, match, "type"), d.names.inFormula(group(d.shape, match, "names"))
 	isNumber, isFirstWord := '0' <= shape[0] && shape[0] <= '9', strings.IndexAny(text, "⟦⟪") <= 1
 	switch {
-	case len(names) == 0 && (!isFirstWord || d.lastRows == ""), !isNumber && len(names) == 0 && len(shape) == 1:
+	case len(names) == 0 && (!isFirstWord || d.lastRows == "" && len(d.queryShapes()) == 0), !isNumber && len(names) == 0 && len(shape) == 1:
 		return ""
 	case !isNumber:
 		shape = `"` + shape + `"`

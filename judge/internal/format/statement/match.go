@@ -30,16 +30,23 @@ func (r *phraseReader) read() {
 			r.acceptFirst("len("+f.name+") = "+f.letters, "len("+f.name+") = 1")
 		}
 	}
+	var aboutGraph []string // hidden only at the end, since "a simple connected graph" is two phrases
 	for i, p := range r.table {
 		if r.isStory() && p.use != inStory && p.use != ifUnsized {
 			continue
 		}
 		for _, match := range r.patterns[i].FindAllStringSubmatch(r.rest, -1) {
-			// The words that suggest a tree may be part of another phrase too.
-			if (p.about == anything || r.apply(p, r.patterns[i], match)) && (p.about != treeEdges || strings.HasPrefix(match[0], "tree")) {
+			switch {
+			case p.about != anything && !r.apply(p, r.patterns[i], match):
+			case p.about == edges || p.about == treeEdges:
+				aboutGraph = append(aboutGraph, match[0])
+			default:
 				r.markRead(match[0])
 			}
 		}
+	}
+	for _, words := range aboutGraph {
+		r.markRead(words)
 	}
 }
 

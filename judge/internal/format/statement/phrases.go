@@ -63,7 +63,7 @@ func phrases() []phrase {
 		{no + `(?:` + loops + `,? {words}` + repeats + `|` + repeats + `,? {words}` + loops + `)|\bsimple,? {words}graph|graph {words}simple\b`, edges, inStory, "simple({it})"},
 		{no + repeats + `|at most one (?:` + links + `|\w+ (?:between|connect|join))|\bno {words}` + links + ` {words}(?:twice|more than once|repeat)|\b` + links + ` (?:are|is) {words}{distinct}`, edges, inStory, "simple({it}) or distinct(({u}, {v}))"},
 		{no + loops + `|no ` + links + ` {words}to itself`, edges, inStory, "{u} != {v}"},
-		{`\b(?:is|are|be) connected(?:$|[,.;(]| and| \(| —)|\bconnected,? {words}graph|graph {words}is connected|(?:reach|go|travel|get|reachable) {words}(?:any|every|each|all) (?:other|pair|two)`, edges, inStory, "connected({it})"},
+		{`\b(?:is|are|be) connected(?:$|[,.;(]| and| \(| —)|\bconnected,? {words}graph|graph {words}connected(?:$|[,.;])|(?:reach|go|travel|get|reachable) {words}(?:any|every|each|all) (?:other|pair|two)`, edges, inStory, "connected({it})"},
 
 		{it + is + `permutations?\b|permutation (?:of {words})?` + it + `|permutation`, sequence, inStory, "perm({it})"},
 		{`\bno two\b[^,;]*?(?:same (?:` + places + `|place|spot)|coincide|overlap)|` + places + `\b[^;]{0,60}?\bare {words}{distinct}|{distinct} ` + places, tuple, inRules, "distinct({it})"},

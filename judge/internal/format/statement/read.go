@@ -73,6 +73,7 @@ func (s *Statement) Read(spec *format.Spec, inputs [][]byte) Reading {
 			}
 		}
 	}
+	r.alphabets.settle()
 	r.addDefaults()
 	for _, v := range r.spec.Vars {
 		if bounds := r.rangeOf(v); bounds.Lo == math.MinInt64 || bounds.Hi == math.MaxInt64 && v != r.spec.Count {
@@ -102,9 +103,7 @@ func (r *reader) read(s *sentence) {
 		r.formulas.read()
 	}
 	r.phrases.read()
-	if s.shape == "" {
-		r.alphabets.read()
-	}
+	r.alphabets.read()
 	if len(r.result.Constraints) > accepted {
 		for _, power := range s.Powers {
 			r.doubt("read %s as %s, since a browser loses exponents", power.Written, power.Read)
@@ -214,6 +213,9 @@ func (r *reader) addDefaults() {
 		}
 		if !slices.ContainsFunc(r.spec.Rules, func(rule *format.Rule) bool { return rule.Relation != expr.Unequal && isBound(rule) }) {
 			r.acceptFirst(d.constraint)
+			if isString(d.on) { // the cases may show that an earlier value gives its length
+				r.markDoubted(d.on)
+			}
 		}
 	}
 }

@@ -18,7 +18,7 @@ func removeEchoes(source string) string {
 		// A lowered or raised part is on a line of its own. A lowered one is followed by a space of no width.
 		source = NewRewriter([][2]string{{" \n(\\S+)\n\u200b\n ?", "_{$1}"}, {`(\S) \n(\S+)\n `, "$1^{$2}"}}).Apply(source)
 		// Each formula starts a new line, after the space that came before it.
-		return NewRewriter([][2]string{{`([^\n]) \n([^\n])`, "$1 $2"}}).Apply(removeStackedCopies(source))
+		return NewRewriter([][2]string{{` \n([^\n])`, " $1"}}).Apply(removeStackedCopies(source))
 	}
 	command := regexp.MustCompile(`\\(min|max)|\\[a-zA-Z]+`)
 	var out strings.Builder

@@ -49,7 +49,7 @@ func splitParagraphs(markdown string) []paragraph {
 	markdown = regexp.MustCompile(`(?im)^[# ]*(input|output)[:\s]*(standard (input|output)|stdin|stdout|\w+\.(txt|in|out)) *$`).ReplaceAllString(markdown, "")
 	bullet := regexp.MustCompile(`^ *(?:[-*+•]|\d+[.)]) +`)
 	dashAfterFormula := regexp.MustCompile(`^ - [a-z]`)
-	rule := regexp.MustCompile(`^[-=|: ]*$`)
+	rule := regexp.MustCompile(`^[-=|:; ]*$`)
 	subtaskTable := regexp.MustCompile(`(?i)[|&].*\b(points|score|subtask|group)\b|\b(points|score|subtask|group)\b.*[|&]`)
 	titles := headings()
 
@@ -80,7 +80,7 @@ func splitParagraphs(markdown string) []paragraph {
 		}
 		switch {
 		case rule.MatchString(line):
-			if strings.Contains(line, "|") && previous != "" { // the line above was the head of a table
+			if strings.Contains(line, ";") && previous != "" { // the line above was the head of a table
 				paragraphs = paragraphs[:len(paragraphs)-1]
 			}
 			line = ""
