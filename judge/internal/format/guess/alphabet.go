@@ -1,11 +1,11 @@
 package guess
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 
 	"cpjudge/judge/internal/format"
+	"cpjudge/judge/internal/format/syntax"
 )
 
 // visibleChars is the size of the alphabet "!-~", which says nothing about a string.
@@ -29,7 +29,7 @@ func (p *problem) alphabets() (claims []*claim) {
 		if n.Kind != format.String || len(n.Alphabet) != visibleChars {
 			continue
 		}
-		alphabet := quoteChars(n.allowedChars())
+		alphabet := syntax.QuoteChars(n.allowedChars())
 		if sharing[alphabet] == nil {
 			alphabets = append(alphabets, alphabet)
 		}
@@ -75,33 +75,4 @@ func (n *name) allowedChars() []byte {
 	}
 	slices.Sort(chars)
 	return slices.Compact(chars)
-}
-
-// quoteChars writes sorted characters as the last argument of chars, such as "01a-z-".
-func quoteChars(chars []byte) string {
-	const minRun = 4
-	var list, hyphen string
-	if bytes.IndexByte(chars, '-') >= 0 {
-		chars, hyphen = bytes.ReplaceAll(chars, []byte("-"), nil), "-" // only at the end does it stand for itself
-	}
-	for len(chars) > 0 {
-		run := 1
-		for run < len(chars) && chars[run] == chars[run-1]+1 {
-			run++
-		}
-		if run >= minRun {
-			list += string([]byte{chars[0], '-', chars[run-1]})
-		} else {
-			list += string(chars[:run])
-		}
-		chars = chars[run:]
-	}
-	list += hyphen
-	switch {
-	case !strings.Contains(list, `"`):
-		return `"` + list + `"`
-	case !strings.Contains(list, `'`):
-		return `'` + list + `'`
-	}
-	return `“` + list + `”`
 }

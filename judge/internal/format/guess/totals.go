@@ -80,7 +80,8 @@ func (a *amount) addTo(total int64, c *format.SubCaseValues) int64 {
 // totals keeps each amount with a guessed bound near the most that an input had. Otherwise T copies of a sample's one
 // large value might break a limit on its sum.
 func (p *problem) totals(ranges map[*name]solve.Range) (claims []*claim) {
-	var limited []*amount
+	// A string is limited enough if the value that gives its length has a stated bound.
+	limited := slices.DeleteFunc(slices.Clone(p.amounts), func(a *amount) bool { return !a.names[0].hasUpperBound() })
 	for _, a := range p.amounts {
 		isGuessed := slices.ContainsFunc(a.names, func(n *name) bool { return n.doubted && !n.hasUpperBound() })
 		mayBeNegative := slices.ContainsFunc(a.names, func(n *name) bool { return ranges[n].Lo < 0 })

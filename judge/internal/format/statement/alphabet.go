@@ -76,8 +76,6 @@ func newAlphabetReader(r *reader) *alphabetReader {
 	}
 }
 
-func isString(v *format.Var) bool { return v.Kind == format.String }
-
 func (r *alphabetReader) read() {
 	s := r.current
 	targets, characters := r.about(isString, s.text), r.charactersIn(s.text)
@@ -99,7 +97,7 @@ func (r *alphabetReader) read() {
 // settle gives each string the first alphabet that covers the cases, looking in the Constraints, the Input and
 // the legend in turn. Where none does alone, it takes those so far together.
 func (r *alphabetReader) settle() {
-	for _, v := range r.spec.Vars {
+	for _, v := range r.accepted.spec.Vars {
 		found := r.found[v.Name]
 		slices.SortStableFunc(found, func(a, b alphabet) int { return cmp.Compare(b.section, a.section) })
 		var alone, together []string
@@ -108,8 +106,8 @@ func (r *alphabetReader) settle() {
 			sofar += each.characters
 			alone, together = append(alone, charsOf(v, each.characters)), append(together, charsOf(v, sofar))
 		}
-		if len(found) > 0 && !r.acceptFirst(slices.Concat(alone, together)...) {
-			r.doubt("the cases have characters in %s that were not found in the statement", v.Name)
+		if len(found) > 0 && !r.accepted.addFirst(slices.Concat(alone, together)...) {
+			r.doubts.say("the cases have characters in " + v.Name + " that were not found in the statement")
 		}
 	}
 }
@@ -133,9 +131,8 @@ func (r *alphabetReader) charactersIn(text string) string {
 		}
 	}
 	// In "the lowercase letters a, b and c", the class only describes the list.
-	listed := characters
 	for _, class := range r.classes {
-		isSpelledOut := strings.ContainsAny(listed, class.characters) && len(listed) > 1
+		isSpelledOut := strings.ContainsAny(characters, class.characters) && len(characters) > 1
 		if class.words.MatchString(text) && !isSpelledOut {
 			characters += class.characters
 		}

@@ -1,22 +1,6 @@
 package statement
 
-// A topic is the sort of thing that a phrase is about.
-type topic uint8
-
-const (
-	anything topic = iota // it needs no values
-	terms                 // the formulas that the pattern captures as "it"
-	sequence              // an array or a column
-	tuple                 // the columns of one block, or arrays that the sentence names together
-	matrix
-	word // a string
-	decimal
-	edges     // the first two columns of a block, with a count of vertices
-	queryType // a shape of row, which a column of its own stands for
-	treeEdges // edges of which there are one fewer than vertices, whatever the input
-)
-
-// Where a phrase counts, and how.
+// A use says where a phrase counts, and how.
 type use uint8
 
 const (
@@ -27,7 +11,7 @@ const (
 )
 
 // A phrase is a stock way to state a constraint. In means, {it} stands for what the phrase is about, and {x} and {y} for
-// the groups of those names. For edges, {u} and {v} are their two ends. If means has several readings, split by " or ", the first that the cases allow is taken.
+// the groups of those names. {1}, {2} and {3} are the items of a subject. If means has several readings, split by " or ", the first that the cases allow is taken.
 type phrase struct {
 	pattern string
 	about   topic
@@ -49,6 +33,8 @@ func phrases() []phrase {
 		repeats  = `(?:multi(?:ple|-)? ?|parallel |duplicated? |repeated )` + links
 		no       = `(?:\bno|\bnot|n't|neither|without|cannot)\b {words}`
 		letters  = `(?:characters|letters|symbols|digits|brackets|bits)\b`
+		numbers  = `(?:integers|numbers|values|integer each),? `
+		between  = `(?:between|from|in the range(?: from)?) ` + x + ` (?:and|to|through) ` + y
 		sortedBy = `(?:(?:given |sorted |listed |arranged )?in (?:the |an? )?)?`
 	)
 	return []phrase{
@@ -61,49 +47,52 @@ func phrases() []phrase {
 
 		{`\b(?:trees?|edges?|roads?|connect(?:s|ing|ed by|ed with))\b`, treeEdges, inStory, "tree({it})"},
 		{no + `(?:` + loops + `,? {words}` + repeats + `|` + repeats + `,? {words}` + loops + `)|\bsimple,? {words}graph|graph {words}simple\b`, edges, inStory, "simple({it})"},
-		{no + repeats + `|at most one (?:` + links + `|\w+ (?:between|connect|join))|\bno {words}` + links + ` {words}(?:twice|more than once|repeat)|\b` + links + ` (?:are|is) {words}{distinct}`, edges, inStory, "simple({it}) or distinct(({u}, {v}))"},
-		{no + loops + `|no ` + links + ` {words}to itself`, edges, inStory, "{u} != {v}"},
-		{`\b(?:is|are|be) connected(?:$|[,.;(]| and| \(| —)|\bconnected,? {words}graph|graph {words}connected(?:$|[,.;])|(?:reach|go|travel|get|reachable) {words}(?:any|every|each|all) (?:other|pair|two)`, edges, inStory, "connected({it})"},
+		{no + repeats + `|at most one (?:` + links + `|\w+ (?:between|connect|join))|\bno {words}` + links + ` {words}(?:twice|more than once|repeat)|\b` + links + ` (?:are|is) {words}{distinct}`, edges, inStory, "simple({it}) or distinct(({2}, {3}))"},
+		{no + loops + `|no ` + links + ` {words}to itself`, edges, inStory, "{2} != {3}"},
+		{`\b(?:is|are|be) connected(?:$|[,.;(]| and| \(| —)|\bconnected,? {words}graph|graph {words}connected(?:$|[,.;])|(?:reach|go|travel|get|reachable|reached) {words}(?:any|every|each|all) (?:other|pair|two)`, edges, inStory, "connected({it})"},
 
-		{it + is + `permutations?\b|permutation (?:of {words})?` + it + `|permutation`, sequence, inStory, "perm({it})"},
-		{`\bno two\b[^,;]*?(?:same (?:` + places + `|place|spot)|coincide|overlap)|` + places + `\b[^;]{0,60}?\bare {words}{distinct}|{distinct} ` + places, tuple, inRules, "distinct({it})"},
+		{it + is + `permutations?\b|permutation ` + it + `|permutation`, sequence, inStory, "perm({it})"},
+		{`\bno two\b[^,;]*?(?:same (?:` + places + `|place|spot)|coincide|overlap)|` + places + `\b[^;]{0,60}?\bare {words}{distinct}|{distinct} ` + places, point, inRules, "distinct(({it}))"},
 		{`(?:all|every|each) {words}(?:numbers|values|elements|entries|integers) {words}{distinct}`, matrix, inRules, "distinct(all({it})) or distinct({it})"},
 		{it + is + `{words}{distinct}|{distinct} ` + values + it + `|` + it + `,? {words}(?:contains?|containing|has|of|with) {distinct} (?:elements|integers|numbers|values)`, sequence, inStory, "distinct({it})"},
-		{`{distinct}(?: space| integers| numbers| values| elements| positive| strings| words|$|[,.;)])|no two {words}(?:are equal|the same|are identical)|no (?:duplicates|repeated)`, sequence, inRules, "distinct({it})"},
+		{`{distinct}(?: space| integers| numbers| values| elements| positive| strings| words|$|[,.;)])|unique within|no two {words}(?:are equal|the same|are identical)|no (?:duplicates|repeated)`, sequence, inRules, "distinct({it})"},
 		{sortedBy + `(?:strictly (?:increasing|ascending))(?: order)?`, sequence, inRules, "sorted({it}); distinct({it})"},
 		{sortedBy + `(?:non-?increasing|descending|decreasing)(?: order)?`, sequence, inRules, "{it}_i >= {it}_{i+1}"},
 		{sortedBy + `(?:non-?decreasing|ascending|increasing)(?: order)?|\bsorted\b`, sequence, inRules, "sorted({it})"},
 		{`given {words}(?:sorted|non-?decreasing|increasing) ` + values + it, sequence, inStory, "sorted({it})"},
 
-		{it + is + `even\b|given {words}even ` + values + it, terms, inStory, "{it} % 2 = 0"},
-		{it + is + `odd\b|given {words}odd ` + values + it, terms, inStory, "{it} % 2 = 1"},
-		{`\beven ` + values + it + `|(?P<it>)both (?:are )?even`, terms, inRules, "{it} % 2 = 0"},
-		{`\bodd ` + values + it + `|(?P<it>)both (?:are )?odd`, terms, inRules, "{it} % 2 = 1"},
-		{it + is + `(?:divisible by|multiple of) ` + x, terms, inRules, "{it} % {x} = 0"},
-		{it + is + `{words}{distinct}`, terms, inRules, "{each pair}"},
+		{it + is + `even\b|given {words}even ` + values + it, term, inStory, "{it} % 2 = 0"},
+		{it + is + `odd\b|given {words}odd ` + values + it, term, inStory, "{it} % 2 = 1"},
+		{`\beven ` + values + it + `|both (?:are )?even`, term, inRules, "{it} % 2 = 0"},
+		{`\bodd ` + values + it + `|both (?:are )?odd`, term, inRules, "{it} % 2 = 1"},
+		{it + is + `(?:divisible by|multiple of) ` + x, term, inRules, "{it} % {x} = 0"},
+		{it + is + `{words}{distinct}`, termPair, inRules, "{1} != {2}"},
 
 		{`lengths? (?:of {words}(?:` + it + ` )?)?{words}(?:between|from) ` + x + ` (?:and|to) ` + y + `|(?:between|from) ` + x + ` (?:and|to) ` + y + ` {words}` + letters, word, inRules, "{x} <= len({it}) <= {y}"},
-		{`lengths? (?:of {words}(?:` + it + ` )?)?{words}{at most} ` + x + `|{at most} ` + x + ` {words}` + letters, word, inRules, "1 <= len({it}) <= {x}"},
+		{`lengths? (?:of {words}(?:` + it + ` )?)?{words}{at most} ` + x + `|(?:{at most}|\bno\b.* longer than) ` + x + ` {words}` + letters, word, inRules, "1 <= len({it}) <= {x}"},
 		{`lengths? (?:of {words}(?:` + it + ` )?)?{words}{at least} ` + x + `|{at least} ` + x + ` {words}` + letters, word, inRules, "len({it}) >= {x}"},
 		{`(?:` + it + `,? {words})?(?:of|with|has|have|having) (?:the |an? |equal |same )*(?:length|size) (?:of |exactly |equal to )?` + x, word, ifUnsized, "len({it}) = {x}"},
 		{`(?:` + it + `,? {words})?` + x + ` {words}` + letters, word, ifUnsized, "len({it}) = {x}"},
 		{x + `[^⟦]{0,40}(?:{comparison}[^⟦]{0,20})?lengths? of {words}(?:` + it + `|string|word)`, word, ifUnsized, "len({it}) = {x}"},
-		{`(?:of|have|has|with) (?:the )?(?:same|equal) lengths?`, word, inStory, "{equal lengths}"},
+		{`(?:of|have|has|with) (?:the )?(?:same|equal) lengths?`, wordPair, inStory, "len({1}) = len({2})"},
 		{no + `leading zero`, word, inRules, `{it}_1 != "0"`},
 		{`no two (?:adjacent|consecutive|neighbou?ring) {words}(?:equal|same)|(?:adjacent|consecutive) {words}(?:are|differ) {words}(?:different|distinct)`, word, inRules, "{it}_i != {it}_{i+1}"},
-		{`(?:` + x + `|(?P<x>{number})) (?:decimal places|decimals?\b|digits? after)`, decimal, inRules, "real({it}, {x})"},
+		{`(?:` + x + `|(?P<word>{number})) (?:decimal places|decimals?\b|digits? after)`, decimal, inRules, "real({it}, {x})"},
 
 		{`at least one {words}(?:type {term}|(?:first|second|third|fourth) (?:type|kind))`, queryType, inRules, "count({it}) >= 1"},
 
-		{`absolute values? of {words}` + it + ` {words}{at most} ` + x + `|` + it + ` {words}{at most} ` + x + ` (?:by|in) absolute value`, terms, inRules, "|{it}| <= {x}"},
-		{it + `\)? {words}(?:between|from|in the range(?: from)?) ` + x + ` (?:and|to|through) ` + y + `|(?P<it>)(?:integers|numbers|values) {words}(?:between|from) ` + x + ` (?:and|to) ` + y, terms, inRules, "{x} <= {it} <= {y}"},
-		{it + is + `either ` + x + ` or ` + y + `|` + it + is + x + ` or ` + y, terms, inRules, `{it} \in \{{x}, {y}\}`},
-		{it + `,? {words}{at least} ` + x + ` and {words}{at most} ` + y, terms, inRules, "{x} <= {it} <= {y}"},
-		{it + `,? {words}{at most} ` + x, terms, inRules, "{it} <= {x}"},
-		{it + `,? {words}{at least} ` + x, terms, inRules, "{x} <= {it}"},
-		{`{at most} ` + x + `(?:[,.)]|$)`, terms, inRules, "{it} <= {x}"},
-		{`{at least} ` + x + `(?:[,.)]|$)`, terms, inRules, "{x} <= {it}"},
-		{`\bpositive ` + values + it + `|` + it + is + `positive`, terms, ifNeeded, "1 <= {it}"},
-		{`\bnon-?negative ` + values + it + `|` + it + is + `non-?negative`, terms, ifNeeded, "0 <= {it}"},
+		{`absolute values? of {words}` + it + ` {words}{at most} ` + x + `|` + it + ` {words}{at most} ` + x + ` (?:by|in) absolute value`, term, inRules, "|{it}| <= {x}"},
+		// In "n integers from 1 to 9" the bounds are not those of n, so these come before the phrases that take a name.
+		{numbers + `{words}` + between, term, inRules, "{x} <= {it} <= {y}"},
+		{numbers + `{words}{at most} ` + x, term, inRules, "{it} <= {x}"},
+		{it + `[),]* {words}` + between, term, inRules, "{x} <= {it} <= {y}"},
+		{it + is + `either ` + x + ` or ` + y + `|` + it + is + x + ` or ` + y, term, inRules, `{it} \in \{{x}, {y}\}`},
+		{it + `,? {words}{at least} ` + x + ` and {words}{at most} ` + y, term, inRules, "{x} <= {it} <= {y}"},
+		{it + `,? {words}{at most} ` + x, term, inRules, "{it} <= {x}"},
+		{it + `,? {words}{at least} ` + x, term, inRules, "{x} <= {it}"},
+		{`{at most} ` + x + `(?:[,.)]|$)`, term, inRules, "{it} <= {x}"},
+		{`{at least} ` + x + `(?:[,.)]|$)`, term, inRules, "{x} <= {it}"},
+		{`\bpositive ` + values + it + `|` + it + is + `positive`, term, ifNeeded, "1 <= {it}"},
+		{`\bnon-?negative ` + values + it + `|` + it + is + `non-?negative`, term, ifNeeded, "0 <= {it}"},
 	}
 }

@@ -52,6 +52,8 @@ func newSpeller() speller {
 		sentence: prose.NewRewriter([][2]string{
 			{`⟦([^⟧<>=]+)⟧ ?(?:≤|<=) (?:the )?length of ⟦(\w+) <= ([^⟧<>=]+)⟧`, "⟦$1 <= len($2) <= $3⟧"},
 			{measured + `⟦([^⟧<>=]+) <= ([^⟧<>=]+)⟧`, "$1⟦$2⟧ at most ⟦$3⟧"},
+			{`^⟦([\w, ]+)⟧; ⟦([^⟧<>=]+)⟧; ⟦([^⟧<>=]+)⟧$`, "⟦$2 <= $1 <= $3⟧"}, // a row of a table of bounds
+			{`in (?:the )?(?:range|interval) \[?⟦([^⟧<>=,]+?)(?:,| \.\.\.) ([^⟧<>=,]+)⟧\]?`, "between ⟦$1⟧ and ⟦$2⟧"},
 			{`⟦<= ([^⟧<>=]+)⟧`, "at most ⟦$1⟧"},
 			{`⟦< ([^⟧<>=]+)⟧`, "less than ⟦$1⟧"},
 		}),

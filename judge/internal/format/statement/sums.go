@@ -1,6 +1,7 @@
 package statement
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,7 +12,7 @@ import (
 // A sumReader reads the bounds on sums, such as "the sum of n over all test cases does not exceed 1e5".
 type sumReader struct {
 	*reader
-	bounded, likewise, overFile, ofLengths, ofMaxima *regexp.Regexp
+	bounded, likewise, overFile *regexp.Regexp
 
 	lastBound string // as in "<= 1e5", for "the same holds for m"
 }
@@ -19,12 +20,10 @@ type sumReader struct {
 func newSumReader(r *reader) *sumReader {
 	return &sumReader{
 		reader: r,
-		bounded: compile(`\b(?:sums?|total|combined)\b(?P<what>(?:{term}|[^⟦])*?)` +
-			`(?:(?P<most>{at most}|exceeds?)|(?P<less>(?:less|smaller) than)|(?P<equal>\bis|equals?|equal to)) (?P<bound>{term})`),
-		likewise:  compile(`the same (?:guarantee|holds|is true|goes|limit|bound|restriction)\b.*?(?P<what>{terms})`),
-		overFile:  compile(`\b(?:all|across|over|file|input)\b.*(?:{case}|file|input)|(?:in|over) (?:a|the|one) (?:input|file)`),
-		ofLengths: compile(`\blengths?\b`),
-		ofMaxima:  compile(`\bmaxim`),
+		bounded: compile(`\b(?:sums?|total|combined)\b(?P<summed>(?:{term}|[^⟦])*?)` +
+			`(?:{at most}|exceeds?|(?P<less>(?:less|smaller) than)|(?P<equal>\bis|equals?|equal to)) (?P<bound>{term})`),
+		likewise: compile(`the same (?:guarantee|holds|is true|goes|limit|bound|restriction)\b.*?({terms})`),
+		overFile: compile(`\b(?:all|across|over|file|input)\b.*(?:{case}|file|input)|(?:in|over) (?:a|the|one) (?:input|file)`),
 	}
 }
 
@@ -36,68 +35,72 @@ func (r *sumReader) read() {
 		} else if group(r.bounded, match, "equal") != "" {
 			relation = "= "
 		}
-		bound := relation + r.formulas.inLayoutNames(group(r.bounded, match, "bound"))
-		if r.bound(match[r.bounded.SubexpIndex("what")], bound) {
+		bound := relation + r.resolver.resolve(group(r.bounded, match, "bound"))
+		if r.applyBound(match[r.bounded.SubexpIndex("summed")], bound) {
 			r.lastBound = bound
 			r.markRead(match[0])
 		}
 	}
-	if match := r.likewise.FindStringSubmatch(r.rest); match != nil && r.lastBound != "" && r.bound(match[1], r.lastBound) {
+	if match := r.likewise.FindStringSubmatch(r.rest); match != nil && r.lastBound != "" && r.applyBound(match[1], r.lastBound) {
 		r.markRead(match[0])
 	}
 }
 
-// bound applies a bound to each sum that the words name, and reports whether it was accepted.
-func (r *sumReader) bound(words, bound string) bool {
-	var sums []string
-	for _, formula := range r.names.formulas(words) {
-		for _, term := range splitList(r.formulas.inLayoutNames(formula)) {
-			if term != r.count && !strings.Contains(words, "number of different") && len(r.varsIn("⟦"+term+"⟧")) > 0 {
-				sums = append(sums, r.sumOf(term, words))
-			}
-		}
-	}
-	// A bound on all the strings together is often the only one on each.
+// applyBound bounds each sum that some words describe, and reports whether it could.
+func (r *sumReader) applyBound(words, bound string) bool {
+	isUpper, ofLengths := strings.HasPrefix(bound, "<"), strings.Contains(words, "length")
+	var lengths []string
 	for _, v := range r.about(isString, words) {
-		if strings.HasPrefix(bound, "<") && (r.ofLengths.MatchString(words) || slices.Contains(r.varsIn(words), v)) {
-			r.defaults = append(r.defaults, fallback{v, "1 <= len(" + v.Name + ") " + bound, false})
+		lengths = append(lengths, v.Label())
+		if isUpper && (ofLengths || slices.Contains(r.varsIn(words), v)) { // this is often the only bound on one string
+			r.accepted.fallbacks = append(r.accepted.fallbacks, fallback{on: v, constraint: "1 <= " + v.Label() + " " + bound})
 		}
 	}
-	if sums != nil {
-		return r.acceptFirst(strings.Join(slices.Compact(sums), ", ") + " " + bound)
+	switch sums := r.sumsIn(words); {
+	case strings.Contains(words, "number of different"):
+		return false
+	case sums != nil:
+		return r.accepted.addFirst(strings.Join(sums, ", ") + " " + bound)
+	case ofLengths:
+		return r.accepted.addFirst("total(" + strings.Join(lengths, " + ") + ") " + bound)
 	}
-	if r.ofLengths.MatchString(words) {
-		for _, v := range r.about(isString) {
-			sums = append(sums, "len("+v.Name+")")
-		}
-		return r.acceptFirst("total(" + strings.Join(sums, " + ") + ") " + bound)
+	return isUpper && r.overFile.MatchString(r.current.text) && r.boundEveryCount(bound)
+}
+
+// boundEveryCount is for a sum that names no value, such as "the total number of edges". It errs on the safe side.
+func (r *sumReader) boundEveryCount(bound string) bool {
+	var totals []string
+	for _, v := range r.varsWhere(func(v *format.Var) bool { return v.IsCount && v.Name != r.count }) {
+		totals = append(totals, "total("+v.Name+")")
 	}
-	// "The total number of edges" does not name its value. Bounding every count errs on the safe side.
-	for _, v := range r.spec.Vars {
-		if v.IsCount && v != r.spec.Count {
-			sums = append(sums, "total("+v.Name+")")
-		}
-	}
-	constraint := strings.Join(sums, ", ") + " " + bound
-	if !strings.HasPrefix(bound, "<") || !r.overFile.MatchString(r.current.text) || !r.acceptFirst(constraint) {
+	constraint := strings.Join(totals, ", ") + " " + bound
+	if !r.accepted.addFirst(constraint) {
 		return false
 	}
-	r.doubt("guessed `%s` from: %s", constraint, r.current)
+	r.doubts.say(fmt.Sprintf("guessed `%s` from: %s", constraint, r.current))
 	return true
 }
 
-// sumOf writes the sum of a term: over the file for a single value, and for elements only if the sentence says so.
-func (r *sumReader) sumOf(term, words string) string {
-	vars := r.varsIn("⟦" + term + "⟧")
-	if isString(vars[0]) && !strings.ContainsAny(term, "|(") {
-		term = "len(" + vars[0].Name + ")"
+// sumsIn writes the sum of each term in some words: over the file for a single value, and for elements only if the sentence says so.
+func (r *sumReader) sumsIn(words string) []string {
+	isOverFile := r.accepted.spec.HasSubCases() && r.overFile.MatchString(r.current.text)
+	var sums []string
+	for _, term := range r.termsIn(words) {
+		vars := r.varsInFormula(term)
+		if isString(vars[0]) && !strings.ContainsAny(term, "|(") {
+			term = vars[0].Label()
+		}
+		switch ofElements := slices.ContainsFunc(vars, hasElements); {
+		case term == r.count: // as in "over all t test cases"
+		case ofElements && strings.Contains(words, "maxim"):
+			sums = append(sums, "total(max("+term+"))")
+		case ofElements && !isOverFile && strings.HasPrefix(term, "sum("):
+			sums = append(sums, term)
+		case ofElements && !isOverFile:
+			sums = append(sums, "sum("+term+")")
+		default:
+			sums = append(sums, "total("+term+")")
+		}
 	}
-	hasElements := slices.ContainsFunc(vars, func(v *format.Var) bool { return !v.Scalar() })
-	switch {
-	case hasElements && r.ofMaxima.MatchString(words):
-		return "total(max(" + term + "))"
-	case hasElements && !strings.HasPrefix(term, "sum(") && (r.spec.Count == nil || !r.overFile.MatchString(r.current.text)):
-		return "sum(" + term + ")"
-	}
-	return "total(" + term + ")"
+	return slices.Compact(sums)
 }

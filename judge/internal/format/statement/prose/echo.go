@@ -76,12 +76,12 @@ func echoAt(text string, command *regexp.Regexp) (formula string, size int) {
 
 // removeStackedCopies removes each run of short lines that spells the formula which the next line starts with.
 func removeStackedCopies(source string) string {
-	const longestSign = 12 // in bytes; the longest is a number
+	sign := regexp.MustCompile(`^(?:[\d.,]+|min|max|.{1,2})$`)
 	lines := strings.Split(source, "\n")
 	var out strings.Builder
 	for i := 0; i < len(lines); i++ {
 		stacked, copyAt, size := "", i, 0
-		for j := i; j+1 < len(lines) && len(lines[j]) <= longestSign && len(stacked) < maxFormulaBytes; j++ {
+		for j := i; j+1 < len(lines) && sign.MatchString(lines[j]) && len(stacked) < maxFormulaBytes; j++ {
 			stacked += lines[j]
 			if n := spelledPrefix(lines[j+1], stacked); n > 0 {
 				copyAt, size = j+1, n

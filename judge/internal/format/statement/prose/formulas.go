@@ -46,7 +46,7 @@ func newFormulaFinder(paragraphs []paragraph) *formulaFinder {
 		edges:    regexp.MustCompile(`^([ ,;]|\\[ ,;])+|([ ,;]|\\[ ,;]|\\left|\\right|\\)+$`),
 		names:    map[string]bool{},
 	}
-	beside := regexp.MustCompile(`[≤<=] ?(\pL{2,8}) ?[≤<]|[≤<=≠](\pL{2,4})\b|\b(\pL{2,4})[≤<=≠]|[≤<=] (\pL{2,3}),|, (\pL{2,3}) [≤<]`)
+	beside := regexp.MustCompile(`⟦(\pL{2,8})⟧|[≤<=] ?(\pL{2,8}) ?[≤<]|[≤<=≠](\pL{2,4})\b|\b(\pL{2,4})[≤<=≠]|[≤<=] (\pL{2,3}),|, (\pL{2,3}) [≤<]`)
 	english := strings.Fields("an as at be by if in is it no of on or so to we and are for the")
 	for _, p := range paragraphs {
 		for _, match := range beside.FindAllStringSubmatch(p.text, -1) {
@@ -118,6 +118,8 @@ func (f *formulaFinder) roleAt(tokens []token, i int) role {
 		}
 		return operand
 	case f.symbolic.MatchString(t.text), f.names[t.text], next.text == "(" && next.space == "" && len(t.text) <= len("total"):
+		return operand
+	case f.relation.MatchString(at(i-1).text) && f.relation.MatchString(next.text) && !next.marked:
 		return operand
 	case len(t.text) == 2 && (f.dots.MatchString(at(i-1).text) || at(i-1).role == comma && f.dots.MatchString(at(i-2).text)):
 		return operand // the "an" of "a1, ..., an"

@@ -24,97 +24,121 @@ type paragraph struct {
 	text    string
 }
 
-// A heading is a title that starts a section, and what kind of line it may stand on.
+// A heading is a line that starts a section.
 type heading struct {
 	section Section
-	line    *regexp.Regexp // its last group is any text that follows the title on the same line
+	line    *regexp.Regexp // its group is any text that follows the title on the same line
 }
 
 func headings() []heading {
+	const kind = `(?: (?:format|specifications?|description|data))?`
 	title := func(section Section, words string) heading {
-		return heading{section, regexp.MustCompile(`(?i)^(?:#+ *)?(?:` + words + `) *(?:[:.] *(.*))?$`)}
+		return heading{section, regexp.MustCompile(`(?i)^ *(?:#+ *)?(?:` + words + `) *(?:[:.] *(.*))?$`)}
 	}
 	return []heading{
-		title(Input, `(?:the )?input(?: (?:format|specifications?|description|data))?|format of (?:the )?input`),
+		title(Input, `(?:the )?input`+kind+`|format of (?:the )?input`),
 		title(Constraints, `(?:input )?(?:constraints?|limits|restrictions|bounds)`),
 		title(Legend, `(?:problem )?(?:statement|description)|problem|task|legend`),
-		title(Other, `(?:the )?output(?: (?:format|specifications?|description|data))?|(?:sub-?tasks?|test set)\b[^:]{0,30}|scoring|grading`+
-			`|(?:samples?|examples?)(?: (?:input|output|test|case)s?)* ?#?\d*|notes?|explanations?|interaction|inputcopy`),
+		title(Other, `(?:the )?output`+kind+`|(?:sub-?tasks?|test set)\b[^:]{0,30}|scoring|grading`+
+			`|(?:samples?|examples?)(?: (?:input|output|test|case)s?)* ?#?\d*|explanations?|interaction|inputcopy|notes?$`),
 	}
 }
 
-// splitParagraphs cuts Markdown into paragraphs and items of lists, and tells the section of each.
+// A splitter cuts Markdown into paragraphs, line by line. Each item of a list and row of a table is a paragraph.
+type splitter struct {
+	headings                              []heading
+	bullet, dashAside, rule, subtaskTable *regexp.Regexp
+
+	paragraphs []paragraph
+	section    Section
+	seen       []Section // those that have had a heading
+	previous   string    // the line before, or "" if a paragraph ended with it
+}
+
 func splitParagraphs(markdown string) []paragraph {
+	s := &splitter{
+		headings:     headings(),
+		bullet:       regexp.MustCompile(`^ *(?:[-*+•]|\d+[.)]) +|^\| `),
+		dashAside:    regexp.MustCompile(`^ - [a-z]`),
+		rule:         regexp.MustCompile(`^[-=|: ]*$`),
+		subtaskTable: regexp.MustCompile(`(?i)^\| .*\b(?:points|score|subtask|group)\b`),
+	}
 	// A judge's page names its streams above the legend, in words that look like headings.
-	markdown = regexp.MustCompile(`(?im)^[# ]*(input|output)[:\s]*(standard (input|output)|stdin|stdout|\w+\.(txt|in|out)) *$`).ReplaceAllString(markdown, "")
-	bullet := regexp.MustCompile(`^ *(?:[-*+•]|\d+[.)]) +`)
-	dashAfterFormula := regexp.MustCompile(`^ - [a-z]`)
-	rule := regexp.MustCompile(`^[-=|:; ]*$`)
-	subtaskTable := regexp.MustCompile(`(?i)[|&].*\b(points|score|subtask|group)\b|\b(points|score|subtask|group)\b.*[|&]`)
-	titles := headings()
-
-	var paragraphs []paragraph
-	var seen []Section
-	section, previous := Legend, "" // previous is the line before, or "" if a paragraph ended with it
-	for line := range strings.Lines(markdown) {
-		line = strings.TrimRight(line, " \n")
-		isItem := (bullet.MatchString(line) || strings.HasPrefix(line, "| ")) && (previous == "" || !dashAfterFormula.MatchString(line))
-		if isItem {
-			line = bullet.ReplaceAllString(line, "")
-		}
-		title := slices.IndexFunc(titles, func(h heading) bool { return h.line.MatchString(strings.TrimSpace(line)) })
-		isRemark := strings.HasPrefix(strings.ToLower(line), "note: ")
-		switch {
-		case title >= 0 && !isRemark && (previous == "" || line != strings.ToLower(line) || !isWrapped(previous, line, section)):
-			section = titles[title].section
-			if section != Constraints && slices.Contains(seen, section) { // such as the Input of an example
-				section = Other
-			}
-			seen = append(seen, section)
-			line, previous = titles[title].line.FindStringSubmatch(strings.TrimSpace(line))[1], ""
-		case strings.HasPrefix(line, "#") && section != Legend, isItem && subtaskTable.MatchString(line) && strings.Count(line, " | ") > 0:
-			section = Other
-		}
-		if strings.HasPrefix(line, "| ") {
-			line = strings.ReplaceAll(strings.Trim(line, "| "), " | ", "; ")
-		}
-		switch {
-		case rule.MatchString(line):
-			if strings.Contains(line, ";") && previous != "" { // the line above was the head of a table
-				paragraphs = paragraphs[:len(paragraphs)-1]
-			}
-			line = ""
-		case previous != "" && !isItem && isWrapped(previous, line, section):
-			paragraphs[len(paragraphs)-1].text += " " + line
-		default:
-			paragraphs = append(paragraphs, paragraph{section, line})
-		}
-		previous = line
+	stream := regexp.MustCompile(`(?im)^[# ]*(input|output)[:\s]*(standard (input|output)|stdin|stdout|\w+\.(txt|in|out)) *$`)
+	for line := range strings.Lines(stream.ReplaceAllString(markdown, "")) {
+		s.add(strings.TrimRight(line, " \n"))
 	}
-	for i, p := range paragraphs {
-		if p.section == Legend && !slices.Contains(seen, Input) {
-			paragraphs[i].section = Input
+	for i, p := range s.paragraphs {
+		if p.section == Legend && !slices.Contains(s.seen, Input) {
+			s.paragraphs[i].section = Input
 		}
 	}
-	return paragraphs
+	return s.paragraphs
 }
 
-// isWrapped reports whether next goes on with the sentence on line. Text from a browser has no blank
-// lines between its paragraphs, and breaks a line after each formula, so the break alone does not tell.
-func isWrapped(line, next string, section Section) bool {
+func (s *splitter) add(line string) {
+	if s.rule.MatchString(line) {
+		if strings.Contains(line, "|") && s.previous != "" { // the line above was the head of a table
+			s.paragraphs = s.paragraphs[:len(s.paragraphs)-1]
+		}
+		s.previous = ""
+		return
+	}
+	if s.subtaskTable.MatchString(line) {
+		s.section = Other
+	}
+	if s.bullet.MatchString(line) && (s.previous == "" || !s.dashAside.MatchString(line)) {
+		if strings.HasPrefix(line, "| ") {
+			line = strings.ReplaceAll(strings.TrimRight(line, "| "), " | ", "; ")
+		}
+		line, s.previous = s.bullet.ReplaceAllString(line, ""), ""
+	}
+	switch line = s.afterHeading(line); {
+	case line == "":
+	case s.goesOn(line):
+		s.paragraphs[len(s.paragraphs)-1].text += " " + line
+	default:
+		s.paragraphs = append(s.paragraphs, paragraph{s.section, line})
+	}
+	s.previous = line
+}
+
+// afterHeading enters the section that a line starts, if it starts one, and returns the rest of the line.
+func (s *splitter) afterHeading(line string) string {
+	i := slices.IndexFunc(s.headings, func(h heading) bool { return h.line.MatchString(line) })
+	switch {
+	case i < 0 && strings.HasPrefix(line, "#") && s.section != Legend:
+		s.section = Other
+		return line
+	case i < 0, line == strings.ToLower(line) && s.goesOn(line): // a wrapped sentence may end in "input."
+		return line
+	}
+	s.section, s.previous = s.headings[i].section, ""
+	if s.section != Constraints && slices.Contains(s.seen, s.section) { // such as the Input of an example
+		s.section = Other
+	}
+	s.seen = append(s.seen, s.section)
+	return s.headings[i].line.FindStringSubmatch(line)[1]
+}
+
+// goesOn reports whether a line goes on with the sentence on the previous one. Text from a browser has no
+// blank lines between its paragraphs, and breaks a line after each formula, so the break alone does not tell.
+func (s *splitter) goesOn(line string) bool {
 	const wrappedLength = 60
-	first, _ := utf8.DecodeRuneInString(next)
-	last, _ := utf8.DecodeLastRuneInString(line)
-	words := strings.Fields(line)
+	words := strings.Fields(s.previous)
+	if len(words) == 0 {
+		return false
+	}
+	first, _ := utf8.DecodeRuneInString(line)
+	last, _ := utf8.DecodeLastRuneInString(s.previous)
 	lastWord := words[len(words)-1]
 	endsInWord := len(lastWord) > 2 && !strings.ContainsFunc(lastWord[1:], func(r rune) bool { return !unicode.IsLower(r) })
 	switch {
-	case strings.HasPrefix(line, "#"), strings.ContainsRune(".!?", last) && first != ' ':
+	case strings.HasPrefix(s.previous, "#"), strings.ContainsRune(".!?", last) && first != ' ', last == ';' && unicode.IsDigit(first):
 		return false
-	case strings.ContainsRune(" ),.;:-—", first), strings.ContainsRune("(,≤<=", last):
+	case strings.ContainsRune(" ),.;:-—", first), strings.ContainsRune("(,≤<=", last), endsInWord && unicode.IsLower(first):
 		return true
-	case strings.ContainsAny(next, "≤<") && !endsInWord && !strings.Contains(next, "("):
-		return false // a list of constraints, one on each line
 	}
-	return len(line) >= wrappedLength && (section != Constraints || endsInWord && unicode.IsLower(first)) || unicode.IsLower(first) && endsInWord
+	isListed := s.section == Constraints || strings.ContainsAny(line, "≤<") && !endsInWord && !strings.Contains(line, "(")
+	return !isListed && len(s.previous) >= wrappedLength
 }

@@ -1,0 +1,154 @@
+package statement
+
+import (
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/format"
+)
+
+// A topic is the sort of thing that a phrase is about.
+type topic uint8
+
+// The topics. Where a subject has several items, they are separated by commas.
+const (
+	anything  topic = iota // it needs no subject
+	term                   // an expression
+	termPair               // two of the expressions
+	sequence               // an array or a column
+	point                  // two sequences that give a point together
+	matrix                 // a matrix
+	word                   // a string
+	wordPair               // two of the strings
+	decimal                // a decimal
+	edges                  // the number of vertices, and the two ends of an edge
+	treeEdges              // the same, if the number of edges depends only on that of the vertices
+	queryType              // a column that only one shape of row has
+)
+
+// subjects lists the things that a phrase is about. named holds the formulas that its pattern took
+// for them, and matched is all that it matched. Each subject names a value of the layout.
+func (r *reader) subjects(about topic, named, matched string) []string {
+	namesOf := func(fits func(*format.Var) bool) []string {
+		return names(r.about(fits, named, matched, r.current.text))
+	}
+	switch about {
+	case term:
+		return r.operands(named)
+	case termPair:
+		return pairs(r.operands(named))
+	case sequence:
+		if named != "" && !slices.ContainsFunc(r.varsIn(named), hasElements) {
+			return nil
+		}
+		return namesOf(hasElements)
+	case point:
+		return r.points()
+	case matrix:
+		return namesOf((*format.Var).Matrix)
+	case word:
+		return namesOf(isString)
+	case wordPair:
+		return pairs(namesOf(isString))
+	case decimal:
+		isDecimal := func(v *format.Var) bool { return v.Kind == format.Real }
+		if !r.current.describesLines && len(r.varsIn(r.current.text)) == 0 { // as in "all real numbers"
+			return names(r.varsWhere(isDecimal))
+		}
+		return namesOf(isDecimal)
+	case queryType:
+		return r.columnOfType(matched)
+	default:
+		return r.graph(about)
+	}
+}
+
+func names(vars []*format.Var) []string {
+	var names []string
+	for _, v := range vars {
+		names = append(names, v.Name)
+	}
+	return names
+}
+
+func pairs(items []string) []string {
+	var pairs []string
+	for i, a := range items {
+		for _, b := range items[i+1:] {
+			pairs = append(pairs, a+", "+b)
+		}
+	}
+	return pairs
+}
+
+// termsIn lists the expressions in the formulas of a text that name a value of the layout.
+func (r *reader) termsIn(text string) []string {
+	var terms []string
+	for _, formula := range r.names.formulas(text) {
+		terms = append(terms, splitList(r.resolver.resolve(formula))...)
+	}
+	return slices.DeleteFunc(terms, func(term string) bool { return len(r.varsInFormula(term)) == 0 })
+}
+
+// operands is termsIn, with each sum in brackets so that an operator may follow it.
+// With no formula, it lists the values on the line that the sentence declares last.
+func (r *reader) operands(named string) []string {
+	if named == "" && r.current.describesLines && len(r.subject) > 0 {
+		last := r.subject[len(r.subject)-1]
+		return names(keep(r.subject, func(v *format.Var) bool {
+			return v.Block.Text == last.Block.Text && hasElements(v) == hasElements(last)
+		}))
+	}
+	terms := r.termsIn(named)
+	for i, term := range terms {
+		if strings.ContainsAny(term, "+-") && !strings.HasPrefix(term, "(") {
+			terms[i] = "(" + term + ")"
+		}
+	}
+	return terms
+}
+
+// graph returns the first rows that may be edges. The first value of a sub-case counts their vertices.
+func (r *reader) graph(about topic) []string {
+	spec := r.accepted.spec
+	for _, b := range spec.Blocks {
+		if b.Count == nil || len(b.Shapes) > 1 || len(b.Vars) < 2 {
+			continue
+		}
+		vertices := r.varsWhere(func(v *format.Var) bool { return v != spec.Count })[0]
+		if about == edges || slices.Equal(b.Count.Slots(), []int{vertices.Slot}) {
+			return []string{vertices.Name + ", " + b.Vars[0].Name + ", " + b.Vars[1].Name}
+		}
+	}
+	return nil
+}
+
+// points returns two sequences that give a point together. Columns are likelier to than arrays.
+func (r *reader) points() []string {
+	isColumn := func(v *format.Var) bool { return v.InRows() && !v.Matrix() }
+	isArray := func(v *format.Var) bool { return hasElements(v) && !v.InRows() }
+	for _, vars := range [][]*format.Var{r.varsIn(r.current.text), r.subject, r.accepted.spec.Vars} {
+		for _, sequences := range [][]*format.Var{keep(vars, isColumn), keep(vars, isArray)} {
+			if len(sequences) >= 2 {
+				return pairs(names(sequences[:2]))
+			}
+		}
+	}
+	return nil
+}
+
+// columnOfType returns a column that only the rows of one shape have: the shape whose number or rank is in the words.
+func (r *reader) columnOfType(words string) []string {
+	ranks := []string{"first", "second", "third", "fourth"}
+	for _, b := range r.accepted.spec.Blocks {
+		for i, shape := range b.Shapes {
+			isMeant := strings.Contains(words, "⟦"+shape.Literal+"⟧") || i < len(ranks) && strings.Contains(words, ranks[i])
+			others := slices.Delete(slices.Clone(b.Shapes), i, i+1)
+			own := keep(shape.Vars, func(v *format.Var) bool { return !slices.ContainsFunc(others, format.Domain{v}.Within) })
+			if isMeant && len(others) > 0 && len(own) > 0 {
+				return names(own[:1])
+			}
+		}
+	}
+	return nil
+}
