@@ -10,6 +10,7 @@ import (
 	"cpjudge/judge/internal/format"
 	"cpjudge/judge/internal/format/layout"
 	"cpjudge/judge/internal/problem/casefile"
+	"cpjudge/judge/internal/rules/protocol"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
@@ -108,14 +109,17 @@ func TestEvidenceFromElsewhere(t *testing.T) {
 func TestAJudgeErrorOnATrialFileEndsTheSearch(t *testing.T) {
 	input, answer := counted.write([]int{setsWrongState}, []int{usesState})
 	failure := newFailure(t, counted, cutSource{format: true}, verdict.WA, input, answer)
-	var err error
-	failure.Job.Checker, err = build.Shell(`cd '` + t.TempDir() + `'
-		if [ "$(cat "$1")" = 1004 ] && ! mkdir first && mkdir second; then exit 3; fi
-		cmp -s "$1" "$2"`)
+	checker, err := build.Shell(`cd '` + t.TempDir() + `'
+		if [ "$(cat "$2")" = 1004 ] && ! mkdir first && mkdir second; then exit 3; fi
+		if cmp -s - "$2"; then exit 42; else exit 43; fi`)
 	if err != nil {
 		t.Fatal(err)
 	}
+	failure.Job.Checker, failure.Job.Protocol = checker, protocol.Kattis
 	if got, note := Explain(t.Context(), failure); got != nil || !strings.Contains(note, errJudgeError.Error()) {
 		t.Errorf("got %+v and %q, want %q", got, note, errJudgeError)
+	}
+	if got, note := Explain(t.Context(), failure); got == nil || got.Index != 2 {
+		t.Errorf("once the checker works: got %+v and %q, want sub-case 2", got, note)
 	}
 }
