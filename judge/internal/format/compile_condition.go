@@ -42,11 +42,28 @@ func (s *scope) conditions(written []syntax.Comparison) []expr.Comparison {
 			p.conditionLetters = append(p.conditionLetters, letter)
 		}
 	}
+	s.warnOfShiftedPositions(all)
 	all = slices.DeleteFunc(all, s.alwaysHolds)
 	if len(all) > 0 && len(p.readLetters) == 0 && (len(p.elements) == 0 || len(p.subCaseLetters) > 0) {
 		s.fail("`%s` has a condition that picks no elements of an array; remove it", s.at.Text)
 	}
 	return all
+}
+
+// warnOfShiftedPositions warns if conditions number all the elements of an array from another position than the
+// layout does, as 0 <= i < N does for A[N]. They then leave out an element at one end.
+func (s *scope) warnOfShiftedPositions(conditions []expr.Comparison) {
+	if len(s.picks.elements) != 1 || !s.picks.elements[0].isInSequence() {
+		return
+	}
+	v, sub := s.picks.elements[0].Var, s.picks.elements[0].Subscripts[0]
+	coversAfter := func(shift int64) bool { return coversAll(conditions, sub.plus(-shift), v.SequenceLen()) }
+	for _, shift := range [...]int64{-1, 1} {
+		if coversAfter(shift) && !coversAfter(shift-1) && !coversAfter(shift+1) {
+			s.warn(s.at.Warning("`%s` numbers %s from %d, but the layout numbers it from %d; make them agree, as in A[0..N-1] or P[2..N]",
+				s.at.Text, v.Name, v.First+shift, v.First))
+		}
+	}
 }
 
 // isOnlyAboutLettersOutside reports whether a condition reads letters, but none of the used ones.
@@ -71,6 +88,11 @@ func (s *scope) alwaysHolds(condition expr.Comparison) bool {
 	return slices.ContainsFunc(s.picks.elements, func(e *Element) bool {
 		return slices.ContainsFunc(e.Subscripts, func(sub Subscript) bool { return covers(condition, sub, e.Var.Length(sub.Axis)) })
 	})
+}
+
+// coversAll reports whether covers is true of each of the conditions.
+func coversAll(conditions []expr.Comparison, sub Subscript, length *expr.Expr) bool {
+	return !slices.ContainsFunc(conditions, func(condition expr.Comparison) bool { return !covers(condition, sub, length) })
 }
 
 // covers reports whether a condition is a bound on sub's letter that all the indexes from 0 up to length meet.

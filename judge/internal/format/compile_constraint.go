@@ -23,16 +23,22 @@ func (c *compiler) addConstraint(constraint *syntax.Constraint) {
 	comparisons, conditions := c.splitChain(constraint)
 	for _, written := range comparisons {
 		for _, part := range c.simplify(written) {
-			c.parts = 0
-			switch {
-			case c.err != nil:
-				return
-			case !constraint.Quantified && len(conditions) == 0 && !c.needsIndexes(part.Left, part.Right):
-				c.addRule(c.newScope(), part)
-			case !c.addIndexed(part, conditions):
-				c.addRule(&scope{compiler: c, ignoresSubscripts: true}, part)
-			}
+			c.addComparison(part, conditions, constraint.Quantified)
 		}
+	}
+}
+
+// addComparison compiles a comparison that simplify has returned, as the simplest thing that can express it.
+func (c *compiler) addComparison(written syntax.Comparison, conditions []syntax.Comparison, quantified bool) {
+	c.parts = 0
+	switch {
+	case c.err != nil:
+	case c.saysDistinct(written, conditions):
+		c.addProperty(callOf(Distinct, written.Left))
+	case quantified || len(conditions) > 0 || c.needsIndexes(written.Left, written.Right):
+		c.addIndexed(written, conditions)
+	default:
+		c.addRule(c.newScope(), written)
 	}
 }
 
@@ -118,6 +124,9 @@ func (c *compiler) addRule(s *scope, written syntax.Comparison) {
 	}
 	rule.Over, rule.UsesTotal, rule.quoted = s.domain(), s.usesTotal, s.quoted
 	c.Rules = append(c.Rules, rule)
+	if written.Relation == syntax.In {
+		c.noteMembers(written.Left, written.Right)
+	}
 	c.checkRuleLimit()
 }
 

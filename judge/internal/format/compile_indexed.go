@@ -35,21 +35,23 @@ func (c *compiler) needsIndexes(left, right *syntax.Expr) bool {
 }
 
 // addIndexed compiles a comparison as an IndexedRule. If it turns out to be about all the elements alike, as
-// A_{i+1} <= 9 is, addIndexed adds nothing and returns false, since a Rule can say that.
-func (c *compiler) addIndexed(written syntax.Comparison, conditions []syntax.Comparison) bool {
+// A_{i+1} <= 9 is, it becomes a Rule instead.
+func (c *compiler) addIndexed(written syntax.Comparison, conditions []syntax.Comparison) {
 	s, rule := c.newPickingScope(), &IndexedRule{Origin: c.at}
 	if c.comparesText(written) {
 		s.compareText(rule, written)
 	} else {
+		c.adviseOnUndeclaredString(written)
 		rule.Comparison = s.compare(written)
 		s.checkCharacters(written)
 	}
 	rule.Conditions = s.conditions(conditions)
 	if c.err != nil {
-		return true
+		return
 	}
 	if !rule.ComparesText && len(rule.Conditions) == 0 && s.picks.pairUp() {
-		return false
+		c.addRule(&scope{compiler: c, ignoresSubscripts: true}, written)
+		return
 	}
 	s.checkLetters()
 	rule.Elements, rule.Letters, rule.quoted = s.picks.elements, s.picks.elementLetters(), s.quoted
@@ -58,13 +60,22 @@ func (c *compiler) addIndexed(written syntax.Comparison, conditions []syntax.Com
 	}
 	c.Indexed = append(c.Indexed, rule)
 	c.checkRuleLimit()
-	return true
 }
 
 // comparesText reports whether both sides are strings or quoted words, and not both are quoted.
 func (c *compiler) comparesText(written syntax.Comparison) bool {
 	left, right := c.namesString(written.Left), c.namesString(written.Right)
 	return left && (right || written.Right.Kind == syntax.Quoted) || right && written.Left.Kind == syntax.Quoted
+}
+
+// adviseOnUndeclaredString refuses X != Y if only one of the two is declared as a string.
+func (c *compiler) adviseOnUndeclaredString(written syntax.Comparison) {
+	for _, sides := range [...][2]*syntax.Expr{{written.Left, written.Right}, {written.Right, written.Left}} {
+		other, _ := c.find(sides[1].Text)
+		if written.Relation == "!=" && c.namesString(sides[0]) && sides[1].Kind == syntax.Name && other != nil && other.Kind != String {
+			c.fail(`%s is a string, but %s is a number; declare it with chars(%[2]s, "a-z"), or compare it with len(%[1]s)`, sides[0].Source, other.Name)
+		}
+	}
 }
 
 func (s *scope) compareText(rule *IndexedRule, written syntax.Comparison) {

@@ -79,7 +79,11 @@ func (c *compiler) named(args []*syntax.Expr) []*Var {
 
 // isPosition reports whether e is a letter such as i that the layout does not declare.
 func (c *compiler) isPosition(e *syntax.Expr) bool {
-	return e.Kind == syntax.Name && syntax.IsLetter(e.Text) && findVar(c.Vars, e.Text) == nil
+	return e.Kind == syntax.Name && c.isFreeLetter(e.Text)
+}
+
+func (c *compiler) isFreeLetter(name string) bool {
+	return syntax.IsLetter(name) && findVar(c.Vars, name) == nil
 }
 
 // asProduct reads an undeclared name such as nm as n*m, if each of its letters is a single number. Otherwise it is nil.

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -57,6 +58,42 @@ func (c *compiler) adviseOnDistinct(args []*syntax.Expr) {
 	}
 	c.fail("distinct takes one argument; write distinct((%s)) if no row repeats, distinct(%s) if each has no repeats, or `%s != %s` if they differ in each row",
 		strings.Join(names, ", "), strings.Join(names, "); distinct("), names[0], names[1])
+}
+
+// saysDistinct reports whether a comparison is A_i != A_j or (X_i, Y_i) != (X_j, Y_j), for all different i and j.
+func (c *compiler) saysDistinct(written syntax.Comparison, conditions []syntax.Comparison) bool {
+	left, i := c.elementsAtLetter(written.Left)
+	right, j := c.elementsAtLetter(written.Right)
+	if written.Relation != "!=" || left == nil || !slices.Equal(left, right) || i == j {
+		return false
+	}
+	s := c.newPickingScope()
+	s.element(written.Left, left[0], i, false)
+	s.element(written.Right, right[0], j, false)
+	isLetter := func(e *expr.Expr) bool {
+		return e.Op == expr.Slot && slices.Contains(s.picks.elementLetters(), e.Slot)
+	}
+	return !slices.ContainsFunc(s.conditions(conditions), func(condition expr.Comparison) bool {
+		keepsApart := condition.Relation == expr.Less || condition.Relation == expr.Unequal
+		return !keepsApart || !isLetter(condition.Left) || !isLetter(condition.Right)
+	})
+}
+
+// elementsAtLetter returns the arrays or columns of A_i or (X_i, Y_i), and the letter. For anything else, vars is nil.
+func (c *compiler) elementsAtLetter(e *syntax.Expr) (vars []*Var, letter string) {
+	names := []*syntax.Expr{e}
+	if e.Kind == syntax.Tuple {
+		names = e.Args
+	}
+	for _, name := range names {
+		v, subscript := c.find(name.Text)
+		letter = cmp.Or(letter, subscript)
+		if name.Kind != syntax.Name || v == nil || len(v.Axes()) != 1 || subscript != letter || !c.isFreeLetter(subscript) {
+			return nil, ""
+		}
+		vars = append(vars, v)
+	}
+	return vars, letter
 }
 
 func (c *compiler) addDistinctTuples(tuple *syntax.Expr) {

@@ -44,26 +44,32 @@ func (c *compiler) membership(written syntax.Comparison) []syntax.Comparison {
 		lowest.Source, highest.Source = "the least of "+set.Source, "the greatest of "+set.Source
 		add(lowest, "<=", x)
 		add(x, "<=", highest)
-		if !c.isConsecutive(set.Args) {
+		if values := c.integersIn(&set); values == nil || values[len(values)-1]-values[0] != int64(len(values)-1) {
 			parts = append(parts, syntax.Comparison{Left: x, Relation: syntax.In, Right: &set})
 		}
 	}
 	return parts
 }
 
-// isConsecutive reports whether members are integers with no gap between them. It is false after an error.
-func (c *compiler) isConsecutive(members []*syntax.Expr) bool {
+// integersIn lists the different members of a set in ascending order. It is nil unless all are integer constants.
+func (c *compiler) integersIn(set *syntax.Expr) []int64 {
 	var values []int64
 	c.parts = 0
-	for _, member := range members {
+	for _, member := range set.Args {
 		if !member.IsConstant() || member.Kind == syntax.Quoted || member.Contains(c.isDecimal) {
-			return false
+			return nil
 		}
 		values = append(values, c.newScope().integer(member).Value)
 	}
 	slices.Sort(values)
-	values = slices.Compact(values)
-	return c.err == nil && values[len(values)-1]-values[0] == int64(len(values)-1)
+	return slices.Compact(values)
+}
+
+// noteMembers sets the Members of x, if x is an integer var whose every value is in a set of constants.
+func (c *compiler) noteMembers(x, set *syntax.Expr) {
+	if v, _ := c.find(x.Text); x.Kind == syntax.Name && v != nil && v.Kind == Integer {
+		v.Members = c.integersIn(set)
+	}
 }
 
 // outside builds an expression that is 1 if x is none of the members of a set, and otherwise 0.
@@ -92,6 +98,9 @@ func (c *compiler) declareCharSets(constraint *syntax.Constraint, main bool) {
 		lengths := c.statedLengths(v)
 		alphabet, onlyDigits := c.alphabetOf(written.Right, isChar && (v.Kind == String || lengths != nil))
 		isString := v.Kind == String || !onlyDigits || isChar && lengths != nil
+		if alphabet != "" && !isString && isChar && v.Scalar() {
+			c.warn(c.at.Warning("%s in `%s` is read as the number %s; if that is a string, give its length, as in |%[3]s| = n", written.Left.Source, c.at.Text, v.Name))
+		}
 		if alphabet == "" || !isString || !spansString(constraint.Conditions, lengths, v) {
 			continue
 		}

@@ -62,6 +62,9 @@ type Subscript struct {
 	Offset *expr.Expr // it reads only scalars
 }
 
+// plus is the subscript n places further along.
+func (s Subscript) plus(n int64) Subscript { return Subscript{s.Axis, s.Letter, s.Offset.Plus(n)} }
+
 // Element is a value that an IndexedRule picks out of a var, such as A_1 or S_{i+1}, and the slot that it is loaded into.
 type Element struct {
 	Slot       int

@@ -60,6 +60,9 @@ func (s *Spec) AllRules() []*Rule {
 	for _, r := range s.Indexed {
 		rules = append(rules, s.impliedByIndexed(r)...)
 	}
+	for _, v := range s.Vars {
+		rules = append(rules, s.impliedByPartialBounds(v)...)
+	}
 	for _, f := range s.Folds {
 		rules = append(rules, impliedByFold(f)...)
 	}
@@ -139,65 +142,4 @@ func (s *Spec) enoughValues(origin syntax.Origin, n *expr.Expr, vars ...*Var) *R
 		rule.Right = count
 	}
 	return rule
-}
-
-// impliedByIndexed gives a solver what it can use of r. It can use r only if r is sure to apply, as P_i < i and
-// A_1 = K do when their arrays have elements. A position then becomes any position, and A_1 any element.
-func (s *Spec) impliedByIndexed(r *IndexedRule) []*Rule {
-	lead := r.Elements[0]
-	if len(r.Conditions) > 0 || !r.HoldsOfNumbers() || lead.IsChar() {
-		return nil
-	}
-	with, over := map[int]*expr.Expr{}, Domain{}
-	for _, e := range r.Elements {
-		load := expr.Load(e.Var.Slot)
-		switch {
-		case e.Var.Scalar() && !e.IsChar():
-			with[e.Slot] = load
-			continue
-		case e.IsChar() || len(over) > 0 && !pairUp(over[0], e.Var):
-			return nil
-		case len(e.letters()) == len(e.Subscripts) && slices.EqualFunc(e.Subscripts, lead.Subscripts, sameIndex):
-			with[e.Slot] = load
-		case e.isAnEnd():
-			with[e.Slot] = expr.New(expr.OneOf, load, nil)
-		default:
-			return s.impliedByRise(r)
-		}
-		over = append(over, e.Var)
-	}
-	for _, sub := range lead.Subscripts {
-		if sub.Letter != Fixed {
-			index := expr.New(expr.UpTo, lead.Var.Length(sub.Axis).Plus(-1), nil)
-			with[sub.Letter] = expr.New(expr.Sub, index, sub.Offset)
-		}
-	}
-	over.sort()
-	return []*Rule{{Origin: r.Origin, Comparison: r.Replace(with), Over: over}}
-}
-
-// isAnEnd reports whether e is the first or last element of its var, which exists if any does.
-func (e *Element) isAnEnd() bool {
-	if len(e.Subscripts) != 1 || e.Var.Optional() {
-		return false
-	}
-	sub := e.Subscripts[0]
-	last := e.Var.Length(sub.Axis).Plus(-1)
-	return sub.Letter == Fixed && (sub.Offset.Key() == expr.Number(0).Key() || sub.Offset.Key() == last.Key())
-}
-
-// impliedByRise says that if r is A_i < A_{i+1} or A_i > A_{i+1}, then A needs as many values as it has elements.
-func (s *Spec) impliedByRise(r *IndexedRule) []*Rule {
-	if r.Relation != expr.Less || r.Left.Op != expr.Slot || r.Right.Op != expr.Slot || len(r.Elements) != 2 {
-		return nil
-	}
-	a, b := r.Elements[0], r.Elements[1]
-	if a.Var != b.Var || len(a.Subscripts) != 1 || a.Var.Optional() {
-		return nil
-	}
-	x, y := a.Subscripts[0], b.Subscripts[0]
-	if x.Letter == Fixed || x.Letter != y.Letter || x.Offset.Plus(1).Key() != y.Offset.Key() && y.Offset.Plus(1).Key() != x.Offset.Key() {
-		return nil
-	}
-	return []*Rule{s.enoughValues(r.Origin, a.Var.SequenceLen(), a.Var)}
 }

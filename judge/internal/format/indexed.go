@@ -62,7 +62,11 @@ func (r *IndexedRule) HoldsOfNumbers() bool {
 
 // IsBoundByPosition reports whether r is an inequality that reads a position, as P_i < i is.
 func (r *IndexedRule) IsBoundByPosition() bool {
-	return (r.Relation == expr.Less || r.Relation == expr.AtMost) && readsAny(r.Comparison, r.Letters)
+	return r.isInequality() && readsAny(r.Comparison, r.Letters)
+}
+
+func (r *IndexedRule) isInequality() bool {
+	return r.Relation == expr.Less || r.Relation == expr.AtMost
 }
 
 // Applies reports whether the letters in slots meet r's conditions.

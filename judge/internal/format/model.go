@@ -26,9 +26,10 @@ type Var struct {
 	Len      *expr.Expr // how many values it has on a line; nil for a single value
 	First    int64      // the position of the first of them: 1, except in an array such as P[2..N]
 	Kind     Kind
-	Places   int    // digits after the point, for a Real
-	Alphabet string // the allowed characters, for a String
-	IsCount  bool   // a count of sub-cases, rows or array elements depends on it
+	Places   int     // digits after the point, for a Real
+	Alphabet string  // the allowed characters, for a String
+	Members  []int64 // the allowed values in ascending order, if a rule lists them and they have gaps
+	IsCount  bool    // a count of sub-cases, rows or array elements depends on it
 
 	declared syntax.Origin // the chars or real statement that gave it its Kind
 	allowed  [256]bool     // Alphabet as a set

@@ -53,7 +53,7 @@ func (f *fitter) takeAim(longest int) bool {
 		if s.plan == nil || s.axis == format.CharAxis || f.vars[s.v.Slot].sum == nil {
 			continue
 		}
-		if !f.forward(longest, false) { // this finds the least that a rising sequence can add up to
+		if f.forward(longest, false) < longest { // this finds the least that a rising sequence can add up to
 			return false
 		}
 		s.aim.sum, s.aim.toCome = f.vars[s.v.Slot].sum, make([]solve.Range, len(s.ranges)+1)

@@ -49,7 +49,11 @@ func (g *Generator) checkBounded(v *format.Var, rules []*format.Rule) error {
 	if side == "" || g.neverOccurs(v, rules) {
 		return nil
 	}
-	return v.Block.Errorf("%s has no %s bound, so it cannot be generated; add one, such as `%s`", v.Label(), side, example)
+	remedy := "add one, such as `" + example + "`"
+	if v.Kind == format.Integer && !v.IsCount && r.Lo == math.MinInt64 && r.Hi == math.MaxInt64 {
+		remedy += fmt.Sprintf(", or if it is a string, declare it with `chars(%s, \"a-z\")`", v.Name)
+	}
+	return v.Block.Errorf("%s has no %s bound, so it cannot be generated; %s", v.Label(), side, remedy)
 }
 
 // isStated reports whether a rule on v names end, a limit of int64. To the solver, such a bound looks like none.

@@ -14,6 +14,7 @@ type strand struct {
 	v      *format.Var
 	axis   format.Axis
 	start  format.Place  // of its first cell
+	widest solve.Range   // what any cell can be
 	ranges []solve.Range // by index: what each cell can still be; empty for a row whose shape lacks v
 	links  []*link       // those that can be followed now
 	plan   []int64       // one for each cell that exists; nil if the strand is not drawn yet
@@ -139,7 +140,7 @@ func (f *fitter) add(v *format.Var, axis format.Axis, start format.Place, n int,
 	}
 	buffer := &f.buffers[len(f.strands)]
 	*buffer = slices.Grow((*buffer)[:0], n)[:n]
-	s := &strand{strandInfo: info, v: v, axis: axis, start: start, ranges: *buffer, plan: plan}
+	s := &strand{strandInfo: info, v: v, axis: axis, start: start, widest: all, ranges: *buffer, plan: plan}
 	for i := range s.ranges {
 		s.ranges[i] = all
 	}

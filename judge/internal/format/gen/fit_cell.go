@@ -22,8 +22,9 @@ func (f *fitter) fit() bool {
 	for index := longest - 1; index >= 0; index-- {
 		for i, s := range slices.Backward(f.strands) {
 			if !f.visit(s, index, false) {
-				// The cells after this one did fit, so the next try can make do with that many.
-				f.limitLength(s.length(), min(len(s.ranges)-1, len(s.ranges)-index-min(i, 1)))
+				// The next try can make do with the cells that did fit, counted from either end.
+				fromLast := len(s.ranges) - index - min(i, 1)
+				f.limitLength(s.length(), min(len(s.ranges)-1, fromLast, f.countFromFirst(longest)))
 				return false
 			}
 		}
@@ -32,23 +33,37 @@ func (f *fitter) fit() bool {
 		return false
 	}
 	defer f.releaseTaken()
-	ok := f.forward(longest, true)
+	ok := f.forward(longest, true) == longest
 	if !ok { // the length may be what is wrong: a walk of steps of 1 cannot end where it began after an odd number
 		f.limitLength(f.strands[0].length(), len(f.strands[0].ranges)-1)
 	}
 	return ok
 }
 
-// forward visits the cells from the first to the last. With fix, it fixes those that have a plan.
-func (f *fitter) forward(longest int, fix bool) bool {
+// forward visits the cells from the first to the last, and returns the index at which one fails, or else longest.
+// With fix, it fixes those that have a plan.
+func (f *fitter) forward(longest int, fix bool) int {
 	for index := range longest {
 		for _, s := range f.strands {
 			if !f.visit(s, index, fix && s.plan != nil) {
-				return false
+				return index
 			}
 		}
 	}
-	return true
+	return longest
+}
+
+// countFromFirst forgets what a failed pass from the last cell has narrowed, and counts the cells that fit
+// from the first. That finds the room which a rule such as A_1 = 50 takes from a rising array.
+func (f *fitter) countFromFirst(longest int) int {
+	for _, s := range f.strands {
+		for i, r := range s.ranges {
+			if !r.Empty() {
+				s.ranges[i] = s.widest
+			}
+		}
+	}
+	return f.forward(longest, false) + 1 // a visit fails when the next cell has no room
 }
 
 // visit narrows a cell and those that it is linked to. With fix, it also gives the cell its value.
@@ -128,12 +143,16 @@ func (f *fitter) strandAt(e *format.Element, at format.Place) *strand {
 	return nil
 }
 
-// store narrows a cell to the range that its slot now has. It is false if no value is left.
+// store narrows a cell to the range that its slot now has. It is false if that would leave no value.
 func (f *fitter) store(cell loadedCell) bool {
-	r := &cell.strand.ranges[cell.index]
-	*r = r.Intersect(f.solver.Slot(cell.slot))
-	if cell.strand.axis == format.CharAxis {
-		*r = f.vars[cell.strand.v.Slot].alphabet.within(*r)
+	s := cell.strand
+	r := s.ranges[cell.index].Intersect(f.solver.Slot(cell.slot))
+	if s.axis == format.CharAxis {
+		r = f.vars[s.v.Slot].alphabet.within(r)
 	}
-	return !r.Empty()
+	if r.Empty() {
+		return false
+	}
+	s.ranges[cell.index] = r
+	return true
 }

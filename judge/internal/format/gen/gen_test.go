@@ -77,6 +77,7 @@ func TestSaysWhyItCannotGenerate(t *testing.T) {
 	tests := map[string]string{
 		"N\nA[N]\n---\n1 <= N <= 9\n1 <= A":                          "f:2: A has no upper bound, so it cannot be generated; add one, such as `A <= 1000`",
 		"X\n---\n2*X + 1 <= 9":                                       "f:1: X has no lower bound",
+		"X Y\n---\nX != Y":                                           "f:1: X has no lower bound, so it cannot be generated; add one, such as `1 <= X`, or if it is a string, declare it with `chars(X, ",
 		"S\n---\nchars(S, \"a\")":                                    "f:1: len(S) has no upper bound",
 		"T cases\nX\n---\nX = 1":                                     "f:1: T has no upper bound",
 		"S\n---\nchars(S, \"a\")\nchars(S, \"b\")":                   "f:1: no character is in every chars of S",

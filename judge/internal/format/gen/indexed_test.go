@@ -19,6 +19,9 @@ func largestIndexed() [][2]string {
 		{array + "1 <= A <= N; A_i > A_{i+1}", "N=300"},
 		{array + "1 <= A <= 99; A_i < A_{i+1}", "N=99"},
 		{array + "1 <= A <= 99; A_i + 2 <= A_{i+1}", "N=50"},
+		{array + "1 <= A <= 99; A_i + 2 <= A_{i+1}; A_1 = 31", "N=35"},
+		{array + "A_1 = 31; A_i < A_{i+1}; A_N <= 99", "N=69"},
+		{array + "A_1 = -1; 1 <= A_i < i for all 2 <= i <= N", "N=300"},
 		{array + "1 <= A <= 1e9; A_i < A_{i+1}; sum(A) <= 5050", "N=100"},
 		{array + "0 <= A <= 1e9; |A_i - A_{i+1}| <= 1; A_1 = 0; A_N = N-1", "N=300"},
 		{array + "0 <= A <= 1e9; |A_i - A_{i+1}| = 1; A_1, A_N = 0", "N=299"},
@@ -120,6 +123,18 @@ func TestTrendsSpreadOverTheirRange(t *testing.T) {
 		})
 		if counts["spread: true"] < 40 || counts["spread: false"] < 4 {
 			t.Errorf("%s: got %v", src, counts)
+		}
+	}
+}
+
+func TestSetsWithWideGapsGiveEveryMember(t *testing.T) {
+	for _, layout := range []string{"X", "X[9]", "9 lines: X"} {
+		f, counts := load(t, layout+`; ---; X \in \{1, 2, 3, 10^9\}`), map[int]int{}
+		for seed := range uint64(80) {
+			counts[numbers(f.valid(t, gen.Request{Seed: seed}).Text)[0]]++
+		}
+		if min(counts[1], counts[2], counts[3], counts[1e9]) < 5 {
+			t.Errorf("%s: got %v", layout, counts)
 		}
 	}
 }

@@ -26,6 +26,7 @@ func (p *planner) plan(v *format.Var, n int, l *loop, taken map[int64]bool) {
 	}
 	info, window := &p.vars[v.Slot], p.sharedWindow(v, n, l)
 	needsLongStrings := info.distinct && !p.picker.optimistic // there may be too few short strings
+	members := membersIn(v, window)
 	switch {
 	case info.distinctOverRows && !info.perm && v.Kind != format.String:
 		p.fillRow(values, v, taken)
@@ -39,6 +40,9 @@ func (p *planner) plan(v *format.Var, n int, l *loop, taken map[int64]bool) {
 		if p.random.oneIn(2) {
 			values[0] = p.picker.window(v).Hi
 		}
+	case len(members) > 0:
+		p.fillPattern(values, solve.Range{Lo: 0, Hi: int64(len(members) - 1)})
+		fillWith(values, func(i int) int64 { return members[values[i]] })
 	default:
 		p.fillPattern(values, window)
 	}

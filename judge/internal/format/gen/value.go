@@ -2,6 +2,7 @@ package gen
 
 import (
 	"cmp"
+	"slices"
 
 	"cpjudge/judge/internal/format"
 	"cpjudge/judge/internal/format/expr"
@@ -132,8 +133,19 @@ func (p *picker) pickFrom(v *format.Var, window solve.Range) int64 {
 	if p.request.Max && (p.vars[v.Slot].size || p.atBounds && v.Scalar() || p.random.oneIn(3)) {
 		return window.Hi
 	}
+	if members := membersIn(v, window); len(members) > 0 {
+		return choose(&p.random, members...)
+	}
 	p.lastValue = p.random.edgeCase(window, p.lastValue)
 	return p.lastValue
+}
+
+// membersIn returns those of v's Members that are in r. A value drawn from all of r would mostly fall in a gap.
+func membersIn(v *format.Var, r solve.Range) []int64 {
+	if v.Members == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(v.Members), func(value int64) bool { return !r.Has(value) })
 }
 
 // field is a number that depends on no other, and the byte that follows it in the input.

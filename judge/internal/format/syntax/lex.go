@@ -127,6 +127,12 @@ func (l *lexer) token(rest string) error {
 		l.pos = len(l.line)
 	case strings.ContainsRune(" $~\u200b", r):
 		l.pos += size
+	case r == '.' && strings.Trim(rest[size:], " $") == "": // the full stop of a sentence
+		l.pos += size
+	case isDigit(r) && l.expectsFractionArgument():
+		l.emit(numberToken, rest[:size], size)
+	case unicode.IsLetter(r) && l.expectsFractionArgument():
+		l.emit(nameToken, rest[:size], size)
 	case isDigit(r):
 		l.number(rest)
 	case unicode.IsLetter(r):

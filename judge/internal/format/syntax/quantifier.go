@@ -59,7 +59,7 @@ func (p *parser) atQuantifier(i int) bool {
 	switch {
 	case t.kind == quotedToken:
 		return false
-	case t.text == "for":
+	case t.is("for", "if", "when"):
 		return next.kind == nameToken || next.kind == numberToken || next.text == "(" && p.enclosesRelation(i+1)
 	}
 	return t.text == `\forall` || t.text == "(" && i > 0 && p.enclosesRelation(i)
@@ -101,7 +101,7 @@ func (p *parser) quantifier(leading bool) []Comparison {
 	}
 	var conditions []Comparison
 	for p.err == nil {
-		for p.at("for", `\forall`, "all", "each", "every", "any", "valid", "such", "that", "with", "where") {
+		for p.at("for", `\forall`, "if", "when", "all", "each", "every", "any", "valid", "such", "that", "with", "where") {
 			p.take()
 		}
 		conditions = append(conditions, p.condition()...)

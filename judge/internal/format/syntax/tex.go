@@ -79,6 +79,17 @@ func (l *lexer) command(rest string) error {
 	return nil
 }
 
+// expectsFractionArgument reports whether \frac or \binom still lacks an argument, and has had none in braces.
+// Such an argument is one character: \frac12 is a half.
+func (l *lexer) expectsFractionArgument() bool {
+	for _, t := range slices.Backward(l.tokens[max(0, len(l.tokens)-2):]) {
+		if t.kind == symbolToken {
+			return t.is(`\frac`, `\binom`)
+		}
+	}
+	return false
+}
+
 // negate turns = into != and \in into \notin. It is false for any other token.
 func negate(t *token) bool {
 	t.text = map[string]string{"=": "!=", `\in`: `\notin`}[t.text]
