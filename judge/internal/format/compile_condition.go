@@ -10,22 +10,22 @@ import (
 
 // conditions compiles those of the written conditions that matter to the elements of the scope.
 func (s *scope) conditions(written []syntax.Comparison) []expr.Comparison {
-	p := s.picks
-	used := slices.Concat(p.elementLetters(), p.subCaseLetters)
+	u := s.indexed
+	used := slices.Concat(u.elementLetters(), u.subCaseLetters)
 	var all []expr.Comparison
-	for _, letter := range p.readLetters { // in P_{i+1} <= i, there is no i before the first position
+	for _, letter := range u.readLetters { // in P_{i+1} <= i, there is no i before the first position
 		first := int64(1)
-		for _, e := range p.elements {
+		for _, e := range u.elements {
 			first = min(first, e.Var.First)
 		}
 		all = append(all, expr.Comparison{Left: expr.Number(first), Relation: expr.AtMost, Right: expr.Load(letter)})
 	}
-	p.inCondition = true
+	u.inCondition = true
 	matters := len(written) == 0 || len(used) == 0
 	for _, comparison := range written {
 		for _, part := range s.simplify(comparison) {
 			condition := s.compare(part)
-			if !p.isOnlyAboutLettersOutside(condition, used) {
+			if !u.isOnlyAboutLettersOutside(condition, used) {
 				all, matters = append(all, condition), true
 			}
 		}
@@ -37,14 +37,14 @@ func (s *scope) conditions(written []syntax.Comparison) []expr.Comparison {
 	if !matters {
 		s.fail("the conditions in `%s` are about other letters than its subscripts; use the same ones", s.at.Text)
 	}
-	for _, letter := range p.letters {
+	for _, letter := range u.letters {
 		if slices.ContainsFunc(all, func(condition expr.Comparison) bool { return readsAny(condition, []int{letter}) }) {
-			p.conditionLetters = append(p.conditionLetters, letter)
+			u.conditionLetters = append(u.conditionLetters, letter)
 		}
 	}
 	s.warnOfShiftedPositions(all)
 	all = slices.DeleteFunc(all, s.alwaysHolds)
-	if len(all) > 0 && len(p.readLetters) == 0 && (len(p.elements) == 0 || len(p.subCaseLetters) > 0) {
+	if len(all) > 0 && len(u.readLetters) == 0 && (len(u.elements) == 0 || len(u.subCaseLetters) > 0) {
 		s.fail("`%s` has a condition that picks no elements of an array; remove it", s.at.Text)
 	}
 	return all
@@ -53,10 +53,10 @@ func (s *scope) conditions(written []syntax.Comparison) []expr.Comparison {
 // warnOfShiftedPositions warns if conditions number all the elements of an array from another position than the
 // layout does, as 0 <= i < N does for A[N]. They then leave out an element at one end.
 func (s *scope) warnOfShiftedPositions(conditions []expr.Comparison) {
-	if len(s.picks.elements) != 1 || !s.picks.elements[0].isInSequence() {
+	if len(s.indexed.elements) != 1 || !s.indexed.elements[0].isInSequence() {
 		return
 	}
-	v, sub := s.picks.elements[0].Var, s.picks.elements[0].Subscripts[0]
+	v, sub := s.indexed.elements[0].Var, s.indexed.elements[0].Subscripts[0]
 	coversAfter := func(shift int64) bool { return coversAll(conditions, sub.plus(-shift), v.SequenceLen()) }
 	for _, shift := range [...]int64{-1, 1} {
 		if coversAfter(shift) && !coversAfter(shift-1) && !coversAfter(shift+1) {
@@ -67,8 +67,8 @@ func (s *scope) warnOfShiftedPositions(conditions []expr.Comparison) {
 }
 
 // isOnlyAboutLettersOutside reports whether a condition reads letters, but none of the used ones.
-func (p *picks) isOnlyAboutLettersOutside(condition expr.Comparison, used []int) bool {
-	return readsAny(condition, slices.Collect(maps.Values(p.letters))) && !readsAny(condition, used)
+func (u *indexedUses) isOnlyAboutLettersOutside(condition expr.Comparison, used []int) bool {
+	return readsAny(condition, slices.Collect(maps.Values(u.letters))) && !readsAny(condition, used)
 }
 
 func readsAny(c expr.Comparison, slots []int) bool {
@@ -80,12 +80,12 @@ func (s *scope) alwaysHolds(condition expr.Comparison) bool {
 	if condition.Relation == expr.Equal && condition.Left.Key() == condition.Right.Key() {
 		return true
 	}
-	for _, letter := range s.picks.subCaseLetters {
+	for _, letter := range s.indexed.subCaseLetters {
 		if s.Count != nil && covers(condition, Subscript{Letter: letter, Offset: expr.Number(-1)}, expr.Load(s.Count.Slot)) {
 			return true
 		}
 	}
-	return slices.ContainsFunc(s.picks.elements, func(e *Element) bool {
+	return slices.ContainsFunc(s.indexed.elements, func(e *Element) bool {
 		return slices.ContainsFunc(e.Subscripts, func(sub Subscript) bool { return covers(condition, sub, e.Var.Length(sub.Axis)) })
 	})
 }

@@ -51,7 +51,7 @@ func (c *compiler) splitChain(constraint *syntax.Constraint) (comparisons, condi
 	conditions = slices.Clone(constraint.Conditions)
 	for written := range constraint.Comparisons() {
 		both := operation("-", written.Left, written.Right)
-		if _, isCharSet := c.charSets[written]; !isCharSet && both.Contains(c.isPosition) && !both.Contains(hasSubscripts) {
+		if c.charSets[written] == notCharSet && both.Contains(c.isPosition) && !both.Contains(hasSubscripts) {
 			conditions = append(conditions, written)
 		} else {
 			comparisons = append(comparisons, written)
@@ -75,11 +75,10 @@ func (c *compiler) failLonePosition() {
 // It turns A > B into B < A.
 func (c *compiler) simplify(written syntax.Comparison) []syntax.Comparison {
 	left, relation, right := written.Left, written.Relation, written.Right
-	ofEachChar, isCharSet := c.charSets[written]
 	switch {
-	case isCharSet && ofEachChar:
+	case c.charSets[written] == ofEachChar:
 		return nil
-	case isCharSet:
+	case c.charSets[written] == ofOneChar:
 		return []syntax.Comparison{{Left: callOf("len", left), Relation: "=", Right: literal(1)}}
 	case relation == syntax.In || relation == syntax.NotIn:
 		return c.membership(written)
@@ -142,30 +141,4 @@ func (c *compiler) checkRuleLimit() {
 
 func (c *compiler) failRuleLimit() {
 	c.fail("more than %d comparisons and functions; remove some", maxRules)
-}
-
-// setOutput compiles an output statement. rest is the main constraints from this one on, or empty if it is not one.
-func (c *compiler) setOutput(constraint *syntax.Constraint, rest []*syntax.Constraint) {
-	c.at = constraint.Origin
-	if len(rest) == 0 || slices.ContainsFunc(rest[1:], func(other *syntax.Constraint) bool { return other.Output }) {
-		c.fail("the output is described once, above any [group]; remove `%s`", c.at.Text)
-	}
-	c.output, c.outputOrigin = nil, c.at
-	if constraint.Lines == nil {
-		return
-	}
-	s := c.newScope()
-	c.output = s.count(constraint.Lines)
-	if len(s.over) > 0 || s.usesTotal {
-		c.fail("%s is not one number for each sub-case; use a single value, sum or count", constraint.Lines.Source)
-	}
-	slots := c.output.Slots()
-	for _, fold := range slices.Backward(c.Folds) {
-		if slices.Contains(slots, fold.Slot) {
-			slots = append(slots, fold.Term.Slots()...)
-		}
-	}
-	for _, v := range c.VarsIn(slots) {
-		v.inOutput = true
-	}
 }

@@ -8,8 +8,8 @@ import (
 	"cpjudge/judge/internal/format/syntax"
 )
 
-// picks is what a scope records when it compiles the expressions of an IndexedRule.
-type picks struct {
+// indexedUses is the elements and letters that a scope has met in the expressions of an IndexedRule.
+type indexedUses struct {
 	elements         []*Element
 	letters          map[string]int // their slots
 	readLetters      []int          // those that are used as numbers, outside any subscript
@@ -19,21 +19,21 @@ type picks struct {
 	hasQuoted        bool
 }
 
-func (c *compiler) newPickingScope() *scope {
-	return &scope{compiler: c, picks: &picks{letters: map[string]int{}}}
+func (c *compiler) newIndexedScope() *scope {
+	return &scope{compiler: c, indexed: &indexedUses{letters: map[string]int{}}}
 }
 
 // newSlot returns a slot for an element or a letter.
 func (c *compiler) newSlot() int {
-	c.pickSlots++
+	c.indexedSlots++
 	return c.Slots() - 1
 }
 
 func (s *scope) letterSlot(letter string) int {
-	if _, known := s.picks.letters[letter]; !known {
-		s.picks.letters[letter] = s.newSlot()
+	if _, known := s.indexed.letters[letter]; !known {
+		s.indexed.letters[letter] = s.newSlot()
 	}
-	return s.picks.letters[letter]
+	return s.indexed.letters[letter]
 }
 
 // isSubscriptLetter is isPosition within a subscript or a condition. There i and j are letters even if the layout
@@ -44,26 +44,16 @@ func (c *compiler) isSubscriptLetter(e *syntax.Expr) bool {
 
 // position compiles a letter that is used as a number.
 func (s *scope) position(letter *syntax.Expr) operand {
-	if s.picks == nil {
+	if s.indexed == nil {
 		s.fail("the position %s cannot be used in a count or a sum; use it in a comparison, as in `P_i < i`", letter.Text)
 		return constant(0)
 	}
 	slot := s.letterSlot(letter.Text)
-	if s.picks.inCondition {
+	if s.indexed.inCondition {
 		return operand{node: expr.Load(slot)}
 	}
-	s.picks.readLetters = append(s.picks.readLetters, slot)
+	s.indexed.readLetters = append(s.indexed.readLetters, slot)
 	return s.loadSlot(letter.Text, slot, 0)
-}
-
-// character compiles a quoted character.
-func (s *scope) character(quoted *syntax.Expr) operand {
-	if s.picks == nil || len(quoted.Text) != 1 {
-		s.fail(`%s is not a number; compare it with a string, as in S != "ab", or one character with S_i`, quoted.Source)
-		return constant(0)
-	}
-	s.picks.hasQuoted = true
-	return constant(CharValue(quoted.Text[0]))
 }
 
 // subscripts parses the subscript of a name of v. A bare name stands for A_i, or for A_{i,j} if it is a matrix.
@@ -80,24 +70,12 @@ func (c *compiler) subscripts(v *Var, text string) []*syntax.Expr {
 	return written
 }
 
-// namesChar reports whether e is a character of a string: it has one more subscript than the string needs.
-func (c *compiler) namesChar(e *syntax.Expr) bool {
-	v, subscript := c.find(e.Text)
-	return e.Kind == syntax.Name && v != nil && v.Kind == String && len(c.subscripts(v, subscript)) > len(v.Axes())
-}
-
-// namesString reports whether e is a whole string.
-func (c *compiler) namesString(e *syntax.Expr) bool {
-	v, _ := c.find(e.Text)
-	return e.Kind == syntax.Name && v != nil && v.Kind == String && !c.namesChar(e)
-}
-
-// pick compiles a name in an IndexedRule. If length is set, it is a string that stands for its length.
-func (s *scope) pick(name *syntax.Expr, v *Var, subscript string, length bool) operand {
+// loadIndexed compiles a name in an IndexedRule. If length is set, it is a string that stands for its length.
+func (s *scope) loadIndexed(name *syntax.Expr, v *Var, subscript string, length bool) operand {
 	isChar := !length && v.Kind == String
 	if v.Scalar() && !isChar && (subscript == "" || len(syntax.Letters(subscript)) == 1) {
 		if subscript != "" {
-			s.picks.subCaseLetters = append(s.picks.subCaseLetters, s.letterSlot(syntax.Letters(subscript)))
+			s.indexed.subCaseLetters = append(s.indexed.subCaseLetters, s.letterSlot(syntax.Letters(subscript)))
 		}
 		s.usesSubCase = s.usesSubCase || v != s.Count
 		return s.loadSlot(v.Label(), v.Slot, v.Places)
@@ -116,7 +94,7 @@ func (s *scope) element(name *syntax.Expr, v *Var, subscript string, isChar bool
 		along = append(along, CharAxis)
 	}
 	switch {
-	case s.picks.inCondition:
+	case s.indexed.inCondition:
 		s.fail("`%s` has a condition on %s; a condition may use only positions and single values", s.at.Text, name.Source)
 	case len(written) == len(along):
 	case len(along) == 0 && v.Kind == String:
@@ -133,13 +111,13 @@ func (s *scope) element(name *syntax.Expr, v *Var, subscript string, isChar bool
 	for i, axis := range along {
 		e.Subscripts = append(e.Subscripts, s.compileSubscript(name, v, axis, written[i]))
 	}
-	for _, other := range s.picks.elements {
+	for _, other := range s.indexed.elements {
 		if other.Var == v && slices.EqualFunc(other.Subscripts, e.Subscripts, sameIndex) {
 			return other
 		}
 	}
 	e.Slot, s.usesSubCase = s.newSlot(), true
-	s.picks.elements = append(s.picks.elements, e)
+	s.indexed.elements = append(s.indexed.elements, e)
 	return e
 }
 

@@ -17,8 +17,8 @@ type scope struct {
 	usesTotal   bool
 	usesSubCase bool // some value belongs to one sub-case, unlike T or a total
 
-	picks             *picks // nil unless it compiles an IndexedRule
-	ignoresSubscripts bool   // a picking scope has shown that they all stand for one position
+	indexed           *indexedUses // nil unless it compiles an IndexedRule
+	ignoresSubscripts bool         // an indexed scope has shown that they all stand for one position
 }
 
 func (c *compiler) newScope() *scope { return &scope{compiler: c} }
@@ -87,7 +87,7 @@ func (s *scope) differences(left, right *syntax.Expr) *expr.Expr {
 
 // name compiles a name that stands for a number.
 func (s *scope) name(e *syntax.Expr) operand {
-	if s.isPosition(e) || s.picks != nil && s.picks.inCondition && s.isSubscriptLetter(e) {
+	if s.isPosition(e) || s.indexed != nil && s.indexed.inCondition && s.isSubscriptLetter(e) {
 		return s.position(e)
 	}
 	if product := s.asProduct(e); product != nil {
@@ -103,10 +103,10 @@ func (s *scope) load(name *syntax.Expr, length bool) operand {
 	case v == nil:
 	case length && v.Kind != String:
 		s.fail(`%s is not a string; declare it with chars(%[1]s, "a-z")`, v.Name)
-	case !length && v.Kind == String && (s.picks == nil || !s.namesChar(name)):
+	case !length && v.Kind == String && (s.indexed == nil || !s.namesChar(name)):
 		s.fail(`%s is a string, not a number; write len(%[1]s) for its length, or compare it with a string, as in %[1]s != "ab"`, v.Name)
-	case s.picks != nil:
-		return s.pick(name, v, subscript, length)
+	case s.indexed != nil:
+		return s.loadIndexed(name, v, subscript, length)
 	default:
 		s.use(name)
 		return s.loadSlot(v.Label(), v.Slot, v.Places)

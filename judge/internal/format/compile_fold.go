@@ -101,11 +101,11 @@ func (s *scope) isOverSubCases(limits []syntax.Comparison) bool {
 
 // checkLimits fails unless the limits of the aggregate e take in every element of its term.
 func (s *scope) checkLimits(e, term *syntax.Expr, limits []syntax.Comparison) {
-	trial := s.newPickingScope()
+	trial := s.newIndexedScope()
 	trial.compileExpr(term)
-	whole := len(trial.conditions(limits)) == 0 && len(trial.picks.elements) > 0 && trial.picks.pairUp()
-	for _, letter := range trial.picks.elementLetters() {
-		whole = whole && slices.Contains(trial.picks.conditionLetters, letter)
+	whole := len(trial.conditions(limits)) == 0 && len(trial.indexed.elements) > 0 && trial.indexed.pairUp()
+	for _, letter := range trial.indexed.elementLetters() {
+		whole = whole && slices.Contains(trial.indexed.conditionLetters, letter)
 	}
 	if !whole {
 		s.fail("%s does not run over all the elements of an array or column; only such a %s can be written, as in %[2]s(A)", e.Source, e.Text)

@@ -16,30 +16,6 @@ func (c *compiler) failTooManyParts() {
 	c.fail("`%s` has more than %d parts once its fractions and sets are written out; simplify it", c.at.Text, maxParts)
 }
 
-func literal(n int64) *syntax.Expr {
-	text := strconv.FormatInt(n, 10)
-	return &syntax.Expr{Kind: syntax.Number, Text: text, Source: text}
-}
-
-func operation(op string, x, y *syntax.Expr) *syntax.Expr {
-	return &syntax.Expr{Kind: syntax.Binary, Text: op, Args: []*syntax.Expr{x, y}}
-}
-
-func callOf(function string, args ...*syntax.Expr) *syntax.Expr {
-	return &syntax.Expr{Kind: syntax.Call, Text: function, Args: args, Source: function + "(" + args[0].Source + ")"}
-}
-
-// times is x*y, where nil stands for 1.
-func times(x, y *syntax.Expr) *syntax.Expr {
-	switch {
-	case x == nil:
-		return y
-	case y == nil:
-		return x
-	}
-	return operation("*", x, y)
-}
-
 // hasFraction reports whether e has a \frac that no \lfloor or \lceil rounds.
 func hasFraction(e *syntax.Expr) bool {
 	found := e.Kind == syntax.Fraction

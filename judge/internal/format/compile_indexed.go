@@ -2,9 +2,7 @@ package format
 
 import (
 	"slices"
-	"strings"
 
-	"cpjudge/judge/internal/format/expr"
 	"cpjudge/judge/internal/format/syntax"
 )
 
@@ -37,7 +35,7 @@ func (c *compiler) needsIndexes(left, right *syntax.Expr) bool {
 // addIndexed compiles a comparison as an IndexedRule. If it turns out to be about all the elements alike, as
 // A_{i+1} <= 9 is, it becomes a Rule instead.
 func (c *compiler) addIndexed(written syntax.Comparison, conditions []syntax.Comparison) {
-	s, rule := c.newPickingScope(), &IndexedRule{Origin: c.at}
+	s, rule := c.newIndexedScope(), &IndexedRule{Origin: c.at}
 	if c.comparesText(written) {
 		s.compareText(rule, written)
 	} else {
@@ -49,12 +47,12 @@ func (c *compiler) addIndexed(written syntax.Comparison, conditions []syntax.Com
 	if c.err != nil {
 		return
 	}
-	if !rule.ComparesText && len(rule.Conditions) == 0 && s.picks.pairUp() {
+	if !rule.ComparesText && len(rule.Conditions) == 0 && s.indexed.pairUp() {
 		c.addRule(&scope{compiler: c, ignoresSubscripts: true}, written)
 		return
 	}
 	s.checkLetters()
-	rule.Elements, rule.Letters, rule.quoted = s.picks.elements, s.picks.elementLetters(), s.quoted
+	rule.Elements, rule.Letters, rule.quoted = s.indexed.elements, s.indexed.elementLetters(), s.quoted
 	if s.usesTotal {
 		c.failMixedTotal()
 	}
@@ -62,62 +60,10 @@ func (c *compiler) addIndexed(written syntax.Comparison, conditions []syntax.Com
 	c.checkRuleLimit()
 }
 
-// comparesText reports whether both sides are strings or quoted words, and not both are quoted.
-func (c *compiler) comparesText(written syntax.Comparison) bool {
-	left, right := c.namesString(written.Left), c.namesString(written.Right)
-	return left && (right || written.Right.Kind == syntax.Quoted) || right && written.Left.Kind == syntax.Quoted
-}
-
-// adviseOnUndeclaredString refuses X != Y if only one of the two is declared as a string.
-func (c *compiler) adviseOnUndeclaredString(written syntax.Comparison) {
-	for _, sides := range [...][2]*syntax.Expr{{written.Left, written.Right}, {written.Right, written.Left}} {
-		other, _ := c.find(sides[1].Text)
-		if written.Relation == "!=" && c.namesString(sides[0]) && sides[1].Kind == syntax.Name && other != nil && other.Kind != String {
-			c.fail(`%s is a string, but %s is a number; declare it with chars(%[2]s, "a-z"), or compare it with len(%[1]s)`, sides[0].Source, other.Name)
-		}
-	}
-}
-
-func (s *scope) compareText(rule *IndexedRule, written syntax.Comparison) {
-	if written.Relation != "=" && written.Relation != "!=" {
-		s.fail("`%s` orders two strings; compare them with = or !=, or compare their lengths or characters", s.at.Text)
-	}
-	var lengths [2]*expr.Expr
-	for i, side := range [...]*syntax.Expr{written.Left, written.Right} {
-		if side.Kind == syntax.Quoted {
-			rule.Word, lengths[i] = []byte(side.Text), expr.Number(int64(len(side.Text)))
-			continue
-		}
-		v, subscript := s.find(side.Text)
-		if e := s.element(side, v, subscript, false); e != nil {
-			lengths[i] = expr.Load(e.Slot)
-		}
-	}
-	rule.ComparesText, rule.Comparison = true, expr.Comparison{Left: lengths[0], Relation: relationOf(written.Relation), Right: lengths[1]}
-	if rule.Word == nil && len(s.picks.elements) == 1 {
-		s.fail("`%s` compares a string with itself; name two strings", s.at.Text)
-	}
-}
-
-// checkCharacters refuses to compare a number with a character, unless that is a digit, which stands for itself.
-func (s *scope) checkCharacters(written syntax.Comparison) {
-	if s.picks.hasQuoted && !slices.ContainsFunc(s.picks.elements, (*Element).IsChar) {
-		s.fail(`%s compares a number with a quoted character; remove the quotes, or declare a string, as in chars(S, "0-9")`, "`"+s.at.Text+"`")
-	}
-	isText := func(e *syntax.Expr) bool { return e.Kind == syntax.Quoted || s.namesChar(e) }
-	for _, sides := range [...][2]*syntax.Expr{{written.Left, written.Right}, {written.Right, written.Left}} {
-		v, _ := s.find(sides[0].Text)
-		isDigit := sides[1].Kind == syntax.Number && len(sides[1].Text) == 1
-		if s.namesChar(sides[0]) && strings.Trim(v.Alphabet, "0123456789") != "" && !isDigit && !sides[1].Contains(isText) && written.Relation != syntax.In {
-			s.fail(`%s is a character, not a number; compare it with another, or with a quoted one such as "a"`, sides[0].Source)
-		}
-	}
-}
-
 // elementLetters lists the slots of the letters in the elements' subscripts.
-func (p *picks) elementLetters() []int {
+func (u *indexedUses) elementLetters() []int {
 	var letters []int
-	for _, e := range p.elements {
+	for _, e := range u.elements {
 		letters = append(letters, e.letters()...)
 	}
 	slices.Sort(letters)
@@ -125,18 +71,18 @@ func (p *picks) elementLetters() []int {
 }
 
 // hasStrayK reports whether the letter k is in no subscript, so that it was probably meant as a name.
-func (p *picks) hasStrayK() bool {
-	k, used := p.letters["k"]
-	return used && !slices.Contains(p.elementLetters(), k)
+func (u *indexedUses) hasStrayK() bool {
+	k, used := u.letters["k"]
+	return used && !slices.Contains(u.elementLetters(), k)
 }
 
 // pairUp reports whether the elements are just those at one position of a Domain, and that position is not read.
-func (p *picks) pairUp() bool {
-	if len(p.elements) == 0 {
-		return len(p.readLetters) == 0
+func (u *indexedUses) pairUp() bool {
+	if len(u.elements) == 0 {
+		return len(u.readLetters) == 0
 	}
-	first := slices.MaxFunc(p.elements, func(a, b *Element) int { return len(a.Subscripts) - len(b.Subscripts) })
-	return len(p.readLetters) == 0 && !slices.ContainsFunc(p.elements, func(e *Element) bool {
+	first := slices.MaxFunc(u.elements, func(a, b *Element) int { return len(a.Subscripts) - len(b.Subscripts) })
+	return len(u.readLetters) == 0 && !slices.ContainsFunc(u.elements, func(e *Element) bool {
 		return e.IsChar() || len(e.letters()) < len(e.Subscripts) || !pairUp(first.Var, e.Var) ||
 			!slices.EqualFunc(e.Subscripts, first.Subscripts[:len(e.Subscripts)], sameIndex)
 	})
@@ -145,29 +91,29 @@ func (p *picks) pairUp() bool {
 // checkLetters moves an element that has all the letters to the front, and checks that each letter runs along
 // axes of about one length.
 func (s *scope) checkLetters() {
-	p := s.picks
-	all := slices.Concat(p.elementLetters(), p.readLetters, p.conditionLetters)
-	lead := slices.IndexFunc(p.elements, func(e *Element) bool {
+	u := s.indexed
+	all := slices.Concat(u.elementLetters(), u.readLetters, u.conditionLetters)
+	lead := slices.IndexFunc(u.elements, func(e *Element) bool {
 		return !slices.ContainsFunc(all, func(letter int) bool { return !slices.Contains(e.letters(), letter) })
 	})
 	switch {
-	case len(p.elementLetters()) == 0 && len(all) > 0:
+	case len(u.elementLetters()) == 0 && len(all) > 0:
 		s.failLonePosition()
 		return
-	case lead < 0 && p.hasStrayK():
+	case lead < 0 && u.hasStrayK():
 		s.fail("the layout has no k, which `%s` uses as a number; give a name from the layout there", s.at.Text)
 		return
 	case lead < 0:
 		s.failDifferentPlaces()
 		return
 	}
-	p.elements[0], p.elements[lead] = p.elements[lead], p.elements[0]
+	u.elements[0], u.elements[lead] = u.elements[lead], u.elements[0]
 	type line struct {
 		v    *Var
 		base string
 	}
 	lines := map[int]line{} // by letter
-	for _, e := range p.elements {
+	for _, e := range u.elements {
 		for _, sub := range e.Subscripts {
 			if sub.Letter == Fixed || sub.Axis == CharAxis {
 				continue

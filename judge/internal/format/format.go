@@ -43,7 +43,7 @@ type Spec struct {
 	outputOrigin syntax.Origin
 	source       *syntax.File
 	groups       map[string]*Spec
-	pickSlots    int // how many slots hold the elements and letters of indexed rules
+	indexedSlots int // how many slots hold the elements and letters of indexed rules
 	warnings     []string
 }
 
@@ -91,7 +91,7 @@ func (s *Spec) Groups() []string {
 func (s *Spec) Warnings() []string { return slices.Clone(s.warnings) }
 
 // Slots is the number of slots: one for each var, fold and total, and for each element and letter of an IndexedRule.
-func (s *Spec) Slots() int { return len(s.Vars) + len(s.Folds) + len(s.Totals) + s.pickSlots }
+func (s *Spec) Slots() int { return len(s.Vars) + len(s.Folds) + len(s.Totals) + s.indexedSlots }
 
 // HasSubCases reports whether an input begins with a count of sub-cases.
 func (s *Spec) HasSubCases() bool { return s.Count != nil }

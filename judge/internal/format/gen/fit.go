@@ -8,52 +8,53 @@ import (
 	"cpjudge/judge/internal/format/solve"
 )
 
-// strand is a sequence that the fitter works on: an array, a column, a row of a matrix or the characters of a string.
-type strand struct {
-	*strandInfo
+// sequence is what the fitter works on: an array, a column, a row of a matrix or the characters of a string.
+// A cell is one of its values or characters.
+type sequence struct {
+	*sequenceInfo
 	v      *format.Var
 	axis   format.Axis
 	start  format.Place  // of its first cell
 	widest solve.Range   // what any cell can be
 	ranges []solve.Range // by index: what each cell can still be; empty for a row whose shape lacks v
 	links  []*link       // those that can be followed now
-	plan   []int64       // one for each cell that exists; nil if the strand is not drawn yet
-	aim    aim
+	plan   []int64       // one for each cell that exists; nil if the sequence is not drawn yet
+	choice valueChoice
 }
 
 // absent is the range of a cell that does not exist.
 func absent() solve.Range { return solve.Range{Lo: 1, Hi: 0} }
 
 // length is the expression for the number of s's cells, or nil if each string has its own.
-func (s *strand) length() *expr.Expr {
+func (s *sequence) length() *expr.Expr {
 	if s.axis == format.CharAxis && s.v.Scalar() {
 		return expr.Load(s.v.Slot)
 	}
 	return s.v.Length(s.axis)
 }
 
-func (s *strand) place(index int) format.Place {
+func (s *sequence) place(index int) format.Place {
 	at := s.start
 	at[s.axis] = index
 	return at
 }
 
 // fitter changes the plans of arrays, columns and strings so that they meet the indexed rules. It keeps a range for
-// each cell of each strand. A pass from the last cell to the first narrows each to the values that leave room for
+// each cell of each sequence. A pass from the last cell to the first narrows each to the values that leave room for
 // those after it. A pass the other way then fixes each, so a chain of neighbours needs no search.
 type fitter struct {
 	*state
 	picker *picker
 	values *valueDrawer
 
-	strands     []*strand
+	sequences   []*sequence
 	block       *format.Block // the one being drawn; later ones hold stale values
 	slots       []int64       // the letters and scalars that place elements
 	constraints []*solve.Constraint
 	loaded      []loadedCell
 	scalars     []int           // those that the links read, and that are not fixed yet
 	narrowed    []solve.Range   // their ranges, while the solver is undone
-	buffers     [][]solve.Range // by strand, reused
+	buffers     [][]solve.Range // by sequence, reused
 }
 
 // fitArray fits the plan of an array, or of one row of a matrix.
@@ -78,7 +79,7 @@ func (f *fitter) fitColumns(b *format.Block, shapes []int, planned [][]int64) bo
 			}
 		}
 	}
-	for _, s := range f.strands {
+	for _, s := range f.sequences {
 		f.addFollowers(s.v)
 	}
 	return f.fit()
@@ -95,13 +96,13 @@ func (f *fitter) fitShapes(b *format.Block, shapes []int) {
 		}
 	}
 	suits := func(row int) bool {
-		for _, s := range f.strands {
+		for _, s := range f.sequences {
 			s.ranges[row] = absent()
 			if slices.Contains(b.Shapes[shapes[row]].Vars, s.v) {
 				s.ranges[row] = f.solver.Slot(s.v.Slot)
 			}
 		}
-		return !slices.ContainsFunc(f.strands, func(s *strand) bool { return !f.visit(s, row, false) })
+		return !slices.ContainsFunc(f.sequences, func(s *sequence) bool { return !f.visit(s, row, false) })
 	}
 	for row := range shapes {
 		for tries := 0; tries < len(b.Shapes) && !suits(row); tries++ {
@@ -126,21 +127,21 @@ func (f *fitter) fitText(v *format.Var, at format.Place, text []byte) bool {
 }
 
 func (f *fitter) begin(b *format.Block) {
-	f.block, f.strands, f.scalars = b, f.strands[:0], f.scalars[:0]
+	f.block, f.sequences, f.scalars = b, f.sequences[:0], f.scalars[:0]
 }
 
-// add adds a strand of n cells, each of which may have any value of v.
-func (f *fitter) add(v *format.Var, axis format.Axis, start format.Place, n int, plan []int64) *strand {
+// add adds a sequence of n cells, each of which may have any value of v.
+func (f *fitter) add(v *format.Var, axis format.Axis, start format.Place, n int, plan []int64) *sequence {
 	info, all := &f.vars[v.Slot].values, f.solver.Slot(v.Slot)
 	if axis == format.CharAxis {
 		info, all = &f.vars[v.Slot].chars, f.vars[v.Slot].alphabet.bounds
 	}
-	if len(f.strands) == len(f.buffers) {
+	if len(f.sequences) == len(f.buffers) {
 		f.buffers = append(f.buffers, nil)
 	}
-	buffer := &f.buffers[len(f.strands)]
+	buffer := &f.buffers[len(f.sequences)]
 	*buffer = slices.Grow((*buffer)[:0], n)[:n]
-	s := &strand{strandInfo: info, v: v, axis: axis, start: start, widest: all, ranges: *buffer, plan: plan}
+	s := &sequence{sequenceInfo: info, v: v, axis: axis, start: start, widest: all, ranges: *buffer, plan: plan}
 	for i := range s.ranges {
 		s.ranges[i] = all
 	}
@@ -156,7 +157,7 @@ func (f *fitter) add(v *format.Var, axis format.Axis, start format.Place, n int,
 			}
 		}
 	}
-	f.strands = append(f.strands, s)
+	f.sequences = append(f.sequences, s)
 	return s
 }
 
@@ -164,7 +165,7 @@ func (f *fitter) add(v *format.Var, axis format.Axis, start format.Place, n int,
 func (f *fitter) addFollowers(v *format.Var) {
 	for _, later := range f.vars[v.Slot].followers {
 		n, known := fixedLength(f.solver, later.SequenceLen())
-		if known && !slices.ContainsFunc(f.strands, func(s *strand) bool { return s.v == later }) {
+		if known && !slices.ContainsFunc(f.sequences, func(s *sequence) bool { return s.v == later }) {
 			f.add(later, later.Axes()[0], format.Place{}, n, nil)
 		}
 	}

@@ -9,18 +9,18 @@ import (
 
 // loadedCell is a cell whose range is in a slot of the solver.
 type loadedCell struct {
-	strand      *strand
+	sequence    *sequence
 	index, slot int
 }
 
 // fit is false if it finds no values that meet the links.
 func (f *fitter) fit() bool {
 	longest := 0
-	for _, s := range f.strands {
+	for _, s := range f.sequences {
 		longest = max(longest, len(s.ranges))
 	}
 	for index := longest - 1; index >= 0; index-- {
-		for i, s := range slices.Backward(f.strands) {
+		for i, s := range slices.Backward(f.sequences) {
 			if !f.visit(s, index, false) {
 				// The next try can make do with the cells that did fit, counted from either end.
 				fromLast := len(s.ranges) - index - min(i, 1)
@@ -29,13 +29,13 @@ func (f *fitter) fit() bool {
 			}
 		}
 	}
-	if !f.takeAim(longest) {
+	if !f.prepareChoices(longest) {
 		return false
 	}
 	defer f.releaseTaken()
 	ok := f.forward(longest, true) == longest
 	if !ok { // the length may be what is wrong: a walk of steps of 1 cannot end where it began after an odd number
-		f.limitLength(f.strands[0].length(), len(f.strands[0].ranges)-1)
+		f.limitLength(f.sequences[0].length(), len(f.sequences[0].ranges)-1)
 	}
 	return ok
 }
@@ -44,7 +44,7 @@ func (f *fitter) fit() bool {
 // With fix, it fixes those that have a plan.
 func (f *fitter) forward(longest int, fix bool) int {
 	for index := range longest {
-		for _, s := range f.strands {
+		for _, s := range f.sequences {
 			if !f.visit(s, index, fix && s.plan != nil) {
 				return index
 			}
@@ -56,7 +56,7 @@ func (f *fitter) forward(longest int, fix bool) int {
 // countFromFirst forgets what a failed pass from the last cell has narrowed, and counts the cells that fit
 // from the first. That finds the room which a rule such as A_1 = 50 takes from a rising array.
 func (f *fitter) countFromFirst(longest int) int {
-	for _, s := range f.strands {
+	for _, s := range f.sequences {
 		for i, r := range s.ranges {
 			if !r.Empty() {
 				s.ranges[i] = s.widest
@@ -67,7 +67,7 @@ func (f *fitter) countFromFirst(longest int) int {
 }
 
 // visit narrows a cell and those that it is linked to. With fix, it also gives the cell its value.
-func (f *fitter) visit(s *strand, index int, fix bool) bool {
+func (f *fitter) visit(s *sequence, index int, fix bool) bool {
 	if index >= len(s.ranges) || s.ranges[index].Empty() {
 		return true
 	}
@@ -91,7 +91,7 @@ func (f *fitter) visit(s *strand, index int, fix bool) bool {
 }
 
 // load puts a cell into the solver, with the elements of each link that applies to it, and lists their constraints.
-func (f *fitter) load(s *strand, index int) {
+func (f *fitter) load(s *sequence, index int) {
 	f.constraints, f.loaded = f.constraints[:0], append(f.loaded[:0], loadedCell{s, index, f.cell.Slot})
 	f.solver.Set(f.cell.Slot, s.ranges[index])
 	for _, l := range s.links {
@@ -99,7 +99,7 @@ func (f *fitter) load(s *strand, index int) {
 			continue
 		}
 		for _, letter := range l.letters {
-			f.solver.Set(letter[1], solve.Point(f.slots[letter[0]]))
+			f.solver.Set(letter.slot, solve.Point(f.slots[letter.ruleSlot]))
 		}
 		f.constraints = append(f.constraints, l.constraint)
 	}
@@ -112,7 +112,7 @@ func (f *fitter) loadOthers(l *link) bool {
 		if !ok {
 			return false
 		}
-		if s := f.strandAt(other.Element, at); s != nil {
+		if s := f.sequenceAt(other.Element, at); s != nil {
 			index := at[s.axis]
 			if index >= len(s.ranges) || s.ranges[index].Empty() {
 				return false
@@ -133,9 +133,9 @@ func (f *fitter) loadOthers(l *link) bool {
 	return true
 }
 
-// strandAt returns the strand that holds e at a place, or nil.
-func (f *fitter) strandAt(e *format.Element, at format.Place) *strand {
-	for _, s := range f.strands {
+// sequenceAt returns the sequence that holds e at a place, or nil.
+func (f *fitter) sequenceAt(e *format.Element, at format.Place) *sequence {
+	for _, s := range f.sequences {
 		if s.v == e.Var && e.IsChar() == (s.axis == format.CharAxis) && s.place(at[s.axis]) == at {
 			return s
 		}
@@ -145,7 +145,7 @@ func (f *fitter) strandAt(e *format.Element, at format.Place) *strand {
 
 // store narrows a cell to the range that its slot now has. It is false if that would leave no value.
 func (f *fitter) store(cell loadedCell) bool {
-	s := cell.strand
+	s := cell.sequence
 	r := s.ranges[cell.index].Intersect(f.solver.Slot(cell.slot))
 	if s.axis == format.CharAxis {
 		r = f.vars[s.v.Slot].alphabet.within(r)

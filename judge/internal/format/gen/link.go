@@ -15,7 +15,7 @@ type link struct {
 	self       *format.Element
 	constraint *solve.Constraint // it reads self from Generator.cell
 	others     []linkedElement
-	letters    [][2]int          // each letter that the comparison reads: its slot in the rule, and in constraint
+	letters    []linkedLetter    // those that the comparison reads
 	needed     []int             // the scalars that say where the elements are, and whether the rule applies
 	scalars    []int             // the scalars and folds that the comparison reads
 	plain      *solve.Constraint // the plain rule that it was made from, if any
@@ -27,13 +27,16 @@ type linkedElement struct {
 	slot int
 }
 
-// strandInfo is what the generator knows about the values of a var, or about the characters of its strings.
-type strandInfo struct {
-	links     []*link
-	trend     trend // along the strand
-	reach     int   // how far apart the neighbours are that make the trend
-	rowTrend  trend // from one row of a matrix to the next
-	likeATree bool  // a position bounds it, as it does in P_i < i
+// linkedLetter is the slot of a letter in a link's rule, and the slot from which the link's constraint reads it.
+type linkedLetter struct{ ruleSlot, slot int }
+
+// sequenceInfo is what the generator knows about the values of a var, or about the characters of its strings.
+type sequenceInfo struct {
+	links             []*link
+	trend             trend // along the sequence
+	neighbourDistance int   // how far apart the neighbours are that make the trend
+	rowTrend          trend // from one row of a matrix to the next
+	boundByPosition   bool  // as in P_i < i
 }
 
 // makeLinks makes the links of the indexed rules. The vars that those reach also get links for their plain rules.
@@ -129,8 +132,8 @@ func sortedAsIndexed(p *format.Property, letters [2]int, nextSlot int) *format.I
 	}
 }
 
-// strandOf is the values or the characters that e is one of.
-func (g *Generator) strandOf(e *format.Element) *strandInfo {
+// sequenceOf is the values or the characters that e is one of.
+func (g *Generator) sequenceOf(e *format.Element) *sequenceInfo {
 	if e.IsChar() {
 		return &g.vars[e.Var.Slot].chars
 	}
@@ -155,7 +158,7 @@ func (g *Generator) addLinks(r *format.IndexedRule, plain *solve.Constraint) {
 			case with[slot] != nil:
 			case slices.Contains(r.Letters, slot):
 				own := g.initial.AddSlot()
-				l.letters, with[slot] = append(l.letters, [2]int{slot, own}), expr.Load(own)
+				l.letters, with[slot] = append(l.letters, linkedLetter{slot, own}), expr.Load(own)
 			default:
 				l.scalars = append(l.scalars, slot)
 			}
@@ -164,9 +167,9 @@ func (g *Generator) addLinks(r *format.IndexedRule, plain *solve.Constraint) {
 		if self.IsChar() {
 			g.vars[self.Var.Slot].alphabet = newAlphabet(self.Var.Alphabet)
 		}
-		strand := g.strandOf(self)
-		strand.links = append(strand.links, l)
-		strand.likeATree = strand.likeATree || r.IsBoundByPosition()
+		sequence := g.sequenceOf(self)
+		sequence.links = append(sequence.links, l)
+		sequence.boundByPosition = sequence.boundByPosition || r.IsBoundByPosition()
 	}
 }
 

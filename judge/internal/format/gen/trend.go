@@ -21,7 +21,7 @@ const (
 // order says that a rule keeps one element from being much above another.
 type order struct{ lower, higher *format.Element }
 
-// findTrends finds the strands that rules push up or down: those on a cycle of orders that leads from an element
+// findTrends finds the sequences that rules push up or down: those on a cycle of orders that leads from an element
 // to its neighbour, as L and R are in L_i <= R_i < L_{i+1}.
 func (g *Generator) findTrends(rules []*format.IndexedRule) {
 	var orders []order
@@ -38,9 +38,9 @@ func (g *Generator) findTrends(rules []*format.IndexedRule) {
 	for _, o := range orders {
 		above := g.reachable(orders, o.higher, func(o order) (from, to *format.Element) { return o.lower, o.higher })
 		below := g.reachable(orders, o.lower, func(o order) (from, to *format.Element) { return o.higher, o.lower })
-		for _, strand := range above {
-			if slices.Contains(below, strand) {
-				strand.follow(o)
+		for _, sequence := range above {
+			if slices.Contains(below, sequence) {
+				sequence.follow(o)
 			}
 		}
 	}
@@ -63,14 +63,14 @@ func (g *Generator) keepsInOrder(r *format.IndexedRule, o order) bool {
 	return left.Lo > middle/2 && (middle-left.Lo)*muchMore < left.Hi-middle
 }
 
-// reachable lists the strand of start, and those that orders lead to from it in the direction that ends gives.
-func (g *Generator) reachable(orders []order, start *format.Element, ends func(order) (from, to *format.Element)) []*strandInfo {
-	found := []*strandInfo{g.strandOf(start)}
+// reachable lists the sequence of start, and those that orders lead to from it in the direction that ends gives.
+func (g *Generator) reachable(orders []order, start *format.Element, ends func(order) (from, to *format.Element)) []*sequenceInfo {
+	found := []*sequenceInfo{g.sequenceOf(start)}
 	for i := 0; i < len(found); i++ {
 		for _, o := range orders {
 			from, to := ends(o)
-			if g.strandOf(from) == found[i] && !slices.Contains(found, g.strandOf(to)) {
-				found = append(found, g.strandOf(to))
+			if g.sequenceOf(from) == found[i] && !slices.Contains(found, g.sequenceOf(to)) {
+				found = append(found, g.sequenceOf(to))
 			}
 		}
 	}
@@ -78,7 +78,7 @@ func (g *Generator) reachable(orders []order, start *format.Element, ends func(o
 }
 
 // follow sets the trend that o gives, if its elements are a fixed distance apart.
-func (s *strandInfo) follow(o order) {
+func (s *sequenceInfo) follow(o order) {
 	lower, higher := o.lower.Subscripts, o.higher.Subscripts
 	for i := range min(len(lower), len(higher)) {
 		lowerBase, from := lower[i].Offset.CutConstant()
@@ -89,7 +89,7 @@ func (s *strandInfo) follow(o order) {
 		}
 		direction := trend(min(1, max(-1, to-from)))
 		if i == len(lower)-1 {
-			s.trend, s.reach = direction, int(min(max(to-from, from-to, 1), valueLimit))
+			s.trend, s.neighbourDistance = direction, int(min(max(to-from, from-to, 1), valueLimit))
 		} else {
 			s.rowTrend = direction
 		}
@@ -106,19 +106,19 @@ func sortByTrend(values []int64, t trend) {
 	}
 }
 
-// stride is a way to spend the room that a rising or falling sequence has.
-type stride uint8
+// stepStyle is a way to spend the room that a rising or falling sequence has.
+type stepStyle uint8
 
 const (
-	randomSteps stride = iota
+	randomSteps stepStyle = iota
 	equalSteps
 	smallestSteps
 	fewLeaps
 )
 
-// step draws how far a value goes beyond the least that it must. room is what the values that are
+// draw chooses how far a value goes beyond the least that it must. room is what the values that are
 // left, this one included, have between them.
-func (s stride) step(r *random, room uint64, left int) uint64 {
+func (s stepStyle) draw(r *random, room uint64, left int) uint64 {
 	const leaps = 4
 	n := uint64(left)
 	switch s {

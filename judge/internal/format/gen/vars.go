@@ -21,7 +21,7 @@ type varInfo struct {
 
 	fitted        bool          // an indexed rule reaches its values, perhaps by way of other rules
 	followers     []*format.Var // the later arrays and columns that rules tie to it
-	values, chars strandInfo
+	values, chars sequenceInfo
 	textLinks     []*link  // for the rules that compare its strings with others
 	alphabet      alphabet // if it has links for its characters
 }

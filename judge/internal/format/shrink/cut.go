@@ -72,7 +72,7 @@ func (s *shrinker) cut(c *format.SubCaseValues, v *format.Var, j int, r span, sh
 	}
 	setValue(c, v, j, values(c, v)[j]-int64(r.n), r)
 	for position := range s.bounded[v.Slot] {
-		if shift && s.free(position) && !s.packed[position.Slot] && !s.isParentsOf(position, v) {
+		if shift && s.free(position) && !s.distinctAll[position.Slot] && !s.isParentsOf(position, v) {
 			for i, value := range values(c, position) {
 				values(c, position)[i] = r.shifted(value)
 			}

@@ -15,7 +15,7 @@ func (s *shrinker) packDistinct(c *format.SubCaseValues) {
 		isBroken := func(rule *format.Rule) bool {
 			return slices.Contains(rule.Over, v) && !c.All(rule.Over, func(format.Position) bool { return rule.Holds(c.Slots) })
 		}
-		if !s.packed[v.Slot] || !s.free(v) || !slices.ContainsFunc(s.spec.Rules, isBroken) {
+		if !s.distinctAll[v.Slot] || !s.free(v) || !slices.ContainsFunc(s.spec.Rules, isBroken) {
 			continue
 		}
 		rank(values(c, v))

@@ -46,7 +46,7 @@ func (s *shrinker) repairIndexed(c *format.SubCaseValues) (changed bool) {
 
 // repairRow is repairIndexed for v's values on one row. It is not ok if one of them cannot be mended.
 func (s *shrinker) repairRow(c *format.SubCaseValues, v *format.Var, row int) (changed, ok bool) {
-	for offset := 0; s.picked[v.Slot]; offset++ {
+	for offset := 0; s.indexed[v.Slot]; offset++ {
 		at := cell{v: v, at: format.Place{format.RowAxis: row, format.OffsetAxis: offset}}
 		index := c.Find(v, at.at)
 		if index < 0 || v.Scalar() && offset > 0 {
@@ -77,24 +77,24 @@ func lastCell(c *format.SubCaseValues, rule *format.IndexedRule) cell {
 	return last
 }
 
-// pick is an element of an indexed rule.
-type pick struct {
+// ruleElement is an element of an indexed rule.
+type ruleElement struct {
 	rule    *format.IndexedRule
 	element *format.Element
 }
 
 // comparesText reports whether p is not nil, and its rule has the given relation between two strings.
-func (p *pick) comparesText(relation expr.Relation) bool {
+func (p *ruleElement) comparesText(relation expr.Relation) bool {
 	return p != nil && p.rule.ComparesText && p.rule.Relation == relation
 }
 
 // brokenAt returns a rule that is broken where a cell is its last element, or nil. It leaves its elements loaded.
-func (s *shrinker) brokenAt(c *format.SubCaseValues, at cell) *pick {
+func (s *shrinker) brokenAt(c *format.SubCaseValues, at cell) *ruleElement {
 	for _, rule := range s.spec.Indexed {
 		for _, e := range rule.Elements {
 			isHere := e.Var == at.v && e.IsChar() == at.isChar && rule.IsPlacedBy(e) && e.MoveTo(at.at, c.Slots)
 			if isHere && c.Breaks(rule) && lastCell(c, rule) == at {
-				return &pick{rule, e}
+				return &ruleElement{rule, e}
 			}
 		}
 	}
@@ -129,7 +129,7 @@ func (s *shrinker) repairNumber(c *format.SubCaseValues, at cell, value *int64) 
 }
 
 // nearestFor is nearestAllowed for an element of an indexed rule.
-func (s *shrinker) nearestFor(c *format.SubCaseValues, p *pick) int64 {
+func (s *shrinker) nearestFor(c *format.SubCaseValues, p *ruleElement) int64 {
 	defer s.solver.Undo(s.solver.Mark())
 	own, bounds := p.element.Slot, s.solver.Slot(p.element.Var.Slot)
 	for _, slot := range p.rule.Slots() {

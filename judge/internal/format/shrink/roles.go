@@ -14,21 +14,21 @@ import (
 
 // roles is what the constraints say about how each var may be changed. The slices are indexed by slot.
 type roles struct {
-	solver     *solve.Solver          // holds the range of each var
-	size       []bool                 // it is a count or a length, which changes only by a cut
-	renumbered []bool                 // it is a permutation or an edge's end, which changes only by renumbering
-	bounded    []map[*format.Var]bool // the vars that it is an upper bound of, directly or not
-	related    format.Partition       // groups the vars that are compared with each other
-	packed     []bool                 // it is a matrix with no repeats, whose values are not positions even if a size bounds them
-	picked     []bool                 // an indexed rule reads its elements
-	parents    []bool                 // it is an array or column that its positions bound, so its values are taken to be positions
+	solver      *solve.Solver          // holds the range of each var
+	size        []bool                 // it is a count or a length, which changes only by a cut
+	renumbered  []bool                 // it is a permutation or an edge's end, which changes only by renumbering
+	bounded     []map[*format.Var]bool // the vars that it is an upper bound of, directly or not
+	related     format.Partition       // groups the vars that are compared with each other
+	distinctAll []bool                 // it is a matrix with no repeats, whose values are not positions even if a size bounds them
+	indexed     []bool                 // an indexed rule reads its elements
+	parents     []bool                 // it is an array or column that its positions bound, so its values are taken to be positions
 }
 
 func findRoles(spec *format.Spec) roles {
 	n := len(spec.Vars)
 	r := roles{
 		solver: solve.New(spec.Slots()), related: format.NewPartition(n), bounded: make([]map[*format.Var]bool, n),
-		size: make([]bool, n), renumbered: make([]bool, n), packed: make([]bool, n), picked: make([]bool, n), parents: make([]bool, n),
+		size: make([]bool, n), renumbered: make([]bool, n), distinctAll: make([]bool, n), indexed: make([]bool, n), parents: make([]bool, n),
 	}
 	r.solver.ApplyAll(format.Constraints(spec.AllRules()))
 	for _, v := range spec.Vars {
@@ -37,7 +37,7 @@ func findRoles(spec *format.Spec) roles {
 	}
 	for _, p := range spec.Properties {
 		for _, v := range p.Vars {
-			r.packed[v.Slot] = r.packed[v.Slot] || p.Name == format.DistinctAll
+			r.distinctAll[v.Slot] = r.distinctAll[v.Slot] || p.Name == format.DistinctAll
 			r.renumbered[v.Slot] = r.renumbered[v.Slot] || p.Name == format.Perm || p.Vertices != nil
 		}
 		for _, v := range spec.VarsIn(p.Vertices.Slots()) {
@@ -50,7 +50,7 @@ func findRoles(spec *format.Spec) roles {
 	for _, rule := range spec.Indexed {
 		for _, e := range rule.Elements {
 			v := e.Var
-			r.picked[v.Slot] = true
+			r.indexed[v.Slot] = true
 			r.parents[v.Slot] = r.parents[v.Slot] || rule.IsBoundByPosition() && len(v.Axes()) == 1 && !v.Optional()
 			r.related.Join(v.Slot, rule.Elements[0].Var.Slot)
 		}

@@ -29,19 +29,13 @@ func (t token) is(texts ...string) bool {
 	return t.kind != quotedToken && slices.Contains(texts, t.text)
 }
 
-const (
-	groupSize    = 3 // the digits between two separators of thousands
-	digits       = "0123456789"
-	superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-)
-
 // lex cuts src into statements, and returns a parser at the start of each. names holds those of the layout.
 // If src starts with the layout, lex adds them.
 func lex(origin Origin, src string, names map[string]bool, inLayout bool) ([]*parser, error) {
 	if len(src) > maxBytes {
 		return nil, origin.Errorf("longer than the limit of %d KiB; a format describes the input and holds no data", maxBytes>>10)
 	}
-	l := newLexer(origin, names)
+	l := &lexer{Origin: origin, names: names}
 	var statements []*parser
 	for line := range strings.Lines(src) {
 		l.line, l.pos = strings.Join(strings.Fields(line), " "), 0
@@ -76,10 +70,6 @@ type lexer struct {
 	tokens []token // of the present statement
 }
 
-func newLexer(origin Origin, names map[string]bool) *lexer {
-	return &lexer{Origin: origin, names: names}
-}
-
 func (l *lexer) noteNames() {
 	for _, t := range l.tokens {
 		if t.kind == nameToken {
@@ -91,8 +81,7 @@ func (l *lexer) noteNames() {
 
 // tokensOf cuts a part of a statement, such as a subscript, into tokens.
 func (l *lexer) tokensOf(part string) ([]token, error) {
-	inner := newLexer(l.Origin, l.names)
-	inner.line = part
+	inner := &lexer{Origin: l.Origin, names: l.names, line: part}
 	if strings.ContainsAny(strings.ReplaceAll(part, `\;`, ""), ";#") {
 		return nil, l.Errorf("cannot read %q; remove the ; or # from it", part)
 	}
@@ -166,44 +155,6 @@ func (l *lexer) emitName(name string, size int) {
 	l.emit(nameToken, name+subscript, size+len(subscript))
 }
 
-// number reads a number such as 12, 0.5 or 2.5e-3, whose thousands may be set apart: 200 000, 150\,000, 1{,}000.
-func (l *lexer) number(rest string) {
-	digitsAt := func(i int) int { return prefixSize(rest[min(i, len(rest)):], isDigit) }
-	size := digitsAt(0)
-	text := rest[:size]
-	for grouped := size <= groupSize; grouped; {
-		gap := thousandsGap(rest[size:])
-		grouped = gap > 0 && digitsAt(size+gap) == groupSize
-		if grouped {
-			text += rest[size+gap:][:groupSize]
-			size += gap + groupSize
-		}
-	}
-	end := size
-	if strings.HasPrefix(rest[end:], ".") && digitsAt(end+1) > 0 {
-		end += 1 + digitsAt(end+1)
-	}
-	for _, mark := range [...]string{"e", "E", "e-", "E-", "e+", "E+"} {
-		if n := digitsAt(end + len(mark)); n > 0 && strings.HasPrefix(rest[end:], mark) {
-			end += len(mark) + n
-			break
-		}
-	}
-	l.emit(numberToken, text+rest[size:end], end)
-}
-
-// thousandsGap measures the gap between two groups of digits that s starts with, or returns 0. A plain comma may
-// also separate two values, so that is left to the parser.
-func thousandsGap(s string) int {
-	size := 0
-	for _, gap := range [...]string{" ", `\,`, `\;`, `\:`, `\ `, "~", "{,}", `,\!`, " "} {
-		if strings.HasPrefix(s[size:], gap) {
-			size += len(gap)
-		}
-	}
-	return size
-}
-
 // heading reads all of [name] as one token, since a group is named after a folder and may contain any character.
 func (l *lexer) heading(rest string) error {
 	size := prefixSize(rest, func(r rune) bool { return r != ']' && unicode.IsPrint(r) })
@@ -233,16 +184,6 @@ func (l *lexer) emitQuoted(text string, size int) error {
 	l.emit(quotedToken, text, size)
 	return nil
 }
-
-// exponent reads the raised digits of 10⁵.
-func (l *lexer) exponent(rest string) {
-	size := prefixSize(rest, func(r rune) bool { return strings.ContainsRune(superscripts, r) })
-	plain := strings.Map(func(r rune) rune { return '0' + rune(slices.Index([]rune(superscripts), r)) }, rest[:size])
-	l.emit(symbolToken, "^", 0)
-	l.emit(numberToken, plain, size)
-}
-
-func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
 // prefixSize is the size in bytes of the longest prefix of s whose runes all fit.
 func prefixSize(s string, fits func(rune) bool) int {

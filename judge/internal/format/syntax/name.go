@@ -64,7 +64,7 @@ func Letters(subscript string) string {
 // ParseSubscript reads the text of a subscript of the statement at origin: one expression for each dimension.
 func (f *File) ParseSubscript(origin Origin, subscript string) ([]*Expr, error) {
 	subscript = separateLetters(subscript)
-	tokens, err := newLexer(origin, f.names).tokensOf(subscript)
+	tokens, err := (&lexer{Origin: origin, names: f.names}).tokensOf(subscript)
 	p := &parser{Origin: origin, source: subscript, tokens: tokens, err: err}
 	items := p.list()
 	p.expectEnd("a comma or the end of the subscript")

@@ -111,27 +111,6 @@ func (f *File) ParseConstraints(source, src string) ([]*Constraint, error) {
 
 func (p *parser) isDivider() bool { return len(p.Text) >= 3 && strings.Trim(p.Text, "-") == "" }
 
-// withThousands reads a statement. Only if that fails does it take commas to be part of numbers, as in N <= 1,000,
-// since min(1,100) and `N <= 5,100 <= M` have a meaning as they stand.
-func withThousands[T *Line | []*Constraint](p *parser, read func() T) T {
-	result := read()
-	var joined []token
-	for i, t := range p.tokens {
-		if !p.continuesNumber(i) {
-			joined = append(joined, t)
-			continue
-		}
-		joined = joined[:len(joined)-1] // the comma
-		number := &joined[len(joined)-1]
-		number.text, number.end = number.text+t.text, t.end
-	}
-	if p.err == nil || len(joined) == len(p.tokens) {
-		return result
-	}
-	p.tokens, p.next, p.err = joined, 0, nil
-	return read()
-}
-
 // heading reads the [name] that starts a group, which follows the earlier groups.
 func (p *parser) heading(earlier []*Group) *Group {
 	name, closed := strings.CutSuffix(p.Text[1:], "]")
