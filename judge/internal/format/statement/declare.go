@@ -45,7 +45,7 @@ func newDeclarer(s *Statement) *declarer {
 			{`(?:[,;]|,? and) the (?:second|third|fourth|next|last)\b`, "\nline"},
 		}),
 		declaresNothing: compile(`^(?:if|otherwise|let|here|note|in hacks|for this|similarly|you (?:need|should|must))\b|{guarantee}` +
-			`|^(?:the )?{term}-th (?:integer|number|character|element|value|digit|symbol)|\bsum of {words}{term}`),
+			`|^(?:the )?{term}-th (?:integer|number|character|element|value|digit|symbol)|\bsum of {words}{term}.*(?:{at most}|exceed)`),
 		countsCases: compile(`(?:number|count|amount|no\.) of {words}{case}`),
 		hasCases:    compile(`(?:number|count|amount) of {words}(?:queries|games)|{term} {case}|multiple {case}|{case}_`),
 		rows: compile(`(?P<count>{term}) (?:more |further |additional |subsequent |following |next )?(?:lines?|rows|strings?, each)\b` +

@@ -92,7 +92,7 @@ func phrases() []phrase {
 		{it + `,? {words}{at least} ` + x, term, inRules, "{x} <= {it}"},
 		{`{at most} ` + x + `(?:[,.)]|$)`, term, inRules, "{it} <= {x}"},
 		{`{at least} ` + x + `(?:[,.)]|$)`, term, inRules, "{x} <= {it}"},
-		{`\bpositive ` + values + it + `|` + it + is + `positive`, term, ifNeeded, "1 <= {it}"},
-		{`\bnon-?negative ` + values + it + `|` + it + is + `non-?negative`, term, ifNeeded, "0 <= {it}"},
+		{`\bpositive ` + values + it + `|` + it + is + `positive|\bpositive (?:integer|number)`, term, ifNeeded, "1 <= {it}"},
+		{`\bnon-?negative ` + values + it + `|` + it + is + `non-?negative|\bnon-?negative (?:integer|number)`, term, ifNeeded, "0 <= {it}"},
 	}
 }

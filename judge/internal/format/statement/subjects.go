@@ -41,7 +41,10 @@ func (r *reader) subjects(about topic, named, matched string) []string {
 		if named != "" && !slices.ContainsFunc(r.varsIn(named), hasElements) {
 			return nil
 		}
-		return namesOf(hasElements)
+		if sequences := namesOf(hasElements); len(r.varsIn(r.current.text)) > 0 || len(r.subject) == 0 || len(sequences) == 0 {
+			return sequences
+		}
+		return namesOf(hasElements)[:1] // "The names are distinct" is not about the rest of their rows
 	case point:
 		return r.points()
 	case matrix:

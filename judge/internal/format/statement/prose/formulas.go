@@ -46,7 +46,7 @@ func newFormulaFinder(paragraphs []paragraph) *formulaFinder {
 		edges:    regexp.MustCompile(`^([ ,;]|\\[ ,;])+|([ ,;]|\\[ ,;]|\\left|\\right|\\)+$`),
 		names:    map[string]bool{},
 	}
-	beside := regexp.MustCompile(`⟦(\pL{2,8})⟧|[≤<=] ?(\pL{2,8}) ?[≤<]|[≤<=≠](\pL{2,4})\b|\b(\pL{2,4})[≤<=≠]|[≤<=] (\pL{2,3}),|, (\pL{2,3}) [≤<]`)
+	beside := regexp.MustCompile(`[≤<=] ?(\pL{2,8}) ?[≤<]|[≤<=≠](\pL{2,4})\b|\b(\pL{2,4})[≤<=≠]|[≤<=] (\pL{2,3}),|, (\pL{2,3}) [≤<]`)
 	english := strings.Fields("an as at be by if in is it no of on or so to we and are for the")
 	for _, p := range paragraphs {
 		for _, match := range beside.FindAllStringSubmatch(p.text, -1) {

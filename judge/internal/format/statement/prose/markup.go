@@ -34,7 +34,7 @@ func markMarkup(source string) string {
 		{`⟪⟫`, ""},
 		{`["'][^\s⟦⟪]+["'](⟪[^⟫]*⟫)`, "$1"},
 		{`~`, " "},
-		{`(?m)([^-\n])(?: *---? +| *--- *| *[—―] *| – )([^-\n])`, "$1 — $2"},
+		{`(?m)([^-|:\n])(?: *---? +| *--- *| *[—―] *| – )([^-|:\n])`, "$1 — $2"},
 	}).Apply(markSpans(source))
 }
 
@@ -50,6 +50,7 @@ func markSpans(source string) string {
 	span := regexp.MustCompile("`([^`\n]+)`" + `|\\(?:texttt|t|tt)\{([^{}]*)\}|\\verb\W(\S+?)[|+!]` +
 		`|\${6}` + inside + `\${6}|\${3}` + inside + `\${3}|\$\$\n?` + inside + `\$\$|\$` + inside + `\$|\\\(` + inside + `\\\)|\\\[` + inside + `\\\]`)
 	typewritten := regexp.MustCompile(`^(?:\\(?:texttt|mathtt|tt|t)\{([^{}]*)\}|\\verb\W(\S+)\W)$`)
+	stressed := regexp.MustCompile(`^\\text(?:bf|it)?\{([a-z ]{3,})\}$`)
 	ordinal := regexp.MustCompile(`^(\w)\^\{?(?:\\\w+\{)?th\}*$`)
 	// A writer who has no TeX sets formulas as code.
 	codeIsFormula := !regexp.MustCompile(`\$[^$\n]+\$|\\\(`).MatchString(source)
@@ -70,6 +71,8 @@ func markSpans(source string) string {
 			return quoted(code)
 		case typewritten.MatchString(formula):
 			return quoted(typewritten.ReplaceAllString(formula, "$1$2"))
+		case stressed.MatchString(formula):
+			return stressed.ReplaceAllString(formula, "$1")
 		case ordinal.MatchString(formula):
 			return ordinal.ReplaceAllString(formula, "⟦$1⟧-th")
 		case formula == "-" || formula == "":
