@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"cpjudge/judge/internal/format"
+	"cpjudge/judge/internal/format/gen"
 	"cpjudge/judge/internal/format/guess"
 	"cpjudge/judge/internal/format/layout"
 	"cpjudge/judge/internal/format/statement"
@@ -79,7 +80,7 @@ func (p parts) withGuesses() (*Draft, error) {
 			return nil, err
 		}
 	}
-	if err := check(spec); err != nil {
+	if err := gen.Check(spec); err != nil {
 		return nil, err
 	}
 	return &Draft{Text: p.text(), Spec: spec, Doubts: p.doubts, FromStatement: len(p.stated) > 0}, nil

@@ -42,24 +42,7 @@ func (p *problem) lines(claims []*claim) []string {
 	return tidy(p.withoutImplied(slices.Concat(p.alphabets(), p.bounds(ranges), claims, p.totals(ranges))))
 }
 
-// canGenerate tries a few different requests. They ask for small inputs, since a statement's bounds may be large.
 func canGenerate(spec *format.Spec, lines []string) bool {
 	narrowed, err := spec.Where(strings.Join(lines, "\n"))
-	if err != nil {
-		return false
-	}
-	generator, err := gen.New(narrowed)
-	if err != nil {
-		return false
-	}
-	requests := []gen.Request{
-		{Seed: 1},
-		{Seed: 2},
-		{Seed: 3, Size: 1, Magnitude: 1},
-		{Seed: 4, Max: true, Size: 200, SubCases: 2},
-	}
-	return !slices.ContainsFunc(requests, func(request gen.Request) bool {
-		_, err := generator.Generate(request)
-		return err != nil
-	})
+	return err == nil && gen.Check(narrowed) == nil
 }

@@ -34,6 +34,10 @@ var errBroken = errors.New("a case breaks it")
 // add adds a constraint, unless it does not compile or a case breaks it. One that says nothing new is dropped.
 func (c *constraints) add(constraint string) error {
 	narrowed, err := c.spec.Where(constraint)
+	if err == nil && len(narrowed.Warnings()) > len(c.spec.Warnings()) { // as a_{i,j} = a_{j,i} does, which says nothing without this
+		constraint += " for all i, j"
+		narrowed, err = c.spec.Where(constraint)
+	}
 	if err != nil {
 		return err
 	}
@@ -58,7 +62,7 @@ func (c *constraints) isRepeatedBy(narrowed *format.Spec) bool {
 		return !slices.ContainsFunc(c.spec.Rules, func(known *format.Rule) bool { return key(known) == key(rule) })
 	}
 	added := narrowed.Rules[len(c.spec.Rules):]
-	return len(added) > 0 && !slices.ContainsFunc(added, isNew)
+	return len(added) > 0 && len(narrowed.Indexed) == len(c.spec.Indexed) && !slices.ContainsFunc(added, isNew)
 }
 
 // isEquated reports whether an equation has v in it, as len(S) = N has S.
@@ -100,13 +104,22 @@ func (c *constraints) unbounded() []*format.Var {
 	})
 }
 
-// tidy returns the lines without those that a tree implies. They are ordered by the last value that each
+// isImpliedByGraph reports whether another line makes a constraint needless, as a tree does simple(n, u, v) and u != v.
+func (c *constraints) isImpliedByGraph(constraint string) bool {
+	return slices.ContainsFunc(c.spec.Properties, func(p *format.Property) bool {
+		if p.Name != format.Tree && p.Name != format.Simple {
+			return false
+		}
+		property, arguments, _ := strings.Cut(constraint, "(")
+		isWeaker := p.Text == format.Tree+"("+arguments && (property == format.Simple || property == format.Connected)
+		return isWeaker || strings.ReplaceAll(constraint, "_i", "") == p.Vars[0].Name+" != "+p.Vars[1].Name
+	})
+}
+
+// tidy returns the lines without those that a graph implies. They are ordered by the last value that each
 // names, with a type before the other lines on its value, and the totals last.
 func (c *constraints) tidy(varsIn func(formula string) []*format.Var) []string {
-	lines := slices.DeleteFunc(slices.Clone(c.lines), func(constraint string) bool {
-		property, arguments, _ := strings.Cut(constraint, "(")
-		return (property == format.Simple || property == format.Connected) && slices.Contains(c.lines, format.Tree+"("+arguments)
-	})
+	lines := slices.DeleteFunc(slices.Clone(c.lines), c.isImpliedByGraph)
 	rank := func(constraint string) int {
 		last := 0
 		for _, v := range varsIn(constraint) {

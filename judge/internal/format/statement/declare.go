@@ -38,6 +38,7 @@ func newDeclarer(s *Statement) *declarer {
 			{`(⟦[^⟧]*⟧)|\((?:⟦[^⟧]*⟧|[^()⟦])*\)`, "$1"},
 			{`(?i)\bfor (?:each|all|every) (?:valid )?⟦[ij]⟧,?|(?:the )?⟦[ij]⟧-?th\b`, "each"},
 			{`(?i)\b(?:an?|one) (?:single |separate |new )?(?:line|string containing)\b`, "line"},
+			{`(?:between|from) ⟦[^⟧]*⟧ (?:and|to) ⟦[^⟧]*⟧|at (?:most|least) ⟦[^⟧]*⟧`, "some"},
 			{`(?i)\b(line|row|edge|query) ⟦[ij]⟧`, "$1"},
 			{`\b(contains?|containing|consists?|holds?|with|gives?)\b`, "· $1"}, // a quantity does not reach across a verb
 			{`\s+(,?) *`, "$1 "},

@@ -72,7 +72,7 @@ func (r *formulaReader) readChain(c *syntax.Constraint) bool {
 
 // readOtherwise accepts another reading of a chain that a case breaks, and reports whether it found one.
 func (r *formulaReader) readOtherwise(chain string) bool {
-	if count, most, _ := strings.Cut(chain, " = "); count == r.count { // the tests have that many sub-cases, and the samples fewer
+	if count, most, _ := strings.Cut(chain, " = "); r.countsSubCases(count) { // the tests have that many sub-cases, and the samples fewer
 		return r.accepted.addFirst("1 <= " + count + " <= " + most)
 	}
 	raised := r.twice.ReplaceAllString(chain, "2^$1")

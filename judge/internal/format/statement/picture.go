@@ -25,7 +25,7 @@ func (d *declarer) declarePicture(s *sentence, marked string) {
 	default:
 		fields := d.listedFields(marked, nil)
 		for _, f := range fields {
-			if base, _, _ := strings.Cut(f.name, "_"); d.arrays[base] {
+			if base, _, _ := strings.Cut(f.name, "_"); d.arrays[base] || d.isDrawnToLast(base) {
 				f.name = base
 			}
 		}
@@ -33,6 +33,16 @@ func (d *declarer) declarePicture(s *sentence, marked string) {
 			d.addLine(s, &line{fields: fields})
 		}
 	}
+}
+
+// isDrawnToLast reports whether a name occurs with a declared count as its subscript, as U does in U_M.
+func (d *declarer) isDrawnToLast(name string) bool {
+	return slices.ContainsFunc(d.sentences, func(s *sentence) bool {
+		return slices.ContainsFunc(d.names.inText(s.text), func(m mention) bool {
+			count := strings.TrimRight(m.subscript, "+-0123456789")
+			return m.base == name && count != "" && d.isDeclared(count, nil)
+		})
+	})
 }
 
 // shapeIn returns the form of query that a sentence shows, such as "1 l r: reverse the range",

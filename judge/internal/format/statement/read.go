@@ -109,6 +109,11 @@ func (r *reader) lookup(name string) *format.Var {
 	return cmp.Or(r.varsWhere(func(v *format.Var) bool { return v.Name == name })...)
 }
 
+// countsSubCases reports whether a name is the T of `T cases`.
+func (r *reader) countsSubCases(name string) bool {
+	return r.accepted.spec.HasSubCases() && r.accepted.spec.Count.Name == name
+}
+
 // varsIn lists the values of the layout that the formulas of a text name.
 func (r *reader) varsIn(text string) []*format.Var {
 	return r.varsInFormula(strings.Join(r.names.formulas(text), " "))

@@ -41,10 +41,11 @@ func (r *reader) subjects(about topic, named, matched string) []string {
 		if named != "" && !slices.ContainsFunc(r.varsIn(named), hasElements) {
 			return nil
 		}
-		if sequences := namesOf(hasElements); len(r.varsIn(r.current.text)) > 0 || len(r.subject) == 0 || len(sequences) == 0 {
-			return sequences
+		sequences := namesOf(hasElements)
+		if len(sequences) > 1 && len(r.subject) > 0 && len(r.varsIn(r.current.text)) == 0 {
+			return sequences[:1] // "the names are distinct" is not about the rest of their rows
 		}
-		return namesOf(hasElements)[:1] // "The names are distinct" is not about the rest of their rows
+		return sequences
 	case point:
 		return r.points()
 	case matrix:
@@ -98,9 +99,15 @@ func (r *reader) termsIn(text string) []string {
 func (r *reader) operands(named string) []string {
 	if named == "" && r.current.describesLines && len(r.subject) > 0 {
 		last := r.subject[len(r.subject)-1]
-		return names(keep(r.subject, func(v *format.Var) bool {
-			return v.Block.Text == last.Block.Text && hasElements(v) == hasElements(last)
-		}))
+		var onLine []string
+		for _, v := range keep(r.subject, func(v *format.Var) bool { return v.Block.Text == last.Block.Text }) {
+			if hasElements(v) {
+				onLine = append(onLine, v.Name+"_i")
+			} else if !hasElements(last) { // "n, and n numbers up to 9" does not bound n
+				onLine = append(onLine, v.Name)
+			}
+		}
+		return onLine
 	}
 	terms := r.termsIn(named)
 	for i, term := range terms {

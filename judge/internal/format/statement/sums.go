@@ -70,7 +70,7 @@ func (r *sumReader) applyBound(words, bound string) bool {
 // boundEveryCount is for a sum that names no value, such as "the total number of edges". It errs on the safe side.
 func (r *sumReader) boundEveryCount(bound string) bool {
 	var totals []string
-	for _, v := range r.varsWhere(func(v *format.Var) bool { return v.IsCount && v.Name != r.count }) {
+	for _, v := range r.varsWhere(func(v *format.Var) bool { return v.IsCount && !r.countsSubCases(v.Name) }) {
 		totals = append(totals, "total("+v.Name+")")
 	}
 	constraint := strings.Join(totals, ", ") + " " + bound
@@ -91,7 +91,7 @@ func (r *sumReader) sumsIn(words string) []string {
 			term = vars[0].Label()
 		}
 		switch ofElements := slices.ContainsFunc(vars, hasElements); {
-		case term == r.count: // as in "over all t test cases"
+		case r.countsSubCases(term): // as in "over all t test cases"
 		case ofElements && strings.Contains(words, "maxim"):
 			sums = append(sums, "total(max("+term+"))")
 		case ofElements && !isOverFile && strings.HasPrefix(term, "sum("):

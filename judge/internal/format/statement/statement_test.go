@@ -1,0 +1,157 @@
+package statement
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"cpjudge/judge/internal/format/layout"
+)
+
+// In these tests " / " separates lines.
+func lines(text string) []string { return strings.Split(text, " / ") }
+
+func casesOf(input string) []layout.Case {
+	return []layout.Case{{Input: []byte(strings.Join(lines(input), "\n") + "\n")}}
+}
+
+func TestLayout(t *testing.T) {
+	const count = "The first line has the number of test cases t. "
+	for _, test := range []struct{ statement, input, want string }{
+		{count + "A case has two integers n and k. The next line has n integers a_1, ..., a_n.", "1 / 2 2 / 7 8", "t cases / n k / a[n]"},
+		{count + "A line has n. Each of the next n-1 lines has u_i, v_i and w_i.", "1 / 2 / 1 2 9", "t cases / n / n-1 lines: u v w"},
+		{count + "A line has n. Then n lines follow. The i-th has an integer k_i, followed by k_i integers b_1, ..., b_k_i.", "1 / 1 / 2 5 6", "t cases / n / n lines: k b[k]"},
+		{"A line has n. The next line has n-1 integers p_2, p_3, ..., p_n.", "3 / 1 1", "n / p[2..n]"},
+		{"A line has h and w. Each of the next h lines has w characters.", "2 3 / ..# / #..", "h w / h lines: S"},
+		{"A line has n. The next line has n integers.\n# Constraints\n1 <= x_i <= 9", "2 / 4 5", "n / x[n]"},
+		{"A line has n. The next line has the array a.\n# Constraints\n1 <= a_i <= 9", "2 / 4 5", "n / a[n]"},
+		{"A line has n. Then come n strings s_i, one on each line.", "2 / ab / c", "n / n lines: s"},
+		{"A line has n. The next two lines have two strings a and b.", "1 / x / y", "n / a / b"},
+		{"A line has N, the length of the string S. The next line has S.", "2 / ab", "N / S"},
+		{"A line has the price P, the discount D and the tax X.", "1 2 3", "P D X"},
+		{"The first line has the number of ponds G. Each pond is a line with two integers w and d.", "1 / 3 4", "G cases / w d"},
+		{"A line has q. Each of the next q lines is one of:\n- `1 l r`: flip\n- `2`: count", "2 / 1 1 2 / 2", "q / q lines: 1 l r | 2"},
+		{"A line has q. Each of the next q lines is one of:\n- `PUT x` adds x\n- `GET k` asks", "1 / PUT 4", `q / q lines: "GET" k | "PUT" x`},
+		{"```\nN M\nA_1 A_2 ... A_N\nU_1 V_1\n...\nU_M V_M\n```\n1 <= U_i <= N", "2 1 / 5 6 / 1 2", "N M / A[N] / M lines: U V"},
+		{"A line has three integers a, b and c.", "1 2", ""},
+		{"", "1 2", ""},
+	} {
+		got, _ := Parse([]byte(test.statement)).Layout(casesOf(test.input))
+		if text := strings.Join(got.Lines, " / "); text != test.want {
+			t.Errorf("%s\ngives %q, want %q", test.statement, text, test.want)
+		}
+	}
+}
+
+// An example is a layout and an input that follows it.
+type example struct{ layout, input string }
+
+func (e example) read(t *testing.T, statement string) Reading {
+	t.Helper()
+	cases := casesOf(e.input)
+	fitted, err := layout.Fit(lines(e.layout), cases)
+	if err != nil {
+		t.Fatal(err)
+	}
+	spec, err := fitted.Spec()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Parse([]byte(statement)).Read(spec, [][]byte{cases[0].Input})
+}
+
+func TestConstraints(t *testing.T) {
+	var (
+		array   = example{"t cases / n k / a[n]", "1 / 4 2 / 1 2 3 4"}
+		word    = example{"t cases / n / s", "1 / 3 / aba"}
+		alone   = example{"t cases / s", "1 / ab"}
+		tree    = example{"n / n-1 lines: u v", "3 / 1 2 / 2 3"}
+		graph   = example{"n m / m lines: u v", "3 2 / 1 2 / 2 3"}
+		grid    = example{"n / n lines: a[n]", "2 / 1 2 / 3 4"}
+		corners = example{"x_1 y_1 / x_2 y_2", "1 2 / 3 4"}
+		queries = example{"q / q lines: 1 x | 2 k", "2 / 1 5 / 2 1"}
+	)
+	for _, test := range []struct {
+		example
+		sentence, want string
+	}{
+		{array, `$1 \le k \le n \le 2 \cdot 10^{5}$, $0 \le a_v \le 1,000,000$`, "1 <= k <= n <= 2e5 / 0 <= a_i <= 1e6"},
+		{array, `$1 \le a_1, a_2, \ldots, a_n \le \frac{n(n+1)}{2}$`, "1 <= a_i <= n*(n+1)/2"},
+		{array, `$a_i \ne a_j$ for all $1 \le i < j \le n$`, "distinct(a)"},
+		{array, `$nk \le 50$ and $N \le 9$`, "n <= 9 / n*k <= 50"},
+		{array, `$t = 10$`, "1 <= t <= 10"},
+		{array, `$1 \le a_i, z \le 9$`, "1 <= a_i <= 9"},
+		{array, `If $k \le 2$, something happens.`, ""},
+		{array, "0≤ai<2n", "0 <= a_i < 2n"},
+		{array, "The sum of n and the sum of k over all test cases do not exceed 500.", "total(n), total(k) <= 500"},
+		{array, `The sum of n is at most 500 ($\sum n \le 500$). The same guarantee applies to k.`, "total(n) <= 500 / total(k) <= 500"},
+		{array, "The sum of a_i does not exceed 99.", "sum(a_i) <= 99"},
+		{array, "The sum of a_i over all tests does not exceed 99.", "total(a_i) <= 99"},
+		{array, "Let M be the sum of n over all tests. Then M <= 99.", "total(n) <= 99"},
+		{array, "a is a permutation.", "perm(a)"},
+		{array, "The a_i are pairwise different, and in increasing order.", "distinct(a) / sorted(a)"},
+		{array, "The a_i are not necessarily distinct.", ""},
+		{array, "n is even, and n is divisible by k.", "n % 2 = 0 / n % k = 0"},
+		{array, "k is between 1 and n, and a_i does not exceed 7.", "1 <= k <= n / a_i <= 7"},
+		{array, "k is a positive integer. n is a positive integer, and 2 <= n.", "2 <= n / 1 <= k"},
+		{word, "s has length n, and consists of lowercase letters of the Latin alphabet.", `chars(s, "a-z") / len(s) = n`},
+		{word, "s consists of the small letters 'a', 'b' and 'c'.", `chars(s, "abc")`},
+		{word, "s has only letters from 'a' to 'f' and question marks.", `chars(s, "?a-f")`},
+		{word, "- 'a' is a wall\n- 'b' is a door\n- '-' is a floor", `chars(s, "ab-")`},
+		{word, "No two adjacent letters are equal.", "s_i != s_{i+1}"},
+		{alone, "The total length of the strings is at most 99.", "1 <= len(s) <= 99 / total(len(s)) <= 99"},
+		{alone, "There is a string s of length m, and 2 <= m <= 50.", "2 <= len(s) <= 50"},
+		{tree, "The graph is connected, and is a tree.", "tree(n, u, v)"},
+		{graph, "The graph has a spanning tree.", ""},
+		{graph, "The graph is connected, and has no loops or multiple edges.", "simple(n, u, v) / connected(n, u, v)"},
+		{graph, "The graph may contain loops and multiple edges.", ""},
+		{graph, "All the points are distinct.", "distinct((u, v))"},
+		{grid, "All the numbers are distinct, and $1 \\le a_{ij} \\le 9$.", "1 <= a_{i,j} <= 9 / distinct(all(a))"},
+		{corners, "1 <= x_i, y_i <= 8", "1 <= x_1, y_1, x_2, y_2 <= 8"},
+		{queries, "There is at least one query of the second type.", "count(k) >= 1"},
+		{example{"p", "0.25"}, "p has at most four digits after the point.", "real(p, 4)"},
+	} {
+		got := test.read(t, "# Input\n# Constraints\n"+test.sentence)
+		if text := strings.Join(got.Constraints, " / "); text != test.want {
+			t.Errorf("%s\ngives %q, want %q", test.sentence, text, test.want)
+		}
+	}
+}
+
+func TestDoubts(t *testing.T) {
+	const bounds = "# Input\n# Constraints\n- 1 <= n, a_i <= 9\n- "
+	array := example{"n / a[n]", "3 / 4 8 4"}
+	for sentence, want := range map[string]Reading{
+		"Time limit: 2 seconds":          {},
+		"Each a_i is a square.":          {Doubts: []string{"not understood: Each a_i is a square."}, Doubted: []string{"a"}},
+		"An answer always exists.":       {Doubts: []string{"not understood: An answer always exists."}},
+		"n = 3 or n = 5":                 {Doubts: []string{"not understood: n = 3 or n = 5"}, Doubted: []string{"n"}},
+		"n <= 2":                         {Doubts: []string{"left out `n <= 2`, since a case breaks it; it was read from: n <= 2"}, Doubted: []string{"n"}},
+		"a_i <= 2n":                      {Doubts: []string{"read `a_i <= 2n` as `a_i <= 2^n`, since copying from a browser loses exponents"}},
+		"The sum of a_i is at most 105.": {Doubts: []string{"read 105 as 10^5, since copying from a browser loses exponents"}},
+	} {
+		got := array.read(t, bounds+sentence)
+		got.Constraints = nil
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", sentence, diff)
+		}
+	}
+}
+
+func TestLegendGivesOnlyPropertiesAndGuarantees(t *testing.T) {
+	const statement = "You get a permutation a. Choose x with 1 <= n <= 3. It is guaranteed that n is odd.\n# Input\nA line has n."
+	got := example{"n / a[n]", "3 / 2 3 1"}.read(t, statement)
+	if diff := cmp.Diff([]string{"n % 2 = 1", "perm(a)"}, got.Constraints); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestNamesALayoutFoundWithoutIt(t *testing.T) {
+	found := []layout.Layout{{Lines: lines("N / X Y / A[N]")}, {Lines: lines("N / A[N] / X Y")}}
+	statement := Parse([]byte("A line has m. The next has m integers x_1, ..., x_m. Then comes a riddle."))
+	got := statement.Name(found, casesOf("2 / 1 2 / 3 4"))
+	if want := "m / x[m] / X1 Y"; len(got) != 2 || strings.Join(got[0].Lines, " / ") != want {
+		t.Errorf("got %v, want %q first", got, want)
+	}
+}
