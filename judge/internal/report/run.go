@@ -167,6 +167,8 @@ func (v *RunView) nextStep(c verdict.Case) string {
 		return v.savingLine(Saving{SavedAs: sub.SavedAs})
 	case sub.Count == 0: // the case is concealed
 		return "\n" + v.paint(dim, hiddenNote) + "\n"
+	case sub.Counterexample != nil && sub.Counterexample.Answer == verdict.NoAnswer:
+		return "\n" + v.paint(dim, "its expected output is not shown, since the case's answers cannot be cut with certainty") + "\n"
 	case sub.Count == 1: // the sub-case is the whole case, which is stored already
 		return ""
 	}

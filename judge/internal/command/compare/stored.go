@@ -54,6 +54,9 @@ func (c *Comparison) storedFinding(ctx context.Context, result Result, s *search
 	}
 	p, stored := c.problem, c.problem.Cases[i]
 	p.Explain(ctx, failing, other, stored, &failed)
+	if failed.SubCase != nil && failed.SubCase.Counterexample.Answer == verdict.NoAnswer {
+		failed.SubCase = nil // the whole case has an answer, so it makes the better example
+	}
 	shown := p.Disclosure.Apply(failed)
 	f := &Finding{Verdict: failed.Verdict, Wrong: wrong, Case: &shown, FromOld: wrong == OldWrong, Concealed: p.Disclosure.Conceals(stored.Hidden)}
 	if failed.SubCase != nil {

@@ -9,6 +9,9 @@ import (
 	"cpjudge/judge/internal/format/statement/prose"
 )
 
+// maxFields bounds the work. No real statement declares half as many values.
+const maxFields = 40
+
 // A line is a line of the layout, as the statement declares it.
 type line struct {
 	rows   string // the N of "each of the next N lines", or ""
@@ -133,7 +136,9 @@ func (d *declarer) addLine(s *sentence, l *line) {
 		return
 	}
 	l.rows, d.pendingRows = d.pendingRows, ""
-	d.lines = append(d.lines, l)
+	if len(d.fields())+len(l.fields) <= maxFields {
+		d.lines = append(d.lines, l)
+	}
 }
 
 // isDeclared reports whether a name has been declared, or is among more.

@@ -96,7 +96,7 @@ func (d *doubts) reportEnd(boundedByFallback []*format.Var) {
 	d.doubt(keep(boundedByFallback, func(v *format.Var) bool {
 		return isString(v) && slices.ContainsFunc(r.accepted.spec.Vars[:v.Slot], func(n *format.Var) bool { return !n.IsCount && !isString(n) })
 	}))
-	if r.isCut {
-		d.say(fmt.Sprintf("only the first %d sentences of the statement were read; give just its input and constraints", maxSentences))
+	if !r.isWhole {
+		d.say(fmt.Sprintf("the statement is too long to be read whole; keep to its input and constraints, in at most %d KiB", prose.MaxBytes>>10))
 	}
 }

@@ -103,7 +103,7 @@ func (d *declarer) countedFields(text string, before []*field, mayBeNameless boo
 		fields = []*field{{name: first.name, letters: first.length}}
 	case first.length != "" || number == 1:
 		fields = []*field{first}
-	case err == nil && number <= len(fields):
+	case err == nil && 1 < number && number <= len(fields):
 		fields = fields[:number]
 	default: // there are more values than names
 		name, _, _ := strings.Cut(first.name, "_")

@@ -37,7 +37,7 @@ type reader struct {
 
 // Read returns the constraints on the names of spec, which must accept every one of inputs.
 func (s *Statement) Read(spec *format.Spec, inputs [][]byte) Reading {
-	if len(s.sentences) == 0 {
+	if len(s.sentences) == 0 && s.isWhole {
 		return Reading{}
 	}
 	r := &reader{Statement: s, accepted: &constraints{spec: spec, inputs: inputs}, guarantee: compile(`{guarantee}`), comparison: compile(`{comparison}`)}

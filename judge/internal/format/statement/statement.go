@@ -19,13 +19,10 @@ package statement
 
 import "cpjudge/judge/internal/format/statement/prose"
 
-// maxSentences bounds the work. Real statements have fewer than 100 before their output.
-const maxSentences = 400
-
 // Statement is a problem's statement, cut into sentences.
 type Statement struct {
 	sentences []*sentence
-	isCut     bool // it has more than maxSentences
+	isWhole   bool // no limit cut it short
 	names     nameFinder
 	arrays    map[string]bool // the names that occur with a position, as a does in a_i
 
@@ -47,21 +44,16 @@ type sentence struct {
 
 // Parse reads a statement in Markdown, TeX, HTML or plain text. An empty one declares and says nothing.
 func Parse(source []byte) *Statement {
-	s := &Statement{names: newNameFinder()}
+	s := &Statement{names: newNameFinder(), isWhole: true}
 	if len(source) == 0 {
 		return s
 	}
 	speller := newSpeller()
-	for _, each := range prose.Sentences(source) {
-		switch {
-		case each.Section == prose.Other:
-		case len(s.sentences) == maxSentences:
-			s.isCut = true
-		default:
-			s.sentences = append(s.sentences, &sentence{Sentence: each, text: speller.plain(each.Text)})
-		}
+	sentences, isWhole := prose.Sentences(source)
+	for _, each := range sentences {
+		s.sentences = append(s.sentences, &sentence{Sentence: each, text: speller.plain(each.Text)})
 	}
-	s.arrays = s.findArrays()
+	s.isWhole, s.arrays = isWhole, s.findArrays()
 	newDeclarer(s).declareAll()
 	return s
 }

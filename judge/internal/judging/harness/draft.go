@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/format"
 	"cpjudge/judge/internal/format/draft"
 	"cpjudge/judge/internal/format/layout"
 	"cpjudge/judge/internal/problem/casefile"
@@ -49,7 +50,7 @@ func (p *Problem) Draft(statement casefile.Data) (*Draft, error) {
 	}
 
 	// The smallest cases usually say all that there is to know, so a larger one is used only if the draft rejects it.
-	slices.SortStableFunc(cases, func(a, b casefile.Case) int { return cmp.Compare(caseSize(a), caseSize(b)) })
+	slices.SortStableFunc(cases, bySize)
 	pool := casePool{unused: cases}
 	for batchSize := int64(firstBatchSize); ; batchSize *= 2 {
 		more, err := pool.takeRejected(d.Draft, batchSize)
@@ -64,6 +65,24 @@ func (p *Problem) Draft(statement casefile.Data) (*Draft, error) {
 			return nil, err
 		}
 	}
+}
+
+// statedLayout returns the layout that the problem's statement describes, if the failing
+// case and the smallest case both follow it. Otherwise it returns nil.
+func (p *Problem) statedLayout(failing casefile.Case) *format.Spec {
+	if p.Stored == nil || p.Stored.StatementFile() == "" {
+		return nil
+	}
+	statement, err := workspace.ReadStatement(casefile.File(p.Stored.StatementFile()))
+	sources := draft.Sources{Statement: statement}
+	for _, c := range []casefile.Case{slices.MinFunc(p.Cases, bySize), failing} {
+		input, readErr := casefile.File(c.Input).Read(false)
+		sources.Cases, err = append(sources.Cases, layout.Case{Input: input}), cmp.Or(err, readErr)
+	}
+	if err != nil {
+		return nil // the cases can still be cut without the statement
+	}
+	return draft.StatedLayout(sources)
 }
 
 // readStatement returns the name and text of the given statement, or else of the problem's own.
@@ -125,6 +144,8 @@ func (pool *casePool) takeRejected(d *draft.Draft, size int64) ([]layout.Case, e
 	pool.unused = left
 	return taken, nil
 }
+
+func bySize(a, b casefile.Case) int { return cmp.Compare(caseSize(a), caseSize(b)) }
 
 func caseSize(c casefile.Case) int64 {
 	return casefile.File(c.Input).Size() + casefile.File(c.Answer).Size()

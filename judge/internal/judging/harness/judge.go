@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"cpjudge/judge/internal/build"
+	"cpjudge/judge/internal/format"
 	"cpjudge/judge/internal/judging/explain"
 	"cpjudge/judge/internal/judging/runner"
 	"cpjudge/judge/internal/problem/casefile"
@@ -141,11 +142,11 @@ func inOrderOf(cases []casefile.Case, results []verdict.Case) []verdict.Case {
 // Explain traces job's failure on c to a sub-case, and adds what it finds to result.
 // The finding is confirmed with passing, a program believed to pass c. If that is nil, p.Trusted supplies one.
 func (p *Problem) Explain(ctx context.Context, job, passing *runner.Job, c casefile.Case, result *verdict.Case) {
-	needsAnswer := passing != nil // a caller that compares two programs keeps the sub-case as a case
 	result.SubCase, result.Note = explain.Explain(ctx, explain.Failure{
 		Runner:  p.Harness.Runner,
 		Job:     *job,
 		Format:  p.Format,
+		Drafted: func() *format.Spec { return p.statedLayout(c) },
 		Cases:   p.Cases,
 		Input:   casefile.File(c.Input),
 		Answer:  casefile.File(c.Answer),
@@ -160,11 +161,7 @@ func (p *Problem) Explain(ctx context.Context, job, passing *runner.Job, c casef
 			return *passing, nil
 		},
 	})
-	switch {
-	case result.SubCase == nil:
-	case needsAnswer && result.SubCase.Counterexample.Answer == verdict.NoAnswer:
-		result.SubCase = nil
-	default:
+	if result.SubCase != nil {
 		result.SubCase.Counterexample.Hidden = c.Hidden
 	}
 }

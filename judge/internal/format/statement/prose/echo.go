@@ -43,32 +43,23 @@ func removeEchoes(source string) string {
 
 // echoAt returns the best form of the repeated formula that text starts with, and the size of all its copies, or 0.
 func echoAt(text string, command *regexp.Regexp) (formula string, size int) {
-	line, _, _ := strings.Cut(text[:min(len(text), 3*maxFormulaBytes)], "\n")
-	word, _, _ := strings.Cut(line, " ")
-	endsAt := func(end int) bool {
-		next, _ := utf8.DecodeRuneInString(line[end:])
-		return !isAlphanumeric(next)
-	}
-	for n := min(len(word), maxFormulaBytes); n > 0; n-- {
-		drawn := word[:n]
-		for gap := 0; n+gap < len(line); gap++ {
-			next := strings.Index(line[n+gap:], drawn)
-			if next < 0 || skeleton(drawn) == "" {
-				break
-			}
-			gap += next
-			tex, end := line[n:n+gap], 2*n+gap
-			switch {
-			case !endsAt(end):
-			case tex == "" && strings.HasPrefix(line[end:], drawn): // the second of three copies
-			case tex == "":
-				return drawn, end
-			case skeleton(command.ReplaceAllString(tex, "$1")) == skeleton(drawn):
-				return "$" + tex + "$", end
-			}
-			if !strings.Contains(line, `\`) && gap > 2*n { // TeX without commands is hardly longer than what it draws
-				break
-			}
+	line, _, _ := strings.Cut(text[:min(len(text), 4*maxFormulaBytes)], "\n")
+	longest := min(strings.IndexAny(line+" ", ` \`), maxFormulaBytes) // the drawn form has no space and no TeX
+	firstLetter := strings.IndexFunc(line, isAlphanumeric)
+	for n := longest; n > firstLetter && firstLetter >= 0; n-- {
+		drawn := line[:n]
+		between, after, found := strings.Cut(line[n:], drawn)
+		// A short formula is its own TeX, so it may be there three times over.
+		if between == "" && strings.HasPrefix(after, drawn) {
+			between, after = drawn, after[n:]
+		}
+		next, _ := utf8.DecodeRuneInString(after)
+		switch {
+		case !found || isAlphanumeric(next):
+		case between == "":
+			return drawn, 2 * n
+		case skeleton(command.ReplaceAllString(between, "$1")) == skeleton(drawn):
+			return "$" + between + "$", len(line) - len(after)
 		}
 	}
 	return "", 0

@@ -34,7 +34,7 @@ func markdownOf(n *html.Node, preformatted bool) string {
 	case n.Type == html.TextNode && preformatted:
 		return n.Data
 	case n.Type == html.TextNode:
-		return strings.ReplaceAll(n.Data, "\n", " ")
+		return collapseSpaces(n.Data)
 	case n.Type == html.DocumentNode:
 		return inside()
 	case n.Type != html.ElementNode:
@@ -73,6 +73,12 @@ func markdownOf(n *html.Node, preformatted bool) string {
 		return "_{" + inside() + "}"
 	}
 	return inside()
+}
+
+// collapseSpaces turns each run of white space into one space, as a browser does.
+func collapseSpaces(text string) string {
+	collapsed := strings.Join(strings.Fields("."+text+"."), " ") // the dots keep the spaces at the ends
+	return collapsed[1 : len(collapsed)-1]
 }
 
 // isLeftOut reports whether an element is no part of the English statement, or draws a formula whose source is beside it.

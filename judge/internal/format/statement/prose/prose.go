@@ -36,23 +36,46 @@ func (s Sentence) String() string {
 	return strings.NewReplacer("⟦", "", "⟧", "", "⟪", `"`, "⟫", `"`).Replace(s.Text)
 }
 
-// Sentences reads a statement.
-func Sentences(statement []byte) []Sentence {
+// These bound the work. The longest real statements are a quarter as long.
+const (
+	MaxBytes         = 32 << 10 // of a statement, without its HTML and embedded pictures
+	maxSentences     = 500
+	maxSentenceBytes = 2000
+)
+
+// Sentences returns the sentences that may be about the input, and reports whether the limits let it read them all.
+func Sentences(statement []byte) (sentences []Sentence, isWhole bool) {
 	source := strings.Map(plainRune, string(text.CleanBytes(statement)))
 	if isHTML(source) {
-		source = htmlToMarkdown(source)
+		source = regexp.MustCompile(`\n\s*\n`).ReplaceAllString(htmlToMarkdown(source), "\n\n")
 	}
-	paragraphs := splitParagraphs(markMarkup(removeEchoes(source)))
+	source = regexp.MustCompile(`\(data:[^()\s]*\)`).ReplaceAllString(source, "")
+	isWhole = len(source) <= MaxBytes
+	paragraphs := splitParagraphs(markMarkup(removeEchoes(shorten(source, MaxBytes))))
 	finder, powers := newFormulaFinder(paragraphs), newPowerRestorer(paragraphs)
 	end := regexp.MustCompile(`⟦[^⟧]*⟧|⟪[^⟫]*⟫|(?i:\b(?:i\.e|e\.g|etc)\.)|[.!?]+\s`)
-	var sentences []Sentence
 	for _, p := range paragraphs {
+		if p.section == Other {
+			continue
+		}
 		for _, marked := range splitSentences(finder.mark(p.text), end) {
+			if len(marked) > maxSentenceBytes || len(sentences) == maxSentences {
+				isWhole = false
+				continue
+			}
 			sentences = append(sentences, powers.restore(Sentence{Section: p.section, Text: marked}))
 		}
 	}
 	restoreSubscripts(sentences)
-	return sentences
+	return sentences, isWhole
+}
+
+// shorten drops the lines of a text that do not fit in size bytes.
+func shorten(text string, size int) string {
+	if len(text) <= size {
+		return text
+	}
+	return text[:strings.LastIndexByte(text[:size], '\n')+1]
 }
 
 // plainRune replaces the characters that only look different, and drops those that this package uses as marks.

@@ -21,9 +21,14 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
+func read(statement string) []Sentence {
+	sentences, _ := Sentences([]byte(statement))
+	return sentences
+}
+
 func texts(statement string) []string {
 	var texts []string
-	for _, s := range Sentences([]byte(statement)) {
+	for _, s := range read(statement) {
 		texts = append(texts, s.Text)
 	}
 	return texts
@@ -66,7 +71,7 @@ func TestMarksFormulasAndWords(t *testing.T) {
 }
 
 func TestFindsSections(t *testing.T) {
-	want := []Section{Legend, Input, Other, Constraints, Other}
+	want := []Section{Legend, Input, Constraints}
 	for name, statement := range map[string]string{
 		"Markdown": "Story.\n## Input\nRead.\n## Output\nPrint.\n### Constraints\n- Small.\n### Subtasks\n- Smaller.",
 		"inline":   "Story.\n\n**Input:** Read.\n\nOutput: Print.\n\nLimits:\nSmall.\n\nExample:\nSmaller.",
@@ -75,11 +80,26 @@ func TestFindsSections(t *testing.T) {
 		"browser":  "input\nstandard input\nStory.\nInput\nRead.\nOutput\nPrint.\nConstraints\nSmall.\nInput\nSmaller.",
 	} {
 		var got []Section
-		for _, s := range Sentences([]byte(statement)) {
+		for _, s := range read(statement) {
 			got = append(got, s.Section)
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("%s: got the sections %v for %q, want %v", name, got, texts(statement), want)
+		}
+	}
+}
+
+func TestSaysWhenALimitIsPassed(t *testing.T) {
+	for statement, want := range map[string]bool{
+		strings.Repeat("Short.\n", maxSentences):                       true,
+		strings.Repeat("Short.\n", maxSentences+1):                     false,
+		strings.Repeat("long ", maxSentenceBytes/4):                    false,
+		"# Output\n" + strings.Repeat("1\n", MaxBytes/2):               false,
+		"![](data:" + strings.Repeat("A", MaxBytes) + ")":              true,
+		"<html><script>" + strings.Repeat("x", MaxBytes) + "</script>": true,
+	} {
+		if _, isWhole := Sentences([]byte(statement)); isWhole != want {
+			t.Errorf("isWhole is %v for %.20q", isWhole, statement)
 		}
 	}
 }
@@ -89,7 +109,7 @@ func TestEveryCopyOfABoundIsRaised(t *testing.T) {
 		name, exponent := rapid.SampledFrom([]string{"n", "K", "x"}).Draw(t, "name"), rapid.IntRange(2, 18).Draw(t, "exponent")
 		flat := fmt.Sprintf("1≤%s≤10%d", name, exponent)
 		copied := rapid.SampledFrom([]string{flat, flat + flat, flat + "\n"}).Draw(t, "copied")
-		got := Sentences([]byte("Read it (" + copied + ")."))
+		got := read("Read it (" + copied + ").")
 		want := Sentence{Input, fmt.Sprintf("Read it (⟦1≤%s≤10^%d⟧).", name, exponent), []Power{{fmt.Sprint(10, "", exponent), fmt.Sprint("10^", exponent)}}}
 		if diff := cmp.Diff([]Sentence{want}, got); diff != "" {
 			t.Errorf("(-want +got):\n%s", diff)
@@ -102,7 +122,7 @@ func FuzzSentences(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, statement []byte) {
-		for _, s := range Sentences(statement) {
+		for _, s := range read(string(statement)) {
 			if s.Text == "" || strings.Contains(s.Text, "\n") || strings.ContainsAny(s.String(), "⟦⟧⟪⟫") {
 				t.Errorf("got the sentence %q", s.Text)
 			}
