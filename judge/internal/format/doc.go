@@ -39,5 +39,5 @@
 // [SubCaseValues.Breaks] loads the elements. Wherever one of them does not exist, the rule says nothing.
 //
 // The spellings of a statement add nothing to this model. Package syntax rewrites dots as elements with
-// conditions, and the compiler rewrites sets and fractions as comparisons of integers.
+// conditions. The compiler rewrites sets and fractions as comparisons of integers, and A_i != A_j as a Property.
 package format

@@ -50,7 +50,7 @@ func (g *Generator) checkBounded(v *format.Var, rules []*format.Rule) error {
 		return nil
 	}
 	remedy := "add one, such as `" + example + "`"
-	if v.Kind == format.Integer && !v.IsCount && r.Lo == math.MinInt64 && r.Hi == math.MaxInt64 {
+	if v.Kind == format.Integer && v.Len == nil && !v.IsCount && r.Lo == math.MinInt64 && r.Hi == math.MaxInt64 {
 		remedy += fmt.Sprintf(", or if it is a string, declare it with `chars(%s, \"a-z\")`", v.Name)
 	}
 	return v.Block.Errorf("%s has no %s bound, so it cannot be generated; %s", v.Label(), side, remedy)

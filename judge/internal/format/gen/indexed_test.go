@@ -139,6 +139,19 @@ func TestSetsWithWideGapsGiveEveryMember(t *testing.T) {
 	}
 }
 
+func TestStringsThatMustDifferAreOftenAlike(t *testing.T) {
+	f, alike := load(t, `X Y; ---; chars(X, Y, "a-z"); |X|, |Y| = 20; X != Y`), 0
+	for seed := range uint64(60) {
+		words := bytes.Fields(f.valid(t, gen.Request{Seed: seed}).Text)
+		if bytes.Equal(words[0][:10], words[1][:10]) || bytes.Equal(words[0][10:], words[1][10:]) {
+			alike++
+		}
+	}
+	if alike < 10 || alike > 40 {
+		t.Errorf("%d of 60 pairs have a half in common", alike)
+	}
+}
+
 func TestMagnitudeCapsIndexedValues(t *testing.T) {
 	for src, most := range map[string]int{
 		"N; A[N]; ---; 1 <= N <= 1e5; 1 <= A <= 1e9; A_i < A_{i+1}":               3 + 6,

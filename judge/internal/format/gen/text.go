@@ -64,6 +64,7 @@ func (t *textMaker) draw(v *format.Var, n, copyOf int) []byte {
 	text := t.buffer[start:]
 	t.solver.Steps += n / 16 // a long string counts as effort even though it needs no solving
 	t.fill(text, v)
+	t.maybeImitate(v, text)
 	taken := t.styles[v.Slot].taken
 	if taken == nil && !hasLinks {
 		return text

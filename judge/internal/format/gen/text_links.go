@@ -13,11 +13,7 @@ import (
 // followLinks changes text, which is to be v's next string, to meet the rules on its characters and any rule that
 // makes it equal to another. It reports whether that was possible, and whether it differs from those that it must.
 func (t *textMaker) followLinks(v *format.Var, text []byte) (possible, differs bool) {
-	var at format.Place
-	if series := &t.current.Series[v.Slot]; !v.Scalar() {
-		start, end := series.Row(len(series.Ends))
-		at = format.Place{format.RowAxis: len(series.Ends), format.OffsetAxis: end - start}
-	}
+	at := t.nextPlace(v)
 	if len(t.vars[v.Slot].chars.links) > 0 && !t.fitter.fitText(v, at, text) {
 		return false, false
 	}
@@ -31,7 +27,7 @@ func (t *textMaker) followLinks(v *format.Var, text []byte) (possible, differs b
 				differs = false
 				t.failures.add(l.rule.Origin)
 			}
-		case len(other) != len(text) || bytes.ContainsFunc(other, func(r rune) bool { return !strings.ContainsRune(v.Alphabet, r) }):
+		case len(other) != len(text) || !inAlphabet(v, other):
 			t.failures.add(l.rule.Origin)
 			return false, false
 		default:
@@ -39,6 +35,28 @@ func (t *textMaker) followLinks(v *format.Var, text []byte) (possible, differs b
 		}
 	}
 	return true, differs
+}
+
+// maybeImitate sometimes makes text start like a string that it must differ from. Two strings that are drawn
+// apart seldom have more than a character or two in common.
+func (t *textMaker) maybeImitate(v *format.Var, text []byte) {
+	for _, l := range t.vars[v.Slot].textLinks {
+		if other := t.linkedText(l, t.nextPlace(v)); other != nil && inAlphabet(v, other) && t.random.oneIn(3) {
+			copy(text, other)
+		}
+	}
+}
+
+func inAlphabet(v *format.Var, text []byte) bool { return len(bytes.TrimLeft(text, v.Alphabet)) == 0 }
+
+// nextPlace is the place of the string of v that is being drawn.
+func (t *textMaker) nextPlace(v *format.Var) format.Place {
+	if v.Scalar() {
+		return format.Place{}
+	}
+	series := &t.current.Series[v.Slot]
+	start, end := series.Row(len(series.Ends))
+	return format.Place{format.RowAxis: len(series.Ends), format.OffsetAxis: end - start}
 }
 
 // linkedText returns the string that l compares with the one at a place, or nil if there is none yet.
