@@ -26,6 +26,7 @@ func TestManual(t *testing.T) {
 	}{
 		{path: "README.md", inRepository: true},
 		{path: "docs/bundle.md", inRepository: true},
+		{path: "docs/drafts.md", inRepository: true},
 		{path: "docs/format.md", inRepository: true},
 		{path: "docs/reference.md", inRepository: true},
 		{path: "docs/stress.md", inRepository: true},

@@ -34,12 +34,11 @@ var errBroken = errors.New("a case breaks it")
 // add adds a constraint, unless it does not compile or a case breaks it. One that says nothing new is dropped.
 func (c *constraints) add(constraint string) error {
 	narrowed, err := c.spec.Where(constraint)
-	if err == nil && len(narrowed.Warnings()) > len(c.spec.Warnings()) { // as a_{i,j} = a_{j,i} does, which says nothing without this
-		constraint += " for all i, j"
-		narrowed, err = c.spec.Where(constraint)
-	}
 	if err != nil {
 		return err
+	}
+	if warnings := narrowed.Warnings(); len(warnings) > 0 { // it would not mean what it seems to
+		return errors.New(warnings[0])
 	}
 	if slices.ContainsFunc(c.inputs, func(input []byte) bool { return narrowed.Validate("", input) != nil }) {
 		return errBroken
@@ -69,6 +68,13 @@ func (c *constraints) isRepeatedBy(narrowed *format.Spec) bool {
 func (c *constraints) isEquated(v *format.Var) bool {
 	return slices.ContainsFunc(c.spec.Rules, func(rule *format.Rule) bool {
 		return rule.Relation == expr.Equal && slices.Contains(rule.Slots(), v.Slot)
+	})
+}
+
+// hasConstantLimit reports whether a comparison has only v on its lesser side, and a number on its greater.
+func (c *constraints) hasConstantLimit(v *format.Var) bool {
+	return slices.ContainsFunc(c.spec.Rules, func(rule *format.Rule) bool {
+		return rule.Relation != expr.Unequal && slices.Equal(rule.Left.Slots(), []int{v.Slot}) && len(rule.Right.Slots()) == 0
 	})
 }
 

@@ -28,7 +28,7 @@ func newDoubts(r *reader) *doubts {
 			`|{case}\b.*\b(?:follow|describ|description|given|lines?\b|consists? of|is as)` +
 			`|(?:follow|describ|description|multiple|several|more|lines?\b|independent).*{case}\b` +
 			`|\b(?:time|memory) limit|\bnumbered\b|direction(?:al)?\b|\bdenoted by\b|{number} lines|\bformat\b`),
-		restriction: compile(`\b(?:at (?:least|most)|exactly|exceed|distinct|different|unique|only|no|never|cannot|prime|must)\b`),
+		restriction: compile(`\b(?:at (?:least|most)|exactly|exceed|distinct|different|unique|only|no|never|cannot|prime|must|is always)\b`),
 		aboutAnswer: compile(`\b(?:exists?|possible|answer|solution)\b`),
 	}
 }
@@ -42,6 +42,11 @@ func (d *doubts) say(message string) {
 // sayRaised reports a number or a name that was read as a power.
 func (d *doubts) sayRaised(written, read string) {
 	d.say(fmt.Sprintf("read %s as %s, since copying from a browser loses exponents", written, read))
+}
+
+// sayGuessed reports a constraint that a sentence does not state outright.
+func (d *doubts) sayGuessed(constraint string, from *sentence) {
+	d.say(fmt.Sprintf("guessed `%s` from: %s", constraint, from))
 }
 
 func (d *doubts) doubt(vars []*format.Var) {

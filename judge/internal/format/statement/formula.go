@@ -56,7 +56,7 @@ func (r *formulaReader) readChain(c *syntax.Constraint) bool {
 	if sides := r.twoPositions.FindStringSubmatch(c.Text); sides != nil && strings.ReplaceAll(sides[1], "_i", "_j") == sides[2] {
 		return r.accepted.addFirst("distinct(" + strings.ReplaceAll(sides[1], "_i", "") + ")")
 	}
-	err := r.accepted.add(c.Text)
+	err := r.accepted.add(c.Text + quantifierFor(c.Text))
 	switch {
 	case err == nil, errors.Is(err, errBroken) && r.readOtherwise(c.Text):
 		return true
@@ -68,6 +68,17 @@ func (r *formulaReader) readChain(c *syntax.Constraint) bool {
 		r.accepted.addFirst(link.Left.Source + " " + link.Relation + " " + link.Right.Source)
 	}
 	return false
+}
+
+// quantifierFor returns the words that make a format tell a_{j,i} or a_{i,i} from a_{i,j}, if a chain needs them.
+func quantifierFor(chain string) string {
+	switch {
+	case strings.Contains(chain, "_{j,i}"):
+		return " for all i, j"
+	case strings.Contains(chain, "_{i,i}"):
+		return " for all i"
+	}
+	return ""
 }
 
 // readOtherwise accepts another reading of a chain that a case breaks, and reports whether it found one.

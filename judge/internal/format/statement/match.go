@@ -11,13 +11,20 @@ import (
 type phraseReader struct {
 	*reader
 	table    []phrase
-	patterns []*regexp.Regexp
+	compiled []*regexp.Regexp
+	hints    []hint
+}
+
+// A hint is a constraint that a sentence only suggests.
+type hint struct {
+	constraint string
+	from       *sentence
 }
 
 func newPhraseReader(r *reader) *phraseReader {
 	p := &phraseReader{reader: r, table: phrases()}
 	for _, each := range p.table {
-		p.patterns = append(p.patterns, compile(each.pattern))
+		p.compiled = append(p.compiled, compile(strings.Join(each.patterns, "|")))
 	}
 	return p
 }
@@ -30,12 +37,12 @@ func (r *phraseReader) read() {
 	}
 	var aboutGraph []string // hidden only at the end, since "a simple connected graph" is two phrases
 	for i, p := range r.table {
-		if r.isStory() && p.use != inStory && p.use != ifUnsized {
+		if r.isStory() && (p.use == inRules || p.use == ifNeeded) {
 			continue
 		}
-		for _, match := range r.patterns[i].FindAllStringSubmatch(r.rest, -1) {
+		for _, match := range r.compiled[i].FindAllStringSubmatch(r.rest, -1) {
 			switch {
-			case p.about != anything && !r.apply(p, r.patterns[i], match):
+			case p.about != anything && !r.apply(p, r.compiled[i], match):
 			case p.about == edges || p.about == treeEdges:
 				aboutGraph = append(aboutGraph, match[0])
 			default:
@@ -54,18 +61,21 @@ func (r *phraseReader) apply(p phrase, pattern *regexp.Regexp, match []string) b
 	if word := group(pattern, match, "word"); word != "" {
 		x = strconv.Itoa(valueOf(word))
 	}
-	named := group(pattern, match, "it")
-	if named != "" {
-		named = "⟦" + named + "⟧"
+	formulas := group(pattern, match, "it")
+	if formulas != "" {
+		formulas = "⟦" + formulas + "⟧"
 	}
 	held := false
-	for _, subject := range r.subjects(p.about, named, match[0]) {
+	for _, subject := range r.subjects(p.about, formulas, match[0]) {
 		items := append(splitList(subject), "", "")
 		filler := strings.NewReplacer("{it}", subject, "{1}", items[0], "{2}", items[1], "{3}", items[2], "{x}", x, "{y}", y)
 		readings := strings.Split(filler.Replace(p.means), " or ")
 		switch v := r.varsInFormula(subject)[0]; {
 		case p.use == ifNeeded:
 			r.accepted.fallbacks, held = append(r.accepted.fallbacks, fallback{on: v, constraint: readings[0], isLower: true}), true
+		case p.use == asHint && hasElements(v) && r.accepted.hasConstantLimit(v): // no permutation is given a bound such as 1e9
+		case p.use == asHint:
+			r.hints = append(r.hints, hint{readings[0], r.current})
 		case p.use == ifUnsized && (r.accepted.isEquated(v) || slices.Contains(r.varsInFormula(x), v)):
 			held = true
 		default:
@@ -73,4 +83,13 @@ func (r *phraseReader) apply(p phrase, pattern *regexp.Regexp, match []string) b
 		}
 	}
 	return held
+}
+
+// settle takes the hints that the cases bear out, and reports those that no sentence has stated outright.
+func (r *phraseReader) settle() {
+	for _, h := range r.hints {
+		if !slices.Contains(r.accepted.lines, h.constraint) && r.accepted.addFirst(h.constraint) {
+			r.doubts.sayGuessed(h.constraint, h.from)
+		}
+	}
 }

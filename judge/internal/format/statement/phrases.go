@@ -1,98 +1,198 @@
 package statement
 
+import "slices"
+
 // A use says where a phrase counts, and how.
 type use uint8
 
 const (
 	inRules   use = iota // in the Input and Constraints sections, and wherever the statement says "guaranteed"
 	inStory              // in the legend too, since cases seldom have such a property by chance
+	asHint               // in the legend too, but it only suggests its meaning, so taking that is reported as a guess
 	ifNeeded             // only for a value that has no lower bound in the end
 	ifUnsized            // in the legend too, but only for a string that has no length yet
 )
 
-// A phrase is a stock way to state a constraint. In means, {it} stands for what the phrase is about, and {x} and {y} for
-// the groups of those names. {1}, {2} and {3} are the items of a subject. If means has several readings, split by " or ", the first that the cases allow is taken.
+// A phrase is a stock way to state a constraint.
 type phrase struct {
-	pattern string
+	example string // words that it matches
 	about   topic
 	use     use
-	means   string
+	// means is the constraint. {it} stands for a subject, {1}, {2} and {3} for the items of that, and {x} and {y} for
+	// the pattern's groups. Of several readings, split by " or ", the first that the cases allow is taken.
+	means    string
+	patterns patterns
 }
+
+// patterns are the ways to write a phrase. They may use the parts that compile lists, and those below.
+type patterns []string
+
+const (
+	named = `(?P<it>{terms})` // the subjects, where the phrase names them
+	termX = `(?P<x>{term})`
+	termY = `(?P<y>{term})`
+
+	isA     = `(?:-?s)?,? (?:is|are|will be|must be|has to be) (?:guaranteed to be |always |both |all |an? )*`
+	hasNo   = `(?:\bno|\bnot|n't|neither|without|cannot)\b {words}`
+	values  = `(?:(?:[\w-]{4,}|non) ){0,3}?(?:integers?|numbers?|values?|elements?|array|sequence|list)[,:]? (?:— )?`
+	between = `(?:between|from|in the range(?: from)?) ` + termX + ` (?:and|to|through) ` + termY
+)
 
 // phrases lists the phrases in the order in which they are tried. Each hides the words that it matches from the later ones.
 func phrases() []phrase {
+	return slices.Concat(permissions(), graphPhrases(), sequencePhrases(), divisibilityPhrases(), stringPhrases(), boundPhrases())
+}
+
+// permissions are the phrases that restrict nothing. They come first, to hide words such as "distinct" from the others.
+func permissions() []phrase {
+	return []phrase{
+		{"not necessarily distinct", anything, inStory, "", patterns{
+			`(?:not|n't) (?:necessarily|have to be|need to be|guaranteed)\b[^,;)]*`,
+			`need not\b[^,;)]*`,
+		}},
+		{"may contain loops", anything, inStory, "", patterns{
+			`\b(?:may|might|can) (?:also |possibly )?(?:be (?:equal|the same|repeated|disconnected)|repeat|contain|have|coincide|not fit|not be connected)\b(?:\([^)]*\)|[^,;)])*`,
+		}},
+		{"all values are integers", anything, inRules, "", patterns{
+			`all {words}(?:values|numbers) {words}are integers`,
+			named + ` (?:is an integer|are (?:all )?integers)`,
+			`in (?:an? )?(?:arbitrary|any) order`,
+			`can be (?:shown|proved|proven)\b.*`,
+			`\((?:that is|i\.e|in other words|there is no pair|formally)(?:{formula}|[^)⟦])*\)`,
+		}},
+	}
+}
+
+func graphPhrases() []phrase {
 	const (
-		it       = `(?P<it>{terms})`
-		x        = `(?P<x>{term})`
-		y        = `(?P<y>{term})`
-		is       = `(?:-?s)?,? (?:is|are|will be|must be|has to be) (?:guaranteed to be |always |both |all |an? )*`
-		values   = `(?:(?:[\w-]{4,}|non) ){0,3}?(?:integers?|numbers?|values?|elements?|array|sequence|list)[,:]? (?:— )?`
-		places   = `(?:pairs?|points?|cells?|positions?|coordinates|locations?|segments?|intervals?|ranges?|squares?|tuples?|triples?)`
-		links    = `(?:edges?|roads?|paths?|corridors?|connections?|links?|bridges?|flights?|routes?|friendships?|pairs?)`
-		loops    = `(?:self[- ]?)?loops?`
-		repeats  = `(?:multi(?:ple|-)? ?|parallel |duplicated? |repeated )` + links
-		no       = `(?:\bno|\bnot|n't|neither|without|cannot)\b {words}`
-		letters  = `(?:characters|letters|symbols|digits|brackets|bits)\b`
-		numbers  = `(?:integers|numbers|values|integer each),? `
-		between  = `(?:between|from|in the range(?: from)?) ` + x + ` (?:and|to|through) ` + y
-		sortedBy = `(?:(?:given |sorted |listed |arranged )?in (?:the |an? )?)?`
+		links   = `(?:edges?|roads?|paths?|corridors?|connections?|links?|bridges?|flights?|routes?|friendships?|pairs?)`
+		loops   = `(?:self[- ]?)?loops?`
+		repeats = `(?:multi(?:ple|-)? ?|parallel |duplicated? |repeated )` + links
 	)
 	return []phrase{
-		// These allow something, so they state no constraint.
-		{`(?:not|n't) (?:necessarily|have to be|need to be|guaranteed)\b[^,;)]*|need not\b[^,;)]*`, anything, inStory, ""},
-		{`\b(?:may|might|can) (?:also |possibly )?(?:be (?:equal|the same|repeated|disconnected)|repeat|contain|have|coincide|not fit|not be connected)\b(?:\([^)]*\)|[^,;)])*`, anything, inStory, ""},
-		{`in (?:an? )?(?:arbitrary|any) order|all (?:input )?(?:values|numbers){words} are integers|` + it + ` (?:is an integer|are (?:all )?integers)`, anything, inRules, ""},
-		{`\((?:that is|i\.e|in other words|there is no pair|formally)(?:{formula}|[^)⟦])*\)`, anything, inRules, ""},
-		{`can be (?:shown|proved|proven)\b.*`, anything, inRules, ""},
+		{"the edges form a tree", treeEdges, inStory, "tree({it})", patterns{`\btrees?\b`}},
+		{"a road between u and v", treeEdges, asHint, "tree({it})", patterns{`\b(?:edges?|roads?|connect(?:s|ing|ed by|ed with))\b`}},
+		{"no loops or multiple edges", edges, inStory, "simple({it})", patterns{
+			hasNo + loops + `,? {words}` + repeats,
+			hasNo + repeats + `,? {words}` + loops,
+			`\bsimple,? {words}graph`,
+			`graph {words}simple\b`,
+		}},
+		{"no road appears twice", edges, inStory, "simple({it}) or distinct(({2}, {3}))", patterns{
+			hasNo + repeats,
+			`at most one (?:` + links + `|\w+ (?:between|connect|join))`,
+			`\bno {words}` + links + ` {words}(?:twice|more than once|repeat)`,
+			`\b` + links + ` (?:are|is) {words}{distinct}`,
+		}},
+		{"without self-loops", edges, inStory, "{2} != {3}", patterns{hasNo + loops, `no ` + links + ` {words}to itself`}},
+		{"one can get to every other city", edges, inStory, "connected({it})", patterns{
+			`\b(?:is|are|be) connected(?:$|[,.;(]| and| \(| —)`,
+			`\bconnected,? {words}graph`,
+			`graph {words}connected(?:$|[,.;])`,
+			`(?:reach|go|travel|get|reachable|reached) {words}(?:any|every|each|all) (?:other|pair|two)`,
+		}},
+	}
+}
 
-		{`\b(?:trees?|edges?|roads?|connect(?:s|ing|ed by|ed with))\b`, treeEdges, inStory, "tree({it})"},
-		{no + `(?:` + loops + `,? {words}` + repeats + `|` + repeats + `,? {words}` + loops + `)|\bsimple,? {words}graph|graph {words}simple\b`, edges, inStory, "simple({it})"},
-		{no + repeats + `|at most one (?:` + links + `|\w+ (?:between|connect|join))|\bno {words}` + links + ` {words}(?:twice|more than once|repeat)|\b` + links + ` (?:are|is) {words}{distinct}`, edges, inStory, "simple({it}) or distinct(({2}, {3}))"},
-		{no + loops + `|no ` + links + ` {words}to itself`, edges, inStory, "{2} != {3}"},
-		{`\b(?:is|are|be) connected(?:$|[,.;(]| and| \(| —)|\bconnected,? {words}graph|graph {words}connected(?:$|[,.;])|(?:reach|go|travel|get|reachable|reached) {words}(?:any|every|each|all) (?:other|pair|two)`, edges, inStory, "connected({it})"},
+func sequencePhrases() []phrase {
+	const (
+		places = `(?:pairs?|points?|cells?|positions?|coordinates|locations?|segments?|intervals?|ranges?|squares?|tuples?|triples?)`
+		given  = `(?:(?:given |sorted |listed |arranged )?in (?:the |an? )?)?`
+	)
+	return []phrase{
+		{"p is a permutation", sequence, inStory, "perm({it})", patterns{named + isA + `permutations?\b`, `permutation ` + named}},
+		{"the elements of the permutation", sequence, inRules, "perm({it})", patterns{`permutation`}},
+		{"recall what a permutation is", sequence, asHint, "perm({it})", patterns{`permutation`}},
+		{"no two stones coincide", point, inRules, "distinct(({it}))", patterns{
+			`\bno two\b[^,;]*?(?:same (?:` + places + `|place|spot)|coincide|overlap)`,
+			places + `\b[^;]{0,60}?\bare {words}{distinct}`,
+			`{distinct} ` + places,
+		}},
+		{"all the numbers are different", matrix, inRules, "distinct(all({it})) or distinct({it})", patterns{
+			`(?:all|every|each) {words}(?:numbers|values|elements|entries|integers) {words}{distinct}`,
+		}},
+		{"a_i are pairwise distinct", sequence, inStory, "distinct({it})", patterns{
+			named + isA + `{words}{distinct}`,
+			`{distinct} ` + values + named,
+			named + `,? {words}(?:contains?|containing|has|of|with) {distinct} (?:elements|integers|numbers|values)`,
+		}},
+		{"there are no duplicates", sequence, inRules, "distinct({it})", patterns{
+			`{distinct}(?: space| integers| numbers| values| elements| positive| strings| words| within|$|[,.;)])`,
+			`no two {words}(?:are equal|the same|are identical)`,
+			`no (?:duplicates|repeated)`,
+		}},
+		{"strictly increasing", sequence, inRules, "sorted({it}); distinct({it})", patterns{given + `strictly (?:increasing|ascending)(?: order)?`}},
+		{"strictly decreasing", sequence, inRules, "{it}_i > {it}_{i+1}", patterns{given + `strictly (?:decreasing|descending)(?: order)?`}},
+		{"in non-decreasing order", sequence, inRules, "sorted({it})", patterns{given + `non-?(?:decreasing|descending)(?: order)?`}},
+		{"in descending order", sequence, inRules, "{it}_i >= {it}_{i+1}", patterns{given + `(?:non-?increasing|descending|decreasing)(?: order)?`}},
+		{"in ascending order", sequence, inRules, "sorted({it})", patterns{given + `(?:ascending|increasing)(?: order)?`, `\bsorted\b`}},
+		{"given a sorted array b", sequence, inStory, "sorted({it})", patterns{`given {words}(?:sorted|non-?decreasing|increasing) ` + values + named}},
+		{"at least one query of type 2", queryType, inRules, "count({it}) >= 1", patterns{
+			`at least one {words}(?:type {term}|(?:first|second|third|fourth) (?:type|kind))`,
+		}},
+		{"n and m are different", termPair, inRules, "{1} != {2}", patterns{named + isA + `{words}{distinct}`}},
+	}
+}
 
-		{it + is + `permutations?\b|permutation ` + it + `|permutation`, sequence, inStory, "perm({it})"},
-		{`\bno two\b[^,;]*?(?:same (?:` + places + `|place|spot)|coincide|overlap)|` + places + `\b[^;]{0,60}?\bare {words}{distinct}|{distinct} ` + places, point, inRules, "distinct(({it}))"},
-		{`(?:all|every|each) {words}(?:numbers|values|elements|entries|integers) {words}{distinct}`, matrix, inRules, "distinct(all({it})) or distinct({it})"},
-		{it + is + `{words}{distinct}|{distinct} ` + values + it + `|` + it + `,? {words}(?:contains?|containing|has|of|with) {distinct} (?:elements|integers|numbers|values)`, sequence, inStory, "distinct({it})"},
-		{`{distinct}(?: space| integers| numbers| values| elements| positive| strings| words|$|[,.;)])|unique within|no two {words}(?:are equal|the same|are identical)|no (?:duplicates|repeated)`, sequence, inRules, "distinct({it})"},
-		{sortedBy + `(?:strictly (?:increasing|ascending))(?: order)?`, sequence, inRules, "sorted({it}); distinct({it})"},
-		{sortedBy + `(?:non-?increasing|descending|decreasing)(?: order)?`, sequence, inRules, "{it}_i >= {it}_{i+1}"},
-		{sortedBy + `(?:non-?decreasing|ascending|increasing)(?: order)?|\bsorted\b`, sequence, inRules, "sorted({it})"},
-		{`given {words}(?:sorted|non-?decreasing|increasing) ` + values + it, sequence, inStory, "sorted({it})"},
+func divisibilityPhrases() []phrase {
+	return []phrase{
+		{"n is even", term, inStory, "{it} % 2 = 0", patterns{named + isA + `even\b`, `given {words}even ` + values + named}},
+		{"n is odd", term, inStory, "{it} % 2 = 1", patterns{named + isA + `odd\b`, `given {words}odd ` + values + named}},
+		{"an even integer n", term, inRules, "{it} % 2 = 0", patterns{`\beven ` + values + named, `both (?:are )?even`}},
+		{"an odd integer n", term, inRules, "{it} % 2 = 1", patterns{`\bodd ` + values + named, `both (?:are )?odd`}},
+		{"n is a multiple of k", term, inRules, "{it} % {x} = 0", patterns{named + isA + `(?:divisible by|multiple of) ` + termX}},
+	}
+}
 
-		{it + is + `even\b|given {words}even ` + values + it, term, inStory, "{it} % 2 = 0"},
-		{it + is + `odd\b|given {words}odd ` + values + it, term, inStory, "{it} % 2 = 1"},
-		{`\beven ` + values + it + `|both (?:are )?even`, term, inRules, "{it} % 2 = 0"},
-		{`\bodd ` + values + it + `|both (?:are )?odd`, term, inRules, "{it} % 2 = 1"},
-		{it + is + `(?:divisible by|multiple of) ` + x, term, inRules, "{it} % {x} = 0"},
-		{it + is + `{words}{distinct}`, termPair, inRules, "{1} != {2}"},
+func stringPhrases() []phrase {
+	const (
+		length  = `lengths? (?:of {words}(?:` + named + ` )?)?{words}`
+		letters = ` {words}(?:characters|letters|symbols|digits|brackets|bits)\b`
+		subject = `(?:` + named + `,? {words})?`
+	)
+	return []phrase{
+		{"its length is from 1 to 50", word, inRules, "{x} <= len({it}) <= {y}", patterns{length + between, between + letters}},
+		{"at most 50 letters", word, inRules, "1 <= len({it}) <= {x}", patterns{length + `{at most} ` + termX, `(?:{at most}|\bno\b.* longer than) ` + termX + letters}},
+		{"at least 2 letters", word, inRules, "len({it}) >= {x}", patterns{length + `{at least} ` + termX, `{at least} ` + termX + letters}},
+		{"s has length n", word, ifUnsized, "len({it}) = {x}", patterns{
+			subject + `(?:of|with|has|have|having) (?:the |an? |equal |same )*(?:length|size) (?:of |exactly |equal to )?` + termX,
+		}},
+		{"s of n letters", word, ifUnsized, "len({it}) = {x}", patterns{subject + termX + letters}},
+		{"n, the length of s", word, ifUnsized, "len({it}) = {x}", patterns{
+			termX + `[^⟦]{0,40}(?:{comparison}[^⟦]{0,20})?lengths? of {words}(?:` + named + `|string|word)`,
+		}},
+		{"of the same length", wordPair, inStory, "len({1}) = len({2})", patterns{`(?:of|have|has|with) (?:the )?(?:same|equal) lengths?`}},
+		{"of even length", word, inStory, "len({it}) % 2 = 0", patterns{`(?:of|has) (?:an )?even length`, length + `is even`}},
+		{"without leading zeros", word, inRules, `{it}_1 != "0"`, patterns{hasNo + `leading zero`}},
+		{"no two adjacent letters are equal", word, inRules, "{it}_i != {it}_{i+1}", patterns{
+			`no two (?:adjacent|consecutive|neighbou?ring) {words}(?:equal|same)`,
+			`(?:adjacent|consecutive) {words}(?:are|differ) {words}(?:different|distinct)`,
+		}},
+	}
+}
 
-		{`lengths? (?:of {words}(?:` + it + ` )?)?{words}(?:between|from) ` + x + ` (?:and|to) ` + y + `|(?:between|from) ` + x + ` (?:and|to) ` + y + ` {words}` + letters, word, inRules, "{x} <= len({it}) <= {y}"},
-		{`lengths? (?:of {words}(?:` + it + ` )?)?{words}{at most} ` + x + `|(?:{at most}|\bno\b.* longer than) ` + x + ` {words}` + letters, word, inRules, "1 <= len({it}) <= {x}"},
-		{`lengths? (?:of {words}(?:` + it + ` )?)?{words}{at least} ` + x + `|{at least} ` + x + ` {words}` + letters, word, inRules, "len({it}) >= {x}"},
-		{`(?:` + it + `,? {words})?(?:of|with|has|have|having) (?:the |an? |equal |same )*(?:length|size) (?:of |exactly |equal to )?` + x, word, ifUnsized, "len({it}) = {x}"},
-		{`(?:` + it + `,? {words})?` + x + ` {words}` + letters, word, ifUnsized, "len({it}) = {x}"},
-		{x + `[^⟦]{0,40}(?:{comparison}[^⟦]{0,20})?lengths? of {words}(?:` + it + `|string|word)`, word, ifUnsized, "len({it}) = {x}"},
-		{`(?:of|have|has|with) (?:the )?(?:same|equal) lengths?`, wordPair, inStory, "len({1}) = len({2})"},
-		{no + `leading zero`, word, inRules, `{it}_1 != "0"`},
-		{`no two (?:adjacent|consecutive|neighbou?ring) {words}(?:equal|same)|(?:adjacent|consecutive) {words}(?:are|differ) {words}(?:different|distinct)`, word, inRules, "{it}_i != {it}_{i+1}"},
-		{`(?:` + x + `|(?P<word>{number})) (?:decimal places|decimals?\b|digits? after)`, decimal, inRules, "real({it}, {x})"},
+func boundPhrases() []phrase {
+	const numbers = `(?:integers|numbers|values|integer each),? {words}`
+	return []phrase{
+		{"six digits after the point", decimal, inRules, "real({it}, {x})", patterns{
+			`(?:` + termX + `|(?P<word>{number})) (?:decimal places|decimals?\b|digits? after)`,
+		}},
+		{"x does not exceed 9 by absolute value", term, inRules, "|{it}| <= {x}", patterns{
+			`absolute values? of {words}` + named + ` {words}{at most} ` + termX,
+			named + ` {words}{at most} ` + termX + ` (?:by|in) absolute value`,
+		}},
+		// These bounds are not those of n, so they come before the phrases that take a name.
+		{"n integers from 1 to 9", term, inRules, "{x} <= {it} <= {y}", patterns{numbers + between}},
+		{"n integers up to 9", term, inRules, "{it} <= {x}", patterns{numbers + `{at most} ` + termX}},
 
-		{`at least one {words}(?:type {term}|(?:first|second|third|fourth) (?:type|kind))`, queryType, inRules, "count({it}) >= 1"},
-
-		{`absolute values? of {words}` + it + ` {words}{at most} ` + x + `|` + it + ` {words}{at most} ` + x + ` (?:by|in) absolute value`, term, inRules, "|{it}| <= {x}"},
-		// In "n integers from 1 to 9" the bounds are not those of n, so these come before the phrases that take a name.
-		{numbers + `{words}` + between, term, inRules, "{x} <= {it} <= {y}"},
-		{numbers + `{words}{at most} ` + x, term, inRules, "{it} <= {x}"},
-		{it + `[),]* {words}` + between, term, inRules, "{x} <= {it} <= {y}"},
-		{it + is + `either ` + x + ` or ` + y + `|` + it + is + x + ` or ` + y, term, inRules, `{it} \in \{{x}, {y}\}`},
-		{it + `,? {words}{at least} ` + x + ` and {words}{at most} ` + y, term, inRules, "{x} <= {it} <= {y}"},
-		{it + `,? {words}{at most} ` + x, term, inRules, "{it} <= {x}"},
-		{it + `,? {words}{at least} ` + x, term, inRules, "{x} <= {it}"},
-		{`{at most} ` + x + `(?:[,.)]|$)`, term, inRules, "{it} <= {x}"},
-		{`{at least} ` + x + `(?:[,.)]|$)`, term, inRules, "{x} <= {it}"},
-		{`\bpositive ` + values + it + `|` + it + is + `positive|\bpositive (?:integer|number)`, term, ifNeeded, "1 <= {it}"},
-		{`\bnon-?negative ` + values + it + `|` + it + is + `non-?negative|\bnon-?negative (?:integer|number)`, term, ifNeeded, "0 <= {it}"},
+		{"k is between 1 and n", term, inRules, "{x} <= {it} <= {y}", patterns{
+			named + `[),]* {words}` + between,
+			named + `,? {words}{at least} ` + termX + ` and {words}{at most} ` + termY,
+		}},
+		{"k is either 0 or 1", term, inRules, `{it} \in \{{x}, {y}\}`, patterns{named + isA + `(?:either )?` + termX + ` or ` + termY}},
+		{"k is at most n", term, inRules, "{it} <= {x}", patterns{named + `,? {words}{at most} ` + termX, `{at most} ` + termX + `(?:[,.)]|$)`}},
+		{"k is at least 2", term, inRules, "{x} <= {it}", patterns{named + `,? {words}{at least} ` + termX, `{at least} ` + termX + `(?:[,.)]|$)`}},
+		{"a positive integer n", term, ifNeeded, "1 <= {it}", patterns{`\bpositive ` + values + named, named + isA + `positive`, `\bpositive (?:integer|number)`}},
+		{"n is non-negative", term, ifNeeded, "0 <= {it}", patterns{`\bnon-?negative ` + values + named, named + isA + `non-?negative`, `\bnon-?negative (?:integer|number)`}},
 	}
 }

@@ -54,6 +54,7 @@ func (s *Statement) Read(spec *format.Spec, inputs [][]byte) Reading {
 		alphabets.read()
 		r.doubts.reportSentence(len(r.accepted.lines) > before)
 	}
+	phrases.settle()
 	alphabets.settle()
 	r.doubts.reportEnd(r.accepted.addFallbacks())
 	return Reading{r.accepted.tidy(r.varsInFormula), r.doubts.messages, r.doubts.names}

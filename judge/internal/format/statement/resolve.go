@@ -61,8 +61,10 @@ func (r *resolver) resolve(formula string) string {
 			return m.whole()
 		case v == nil:
 			return r.resolveUndeclared(m, written)
-		case v.Matrix() && isPosition(m.subscript):
+		case v.Matrix() && len(m.subscript) == 1 && r.standsForAny(m): // the statement speaks of one row at a time
 			return m.base + "_{i,j}"
+		case isPosition(m.subscript) && len(m.subscript) == 2:
+			return m.base + "_{" + m.subscript[:1] + "," + m.subscript[1:] + "}"
 		case !r.standsForAny(m):
 			return written
 		case v.Scalar() && !isString(v): // the subscript numbers the sub-cases

@@ -1,12 +1,14 @@
 package statement
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"cpjudge/judge/internal/format/layout"
+	"cpjudge/judge/internal/format/statement/prose"
 )
 
 // In these tests " / " separates lines.
@@ -103,11 +105,13 @@ func TestConstraints(t *testing.T) {
 		{alone, "The total length of the strings is at most 99.", "1 <= len(s) <= 99 / total(len(s)) <= 99"},
 		{alone, "There is a string s of length m, and 2 <= m <= 50.", "2 <= len(s) <= 50"},
 		{tree, "The graph is connected, and is a tree.", "tree(n, u, v)"},
+		{tree, "Each road joins two towns.", "tree(n, u, v)"},
 		{graph, "The graph has a spanning tree.", ""},
 		{graph, "The graph is connected, and has no loops or multiple edges.", "simple(n, u, v) / connected(n, u, v)"},
 		{graph, "The graph may contain loops and multiple edges.", ""},
 		{graph, "All the points are distinct.", "distinct((u, v))"},
 		{grid, "All the numbers are distinct, and $1 \\le a_{ij} \\le 9$.", "1 <= a_{i,j} <= 9 / distinct(all(a))"},
+		{example{"n / n lines: a[n]", "2 / 0 2 / 2 0"}, "$a_{ij} = a_{ji}$, $a_{ii} = 0$", "a_{i,j} = a_{j,i} for all i, j / a_{i,i} = 0 for all i"},
 		{corners, "1 <= x_i, y_i <= 8", "1 <= x_1, y_1, x_2, y_2 <= 8"},
 		{queries, "There is at least one query of the second type.", "count(k) >= 1"},
 		{example{"p", "0.25"}, "p has at most four digits after the point.", "real(p, 4)"},
@@ -115,6 +119,16 @@ func TestConstraints(t *testing.T) {
 		got := test.read(t, "# Input\n# Constraints\n"+test.sentence)
 		if text := strings.Join(got.Constraints, " / "); text != test.want {
 			t.Errorf("%s\ngives %q, want %q", test.sentence, text, test.want)
+		}
+	}
+}
+
+func TestEachPhraseMatchesItsExample(t *testing.T) {
+	speller := newSpeller()
+	for _, p := range phrases() {
+		sentences, _ := prose.Sentences([]byte(p.example))
+		if text := speller.plain(sentences[0].Text); !compile(strings.Join(p.patterns, "|")).MatchString(text) {
+			t.Errorf("the patterns for %q do not match %q", p.means, text)
 		}
 	}
 }
@@ -144,6 +158,18 @@ func TestLegendGivesOnlyPropertiesAndGuarantees(t *testing.T) {
 	got := example{"n / a[n]", "3 / 2 3 1"}.read(t, statement)
 	if diff := cmp.Diff([]string{"n % 2 = 1", "perm(a)"}, got.Constraints); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestAHintIsReportedAsAGuess(t *testing.T) {
+	const legend = "Recall what a permutation is.\n# Input\n"
+	array := example{"n / a[n]", "3 / 2 3 1"}
+	want := []string{"guessed `perm(a)` from: Recall what a permutation is."}
+	if got := array.read(t, legend+"1 <= a_i <= n"); !slices.Contains(got.Constraints, "perm(a)") || !slices.Equal(got.Doubts, want) {
+		t.Errorf("got %+v, want the doubt %q", got, want)
+	}
+	if got := array.read(t, legend+"1 <= a_i <= 99"); slices.Contains(got.Constraints, "perm(a)") {
+		t.Errorf("got %+v, although a permutation has no such bound", got)
 	}
 }
 

@@ -26,19 +26,19 @@ const (
 	queryType              // a column that only one shape of row has
 )
 
-// subjects lists the things that a phrase is about. named holds the formulas that its pattern took
+// subjects lists the things that a phrase is about. formulas are those that its pattern took
 // for them, and matched is all that it matched. Each subject names a value of the layout.
-func (r *reader) subjects(about topic, named, matched string) []string {
+func (r *reader) subjects(about topic, formulas, matched string) []string {
 	namesOf := func(fits func(*format.Var) bool) []string {
-		return names(r.about(fits, named, matched, r.current.text))
+		return names(r.about(fits, formulas, matched, r.current.text))
 	}
 	switch about {
 	case term:
-		return r.operands(named)
+		return r.operands(formulas)
 	case termPair:
-		return pairs(r.operands(named))
+		return pairs(r.operands(formulas))
 	case sequence:
-		if named != "" && !slices.ContainsFunc(r.varsIn(named), hasElements) {
+		if formulas != "" && !slices.ContainsFunc(r.varsIn(formulas), hasElements) {
 			return nil
 		}
 		sequences := namesOf(hasElements)
@@ -96,8 +96,8 @@ func (r *reader) termsIn(text string) []string {
 
 // operands is termsIn, with each sum in brackets so that an operator may follow it.
 // With no formula, it lists the values on the line that the sentence declares last.
-func (r *reader) operands(named string) []string {
-	if named == "" && r.current.describesLines && len(r.subject) > 0 {
+func (r *reader) operands(formulas string) []string {
+	if formulas == "" && r.current.describesLines && len(r.subject) > 0 {
 		last := r.subject[len(r.subject)-1]
 		var onLine []string
 		for _, v := range keep(r.subject, func(v *format.Var) bool { return v.Block.Text == last.Block.Text }) {
@@ -109,7 +109,7 @@ func (r *reader) operands(named string) []string {
 		}
 		return onLine
 	}
-	terms := r.termsIn(named)
+	terms := r.termsIn(formulas)
 	for i, term := range terms {
 		if strings.ContainsAny(term, "+-") && !strings.HasPrefix(term, "(") {
 			terms[i] = "(" + term + ")"

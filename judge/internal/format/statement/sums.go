@@ -1,7 +1,6 @@
 package statement
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -77,7 +76,7 @@ func (r *sumReader) boundEveryCount(bound string) bool {
 	if !r.accepted.addFirst(constraint) {
 		return false
 	}
-	r.doubts.say(fmt.Sprintf("guessed `%s` from: %s", constraint, r.current))
+	r.doubts.sayGuessed(constraint, r.current)
 	return true
 }
 

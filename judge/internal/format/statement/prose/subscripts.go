@@ -11,7 +11,7 @@ import (
 func restoreSubscripts(sentences []Sentence) {
 	formula := regexp.MustCompile(`⟦[^⟧\\]*⟧`) // one with a TeX command has lost nothing
 	lowered := regexp.MustCompile(`[ᵢⱼₙ₀-₉]+`)
-	element := regexp.MustCompile(`\b([a-zA-Z])(?:i|j|ij)\b|\b([a-zA-Z]{1,4})[012],[^⟧]*(?:\.\.|…|⋯)`)
+	element := regexp.MustCompile(`\b([a-hk-zA-Z])(?:i|j|ij)\b|\b([a-zA-Z]{1,4})[012],[^⟧]*(?:\.\.|…|⋯)`)
 	var arrays []string
 	for i, s := range sentences {
 		sentences[i].Text = lowered.ReplaceAllStringFunc(s.Text, func(letters string) string { return "_{" + compatibilityForm(letters) + "}" })
