@@ -69,7 +69,7 @@ func (d *doubts) reportSentence(gaveConstraint bool) {
 	isRule := s.Section != prose.Input || r.guarantee.MatchString(s.text)
 	isUntouched := r.rest == s.text && !s.describesLines
 	restricts := r.comparison.MatchString(r.rest) || !s.describesLines && d.restriction.MatchString(r.rest)
-	isRemark := d.remark.MatchString(s.text) && !r.guarantee.MatchString(s.text) && !(isRule && restricts)
+	isRemark := d.remark.MatchString(s.text) && !r.guarantee.MatchString(s.text) && (!isRule || !restricts)
 	switch {
 	case len(broken) > 0:
 		d.say(fmt.Sprintf("left out `%s`, since a case breaks it; it was read from: %s", strings.Join(broken, "`, `"), s))

@@ -12,30 +12,48 @@ import (
 func markMarkup(source string) string {
 	source = strings.NewReplacer("\u200b", "", `\$`, "＄").Replace(html.UnescapeString(source))
 	if regexp.MustCompile(`\\(begin\{(document|problem|itemize)\}|(sub)?section|problemname|InputFile)`).MatchString(source) {
+		// Only in a TeX file does % start a comment, and ` a quotation.
 		source = NewRewriter([][2]string{{`(?m)^ *%.*\n`, ""}, {`(?m)([^\\])%.*$`, "$1"}, {"``?([^`']+)''?", `"$1"`}}).Apply(source)
 	}
-	source = regexp.MustCompile("(?ms)^ *```.*?^ *```|\\\\begin\\{verbatim\\}.*?\\\\end\\{verbatim\\}").ReplaceAllStringFunc(source, blockAsList)
-	return NewRewriter([][2]string{
+	block := regexp.MustCompile("(?ms)^ *```.*?^ *```|\\\\begin\\{verbatim\\}.*?\\\\end\\{verbatim\\}")
+	source = markSpans(block.ReplaceAllStringFunc(source, blockAsList))
+	return markQuotations(NewRewriter([][2]string{
+		// The HTML that Markdown allows.
 		{`<!--(?s:.*?)-->|</?(b|i|em|strong|u|p|ul|ol|span|br|var|li)( [^<>]*)?/?>`, ""},
 		{`<sup>(.*?)</sup>`, "^{$1}"},
 		{`<sub>(.*?)</sub>`, "_{$1}"},
-		{`<h\d>(.*?)</h\d>|\\(?:sub)*(?:section|paragraph)\*?\{(.*?)\}|\\(Input|Output)File|\\(Examples?|Notes?|Scoring|Constraints)\b|\\begin\{(Input|Output)\}`, "\n\n# $1$2$3$4$5\n\n"},
+		{`<h\d>(.*?)</h\d>`, "\n\n# $1\n\n"},
+
+		// TeX, with the headings of Kattis and Polygon.
+		{`\\(?:sub)*(?:section|paragraph)\*?\{(.*?)\}|\\begin\{(Input|Output)\}`, "\n\n# $1$2\n\n"},
+		{`\\(Input|Output)File|\\(Examples?|Notes?|Scoring|Constraints)\b`, "\n\n# $1$2\n\n"},
 		{`\\item\b`, "\n- "},
 		{`\\(begin|end)\{\w+\*?\}(\{[^{}]*\})*|\\\\`, "\n\n"},
 		{`\\(?:emph|textbf|textit|underline|bf|it)\{([^{}]*)\}`, "$1"},
+		{`~`, " "},
+
+		// Markdown's links, emphasis and escapes. Between digits, ** is a power.
 		{`!?\[([^\[\]]*)\]\([^()\s]*[/.#][^()\s]*\)`, "$1"},
 		{`(\d)\*\*(\d)`, "$1^$2"},
 		{`\*\*|\b__|__\b`, ""},
 		{`(^|[\s(])[*_]([\pL\d⟦][^*_\n]*)[*_]([\s).,:;]|$)`, "$1$2$3"},
 		{`\\([_*#%&.|\[\]-])`, "$1"},
-		{`["']+(⟪[^⟫]*⟫)["']+`, "$1"},
-		{`["']⟦(\S)⟧["']`, "⟪$1⟫"},
-		{`⟦[^⟧]*⟧|⟪[^⟫]*⟫|\B'([^\s⟦⟪][^\s'⟦⟪]*?)'\B|"([^\s"⟦⟪]+)"`, "$0⟪$1$2⟫"}, // leaves marked text alone, with an empty ⟪⟫ after it
-		{`⟪⟫`, ""},
-		{`["'][^\s⟦⟪]+["'](⟪[^⟫]*⟫)`, "$1"},
-		{`~`, " "},
-		{`(?m)([^-|:\n])(?: *---? +| *--- *| *[—―] *| – )([^-|:\n])`, "$1 — $2"},
-	}).Apply(markSpans(source))
+
+		// Every kind of dash, but not the rule of a table.
+		{`([^-|:\n])(?: *---? +| *--- *| *[—―] *| – )([^-|:\n])`, "$1 — $2"},
+	}).Apply(source))
+}
+
+// markQuotations marks the words in quotes, such as 'a' and "YES". A sign in quotes is a word even if it was set as a formula.
+func markQuotations(text string) string {
+	text = NewRewriter([][2]string{{`["']+(⟪[^⟫]*⟫)["']+`, "$1"}, {`["']⟦(\S)⟧["']`, "⟪$1⟫"}}).Apply(text)
+	markedOrQuoted := regexp.MustCompile(`⟦[^⟧]*⟧|⟪[^⟫]*⟫|\B'[^\s⟦⟪][^\s'⟦⟪]*?'\B|"[^\s"⟦⟪]+"`)
+	return markedOrQuoted.ReplaceAllStringFunc(text, func(match string) string {
+		if match[0] != '"' && match[0] != '\'' {
+			return match
+		}
+		return "⟪" + match[1:len(match)-1] + "⟫"
+	})
 }
 
 // blockAsList makes each line of a block of code an item of a list, so that the lines stay apart.
