@@ -2,7 +2,6 @@ package harness
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -40,14 +39,14 @@ func (p *Problem) Draft(statement casefile.Data) (*Draft, error) {
 	case len(p.Cases) == 0:
 		return nil, p.Stored.NoCases()
 	case len(cases) == 0:
-		return nil, errors.New("every case is hidden, and a draft would show what they hold; add a sample, or give --reveal")
+		return nil, fmt.Errorf("every case is hidden, and a draft would show what they hold; add a sample, or run `%s`",
+			p.Stored.Command("format", "--write", "--reveal"))
 	}
-	d, sources := &Draft{problem: p}, draft.Sources{}
-	var err error
-	d.Statement, sources.Statement, err = p.readStatement(statement)
+	read, err := p.readStatement(statement)
 	if err != nil {
 		return nil, err
 	}
+	d, sources := &Draft{Statement: read.Name, problem: p}, draft.Sources{Statement: []byte(read.Text)}
 
 	// The smallest cases usually say all that there is to know, so a larger one is used only if the draft rejects it.
 	slices.SortStableFunc(cases, bySize)
@@ -62,46 +61,43 @@ func (p *Problem) Draft(statement casefile.Data) (*Draft, error) {
 		sources.Cases = append(sources.Cases, more...)
 		d.Draft, err = draft.New(sources)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("%w\ncheck that each case is a valid input, or write %s by hand", err, p.Stored.Path(workspace.FormatFile))
 		}
 	}
 }
 
-// statedLayout returns the layout that the problem's statement describes, if the failing
-// case and the smallest case both follow it. Otherwise it returns nil.
-func (p *Problem) statedLayout(failing casefile.Case) *format.Spec {
-	if p.Stored == nil || p.Stored.StatementFile() == "" {
-		return nil
-	}
-	statement, err := workspace.ReadStatement(casefile.File(p.Stored.StatementFile()))
-	sources := draft.Sources{Statement: statement}
-	for _, c := range []casefile.Case{slices.MinFunc(p.Cases, bySize), failing} {
-		input, readErr := casefile.File(c.Input).Read(false)
-		sources.Cases, err = append(sources.Cases, layout.Case{Input: input}), cmp.Or(err, readErr)
-	}
-	if err != nil {
-		return nil // the cases can still be cut without the statement
-	}
-	return draft.StatedLayout(sources)
-}
-
-// readStatement returns the name and text of the given statement, or else of the problem's own.
+// readStatement reads the given statement, or else the problem's own.
 // If its own cannot be used, that is only a warning, since the cases are enough for a draft.
-func (p *Problem) readStatement(given casefile.Data) (name string, content []byte, err error) {
+func (p *Problem) readStatement(given casefile.Data) (workspace.Statement, error) {
 	if !given.Missing() {
-		content, err = workspace.ReadStatement(given)
-		return cmp.Or(given.Path, "the statement"), content, err
+		return workspace.ReadStatement(given)
 	}
-	name = p.Stored.StatementFile()
-	if name == "" {
-		return "", nil, nil
-	}
-	content, err = workspace.ReadStatement(casefile.File(name))
+	own, err := p.Stored.Statement()
 	if err != nil {
 		p.Harness.Warn(err.Error())
-		return "", nil, nil
 	}
-	return name, content, nil
+	return own, nil
+}
+
+// statedLayout returns the layout that the problem's statement describes, if the failing case and the smallest
+// case both follow it. Otherwise it returns nil. An error is not worth a warning, since a case can be cut without it.
+func (p *Problem) statedLayout(failing casefile.Case) *format.Spec {
+	if p.Stored == nil {
+		return nil
+	}
+	statement, err := p.Stored.Statement()
+	if err != nil || statement.Text == "" {
+		return nil
+	}
+	sources := draft.Sources{Statement: []byte(statement.Text)}
+	for _, c := range []casefile.Case{slices.MinFunc(p.Cases, bySize), failing} {
+		input, err := casefile.File(c.Input).Read(false)
+		if err != nil {
+			return nil
+		}
+		sources.Cases = append(sources.Cases, layout.Case{Input: input})
+	}
+	return draft.StatedLayout(sources)
 }
 
 // A casePool holds the cases that a draft must accept, but was not made from.

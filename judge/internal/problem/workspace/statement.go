@@ -26,33 +26,51 @@ const (
 	ImportedLine    = "Imported from "
 )
 
-// StatementFile returns the path of the problem's statement, or "" if it has none. That is its README.md, unless the
-// judge wrote all of that, or wrote it to point at an imported statement that is text.
-func (p *Problem) StatementFile() string {
-	readme, imported := p.Path(ReadmeFile), p.importedStatement()
-	if _, err := os.Stat(readme); err != nil {
-		return imported
-	}
-	content, err := ReadStatement(casefile.File(readme))
-	fromImport := bytes.Contains(content, []byte("\n"+ImportedLine))
-	if fromImport && imported != "" && filepath.Ext(imported) != ".pdf" || err == nil && onlyJudgesLines(string(content), fromImport) {
-		return imported
-	}
-	return readme
+// Statement is the text that describes a problem. The zero Statement stands for none.
+type Statement struct {
+	Name string // for messages: its path, if it has one
+	Text string
 }
 
-// onlyJudgesLines reports whether nobody has added to a README.md. An import also writes notes there, which it indents.
-func onlyJudgesLines(readme string, fromImport bool) bool {
-	starts := []string{"#", PlaceholderLine, ContestLine, LinkLine, NoteLine, ImportedLine}
+// Statement returns what the user has written in the problem's README.md, or else its imported statement. The README.md
+// of an imported problem only points to that statement, so it counts only if the statement is missing or is a PDF.
+func (p *Problem) Statement() (Statement, error) {
+	var readme Statement
+	if _, err := os.Stat(p.Path(ReadmeFile)); err == nil {
+		readme, err = ReadStatement(casefile.File(p.Path(ReadmeFile)))
+		if err != nil {
+			return Statement{}, err
+		}
+	}
+	fromImport := strings.Contains(readme.Text, "\n"+ImportedLine)
+	readme.Text = p.afterJudgesLines(readme.Text, fromImport)
+	switch imported := p.importedStatement(); {
+	case imported != "" && (readme.Text == "" || fromImport && filepath.Ext(imported) != ".pdf"):
+		return ReadStatement(casefile.File(imported))
+	case readme.Text == "":
+		return Statement{}, nil
+	}
+	return readme, nil
+}
+
+// afterJudgesLines cuts off the start of a README.md that the judge wrote, so that it is not read as part of the
+// statement. It returns "" if nothing but headings is left. An import also writes notes there, which it indents.
+func (p *Problem) afterJudgesLines(readme string, fromImport bool) string {
+	starts := []string{"# " + p.Name + "\n", PlaceholderLine, ContestLine, LinkLine, NoteLine, ImportedLine}
 	if fromImport {
 		starts = append(starts, "    ")
 	}
+	read, cut := 0, 0
 	for line := range strings.Lines(readme) {
-		if strings.TrimSpace(line) != "" && !slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(line, start) }) {
-			return false
+		read += len(line)
+		switch {
+		case slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(line, start) }):
+			cut = read
+		case strings.TrimSpace(line) != "" && !strings.HasPrefix(line, "#"):
+			return readme[cut:]
 		}
 	}
-	return true
+	return ""
 }
 
 // importedStatement returns the likeliest statement among the files of StatementFolder, or "". Packages keep several
@@ -92,18 +110,20 @@ func (p *Problem) importedStatement() string {
 	return filepath.Join(dir, filepath.FromSlash(best))
 }
 
-// ReadStatement returns the text of a statement. It refuses one that is too large, or is not text.
-func ReadStatement(statement casefile.Data) ([]byte, error) {
-	name := cmp.Or(statement.Path, "the statement")
-	if statement.Size() > maxStatementSize {
-		return nil, fmt.Errorf("%s is over %d MiB, too large for a statement; keep only the part about the input", name, maxStatementSize>>20)
+// ReadStatement refuses a statement that is too large, or is not text.
+func ReadStatement(source casefile.Data) (Statement, error) {
+	name := cmp.Or(source.Path, "the statement")
+	if source.Size() > maxStatementSize {
+		return Statement{}, fmt.Errorf("%s is over %d MiB, too large for a statement; keep only the part about the input", name, maxStatementSize>>20)
 	}
-	content, err := statement.Read(false)
+	content, err := source.Read(false)
 	switch {
+	case err != nil:
+		return Statement{}, err
 	case bytes.HasPrefix(content, []byte("%PDF-")):
-		return nil, fmt.Errorf("%s is a PDF, which the judge cannot read; copy its text into the problem's %s", name, ReadmeFile)
+		return Statement{}, fmt.Errorf("%s is a PDF, which the judge cannot read; copy its text into the problem's %s", name, ReadmeFile)
 	case bytes.IndexByte(content, 0) >= 0:
-		return nil, fmt.Errorf("%s is not text; give the statement as Markdown, TeX, HTML or plain text", name)
+		return Statement{}, fmt.Errorf("%s is not text; give the statement as Markdown, TeX, HTML or plain text", name)
 	}
-	return content, err
+	return Statement{name, string(content)}, nil
 }

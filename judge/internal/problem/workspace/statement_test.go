@@ -9,7 +9,7 @@ import (
 	"cpjudge/judge/internal/problem/casefile"
 )
 
-func TestStatementFile(t *testing.T) {
+func TestWhichFileIsTheStatement(t *testing.T) {
 	const (
 		fromListen = "# A. Sum\n\nFrom: Round 1\n\nProblem: <https://example.com/1/A>\n\nNote: it is interactive.\n"
 		fromImport = "# Sum\n\nImported from a Kattis package.\n\n## Notes\n\n    the time limit is assumed\n"
@@ -44,10 +44,24 @@ func TestStatementFile(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
-			if got := strings.TrimPrefix(filepath.ToSlash(p.StatementFile()), filepath.ToSlash(p.Dir)+"/"); got != test.want {
-				t.Errorf("got %q, want %q", got, test.want)
+			statement, err := p.Statement()
+			if got := strings.TrimPrefix(filepath.ToSlash(statement.Name), filepath.ToSlash(p.Dir)+"/"); got != test.want || err != nil {
+				t.Errorf("got %q, %v; want %q", got, err, test.want)
 			}
 		})
+	}
+}
+
+func TestTheJudgesLinesAreNoPartOfTheStatement(t *testing.T) {
+	const pasted = "## Input\n\nOne number.\nNote: it is even.\n"
+	for _, start := range []string{"", "# n\n", "# n\n\n" + PlaceholderLine + ".\n", "# A. Sum\n\nFrom: Round 1\n\nNote: it is interactive.\n"} {
+		p := &Problem{Name: "n", Dir: t.TempDir()}
+		if err := casefile.Bytes([]byte(start+pasted)).Save(p.Path(ReadmeFile), true); err != nil {
+			t.Fatal(err)
+		}
+		if got, err := p.Statement(); got.Text != pasted {
+			t.Errorf("after %q: got %q, %v", start, got.Text, err)
+		}
 	}
 }
 
@@ -55,7 +69,7 @@ func TestReadStatement(t *testing.T) {
 	if _, err := ReadStatement(casefile.Bytes(bytes.Repeat([]byte("x"), maxStatementSize+1))); err == nil || !strings.Contains(err.Error(), "too large") {
 		t.Errorf("a huge statement gives %v", err)
 	}
-	if got, err := ReadStatement(casefile.Bytes([]byte("\xff\xfeN\x00\n\x00"))); string(got) != "N\n" {
+	if got, err := ReadStatement(casefile.Bytes([]byte("\xff\xfeN\x00\n\x00"))); got.Text != "N\n" {
 		t.Errorf("UTF-16 gives %q, %v", got, err)
 	}
 }
