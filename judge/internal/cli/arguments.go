@@ -56,9 +56,6 @@ func (a *app) splitProblem(args []string, most int) (name string, rest []string)
 // openProblem opens the problem of a command that has -d: the one named, else the current one, else the folder of cases.
 func (a *app) openProblem(name string) (*harness.Problem, error) {
 	problem, err := harness.OpenOne(name, a.casesDir, a.options)
-	if _, statErr := os.Stat(name); statErr == nil && a.casesDir != "" && errors.Is(err, workspace.ErrNotFound) {
-		return nil, fmt.Errorf("%q is a path, not a problem; with -d, leave PROBLEM out, and name a program with -s", name)
-	}
 	return problem, a.suggestCasesFlag(err)
 }
 
@@ -68,7 +65,7 @@ func (a *app) suggestCasesFlag(err error) error {
 	case !errors.Is(err, workspace.ErrNotFound):
 		return err
 	case a.casesDir != "":
-		return fmt.Errorf("%w, or leave PROBLEM out, since -d needs none", err)
+		return errors.New("there is no workspace here, so with -d leave PROBLEM out; a file goes after its flag, as in -s a.cpp")
 	}
 	return fmt.Errorf("%w, or name a folder of cases with -d", err)
 }

@@ -24,7 +24,6 @@ func (a *app) genCommand() *cobra.Command {
 	seed, where := addSeedFlag(cmd), addWhereFlag(cmd)
 	maximal := cmd.Flags().Bool("max", false, "fill the limits")
 	a.addCasesFlag(cmd)
-	a.addRevealFlag(cmd, "with no format.txt, draft from the hidden cases too")
 	a.addIsolateFlag(cmd, harness.IsolateAuto)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

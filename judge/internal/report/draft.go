@@ -35,12 +35,15 @@ func (t *Terminal) UsingDraft(d *harness.Draft) {
 	t.Note("no format yet, so inputs are guessed from %s; `%s` shows the draft", sources, d.Command())
 }
 
-// draftCaution warns that a failing input from d may be no bug, after a blank line. It is "" if d is nil.
+// draftCaution warns that a failing input from d may be no bug, after a blank line. It lists d's doubts,
+// since a sentence that was not understood is the likeliest reason. It is "" if d is nil.
 func (t *Terminal) draftCaution(d *harness.Draft) string {
 	if d == nil {
 		return ""
 	}
+	const maxDoubts = 3
 	return "\n" + t.paint(yellow, "this input is guessed, so check that the statement allows it") + "\n" +
+		t.field("unsure", strings.Join(d.Doubts, "\n"), maxDoubts) +
 		t.readable("if it is not valid, "+d.HowToCorrect()) + "\n"
 }
 

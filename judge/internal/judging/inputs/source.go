@@ -34,7 +34,7 @@ func NewSource(p *harness.Problem, where string, maximal bool) (*Source, error) 
 	case p.NeedsDraft():
 		s.Draft, err = p.Draft(casefile.Data{})
 		if err != nil {
-			return nil, fmt.Errorf("%s has no way to make inputs: there is no format.txt or generator, and no draft of %s can be made:\n%w", p.Name, path, err)
+			return nil, fmt.Errorf("%s has no way to make inputs: %s cannot be drafted, and there is no generator:\n%w", p.Name, path, err)
 		}
 		s.Format = s.Draft.Spec
 	case p.Format == nil && maximal:
