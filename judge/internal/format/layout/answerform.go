@@ -84,16 +84,17 @@ func newAnswer(text []byte, values [][]word) *answer {
 // A formReading is what a form has met in the answers so far.
 type formReading struct {
 	answerForm
-	parts        [2*maxSingleLines + 2]lineSort // the single lines before, K, the rows or list, and the single lines after
-	ragged       bool                           // the rows of some answer differ in width
-	refused      bool
-	widthChanges int // how many answers begin with a line of another width than the one before it
+	parts         [2*maxSingleLines + 2]lineSort // the single lines before, K, the rows or list, and the single lines after
+	ragged        bool                           // the rows of some answer differ in width
+	refusals      int
+	refusalInside bool // some longer answer has a line that looks like a refusal
+	widthChanges  int  // how many answers begin with a line of another width than the one before it
 }
 
 // length returns how many lines sub-case k prints, if its answer starts at this line, or -1 if the form does not fit.
 func (r *formReading) length(a *answer, k, start int) int {
 	if r.mayRefuse && start < len(a.lines) && a.refuses[start] {
-		r.refused = true
+		r.refusals++
 		return 1
 	}
 	at, part := start, 0
@@ -103,6 +104,7 @@ func (r *formReading) length(a *answer, k, start int) int {
 		}
 		for n := at; n < at+lines; n++ {
 			r.parts[part] |= a.sorts[n]
+			r.refusalInside = r.refusalInside || a.refuses[n]
 			r.ragged = r.ragged || a.width(n) != a.width(at)
 		}
 		at, part = at+lines, part+1
@@ -151,7 +153,12 @@ func (r *formReading) cut(a *answer) []int {
 
 // hasContrast reports whether the answers show where they begin: their first lines are all of one sort, and some
 // later lines of another. A column of 0s and 1s can be read as "K, then K lines", but it has no contrast.
+// There is also contrast if many lines say -1, and a form that reads its own K puts each at the start of an answer.
 func (r *formReading) hasContrast() bool {
+	const enoughRefusals = 12
+	if r.body == ownRows && r.refusals >= enoughRefusals && !r.refusalInside {
+		return true
+	}
 	first, later := r.parts[0], lineSort(0)
 	for _, part := range r.parts[1:] {
 		if part&yesOrNo != 0 && part != yesOrNo {
@@ -194,7 +201,7 @@ func (a *answer) cutBefore(begins func(line int) bool) []int {
 
 // cutWithEmptyLines cuts answers of one line each, some of which are empty.
 func (a *answer) cutWithEmptyLines() []int {
-	if len(a.lines) >= len(a.values) || countLines(a.text) != len(a.values) {
+	if len(a.lines) >= len(a.values) || countAllLines(a.text) != len(a.values) {
 		return nil
 	}
 	return slices.Repeat([]int{1}, len(a.values))

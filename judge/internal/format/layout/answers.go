@@ -7,21 +7,13 @@ import (
 	"strings"
 )
 
-// AnswerCut is a way to cut an expected output into the answers of its sub-cases.
-type AnswerCut struct {
-	Ends []int // the offset at which the first answer starts, and then that at which each ends
-	// Certain is set if the answers bear the cut out, and every other cut is clearly less likely.
-	Certain bool
-	// Marked is set if the answers themselves show where each begins, as YES and NO do.
-	Marked bool
-}
-
 // A candidate is a form that fits the answers of all the cases.
 type candidate struct {
 	lengths [][]int // by case, then by sub-case
 	cost    int
 	checked bool // the answers bear it out
 	marked  bool
+	byCount bool   // a value of the input gives the number of lines, and it is no count of queries
 	output  string // how a format.txt says it
 }
 
@@ -47,30 +39,55 @@ func (l Layout) Output(cases []Case) string {
 	return found[0].output
 }
 
-// CutAnswers returns the believable cuts of the first case's answer, the likeliest first. Only that one can be certain.
-// The other cases serve as evidence, unless no form fits them all. With the zero Layout it knows only each input's T.
-func (l Layout) CutAnswers(cases []Case) []AnswerCut {
+// CutAnswers returns the believable cuts of the first case's answer, the likeliest first. If there are several, each is only
+// possible. The other cases serve as evidence, unless no form fits them all. With no layout it knows only each input's T.
+func (in InputCut) CutAnswers(cases []Case) []Cut {
 	const maxCuts = 3
-	// Reading the input takes most of the time. With T lines of answers, only rows of queries could give another cut.
-	if len(l.Lines) > 0 && !strings.Contains(l.Lines[len(l.Lines)-1], ":") && len(LineStarts(cases[0].Answer)) == SubCases(cases[0].Input) {
-		l = Layout{}
+	answer, count, l := cases[0].Answer, SubCases(cases[0].Input), in.Layout
+	if count == 1 {
+		return []Cut{{Text: answer, Ends: []int{0, len(answer)}, Certainty: Given}}
+	}
+	if ends := cutByLines(answer, in.OutputLines); len(ends) == 1+count {
+		return []Cut{{Text: answer, Ends: ends, Certainty: Given}}
+	}
+	// With T lines of answers, only rows of queries that print nothing could give another cut.
+	endsInRows := len(l.Lines) > 0 && strings.Contains(l.Lines[len(l.Lines)-1], ":")
+	if !endsInRows && LineCount(answer) == count {
+		return []Cut{{Text: answer, Ends: cutByLines(answer, slices.Repeat([]int{1}, count)), Certainty: Certain}}
 	}
 	found := l.candidates(append(cases[:1:1], withAnswers(cases[1:])...))
 	if len(found) == 0 && len(cases) > 1 {
 		found = l.candidates(cases[:1])
 	}
-	var cuts []AnswerCut
-	for _, c := range found {
-		ends := CutByLines(cases[0].Answer, c.lengths[0])
-		if ends != nil && len(cuts) < maxCuts && !slices.ContainsFunc(cuts, func(cut AnswerCut) bool { return slices.Equal(cut.Ends, ends) }) {
-			cuts = append(cuts, AnswerCut{Ends: ends, Certain: len(cuts) == 0 && isCertain(found), Marked: c.marked})
+	var cuts []Cut
+	for i, c := range found {
+		ends := cutByLines(answer, c.lengths[0])
+		switch {
+		case ends == nil:
+		case i == 0 && isCertain(found) && c.marked:
+			return []Cut{{Text: answer, Ends: ends, Certainty: Marked}}
+		case i == 0 && isCertain(found) && !c.mayBeChance():
+			return []Cut{{Text: answer, Ends: ends, Certainty: Certain}}
+		case len(cuts) < maxCuts && !slices.ContainsFunc(cuts, func(cut Cut) bool { return slices.Equal(cut.Ends, ends) }):
+			cuts = append(cuts, Cut{Text: answer, Ends: ends, Certainty: Possible})
 		}
 	}
 	return cuts
 }
 
+// mayBeChance reports whether all that speaks for c is that a count adds up to the number of lines in one short answer.
+// Some count of the input often does, so that is enough only for a line for each query.
+func (c candidate) mayBeChance() bool {
+	const enoughLines = 100
+	lines := 0
+	for _, length := range c.lengths[0] {
+		lines += length
+	}
+	return c.byCount && len(c.lengths) == 1 && lines < enoughLines
+}
+
 func withAnswers(cases []Case) []Case {
-	return slices.DeleteFunc(slices.Clone(cases), func(c Case) bool { return countLines(c.Answer) == 0 })
+	return slices.DeleteFunc(slices.Clone(cases), func(c Case) bool { return countAllLines(c.Answer) == 0 })
 }
 
 func isCertain(found []candidate) bool {
@@ -92,7 +109,7 @@ func (l Layout) candidates(cases []Case) []candidate {
 	var found []candidate
 	for _, form := range answerForms(counts, answers[0]) {
 		reading := &formReading{answerForm: form}
-		if lengths := cutAll(answers, reading.cut); lengths != nil && reading.refused == form.mayRefuse {
+		if lengths := cutAll(answers, reading.cut); lengths != nil && (reading.refusals > 0) == form.mayRefuse {
 			found = append(found, reading.candidate(lengths, counts))
 		}
 	}
@@ -162,6 +179,7 @@ func (r *formReading) candidate(lengths [][]int, counts *inputCounts) candidate 
 	switch r.body {
 	case countedRows:
 		c.cost += counts.cost(r.rows)
+		c.byCount = r.rows.formula != nil && !counts.isOfQueries(r.rows)
 	case ownRows, ownList:
 		c.cost += ownCountCost
 	}

@@ -84,9 +84,7 @@ func (c *cursor) readSubCase(blocks []block, visit func(index, lines int) bool) 
 
 // nextBlocks lists the blocks that could come next at all of the cursors, which are in first sub-cases.
 func (s *search) nextBlocks(cursors []cursor) []block {
-	const (
-		maxScalars = 32 // in a sub-case, which must fit in a valueSet
-	)
+	const maxScalars = 32 // in a sub-case, which must fit in a valueSet
 	blocks := s.offered[:0]
 	leastLines := 0 // that each later sub-case needs
 	for _, b := range s.blocks {

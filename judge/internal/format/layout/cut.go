@@ -1,159 +1,90 @@
 package layout
 
 import (
-	"math/bits"
+	"bytes"
 	"slices"
-
-	"cpjudge/judge/internal/format"
+	"strconv"
 )
 
-// InputCut is a way to cut an input into its sub-cases.
-type InputCut struct {
-	Layout       // with arbitrary names and no kinds; it is zero if no format can describe the input
-	Ends   []int // the offset at which the first sub-case starts, and then that at which each ends
-	// Supported is set if the layout fits too well for that to be chance.
-	Supported bool
+// Unknown stands in a cut's Ends for an end that has not been found yet.
+const Unknown = -1
+
+// Cut is an input or an expected output that is cut, between lines, into one part for each sub-case.
+type Cut struct {
+	Text      []byte
+	Ends      []int // the offset at which the first part starts, and then that at which each ends
+	Certainty Certainty
+	// FindEnd finds an unknown end when that is first needed. It is nil if all were known from the start.
+	FindEnd func(k int) int
 }
 
-// CutInputs returns the believable cuts of the first case's input, the likeliest first. The other cases serve as evidence,
-// unless no layout fits them all. The error is ErrNoCount if the cases show that there are no sub-cases.
-func CutInputs(cases []Case) ([]InputCut, error) {
-	const maxCuts = 3
-	matches, err := findForCutting(cases)
-	if matches == nil && len(cases) > 1 {
-		matches, err = findForCutting(cases[:1])
-	}
-	if err != nil {
-		return nil, err
-	}
-	var cuts []InputCut
-	for _, m := range matches {
-		if !m.start.hasT || len(cuts) == maxCuts {
-			continue
-		}
-		cut := InputCut{Ends: m.ends(), Supported: m.isSupported()}
-		if !slices.ContainsFunc(m.forms, func(f form) bool { return f.ragged }) {
-			cut.Lines = m.lines()
-		}
-		if !slices.ContainsFunc(cuts, func(other InputCut) bool { return slices.Equal(other.Ends, cut.Ends) }) {
-			cuts = append(cuts, cut)
-		}
-	}
-	return cuts, nil
+// Certainty says how much evidence there is for a cut before any program is run.
+type Certainty int
+
+// The degrees of certainty, from the least.
+const (
+	Possible Certainty = iota // it may fit by chance, or another fits nearly as well
+	Certain                   // it fits too well for chance, and no other comes close
+	Marked                    // it is certain, and the text itself shows where each part begins, as YES and NO do
+	Given                     // a format says so, or there is only one sub-case
+)
+
+// Uncut returns a cut of text into count parts from the offset start on, of which only the last has a known end.
+// The caller must set FindEnd.
+func Uncut(text []byte, start, count int) Cut {
+	ends := slices.Repeat([]int{Unknown}, count+1)
+	ends[0], ends[count] = start, len(text)
+	return Cut{Text: text, Ends: ends}
 }
 
-// findForCutting returns the believable layouts, whose lines may be of any length if no others fit.
-// With ErrNoCount it returns any layouts without T that fit.
-func findForCutting(cases []Case) ([]match, error) {
-	starts, err := newStarts(cases)
-	if err != nil {
-		return nil, err
+// End returns the offset at which part k ends.
+func (c Cut) End(k int) int {
+	if c.Ends[k] == Unknown {
+		c.Ends[k] = c.FindEnd(k)
 	}
-	matches, _ := findMatches(starts, false)
-	withoutT := len(matches) > 0 && !matches[0].start.hasT
-	switch {
-	case withoutT && (!starts[0].hasT || starts[0].cost > 0 || matches[0].isSupported()):
-		return matches, ErrNoCount
-	case !starts[0].hasT:
-		return nil, ErrNoCount
-	case slices.ContainsFunc(matches, func(m match) bool { return m.start.hasT }):
-		return matches, nil
-	}
-	return findMatches(starts[:1], true)
+	return c.Ends[k]
 }
 
-// lengths returns the number of lines in each sub-case of an input.
-func (m match) lengths(in *input) []int {
-	c := cursor{input: in, at: in.first}
-	lengths := make([]int, in.subCases)
-	for k := range lengths {
-		start := c.at
-		c.readSubCase(m.blocks, nil)
-		lengths[k] = c.at - start
+// Join appends the parts with these numbers, counting from 1, to file. It needs no end between consecutive ones.
+func (c Cut) Join(file []byte, numbers []int) []byte {
+	for len(numbers) > 0 {
+		run := 1
+		for run < len(numbers) && numbers[run] == numbers[0]+run {
+			run++
+		}
+		if len(file) > 0 && file[len(file)-1] != '\n' {
+			file = append(file, '\n')
+		}
+		from := c.End(numbers[0] - 1)
+		to := max(from, c.End(numbers[run-1])) // ends that were found one by one may contradict each other
+		file, numbers = append(file, c.Text[from:to]...), numbers[run:]
 	}
-	return lengths
+	return file
 }
 
-// ends returns the offsets at which the sub-cases of the first case start and end.
-func (m match) ends() []int {
-	in := m.start.first
-	body := BodyStart(in.text)
-	ends := CutByLines(in.text[body:], m.lengths(in))
-	for k := range ends {
-		ends[k] += body
+// Input returns a complete input file of the sub-cases with these numbers.
+func (c Cut) Input(numbers []int) []byte { return c.Join(CountLine(len(numbers)), numbers) }
+
+// Prefix returns an input file of the first k sub-cases, without finding their end. If that is unknown, it leaves
+// all the later lines in place, since a program that is told T = k ignores them.
+func (c Cut) Prefix(k int) []byte {
+	end := c.Ends[k]
+	if end == Unknown {
+		end = len(c.Text)
 	}
-	return ends
+	return append(CountLine(k), c.Text[c.Ends[0]:end]...)
 }
 
-// isSupported reports whether m foretells more about the inputs than it costs. The search was free to fit it to the
-// first sub-case, so only the later ones count. Each of them that begins where its counts say is evidence, and so is each
-// line that stands out. That T divides the number of lines says little, least of all if each is one number.
-func (m match) isSupported() bool {
-	const (
-		points         = 4  // for each piece of evidence
-		mostPerSubCase = 12 // some intricate layout can be fitted to any two sub-cases
-		notOneNumber   = 16 // for lines that are not all single numbers, as a list that ends in 0 is
-	)
-	evidence, subCases, oneLineEach := 0, 0, true
-	for _, in := range m.start.inputs {
-		lengths := m.lengths(in)
-		subCases, oneLineEach = subCases+in.subCases, oneLineEach && slices.Max(lengths) == 1
-		if slices.Min(lengths) < slices.Max(lengths) {
-			evidence += points * in.subCases
-		} else {
-			evidence += points / 2 * (bits.Len(uint(in.subCases)) - 1)
-		}
-		from, plain := in.first+lengths[0], true
-		if !m.start.hasT {
-			from = 1
-		}
-		for n := in.first; n < len(in.lines); n++ {
-			plain = plain && in.width(n) == 1 && in.leading(n)[0].sort() == seenNumber
-			if n >= from {
-				evidence += points * in.contrast(n)
-			}
-		}
-		switch {
-		case !plain:
-			evidence += notOneNumber
-		case !m.start.hasT:
-			return false
-		}
+// PartAt returns the number of the part that holds a line. Both count from 1, and blank lines count too.
+// All ends must be known.
+func (c Cut) PartAt(line int) int {
+	rest := c.Text
+	for range line - 1 {
+		_, rest, _ = bytes.Cut(rest, []byte("\n"))
 	}
-	return oneLineEach || evidence >= m.cost && (!m.start.hasT || m.cost <= mostPerSubCase*subCases)
+	k, _ := slices.BinarySearch(c.Ends, len(c.Text)-len(rest)+1)
+	return min(k, len(c.Ends)-1)
 }
 
-// contrast says how much line n stands out from the one above: in width, in sort, or by having the length that it gives.
-func (t *table) contrast(n int) int {
-	const most = 2
-	if length := len(t.firstText(n)); length > 1 && t.count(n-1) == length {
-		return min(length-1, most)
-	}
-	if t.width(n) != t.width(n-1) || t.leading(n)[0].sort() != t.leading(n - 1)[0].sort() {
-		return 1
-	}
-	return 0
-}
-
-// CutBy cuts an input as a format with sub-cases says, and returns nil if the input does not follow it.
-// It also returns how many lines each sub-case prints, which is negative for `output varies`.
-func CutBy(spec *format.Spec, input []byte) (ends, outputLines []int) {
-	subCases, err := spec.Split("", input)
-	if err != nil || len(subCases) == 0 {
-		return nil, nil
-	}
-	for _, each := range subCases {
-		outputLines = append(outputLines, each.OutputLines)
-	}
-	ends = []int{BodyStart(input)}
-	blanksGoAbove := leadingBlanks(input[ends[0]:]) == 0 // as in LineStarts
-	at := ends[0]
-	for k, each := range subCases {
-		if blanksGoAbove && k > 0 {
-			ends[k] += leadingBlanks(each.Text)
-		}
-		at += len(each.Text)
-		ends = append(ends, at)
-	}
-	return ends, outputLines
-}
+// CountLine returns the first line of an input that has count sub-cases.
+func CountLine(count int) []byte { return []byte(strconv.Itoa(count) + "\n") }

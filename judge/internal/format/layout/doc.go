@@ -23,8 +23,9 @@
 //     `X Y Z` is ruled out here, by the line "4 5".
 //  3. It reads the inputs by the layout (read.go), to tell strings from numbers (kinds.go) and to pick names (names.go).
 //
-// [CutInputs] gives the places where those layouts cut an input, and says whether chance could explain their fit (cut.go).
+// [CutInputs] gives the places where those layouts cut an input, and says whether chance could explain their fit (inputcuts.go).
+// A [Cut] then makes smaller files of the parts (cut.go, labels.go).
 //
 // Answers are explained in the same way, by forms such as "Q lines" or "-1, or K and then K lines" (answerform.go).
-// A form may fit by chance, so [Layout.CutAnswers] says whether its cut is certain (answers.go).
+// A form may fit by chance, so [InputCut.CutAnswers] says whether its cut is certain (answers.go).
 package layout

@@ -55,8 +55,8 @@ func TestAGeneratedInputIsCutAsItsFormatCutsItOrNotForCertain(t *testing.T) {
 		spec, input := generate(t, rapid.SampledFrom(formats()).Draw(t, "format"), rapid.IntRange(1, 12).Draw(t, "T"), rapid.Uint64().Draw(t, "seed"))
 		want, _ := layout.CutBy(spec, input)
 		cuts, _ := layout.CutInputs([]layout.Case{{Input: input}})
-		if len(cuts) == 1 && cuts[0].Supported && !slices.Equal(cuts[0].Ends, want) {
-			t.Fatalf("%q is cut by %q at %v, want %v", input, cuts[0].Lines, cuts[0].Ends, want)
+		if len(cuts) == 1 && cuts[0].Certainty == layout.Certain && !slices.Equal(cuts[0].Ends, want.Ends) {
+			t.Fatalf("%q is cut by %q at %v, want %v", input, cuts[0].Lines, cuts[0].Ends, want.Ends)
 		}
 	})
 }
@@ -66,7 +66,7 @@ func TestManySubCasesAreCutForCertain(t *testing.T) {
 		spec, input := generate(t, text, 200, 1)
 		want, _ := layout.CutBy(spec, input)
 		cuts, err := layout.CutInputs([]layout.Case{{Input: input}})
-		if len(cuts) != 1 || !cuts[0].Supported || !slices.Equal(cuts[0].Ends, want) {
+		if len(cuts) != 1 || cuts[0].Certainty != layout.Certain || !slices.Equal(cuts[0].Ends, want.Ends) {
 			t.Errorf("%s: got %d cuts and %v, want just the format's", text, len(cuts), err)
 		}
 	}

@@ -112,6 +112,12 @@ func (c *inputCounts) names() []string {
 	return names
 }
 
+// isOfQueries reports whether n counts the rows of one shape, or all the rows that end the sub-case.
+// In that case it must come last on its line, as Q does in `N Q`.
+func (c *inputCounts) isOfQueries(n count) bool {
+	return c.cost(n) <= queriesCost && (n.u+1 >= len(c.scalars) || c.scalars[n.u+1].Block != c.scalars[n.u].Block)
+}
+
 // cost returns the cost of printing n lines.
 func (c *inputCounts) cost(n count) int {
 	switch {

@@ -147,19 +147,23 @@ func TestAnswers(t *testing.T) {
 		queries = "3/9 1/5 6/9 1/5 7/9 3/4 4/2 8/6 6 > "
 	)
 	for text, want := range map[string]struct{ output, certain string }{
-		numbers + "1/0/1":                             {"", "1|0|1"},
-		numbers + "7//9":                              {"", "7||9"},
-		numbers + "YES/1 2/NO/YES/3/4":                {"output varies", "YES/1 2|NO|YES/3/4"},
-		numbers + "YES/1 2/YES/3 4/YES/5 6":           {"output varies", "YES/1 2|YES/3 4|YES/5 6"},
-		numbers + "Yes/ab/No/Yes/c":                   {"output varies", "Yes/ab|No|Yes/c"},
-		numbers + "2/1 2/3 4/-1/1/5 6":                {"output varies", "2/1 2/3 4|-1|1/5 6"},
-		numbers + "3/7 8 9/0//2/4 4":                  {"output varies", "3/7 8 9|0/|2/4 4"},
-		numbers + "5 6/7 8/9 1//2 3//4 5":             {"output varies", "5 6/7 8/9 1/|2 3/|4 5"},
-		numbers + "50/1 2/60/3 4/70/5 6":              {"output 2 lines", "50/1 2|60/3 4|70/5 6"},
-		numbers + "1/0/0/1/1":                         {"output varies", ""},
-		numbers + "YES/NO/NO/YES":                     {"output varies", ""},
-		numbers + "5/6/7/8/9/9":                       {"output varies", ""},
-		"2/2 1/1 2/3 3/1 2/1 3/2 3 > 4/0":             {"", "4|0"},
+		numbers + "1/0/1":                                           {"", "1|0|1"},
+		numbers + "7//9":                                            {"", "7||9"},
+		numbers + "YES/1 2/NO/YES/3/4":                              {"output varies", "YES/1 2|NO|YES/3/4"},
+		numbers + "YES/1 2/YES/3 4/YES/5 6":                         {"output varies", "YES/1 2|YES/3 4|YES/5 6"},
+		numbers + "Yes/ab/No/Yes/c":                                 {"output varies", "Yes/ab|No|Yes/c"},
+		numbers + "2/1 2/3 4/-1/1/5 6":                              {"output varies", "2/1 2/3 4|-1|1/5 6"},
+		numbers + "3/7 8 9/0//2/4 4":                                {"output varies", "3/7 8 9|0/|2/4 4"},
+		numbers + "5 6/7 8/9 1//2 3//4 5":                           {"output varies", "5 6/7 8/9 1/|2 3/|4 5"},
+		numbers + "50/1 2/60/3 4/70/5 6":                            {"output 2 lines", "50/1 2|60/3 4|70/5 6"},
+		numbers + "1/0/0/1/1":                                       {"output varies", ""},
+		numbers + "YES/NO/NO/YES":                                   {"output varies", ""},
+		numbers + "5/6/7/8/9/9":                                     {"output varies", ""},
+		"2/2 1/1 2/3 3/1 2/1 3/2 3 > 4/0":                           {"", "4|0"},
+		"2/1 9/5 6/3 7/4 4/2 8/6 6 > 5/6/7/8":                       {"output N lines", ""},
+		"2/1 9/5 6/3 7/4 4/2 8/6 6 > 5/6/7/8 & 1/2 5/1 1/2 2 > 3/4": {"output N lines", "5|6/7/8"},
+		"2/1/3 > 5/6/7/8":                                           {"output N lines", ""},
+		"14" + strings.Repeat("/90", 14) + " > 2/5/6" + strings.Repeat("/-1", 12) + "/1/4": {"output varies", "2/5/6" + strings.Repeat("|-1", 12) + "|1/4"},
 		queries + "0/1/1/1/0":                         {"output M lines", "0|1|1/1/0"},
 		"2/3/1 7/2 3 4/2 1 1/2/1 9/2 5 5 > 1/0/0":     {"output count(Y) lines", "1/0|0"},
 		"2/3/1 7 7/2 3 4/2 1 1/2/1 9 9/2 5 5 > 1/0/0": {"output varies", "1/0|0"},
@@ -167,7 +171,7 @@ func TestAnswers(t *testing.T) {
 	} {
 		l := find(t, text)
 		got := struct{ output, certain string }{output: l.Output(cases(text))}
-		if cuts := l.CutAnswers(cases(text)); len(cuts) > 0 && cuts[0].Certain {
+		if cuts := (layout.InputCut{Layout: l}).CutAnswers(cases(text)); len(cuts) > 0 && cuts[0].Certainty >= layout.Certain {
 			var parts []string
 			for k, end := range cuts[0].Ends[1:] {
 				parts = append(parts, strings.TrimSuffix(string(cases(text)[0].Answer[cuts[0].Ends[k]:end]), "\n"))
@@ -197,7 +201,7 @@ func TestCutInputs(t *testing.T) {
 		switch {
 		case err != nil:
 			got = err.Error()
-		case cuts[0].Supported:
+		case cuts[0].Certainty == layout.Certain:
 			var parts []string
 			for k, end := range cuts[0].Ends[1:] {
 				parts = append(parts, string(all[0].Input[cuts[0].Ends[k]:end]))

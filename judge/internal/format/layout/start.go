@@ -53,15 +53,15 @@ func newStarts(cases []Case) ([]*start, error) {
 // It does if it has too few lines for that. If there is a line of answer for each line of input, it also does if those
 // are the input's lines in another order, or if equal lines get different answers.
 func speaksAgainstT(answer []byte, in *table, count int) bool {
-	lines := countLines(answer)
+	lines := countAllLines(answer)
 	if lines < count || len(in.lines) != 1+count {
 		return 0 < lines && lines < count
 	}
-	out := newTable(answer)
-	if len(out.lines) != count {
+	if LineCount(answer) != count {
 		return false
 	}
 	const maxCompared = 1000
+	out := newTable(answer[:LinesEnd(answer, maxCompared)])
 	answerTo, surplus, moved := map[string][]byte{}, map[string]int{}, false
 	for k := range min(count, maxCompared) {
 		question, reply := string(in.line(1+k)), out.line(k)

@@ -70,6 +70,7 @@ func nextWord(text []byte, from int) (start, end int) {
 
 func newTable(text []byte) *table {
 	t := &table{text: text, lines: make([]line, 0, bytes.Count(text, []byte("\n"))+1)}
+	t.words = make([]word, 0, min(maxValues*cap(t.lines), cap(t.lines)+bytes.Count(text, []byte(" "))))
 	offset := 0
 	for each := range bytes.Lines(text) {
 		start, end := nextWord(each, 0)
@@ -116,8 +117,8 @@ func (t *table) line(n int) []byte {
 	return bytes.TrimSpace(text)
 }
 
-// countLines returns the number of lines in text, with the blank ones, since an answer may be an empty line.
-func countLines(text []byte) int {
+// countAllLines returns the number of lines in text, with the blank ones, since an answer may be an empty line.
+func countAllLines(text []byte) int {
 	if IsBlank(text) {
 		return 0
 	}

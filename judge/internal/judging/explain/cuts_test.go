@@ -61,6 +61,33 @@ func TestALineTooFewInEverySubCase(t *testing.T) {
 	}
 }
 
+// No form fits these answers. The lists before the last show that the program does not get every length wrong.
+func TestALastSubCaseOfTheWrongLength(t *testing.T) {
+	for _, test := range []struct {
+		last  []int
+		found bool
+	}{
+		{[]int{extraLine, 12}, true},
+		{[]int{10, 1, noOutput}, true},
+		{[]int{noOutput}, false}, // the list before it could have left out that line instead
+	} {
+		input, answer := someParities.write([]int{11, 2}, []int{3, 10, 12}, []int{4, 11}, test.last)
+		got, note := Explain(t.Context(), newFailure(t, someParities, cutSource{}, verdict.WA, input, answer))
+		input, answer = someParities.write(test.last)
+		if (got != nil) != test.found || got != nil && (got.Counterexample.Input != input || got.Counterexample.Expected != answer) {
+			t.Errorf("%v: got %+v and %q", test.last, got, note)
+		}
+	}
+}
+
+func TestAProgramThatPrintsNothing(t *testing.T) {
+	input, answer := counted.write(lists(3, everywhere(3, noOutput))...)
+	got, note := Explain(t.Context(), newFailure(t, counted, cutSource{}, verdict.WA, input, answer))
+	if got == nil || got.Index != 1 || !strings.HasPrefix(answer, got.Counterexample.Expected) || layout.LineCount([]byte(got.Counterexample.Expected)) != 1 {
+		t.Errorf("got %+v and %q, want the first with its one line", got, note)
+	}
+}
+
 // The input is N and then N values, and the answer has a line for each, so only the program shows that there is no T.
 func TestRowsThatDependOnEachOtherAreNoSubCases(t *testing.T) {
 	got, note := Explain(t.Context(), newFailure(t, style{name: "seenBefore"}, cutSource{}, verdict.WA, "4\n7\n1001\n8\n9\n", "0\n0\n0\n0\n"))

@@ -17,6 +17,7 @@
 //  3. Run sub-case k alone, as the file "1\n5 -4\n". If that passes, the program must carry state from one sub-case
 //     to the next, so find the earlier ones that k needs in order to fail. A TLE has its own search (slow.go).
 //  4. Confirm any cut that is not certain (confirm.go, answers.go), because a wrongly cut file makes even a right program fail.
+//     That is done by running a witness: the reference if there is one, or else the failing program itself.
 //
 // It reports only a small file that it has run and seen fail. In any doubt, it says that it cannot tell.
 package explain
@@ -26,7 +27,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
+	"slices"
 	"time"
 
 	"cpjudge/judge/internal/format"
@@ -91,8 +92,6 @@ func Explain(ctx context.Context, failure Failure) (*verdict.SubCase, string) {
 		return found.subCase, found.note
 	case errors.Is(err, errNoNewline):
 		return nil, err.Error()
-	case e.firstCrash > 0 && errors.Is(err, errInputCut):
-		return nil, fmt.Sprintf("the failure begins when the count on the first line is set to %d, but %v", e.firstCrash, err)
 	case ctx.Err() != nil:
 		err = fmt.Errorf("the time for searching ran out, at %d times the time limit", budgetFactor)
 	}
@@ -105,26 +104,23 @@ type explainer struct {
 	program   *runner.Worker // runs the program that failed
 	reference *runner.Worker // nil unless there is a reference that passes the case
 
-	cases           []layout.Case  // the failing one, and then some others
-	count           int            // T
-	label           *regexp.Regexp // matches the "Case #7" of the answers, if they have such labels
+	failing         layout.Case
+	cases           []layout.Case // the failing one, and then some others
+	count           int           // T
+	labels          layout.Labels
+	inferred        bool // the cut does not come from format.txt
 	referenceOutput []byte
 	startUp         time.Duration // the least CPU time of any AC run, as an estimate of the program's start-up time
-	inputsConfirmed bool          // a program has borne out some cut of the input
-	firstCrash      int           // the smallest T with which the program crashes, or 0 if that is not known
 
 	// err is the first reason why the search under the current cut cannot tell. The steps of a search do not return
 	// errors: once err is set they run no program, so they soon end, and what they return is thrown away.
 	err error
 }
 
-// giveUp sets e.err, unless it is set already. A nil reason changes nothing.
-func (e *explainer) giveUp(reason error) { e.err = cmp.Or(e.err, reason) }
-
 // require gives up for this reason unless ok is true.
 func (e *explainer) require(ok bool, reason error) {
 	if !ok {
-		e.giveUp(reason)
+		e.err = cmp.Or(e.err, reason)
 	}
 }
 
@@ -134,7 +130,7 @@ func (e *explainer) run(ctx context.Context, method func(context.Context, runner
 		return runner.Result{}
 	}
 	result := method(ctx, test)
-	e.giveUp(ctx.Err())
+	e.err = ctx.Err()
 	return result
 }
 
@@ -143,14 +139,12 @@ func (e *explainer) explain(ctx context.Context) (finding, error) {
 		return finding{}, errTooLarge
 	}
 	failing, err := e.read(e.Input, e.Answer)
-	if err != nil {
-		return finding{}, err
-	}
 	e.count = layout.SubCases(failing.Input)
-	if e.count == 0 {
-		return finding{}, layout.ErrNoCount
+	if err != nil || e.count == 0 {
+		return finding{}, cmp.Or(err, layout.ErrNoCount)
 	}
-	e.cases, e.label = append([]layout.Case{failing}, e.otherCases()...), findLabel(failing.Answer, e.count)
+	e.failing, e.cases = failing, append([]layout.Case{failing}, e.otherCases()...)
+	e.labels = layout.FindLabels(failing.Answer, e.count)
 	e.reference, e.referenceOutput = e.startReference(ctx)
 	if e.reference != nil {
 		defer e.reference.Close()
@@ -186,11 +180,15 @@ func (e *explainer) startReference(ctx context.Context) (*runner.Worker, []byte)
 // fullClock gives a worker's program its whole time limit.
 func fullClock(worker *runner.Worker) runner.Clock { return runner.ClockFor(worker.Job().TimeLimit) }
 
-// same reports whether two findings name the same sub-case with the same small file, or both name none.
-func (f finding) same(other finding) bool {
-	a, b := f.subCase, other.subCase
-	if a == nil || b == nil {
-		return a == b
+// agreed returns the finding that all of findings are. If there are none, or if they differ, it returns the error.
+func agreed(findings []finding, otherwise error) (finding, error) {
+	findings = slices.CompactFunc(findings, func(f, g finding) bool {
+		a, b := f.subCase, g.subCase
+		return a == b || a != nil && b != nil && a.Index == b.Index &&
+			a.Counterexample.Input == b.Counterexample.Input && a.Counterexample.Expected == b.Counterexample.Expected
+	})
+	if len(findings) != 1 {
+		return finding{}, otherwise
 	}
-	return a.Index == b.Index && a.Counterexample.Input == b.Counterexample.Input && a.Counterexample.Expected == b.Counterexample.Expected
+	return findings[0], nil
 }

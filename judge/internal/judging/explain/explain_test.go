@@ -282,11 +282,11 @@ func TestMissingLinesAreNotBlamedOnTheNext(t *testing.T) {
 	}
 }
 
-func TestSaysWhereACrashBeginsThatCannotBeCutOut(t *testing.T) {
+func TestACrashThatCannotBeCutOutIsNotShown(t *testing.T) {
 	input, answer := sentinel.write([]int{1, 2}, []int{crash}, []int{crash, 4, 5})
 	got, note := Explain(t.Context(), newFailure(t, sentinel, cutSource{}, verdict.RE, input, answer))
-	if got != nil || !strings.Contains(note, "is set to 2,") {
-		t.Errorf("got %+v and %q, want only that it begins at 2", got, note)
+	if got != nil || !strings.Contains(note, errInputCut.Error()) {
+		t.Errorf("got %+v and %q, want %q", got, note, errInputCut)
 	}
 }
 

@@ -23,25 +23,25 @@ func (s *search) explainTLE(ctx context.Context) culprit {
 	var spent time.Duration
 	next, size := 1, s.count
 	for s.err == nil && next <= s.count && spent < enoughLimits*limit {
-		chunk := span{next, min(s.count, next+size-1)}
-		if next > 1 && chunk.last > chunk.first { // the first chunk is the whole case, which is known to get TLE
-			result := s.try(ctx, selection{chunk}, fullClock(s.program))
+		chunk := span(next, min(s.count, next+size-1))
+		if next > 1 && len(chunk) > 1 { // the first chunk is the whole case, which is known to get TLE
+			result := s.try(ctx, chunk, fullClock(s.program))
 			if result.Verdict != verdict.TLE {
 				growth := min(maxGrowth, float64(limit/2)/float64(result.CPU+1))
-				spent, next, size = spent+result.CPU, chunk.last+1, max(1, int(float64(size)*growth))
+				spent, next, size = spent+result.CPU, chunk.last()+1, max(1, int(float64(size)*growth))
 				continue
 			}
 		}
 
 		k, before := s.firstFailing(ctx, chunk, s.shortClock(0))
-		alone := s.tryAlone(ctx, k)
+		alone := s.try(ctx, only(k), fullClock(s.program))
 		if alone.Verdict == verdict.TLE {
 			return culprit{small: only(k), failed: alone}
 		}
 		// If k and the sub-cases before it are quick apart but get TLE together, those leave state that makes k hang.
 		apart := before + alone.CPU
-		if k > next && apart <= limit/3 && s.try(ctx, selection{{next, k}}, fullClock(s.program)).Verdict == verdict.TLE {
-			return s.explainCarriedState(ctx, span{next, k - 1}, k, s.shortClock(2*apart))
+		if k > next && apart <= limit/3 && s.try(ctx, span(next, k), fullClock(s.program)).Verdict == verdict.TLE {
+			return s.explainCarriedState(ctx, span(next, k-1), k, s.shortClock(2*apart))
 		}
 		spent, next, size = spent+apart, k+1, max(2, k-next)
 	}
@@ -61,10 +61,10 @@ func (e *explainer) shortClock(atLeast time.Duration) runner.Clock {
 	return runner.Clock{CPU: limit, Wall: limit + timeMargin}
 }
 
-// neighbourClock is for sub-cases other than the failing one. If that one hangs, they may hang too.
+// neighbourClock is for running the witness on other sub-cases. If it hangs on the failing one, it may hang on them too.
 func (s *search) neighbourClock() runner.Clock {
-	if s.Verdict == verdict.TLE {
+	if s.Verdict == verdict.TLE && s.reference == nil {
 		return s.shortClock(0)
 	}
-	return fullClock(s.program)
+	return fullClock(s.witness())
 }
