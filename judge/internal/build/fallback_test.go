@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -21,9 +22,12 @@ const (
 	judgesLinkFlag    = "-linkmode=internal"
 )
 
-// installBrokenGo puts first on PATH a real Go toolchain in which one tool runs the shell command misbehave when it is
-// given flag. Its GOROOT is made of links to the real one, except for a copy of the go command and the tool's wrapper.
-func installBrokenGo(t *testing.T, tool, flag, misbehave string) {
+// A breakableGo is a real Go toolchain whose tools can be made to misbehave. Its GOROOT is made of links to the real one,
+// except for a copy of the go command. A new GOROOT is slow to use at first, so subtests share one.
+type breakableGo struct{ tools, realTools string }
+
+// installBreakableGo puts a breakableGo first on PATH.
+func installBreakableGo(t *testing.T) breakableGo {
 	t.Helper()
 	output, err := exec.Command("go", "env", "GOROOT", "GOTOOLDIR").Output()
 	must(t, err)
@@ -35,15 +39,32 @@ func installBrokenGo(t *testing.T, tool, flag, misbehave string) {
 	for _, name := range []string{"VERSION", "go.env", "src", "lib", "pkg/include", tools + "/asm", tools + "/compile", tools + "/link"} {
 		tree[name] = "-> " + filepath.Join(realRoot, name)
 	}
-	tree[tools+"/"+tool] = fmt.Sprintf("#!/bin/sh\nfor arg; do\nif [ \"$arg\" = %s ]; then %s; fi\ndone\nexec %s/%s \"$@\"\n", flag, misbehave, realTools, tool)
 	goroot := tree.write(t)
 	t.Setenv("GOROOT", goroot)
 	t.Setenv("PATH", filepath.Join(goroot, "bin")+string(filepath.ListSeparator)+os.Getenv("PATH"))
+	return breakableGo{filepath.Join(goroot, tools), realTools}
+}
+
+// breakTool makes a tool run the shell command misbehave when it is given flag, until the test ends.
+func (g breakableGo) breakTool(t *testing.T, tool, flag, misbehave string) {
+	t.Helper()
+	replace := func(content string) {
+		must(t, os.Remove(filepath.Join(g.tools, tool))) // or the write would follow the link, to the real tool
+		files{tool: content}.writeTo(t, g.tools)
+	}
+	realTool := filepath.Join(g.realTools, tool)
+	replace(fmt.Sprintf("#!/bin/sh\nfor arg; do\nif [ \"$arg\" = %s ]; then %s; fi\ndone\nexec %s \"$@\"\n", flag, misbehave, realTool))
+	t.Cleanup(func() { replace("-> " + realTool) })
 }
 
 // newProgram returns a source that no earlier build has put in the cache.
 func newProgram(t *testing.T) Source {
 	return sourceOf(t, "a.go", goSolve("p", "", goDouble))
+}
+
+// newTypeError is like newProgram, but its line 8 does not compile.
+func newTypeError(t *testing.T) Source {
+	return sourceOf(t, "a.go", goSolve("p", "", "missing()"))
 }
 
 // seedStandardCache saves the fallback from compiling the standard packages that these tests import. It copies them
@@ -80,15 +101,16 @@ func TestGoFallback(t *testing.T) {
 	const reject = `echo "flag provided but not defined: $arg" >&2; exit 2`
 	options := newBuilder(t, "").options
 	seedStandardCache(t, options.CacheDir)
-	typeError := sourceOf(t, "a.go", goSolve("p", "", "missing()"))
+	toolchain := installBreakableGo(t)
 
 	t.Run("the compiler fails", func(t *testing.T) {
-		installBrokenGo(t, "compile", judgesCompileFlag, reject)
+		toolchain.breakTool(t, "compile", judgesCompileFlag, reject)
 		b := New(options)
-		wantOutput(t, mustBuild(t, b, newProgram(t)), "1\n", "2\n")
 		// The go command finds this error before the compiler does, and has its own words for it.
 		reworded := map[string]string{"empty": "a.go:1:"}
-		scenarios := append(goPrograms(), goCompileErrors()...)
+		// These test the generated main function, which is the same however it is compiled, or are tested below.
+		needless := []string{"exit after writing", "both ways to print", "printing what writes", "type error"}
+		scenarios := slices.DeleteFunc(append(goPrograms(), goCompileErrors()...), func(s scenario) bool { return slices.Contains(needless, s.name) })
 		for i, s := range scenarios {
 			scenarios[i].fails = cmp.Or(reworded[s.name], s.fails)
 		}
@@ -100,20 +122,22 @@ func TestGoFallback(t *testing.T) {
 		"the compiler blames the source": {"compile", judgesCompileFlag, `echo "a.go:3:8: could not import fmt"; exit 2`},
 	} {
 		t.Run(name, func(t *testing.T) {
-			installBrokenGo(t, test.tool, test.flag, test.misbehave)
+			toolchain.breakTool(t, test.tool, test.flag, test.misbehave)
 			b := New(options)
 			wantOutput(t, mustBuild(t, b, newProgram(t)), "1\n", "2\n")
+			typeError := newTypeError(t)
 			wantIn(t, compileError(t, b, typeError), typeError.Path+":8:2: undefined: missing")
 		})
 	}
 	t.Run("the first build is a compile error", func(t *testing.T) {
-		installBrokenGo(t, "compile", judgesCompileFlag, reject)
+		toolchain.breakTool(t, "compile", judgesCompileFlag, reject)
+		typeError := newTypeError(t)
 		output := compileError(t, New(options), typeError)
 		wantIn(t, output, typeError.Path+":8:2: undefined: missing")
 		wantNotIn(t, output, "flag provided")
 	})
 	t.Run("an error in an imported package has no heading", func(t *testing.T) {
-		installBrokenGo(t, "compile", judgesCompileFlag, reject)
+		toolchain.breakTool(t, "compile", judgesCompileFlag, reject)
 		dir := files{
 			"go.mod":     "module m\n",
 			"main.go":    "package main\nimport _ \"m/lib\"\nfunc main() {}\n",
@@ -124,7 +148,7 @@ func TestGoFallback(t *testing.T) {
 		wantNotIn(t, output, "# ")
 	})
 	t.Run("a panic names the user's line", func(t *testing.T) {
-		installBrokenGo(t, "link", judgesLinkFlag, reject)
+		toolchain.breakTool(t, "link", judgesLinkFlag, reject)
 		src := sourceOf(t, "a.go", goSolve("p", "", `panic("boom")`))
 		program := mustBuild(t, New(options), src)
 		_, outcome := run(t, program, testMemory, "1\n")
@@ -133,14 +157,14 @@ func TestGoFallback(t *testing.T) {
 		wantNotIn(t, trace, "judge-", options.CacheDir)
 	})
 	t.Run("go build fails too", func(t *testing.T) {
-		installBrokenGo(t, "link", "-importcfg", reject)
+		toolchain.breakTool(t, "link", "-importcfg", reject)
 		b := New(options)
 		wantIn(t, judgeError(t, b, newProgram(t)), "fails even on an empty program")
 	})
 	t.Run("the direct calls are used again as soon as they work", func(t *testing.T) {
 		log, broken := filepath.Join(t.TempDir(), "log"), files{"broken": ""}.write(t)
 		// Only `go build` gives the linker a build ID.
-		installBrokenGo(t, "link", "-importcfg", fmt.Sprintf(
+		toolchain.breakTool(t, "link", "-importcfg", fmt.Sprintf(
 			`case "$*" in *-buildid*) echo fallback >>%s;; *) echo direct >>%[1]s; [ -d %s ] && exit 2;; esac`, log, broken))
 		b := New(options)
 		b.options.Isolate = false // so that the wrapper can write the log
@@ -153,16 +177,16 @@ func TestGoFallback(t *testing.T) {
 		}
 	})
 	t.Run("a kill is the judge's own error", func(t *testing.T) {
-		installBrokenGo(t, "link", judgesLinkFlag, "kill -9 $$")
+		toolchain.breakTool(t, "link", judgesLinkFlag, "kill -9 $$")
 		wantIn(t, judgeError(t, New(options), newProgram(t)), "stopped from outside")
 	})
 	t.Run("a full disk is the judge's own error", func(t *testing.T) {
-		installBrokenGo(t, "link", "-importcfg", `echo "a.go:1: no space left on device"; exit 2`)
+		toolchain.breakTool(t, "link", "-importcfg", `echo "a.go:1: no space left on device"; exit 2`)
 		wantIn(t, judgeError(t, New(options), newProgram(t)), "no space left")
 	})
 	t.Run("an interrupt ends the trial", func(t *testing.T) {
 		// The wrapper fails on the program, and hangs on the empty program's Main.go.
-		installBrokenGo(t, "compile", judgesCompileFlag, `case "$*" in *Main.go*) sleep 60;; esac; exit 2`)
+		toolchain.breakTool(t, "compile", judgesCompileFlag, `case "$*" in *Main.go*) sleep 60;; esac; exit 2`)
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
 		if _, err := New(options).Build(ctx, newProgram(t)); !errors.Is(err, context.DeadlineExceeded) {
@@ -182,17 +206,17 @@ func TestGoFallback(t *testing.T) {
 				if (: >>"$file") 2>/dev/null; then echo "can write $file"; exit 2; fi
 			done
 			[ $seen = 1 ] || exit 2`
-		installBrokenGo(t, "link", "-importcfg", probe)
+		toolchain.breakTool(t, "link", "-importcfg", probe)
 		wantOutput(t, mustBuild(t, New(options), newProgram(t)), "1\n", "2\n")
 	})
 }
 
 func TestAnOrdinaryCompileErrorNeedsNoTrial(t *testing.T) {
 	log := filepath.Join(t.TempDir(), "log")
-	installBrokenGo(t, "compile", judgesCompileFlag, "printf x >>"+log)
+	installBreakableGo(t).breakTool(t, "compile", judgesCompileFlag, "printf x >>"+log)
 	b := newBuilder(t, "")
 	b.options.Isolate = false // so that the wrapper can write the log
-	compileError(t, b, sourceOf(t, "a.go", goSolve("p", "", "missing()")))
+	compileError(t, b, newTypeError(t))
 	if calls, _ := os.ReadFile(log); len(calls) != 1 {
 		t.Errorf("the compiler was called %d times, want once", len(calls))
 	}
