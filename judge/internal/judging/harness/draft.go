@@ -1,9 +1,12 @@
 package harness
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/format"
@@ -126,6 +129,9 @@ func (pool *casePool) takeRejected(d *draft.Draft, size int64) ([]layout.Case, e
 			left = append(left, c)
 			continue
 		}
+		if err := checkDescribable(c.Input, input); err != nil {
+			return nil, err
+		}
 		var answer []byte
 		if c.Answer != "" {
 			answer, err = casefile.File(c.Answer).Read(false)
@@ -139,6 +145,21 @@ func (pool *casePool) takeRejected(d *draft.Draft, size int64) ([]layout.Case, e
 	}
 	pool.unused = left
 	return taken, nil
+}
+
+// checkDescribable returns an error for an input that no format could accept, whatever its layout.
+func checkDescribable(path string, input []byte) error {
+	const remedy = "correct the case, or name a generator in problem.toml"
+	if len(bytes.TrimSpace(input)) == 0 {
+		return fmt.Errorf("%s is empty, which no format can describe; %s", path, remedy)
+	}
+	at := bytes.IndexFunc(input, func(r rune) bool { return r > '~' || r < ' ' && !strings.ContainsRune("\t\r\n", r) })
+	if at < 0 {
+		return nil
+	}
+	character, _ := utf8.DecodeRune(input[at:])
+	line := 1 + bytes.Count(input[:at], []byte("\n"))
+	return fmt.Errorf("%s:%d: %+q is not visible ASCII, so no format can describe it; %s", path, line, character, remedy)
 }
 
 func bySize(a, b casefile.Case) int { return cmp.Compare(caseSize(a), caseSize(b)) }
