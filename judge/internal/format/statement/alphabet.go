@@ -55,9 +55,9 @@ type alphabet struct {
 // An alphabetReader collects what the sentences say of each string's characters, and then picks one alphabet.
 type alphabetReader struct {
 	*reader
-	classes                                   []characterClass
-	span, quoted, listed, counting, accounted *regexp.Regexp
-	found                                     map[string][]alphabet // by name
+	classes                                           []characterClass
+	span, quoted, listed, counting, denial, accounted *regexp.Regexp
+	found                                             map[string][]alphabet // by name
 }
 
 func newAlphabetReader(r *reader) *alphabetReader {
@@ -70,7 +70,8 @@ func newAlphabetReader(r *reader) *alphabetReader {
 		// A formula such as 0 or R is a character only in a list that is introduced as one.
 		listed: compile(`\b(?:characters?|letters|digits|symbols|only|either|of|is|are):? (` + item + `(?:(?:,|,? and|,? or| and/or) ` + item + `)+|⟦(?:\S, )+\S⟧)` +
 			`|\\in \{([^⟧]*)\}`),
-		counting:  compile(`\b(?:at least|at most|exactly) (?:one|two)\b`),
+		counting:  compile(`\b(?:at least|at most|exactly) (?:one|two)\b|\bfirst (?:{term}|{number}) {words}letters`),
+		denial:    compile(`\b(?:no|not contain|except)\b(?:⟪[^⟫]*⟫|[^,;.⟪])*`),
 		accounted: compile(`\bonly\b|{comparison}`),
 		found:     map[string][]alphabet{},
 	}
@@ -78,7 +79,7 @@ func newAlphabetReader(r *reader) *alphabetReader {
 
 func (r *alphabetReader) read() {
 	s := r.current
-	targets, characters := r.about(isString, s.text), r.charactersIn(s.text)
+	targets, characters := r.about(isString, s.text), r.charactersIn(r.denial.ReplaceAllString(s.text, ""))
 	if len(targets) == 0 || characters == "" || s.shape != "" || r.counting.MatchString(s.text) {
 		return
 	}

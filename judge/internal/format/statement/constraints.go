@@ -49,6 +49,12 @@ func (c *constraints) add(constraint string) error {
 	return nil
 }
 
+// allows reports whether a constraint could be added.
+func (c *constraints) allows(constraint string) bool {
+	trial := *c
+	return trial.add(constraint) == nil
+}
+
 // addFirst adds the first of several readings that it can, and reports whether there was one.
 func (c *constraints) addFirst(readings ...string) bool {
 	return slices.ContainsFunc(readings, func(constraint string) bool { return c.add(constraint) == nil })
@@ -100,14 +106,26 @@ func (c *constraints) addFallbacks() []*format.Var {
 	return bounded
 }
 
-// unbounded lists the values that lack a bound, apart from the count of sub-cases.
-func (c *constraints) unbounded() []*format.Var {
+// addIfLimiting adds a constraint if it gives an upper bound to a value that has none, and reports whether it did.
+func (c *constraints) addIfLimiting(constraint string) bool {
+	_, unlimited := c.unbounded()
+	with := *c
+	if len(unlimited) == 0 || with.add(constraint) != nil {
+		return false
+	}
+	if _, still := with.unbounded(); len(still) == len(unlimited) {
+		return false
+	}
+	*c = with
+	return true
+}
+
+// unbounded lists the values that lack a lower bound, and those that lack an upper one.
+func (c *constraints) unbounded() (below, above []*format.Var) {
 	solver := solve.New(c.spec.Slots())
 	solver.ApplyAll(format.Constraints(c.spec.AllRules()))
-	return keep(c.spec.Vars, func(v *format.Var) bool {
-		bounds := solver.Slot(v.Slot)
-		return v != c.spec.Count && (bounds.Lo == math.MinInt64 || bounds.Hi == math.MaxInt64)
-	})
+	return keep(c.spec.Vars, func(v *format.Var) bool { return solver.Slot(v.Slot).Lo == math.MinInt64 }),
+		keep(c.spec.Vars, func(v *format.Var) bool { return solver.Slot(v.Slot).Hi == math.MaxInt64 })
 }
 
 // isImpliedByGraph reports whether another line makes a constraint needless, as a tree does simple(n, u, v) and u != v.

@@ -33,6 +33,7 @@ type declarer struct {
 }
 
 func newDeclarer(s *Statement) *declarer {
+	const item = `(?:integer|number|character|element|value|digit|symbol)`
 	return &declarer{
 		Statement: s,
 		clauses:   newClausePatterns(),
@@ -49,14 +50,15 @@ func newDeclarer(s *Statement) *declarer {
 			{`(?:[,;]|,? and) the (?:second|third|fourth|next|last)\b`, "\nline"},
 		}),
 		declaresNothing: compile(`^(?:if|otherwise|let|here|note|in hacks|for this|similarly|you (?:need|should|must))\b|{guarantee}` +
-			`|^(?:the )?{term}-th (?:integer|number|character|element|value|digit|symbol)|\bsum of {words}{term}.*(?:{at most}|exceed)`),
+			`|^(?:the )?{term}-th ` + item + `|^the ` + item + ` (?:{term} )?(?:\({formula}\) )?(?:in|at) (?:the )?{term}-th` +
+			`|\bsum of {words}{term}.*(?:{at most}|exceed)`),
 		countsCases: compile(`(?:number|count|amount|no\.) of {words}{case}`),
 		hasCases:    compile(`(?:number|count|amount) of {words}(?:queries|games)|{term} {case}|multiple {case}|{case}_`),
 		rows: compile(`(?P<count>{term}) (?:more |further |additional |subsequent |following |next )?(?:lines?|rows|strings?, each)\b` +
 			`|(?:next|following|then) (?P<word>{number}) (?:more )?(?:lines|rows)` +
 			`|(?P<count>{term}) (?:queries|edges|operations|updates|events|requests|descriptions) (?:then )?follow`),
 		picture: compile(`^⟦[^⟧<>=,]*(?:\{[^{}]*\}[^⟧<>=,]*)*⟧$`),
-		shape: compile(`^(?P<lead>[^⟦⟪]{0,40} )?"?[⟦⟪](?P<type>\d|[+?!-]|[a-z]{2,8})(?:⟫ ⟦| )?(?P<names>(?:\b\pL+(?:_i)? ?)*)[⟧⟫]"?` +
+		shape: compile(`^(?P<lead>[^⟦⟪]{0,40} )?"?[⟦⟪](?P<type>\d|[+?!-]|[a-z]{2,8})(?:⟫ ⟦| )?(?P<names>(?:\b\pL+\d?(?:_i)? ?)*)[⟧⟫]"?` +
 			`(?P<mark>\s*(?:[:—(-]|\.?$))?`),
 	}
 }
@@ -66,8 +68,13 @@ func (d *declarer) declareAll() {
 		s.shape = d.shapeIn(s.text)
 		if s.shape != "" {
 			s.describesLines = true
+			d.renameReusedColumns(s)
 		} else if s.Section == prose.Input && !d.declaresNothing.MatchString(s.text) {
+			wasAtStart := d.isAtStart()
 			d.declare(s)
+			if wasAtStart && d.count != "" {
+				d.renameReusedCount(s)
+			}
 		}
 	}
 	d.endRows()
@@ -170,7 +177,7 @@ func (d *declarer) namesFor(f *field, sentences []*sentence) []string {
 	for _, s := range sentences {
 		explainsValue := s.Section == prose.Input && !s.describesLines // as in "The integer x in row i is its height"
 		for _, m := range d.names.inText(s.text) {
-			if takesAnyName || m.subscript != "" || explainsValue {
+			if s.Section != prose.Legend && (takesAnyName || m.subscript != "" || explainsValue) {
 				names = append(names, d.nameOf(m))
 			}
 		}

@@ -2,7 +2,6 @@ package statement
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,22 +15,10 @@ type doubts struct {
 	messages []string
 	names    []string // of the values that may have a guarantee which was not read
 	broken   []string // the readings of the current sentence that a case breaks
-
-	remark, restriction, aboutAnswer *regexp.Regexp
+	signs    signs
 }
 
-func newDoubts(r *reader) *doubts {
-	return &doubts{
-		reader: r,
-		// These sentences explain the input or announce its parts, and restrict nothing.
-		remark: compile(`^(?:if|otherwise|here|where|let|note|see|for example|it is the|input is given)\b|^[^a-z]*$` +
-			`|{case}\b.*\b(?:follow|describ|description|given|lines?\b|consists? of|is as)` +
-			`|(?:follow|describ|description|multiple|several|more|lines?\b|independent).*{case}\b` +
-			`|\b(?:time|memory) limit|\bnumbered\b|direction(?:al)?\b|\bdenoted by\b|{number} lines|\bformat\b`),
-		restriction: compile(`\b(?:at (?:least|most)|exactly|exceed|distinct|different|unique|only|no|never|cannot|prime|must|is always)\b`),
-		aboutAnswer: compile(`\b(?:exists?|possible|answer|solution)\b`),
-	}
-}
+func newDoubts(r *reader) *doubts { return &doubts{reader: r, signs: newSigns()} }
 
 func (d *doubts) say(message string) {
 	if !slices.Contains(d.messages, message) {
@@ -67,36 +54,45 @@ func (d *doubts) reportSentence(gaveConstraint bool) {
 		}
 	}
 	isRule := s.Section != prose.Input || r.guarantee.MatchString(s.text)
-	isUntouched := r.rest == s.text && !s.describesLines
-	restricts := r.comparison.MatchString(r.rest) || !s.describesLines && d.restriction.MatchString(r.rest)
-	isRemark := d.remark.MatchString(s.text) && !r.guarantee.MatchString(s.text) && (!isRule || !restricts)
+	unread := r.rest + " " + r.hedged
+	isUntouched := !strings.Contains(r.rest, "…") && !s.describesLines
+	restricts := r.comparison.MatchString(unread) || d.signs.restricts(s, unread)
+	isRemark := d.signs.remark.MatchString(s.text) && !r.guarantee.MatchString(s.text) && !restricts
 	switch {
 	case len(broken) > 0:
 		d.say(fmt.Sprintf("left out `%s`, since a case breaks it; it was read from: %s", strings.Join(broken, "`, `"), s))
-		d.doubt(d.concerned())
+		d.doubt(d.concerned(unread))
 	case r.isStory(), isRemark, !restricts && !isUntouched, isUntouched && strings.HasSuffix(s.text, ":"):
 	default:
 		d.say("not understood: " + s.String())
 		// No property of the values would make up for a promise that an answer exists.
-		if (restricts || isRule) && !d.aboutAnswer.MatchString(r.rest) {
-			d.doubt(d.concerned())
+		if (restricts || isRule) && !d.signs.aboutAnswer.MatchString(unread) {
+			d.doubt(d.concerned(unread))
 		}
 	}
 }
 
 // concerned returns the values that the unread part of the current sentence may be about.
-func (d *doubts) concerned() []*format.Var {
+func (d *doubts) concerned(unread string) []*format.Var {
 	r := d.reader
 	if r.current.Section == prose.Legend {
-		return r.varsIn(r.rest)
+		return r.varsIn(unread)
 	}
-	return r.about(func(*format.Var) bool { return true }, r.rest)
+	return r.about(func(*format.Var) bool { return true }, unread)
 }
 
 // reportEnd doubts what the whole statement has left open. boundedByFallback lists the values that got a fallback.
 func (d *doubts) reportEnd(boundedByFallback []*format.Var) {
 	r := d.reader
-	d.doubt(r.accepted.unbounded())
+	below, above := r.accepted.unbounded()
+	d.doubt(keep(slices.Concat(below, above), func(v *format.Var) bool { return !r.countsSubCases(v.Name) }))
+	var labels []string
+	for _, v := range above {
+		labels = append(labels, v.Label())
+	}
+	if labels != nil {
+		d.say("found no upper bound for " + strings.Join(labels, ", ") + ", so it is guessed from the cases")
+	}
 	// A string that only a total bounds may have its length in an earlier value.
 	d.doubt(keep(boundedByFallback, func(v *format.Var) bool {
 		return isString(v) && slices.ContainsFunc(r.accepted.spec.Vars[:v.Slot], func(n *format.Var) bool { return !n.IsCount && !isString(n) })

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/format/statement/prose"
 	"cpjudge/judge/internal/format/syntax"
 )
 
@@ -19,21 +20,48 @@ func newFormulaReader(r *reader) *formulaReader {
 	return &formulaReader{
 		reader: r,
 		// These comparisons need not hold: the first pick out a case, and the second say what a value means.
-		condition: compile(`\b(?:if|when|whenever|unless|such that|having|possible|can't|cannot|let|let's|otherwise)\b(?:{formula}|[^;)⟦])*` +
-			`|{comparison},? or {comparison}|{comparison} holds in`),
-		meaning:      compile(`{comparison} (?:denot|mean|indicat|represent|correspond)\w*|\b(?:have|where|while) ⟦\w+_\w+ = [^⟧]*⟧`),
+		condition:    compile(`\b(?:such that|having|possible|can't|cannot|let|let's)\b(?:{formula}|[^;)⟦])*|{comparison} holds in`),
+		meaning:      compile(`{comparison} (?:denot|mean|indicat|represent|correspond)\w*|\b(?:have|where|while) ⟦\w+_[a-z] = [^⟧]*⟧`),
 		twoPositions: compile(`^(.*_i\b.*) != (.*_j\b.*)$`),
 		twice:        compile(`\b2(\pL)\b`),
 	}
 }
 
 func (r *formulaReader) read() {
+	r.hedged = r.comparison.ReplaceAllStringFunc(r.hedged, func(marked string) string {
+		if r.isAboutPositions(marked) { // as in "if i != j"
+			return ""
+		}
+		return marked
+	})
 	r.rest = r.meaning.ReplaceAllString(r.rest, "…")
 	unconditional := r.comparison.FindAllString(r.condition.ReplaceAllString(r.rest, "…"), -1)
 	for _, marked := range r.comparison.FindAllString(r.rest, -1) {
 		formula := strings.Trim(marked, "⟦⟧")
 		if r.isAboutPositions(formula) || slices.Contains(unconditional, marked) && r.readFormula(formula) {
 			r.markRead(marked)
+		}
+	}
+}
+
+// borrowLimits looks in the subtasks and the legend for the upper bounds that the other sections have not given.
+// It goes backwards, since the last subtask is usually the whole problem.
+func (r *formulaReader) borrowLimits() {
+	for _, s := range slices.Backward(r.sentences) {
+		if s.Section != prose.Subtasks && s.Section != prose.Legend {
+			continue
+		}
+		r.begin(s)
+		for _, marked := range r.comparison.FindAllString(s.text, -1) {
+			if !strings.Contains(marked, "<") || len(r.varsIn(marked)) == 0 {
+				continue
+			}
+			chains, _ := syntax.ParseConstraints("", r.resolver.resolve(strings.Trim(marked, "⟦⟧"))) // none if it does not parse
+			for _, chain := range chains {
+				if r.accepted.addIfLimiting(chain.Text) {
+					r.doubts.sayGuessed(chain.Text, s)
+				}
+			}
 		}
 	}
 }

@@ -50,6 +50,7 @@ func (r *phraseReader) read() {
 			}
 		}
 	}
+	slices.SortStableFunc(aboutGraph, func(a, b string) int { return len(b) - len(a) })
 	for _, words := range aboutGraph {
 		r.markRead(words)
 	}
@@ -78,11 +79,19 @@ func (r *phraseReader) apply(p phrase, pattern *regexp.Regexp, match []string) b
 			r.hints = append(r.hints, hint{readings[0], r.current})
 		case p.use == ifUnsized && (r.accepted.isEquated(v) || slices.Contains(r.varsInFormula(x), v)):
 			held = true
-		default:
-			held = r.accepted.addFirst(readings...) || held
+		case r.accepted.addFirst(readings...):
+			held = true
+		case p.about == treeEdges && p.use != asHint && r.isNumberedFromZero(items[0], items[1], items[2]):
+			r.doubts.broken = append(r.doubts.broken, readings[0])
 		}
 	}
 	return held
+}
+
+// isNumberedFromZero reports whether the cases have vertices from 0 to n-1, which no property of a format allows.
+func (r *phraseReader) isNumberedFromZero(n, u, v string) bool {
+	ends := u + ", " + v
+	return !r.accepted.allows("1 <= "+ends) && r.accepted.allows("0 <= "+ends+" < "+n)
 }
 
 // settle takes the hints that the cases bear out, and reports those that no sentence has stated outright.

@@ -47,11 +47,13 @@ func phrases() []phrase {
 func permissions() []phrase {
 	return []phrase{
 		{"not necessarily distinct", anything, inStory, "", patterns{
-			`(?:not|n't) (?:necessarily|have to be|need to be|guaranteed)\b[^,;)]*`,
-			`need not\b[^,;)]*`,
+			`(?:not|n't) (?:necessarily|always|have to be|need to be|guaranteed)\b[^,;)]*`,
+			`\bno guarantee\b[^,;)]*`,
 		}},
 		{"may contain loops", anything, inStory, "", patterns{
-			`\b(?:may|might|can) (?:also |possibly )?(?:be (?:equal|the same|repeated|disconnected)|repeat|contain|have|coincide|not fit|not be connected)\b(?:\([^)]*\)|[^,;)])*`,
+			`\b(?:may|might|can) (?:also |possibly )?(?:be (?:equal|the same|repeated|disconnected)|repeat|contain|have|coincide)\b(?:\([^)]*\)|[^,;)])*`,
+			`[\w -]+ (?:is|are) (?:also )?(?:allowed|possible|permitted)(?:$|[,.;)])`,
+			`\bto be sorted`,
 		}},
 		{"all values are integers", anything, inRules, "", patterns{
 			`all {words}(?:values|numbers) {words}are integers`,
@@ -86,9 +88,10 @@ func graphPhrases() []phrase {
 		}},
 		{"without self-loops", edges, inStory, "{2} != {3}", patterns{hasNo + loops, `no ` + links + ` {words}to itself`}},
 		{"one can get to every other city", edges, inStory, "connected({it})", patterns{
-			`\b(?:is|are|be) connected(?:$|[,.;(]| and| \(| —)`,
+			`(?:^|[^⟧] )(?:is|are|be) connected(?:$|[,.;(]| and| \(| —)`,
 			`\bconnected,? {words}graph`,
 			`graph {words}connected(?:$|[,.;])`,
+			`(?:is|exists) a (?:path|route|way) between (?:any|every|each) (?:pair|two)`,
 			`(?:reach|go|travel|get|reachable|reached) {words}(?:any|every|each|all) (?:other|pair|two)`,
 		}},
 	}
@@ -107,6 +110,10 @@ func sequencePhrases() []phrase {
 			`\bno two\b[^,;]*?(?:same (?:` + places + `|place|spot)|coincide|overlap)`,
 			places + `\b[^;]{0,60}?\bare {words}{distinct}`,
 			`{distinct} ` + places,
+		}},
+		{"no two adjacent values are equal", chain, inRules, "{it}_i != {it}_{i+1}", patterns{
+			`no two (?:adjacent|consecutive|neighbou?r\w+) {words}(?:equal|same)`,
+			`(?:adjacent|consecutive|neighbou?ring) (?:` + named + ` )?{words}are {words}{distinct}`,
 		}},
 		{"all the numbers are different", matrix, inRules, "distinct(all({it})) or distinct({it})", patterns{
 			`(?:all|every|each) {words}(?:numbers|values|elements|entries|integers) {words}{distinct}`,
@@ -140,7 +147,10 @@ func divisibilityPhrases() []phrase {
 		{"n is odd", term, inStory, "{it} % 2 = 1", patterns{named + isA + `odd\b`, `given {words}odd ` + values + named}},
 		{"an even integer n", term, inRules, "{it} % 2 = 0", patterns{`\beven ` + values + named, `both (?:are )?even`}},
 		{"an odd integer n", term, inRules, "{it} % 2 = 1", patterns{`\bodd ` + values + named, `both (?:are )?odd`}},
-		{"n is a multiple of k", term, inRules, "{it} % {x} = 0", patterns{named + isA + `(?:divisible by|multiple of) ` + termX}},
+		{"n is a multiple of k", term, inRules, "{it} % {x} = 0", patterns{
+			named + isA + `(?:divisible by|multiple of) ` + termX,
+			termX + ` divides ` + named,
+		}},
 	}
 }
 
@@ -159,15 +169,11 @@ func stringPhrases() []phrase {
 		}},
 		{"s of n letters", word, ifUnsized, "len({it}) = {x}", patterns{subject + termX + letters}},
 		{"n, the length of s", word, ifUnsized, "len({it}) = {x}", patterns{
-			termX + `[^⟦]{0,40}(?:{comparison}[^⟦]{0,20})?lengths? of {words}(?:` + named + `|string|word)`,
+			termX + `[^⟦]{0,40}(?:{comparison}[^⟦]{0,20})?(?:lengths? of|number of (?:characters|letters) (?:of|in)) {words}(?:` + named + `|string|word)`,
 		}},
 		{"of the same length", wordPair, inStory, "len({1}) = len({2})", patterns{`(?:of|have|has|with) (?:the )?(?:same|equal) lengths?`}},
 		{"of even length", word, inStory, "len({it}) % 2 = 0", patterns{`(?:of|has) (?:an )?even length`, length + `is even`}},
 		{"without leading zeros", word, inRules, `{it}_1 != "0"`, patterns{hasNo + `leading zero`}},
-		{"no two adjacent letters are equal", word, inRules, "{it}_i != {it}_{i+1}", patterns{
-			`no two (?:adjacent|consecutive|neighbou?ring) {words}(?:equal|same)`,
-			`(?:adjacent|consecutive) {words}(?:are|differ) {words}(?:different|distinct)`,
-		}},
 	}
 }
 
@@ -184,14 +190,24 @@ func boundPhrases() []phrase {
 		// These bounds are not those of n, so they come before the phrases that take a name.
 		{"n integers from 1 to 9", term, inRules, "{x} <= {it} <= {y}", patterns{numbers + between}},
 		{"n integers up to 9", term, inRules, "{it} <= {x}", patterns{numbers + `{at most} ` + termX}},
+		{"n integers, each less than 9", term, inRules, "{it} < {x}", patterns{numbers + `{less than} ` + termX}},
 
+		{"k is strictly between 1 and n", term, inRules, "{x} < {it} < {y}", patterns{
+			named + isA + `strictly ` + between,
+			named + isA + between + `,? \(?exclusive`,
+		}},
 		{"k is between 1 and n", term, inRules, "{x} <= {it} <= {y}", patterns{
 			named + `[),]* {words}` + between,
+			`\(` + between + `\)`,
 			named + `,? {words}{at least} ` + termX + ` and {words}{at most} ` + termY,
 		}},
 		{"k is either 0 or 1", term, inRules, `{it} \in \{{x}, {y}\}`, patterns{named + isA + `(?:either )?` + termX + ` or ` + termY}},
-		{"k is at most n", term, inRules, "{it} <= {x}", patterns{named + `,? {words}{at most} ` + termX, `{at most} ` + termX + `(?:[,.)]|$)`}},
-		{"k is at least 2", term, inRules, "{x} <= {it}", patterns{named + `,? {words}{at least} ` + termX, `{at least} ` + termX + `(?:[,.)]|$)`}},
+		{"k is at most n", term, inRules, "{it} <= {x}", patterns{named + `,? \(?{words}{at most} ` + termX, `{at most} ` + termX + `(?:[,.)]|$)`}},
+		{"k is at least 2", term, inRules, "{x} <= {it}", patterns{named + `,? \(?{words}{at least} ` + termX, `{at least} ` + termX + `(?:[,.)]|$)`}},
+		{"k is less than n", term, inRules, "{it} < {x}", patterns{named + isA + `{less than} ` + termX}},
+		{"n is greater than k", term, inRules, "{x} < {it}", patterns{named + isA + `(?:strictly )?(?:greater|larger|more) than ` + termX}},
+		{"k is not equal to n", term, inRules, "{it} != {x}", patterns{named + isA + `not equal to ` + termX}},
+		{"a non-zero integer x", term, inRules, "{it} != 0", patterns{`\bnon-?zero ` + values + named, named + isA + `non-?zero`}},
 		{"a positive integer n", term, ifNeeded, "1 <= {it}", patterns{`\bpositive ` + values + named, named + isA + `positive`, `\bpositive (?:integer|number)`}},
 		{"n is non-negative", term, ifNeeded, "0 <= {it}", patterns{`\bnon-?negative ` + values + named, named + isA + `non-?negative`, `\bnon-?negative (?:integer|number)`}},
 	}

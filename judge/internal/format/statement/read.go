@@ -20,8 +20,8 @@ type Reading struct {
 	Doubted []string
 }
 
-// A reader goes through the sentences of a statement. Four kinds of reader each take from a sentence what they
-// understand: sums, comparisons, phrases and alphabets. What is then left of it is reported.
+// A reader goes through the sentences of a statement. Once the hedges of a sentence are set aside, four kinds of
+// reader each take from it what they understand: sums, comparisons, phrases and alphabets. What is left is reported.
 type reader struct {
 	*Statement
 	accepted *constraints
@@ -30,6 +30,7 @@ type reader struct {
 
 	current *sentence
 	rest    string        // the text of the current sentence that nothing has read yet
+	hedged  string        // the parts of it that were set aside, and so stay unread
 	subject []*format.Var // the values that were declared last, which "it" and "the string" stand for
 
 	guarantee, comparison *regexp.Regexp
@@ -42,10 +43,12 @@ func (s *Statement) Read(spec *format.Spec, inputs [][]byte) Reading {
 	}
 	r := &reader{Statement: s, accepted: &constraints{spec: spec, inputs: inputs}, guarantee: compile(`{guarantee}`), comparison: compile(`{comparison}`)}
 	r.doubts, r.resolver = newDoubts(r), newResolver(r)
+	hedges := newHedgeReader(r)
 	sums, formulas, phrases, alphabets := newSumReader(r), newFormulaReader(r), newPhraseReader(r), newAlphabetReader(r)
 	for _, each := range s.inReadingOrder() {
 		r.begin(each)
 		before := len(r.accepted.lines)
+		hedges.read()
 		if !r.isStory() {
 			sums.read()
 			formulas.read()
@@ -56,17 +59,19 @@ func (s *Statement) Read(spec *format.Spec, inputs [][]byte) Reading {
 	}
 	phrases.settle()
 	alphabets.settle()
-	r.doubts.reportEnd(r.accepted.addFallbacks())
+	boundedByFallback := r.accepted.addFallbacks()
+	formulas.borrowLimits()
+	r.doubts.reportEnd(boundedByFallback)
 	return Reading{r.accepted.tidy(r.varsInFormula), r.doubts.messages, r.doubts.names}
 }
 
 // inReadingOrder puts the legend last, since it only fills in what the other sections leave out.
-// It drops what is said about hacks, which have a format of their own.
+// It drops the subtasks, and what is said about hacks, which have a format of their own.
 func (s *Statement) inReadingOrder() []*sentence {
 	var rules, legend []*sentence
 	for _, each := range s.sentences {
 		switch {
-		case slices.Contains(strings.Fields(strings.ToLower(each.text)), "hacks"):
+		case each.Section == prose.Subtasks, slices.Contains(strings.Fields(strings.ToLower(each.text)), "hacks"):
 		case each.Section == prose.Legend:
 			legend = append(legend, each)
 		default:
@@ -77,7 +82,7 @@ func (s *Statement) inReadingOrder() []*sentence {
 }
 
 func (r *reader) begin(s *sentence) {
-	r.current, r.rest = s, s.text
+	r.current, r.rest, r.hedged = s, s.text, ""
 	switch {
 	case s.Section != prose.Input:
 		r.subject = nil

@@ -8,6 +8,7 @@ import (
 
 	"cpjudge/judge/internal/format"
 	"cpjudge/judge/internal/format/layout"
+	"cpjudge/judge/internal/format/statement/prose"
 )
 
 // Name gives the statement's names to layouts that were found without it. Those that take the most names come first.
@@ -39,6 +40,11 @@ func (s *Statement) namesFor(l layout.Layout) (names map[string]string, paired i
 	for ; paired < min(len(spec.Vars), len(fields)) && s.mayBe(fields[paired], spec.Vars[paired]); paired++ {
 		names[spec.Vars[paired].Name], taken[fields[paired].name] = fields[paired].name, true
 	}
+	// A statement that only lists bounds still names its one array.
+	unpaired := keep(spec.Vars[paired:], hasElements)
+	if arrays := slices.DeleteFunc(s.boundedArrays(), func(name string) bool { return taken[name] }); len(arrays) == 1 && len(unpaired) == 1 {
+		names[unpaired[0].Name], taken[arrays[0]] = arrays[0], true
+	}
 	// The rest must not keep a name that the statement uses for something else.
 	for _, sentence := range s.sentences {
 		for _, m := range s.names.inText(sentence.text) {
@@ -46,6 +52,9 @@ func (s *Statement) namesFor(l layout.Layout) (names map[string]string, paired i
 		}
 	}
 	for _, v := range spec.Vars[paired:] {
+		if names[v.Name] != "" {
+			continue
+		}
 		name := v.Name
 		for n := 1; taken[name]; n++ {
 			name = v.Name + strconv.Itoa(n)
@@ -53,6 +62,21 @@ func (s *Statement) namesFor(l layout.Layout) (names map[string]string, paired i
 		names[v.Name], taken[name] = name, true
 	}
 	return names, paired
+}
+
+// boundedArrays lists the names whose elements the Input and Constraints sections bound.
+func (s *Statement) boundedArrays() []string {
+	arrays := map[string]bool{}
+	for _, sentence := range s.sentences {
+		for _, formula := range s.names.formulas(sentence.text) {
+			for _, m := range s.names.inFormula(formula) {
+				if m.isElement() && strings.Contains(formula, "<") && (sentence.Section == prose.Input || sentence.Section == prose.Constraints) {
+					arrays[m.base] = true
+				}
+			}
+		}
+	}
+	return slices.Collect(maps.Keys(arrays))
 }
 
 // mayBe reports whether a declared field may be a value of a layout.

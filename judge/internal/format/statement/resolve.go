@@ -77,8 +77,13 @@ func (r *resolver) resolve(formula string) string {
 }
 
 // standsForAny reports whether a subscript is one letter that names no value, as in a_v.
+// Where a is declared, that letter may be the name of a column too.
 func (r *resolver) standsForAny(m mention) bool {
-	return len(m.subscript) == 1 && (m.subscript[0] < '0' || m.subscript[0] > '9') && r.lookup(m.subscript) == nil
+	if len(m.subscript) != 1 || '0' <= m.subscript[0] && m.subscript[0] <= '9' {
+		return false
+	}
+	v := r.lookup(m.subscript)
+	return v == nil || v.InRows() && !v.IsCount && slices.ContainsFunc(r.current.declares, func(f *field) bool { return f.name == m.base })
 }
 
 // shortenRuns writes a_1, ..., a_n as a_i, their sum as sum(a_i), and \sum n as total(n).

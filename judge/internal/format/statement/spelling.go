@@ -15,16 +15,14 @@ type speller struct {
 }
 
 func newSpeller() speller {
-	const (
-		group    = `\{((?:[^{}]|\{[^{}]*\})*)\}`
-		measured = `(?i)\b((?:sum|total|length)s? (?:of )?(?:\w+ ){0,3})`
-	)
+	const group = `\{((?:[^{}]|\{[^{}]*\})*)\}`
 	return speller{
 		formula: regexp.MustCompile(`⟦[^⟧]*⟧`),
 		before: prose.NewRewriter([][2]string{
 			{`(\pL)\[(\w+)\]\[(\w+)\]`, "${1}_{$2,$3}"},
 			{`(\pL)\[([\w+,-]+)\]`, "${1}_{$2}"},
 			{`\b(\d{1,3}),(\d{3})(?:,(\d{3}))?(?:,(\d{3}))?\b`, "$1$2$3$4"},
+			{`(\d) ?x ?10\b`, "$1*10"},
 			{`(\pL_\w)(\pL_)`, "$1 $2"},
 			{`\\verb\W(\S)\W`, `"$1"`},
 			{`\\?[.,;]$`, ""},
@@ -48,16 +46,48 @@ func newSpeller() speller {
 			{`\b([1-9])e3\b`, "${1}000"},
 			{`\b([1-9])e2\b`, "${1}00"},
 		}),
-		// In "the sum of n <= 9", the sign compares more than the name before it.
-		sentence: prose.NewRewriter([][2]string{
-			{`⟦([^⟧<>=]+)⟧ ?(?:≤|<=) (?:the )?length of ⟦(\w+) <= ([^⟧<>=]+)⟧`, "⟦$1 <= len($2) <= $3⟧"},
-			{measured + `⟦([^⟧<>=]+) <= ([^⟧<>=]+)⟧`, "$1⟦$2⟧ at most ⟦$3⟧"},
-			{`^⟦([\w, ]+)⟧; ⟦([^⟧<>=]+)⟧; ⟦([^⟧<>=]+)⟧$`, "⟦$2 <= $1 <= $3⟧"}, // a row of a table of bounds
-			{`in (?:the )?(?:range|interval) \[?⟦([^⟧<>=,]+?)(?:,| \.\.\.) ([^⟧<>=,]+)⟧\]?`, "between ⟦$1⟧ and ⟦$2⟧"},
-			{`⟦<= ([^⟧<>=]+)⟧`, "at most ⟦$1⟧"},
-			{`⟦< ([^⟧<>=]+)⟧`, "less than ⟦$1⟧"},
-		}),
+		sentence: newSentenceRewriter(),
 	}
+}
+
+// newSentenceRewriter turns rarer wordings into those that the patterns know.
+func newSentenceRewriter() prose.Rewriter {
+	const (
+		term     = `⟦([^⟧<>=]+)⟧`
+		name     = `⟦(\w+)⟧`
+		interval = `in (?:the )?(?:range|interval) \[?⟦([^⟧<>=,]+?)(?:,| \.\.\.) ([^⟧<>=,]+)⟧`
+		measured = `(?i)\b((?:sum|total|length)s? (?:of )?(?:\w+ ){0,3})`
+		relation = `(than|equal to|divisible by|multiple of|divides|at most|at least|exceed|between ⟦[^⟧]*⟧ and) `
+	)
+	return prose.NewRewriter([][2]string{
+		// In "the sum of n <= 9", the sign compares more than the name before it.
+		{term + ` ?(?:≤|<=) (?:the )?length of ⟦(\w+) <= ([^⟧<>=]+)⟧`, "⟦$1 <= len($2) <= $3⟧"},
+		{measured + `⟦([^⟧<>=]+) <= ([^⟧<>=]+)⟧`, "$1⟦$2⟧ at most ⟦$3⟧"},
+
+		// Bounds.
+		{`^⟦([\w, ]+)⟧; ` + term + `; ` + term + `$`, "⟦$2 <= $1 <= $3⟧"}, // a row of a table
+		{`\[⟦([^⟧<>=,]+), ([^⟧<>=,]+)⟧\)`, "[⟦$1, $2-1⟧]"},
+		{interval + `\]?`, "between ⟦$1⟧ and ⟦$2⟧"},
+		{`at least ` + term + `, at most ` + term, "between ⟦$1⟧ and ⟦$2⟧"},
+		{term + ` at most([.,]|$)`, "at most ⟦$1⟧$2"},
+		{`⟦<= ([^⟧<>=]+)⟧`, "at most ⟦$1⟧"},
+		{`⟦< ([^⟧<>=]+)⟧`, "less than ⟦$1⟧"},
+
+		// Arithmetic in words.
+		{`⟦(\d+)⟧ million`, "⟦${1}e6⟧"},
+		{`(?:[Tt]he )?products? of ` + name + ` and ` + name + `|` + name + ` times ` + name, "⟦$1$3*$2$4⟧"},
+		{`(?:[Tt]he )?squares? of ` + name, "⟦$1^2⟧"},
+		{term + ` (?:adds? up|sums?(?: up)?) to\b`, "sum of ⟦$1⟧ is"},
+
+		// "May not" only permits, and "may contain only" only restricts.
+		{`\b(?:may|might|need) not\b`, "not necessarily"},
+		{`\b(?:can|may) (contain|have) (only|at most|no)\b`, "$1 $2"},
+
+		// No phrase reaches across a semicolon. Without one, "k is at most n, and m is even" would have the list "n, and m".
+		{`,? but\b`, "; but"},
+		{relation + term + `(?:,|,? and) (⟦[^⟧]*⟧ (?:is|are|does|must)\b)`, "$1 ⟦$2⟧; $3"},
+		{relation + `⟦(\w+), (\w+⟧ (?:is|are|does|must)\b)`, "$1 ⟦$2⟧; ⟦$3"},
+	})
 }
 
 // plain respells a sentence. A formula that cannot be read stays as it is.

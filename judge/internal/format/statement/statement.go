@@ -12,6 +12,7 @@
 //
 // [Statement.Read] then goes through the sentences. The comparisons are constraints as they stand (formula.go).
 // The phrase "of length n" gives len(s) = n (phrases.go), and "binary" gives chars(s, "01") (alphabet.go).
+// A clause that holds only at times, such as one after "if", is set aside before any of those (hedges.go).
 // Nothing matches the last sentence, so it is reported, and s is marked as doubted (doubts.go).
 //
 // The patterns work on the text of package prose, in which ⟦n⟧ is a formula and ⟪x⟫ is a quoted word.

@@ -36,6 +36,10 @@ func TestLayout(t *testing.T) {
 		{"A line has q. Each of the next q lines is one of:\n- `1 l r`: flip\n- `2`: count", "2 / 1 1 2 / 2", "q / q lines: 1 l r | 2"},
 		{"A line has q. Each of the next q lines is one of:\n- `PUT x` adds x\n- `GET k` asks", "1 / PUT 4", `q / q lines: "GET" k | "PUT" x`},
 		{"```\nN M\nA_1 A_2 ... A_N\nU_1 V_1\n...\nU_M V_M\n```\n1 <= U_i <= N", "2 1 / 5 6 / 1 2", "N M / A[N] / M lines: U V"},
+		{count + "A case has two integers s and t. It is one of t test cases.", "1 / 2 3", "T cases / s t"},
+		{count + "A line has n. The next has n integers t_1, ..., t_n.", "1 / 2 / 3 4", "T cases / n / t[n]"},
+		{"A line has q. Each of the next q lines is one of:\n- `1 x` (`x <= 9`)\n- `2 x` (`x <= q`)", "2 / 1 9 / 2 1", "q / q lines: 1 x | 2 x2"},
+		{"A line has n. Then n lines have n numbers each. The number in the i-th row is p_{ij}.", "2 / 1 2 / 3 4", "n / n lines: p[n]"},
 		{"A line has three integers a, b and c.", "1 2", ""},
 		{"", "1 2", ""},
 	} {
@@ -97,6 +101,18 @@ func TestConstraints(t *testing.T) {
 		{array, "n is even, and n is divisible by k.", "n % 2 = 0 / n % k = 0"},
 		{array, "k is between 1 and n, and a_i does not exceed 7.", "1 <= k <= n / a_i <= 7"},
 		{array, "k is a positive integer. n is a positive integer, and 2 <= n.", "2 <= n / 1 <= k"},
+		{array, "k is less than n, and a_i is strictly between 0 and 9.", "k < n / 0 < a_i < 9"},
+		{array, "k divides n, k is not equal to n, and a_i is non-zero.", "n % k = 0 / k != n / a_i != 0"},
+		{array, "a_i is in the range [0, n+1), where a_1 = 1.", "a_1 = 1 / 0 <= a_i <= n+1-1"},
+		{array, "The product of n and k is at most 5 x 10^5.", "n*k <= 5e5"},
+		{array, "The sum of the squares of n over all tests is below 2 million.", "total(n^2) < 2e6"},
+		{array, "The values of n add up to 500 at most.", "total(n) <= 500"},
+		{array, "Adjacent elements are distinct.", "a_i != a_{i+1}"},
+		{array, "The a_i are not necessarily sorted but distinct.", "distinct(a)"},
+		{example{"t cases / x y", "1 / 2 3"}, "x <= 500. y <= 9. The total number of pies in all tests is at most 500.", "x <= 500 / y <= 9 / total(x) <= 500"},
+		{word, "s has lowercase letters, and no digits.", `chars(s, "a-z")`},
+		{graph, "It has no loops but multiple edges are allowed.", "u != v"},
+		{graph, "There is a path between any two towns.", "connected(n, u, v)"},
 		{word, "s has length n, and consists of lowercase letters of the Latin alphabet.", `chars(s, "a-z") / len(s) = n`},
 		{word, "s consists of the small letters 'a', 'b' and 'c'.", `chars(s, "abc")`},
 		{word, "s has only letters from 'a' to 'f' and question marks.", `chars(s, "?a-f")`},
@@ -153,10 +169,92 @@ func TestDoubts(t *testing.T) {
 	}
 }
 
+// The case meets the plain reading of each sentence here, so it cannot veto that.
+const (
+	boundedArray = "# Input\nA line has n and k (1 <= n, k <= 9). The next has n integers a_i (1 <= a_i <= 9)"
+	arrayBounds  = "1 <= n, k <= 9 / 1 <= a_i <= 9"
+)
+
+func readAfterBounds(t *testing.T, text string) (constraints string, doubts []string) {
+	t.Helper()
+	got := example{"n k / a[n]", "4 2 / 1 2 3 4"}.read(t, boundedArray+text)
+	return strings.Join(got.Constraints, " / "), got.Doubts
+}
+
+func TestReportsARestrictionThatItCannotRead(t *testing.T) {
+	for _, text := range []string{
+		", exactly one of which is 1.",
+		" whose sum is even.",
+		". n is even or k is odd.",
+		". If k = 2, then the array is sorted.",
+		". If k = 2 then n <= 5.",
+		". At least one a_i is at most 5.",
+		". At most 5 test cases have n > 3.",
+		". The first k elements are sorted.",
+		". The difference between n and k is at most 5.",
+		". The array a is not a permutation.",
+		". Note that n is a power of two.",
+		". In each test case, the given array has a unique maximum.",
+		". The array can contain at most two equal elements.",
+		". So 1 <= k and n looks round.",
+		".\n# Output\nPrint it. It is guaranteed that n is lucky.",
+	} {
+		constraints, doubts := readAfterBounds(t, text)
+		if constraints != arrayBounds || len(doubts) != 1 || !strings.HasPrefix(doubts[0], "not understood") {
+			t.Errorf("%q gives %q and the doubts %q", text, constraints, doubts)
+		}
+	}
+}
+
+func TestPassesOverWhatRestrictsNothing(t *testing.T) {
+	for _, text := range []string{
+		", the array to be sorted.",
+		". There is no guarantee that the a_i are distinct.",
+		". The a_i may not be distinct, and are not always sorted.",
+		". In 30% of the tests, n <= 5.",
+		". For 30 points, n <= 5.",
+		". If k = 1, the towers are red.",
+		". a_i is the height of a tower. The numbers are separated by spaces. Print the tallest.",
+	} {
+		if constraints, doubts := readAfterBounds(t, text); constraints != arrayBounds || doubts != nil {
+			t.Errorf("%q gives %q and the doubts %q", text, constraints, doubts)
+		}
+	}
+}
+
+func TestBorrowsMissingLimits(t *testing.T) {
+	const statement = "You have k <= 7 coins.\n# Input\nA line has n, k and x.\n# Subtasks\n- n <= 5\n- 1 <= n <= 50"
+	got := example{"n k x", "3 2 1"}.read(t, statement)
+	got.Doubted = nil
+	want := Reading{Constraints: lines("1 <= n <= 50 / k <= 7"), Doubts: []string{
+		"guessed `1 <= n <= 50` from: 1 <= n <= 50",
+		"guessed `k <= 7` from: You have k <= 7 coins.",
+		"found no upper bound for x, so it is guessed from the cases",
+	}}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestReportsATreeThatIsNumberedFromZero(t *testing.T) {
+	got := example{"n / n-1 lines: u v", "3 / 0 1 / 1 2"}.read(t, "Each of the next n-1 lines has u and v, an edge of the tree.")
+	if len(got.Doubts) == 0 || !strings.HasPrefix(got.Doubts[0], "left out `tree(n, u, v)`") {
+		t.Errorf("got the doubts %q", got.Doubts)
+	}
+}
+
+func TestBoundsInADeclaration(t *testing.T) {
+	const statement = "A line has n, the size (at least 2, at most 50). The next has n integers a_v (0 <= a_v <= 9). Then n lines have v (v <= 9)."
+	got := example{"n / a[n] / n lines: v", "2 / 1 2 / 1 / 2"}.read(t, statement)
+	if diff := cmp.Diff(lines("2 <= n <= 50 / 0 <= a_i <= 9 / v <= 9"), got.Constraints); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
 func TestLegendGivesOnlyPropertiesAndGuarantees(t *testing.T) {
-	const statement = "You get a permutation a. Choose x with 1 <= n <= 3. It is guaranteed that n is odd.\n# Input\nA line has n."
+	const statement = "You get a permutation a. Choose x with 1 <= n <= 3. It is guaranteed that n is odd.\n# Input\nA line has n (n <= 9)."
 	got := example{"n / a[n]", "3 / 2 3 1"}.read(t, statement)
-	if diff := cmp.Diff([]string{"n % 2 = 1", "perm(a)"}, got.Constraints); diff != "" {
+	if diff := cmp.Diff([]string{"n <= 9", "n % 2 = 1", "perm(a)"}, got.Constraints); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
@@ -165,7 +263,7 @@ func TestAHintIsReportedAsAGuess(t *testing.T) {
 	const legend = "Recall what a permutation is.\n# Input\n"
 	array := example{"n / a[n]", "3 / 2 3 1"}
 	want := []string{"guessed `perm(a)` from: Recall what a permutation is."}
-	if got := array.read(t, legend+"1 <= a_i <= n"); !slices.Contains(got.Constraints, "perm(a)") || !slices.Equal(got.Doubts, want) {
+	if got := array.read(t, legend+"1 <= a_i <= n <= 9"); !slices.Contains(got.Constraints, "perm(a)") || !slices.Equal(got.Doubts, want) {
 		t.Errorf("got %+v, want the doubt %q", got, want)
 	}
 	if got := array.read(t, legend+"1 <= a_i <= 99"); slices.Contains(got.Constraints, "perm(a)") {
@@ -179,5 +277,9 @@ func TestNamesALayoutFoundWithoutIt(t *testing.T) {
 	got := statement.Name(found, casesOf("2 / 1 2 / 3 4"))
 	if want := "m / x[m] / X1 Y"; len(got) != 2 || strings.Join(got[0].Lines, " / ") != want {
 		t.Errorf("got %v, want %q first", got, want)
+	}
+	got = Parse([]byte("# Constraints\n1 <= h_i <= 9")).Name([]layout.Layout{{Lines: lines("N / A[N]")}}, casesOf("1 / 2"))
+	if want := "N / h[N]"; strings.Join(got[0].Lines, " / ") != want {
+		t.Errorf("got %v, want %q", got, want)
 	}
 }

@@ -16,6 +16,7 @@ const (
 	term                   // an expression
 	termPair               // two of the expressions
 	sequence               // an array or a column
+	chain                  // a string, or else a sequence
 	point                  // two sequences that give a point together
 	matrix                 // a matrix
 	word                   // a string
@@ -46,6 +47,11 @@ func (r *reader) subjects(about topic, formulas, matched string) []string {
 			return sequences[:1] // "the names are distinct" is not about the rest of their rows
 		}
 		return sequences
+	case chain:
+		if words := namesOf(isString); words != nil {
+			return words
+		}
+		return namesOf(hasElements)
 	case point:
 		return r.points()
 	case matrix:

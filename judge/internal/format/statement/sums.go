@@ -20,7 +20,7 @@ func newSumReader(r *reader) *sumReader {
 	return &sumReader{
 		reader: r,
 		bounded: compile(`\b(?:sums?|total|combined)\b(?P<summed>(?:{term}|[^⟦])*?)` +
-			`(?:{at most}|exceeds?|(?P<less>(?:less|smaller) than)|(?P<equal>\bis|equals?|equal to)) (?P<bound>{term})`),
+			`(?:{at most}|exceeds?|(?P<less>{less than})|(?P<equal>\bis|equals?|equal to)) (?P<bound>{term})`),
 		likewise: compile(`the same (?:guarantee|holds|is true|goes|limit|bound|restriction)\b.*?({terms})`),
 		overFile: compile(`\b(?:all|across|over|file|input)\b.*(?:{case}|file|input)|(?:in|over) (?:a|the|one) (?:input|file)`),
 	}
@@ -68,8 +68,13 @@ func (r *sumReader) applyBound(words, bound string) bool {
 
 // boundEveryCount is for a sum that names no value, such as "the total number of edges". It errs on the safe side.
 func (r *sumReader) boundEveryCount(bound string) bool {
+	counts := r.varsWhere(func(v *format.Var) bool { return v.IsCount && !r.countsSubCases(v.Name) })
+	if len(counts) == 0 { // a value that is summed usually has the same bound as its sum
+		alike := slices.DeleteFunc(slices.Clone(r.accepted.lines), func(line string) bool { return !strings.HasSuffix(line, bound) })
+		counts = keep(r.varsInFormula(strings.Join(alike, " ")), func(v *format.Var) bool { return !r.countsSubCases(v.Name) && !isString(v) })
+	}
 	var totals []string
-	for _, v := range r.varsWhere(func(v *format.Var) bool { return v.IsCount && !r.countsSubCases(v.Name) }) {
+	for _, v := range counts {
 		totals = append(totals, "total("+v.Name+")")
 	}
 	constraint := strings.Join(totals, ", ") + " " + bound

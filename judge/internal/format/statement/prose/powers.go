@@ -12,11 +12,11 @@ type Power struct{ Written, Read string }
 // A powerRestorer raises the exponents that copying from a browser has lowered.
 type powerRestorer struct {
 	number, bound *regexp.Regexp
-	hasPowers     bool // the statement has an exponent, so it has not lost them all
+	hasPowers     bool // the statement has an exponent or TeX, so it is no copy that has lost them
 }
 
 func newPowerRestorer(paragraphs []paragraph) powerRestorer {
-	exponent := regexp.MustCompile(`\d ?\^|[⁰¹²³⁴-⁹]|\de\d`)
+	exponent := regexp.MustCompile(`\d ?\^|[⁰¹²³⁴-⁹]|\de\d|\\leq?\b`)
 	return powerRestorer{
 		number: regexp.MustCompile(`(?:([·⋅×*]|\\cdot|<) ?)?(\d+(?:(?:[.,]|\\,| )\d{3}\b|\.\d+)*)`),
 		// No honest bound is 105 or 1018, and hardly any is 230 or 263.

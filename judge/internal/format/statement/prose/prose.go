@@ -54,21 +54,34 @@ func Sentences(statement []byte) (sentences []Sentence, isWhole bool) {
 	paragraphs := splitParagraphs(markMarkup(removeEchoes(shorten(source, MaxBytes))))
 	finder, powers := newFormulaFinder(paragraphs), newPowerRestorer(paragraphs)
 	end := regexp.MustCompile(`⟦[^⟧]*⟧|⟪[^⟫]*⟫|(?i:\b(?:i\.e|e\.g|etc)\.)|[.!?]+\s`)
+	someTests := regexp.MustCompile(`(?i)\bsub-?task|\b\d\d?⟧? ?\\?%⟧? of|\b(?:for|worth|gets?|earns?) ⟦\d\d?⟧ points|\btests ⟦\d+[-–]\d`)
 	for _, p := range paragraphs {
-		if p.section == Other {
+		if p.section == Other && !hasGuarantee(p.text) {
 			continue
 		}
 		for _, marked := range splitSentences(finder.mark(p.text), end) {
+			section := p.section
+			switch {
+			case section == Other && !hasGuarantee(marked):
+				continue
+			case someTests.MatchString(marked):
+				section = Subtasks
+			case section == Other: // it counts as a guarantee in the legend does
+				section = Legend
+			}
 			if len(marked) > maxSentenceBytes || len(sentences) == maxSentences {
 				isWhole = false
 				continue
 			}
-			sentences = append(sentences, powers.restore(Sentence{Section: p.section, Text: marked}))
+			sentences = append(sentences, powers.restore(Sentence{Section: section, Text: marked}))
 		}
 	}
 	restoreSubscripts(sentences)
 	return sentences, isWhole
 }
+
+// hasGuarantee reports whether a text may promise something about the input, as it can even in the output or a note.
+func hasGuarantee(text string) bool { return strings.Contains(text, "guaranteed") }
 
 // shorten drops the lines of a text that do not fit in size bytes.
 func shorten(text string, size int) string {

@@ -59,6 +59,8 @@ func TestMarksFormulasAndWords(t *testing.T) {
 		"copied with its TeX":   {"Read nnn (n≤105n \\le 10^5n≤105) now.", "Read ⟦n⟧ (⟦n \\le 10^5⟧) now."},
 		"copied sign by sign":   {"So \nA\ni\n≤\n10\n9\nA \ni\n\u200b\n ≤10 \n9\n  holds.", "So ⟦A_{i}≤10^{9}⟧ holds."},
 		"honest 105":            {"So n ≤ 105 and m ≤ 10^5.", "So ⟦n ≤ 105⟧ and ⟦m ≤ 10^5⟧."},
+		"honest 105 in TeX":     {"So $n \\le 105$.", "So ⟦n \\le 105⟧."},
+		"a spaced power":        {"So n <= 10 ** 5.", "So ⟦n <= 10^5⟧."},
 		"honest 11":             {"So n ≤ 11 and m ≤ 2020.", "So ⟦n ≤ 11⟧ and ⟦m ≤ 2020⟧."},
 		"the package's marks":   {"So ⟦n⟫ is small.", "So ⟦n⟧ is small."},
 		"a row of a table":      {"| Name | Range |\n|---|---|\n| N | 1 ≤ N |", "⟦N⟧; ⟦1 ≤ N⟧"},
@@ -73,7 +75,8 @@ func TestMarksFormulasAndWords(t *testing.T) {
 func TestFindsSections(t *testing.T) {
 	want := []Section{Legend, Input, Constraints}
 	for name, statement := range map[string]string{
-		"Markdown": "Story.\n## Input\nRead.\n## Output\nPrint.\n### Constraints\n- Small.\n### Subtasks\n- Smaller.",
+		"Markdown": "Story.\n## Input\nRead.\n## Output\nPrint.\n### Constraints\n- Small.\n### Notes\n- Smaller.",
+		"parts":    "Story.\n# Input\n## Line 1\nRead.\n# Limits and guarantees\nSmall.\n# Credits\nSmaller.",
 		"inline":   "Story.\n\n**Input:** Read.\n\nOutput: Print.\n\nLimits:\nSmall.\n\nExample:\nSmaller.",
 		"TeX":      "Story.\n\\section*{Input}\nRead.\n\\OutputFile\nPrint.\n\\section{Constraints}\nSmall.\n\\Note\nSmaller.",
 		"HTML":     `<div>Story.<div class="section-title">Input</div>Read.<h3>Output</h3>Print.<h3>Constraints</h3>Small.<h3>Sample 1</h3>Smaller.`,
@@ -86,6 +89,16 @@ func TestFindsSections(t *testing.T) {
 		if !slices.Equal(got, want) {
 			t.Errorf("%s: got the sections %v for %q, want %v", name, got, texts(statement), want)
 		}
+	}
+}
+
+func TestTellsSubtasksAndKeepsGuarantees(t *testing.T) {
+	var got []Section
+	for _, s := range read("# Input\nRead. For 30 points, it is small.\n# Output\nPrint. It is guaranteed to fit.\n# Scoring\nSmaller.") {
+		got = append(got, s.Section)
+	}
+	if want := []Section{Input, Subtasks, Legend, Subtasks}; !slices.Equal(got, want) {
+		t.Errorf("got the sections %v, want %v", got, want)
 	}
 }
 

@@ -16,7 +16,8 @@ const (
 	Legend Section = iota
 	Input
 	Constraints
-	Other // the output, subtasks, examples and notes
+	Subtasks
+	Other // the output, examples and notes
 )
 
 type paragraph struct {
@@ -37,9 +38,10 @@ func headings() []heading {
 	}
 	return []heading{
 		title(Input, `(?:the )?input`+kind+`|format of (?:the )?input`),
-		title(Constraints, `(?:input )?(?:constraints?|limits|restrictions|bounds)`),
+		title(Constraints, `(?:input )?(?:constraints?|limits|restrictions|bounds|guarantees|assumptions)(?: and \w+)?`),
 		title(Legend, `(?:problem )?(?:statement|description)|problem|task|legend`),
-		title(Other, `(?:the )?output`+kind+`|(?:sub-?tasks?|test set)\b[^:]{0,30}|scoring|grading`+
+		title(Subtasks, `(?:sub-?tasks?|test set)\b[^:]{0,30}|scoring|grading`),
+		title(Other, `(?:the )?output`+kind+
 			`|(?:samples?|examples?)(?: (?:input|output|test|case)s?)* ?#?\d*|explanations?|interaction|inputcopy|notes?$`),
 	}
 }
@@ -52,6 +54,7 @@ type splitter struct {
 	paragraphs []paragraph
 	section    Section
 	seen       []Section // those that have had a heading
+	depth      int       // how many # the section's heading has
 	previous   string    // the line before, or "" if a paragraph ended with it
 }
 
@@ -85,7 +88,7 @@ func (s *splitter) add(line string) {
 		return
 	}
 	if s.subtaskTable.MatchString(line) {
-		s.section = Other
+		s.section = Subtasks
 	}
 	if s.bullet.MatchString(line) && (s.previous == "" || !s.dashAside.MatchString(line)) {
 		if strings.HasPrefix(line, "| ") {
@@ -106,15 +109,19 @@ func (s *splitter) add(line string) {
 // afterHeading enters the section that a line starts, if it starts one, and returns the rest of the line.
 func (s *splitter) afterHeading(line string) string {
 	i := slices.IndexFunc(s.headings, func(h heading) bool { return h.line.MatchString(line) })
+	depth := len(line) - len(strings.TrimLeft(line, "#"))
 	switch {
-	case i < 0 && strings.HasPrefix(line, "#") && s.section != Legend:
+	case i < 0 && 0 < s.depth && s.depth < depth: // it heads a part of the section
+		s.previous = ""
+		return ""
+	case i < 0 && depth > 0 && s.section != Legend:
 		s.section = Other
 		return line
 	case i < 0, line == strings.ToLower(line) && s.goesOn(line): // a wrapped sentence may end in "input."
 		return line
 	}
-	s.section, s.previous = s.headings[i].section, ""
-	if s.section != Constraints && slices.Contains(s.seen, s.section) { // such as the Input of an example
+	s.section, s.depth, s.previous = s.headings[i].section, depth, ""
+	if (s.section == Legend || s.section == Input) && slices.Contains(s.seen, s.section) { // such as the Input of an example
 		s.section = Other
 	}
 	s.seen = append(s.seen, s.section)
