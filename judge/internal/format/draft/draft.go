@@ -54,19 +54,31 @@ func New(sources Sources) (*Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	var firstErr error
+	// The simplest layout that gives a draft is taken, unless another has a tree.
+	var (
+		simplest *Draft
+		firstErr error
+	)
 	for _, l := range read.Name(found, sources.Cases) {
 		p := newParts(l, false, read, sources.Cases)
 		if len(sources.Statement) > 0 {
 			p.doubts = slices.Insert(p.doubts, 0, "the layout is guessed from the cases, since they follow none that could be read from the statement")
 		}
 		d, err := p.complete()
-		if err == nil {
+		if err == nil && d.hasTree() {
 			return d, nil
 		}
-		firstErr = cmp.Or(firstErr, err)
+		simplest, firstErr = cmp.Or(simplest, d), cmp.Or(firstErr, err)
+	}
+	if simplest != nil {
+		return simplest, nil
 	}
 	return nil, fmt.Errorf("no format was found that accepts every case and can be generated from: %w", firstErr)
+}
+
+// hasTree reports whether some rows are the edges of a tree. They seldom are by accident, so that speaks for the layout.
+func (d *Draft) hasTree() bool {
+	return slices.ContainsFunc(d.Spec.Properties, func(p *format.Property) bool { return p.Name == format.Tree })
 }
 
 // StatedLayout returns the layout that the statement describes, or nil if it describes none that the cases follow.

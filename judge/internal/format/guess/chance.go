@@ -12,14 +12,14 @@ import (
 
 const (
 	// needlessCost is the harm of a needless claim that excludes every input. A missed guarantee costs 1.
-	needlessCost = 0.08
+	needlessCost = 0.04
 	// clutter is added to the share of inputs that a claim excludes, since even a harmless line has to be read.
 	clutter = 0.6
 
-	// These lower the prior of a claim whose names all have stated bounds, since a statement that made the claim would
+	// These lower the prior of a claim whose names all have a stated upper bound, since a statement that made the claim would
 	// mostly have been understood. That is nearly certain for an inequality, which it would write as a formula.
-	statedDiscount           = 0.3
-	statedInequalityDiscount = 0.02
+	statedDiscount           = 0.12
+	statedInequalityDiscount = 0.005
 
 	// minChance is the least chance that any claim has of holding in one small sub-case.
 	minChance = 0.03
@@ -88,7 +88,7 @@ func (p *problem) weigh(c *claim) evidence {
 	}
 	prior := c.prior
 	switch {
-	case slices.ContainsFunc(c.names, func(n *name) bool { return !n.isBounded() }):
+	case slices.ContainsFunc(c.names, func(n *name) bool { return !n.hasUpperBound() }):
 	case c.isInequality():
 		prior *= statedInequalityDiscount
 	default:
@@ -152,6 +152,9 @@ func (n *name) redraw(c *format.SubCaseValues, lengthOnly bool, random *rand.Ran
 		return
 	}
 	values, allowed := n.valuesIn(c), n.ownRange()
+	if !n.hasUpperBound() && n.seen.Hi >= maxCode {
+		allowed.Hi = max(allowed.Hi, commonSize) // a value that could not go higher would meet every upper bound
+	}
 	for i := range values {
 		near := solve.Point(n.pool[random.IntN(len(n.pool))]).Plus(solve.Range{Lo: -jitter, Hi: jitter}).Intersect(allowed)
 		values[i] = near.Lo + random.Int64N(int64(min(near.Width(), 2*jitter))+1)

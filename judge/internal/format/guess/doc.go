@@ -9,7 +9,7 @@
 //	3 2
 //	2 3 1
 //	5 5
-//	4 1 5 2 3
+//	4 1 3 5 2
 //
 // The table in kinds.go proposes claims such as K <= N, K < N, sorted(A), perm(A) and N % 2 = 1. Package format checks
 // each against every sub-case, which rules out K < N and sorted(A).
@@ -20,7 +20,7 @@
 // N % 2 = 1 is both rare and easy to meet, and is dropped. The threshold is low, because a missed guarantee accuses a
 // right program, while a needless one only hides some bugs.
 //
-// Then each name gets the range that was seen, widened a little where that is very narrow. Whatever other lines imply
+// Then each name gets the range that was seen, and a size that varied may go up to 8. Whatever other lines imply
 // is left out, and the rest is joined into chains and lists:
 //
 //	1 <= T <= 5

@@ -20,7 +20,9 @@ func kinds() []kind {
 	return []kind{
 		eachPair(ordering),       // L <= R, A_i < N
 		eachPair(length),         // len(S) = N, len(S) = len(P)
-		eachPair(scaledBound),    // A_i <= 2*N, M <= N*(N-1)/2, -N <= X
+		eachPair(scaledBound),    // A_i <= 2*N, M <= N*(N-1)/2
+		eachPair(negatedBound),   // -N <= X
+		lineSum,                  // A+B+C = 100, A+B > 0
 		eachPair(arraySum),       // K <= sum(A), sum(A) = N
 		eachPair(differentValue), // U != V
 		eachPair(divisor),        // N % K = 0

@@ -19,21 +19,18 @@ type name struct {
 	stated         solve.Range // what the format's constraints allow
 	isSize         bool        // it is a count, or the length of a string
 	isLeading      bool        // it is a scalar size or the first value of a sub-case, and so is likely to bound later values
+	isFirst        bool        // of a sub-case
 	countsSubCases bool        // it is the T of `T cases`
 
 	seen  solve.Range
-	runs  int     // how many stretches of equal values were seen; 1 1 1 1 is no more evidence than 1
 	pool  []int64 // the first few values
 	chars [256]bool
 }
 
 func (n *name) observe(c *format.SubCaseValues) {
 	values := n.valuesIn(c)
-	for i, value := range values {
+	for _, value := range values {
 		n.seen = n.seen.Hull(solve.Point(value))
-		if i == 0 || value != values[i-1] {
-			n.runs++
-		}
 	}
 	n.pool = append(n.pool, values[:min(len(values), maxPool-len(n.pool))]...)
 	for _, text := range c.Series[n.Slot].Text {
@@ -58,8 +55,6 @@ func (n *name) isBounded() bool     { return n.hasLowerBound() && n.hasUpperBoun
 func (n *name) isInteger() bool { return n.Kind == format.Integer }
 func (n *name) isArray() bool   { return n.Len != nil && !n.InRows() }
 func (n *name) isColumn() bool  { return n.Len == nil && n.InRows() }
-
-func (n *name) isOneOfSeveralColumns() bool { return n.isColumn() && len(n.Block.Vars) > 1 }
 
 // termFor is how a comparison refers to v: N, len(S), A_i for an array, A_{i,j} for a matrix, and X for a column.
 func termFor(v *format.Var, spec *format.Spec) string {
@@ -92,3 +87,6 @@ func (n *name) pairsWith(other *name) bool {
 	}
 	return n.gapTo(other) != 0 || n.SequenceLen().Key() == other.SequenceLen().Key()
 }
+
+// place is the position of n among the names of its block.
+func (n *name) place() int { return slices.Index(n.Block.Vars, n.Var) }

@@ -41,7 +41,7 @@ func (p *problem) orderingPrior(x, y *name) float64 {
 	case x.Scalar() && y.Scalar():
 		return p.scalarOrderingPrior(x, y)
 	case y.Scalar():
-		return p.elementBoundPrior(x, y)
+		return elementBoundPrior(x, y)
 	case x.Scalar():
 		return 0.003 // K <= A_i
 	case !x.pairsWith(y):
@@ -67,7 +67,7 @@ func lengthOrderingPrior(x, y *name) float64 {
 func (p *problem) scalarOrderingPrior(x, y *name) float64 {
 	switch {
 	case x.isSize && y.isSize && y.Slot < x.Slot:
-		return 0.03 // M <= N
+		return 0.1 // M <= N
 	case x.isSize && y.isSize:
 		return 0.02
 	case x.isSize && y.isLeading && y.Slot < x.Slot:
@@ -78,7 +78,7 @@ func (p *problem) scalarOrderingPrior(x, y *name) float64 {
 		return 0.25 // K <= N
 	case x.gapTo(y) == 1:
 		return 0.12 // L <= R
-	case y.Slot < x.Slot && p.isSecondSide(y):
+	case y.Slot < x.Slot && p.isSecond(y):
 		return 0.06 // Y <= M in N M X Y
 	case x.gapTo(y) == -1:
 		return 0.03
@@ -86,17 +86,14 @@ func (p *problem) scalarOrderingPrior(x, y *name) float64 {
 	return 0.01
 }
 
-// isSecondSide reports whether n is the M of a sub-case that starts with N M.
-func (p *problem) isSecondSide(n *name) bool { return p.names[0].gapTo(n) == 1 }
-
-func (p *problem) elementBoundPrior(elements, y *name) float64 {
+func elementBoundPrior(elements, y *name) float64 {
 	isOwnCount := slices.Contains(elements.SequenceLen().Slots(), y.Slot)
 	switch {
 	case y.Slot > elements.Slot:
 		return 0.01
-	case y == p.names[0] && !isOwnCount:
+	case y.isFirst && !isOwnCount:
 		return 0.5 // U <= N in M lines: U V
-	case y == p.names[0]:
+	case y.isFirst:
 		return 0.2 // A_i <= N
 	case isOwnCount:
 		return 0.02
@@ -106,26 +103,42 @@ func (p *problem) elementBoundPrior(elements, y *name) float64 {
 
 // scaledBound proposes the looser bounds that matter where x <= y does not hold.
 func scaledBound(_ *problem, x, y *name) []*claim {
-	if !x.isInteger() || !y.isInteger() || !y.Scalar() || y.Slot > x.Slot || y.seen.Lo < 0 {
+	if !x.isInteger() || !y.isInteger() || !y.Scalar() || y.seen.Lo < 0 {
 		return nil
 	}
 	atMost := func(prior float64, pattern string) *claim {
 		return comparison(prior, termOf(x), "<=", term{text: fill(pattern, y)}, y).withHabit(orderingHabit)
 	}
-	var claims []*claim
-	if x.seen.Lo < 0 {
-		claims = append(claims, comparison(0.04, term{text: fill("-%s", y)}, "<=", termOf(x), y))
-	}
-	if !x.Scalar() {
-		claims = append(claims, atMost(0.003, "2^%s-1"))
-	}
 	switch {
-	case !y.isLeading:
+	case y.Slot > x.Slot && x.isFirst && x.gapTo(y) == 1:
+		return []*claim{atMost(0.02, "2*%s-1")}
+	case y.Slot > x.Slot:
+		return nil
+	case !x.Scalar() && !y.isFirst:
+		return []*claim{atMost(0.003, "2^%s-1")}
 	case !x.Scalar():
-		claims = append(claims, atMost(0.015, "2*%s"), atMost(0.005, "%s+1"))
-	default:
-		claims = append(claims, atMost(0.01, "2*%s"), atMost(0.01, "%s/2"), atMost(0.01, "%s^2"),
-			atMost(0.01, "%[1]s*(%[1]s-1)/2"), atMost(0.01, "%[1]s*(%[1]s+1)/2"), atMost(0.005, "2^%s"))
+		return append(tightestLast(atMost(0.03, "2*%s"), atMost(0.015, "%s+1")), atMost(0.003, "2^%s-1"))
+	case !y.isLeading || !y.isSize && x.Block != y.Block:
+		return nil
+	}
+	return append(
+		tightestLast(atMost(0.01, "2^%s"), atMost(0.03, "2*%s"), atMost(0.008, "%s/2")),
+		tightestLast(atMost(0.03, "%s^2"), atMost(0.03, "%[1]s*(%[1]s+1)/2"), atMost(0.02, "%[1]s*(%[1]s-1)/2"))...)
+}
+
+// tightestLast notes that each claim implies those before it.
+func tightestLast(claims ...*claim) []*claim {
+	for i, c := range claims {
+		for _, weaker := range claims[:i] {
+			c.implying(weaker.text)
+		}
 	}
 	return claims
+}
+
+func negatedBound(_ *problem, x, y *name) []*claim {
+	if !x.isInteger() || x.seen.Lo >= 0 || !y.isInteger() || !y.Scalar() || y.Slot > x.Slot {
+		return nil
+	}
+	return []*claim{comparison(0.04, term{text: fill("-%s", y)}, "<=", termOf(x), y)}
 }

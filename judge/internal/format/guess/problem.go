@@ -38,6 +38,7 @@ func observe(spec *format.Spec, inputs [][]byte, doubted []*format.Var) *problem
 		if v == spec.Count {
 			p.count, n.countsSubCases = n, true
 		} else {
+			n.isFirst = len(p.names) == 0
 			p.names = append(p.names, n)
 		}
 	}
@@ -47,7 +48,7 @@ func observe(spec *format.Spec, inputs [][]byte, doubted []*format.Var) *problem
 	}
 	for _, n := range p.names {
 		n.isSize = n.IsCount || p.isStringLength(n)
-		n.isLeading = n.Scalar() && n.isInteger() && (n.isSize || n == p.names[0])
+		n.isLeading = n.Scalar() && n.isInteger() && (n.isSize || n.isFirst)
 	}
 	return p
 }
@@ -89,6 +90,9 @@ func (p *problem) decode(input []byte) iter.Seq[*format.SubCaseValues] {
 		}
 	}
 }
+
+// isSecond reports whether n is the M of a sub-case that starts with N M.
+func (p *problem) isSecond(n *name) bool { return p.names[0].gapTo(n) == 1 }
 
 // isStringLength reports whether n is, in every example, the length of some string.
 func (p *problem) isStringLength(n *name) bool {

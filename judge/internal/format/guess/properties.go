@@ -15,15 +15,15 @@ func parity(p *problem) (claims []*claim) {
 		if n.Kind == format.Real || n.seen.Single() {
 			continue
 		}
-		prior := 0.002
+		prior := 0.001
 		switch {
 		case n.isLeading || n.Kind == format.String:
-			prior = 0.04
+			prior = 0.025
 		case n.Scalar():
-			prior = 0.015
+			prior = 0.012
 		}
 		if n.isLeading {
-			claims = append(claims, newClaim(0.004, "%s %% 3 = 0", n))
+			claims = append(claims, newClaim(0.002, "%s %% 3 = 0", n))
 		}
 		remainder := n.seen.Lo & 1
 		if remainder == 1 {
@@ -39,10 +39,10 @@ func wholeArray(n *name) []*claim {
 	if n.Scalar() || n.Optional() || !n.isInteger() || n.seen.Single() {
 		return nil
 	}
-	claims := []*claim{newClaim(0.005, "min(%[1]s) < max(%[1]s)", n), newClaim(0.003, "sum(%s) %% 2 = 0", n)}
+	claims := []*claim{newClaim(0.005, "min(%[1]s) < max(%[1]s)", n), newClaim(0.001, "sum(%s) %% 2 = 0", n)}
 	switch {
 	case n.seen.Lo == 0:
-		claims = append(claims, newClaim(0.02, "min(%s) = 0", n), newClaim(0.04, "max(%s) > 0", n))
+		claims = append(claims, newClaim(0.02, "min(%s) = 0", n), newClaim(0.025, "max(%s) > 0", n))
 	case n.seen.Lo == -1 && n.seen.Hi > 1:
 		claims = append(claims, newClaim(0.05, "min(%s) = -1", n)) // -1 often marks an unknown value
 	}
@@ -56,7 +56,7 @@ func nonZero(n *name) []*claim {
 	if !n.isInteger() || n.seen.Lo >= 0 || n.seen.Hi <= 0 {
 		return nil
 	}
-	return []*claim{{text: n.term + " != 0", names: []*name{n}, prior: 0.03}}
+	return []*claim{{text: n.term + " != 0", names: []*name{n}, prior: 0.1}}
 }
 
 func arrangement(n *name) []*claim {
@@ -64,17 +64,17 @@ func arrangement(n *name) []*claim {
 	if n.Scalar() || n.seen.Single() && n.Kind != format.String {
 		return nil
 	}
-	distinct := newClaim(0.08, "distinct(%s)", n).withHabit(countingHabit)
+	distinct := newClaim(0.06, "distinct(%s)", n).withHabit(countingHabit)
 	if n.Kind == format.String {
-		if !n.onlyChars('a', 'z') {
+		if n.seen.Single() {
 			distinct.prior /= 10 // these are more likely the rows of a grid than words
 		}
 		return []*claim{distinct}
 	}
 	// A column is seldom arranged by itself, unless it is the only one.
 	weight := 1.0
-	if n.isOneOfSeveralColumns() {
-		weight = 0.3
+	if n.isColumn() && len(n.Block.Vars) > 1 {
+		weight = 0.15
 	}
 	distinct.prior *= weight
 	neighbours := newClaim(0.005, "%[1]s_i != %[1]s_{i+1}", n).withHabit(countingHabit)
@@ -95,14 +95,23 @@ func position(n *name) []*claim {
 	if n.Scalar() || n.Matrix() || n.Optional() || !n.isInteger() || n.seen.Lo < -1 {
 		return nil
 	}
-	prior := 0.01
-	if isOneShort(n.SequenceLen()) && len(n.Block.Vars) == 1 {
-		prior = 0.6
-	}
 	element, index := term{n.Name + "_i", n}, term{text: "i"}
+	moved := newClaim(0.002, "%s_i != i", n).withHabit(orderingHabit)
+	if len(n.Block.Vars) == 1 && n.seen.Hi <= int64(len(n.pool)) {
+		moved.prior = 0.02 // the values are small enough to be positions
+	}
+	prior := 0.01
+	switch {
+	case isOneShort(n.SequenceLen()) && len(n.Block.Vars) == 1:
+		prior = 0.6
+	case n.isCode():
+		return nil
+	}
 	loose := comparison(prior, element, "<=", index).withHabit(orderingHabit).spanning(n)
 	strict := comparison(prior/2, element, "<", index).withHabit(orderingHabit).spanning(n)
-	moved := newClaim(0.005, "%s_i != i", n).withHabit(orderingHabit)
+	if n.seen.Lo == 1 {
+		loose.implying(fill("%s_1 = 1", n))
+	}
 	if n.First > 1 {
 		strict.prior = prior // in P[2..N], position i is vertex i
 	}
@@ -116,7 +125,11 @@ func symmetry(n *name) []*claim {
 	if !isGrid && (!isSquare || n.seen.Single()) {
 		return nil
 	}
-	return []*claim{newClaim(0.03, "%[1]s_{i,j} = %[1]s_{j,i} for all i, j", n), newClaim(0.03, "%s_{i,i} = 0 for all i", n)}
+	claims := []*claim{newClaim(0.03, "%[1]s_{i,j} = %[1]s_{j,i} for all i, j", n), newClaim(0.03, "%s_{i,i} = 0 for all i", n)}
+	if isSquare && n.seen.Lo == 0 {
+		claims = append(claims, newClaim(0.03, "%s_{i,j} != 0 if i != j", n).implying(fill("max(%s) > 0", n)))
+	}
+	return claims
 }
 
 // primes keeps a value to those that were seen, if they are all large primes. The language cannot say "a prime".
@@ -125,11 +138,8 @@ func primes(n *name) []*claim {
 	values := slices.Compact(slices.Sorted(slices.Values(n.pool)))
 	isComposite := func(value int64) bool { return !big.NewInt(value).ProbablyPrime(0) }
 	isLargeScalar := n.Scalar() && n.isInteger() && n.seen.Lo >= least
-	if !isLargeScalar || n.isBounded() || len(values) > maxList || slices.ContainsFunc(values, isComposite) {
+	if !isLargeScalar || n.isBounded() || n.seen.Single() || len(values) > maxList || slices.ContainsFunc(values, isComposite) {
 		return nil
-	}
-	if len(values) == 1 {
-		return []*claim{comparison(0.5, termOf(n), "=", number(values[0], 0))}
 	}
 	var texts []string
 	for _, value := range values {
@@ -151,7 +161,7 @@ func firstElement(n *name) []*claim {
 	first := fmt.Sprintf("%%s_%d", n.First)
 	return []*claim{
 		newClaim(0.02, first+" = 0", n).implying(fill("min(%s) = 0", n)),
-		newClaim(0.005, first+" = 1", n).withHabit(firstHabit),
+		newClaim(0.015, first+" = 1", n).withHabit(firstHabit),
 	}
 }
 
@@ -174,7 +184,7 @@ func graph(p *problem) (claims []*claim) {
 		points := newClaim(0.15, "distinct((%s, %s))", u, v)
 		claims = append(claims, points)
 		for _, n := range p.integerScalars() {
-			if n.Slot > u.Slot || n != p.names[0] && !isOneShort(u.Block.Count) {
+			if n.Slot > u.Slot || !n.isFirst && !isOneShort(u.Block.Count) {
 				continue
 			}
 			simple := newClaim(0.3, "simple(%s, %s, %s)", n, u, v).implying(points.text, unequal(u, v)).spanning(u, v)

@@ -9,15 +9,13 @@ import (
 	"cpjudge/judge/internal/format/solve"
 )
 
-// Nearly every problem allows these values, so a narrow range is widened to cover them.
 const (
-	commonLow      = 5
-	commonHigh     = 8
+	// Nearly every problem allows a size of commonSize, and commonSubCases sub-cases.
+	commonSize     = 8
 	commonSubCases = 5
+	// maxCode is the highest value of a typical flag, type or direction.
+	maxCode = 3
 )
-
-// maxCoincidences is how many times a name may have one value before that suggests a lower bound.
-const maxCoincidences = 2
 
 // ranges gives each name its range: what the format states, and otherwise about what was seen.
 func (p *problem) ranges(claims []*claim) map[*name]solve.Range {
@@ -43,7 +41,7 @@ func (p *problem) ranges(claims []*claim) map[*name]solve.Range {
 }
 
 // shareBounds widens ranges along the claim x <= y, where a bound of their own is more likely an accident of the
-// samples: K can reach N, and R can be as low as L. It reports whether it changed any.
+// samples: K can reach N if it came near, and R can be as low as L. It reports whether it changed any.
 func shareBounds(c *claim, ranges map[*name]solve.Range) bool {
 	x, y := c.left.name, c.right.name
 	if x == nil || y == nil {
@@ -51,37 +49,28 @@ func shareBounds(c *claim, ranges map[*name]solve.Range) bool {
 	}
 	oldX, oldY := ranges[x], ranges[y]
 	newX, newY := oldX, oldY
-	if !x.isCapped() && (y.hasUpperBound() || oldY.Hi <= nextCommonBound(x.ownRange().Hi)) {
+	isInterval := x.isColumn() && x.gapTo(y) == 1
+	cameNear := x.isInteger() && (y.isLeading || isInterval) && x.seen.Hi >= y.seen.Hi/2
+	if cameNear && !x.isCapped() || y.hasUpperBound() && !x.isCode() {
 		newX.Hi = max(oldX.Hi, oldY.Hi)
 	}
-	if x.isColumn() && x.gapTo(y) == 1 {
+	if isInterval && !x.isCapped() {
 		newY.Lo = min(oldY.Lo, oldX.Lo)
 	}
 	ranges[x], ranges[y] = newX, newY
 	return newX != oldX || newY != oldY
 }
 
-// nextCommonBound rounds n up to a power of ten, but at least to 50. Few true bounds lie between n and the result.
-func nextCommonBound(n int64) int64 {
-	const least = 50
-	power := int64(1)
-	for power < n && power <= math.MaxInt64/10 {
-		power *= 10
-	}
-	return max(power, least)
-}
-
-// ownRange is the range of n, if no other name is considered.
+// ownRange is the range of n, if no other name is considered. Only a size goes beyond what was seen, since any other
+// value may have a low bound of its own.
 func (n *name) ownRange() solve.Range {
 	r := n.seen
 	switch {
 	case r.Empty():
 		r = solve.Point(n.stated.Nearest(1))
-	case n.Kind == format.Real || n.isCapped():
-	case r.Single() && n.runs <= maxCoincidences:
-		r = r.Hull(solve.Range{Lo: commonLow, Hi: commonHigh})
-	default:
-		r.Hi = max(r.Hi, commonHigh)
+	case n.isCapped():
+	case n.isSize || n.isLeading || n.Kind == format.String && n.Scalar():
+		r.Hi = max(r.Hi, commonSize)
 	}
 	if n.hasLowerBound() {
 		r.Lo = n.stated.Lo
@@ -92,42 +81,12 @@ func (n *name) ownRange() solve.Range {
 	return r
 }
 
-// isCapped reports whether n stays below commonHigh more steadily than chance explains, as a flag or a type does.
-func (n *name) isCapped() bool {
-	const minOdds = 0.3 // higher than for a claim, since a needless cap leaves very few inputs
-	switch {
-	case n.seen.Empty() || n.seen.Hi >= commonHigh:
-		return false
-	case n.seen.Hi <= 0:
-		return true
-	}
-	// Authors prefer small values: about half of them are at most 2, and two thirds at most 4.
-	chance := float64(n.seen.Hi) / float64(n.seen.Hi+2)
-	if n.seen.Single() {
-		chance = min(chance, 1.0/3)
-	}
-	// One author's values are not independent, so many of them count for less than their number.
-	trials := min(float64(n.runs), 2*math.Sqrt(float64(n.runs)))
-	return n.capPrior()/math.Pow(chance, trials) >= minOdds
-}
+// isCapped reports whether n may well be unable to go higher than was seen. It may be a code, or a constant. Even a
+// count that never changed may be no count at all, in a layout that fits only by chance.
+func (n *name) isCapped() bool { return n.seen.Single() || n.isCode() }
 
-// capPrior is the share of problems in which a name like n can go no higher than the small value seen.
-func (n *name) capPrior() float64 {
-	const mostTypes = 3
-	switch {
-	case n.Kind == format.String && n.seen.Single():
-		return 0.05 // a word of fixed length
-	case n.isSize || n.isLeading || n.Kind == format.String:
-		return 0.001
-	case n.seen.Hi > mostTypes:
-		return 0.003
-	case n.Scalar():
-		return 0.01
-	case n.seen.Lo <= 0 && n.seen.Hi == 1:
-		return 0.1 // flags
-	}
-	return 0.02
-}
+// isCode reports whether n is so small that it may be a flag, a type or a direction.
+func (n *name) isCode() bool { return n.isInteger() && !n.isSize && n.seen.Hi <= maxCode }
 
 // bounds writes the ends of each range that the format lacks.
 func (p *problem) bounds(ranges map[*name]solve.Range) (claims []*claim) {

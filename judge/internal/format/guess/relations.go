@@ -2,6 +2,7 @@ package guess
 
 import (
 	"slices"
+	"strings"
 
 	"cpjudge/judge/internal/format"
 )
@@ -34,9 +35,9 @@ func arraySum(_ *problem, a, y *name) []*claim {
 		return nil
 	}
 	sum := term{text: fill("sum(%s)", a)}
-	prior := 0.02
-	if a.isOneOfSeveralColumns() || slices.Contains(a.SequenceLen().Slots(), y.Slot) {
-		prior = 0.002
+	prior := 0.012
+	if a.InRows() && len(a.Block.Vars) > 1 || slices.Contains(a.SequenceLen().Slots(), y.Slot) {
+		prior = 0.001
 	}
 	atMost, atLeast := comparison(prior/2, sum, "<=", termOf(y), a), comparison(prior, termOf(y), "<=", sum, a)
 	return []*claim{atMost, atLeast, comparison(prior, sum, "=", termOf(y), a).implying(atMost.text, atLeast.text)}
@@ -59,11 +60,11 @@ func differentValue(_ *problem, x, y *name) []*claim {
 	case x.Kind == format.String && (x.Scalar() && y.Scalar() || x.pairsWith(y)):
 		return []*claim{newClaim(0.03, "%s != %s", x, y)}
 	case x.Kind == format.String:
-	case x.isColumn() && x.gapTo(y) == 1 && x.isCapped() == y.isCapped():
+	case x.isColumn() && x.gapTo(y) == 1 && x.isCode() == y.isCode():
 		prior = 0.2
 	case x.Scalar() && y.Scalar() && x.gapTo(y) == 1 && !x.isLeading:
 		prior = 0.06
-	case x.Scalar() && y.Scalar() && x.gapTo(y) != 0, x.pairsWith(y):
+	case x.Scalar() && y.Scalar() && (x.Block == y.Block || x.place() == y.place()), x.pairsWith(y):
 		prior = 0.02
 	}
 	return []*claim{{text: unequal(x, y), names: []*name{x, y}, prior: prior, habit: orderingHabit}}
@@ -104,7 +105,7 @@ func threeScalars(p *problem) (claims []*claim) {
 	scalars := p.integerScalars()
 	for i := 1; i < len(scalars); i++ {
 		x, y := scalars[i-1], scalars[i]
-		sum, product := term{text: fill("%s+%s", x, y)}, term{text: fill("%s*%s", x, y)}
+		sum, product := sumOf(scalars[i-1:i+1]), term{text: fill("%s*%s", x, y)}
 		for _, z := range p.names {
 			switch {
 			case x.gapTo(y) != 1 || z == x || z == y || !z.Scalar() || z.Kind == format.Real:
@@ -119,6 +120,29 @@ func threeScalars(p *problem) (claims []*claim) {
 		}
 	}
 	return claims
+}
+
+// lineSum proposes that the scalars of a line always have the same sum, or that they are not all zero.
+func lineSum(p *problem) (claims []*claim) {
+	for _, block := range p.spec.Blocks {
+		names := slices.DeleteFunc(p.integerScalars(), func(n *name) bool { return n.Block != block || n.seen.Lo >= n.seen.Hi })
+		if len(names) < 2 {
+			continue
+		}
+		first := int64(0)
+		for _, n := range names {
+			first += n.pool[0] // if this overflows, the claim does not hold
+		}
+		claims = append(claims, comparison(0.001, sumOf(names), "=", number(first, 0), names...))
+		if zeros := slices.DeleteFunc(names, func(n *name) bool { return n.seen.Lo != 0 }); len(zeros) > 1 {
+			claims = append(claims, comparison(0.15, number(0, 0), "<", sumOf(zeros), zeros...))
+		}
+	}
+	return claims
+}
+
+func sumOf(names []*name) term {
+	return term{text: fill("%s"+strings.Repeat("+%s", len(names)-1), names...)}
 }
 
 // differentPoints pairs off the scalars on each line that has an even number, and proposes that the pairs differ.

@@ -28,7 +28,7 @@ type amount struct {
 	largestTotal int64         // in any input
 }
 
-// findAmounts lists the number of values or characters that each name has, and the first scalar.
+// findAmounts lists the number of values or characters that each name has, and the first two scalars.
 func (p *problem) findAmounts() (amounts []*amount) {
 	add := func(value *expr.Expr) {
 		a := &amount{text: p.write(value), value: value}
@@ -55,7 +55,7 @@ func (p *problem) findAmounts() (amounts []*amount) {
 			add(n.SequenceLen().X)
 		case !n.Scalar():
 			add(n.SequenceLen())
-		case n.isInteger() && n == p.names[0]:
+		case n.isInteger() && (n.isFirst || p.isSecond(n)):
 			add(expr.Load(n.Slot))
 		}
 	}
@@ -85,7 +85,7 @@ func (p *problem) totals(ranges map[*name]solve.Range) (claims []*claim) {
 	for _, a := range p.amounts {
 		isGuessed := slices.ContainsFunc(a.names, func(n *name) bool { return n.doubted && !n.hasUpperBound() })
 		mayBeNegative := slices.ContainsFunc(a.names, func(n *name) bool { return ranges[n].Lo < 0 })
-		if !isGuessed || mayBeNegative || a.isTooLarge() || slices.ContainsFunc(limited, a.isLengthGivenBy) {
+		if !isGuessed || mayBeNegative || !a.mayBeLimited() || slices.ContainsFunc(limited, a.isLengthGivenBy) {
 			continue
 		}
 		limited = append(limited, a)
@@ -104,10 +104,13 @@ func (p *problem) totals(ranges map[*name]solve.Range) (claims []*claim) {
 	return claims
 }
 
-// isTooLarge reports whether a overflows, or is a plain number of a size that problems do not sum.
-func (a *amount) isTooLarge() bool {
-	isPlainNumber := a.names[0].isInteger() && !a.names[0].IsCount
-	return a.largestTotal == math.MaxInt64 || isPlainNumber && a.largestTotal > maxSummed
+// mayBeLimited reports whether a problem might limit the sum of a. A plain number must be of a size that problems sum.
+func (a *amount) mayBeLimited() bool {
+	n := a.names[0]
+	if n.isInteger() && !n.IsCount {
+		return a.largestTotal <= maxSummed && (n.isFirst || n.seen.Hi >= minSummed)
+	}
+	return a.largestTotal < math.MaxInt64
 }
 
 // isLengthGivenBy reports whether a is a string's length and other is the scalar that announces it.
