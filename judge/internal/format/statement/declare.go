@@ -47,6 +47,8 @@ func newDeclarer(s *Statement) *declarer {
 			{`\b(contains?|containing|consists?|holds?|with|gives?)\b`, "· $1"}, // a quantity does not reach across a verb
 			{`\s+(,?) *`, "$1 "},
 			{`⟧, then ⟦`, "⟧\n⟦"},
+			{`(?:,|,? and) (?:then )?line\b`, "\nline"},
+			{` on (?:line|the next(?: line)?),`, "\n"},
 			{`(?:[,;]|,? and) the (?:second|third|fourth|next|last)\b`, "\nline"},
 		}),
 		declaresNothing: compile(`^(?:if|otherwise|let|here|note|in hacks|for this|similarly|you (?:need|should|must))\b|{guarantee}` +

@@ -18,7 +18,7 @@ func compile(pattern string) *regexp.Regexp {
 		"{number}", `(?:an?|one|single|`+strings.Join(numberWords()[2:], "|")+`)`,
 		"{case}", `(?:test[ -]?cases?|tests?|(?:sub-)?cases?|data ?sets?|scenarios?|sets? of input)`,
 		"{guarantee}", `(?:guarant\w+[,:]? (?:that|⟦|the\b|$)|(?:is|'s) guaranteed|additional constraint?s?|it is assured)`,
-		"{at most}", `(?:(?:not|\w+n't|never|cannot) (?:to )?(?:exceeds?|exceeding|be (?:more|greater|larger) than|go (?:over|above|beyond)|surpass)`+
+		"{at most}", `(?:(?:not|\w+n't|never|cannot) (?:to )?(?:exceeds?|exceeding|be (?:more|greater|larger) than|go(?:es)? (?:over|above|beyond)|surpass)`+
 			`|at most|up to|bounded by|limited (?:by|to)|(?:no|not|neither|none) (?:more|greater|larger|bigger|longer) than|(?:less|smaller) than or equal to)`,
 		"{less than}", `(?:strictly )?(?:(?:less|smaller) than|below|under)`,
 		"{at least}", `(?:at least|(?:no|not) (?:less|smaller|shorter|fewer) than|(?:greater|larger) than or equal to)`,

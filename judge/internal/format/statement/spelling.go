@@ -70,6 +70,7 @@ func newSentenceRewriter() prose.Rewriter {
 		{interval + `\]?`, "between ⟦$1⟧ and ⟦$2⟧"},
 		{`at least ` + term + `, at most ` + term, "between ⟦$1⟧ and ⟦$2⟧"},
 		{term + ` at most([.,]|$)`, "at most ⟦$1⟧$2"},
+		{`⟦(\w+)( <=? [^⟧<>=]+)⟧ (?:test cases|tests)\b`, "the number of tests ⟦$1⟧ (⟦$1$2⟧)"},
 		{`⟦<= ([^⟧<>=]+)⟧`, "at most ⟦$1⟧"},
 		{`⟦< ([^⟧<>=]+)⟧`, "less than ⟦$1⟧"},
 
@@ -78,6 +79,7 @@ func newSentenceRewriter() prose.Rewriter {
 		{`(?:[Tt]he )?products? of ` + name + ` and ` + name + `|` + name + ` times ` + name, "⟦$1$3*$2$4⟧"},
 		{`(?:[Tt]he )?squares? of ` + name, "⟦$1^2⟧"},
 		{term + ` (?:adds? up|sums?(?: up)?) to\b`, "sum of ⟦$1⟧ is"},
+		{`(⟦\w+⟧ (?:is|does|will) [a-z ]+⟦[^⟧<>=]+⟧) (?:in total|altogether)`, "sum of $1"},
 
 		// "May not" only permits, and "may contain only" only restricts.
 		{`\b(?:may|might|need) not\b`, "not necessarily"},

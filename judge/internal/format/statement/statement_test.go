@@ -40,6 +40,8 @@ func TestLayout(t *testing.T) {
 		{count + "A line has n. The next has n integers t_1, ..., t_n.", "1 / 2 / 3 4", "T cases / n / t[n]"},
 		{"A line has q. Each of the next q lines is one of:\n- `1 x` (`x <= 9`)\n- `2 x` (`x <= q`)", "2 / 1 9 / 2 1", "q / q lines: 1 x | 2 x2"},
 		{"A line has n. Then n lines have n numbers each. The number in the i-th row is p_{ij}.", "2 / 1 2 / 3 4", "n / n lines: p[n]"},
+		{count + "A case has a line with n and q, a line with n integers b_i, and q lines with l and r.", "1 / 1 1 / 5 / 1 1", "t cases / n q / b[n] / q lines: l r"},
+		{"There are z <= 20 test cases. Each has n and k on one line, n values b_i on the next, and then k lines with x.", "1 / 2 1 / 5 6 / 7", "z cases / n k / b[n] / k lines: x"},
 		{"A line has three integers a, b and c.", "1 2", ""},
 		{"", "1 2", ""},
 	} {
@@ -107,6 +109,8 @@ func TestConstraints(t *testing.T) {
 		{array, "The product of n and k is at most 5 x 10^5.", "n*k <= 5e5"},
 		{array, "The sum of the squares of n over all tests is below 2 million.", "total(n^2) < 2e6"},
 		{array, "The values of n add up to 500 at most.", "total(n) <= 500"},
+		{array, "Summed over all tests, n never goes beyond 50. k is at most 40 in total.", "total(n) <= 50 / total(k) <= 40"},
+		{array, "&Sigma;n ≤ 50", "total(n) <= 50"},
 		{array, "Adjacent elements are distinct.", "a_i != a_{i+1}"},
 		{array, "The a_i are not necessarily sorted but distinct.", "distinct(a)"},
 		{example{"t cases / x y", "1 / 2 3"}, "x <= 500. y <= 9. The total number of pies in all tests is at most 500.", "x <= 500 / y <= 9 / total(x) <= 500"},

@@ -19,7 +19,7 @@ type sumReader struct {
 func newSumReader(r *reader) *sumReader {
 	return &sumReader{
 		reader: r,
-		bounded: compile(`\b(?:sums?|total|combined)\b(?P<summed>(?:{term}|[^⟦])*?)` +
+		bounded: compile(`\b(?:sums?|summed|total|combined)\b(?P<summed>(?:{term}|[^⟦])*?)` +
 			`(?:{at most}|exceeds?|(?P<less>{less than})|(?P<equal>\bis|equals?|equal to)) (?P<bound>{term})`),
 		likewise: compile(`the same (?:guarantee|holds|is true|goes|limit|bound|restriction)\b.*?({terms})`),
 		overFile: compile(`\b(?:all|across|over|file|input)\b.*(?:{case}|file|input)|(?:in|over) (?:a|the|one) (?:input|file)`),

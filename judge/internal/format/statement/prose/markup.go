@@ -10,7 +10,7 @@ import (
 // markMarkup marks the formulas and quoted words that Markdown or TeX sets apart, and removes the rest of the markup.
 // Headings and lists end up as in Markdown.
 func markMarkup(source string) string {
-	source = strings.NewReplacer("\u200b", "", `\$`, "＄").Replace(html.UnescapeString(source))
+	source = strings.NewReplacer("\u200b", "", `\$`, "＄", "Σ", "∑").Replace(html.UnescapeString(source))
 	if regexp.MustCompile(`\\(begin\{(document|problem|itemize)\}|(sub)?section|problemname|InputFile)`).MatchString(source) {
 		// Only in a TeX file does % start a comment, and ` a quotation.
 		source = NewRewriter([][2]string{{`(?m)^ *%.*\n`, ""}, {`(?m)([^\\])%.*$`, "$1"}, {"``?([^`']+)''?", `"$1"`}}).Apply(source)
