@@ -15,6 +15,7 @@ type doubts struct {
 	messages []string
 	names    []string // of the values that may have a guarantee which was not read
 	broken   []string // the readings of the current sentence that a case breaks
+	raised   []string // such as "105 as 10^5"
 	signs    signs
 }
 
@@ -26,9 +27,11 @@ func (d *doubts) say(message string) {
 	}
 }
 
-// sayRaised reports a number or a name that was read as a power.
+// sayRaised notes a number or a name that was read as a power. One message at the end lists them all.
 func (d *doubts) sayRaised(written, read string) {
-	d.say(fmt.Sprintf("read %s as %s, since copying from a browser loses exponents", written, read))
+	if reading := written + " as " + read; !slices.Contains(d.raised, reading) {
+		d.raised = append(d.raised, reading)
+	}
 }
 
 // sayGuessed reports a constraint that a sentence does not state outright.
@@ -97,6 +100,9 @@ func (d *doubts) reportEnd(boundedByFallback []*format.Var) {
 	d.doubt(keep(boundedByFallback, func(v *format.Var) bool {
 		return isString(v) && slices.ContainsFunc(r.accepted.spec.Vars[:v.Slot], func(n *format.Var) bool { return !n.IsCount && !isString(n) })
 	}))
+	if d.raised != nil {
+		d.say("read " + strings.Join(d.raised, ", ") + ", since copying from a browser loses exponents")
+	}
 	if !r.isWhole {
 		d.say(fmt.Sprintf("the statement is too long to be read whole; keep to its input and constraints, in at most %d KiB", prose.MaxBytes>>10))
 	}
