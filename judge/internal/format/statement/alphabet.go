@@ -33,7 +33,7 @@ func characterClasses() []characterClass {
 		{compile(`question marks?`), "?"},
 		{compile(`asterisks?`), "*"},
 		{compile(`underscores?`), "_"},
-		{compile(`\b(?:dots?|periods?)\b`), "."},
+		{compile(`\b(?:dots|periods)\b`), "."},
 	}
 }
 

@@ -74,7 +74,7 @@ func (r *phraseReader) apply(p phrase, pattern *regexp.Regexp, match []string) b
 		switch v := r.varsInFormula(subject)[0]; {
 		case p.use == ifNeeded:
 			r.accepted.fallbacks, held = append(r.accepted.fallbacks, fallback{on: v, constraint: readings[0], isLower: true}), true
-		case p.use == asHint && hasElements(v) && r.accepted.hasConstantLimit(v): // no permutation is given a bound such as 1e9
+		case p.use == asHint && hasElements(v) && (v.Len == nil || r.accepted.hasConstantLimit(v)): // a permutation is on one line, and has no bound such as 1e9
 		case p.use == asHint:
 			r.hints = append(r.hints, hint{readings[0], r.current})
 		case p.use == ifUnsized && (r.accepted.isEquated(v) || slices.Contains(r.varsInFormula(x), v)):

@@ -118,6 +118,7 @@ func sequencePhrases() []phrase {
 		{"all the numbers are different", matrix, inRules, "distinct(all({it})) or distinct({it})", patterns{
 			`(?:all|every|each) {words}(?:numbers|values|elements|entries|integers) {words}{distinct}`,
 		}},
+		{"two distinct integers u and v", termPair, inRules, "{1} != {2}", patterns{`\b(?:two|three|four) {words}{distinct} ` + values + named}},
 		{"a_i are pairwise distinct", sequence, inStory, "distinct({it})", patterns{
 			named + isA + `{words}{distinct}`,
 			`{distinct} ` + values + named,
@@ -172,8 +173,8 @@ func stringPhrases() []phrase {
 			termX + `[^⟦]{0,40}(?:{comparison}[^⟦]{0,20})?(?:lengths? of|number of (?:characters|letters) (?:of|in)) {words}(?:` + named + `|string|word)`,
 		}},
 		{"of the same length", wordPair, inStory, "len({1}) = len({2})", patterns{`(?:of|have|has|with) (?:the )?(?:same|equal) lengths?`}},
-		{"of even length", word, inStory, "len({it}) % 2 = 0", patterns{`(?:of|has) (?:an )?even length`, length + `is even`}},
-		{"without leading zeros", word, inRules, `{it}_1 != "0"`, patterns{hasNo + `leading zero`}},
+		{"of even length", word, inStory, "len({it}) % 2 = 0", patterns{`(?:of|(?:^|\bstring )(?:{term} )?has) (?:an )?even length`, length + `is even`}},
+		{"without leading zeros", word, inRules, `{it}_1 != "0"`, patterns{hasNo + `leading zero`, `first digit is (?:not |non-?)zero`}},
 	}
 }
 

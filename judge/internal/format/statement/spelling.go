@@ -66,6 +66,7 @@ func newSentenceRewriter() prose.Rewriter {
 
 		// Bounds.
 		{`^⟦([\w, ]+)⟧; ` + term + `; ` + term + `$`, "⟦$2 <= $1 <= $3⟧"}, // a row of a table
+		{`^⟦([\w, ]+)⟧;(?: [^;⟦]*;)? ⟦([^⟧<>=,]+) \.\.\. ([^⟧<>=,]+)⟧$`, "⟦$2 <= $1 <= $3⟧"},
 		{`\[⟦([^⟧<>=,]+), ([^⟧<>=,]+)⟧\)`, "[⟦$1, $2-1⟧]"},
 		{interval + `\]?`, "between ⟦$1⟧ and ⟦$2⟧"},
 		{`at least ` + term + `, at most ` + term, "between ⟦$1⟧ and ⟦$2⟧"},

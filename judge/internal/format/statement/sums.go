@@ -11,7 +11,7 @@ import (
 // A sumReader reads the bounds on sums, such as "the sum of n over all test cases does not exceed 1e5".
 type sumReader struct {
 	*reader
-	bounded, likewise, overFile *regexp.Regexp
+	bounded, likewise, overFile, ofLengths *regexp.Regexp
 
 	lastBound string // as in "<= 1e5", for "the same holds for m"
 }
@@ -21,8 +21,9 @@ func newSumReader(r *reader) *sumReader {
 		reader: r,
 		bounded: compile(`\b(?:sums?|summed|total|combined)\b(?P<summed>(?:{term}|[^⟦])*?)` +
 			`(?:{at most}|exceeds?|(?P<less>{less than})|(?P<equal>\bis|equals?|equal to)) (?P<bound>{term})`),
-		likewise: compile(`the same (?:guarantee|holds|is true|goes|limit|bound|restriction)\b.*?({terms})`),
-		overFile: compile(`\b(?:all|across|over|file|input)\b.*(?:{case}|file|input)|(?:in|over) (?:a|the|one) (?:input|file)`),
+		likewise:  compile(`the same (?:guarantee|holds|is true|goes|limit|bound|restriction)\b.*?({terms})`),
+		ofLengths: compile(`length|number of (?:characters|letters|symbols|digits)`),
+		overFile:  compile(`\b(?:all|across|over|file|input)\b.*(?:{case}|file|input)|(?:in|over) (?:a|the|one) (?:input|file)`),
 	}
 }
 
@@ -47,7 +48,7 @@ func (r *sumReader) read() {
 
 // applyBound bounds each sum that some words describe, and reports whether it could.
 func (r *sumReader) applyBound(words, bound string) bool {
-	isUpper, ofLengths := strings.HasPrefix(bound, "<"), strings.Contains(words, "length")
+	isUpper, ofLengths := strings.HasPrefix(bound, "<"), r.ofLengths.MatchString(words)
 	var lengths []string
 	for _, v := range r.about(isString, words) {
 		lengths = append(lengths, v.Label())
@@ -96,6 +97,8 @@ func (r *sumReader) sumsIn(words string) []string {
 		}
 		switch ofElements := slices.ContainsFunc(vars, hasElements); {
 		case r.countsSubCases(term): // as in "over all t test cases"
+		case ofElements && r.isOneElement(term): // a format cannot total one element, but none exceeds the largest
+			sums = append(sums, "total(max("+vars[0].Name+"))")
 		case ofElements && strings.Contains(words, "maxim"):
 			sums = append(sums, "total(max("+term+"))")
 		case ofElements && !isOverFile && strings.HasPrefix(term, "sum("):
@@ -107,4 +110,10 @@ func (r *sumReader) sumsIn(words string) []string {
 		}
 	}
 	return slices.Compact(sums)
+}
+
+// isOneElement reports whether a term is an element at a position that a value gives, as a_n is.
+func (r *sumReader) isOneElement(term string) bool {
+	mentions := r.names.inFormula(term)
+	return len(mentions) == 1 && mentions[0].whole() == term && r.lookup(mentions[0].subscript) != nil
 }
