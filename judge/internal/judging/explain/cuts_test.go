@@ -138,7 +138,7 @@ func TestAJudgeErrorOnATrialFileEndsTheSearch(t *testing.T) {
 	failure := newFailure(t, counted, cutSource{format: true}, verdict.WA, input, answer)
 	checker, err := build.Shell(`cd '` + t.TempDir() + `'
 		if [ "$(cat "$2")" = 1004 ] && ! mkdir first && mkdir second; then exit 3; fi
-		if cmp -s - "$2"; then exit 42; else exit 43; fi`)
+		if [ "$(cat)" = "$(cat "$2")" ]; then exit 42; else exit 43; fi`)
 	if err != nil {
 		t.Fatal(err)
 	}
