@@ -1,0 +1,38 @@
+package runner
+
+import (
+	"io"
+
+	"cpjudge/judge/internal/problem/casefile"
+	"cpjudge/judge/internal/rules/verdict"
+)
+
+// Test is one input to try.
+type Test struct {
+	Input  casefile.Data
+	Answer casefile.Data
+
+	// Keep is how many bytes of the output the Result holds.
+	Keep int64
+	// Stdout and Stderr get the program's output as it comes.
+	Stdout, Stderr io.Writer
+	// Clock, if set, replaces the job's time limit, and the time is measured only once.
+	Clock Clock
+	// HoldOpen makes the program wait at the end of its input, instead of seeing that end.
+	HoldOpen bool
+
+	nextInput string    // the input file of the test that follows, if known
+	reviewed  io.Reader // if set, this is the output, and no program is run
+}
+
+// Result is what came of a Test. Its verdict is Skip if the context ended first.
+type Result struct {
+	verdict.Case
+	Output []byte // at most Test.Keep bytes
+	Idle   bool   // it is a TLE by the wall clock: the program slept, or waited for input
+	Line   int    // for a WA by a built-in check, the first expected line that differs
+
+	// threadCrash is set if a thread crashed but the program still exited with status 0, as can
+	// happen in Java and Python. It becomes the verdict unless the output is right.
+	threadCrash *verdict.Case
+}
