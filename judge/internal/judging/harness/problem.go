@@ -124,6 +124,8 @@ func (o Overrides) applyTo(s workspace.Settings) runner.Terms {
 		Check:       s.Check,
 		CheckerArgs: s.CheckerArgs,
 		Protocol:    s.Protocol,
+
+		CheckerTimeLimit: s.CheckerTimeLimit,
 	}
 }
 

@@ -16,6 +16,8 @@ type Terms struct {
 	Check       check.Rules
 	CheckerArgs []string
 	Protocol    protocol.Protocol
+	// CheckerTimeLimit is for one call of the checker or the interactor. If it is 0, the protocol's default applies.
+	CheckerTimeLimit time.Duration
 }
 
 // Job is a built program, and all that is needed to judge it.

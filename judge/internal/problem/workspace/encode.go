@@ -33,6 +33,7 @@ func (s Settings) Encode() []byte {
 		stringLine("checker", filepath.ToSlash(s.Checker)),
 		stringLine("interactor", filepath.ToSlash(s.Interactor)),
 		keyLineIf(len(s.CheckerArgs) > 0, "checker_args", tomlList(s.CheckerArgs)),
+		keyLineIf(s.CheckerTimeLimit != 0, "checker_time_limit", tomlNumber(s.CheckerTimeLimit.Seconds())),
 		stringLine("validator", filepath.ToSlash(s.Validator)),
 		stringLine("generator", filepath.ToSlash(s.Generator)),
 	}

@@ -36,6 +36,8 @@ type Settings struct {
 	Generator   string
 	CheckerArgs []string
 	Protocol    protocol.Protocol
+	// CheckerTimeLimit is for one call of the checker or the interactor. If it is 0, the protocol's default applies.
+	CheckerTimeLimit time.Duration
 
 	Groups []verdict.Group // in the file's order
 }
@@ -47,24 +49,25 @@ func DefaultSettings() Settings {
 
 // settingsFile is problem.toml as written. A value in [expect] or [groups] can have one of several types, hence any.
 type settingsFile struct {
-	Title        string         `toml:"title"`
-	TimeLimit    *float64       `toml:"time_limit"`
-	MemoryLimit  *float64       `toml:"memory_limit"`
-	OutputLimit  *float64       `toml:"output_limit"`
-	Check        *string        `toml:"check"`
-	IgnoreCase   bool           `toml:"ignore_case"`
-	AbsTolerance *float64       `toml:"abs_tolerance"`
-	RelTolerance *float64       `toml:"rel_tolerance"`
-	Oracle       string         `toml:"oracle"`
-	Reference    string         `toml:"reference"`
-	Checker      string         `toml:"checker"`
-	CheckerArgs  []string       `toml:"checker_args"`
-	Interactor   string         `toml:"interactor"`
-	Protocol     string         `toml:"protocol"`
-	Validator    string         `toml:"validator"`
-	Generator    string         `toml:"generator"`
-	Expect       map[string]any `toml:"expect"`
-	Groups       map[string]any `toml:"groups"`
+	Title            string         `toml:"title"`
+	TimeLimit        *float64       `toml:"time_limit"`
+	MemoryLimit      *float64       `toml:"memory_limit"`
+	OutputLimit      *float64       `toml:"output_limit"`
+	Check            *string        `toml:"check"`
+	IgnoreCase       bool           `toml:"ignore_case"`
+	AbsTolerance     *float64       `toml:"abs_tolerance"`
+	RelTolerance     *float64       `toml:"rel_tolerance"`
+	Oracle           string         `toml:"oracle"`
+	Reference        string         `toml:"reference"`
+	Checker          string         `toml:"checker"`
+	CheckerArgs      []string       `toml:"checker_args"`
+	CheckerTimeLimit *float64       `toml:"checker_time_limit"`
+	Interactor       string         `toml:"interactor"`
+	Protocol         string         `toml:"protocol"`
+	Validator        string         `toml:"validator"`
+	Generator        string         `toml:"generator"`
+	Expect           map[string]any `toml:"expect"`
+	Groups           map[string]any `toml:"groups"`
 }
 
 // settingsReader remembers the first mistake that it meets, so that its callers need not check an error for each key.
@@ -94,6 +97,7 @@ func ParseSettings(path string, data []byte) (Settings, error) {
 
 	s.Title, s.Oracle, s.Reference = file.Title, file.Oracle, file.Reference
 	convert(r, "time_limit", file.TimeLimit, Seconds, &s.TimeLimit)
+	convert(r, "checker_time_limit", file.CheckerTimeLimit, Seconds, &s.CheckerTimeLimit)
 	convert(r, "memory_limit", file.MemoryLimit, MiB, &s.MemoryLimit)
 	convert(r, "output_limit", file.OutputLimit, MiB, &s.OutputLimit)
 	convert(r, "abs_tolerance", file.AbsTolerance, Tolerance, &s.Check.AbsTolerance)
