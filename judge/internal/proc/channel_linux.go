@@ -120,7 +120,7 @@ func (m *setupReply) fields(c *codec) {
 	c.failure(&m.err)
 	text(c, &m.scratch)
 	text(c, &m.support.Level)
-	c.lists(&m.support.Missing, &m.support.Unenforced)
+	c.lists(&m.support.Missing, &m.support.Unenforced, &m.support.Quirks)
 }
 
 // runRequest asks for a run. It is sent with the descriptors of stdout, stderr and, if there is one, stdin.

@@ -138,7 +138,8 @@ func (m *monitor) outcome() Outcome {
 	o := Outcome{CPU: m.tree.CPU, Wall: m.wall, Memory: m.tree.Memory}
 	o.ExitCode, o.Signal = decodeStatus(syscall.WaitStatus(m.tree.Status))
 	o.Exceeded = cmp.Or(m.exceeded, m.limits.exceededBy(o))
-	if m.isolated && o.Signal == "SIGXFSZ" { // the kernel's signal for a file that is too large
+	// SIGXFSZ is the kernel's signal for a file that is too large, which may also be by a lower, inherited limit.
+	if m.isolated && o.Signal == "SIGXFSZ" && hardLimit(unix.RLIMIT_FSIZE) >= uint64(m.limits.diskLimit()) {
 		o.Exceeded = cmp.Or(o.Exceeded, DiskLimit)
 	}
 	return o

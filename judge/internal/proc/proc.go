@@ -23,6 +23,8 @@ type Support struct {
 	Missing []string
 	// Unenforced has a sentence for each limit that this system cannot enforce.
 	Unenforced []string
+	// Quirks has a sentence for each harmless thing that this kernel's isolation refuses. They matter to few programs.
+	Quirks []string
 }
 
 // Sandbox lists what an isolated program may reach besides the system's own files and its scratch folder. The program
@@ -103,4 +105,8 @@ type Outcome struct {
 	Memory int64
 	// Stderr is the first and last 16 KiB, with a marker between them.
 	Stderr []byte
+	// Inherited is set if a limit that the judge inherited, such as ulimit -v, may have made the program or one of its
+	// threads crash. It names the limit and the remedy, and a crash is then no fault of the program's. It says nothing
+	// against a program that ended well, and is nil if Exceeded is set.
+	Inherited error
 }

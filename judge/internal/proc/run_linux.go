@@ -56,6 +56,7 @@ func (s *Supervisor) run(ctx context.Context, cmd Command) (Outcome, error) {
 	if r.stdoutQuota.exceeded() {
 		outcome.Exceeded = OutputLimit
 	}
+	outcome.Inherited = s.tight.blame(cmd.Limits, outcome)
 	return outcome, nil
 }
 

@@ -23,6 +23,7 @@ const supervisorFlag = "-internal-supervisor"
 // first call in main and in a TestMain.
 func Main() {
 	if len(os.Args) != 2 || os.Args[1] != supervisorFlag {
+		raiseInheritedLimits()
 		return
 	}
 	s := server{channel: channel{fd: unix.Stdin}}

@@ -23,7 +23,6 @@ const (
 	stackMargin = 8 << 20
 	// maxStack bounds the stack limit, because the C library reserves that much address space for every thread.
 	maxStack     = 2 << 30
-	defaultStack = 8 << 20
 	maxOpenFiles = 4096
 )
 
@@ -34,6 +33,9 @@ func (l Limits) diskLimit() int64 {
 	memory := cmp.Or(l.Memory, maxDisk) // 0 means no limit
 	return min(max(memory, minDisk), maxDisk)
 }
+
+// stackLimit is only the margin, which is the usual size of a stack, if there is no limit on memory.
+func (l Limits) stackLimit() int64 { return min(l.Memory, maxStack) + stackMargin }
 
 // spawner starts programs. It sets resource limits on the supervisor itself. A program inherits them, so they hold from
 // its first instruction.
@@ -91,11 +93,7 @@ func (s *spawner) applyLimits(l Limits) error {
 	if l.Memory == s.memory {
 		return nil
 	}
-	stack := int64(defaultStack)
-	if l.Memory > 0 {
-		stack = min(l.Memory, maxStack) + stackMargin
-	}
-	err := setLimit(unix.RLIMIT_STACK, uint64(stack), unix.RLIM_INFINITY)
+	err := setLimit(unix.RLIMIT_STACK, uint64(l.stackLimit()), unlimited)
 	if err == nil && s.isolated {
 		err = setLimit(unix.RLIMIT_FSIZE, uint64(l.diskLimit()+diskMargin), maxDisk+diskMargin)
 	}

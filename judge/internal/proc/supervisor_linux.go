@@ -17,8 +17,9 @@ import (
 type connection struct {
 	process    *os.Process
 	channel    channel
-	namespaces bool   // the process runs in namespaces of its own
-	buf        []byte // for reading stderr, and stdout that the caller leaves unread
+	namespaces bool        // the process runs in namespaces of its own
+	tight      tightLimits // the inherited limits that it passes on to programs
+	buf        []byte      // for reading stderr, and stdout that the caller leaves unread
 }
 
 // Start starts a supervisor, which isolates its programs as well as the kernel allows. If sandbox is nil, it does not
@@ -71,7 +72,7 @@ func launch(config setup) (*Supervisor, error) {
 		return nil, os.NewSyscallError("socketpair", err)
 	}
 	s := new(Supervisor)
-	s.connection = connection{channel: channel{fd: pair[0]}, namespaces: config.namespaces, buf: make([]byte, pipeSize)}
+	s.connection = connection{channel: channel{fd: pair[0]}, namespaces: config.namespaces, tight: findTightLimits(), buf: make([]byte, pipeSize)}
 	otherEnd := os.NewFile(uintptr(pair[1]), "channel")
 	// In a session of its own the supervisor does not receive Ctrl-C, so it can clean up after the judge has gone.
 	attr := &syscall.SysProcAttr{Setsid: true}
