@@ -46,7 +46,7 @@ func New(sources Sources) (*Draft, error) {
 	}
 	read := statement.Parse(sources.Statement)
 	if stated, ok := read.Layout(sources.Cases); ok {
-		if d, err := newParts(stated, true, read, sources.Cases).complete(); err == nil {
+		if d, err := fromLayout(stated, true, read, sources.Cases); err == nil {
 			return d, nil
 		}
 	}
@@ -54,26 +54,34 @@ func New(sources Sources) (*Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The simplest layout that gives a draft is taken, unless another has a tree.
-	var (
-		simplest *Draft
-		firstErr error
-	)
-	for _, l := range read.Name(found, sources.Cases) {
-		p := newParts(l, false, read, sources.Cases)
-		if len(sources.Statement) > 0 {
-			p.doubts = slices.Insert(p.doubts, 0, "the layout is guessed from the cases, since they follow none that could be read from the statement")
+	d, err := simplestDraft(read.Name(found, sources.Cases), read, sources.Cases)
+	if err != nil {
+		return nil, fmt.Errorf("no format was found that accepts every case and can be generated from: %w", err)
+	}
+	if len(sources.Statement) > 0 {
+		d.Doubts = slices.Insert(d.Doubts, 0, "the layout is guessed from the cases, since they follow none that could be read from the statement")
+	}
+	return d, nil
+}
+
+// simplestDraft returns the draft of the first layout that gives one, unless that of another has a tree.
+func simplestDraft(layouts []layout.Layout, read *statement.Statement, cases []layout.Case) (*Draft, error) {
+	var simplest *Draft
+	var firstErr error
+	for _, l := range layouts {
+		if simplest != nil && !l.HasRows() {
+			continue
 		}
-		d, err := p.complete()
+		d, err := fromLayout(l, false, read, cases)
 		if err == nil && d.hasTree() {
 			return d, nil
 		}
 		simplest, firstErr = cmp.Or(simplest, d), cmp.Or(firstErr, err)
 	}
-	if simplest != nil {
-		return simplest, nil
+	if simplest == nil {
+		return nil, firstErr
 	}
-	return nil, fmt.Errorf("no format was found that accepts every case and can be generated from: %w", firstErr)
+	return simplest, nil
 }
 
 // hasTree reports whether some rows are the edges of a tree. They seldom are by accident, so that speaks for the layout.

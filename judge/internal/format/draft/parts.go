@@ -22,29 +22,26 @@ type parts struct {
 	guessed []string // constraints from the cases
 	output  string
 	doubts  []string
-	err     error // why the layout does not compile
 }
 
-func newParts(l layout.Layout, isStated bool, read *statement.Statement, cases []layout.Case) parts {
+// fromLayout makes the draft that has a given layout.
+func fromLayout(l layout.Layout, isStated bool, read *statement.Statement, cases []layout.Case) (*Draft, error) {
+	spec, err := l.Spec()
+	if err != nil {
+		return nil, err
+	}
 	p := parts{layout: l, layoutStated: isStated, output: l.Output(cases)}
 	for _, c := range cases {
 		p.inputs = append(p.inputs, c.Input)
 	}
-	spec, err := l.Spec()
-	if err != nil {
-		return parts{err: err}
-	}
 	reading := read.Read(spec, p.inputs)
 	p.stated, p.doubted, p.doubts = reading.Constraints, reading.Doubted, reading.Doubts
-	return p
+	return p.complete()
 }
 
 // complete makes the draft. If nothing can be generated from what the statement says, it leaves out one
 // constraint of that, or else all of it.
 func (p parts) complete() (*Draft, error) {
-	if p.err != nil {
-		return nil, p.err
-	}
 	d, err := p.withGuesses()
 	if err == nil || len(p.stated) == 0 {
 		return d, err

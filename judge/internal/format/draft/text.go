@@ -1,14 +1,11 @@
 package draft
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"cpjudge/judge/internal/format"
 	"cpjudge/judge/internal/format/syntax"
 )
 
@@ -31,7 +28,7 @@ func (p parts) text() string {
 	add(!p.layoutStated, p.layout.Lines...)
 	add(false, "---")
 	add(false, p.stated...)
-	add(true, p.missingTypes()...)
+	add(true, p.layout.Declarations(p.declared())...)
 	add(true, p.guessed...)
 	add(true, p.output)
 
@@ -52,24 +49,16 @@ func (p parts) text() string {
 	return text.String()
 }
 
-// missingTypes declares, as loosely as it can, each string and decimal that no constraint declares.
-func (p parts) missingTypes() []string {
-	kinds := maps.Clone(p.layout.Kinds)
+// declared lists the names that a constraint declares to be strings or decimals.
+func (p parts) declared() []string {
+	var names []string
 	constraints, _ := syntax.ParseConstraints("", strings.Join(slices.Concat(p.stated, p.guessed), "\n"))
 	for _, c := range constraints {
 		if c.Property != nil && (c.Property.Text == "chars" || c.Property.Text == "real") {
 			for _, name := range c.Property.Args[:len(c.Property.Args)-1] {
-				delete(kinds, name.Text)
+				names = append(names, name.Text)
 			}
 		}
 	}
-	var declarations []string
-	for _, name := range slices.Sorted(maps.Keys(kinds)) {
-		if kinds[name] == format.String {
-			declarations = append(declarations, fmt.Sprintf(`chars(%s, "!-~")`, name))
-		} else {
-			declarations = append(declarations, fmt.Sprintf("real(%s, %d)", name, cmp.Or(p.layout.Places[name], 1)))
-		}
-	}
-	return declarations
+	return names
 }

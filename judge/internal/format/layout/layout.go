@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -89,20 +90,29 @@ func Of(spec *format.Spec) Layout {
 	return l
 }
 
-// Spec compiles the layout, with no constraints but the loosest that declare its strings and decimals.
+// Spec compiles the layout, with no constraints but its Declarations.
 func (l Layout) Spec() (*format.Spec, error) {
-	const defaultPlaces = 6
+	return format.Parse("layout", []byte(strings.Join(slices.Concat(l.Lines, []string{"---"}, l.Declarations(nil)), "\n")))
+}
+
+// Declarations returns the loosest constraints that declare the layout's strings and decimals, apart from those in declared.
+func (l Layout) Declarations(declared []string) []string {
 	var declarations []string
-	for name, kind := range l.Kinds {
-		switch kind {
-		case format.String:
+	for _, name := range slices.Sorted(maps.Keys(l.Kinds)) {
+		switch {
+		case slices.Contains(declared, name):
+		case l.Kinds[name] == format.String:
 			declarations = append(declarations, fmt.Sprintf(`chars(%s, "!-~")`, name))
-		case format.Real:
-			declarations = append(declarations, fmt.Sprintf("real(%s, %d)", name, cmp.Or(l.Places[name], defaultPlaces)))
+		case l.Kinds[name] == format.Real:
+			declarations = append(declarations, fmt.Sprintf("real(%s, %d)", name, max(1, l.Places[name])))
 		}
 	}
-	slices.Sort(declarations)
-	return format.Parse("layout", []byte(strings.Join(slices.Concat(l.Lines, []string{"---"}, declarations), "\n")))
+	return declarations
+}
+
+// HasRows reports whether a line of the layout is repeated, as in "M lines: U V".
+func (l Layout) HasRows() bool {
+	return slices.ContainsFunc(l.Lines, func(line string) bool { return strings.Contains(line, " lines:") })
 }
 
 // Rename returns l with each name that is a key of names replaced by its value. Names may be swapped.
