@@ -17,6 +17,18 @@ func symbolSpellings() []string {
 	}
 }
 
+// Spellings lists all the ways to write some signs, which are given as the parser sees them.
+func Spellings(signs ...string) []string {
+	var all []string
+	for _, list := range symbolSpellings() {
+		spellings := strings.Fields(list)
+		if slices.Contains(signs, spellings[len(spellings)-1]) {
+			all = append(all, spellings...)
+		}
+	}
+	return all
+}
+
 // symbolAt reads the longest sign that s starts with, or returns size 0.
 func symbolAt(s string) (symbol string, size int) {
 	for _, spellings := range symbolSpellings() {

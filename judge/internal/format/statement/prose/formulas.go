@@ -14,9 +14,10 @@ type formulaFinder struct {
 }
 
 func newFormulaFinder(paragraphs []paragraph) *formulaFinder {
+	tokenizer := newTokenizer(paragraphs)
 	return &formulaFinder{
-		tokenizer: newTokenizer(paragraphs),
-		newChain:  regexp.MustCompile(`^ *[-−]?\d[^,]*` + relationSign),
+		tokenizer: tokenizer,
+		newChain:  regexp.MustCompile(`^ *[-−]?\d[^,]*` + tokenizer.relation.String()),
 		padding:   regexp.MustCompile(`^([ ,;]|\\[ ,;])+|([ ,;]|\\[ ,;]|\\left|\\right|\\)+$`),
 	}
 }

@@ -5,13 +5,21 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"cpjudge/judge/internal/format/syntax"
 )
 
-// These match a sign that compares and the dots of a list, in any spelling.
-const (
-	relationSign = `(?:[<>=≤≥≠⩽⩾∈]|\\(?:le|leq|leqslant|ge|geq|geqslant|lt|gt|ne|neq|in)(?:\b|\d))`
-	dotsSign     = `\.\.|[…⋯]|\\[lc]?dots`
-)
+// signPattern matches some signs of a formula in any spelling.
+func signPattern(signs ...string) string {
+	spellings := syntax.Spellings(signs...)
+	for i, spelling := range spellings {
+		spellings[i] = regexp.QuoteMeta(spelling)
+		if strings.HasPrefix(spelling, `\`) {
+			spellings[i] += `(?:\b|\d)` // so that \le is not found in \left
+		}
+	}
+	return "(?:" + strings.Join(spellings, "|") + ")"
+}
 
 // A role is what a token can be in a formula.
 type role uint8
@@ -46,8 +54,8 @@ func newTokenizer(paragraphs []paragraph) *tokenizer {
 		token:    regexp.MustCompile(`( *)(⟪[^⟫]*⟫|(?i:i\.e|e\.g)\.|(?:⟦[^⟧]*⟧|` + number + `|` + word + `)` + scripts + `|\.\.\.?|[<>!=]=|[^ ])`),
 		word:     regexp.MustCompile(`^[\pL\\]`),
 		symbolic: regexp.MustCompile(`^\pL$|^\pL(i|j|ij)$|[^a-zA-Z'.]`),
-		relation: regexp.MustCompile(relationSign),
-		dots:     regexp.MustCompile(dotsSign),
+		relation: regexp.MustCompile(signPattern("<", "<=", ">", ">=", "=", "!=", `\in`)),
+		dots:     regexp.MustCompile(signPattern("..")),
 		names:    map[string]bool{},
 	}
 	besideRelation := regexp.MustCompile(`[≤<=] ?(\pL{2,8}) ?[≤<]|[≤<=≠](\pL{2,4})\b|\b(\pL{2,4})[≤<=≠]|[≤<=] (\pL{2,3}),|, (\pL{2,3}) [≤<]`)
