@@ -37,17 +37,19 @@ type monitor struct {
 // run runs one program, from the confined thread. Most programs end before the first sample and leave no process or
 // file. Any other run is called slow, and is finished on a thread that is free to read /proc and to clean up.
 func (s *server) run(req *runRequest, files []int) (reply runReply, slow bool) {
-	defer closeAll(files...)
 	m := monitor{server: s, limits: req.limits, judgeReads: req.judgeReads, started: time.Now()}
 	pid, err := s.spawner.start(req, files)
 	if err != nil {
+		closeAll(files...)
 		return runReply{err: err}, true
 	}
 	defer closeAll(s.spawner.pidfd)
-	m.pipes = files[1:2]
-	if req.judgeReads {
-		m.pipes = files[:2]
+	m.pipes = files[:2]
+	if !req.judgeReads {
+		closeAll(files[0]) // so that the reader of stdout sees its end when the program closes it
+		m.pipes, files = files[1:2], files[1:]
 	}
+	defer closeAll(files...)
 	s.tree.Reset(pid)
 	if empty := m.pause(minSampleInterval); empty && s.scratch.Untouched() {
 		return runReply{outcome: m.outcome()}, false

@@ -60,7 +60,7 @@ func (l Limits) exceededBy(o Outcome) Limit {
 type Command struct {
 	// Args is the command line; Args[0] is an absolute path.
 	Args []string
-	// Env is added to PATH, LANG, HOME and TMPDIR; later entries win.
+	// Env is added to PATH, LANG, HOME, TMPDIR and LSAN_OPTIONS; later entries win.
 	Env []string
 	// InheritEnv passes the judge's own environment too.
 	InheritEnv bool
@@ -71,6 +71,9 @@ type Command struct {
 	// Stdout, if set, becomes the program's stdout, and the judge does not see the output. Limits.Output is then
 	// enforced only on Linux, by sampling how much the program has written to all files and pipes.
 	Stdout *os.File
+	// HandedOver, if set, is called on Linux as soon as the caller may close Stdout. The supervisor keeps no copy of
+	// it either, so the file then stays open only for as long as the program keeps it open.
+	HandedOver func()
 	// ReadStdout is called on Run's goroutine while the program runs. The reader ends after Limits.Output bytes. Output
 	// that ReadStdout leaves unread is discarded.
 	ReadStdout func(io.Reader)

@@ -43,6 +43,9 @@ func (s *Supervisor) run(ctx context.Context, cmd Command) (Outcome, error) {
 		r.over = true
 		return Outcome{}, err
 	}
+	if cmd.HandedOver != nil {
+		cmd.HandedOver()
+	}
 	defer context.AfterFunc(ctx, r.stop)()
 	if cmd.ReadStdout != nil && cmd.Stdout == nil {
 		cmd.ReadStdout(r)
