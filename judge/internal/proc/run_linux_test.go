@@ -44,7 +44,7 @@ func TestEnvironment(t *testing.T) {
 	t.Setenv("SECRET", "kept")
 	s := startAt(t, None, Sandbox{})
 	stdout, _ := output(t, s, Command{Args: []string{"/usr/bin/env"}, Env: []string{"A=1", "LANG=C", "A=2"}})
-	want := []string{"PATH=/usr/local/bin:/usr/bin:/bin", "HOME=" + s.scratch, "TMPDIR=" + s.scratch, "LANG=C", "A=2"}
+	want := []string{"PATH=/usr/local/bin:/usr/bin:/bin", "HOME=" + s.scratch, "LSAN_OPTIONS=detect_leaks=0", "TMPDIR=" + s.scratch, "LANG=C", "A=2"}
 	if diff := cmp.Diff(want, strings.Fields(stdout)); diff != "" {
 		t.Error(diff)
 	}
@@ -180,4 +180,20 @@ func TestReaderMayStopEarly(t *testing.T) {
 	if err != nil || got.ExitCode != 0 {
 		t.Errorf("got %+v, %v", got, err)
 	}
+}
+
+func TestClosingStdoutIsSeenWhileTheProgramRuns(t *testing.T) {
+	eachSupervisor(t, func(t *testing.T, s *Supervisor) {
+		stdin, feed := newPipe(t)
+		r, w := newPipe(t)
+		got, err := s.Run(t.Context(), Command{Args: shell("exec >&-; read line"), Stdin: stdin, Stdout: w, HandedOver: func() {
+			w.Close()
+			awaitEOF(t, r)
+			_, err := feed.WriteString("seen\n")
+			must(t, err)
+		}})
+		if err != nil || got.ExitCode != 0 {
+			t.Errorf("got %+v, %v", got, err)
+		}
+	})
 }

@@ -82,6 +82,9 @@ func (c *Command) environment(scratch string) []string {
 	}
 	if c.InheritEnv {
 		env = append(env, os.Environ()...)
+	} else {
+		// LeakSanitizer has to trace the program, which a sandbox forbids. The verdict must be the same without one.
+		env = append(env, "LSAN_OPTIONS=detect_leaks=0")
 	}
 	withRepeats := exec.Cmd{Env: slices.Concat(env, temp, c.Env)}
 	return withRepeats.Environ() // which keeps only the last entry for each name

@@ -54,7 +54,7 @@ func NewView(readable, writable, hide []string) View {
 
 func systemFiles() []string {
 	paths := []string{
-		"/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store", "/gnu/store",
+		"/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store", "/gnu/store", "/var/lib/ghc",
 		"/etc/ssl/openssl.cnf", "/etc/pki/tls/openssl.cnf",
 		"/sys/devices/system/cpu", "/sys/kernel/mm/transparent_hugepage",
 	}
