@@ -1,6 +1,7 @@
 package format_test
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"strings"
@@ -311,8 +312,8 @@ func TestReach(t *testing.T) {
 		total(N) <= 8
 		total(A) <= 999`)
 	reach := s.NewReach()
-	reach.Observe([]byte("3\n2\n1 1\n2\n1 1\n4\n1 1 1 9\n")) // invalid
-	reach.Observe([]byte("1\n4\n2 2 2 2\n"))
+	reach.Observe(strings.NewReader("3\n2\n1 1\n2\n1 1\n4\n1 1 1 9\n")) // invalid
+	reach.Observe(strings.NewReader("1\n4\n2 2 2 2\n"))
 	want := []string{
 		"no case reaches T = 3, which `1 <= T <= 3` (format.txt:2) allows",
 		"no case reaches A just over 0, which `0 < A < N` (format.txt:4) allows",
@@ -322,7 +323,7 @@ func TestReach(t *testing.T) {
 	if diff := cmp.Diff(want, reach.Missed()); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
-	reach.Observe([]byte("3\n2\n1 1\n2\n1 1\n4\n1 1 1 1\n"))
+	reach.Observe(strings.NewReader("3\n2\n1 1\n2\n1 1\n4\n1 1 1 1\n"))
 	if missed := reach.Missed(); len(missed) > 0 {
 		t.Errorf("still missed: %q", missed)
 	}
@@ -359,8 +360,9 @@ func FuzzParseAndValidate(f *testing.F) {
 			}
 			return
 		}
+		checkStreamAgrees(t, s, string(input))
 		reach := s.NewReach()
-		reach.Observe(input)
+		reach.Observe(bytes.NewReader(input))
 		reach.Missed()
 		subcases, err := s.Split("in", input)
 		if s.Validate("in", input) != nil || strings.Contains(fmt.Sprint(err), "output lines") {
@@ -375,18 +377,22 @@ func FuzzParseAndValidate(f *testing.F) {
 	})
 }
 
-// BenchmarkValidate shows that the time for each byte stays the same as an input grows.
+// BenchmarkValidate shows that the time for each byte stays the same as an input grows, and when it is a stream.
 func BenchmarkValidate(b *testing.B) {
 	s := parse(b, "T cases; N; A[N]; ---; 1 <= T, N, A <= 1e9; total(N) <= 1e9")
 	for _, count := range []int{1e3, 1e5} {
 		input := fmt.Appendf(nil, "%d\n%s", count, strings.Repeat("5\n123456789 2 34567 8901 234567890\n", count))
-		b.Run(fmt.Sprint(count), func(b *testing.B) {
-			b.SetBytes(int64(len(input)))
-			for b.Loop() {
-				if err := s.Validate("in", input); err != nil {
-					b.Fatal(err)
+		measure := func(name string, validate func() error) {
+			b.Run(fmt.Sprint(name, "/", count), func(b *testing.B) {
+				b.SetBytes(int64(len(input)))
+				for b.Loop() {
+					if err := validate(); err != nil {
+						b.Fatal(err)
+					}
 				}
-			}
-		})
+			})
+		}
+		measure("memory", func() error { return s.Validate("in", input) })
+		measure("stream", func() error { return s.ValidateStream("in", bytes.NewReader(input)) })
 	}
 }

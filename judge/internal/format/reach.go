@@ -2,6 +2,7 @@ package format
 
 import (
 	"fmt"
+	"io"
 	"slices"
 
 	"cpjudge/judge/internal/format/expr"
@@ -44,11 +45,11 @@ func (r *Rule) describeBound() string {
 	return subject + " = " + bound
 }
 
-// Observe notes the bounds that an input reaches. An invalid input reaches none.
-func (r *Reach) Observe(input []byte) {
+// Observe notes the bounds that an input reaches. An invalid or unreadable input reaches none.
+func (r *Reach) Observe(input io.Reader) {
 	pending := slices.Clone(r.pending)
 	var last *SubCaseValues
-	err := r.spec.walk("", input, func(c *SubCaseValues) {
+	err := r.spec.walk("", scanStream(input), func(c *SubCaseValues) {
 		last = c
 		pending = slices.DeleteFunc(pending, func(bound *Rule) bool { return !bound.UsesTotal && reaches(c, bound) })
 	})

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,52 +9,6 @@ import (
 	"cpjudge/judge/internal/format/expr"
 	"cpjudge/judge/internal/format/syntax"
 )
-
-// scanner reads the words of an input. It moves to the next line only when told to.
-type scanner struct {
-	input   []byte
-	pos     int
-	line    int  // the one that pos is on, from 1
-	started bool // a word has been taken from this line
-}
-
-func isSpace(b byte) bool { return b == ' ' || b == '\t' || b == '\r' }
-
-// word takes the next word of the line. At the end of the line, the word is empty.
-func (s *scanner) word() []byte {
-	input, start := s.input, s.pos
-	for start < len(input) && isSpace(input[start]) {
-		start++
-	}
-	end := start
-	for end < len(input) && (input[end] > ' ' || !isSpace(input[end]) && input[end] != '\n') {
-		end++
-	}
-	s.pos, s.started = end, s.started || end > start
-	return input[start:end:end]
-}
-
-// endLine moves to the next line, if only white space is left on this one, and reports whether it did.
-func (s *scanner) endLine() bool {
-	pos := s.pos
-	for pos < len(s.input) && isSpace(s.input[pos]) {
-		pos++
-	}
-	moreOnLine := pos < len(s.input) && s.input[pos] != '\n'
-	noLineLeft := pos == len(s.input) && !s.started
-	if moreOnLine || noLineLeft {
-		return false
-	}
-	s.pos, s.started = min(pos+1, len(s.input)), false
-	s.line++
-	return true
-}
-
-func (s *scanner) skipBlankLines() {
-	for !s.started && s.endLine() {
-		continue
-	}
-}
 
 // reader follows the layout through an input, one sub-case at a time.
 type reader struct {
@@ -66,12 +19,12 @@ type reader struct {
 	current  *SubCaseValues
 	count    int64 // of sub-cases
 	nextSlot int   // the scalars in lower slots have been read
-	omitted  int   // how many empty rows the input has left out
+	omitted  int64 // how many empty rows the input has left out
 }
 
 // newReader reads the count of sub-cases, if the layout has one. It returns a reader even with an error.
-func (s *Spec) newReader(file string, input []byte, lenient bool) (*reader, *InputError) {
-	r := &reader{scanner: scanner{input: input, line: 1}, spec: s, file: file, lenient: lenient, current: s.NewSubCaseValues(), count: 1}
+func (s *Spec) newReader(file string, input scanner, lenient bool) (*reader, *InputError) {
+	r := &reader{scanner: input, spec: s, file: file, lenient: lenient, current: s.NewSubCaseValues(), count: 1}
 	if s.Count == nil {
 		return r, nil
 	}
@@ -160,7 +113,7 @@ func (r *reader) endRow(b *Block) *InputError {
 		return r.fault(b.Origin, "the extra value %s", quote(r.word()))
 	}
 	r.omitted++
-	if r.omitted > len(r.input)+len(r.spec.Blocks) {
+	if !r.hasSize(r.omitted - int64(len(r.spec.Blocks))) {
 		return r.missing(b, "a line")
 	}
 	return nil
@@ -175,7 +128,7 @@ func (r *reader) next() []byte {
 
 func (r *reader) missing(b *Block, what string) *InputError {
 	place := "line"
-	if !r.started && len(bytes.TrimSpace(r.input[r.pos:])) == 0 {
+	if !r.started && r.restIsBlank() {
 		place = "file"
 	}
 	return r.fault(b.Origin, "the end of the %s in place of %s", place, what)

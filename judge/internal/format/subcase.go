@@ -15,7 +15,7 @@ type SubCase struct {
 // Split cuts an input into its sub-cases by the layout alone: broken constraints do not stop it.
 // An input that does not follow the layout gives an *InputError.
 func (s *Spec) Split(file string, input []byte) ([]SubCase, error) {
-	r, err := s.newReader(file, input, true)
+	r, err := s.newReader(file, scanBytes(input), true)
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package format
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"slices"
 
 	"cpjudge/judge/internal/format/expr"
@@ -28,24 +29,30 @@ func (e *InputError) Redacted() string {
 
 // Validate checks an input against the layout and every constraint. Its error is an *InputError.
 func (s *Spec) Validate(file string, input []byte) error {
-	return s.walk(file, input, func(*SubCaseValues) {})
+	return s.walk(file, scanBytes(input), func(*SubCaseValues) {})
+}
+
+// ValidateStream is Validate for an input of any size: it holds only one sub-case at a time.
+// If the input cannot be read, the error is the reader's.
+func (s *Spec) ValidateStream(file string, input io.Reader) error {
+	return s.walk(file, scanStream(input), func(*SubCaseValues) {})
 }
 
 // Decode returns the values of each sub-case of an input. With an error, it returns only those before the fault.
 func (s *Spec) Decode(file string, input []byte) (cases []*SubCaseValues, err error) {
-	err = s.walk(file, input, func(c *SubCaseValues) { cases = append(cases, c.Clone()) })
+	err = s.walk(file, scanBytes(input), func(c *SubCaseValues) { cases = append(cases, c.Clone()) })
 	return cases, err
 }
 
 // walk validates an input. It calls visit with each valid sub-case, whose slots then hold the totals so far.
-func (s *Spec) walk(file string, input []byte, visit func(*SubCaseValues)) error {
+func (s *Spec) walk(file string, input scanner, visit func(*SubCaseValues)) error {
 	r, err := s.newReader(file, input, false)
 	err = cmp.Or(r.checkScalars(), err)
 	if err == nil {
 		err = r.checkCases(visit)
 	}
-	if err == nil {
-		return nil
+	if r.readErr != nil || err == nil {
+		return r.readErr
 	}
 	err.File = file
 	return err

@@ -60,6 +60,7 @@ func (c *SubCaseValues) Clear(b *Block) {
 	c.Shapes[b.Index], c.lines[b.Index] = c.Shapes[b.Index][:0], c.lines[b.Index][:0]
 	for _, v := range b.Vars {
 		s := &c.Series[v.Slot]
+		clear(s.Text) // or the old strings would keep their parts of a stream in memory
 		s.Values, s.Text, s.Ends = s.Values[:0], s.Text[:0], s.Ends[:0]
 	}
 }

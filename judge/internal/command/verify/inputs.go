@@ -118,12 +118,12 @@ func (b *boundTracker) observe(group string, input []byte) {
 		return
 	}
 	input = text.CleanBytes(input)
-	b.all.Observe(input)
+	b.all.Observe(bytes.NewReader(input))
 	if slices.Contains(b.format.Groups(), group) {
 		if b.groups[group] == nil {
 			b.groups[group] = b.format.Group(group).NewReach()
 		}
-		b.groups[group].Observe(input)
+		b.groups[group].Observe(bytes.NewReader(input))
 	}
 }
 

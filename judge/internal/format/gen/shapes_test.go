@@ -102,8 +102,8 @@ func TestShapesReachEveryBound(t *testing.T) {
 			t.Errorf("%s: has no bound to reach", f.name)
 		}
 		for seed := uint64(0); seed < 40 && len(reach.Missed()) > 0; seed++ {
-			reach.Observe(f.valid(t, gen.Request{Seed: seed}).Text)
-			reach.Observe(f.valid(t, gen.Request{Seed: seed, Max: true}).Text)
+			reach.Observe(bytes.NewReader(f.valid(t, gen.Request{Seed: seed}).Text))
+			reach.Observe(bytes.NewReader(f.valid(t, gen.Request{Seed: seed, Max: true}).Text))
 		}
 		if missed := reach.Missed(); len(missed) > 0 {
 			t.Errorf("%s: %q", f.name, missed)
