@@ -1,5 +1,9 @@
-// Package atomicfile writes files so that a reader, or a crash, sees either
-// the old content or the new and never a part.
+// Package atomicfile writes files so that a reader, a crash or a loss of power sees either the old content or the
+// new and never a part.
+//
+// A rename can reach the disk before the content of the file does. So the content is synced first, then the file
+// is renamed, and then its folder is synced. [Write] does that for one file. For many, write them in a temporary
+// folder, call [SyncTree], rename the folder, and call [SyncFolder] on its parent.
 package atomicfile
 
 import (
@@ -11,6 +15,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"cpjudge/judge/internal/base/fspath"
 )
 
 // Write replaces the file at path with data.
@@ -23,36 +29,41 @@ func Write(path string, data []byte, perm fs.FileMode) error {
 
 // Copy replaces the file at path with all of r. Its error does not name the file, so the caller should.
 func Copy(path string, r io.Reader, perm fs.FileMode) error {
-	temp, err := writeTemp(filepath.Dir(path), r, perm)
-	if err == nil {
-		err = os.Rename(temp, path)
-		if err != nil {
-			os.Remove(temp)
-		}
+	if err := replace(path, r, perm, syncFile); err != nil {
+		return err
 	}
-	return cmp.Or(errors.Unwrap(err), err) // without the temporary file's name, which means nothing to the user
+	return SyncFolder(filepath.Dir(path))
+}
+
+// WriteUnsynced is a quicker Write for a file that can be made again. A loss of power may leave it empty.
+func WriteUnsynced(path string, data []byte, perm fs.FileMode) error {
+	return replace(path, bytes.NewReader(data), perm, func(*os.File) error { return nil })
+}
+
+// replace copies r to a temporary file, calls sync on that, and renames it to path.
+func replace(path string, r io.Reader, perm fs.FileMode, sync func(*os.File) error) error {
+	temp, err := createTemp(filepath.Dir(path))
+	if err != nil {
+		return fspath.Cause(err)
+	}
+	_, err = io.Copy(temp, r)
+	err = cmp.Or(err, temp.Chmod(perm), sync(temp), temp.Close())
+	if err == nil {
+		err = errors.Unwrap(os.Rename(temp.Name(), path))
+	}
+	if err != nil {
+		os.Remove(temp.Name())
+	}
+	return fspath.Cause(err) // without the temporary file's name, which means nothing to the user
 }
 
 // Probe checks that a file can be written in dir. It leaves nothing there.
 func Probe(dir string) error {
-	temp, err := writeTemp(dir, bytes.NewReader(nil), 0o600)
+	temp, err := createTemp(dir)
 	if err != nil {
 		return err
 	}
-	return os.Remove(temp)
+	return errors.Join(temp.Close(), os.Remove(temp.Name()))
 }
 
-// writeTemp copies r to a new dotfile in dir and returns its path, ready to be renamed into place.
-func writeTemp(dir string, r io.Reader, perm fs.FileMode) (string, error) {
-	file, err := os.CreateTemp(dir, ".judge-*.tmp")
-	if err != nil {
-		return "", err
-	}
-	_, err = io.Copy(file, r)
-	err = errors.Join(err, file.Chmod(perm), file.Close())
-	if err != nil {
-		os.Remove(file.Name())
-		return "", err
-	}
-	return file.Name(), nil
-}
+func createTemp(dir string) (*os.File, error) { return os.CreateTemp(dir, ".judge-*.tmp") }

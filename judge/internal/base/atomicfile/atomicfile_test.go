@@ -38,7 +38,7 @@ func TestWriteErrorNamesTheTarget(t *testing.T) {
 func TestFailedWriteLeavesNothing(t *testing.T) {
 	dir := t.TempDir()
 	broken := io.MultiReader(strings.NewReader("half"), iotest.ErrReader(io.ErrUnexpectedEOF))
-	if _, err := writeTemp(dir, broken, 0o644); !errors.Is(err, io.ErrUnexpectedEOF) {
+	if err := Copy(filepath.Join(dir, "a.txt"), broken, 0o644); !errors.Is(err, io.ErrUnexpectedEOF) {
 		t.Errorf("got %v, want the reader's error", err)
 	}
 	if entries, _ := os.ReadDir(dir); len(entries) != 0 {

@@ -2,8 +2,10 @@ package casefile
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"syscall"
@@ -31,6 +33,16 @@ func Bytes(b []byte) Data {
 // Missing reports whether there is no data at all, as opposed to empty data.
 func (d Data) Missing() bool { return d.Path == "" && d.Bytes == nil }
 
+// Stdin is the path that stands for the standard input.
+const Stdin = "-"
+
+// IsStream reports whether d names something that can be read only once: Stdin, a pipe or a device.
+// Open refuses those, so their content must be copied first.
+func (d Data) IsStream() bool {
+	info, err := os.Stat(d.Path)
+	return d.Path == Stdin || err == nil && !info.Mode().IsRegular() && !info.IsDir()
+}
+
 // Open returns the content, passed through text.Clean unless verbatim is set. Missing data reads as empty.
 func (d Data) Open(verbatim bool) (io.ReadCloser, error) {
 	source := io.NopCloser(bytes.NewReader(d.Bytes))
@@ -50,21 +62,51 @@ func (d Data) Open(verbatim bool) (io.ReadCloser, error) {
 	}{text.Clean(source), source}, nil
 }
 
-// Read returns all that Open would give.
-func (d Data) Read(verbatim bool) ([]byte, error) {
+// Scan calls read with what Open would give. A failure to read the content is worded as one to open it is.
+func (d Data) Scan(verbatim bool, read func(io.Reader) error) error {
 	source, err := d.Open(verbatim)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer source.Close()
+	err = read(source)
+	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Path == d.Path {
+		return unreadable(d.Path, err)
+	}
+	return err
+}
+
+// Read returns all that Open would give.
+func (d Data) Read(verbatim bool) ([]byte, error) {
 	content := bytes.NewBuffer(make([]byte, 0, d.Size()+bytes.MinRead))
-	if _, err := content.ReadFrom(source); err != nil {
-		return nil, unreadable(d.Path, err)
+	err := d.Scan(verbatim, func(source io.Reader) error {
+		_, err := content.ReadFrom(source)
+		return err
+	})
+	if err != nil {
+		return nil, err
 	}
 	return content.Bytes(), nil
 }
 
-// Save copies the content to a file at path. The write is not atomic, so nobody else may be reading that folder.
+// sameContent reports whether Read would give the same for a and b. It holds neither in memory.
+func sameContent(a, b Data, verbatim bool) (bool, error) {
+	var sums [2][]byte
+	for i, data := range []Data{a, b} {
+		hash := sha256.New()
+		err := data.Scan(verbatim, func(source io.Reader) error {
+			_, err := io.Copy(hash, source)
+			return err
+		})
+		if err != nil {
+			return false, err
+		}
+		sums[i] = hash.Sum(nil)
+	}
+	return bytes.Equal(sums[0], sums[1]), nil
+}
+
+// Save copies the content to a file at path. The write is neither atomic nor synced, so it is for a temporary folder.
 func (d Data) Save(path string, verbatim bool) error {
 	source, err := d.Open(verbatim)
 	if err != nil {

@@ -1,0 +1,157 @@
+package casefile
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"cpjudge/judge/internal/base/atomicfile"
+)
+
+// New cases are first written under stageFolder, and synced. One rename of that to commitFolder adds all of them at
+// once, and the files are then moved into place. If the writer is killed meanwhile, or the power is lost, the next
+// judge to use the folder finishes that.
+const stageFolder = ".judge-stage"
+
+// commitFolder has a name that depends on where dir is on this machine. So a commit folder that comes with someone
+// else's files, as in a zip, is ignored and cannot make the judge move anything.
+func commitFolder(dir string) string {
+	return filepath.Join(dir, fmt.Sprintf(".judge-commit-%.8x", sha256.Sum256([]byte(folderID(dir)))))
+}
+
+// commit writes files under stageFolder, renames that to commitFolder, and moves them from there into place.
+func commit(dir string, files map[string]Data) error {
+	if err := checkWritable(dir, files); err != nil {
+		return err
+	}
+	stage := filepath.Join(dir, stageFolder)
+	defer os.RemoveAll(stage)
+	if err := os.RemoveAll(stage); err != nil {
+		return unwritable(dir, err)
+	}
+	for file, data := range files {
+		if err := data.Save(filepath.Join(stage, file), true); err != nil {
+			return err
+		}
+	}
+	if err := atomicfile.SyncTree(stage); err != nil {
+		return unwritable(dir, err)
+	}
+	if err := os.Rename(stage, commitFolder(dir)); err != nil {
+		return unwritable(dir, err)
+	}
+	return moveIntoPlace(dir)
+}
+
+// checkWritable finds out before the commit whether moving files into place would fail after it. It makes no folder.
+func checkWritable(dir string, files map[string]Data) error {
+	probed := map[string]bool{}
+	for _, file := range slices.Sorted(maps.Keys(files)) {
+		path := filepath.Join(dir, file)
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			return unwritable(path, errors.New("it is a folder"))
+		}
+		if folder := filepath.Dir(path); !probed[folder] {
+			probed[folder] = true
+			if err := atomicfile.Probe(atomicfile.NearestExisting(folder)); err != nil {
+				return unwritable(path, err)
+			}
+		}
+	}
+	if err := atomicfile.Probe(atomicfile.NearestExisting(dir)); err != nil { // where stageFolder goes
+		return unwritable(dir, err)
+	}
+	return nil
+}
+
+// lockAndRecover locks dir, and finishes a store that was interrupted after its commit.
+func lockAndRecover(dir string) (unlock func(), err error) {
+	unlock, err = lock(dir)
+	if err != nil {
+		return nil, unwritable(dir, err)
+	}
+	if err := moveIntoPlace(dir); err != nil {
+		unlock()
+		return nil, err
+	}
+	return unlock, nil
+}
+
+// moveIntoPlace moves the files of commitFolder, if there is one, to the same paths under dir.
+// The answers go first, so that even a reader who knows nothing of commitFolder sees no input without its answer.
+func moveIntoPlace(dir string) error {
+	committed := commitFolder(dir)
+	if _, err := os.Lstat(committed); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err := atomicfile.SyncFolder(dir); err != nil { // the commit must be on the disk before any move is
+		return unwritable(dir, err)
+	}
+	files, err := listFiles(committed)
+	if err != nil {
+		return err
+	}
+	var answers, inputs []string
+	namer := newNamer(files)
+	for _, file := range files {
+		if _, role := namer.classify(file); role == answer {
+			answers = append(answers, file)
+		} else {
+			inputs = append(inputs, file)
+		}
+	}
+	for _, files := range [][]string{answers, inputs} {
+		if err := moveAll(committed, dir, files); err != nil {
+			return err
+		}
+	}
+	if err := os.RemoveAll(committed); err != nil {
+		return err
+	}
+	return atomicfile.SyncFolder(dir)
+}
+
+// moveAll moves files from one folder to the same paths under another, and waits until their new names are on the disk.
+func moveAll(from, to string, files []string) error {
+	byFolder := map[string][]string{}
+	for _, file := range files {
+		folder := filepath.Dir(filepath.Join(to, file))
+		byFolder[folder] = append(byFolder[folder], file)
+	}
+	for folder, files := range byFolder {
+		if err := atomicfile.MkdirAll(folder); err != nil {
+			return unwritable(folder, err)
+		}
+		for _, file := range files {
+			if err := move(filepath.Join(from, file), filepath.Join(to, file)); err != nil {
+				return unwritable(filepath.Join(to, file), err)
+			}
+		}
+		if err := atomicfile.SyncFolder(folder); err != nil {
+			return unwritable(folder, err)
+		}
+	}
+	return nil
+}
+
+// move renames a file, or copies it where a link leads to another file system.
+func move(from, to string) error {
+	if os.Rename(from, to) == nil {
+		return nil
+	}
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	info, err := source.Stat()
+	if err != nil {
+		return err
+	}
+	return atomicfile.Copy(to, source, info.Mode().Perm())
+}
