@@ -89,7 +89,7 @@ func (j *job) build(ctx context.Context, key string) (entry cache.Entry, err err
 	if !suspicious {
 		return entry, err
 	}
-	switch trialErr := j.buildEmptyProgram(ctx); {
+	switch trialErr := j.buildTrialProgram(ctx); {
 	case ctx.Err() != nil:
 		return entry, ctx.Err()
 	case trialErr == nil:
@@ -105,9 +105,9 @@ func (j *job) build(ctx context.Context, key string) (entry cache.Entry, err err
 
 func (j *job) canFallBack() bool { return j.plan.Fallback != nil && !j.useFallback }
 
-// buildEmptyProgram compiles, in the same way as j, a program that cannot be at fault. It keeps nothing of the result.
-func (j *job) buildEmptyProgram(ctx context.Context) error {
-	source := j.Language.Base.EmptyProgram
+// buildTrialProgram compiles, in the same way as j, a program that cannot be at fault. It keeps nothing of the result.
+func (j *job) buildTrialProgram(ctx context.Context) error {
+	source := j.Language.Base.TrialProgram
 	if source == "" {
 		return nil
 	}

@@ -21,7 +21,7 @@ func (builtin) C() Descriptor {
 		Run:          "{binary}",
 		Native:       true,
 		Tools:        []toolchain.Spec{{Command: "gcc", Install: "GCC (apt install gcc)"}},
-		EmptyProgram: "int main(void) { return 0; }\n",
+		TrialProgram: "int main(void) { return 0; }\n",
 		Generated:    []string{"CMakeFiles"},
 		FindsMain:    true,
 		Scanner:      scanC,

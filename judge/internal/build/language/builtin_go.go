@@ -19,7 +19,7 @@ func (builtin) Go() Descriptor {
 		Run:             "{binary}",
 		Native:          true,
 		Tools:           []toolchain.Spec{golang.Spec()},
-		EmptyProgram:    "package main\nfunc main() {}\n",
+		TrialProgram:    "package main\n\nimport \"os\"\n\nfunc main() { os.Stdout.WriteString(\"ok\\n\") }\n",
 		LoadPackage:     planGo,
 		DefaultCompiler: golang.Name,
 		Runtime: Runtime{

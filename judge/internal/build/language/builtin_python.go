@@ -30,7 +30,7 @@ func (builtin) Python() Descriptor {
 			Kind: "python", Aliases: []string{"pypy"}, Inspect: toolchain.InspectByScript("-I", "-c", whereAmI),
 			ShimState: pyenvState, InstallFiles: []string{"pyvenv.cfg"},
 		}},
-		EmptyProgram: "0\n",
+		TrialProgram: "0\n",
 		MainNames:    []string{"__main__"},
 		Generated:    []string{"__pycache__", "venv"},
 		Scanner:      scanPython,

@@ -20,7 +20,7 @@ func (builtin) Rust() Descriptor {
 		Run:          "{binary}",
 		Native:       true,
 		Tools:        []toolchain.Spec{{Command: "rustc", Install: "Rust (https://rustup.rs)", Kind: "rustc", Inspect: inspectRustc}},
-		EmptyProgram: "fn main() {}\n",
+		TrialProgram: "fn main() {}\n",
 		Scanner:      scanRust,
 		// The compiler is given only the entry point, and finds the other modules itself.
 		Arrange: func(s *Submission) (Plan, error) { return compileTogether(s.own[:1]), nil },

@@ -36,8 +36,8 @@ type Descriptor struct {
 	Native bool
 	// Tools describes the language's compilers and interpreters.
 	Tools []toolchain.Spec
-	// EmptyProgram is a source that every working toolchain builds. If it fails too, the toolchain is at fault.
-	EmptyProgram string
+	// TrialProgram is a source that every working toolchain builds. If it fails too, the toolchain is at fault.
+	TrialProgram string
 
 	// MainNames are more file names, besides main and Main, that mark a folder's entry point. They have no extension.
 	// Generated names the folders that the language's tools create, which are never searched for sources.
