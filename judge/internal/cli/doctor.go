@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -45,7 +46,7 @@ func (a *app) doctor(cmd *cobra.Command, _ []string) error {
 
 	support := proc.Probe()
 	a.terminal.Say("\nisolation: %s", support.Level)
-	for _, lack := range append(support.Missing, support.Unenforced...) {
+	for _, lack := range slices.Concat(support.Missing, support.Unenforced, support.Quirks) {
 		a.terminal.Say("  %s", lack)
 	}
 	a.terminal.Say("cache: %s", h.CacheDir)

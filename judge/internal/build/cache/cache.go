@@ -193,7 +193,7 @@ func Recall[T any](c *Cache, key string) T {
 // Remember stores value under key. It reports no error, because the value can always be computed again.
 func Remember[T any](c *Cache, key string, value T) {
 	if data, err := json.Marshal(value); err == nil {
-		_ = atomicfile.Write(filepath.Join(c.Dir, memosDir, key), data, 0o644)
+		_ = atomicfile.WriteUnsynced(filepath.Join(c.Dir, memosDir, key), data, 0o644)
 	}
 }
 

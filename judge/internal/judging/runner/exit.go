@@ -39,7 +39,12 @@ func (w *Worker) classifyExit(outcome proc.Outcome, clock Clock) Result {
 }
 
 // classifyCrash gives MLE if the program's runtime ran out of memory, and RE for any other crash.
+// But a crash that a limit of the judge's own may have caused is JE.
 func (w *Worker) classifyCrash(c verdict.Case, outcome proc.Outcome, how string) verdict.Case {
+	if outcome.Inherited != nil {
+		c.Verdict, c.Reason = verdict.JE, "the program crashed, perhaps because "+outcome.Inherited.Error()
+		return c
+	}
 	if w.job.Program.OutOfMemory(outcome) {
 		c.Verdict, c.Reason = verdict.MLE, w.overMemory()
 		return c

@@ -98,12 +98,12 @@ func (w *Worker) feed(ctx context.Context, test Test, consume func(io.Reader) er
 	return result, consumeErr
 }
 
-// spawn runs the job's program with the standard streams that are set in streams.
-func (w *Worker) spawn(ctx context.Context, streams proc.Command, clock Clock) (proc.Outcome, error) {
-	command := w.job.Program.Command(w.job.MemoryLimit)
-	command.Stdin, command.Stdout, command.ReadStdout, command.Stderr = streams.Stdin, streams.Stdout, streams.ReadStdout, streams.Stderr
+// spawn runs the job's program with the standard streams that are set in command.
+func (w *Worker) spawn(ctx context.Context, command proc.Command, clock Clock) (proc.Outcome, error) {
+	start := w.job.Program.Command(w.job.MemoryLimit)
+	command.Args, command.Env, command.InheritEnv, command.Dir = start.Args, start.Env, start.InheritEnv, start.Dir
 	command.Limits = proc.Limits{CPU: clock.CPU, Wall: clock.Wall, Memory: w.job.MemoryLimit, Output: w.job.OutputLimit}
-	if streams.Stdout != nil {
+	if command.Stdout != nil {
 		// Output that goes straight to an interactor can be counted only roughly,
 		// so here the limit only protects the interactor from a flood.
 		command.Limits.Output = max(w.job.OutputLimit, toolOutput)
