@@ -7,10 +7,8 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"cpjudge/judge/internal/base/archive"
-	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/problem/workspace"
@@ -22,6 +20,7 @@ type sourceReader struct {
 	problem *harness.Problem
 	request Request
 	folders []archive.Folder
+	hidden  *workspace.HiddenFiles
 }
 
 func (s *sourceReader) close() {
@@ -38,6 +37,7 @@ func (s *sourceReader) read() ([]candidate, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.hidden = s.problem.Stored.HiddenFiles()
 	var candidates []candidate
 	for _, source := range sources {
 		found, err := s.readOne(source)
@@ -52,7 +52,28 @@ func (s *sourceReader) read() ([]candidate, error) {
 		}
 		candidates[0].Answer = s.request.Answer
 	}
-	return candidates, assignNames(s.problem, s.request, candidates)
+	if err := s.assignNames(candidates); err != nil {
+		return nil, err
+	}
+	s.warnOfSections(candidates)
+	return candidates, nil
+}
+
+// warnOfSections warns if a case goes to a group that format.txt may have a misspelled section for.
+func (s *sourceReader) warnOfSections(candidates []candidate) {
+	if s.problem.Format == nil {
+		return
+	}
+	var unchecked bool
+	var groups []string
+	for _, c := range candidates {
+		if _, group := casefile.HiddenGroup(c.Name); group != "" {
+			groups, unchecked = append(groups, group), unchecked || !slices.Contains(s.problem.Format.Groups(), group)
+		}
+	}
+	if unchecked {
+		s.problem.Harness.WarnAll(s.problem.UnboundSections(groups...))
+	}
 }
 
 // casesToSolve returns the problem's own cases whose answers are to be written.
@@ -67,7 +88,7 @@ func (s *sourceReader) casesToSolve() ([]candidate, error) {
 	for _, c := range s.problem.Cases {
 		if (c.Answer == "" || s.request.Force) && (c.Hidden || !s.request.Hidden) {
 			entry := casefile.Entry{Name: c.Name, Input: casefile.File(c.Input)}
-			candidates = append(candidates, candidate{Entry: entry, origin: c.Input, existing: true})
+			candidates = append(candidates, candidate{Entry: entry, origin: c.Input, hidden: c.Hidden, existing: true})
 		}
 	}
 	return candidates, nil
@@ -85,7 +106,7 @@ func (s *sourceReader) readOne(source casefile.Data) ([]candidate, error) {
 	}
 	answer, err := casefile.AnswerBeside(source.Path)
 	entry := casefile.Entry{Name: casefile.NameOf(source.Path), Input: source, Answer: casefile.File(answer)}
-	return []candidate{{Entry: entry, origin: source.Path, hidden: workspace.IsHidden(filepath.Dir(source.Path))}}, err
+	return []candidate{{Entry: entry, origin: source.Path, hidden: s.hidden.Has(source.Path) || s.hidden.Has(answer)}}, err
 }
 
 func (s *sourceReader) readFolder(source string) ([]candidate, error) {
@@ -94,7 +115,7 @@ func (s *sourceReader) readFolder(source string) ([]candidate, error) {
 		return nil, err
 	}
 	s.folders = append(s.folders, folder)
-	set, err := casefile.Find(folder.Dir)
+	set, err := s.problem.Stored.FindCases(folder.Dir)
 	if err != nil {
 		return nil, err
 	}
@@ -110,7 +131,7 @@ func (s *sourceReader) readFolder(source string) ([]candidate, error) {
 	}
 	// A folder named hidden or secret holds hidden cases, and one named after a group holds that group's.
 	name := filepath.Base(folder.Dir)
-	hidden := casefile.IsHiddenFolder(name) || folder.Dir == source && workspace.IsHidden(source)
+	hidden := casefile.IsHiddenFolder(name) || folder.Dir == source && s.hidden.Has(source)
 	isGroup := slices.ContainsFunc(s.problem.Groups, func(g verdict.Group) bool { return g.Name == name })
 	prefix := ""
 	if (hidden || s.request.Hidden) && s.request.Name == "" && isGroup {
@@ -119,7 +140,7 @@ func (s *sourceReader) readFolder(source string) ([]candidate, error) {
 	var candidates []candidate
 	for _, c := range set.Cases {
 		entry := casefile.Entry{Name: path.Join(prefix, c.Name), Input: casefile.File(c.Input), Answer: casefile.File(c.Answer)}
-		candidates = append(candidates, candidate{Entry: entry, origin: origin(c.Input), hidden: hidden})
+		candidates = append(candidates, candidate{Entry: entry, origin: origin(c.Input), hidden: hidden || c.Hidden})
 	}
 	return candidates, nil
 }
@@ -138,59 +159,4 @@ func withoutAnswerFiles(sources []casefile.Data) ([]casefile.Data, error) {
 		}
 	}
 	return inputs, nil
-}
-
-// assignNames gives each candidate its full name. A case that was hidden where it came from stays hidden.
-func assignNames(problem *harness.Problem, request Request, candidates []candidate) error {
-	if request.Name != "" {
-		if err := casefile.CheckName(strings.TrimSuffix(request.Name, "/")); err != nil {
-			return err
-		}
-	}
-	// --name is the name of a single case, or else of the folder that the cases go in.
-	namesFolder := request.Name == "" || len(candidates) > 1 || strings.HasSuffix(request.Name, "/")
-	wantsAnswers := request.Name == "" && (request.Solve || !request.Answer.Missing())
-	storedByInput := map[string]casefile.Case{}
-	for _, c := range problem.Cases {
-		storedByInput[canonical(c.Input)] = c
-	}
-	taken := casefile.Set{Cases: slices.Clone(problem.Cases), Orphans: problem.Orphans}
-
-	for i := range candidates {
-		c := &candidates[i]
-		stored, isStored := storedByInput[canonical(c.Input.Path)]
-		if isStored && wantsAnswers && (stored.Hidden || !request.Hidden) {
-			// The user named one of the problem's own inputs, to have its answer written.
-			c.Name, c.Answer, c.existing = stored.Name, request.Answer, true
-			continue
-		}
-		wasHidden, _ := casefile.HiddenGroup(c.Name)
-		name := strings.TrimSuffix(request.Name, ".in")
-		if namesFolder {
-			name = strings.TrimSuffix(request.Name, "/") + "/" + strings.TrimPrefix(c.Name, "sample/")
-		}
-		c.Name = fullName(name, request.Hidden || c.hidden || wasHidden || stored.Hidden)
-		if strings.HasSuffix(c.Name, "/") { // a stream has no name of its own
-			c.Name = taken.FreeName(c.Name)
-		}
-		taken.Cases = append(taken.Cases, casefile.Case{Name: c.Name})
-	}
-	return nil
-}
-
-// fullName puts name under sample/ or hidden/, and drops any such folder that it had: secret/big/1 becomes hidden/big/1.
-func fullName(name string, hidden bool) string {
-	dir, base := path.Split(strings.TrimPrefix(name, "sample/"))
-	folders := strings.FieldsFunc(dir, func(r rune) bool { return r == '/' })
-	top := "sample"
-	if hidden || slices.ContainsFunc(folders, casefile.IsHiddenFolder) {
-		top = "hidden"
-	}
-	return path.Join(top, path.Join(slices.DeleteFunc(folders, casefile.IsHiddenFolder)...)) + "/" + base
-}
-
-// canonical returns the same path for a file however it was reached.
-func canonical(file string) string {
-	absolute, _ := filepath.Abs(file)
-	return fspath.Resolve(absolute)
 }

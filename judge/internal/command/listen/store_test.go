@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"cpjudge/judge/internal/problem/workspace"
 )
@@ -64,7 +65,7 @@ func TestSendingAgainKeepsTheUsersFiles(t *testing.T) {
 	again.Tests = append(again.Tests, Sample{"2 2\n", "4\n"})
 	got := store(t, w, again)
 	want := Stored{Problem: got.Problem, Existed: true, Added: []string{"sample/03"}, Notes: []string{"the page says 1.5 s and 64 MiB; problem.toml keeps its own limits"}}
-	if diff := cmp.Diff(want, got, cmp.AllowUnexported(workspace.Problem{})); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(workspace.Problem{})); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 	wantFiles(t, w, edited)

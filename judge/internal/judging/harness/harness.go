@@ -134,6 +134,13 @@ func (h *Harness) Warn(message string) {
 	}
 }
 
+// WarnAll is Warn for each of the messages.
+func (h *Harness) WarnAll(messages []string) {
+	for _, message := range messages {
+		h.Warn(message)
+	}
+}
+
 func cacheDir() (string, error) {
 	if dir := os.Getenv("JUDGE_CACHE"); dir != "" {
 		return filepath.Abs(dir)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"os"
-	"path/filepath"
 	"time"
 
 	"cpjudge/judge/internal/base/fspath"
@@ -55,7 +54,7 @@ func Find(query workspace.Query, options Options) (*Harness, []*workspace.Proble
 }
 
 // OpenOne finds and opens a single problem: the one named, or the current one if name is "".
-// casesDir is as in a workspace.Query. Its errors are like those of Open.
+// casesDir is as in a workspace.Query. Its errors are like those of Open. It warns of a doubtful tolerance.
 func OpenOne(name, casesDir string, options Options) (*Problem, error) {
 	query := workspace.Query{Single: true, CasesDir: casesDir}
 	if name != "" {
@@ -65,7 +64,11 @@ func OpenOne(name, casesDir string, options Options) (*Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	return h.Open(problems[0])
+	p, err := h.Open(problems[0])
+	if p != nil {
+		h.WarnAll(p.ToleranceWarnings())
+	}
+	return p, err
 }
 
 // FormatError is the error for a format.txt that cannot be read or parsed.
@@ -102,11 +105,8 @@ func (h *Harness) Open(stored *workspace.Problem) (*Problem, error) {
 
 // WarnAbout tells the user what in a format is allowed, but is likely a mistake. The format may be nil.
 func (h *Harness) WarnAbout(spec *format.Spec) {
-	if spec == nil {
-		return
-	}
-	for _, warning := range spec.Warnings() {
-		h.Warn(warning)
+	if spec != nil {
+		h.WarnAll(spec.Warnings())
 	}
 }
 
@@ -132,15 +132,6 @@ func (o Overrides) applyTo(s workspace.Settings) runner.Terms {
 // NeedsAnswers reports whether a case must have an expected file. It is what Job.NeedsAnswers will say once the tools are built.
 func (p *Problem) NeedsAnswers() bool { return p.Own.Checker == nil && p.Own.Interactor == nil }
 
-// OrphanWarnings has a sentence for each expected file with no input.
-func (p *Problem) OrphanWarnings() []string {
-	var warnings []string
-	for _, path := range p.Orphans {
-		warnings = append(warnings, path+" has no input file, so it is not a case")
-	}
-	return warnings
-}
-
 // Save stores a counterexample as a case of p, and returns its name. If it cannot, it warns the user and returns "".
 func (p *Problem) Save(c *verdict.Counterexample) string {
 	if c.Answer == verdict.UnconfirmedAnswer {
@@ -155,10 +146,10 @@ func (p *Problem) Save(c *verdict.Counterexample) string {
 }
 
 // CaseAt describes a file that the user named. The name is "" unless it is one of p's case files.
-// It is hidden if that case is, or if the file lies in a folder of hidden cases.
+// It is hidden if that case is, or if the file holds any other hidden data.
 func (p *Problem) CaseAt(path string) casefile.Case {
 	c := p.caseWithFile(path)
-	c.Hidden = c.Hidden || workspace.IsHidden(filepath.Dir(path))
+	c.Hidden = c.Hidden || p.Stored.HiddenFiles().Has(path)
 	return c
 }
 

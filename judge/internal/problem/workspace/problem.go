@@ -18,6 +18,7 @@ import (
 
 // The names of a problem's files.
 const (
+	SolveFile       = "solve.go"
 	SettingsFile    = "problem.toml"
 	FormatFile      = "format.txt"
 	ReadmeFile      = "README.md"
@@ -33,8 +34,8 @@ type Problem struct {
 	CasesDir string
 	Settings
 
-	casesFlag string // CasesDir as the user wrote it after -d; "" if the cases are the problem's own
-	allHidden bool   // CasesDir is, or lies in, a folder of hidden cases
+	workspace *Workspace // nil outside any
+	casesFlag string     // CasesDir as the user wrote it after -d; "" if the cases are the problem's own
 }
 
 // Solution is an entry of solutions/.
@@ -58,9 +59,12 @@ func (p *Problem) takeCasesFrom(dir string) error {
 	if err != nil || !fspath.IsDir(absolute) {
 		return fmt.Errorf("%s is not a folder; -d takes a folder of cases, such as 1.in and 1.out", dir)
 	}
-	p.CasesDir, p.casesFlag, p.allHidden = absolute, dir, IsHidden(dir)
+	p.CasesDir, p.casesFlag = absolute, dir
 	return nil
 }
+
+// HasOtherCases reports whether -d has replaced the problem's own cases.
+func (p *Problem) HasOtherCases() bool { return p.casesFlag != "" }
 
 // Path is where one of the problem's files belongs. A folder of cases that is itself the problem holds them too.
 func (p *Problem) Path(name string) string { return filepath.Join(cmp.Or(p.Dir, p.CasesDir), name) }
@@ -101,11 +105,9 @@ func (p *Problem) SettingError(key, format string, args ...any) error {
 
 // Cases finds the problem's cases.
 func (p *Problem) Cases() (casefile.Set, error) {
-	set, err := casefile.Find(p.CasesDir)
-	if p.allHidden {
-		for i := range set.Cases {
-			set.Cases[i].Hidden = true
-		}
+	set, err := p.FindCases(p.CasesDir)
+	if p.HasOtherCases() && p.HiddenFiles().Has(p.casesFlag) {
+		set.Hide(func(casefile.Case) bool { return true })
 	}
 	return set, err
 }

@@ -33,7 +33,7 @@ func (q Query) Find() (Selection, error) {
 	w, err := Find(".")
 	s := Selection{Workspace: w}
 	if q.CasesDir != "" && len(q.Names) == 0 && (err != nil || w.current == "") {
-		loose := &Problem{Name: filepath.ToSlash(filepath.Clean(q.CasesDir)), Settings: DefaultSettings()}
+		loose := &Problem{Name: filepath.ToSlash(filepath.Clean(q.CasesDir)), Settings: DefaultSettings(), workspace: w}
 		if err := loose.takeCasesFrom(q.CasesDir); err != nil {
 			return s, err
 		}

@@ -74,21 +74,6 @@ func locate(root, dir string) (problem string, below []string) {
 	return "", parts
 }
 
-// IsHidden reports whether the files in dir are hidden cases: whether the path,
-// as written or with its links resolved, goes through a folder named hidden or secret.
-func IsHidden(dir string) bool { return hasHiddenFolder(dir) || hasHiddenFolder(fspath.Resolve(dir)) }
-
-// hasHiddenFolder is IsHidden without the links. In a workspace only the folders below its root count, so that it may
-// itself lie in a folder named secret. Elsewhere, dir's own name counts, and the folders that are written in the path.
-func hasHiddenFolder(dir string) bool {
-	absolute, _ := filepath.Abs(dir)
-	folders := append(strings.Split(filepath.Clean(dir), string(filepath.Separator)), filepath.Base(absolute))
-	if w, err := nearest(absolute); err == nil {
-		_, folders = locate(w.Root, absolute)
-	}
-	return slices.ContainsFunc(folders, casefile.IsHiddenFolder)
-}
-
 // Current names the problem whose folder Find started in, or is "".
 func (w *Workspace) Current() string { return w.current }
 
@@ -97,6 +82,18 @@ func (w *Workspace) ProblemsDir() string { return filepath.Join(w.Root, problems
 
 // CasesDir is the folder of all problems' cases.
 func (w *Workspace) CasesDir() string { return filepath.Join(w.Root, casesFolder) }
+
+// caseFolders lists the folder of cases of each problem. A nil Workspace has none.
+func (w *Workspace) caseFolders() []string {
+	if w == nil {
+		return nil
+	}
+	names, _ := w.Names() // if they cannot be listed, the other problems are out of reach
+	for i, name := range names {
+		names[i] = filepath.Join(w.CasesDir(), name)
+	}
+	return names
+}
 
 // LanguagesFile is the path of languages.toml, which need not exist.
 func (w *Workspace) LanguagesFile() string { return filepath.Join(w.ProblemsDir(), "languages.toml") }
@@ -141,7 +138,7 @@ func (w *Workspace) Problem(name string) (*Problem, error) {
 
 // unread returns a problem with its paths, but not yet its settings.
 func (w *Workspace) unread(name string) *Problem {
-	return &Problem{Name: name, Dir: filepath.Join(w.ProblemsDir(), name), CasesDir: filepath.Join(w.CasesDir(), name)}
+	return &Problem{Name: name, Dir: filepath.Join(w.ProblemsDir(), name), CasesDir: filepath.Join(w.CasesDir(), name), workspace: w}
 }
 
 // unknown returns the error for a name that is no problem's, with the likeliest remedy.
