@@ -35,7 +35,7 @@ func (a *app) runCommand() *cobra.Command {
 			return err
 		}
 		a.terminal.Status("building")
-		job, err := problem.Prepare(ctx, *program)
+		job, err := run.Prepare(ctx, problem, *program)
 		a.terminal.Status("")
 		if err != nil {
 			return err

@@ -30,7 +30,7 @@ func (f *Failure) Error() string { return f.Reason }
 // isOutput picks the file that the bundle will be written to, which must not be one of the program's own.
 func MakeAndTry(ctx context.Context, p *harness.Problem, name, target string, isOutput func(path string) bool) (file []byte, passed int, err error) {
 	program := harness.Submission{Name: name}
-	program.Source, err = p.Harness.Locate(ctx, p.Stored, name)
+	program.Source, err = p.Harness.LocateOrStub(ctx, p.Stored, name)
 	if err != nil {
 		return nil, 0, err
 	}

@@ -55,8 +55,9 @@ func Grade(ctx context.Context, problem, dir string, judging harness.Options, op
 	if len(p.Cases) == 0 {
 		return Result{}, p.Stored.NoCases()
 	}
-	for _, warning := range p.OrphanWarnings() {
-		p.Harness.Warn(warning)
+	p.Harness.WarnAll(p.OrphanWarnings())
+	if err := p.CheckGroups(); err != nil {
+		return Result{}, err
 	}
 	names, err := submissionsIn(dir, func(path string) bool { return !p.Harness.Languages.Knows(path) && options.IsOutput(path) })
 	if err != nil {

@@ -13,6 +13,12 @@ import (
 	"cpjudge/judge/internal/rules/verdict"
 )
 
+// Prepare finds and builds the program that the user named.
+func Prepare(ctx context.Context, p *harness.Problem, name string) (*runner.Job, error) {
+	source, err := p.Harness.LocateOrStub(ctx, p.Stored, name)
+	return p.PrepareOwn(ctx, &harness.OwnProgram{Name: name, Source: source, Missing: err})
+}
+
 // Once runs job on input, and returns what may be shown of the result. A JE is an error.
 //
 // If the input is a hidden case that the problem's Disclosure conceals, nothing is written to stdout or stderr.

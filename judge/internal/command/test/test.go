@@ -91,16 +91,16 @@ func (r Request) tasksOf(ctx context.Context, h *harness.Harness, stored *worksp
 	} else if err != nil {
 		return nil, err
 	}
-	for _, warning := range p.OrphanWarnings() {
-		h.Warn(warning)
-	}
+	h.WarnAll(p.OrphanWarnings())
 	cases, err := r.Filter.choose(p)
 	if err != nil {
 		return nil, err
 	}
+	h.WarnAll(p.ToleranceWarnings())
+	p.WarnOfGroups()
 	var tasks []Task
 	for _, name := range r.Programs {
-		source, err := h.Locate(ctx, stored, name)
+		source, err := h.LocateOrStub(ctx, stored, name)
 		if err != nil {
 			return nil, err
 		}

@@ -6,10 +6,11 @@ import (
 
 	"cpjudge/judge/internal/base/suggest"
 	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/problem/workspace"
 )
 
-// checkSettings looks for names in problem.toml and format.txt that refer to nothing.
+// checkSettings looks for names in problem.toml and format.txt that refer to nothing, and for doubtful values.
 func checkSettings(c *Check, p *harness.Problem, entries []workspace.Solution) {
 	var names []string
 	for _, entry := range entries {
@@ -25,38 +26,16 @@ func checkSettings(c *Check, p *harness.Problem, entries []workspace.Solution) {
 			c.fault("%v", p.Stored.SettingError("expect."+name, "%s in [expect] is not an entry of solutions/; %s", name, suggest.Remedy(name, names)))
 		}
 	}
-	if p.Own.Reference == nil {
+	if p.Own.Stub != nil {
+		c.warn("%v", p.Own.Stub)
+	} else if p.Own.Reference == nil {
 		c.warn("there is no reference solution; write solve.go, or name an entry of solutions/ as reference in problem.toml")
 	}
-	checkGroups(c, p)
-}
-
-// checkGroups compares the three places that name groups: [groups], the case folders and format.txt.
-func checkGroups(c *Check, p *harness.Problem) {
-	var scored, folders []string
 	for _, k := range p.Cases {
-		if k.Group != "" && !slices.Contains(folders, k.Group) {
-			folders = append(folders, k.Group)
+		if named, _ := casefile.HiddenGroup(k.Name); k.Hidden && !named {
+			c.warn("%s is hidden, since a link makes one of its files that of a hidden case; to show it, make that file a copy", k.Name)
 		}
 	}
-	for _, group := range p.Groups {
-		scored = append(scored, group.Name)
-		if !slices.Contains(folders, group.Name) {
-			c.fault("%v", p.Stored.SettingError("groups."+group.Name,
-				"group %s has no cases, so no one can earn its points; put some in hidden/%[1]s/", group.Name))
-		}
-	}
-	for _, folder := range folders {
-		if len(scored) > 0 && !slices.Contains(scored, folder) {
-			c.warn("the case folder %s is not in [groups], so it earns no points; %s", folder, suggest.Remedy(folder, scored))
-		}
-	}
-	if p.Format == nil {
-		return
-	}
-	for _, section := range p.Format.Groups() {
-		if !slices.Contains(folders, section) && !slices.Contains(scored, section) {
-			c.warn("[%s] in format.txt binds no case, as there is none in hidden/%[1]s/; %s", section, suggest.Remedy(section, folders))
-		}
-	}
+	c.Faults = append(c.Faults, p.EmptyGroups()...)
+	c.Warnings = slices.Concat(c.Warnings, p.ToleranceWarnings(), p.UnscoredFolders(), p.UnboundSections())
 }

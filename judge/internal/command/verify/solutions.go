@@ -83,11 +83,8 @@ func (s solution) assess(c *Check, run verdict.Run) {
 	case run.Verdict == verdict.CE:
 		c.fault("%s does not compile:\n%s", s.Name, strings.TrimSpace(run.Message))
 		return
-	case run.Verdict == verdict.JE && run.Message != "":
-		c.markBroken(fmt.Errorf("%s cannot be judged: %s", s.Name, run.Message))
-		return
 	case run.Verdict == verdict.JE:
-		c.markBroken(fmt.Errorf("%s cannot be judged %s", s.Name, describeFailures(casesWith(run, verdict.JE))))
+		c.markUnjudged(s.Name, run)
 		return
 	}
 
@@ -105,6 +102,36 @@ func (s solution) assess(c *Check, run verdict.Run) {
 	}
 	if len(c.Faults) == 0 {
 		s.warnOfWeakness(c, run)
+	}
+}
+
+// checkLosesPoints faults a solution that fails as it must, but only on cases that do not bear on the score, such as
+// the samples. Its run may have stopped at one of those, so it is judged again on the others.
+func (s solution) checkLosesPoints(ctx context.Context, c *Check, p *harness.Problem, cases []casefile.Case) {
+	counted, first := p.CountedGroups(), verdict.FirstRejected(c.Run.Cases)
+	if len(c.Faults) > 0 || first < 0 || slices.Contains(s.expected, verdict.AC) {
+		return
+	}
+	scored := slices.DeleteFunc(slices.Clone(cases), func(k casefile.Case) bool { return !counted[k.Group] })
+	lostPoints := slices.ContainsFunc(c.Run.Cases, func(k verdict.Case) bool { return counted[k.Group] && k.Verdict.Rejected() })
+	if len(scored) == 0 || lostPoints {
+		return
+	}
+	switch run := p.Judge(ctx, s.Submission, harness.Plan{Cases: scored, FailFast: true}, harness.Hooks{}); run.Verdict {
+	case verdict.JE:
+		c.markUnjudged(s.Name, run)
+	case verdict.AC:
+		c.fault("%s should get %s, but scores %g: it fails %s, and no case that counts for points; add one that it fails to a group",
+			s.Name, JoinWithOr(s.expected), run.Score, c.Run.Cases[first].Name)
+	}
+}
+
+// markUnjudged records the cause of a run's JE.
+func (c *Check) markUnjudged(name string, run verdict.Run) {
+	if run.Message != "" {
+		c.markBroken(fmt.Errorf("%s cannot be judged: %s", name, run.Message))
+	} else {
+		c.markBroken(fmt.Errorf("%s cannot be judged %s", name, describeFailures(casesWith(run, verdict.JE))))
 	}
 }
 

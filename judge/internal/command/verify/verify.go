@@ -129,6 +129,7 @@ func verifyProblem(ctx context.Context, p *harness.Problem, options Options) err
 		for _, s := range solutions {
 			step(s.Name, func(c *Check) {
 				s.assess(c, p.Judge(ctx, s.Submission, s.plan(cases, options.ExplainAll), harness.Hooks{}))
+				s.checkLosesPoints(ctx, c, p, cases)
 			})
 		}
 	}

@@ -105,7 +105,10 @@ func (l *inputList) addProgram(ctx context.Context, stored *workspace.Problem, n
 	if strings.HasPrefix(name, harness.RevisionPrefix) {
 		return // no save changes a revision
 	}
-	source, err := l.harness.Locate(ctx, stored, name)
+	if name == harness.Ref && stored.Dir != "" {
+		l.add(NoOwnChanges, stored.Path(workspace.SolveFile)) // once it is written, it takes the place of any other reference
+	}
+	source, err := l.harness.LocateOrStub(ctx, stored, name)
 	l.recordError(err)
 	if err == nil {
 		l.addSource(source)

@@ -13,6 +13,7 @@ import (
 	"cpjudge/judge/internal/base/suggest"
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/problem/revision"
+	"cpjudge/judge/internal/problem/scaffold"
 	"cpjudge/judge/internal/problem/workspace"
 )
 
@@ -22,13 +23,19 @@ const (
 	RevisionPrefix = "git:" // followed by a git revision: the reference as it was then
 )
 
-// errNoReference is wrapped by the error for a problem with no reference solution.
-var errNoReference = errors.New("no reference solution")
+var (
+	// errNoReference is wrapped by the error for a problem with no reference solution.
+	errNoReference = errors.New("no reference solution")
+	// errStub is wrapped too if the only candidate is the solve.go that the problem was made with.
+	errStub = errors.New("is still the stub that the judge wrote")
+)
 
 // OwnPrograms are the programs that belong to a problem. Those that it does not have are nil.
 type OwnPrograms struct {
 	Reference, Oracle                         *OwnProgram
 	Checker, Interactor, Validator, Generator *OwnProgram
+	// Stub is set if Reference is nil because solve.go is an untouched stub. It says so, and what to do.
+	Stub error
 }
 
 // OwnProgram is one of a problem's OwnPrograms.
@@ -48,7 +55,9 @@ func (h *Harness) OwnPrograms(p *workspace.Problem) OwnPrograms {
 		Validator:  locateTool(p, "validator", p.Validator),
 		Generator:  locateTool(p, "generator", p.Generator),
 	}
-	if source, err := h.locateReference(p); !errors.Is(err, errNoReference) {
+	if source, err := h.locateReference(p); errors.Is(err, errStub) {
+		own.Stub = err
+	} else if !errors.Is(err, errNoReference) {
 		own.Reference = &OwnProgram{Ref, source, err}
 	}
 	if p.Oracle != "" {
@@ -98,6 +107,17 @@ func (h *Harness) Locate(ctx context.Context, p *workspace.Problem, name string)
 	return build.Source{Path: path}, err
 }
 
+// LocateOrStub is Locate for a program whose answers nobody relies on. If the problem has
+// only a stub in place of its reference, that is the program, and the user is warned.
+func (h *Harness) LocateOrStub(ctx context.Context, p *workspace.Problem, name string) (build.Source, error) {
+	source, err := h.Locate(ctx, p, name)
+	if name == Ref && errors.Is(err, errStub) {
+		h.Warn(fmt.Sprintf("%s %v; write the solution there", p.Path(workspace.SolveFile), errStub))
+		return build.Source{Path: p.Dir}, nil
+	}
+	return source, err
+}
+
 // LocateSetting finds the entry of solutions/ that a key of problem.toml names.
 func (h *Harness) LocateSetting(p *workspace.Problem, key, name string) (build.Source, error) {
 	path, names, err := h.findSolution(p, name)
@@ -120,15 +140,20 @@ func (h *Harness) findSolution(p *workspace.Problem, name string) (path string, 
 }
 
 // locateReference prefers solve.go, then the reference that problem.toml names, then any Go in the problem's folder.
+// An untouched stub solves nothing, so it is never the reference.
 func (h *Harness) locateReference(p *workspace.Problem) (build.Source, error) {
 	if p.Dir == "" {
 		return build.Source{}, fmt.Errorf("a folder of cases has %w; name a program with -s", errNoReference)
 	}
-	if _, err := os.Stat(filepath.Join(p.Dir, "solve.go")); err == nil {
+	solve := p.Path(workspace.SolveFile)
+	_, statErr := os.Stat(solve)
+	switch isStub := scaffold.HasStub(p.Dir); {
+	case statErr == nil && !isStub:
 		return build.Source{Path: p.Dir}, nil
-	}
-	if p.Reference != "" {
+	case p.Reference != "":
 		return h.LocateSetting(p, "reference", p.Reference)
+	case isStub:
+		return build.Source{}, fmt.Errorf("%s has %w: %s %w; write the solution there, or set reference in problem.toml", p.Name, errNoReference, solve, errStub)
 	}
 	files, _ := os.ReadDir(p.Dir)
 	for _, file := range files {
@@ -137,7 +162,7 @@ func (h *Harness) locateReference(p *workspace.Problem) (build.Source, error) {
 		}
 	}
 	return build.Source{}, fmt.Errorf("%s has %w; write %s, set reference in problem.toml, or name a program with -s",
-		p.Name, errNoReference, filepath.Join(p.Dir, "solve.go"))
+		p.Name, errNoReference, solve)
 }
 
 // locateReferenceAt finds the reference solution as it was at a git revision.
@@ -156,7 +181,9 @@ func (h *Harness) locateReferenceAt(ctx context.Context, p *workspace.Problem, r
 	}
 	_ = old.ReadSettings() // only the key `reference` matters here, so a mistake in another is no obstacle
 	source, err := h.locateReference(old)
-	if errors.Is(err, errNoReference) {
+	if errors.Is(err, errStub) {
+		err = fmt.Errorf("in that commit %s has no reference solution, as solve.go %w; name a later revision", p.Name, errStub)
+	} else if errors.Is(err, errNoReference) {
 		err = fmt.Errorf("in that commit %s has no reference solution; name a later revision", p.Name)
 	}
 	return source, err

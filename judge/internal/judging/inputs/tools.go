@@ -1,7 +1,6 @@
 package inputs
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -13,7 +12,6 @@ import (
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/judging/runner"
 	"cpjudge/judge/internal/problem/casefile"
-	"cpjudge/judge/internal/rules/protocol"
 )
 
 // InvalidError is the error for an input that breaks the problem's rules.
@@ -74,7 +72,7 @@ func (t *Tools) runValidator(ctx context.Context, input Input) error {
 	if p.Own.Validator == nil {
 		return nil
 	}
-	run, err := t.call(ctx, "validator", p.Own.Validator, input.Text, p.Terms.Protocol.ValidatorArgs(protocol.Place{Group: input.Group}, protocol.Usage{}))
+	run, err := t.call(ctx, "validator", p.Own.Validator, input.Text, p.Terms.Protocol.ValidatorArgs(input.Group))
 	if err != nil || p.Terms.Protocol.Valid(run.Status) {
 		return err
 	}
@@ -111,7 +109,7 @@ func (t *Tools) call(ctx context.Context, role string, own *harness.OwnProgram, 
 		}
 		t.started[role] = t.problem.Harness.Runner.NewTool(program)
 	}
-	run, err := t.started[role].Call(ctx, runner.ToolCall{Args: args, Stdin: bytes.NewReader(stdin)})
+	run, err := t.started[role].Call(ctx, casefile.Bytes(stdin), args...)
 	if err == nil && run.Failure != "" {
 		err = fmt.Errorf("the %s %s %s", role, own.Name, run.Failure)
 	}

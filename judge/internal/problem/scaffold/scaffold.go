@@ -36,18 +36,16 @@ func Create(w *workspace.Workspace, name string, amend func(*workspace.Draft) er
 		return nil, err
 	}
 	defer draft.Close()
-	files := []string{"solve.go", workspace.SettingsFile, workspace.ReadmeFile}
+	files := []string{workspace.SolveFile, workspace.SettingsFile, workspace.ReadmeFile}
 	if canImportJudgetest(w.Root) {
 		files = append(files, "solve_test.go")
 	}
-	placeholders := strings.NewReplacer("{{package}}", packageName(name), "{{name}}", name)
 	for _, file := range files {
-		template, _ := templates.ReadFile("templates/" + file + ".txt") // it is part of the binary
-		if err := draft.Write(file, []byte(placeholders.Replace(string(template)))); err != nil {
+		if err := draft.Write(file, []byte(fillIn(file, name))); err != nil {
 			return nil, err
 		}
 	}
-	err = draft.Write(workspace.FormatFile, []byte(placeholders.Replace(formatAdvice)+format.Template))
+	err = draft.Write(workspace.FormatFile, []byte(strings.ReplaceAll(formatAdvice, "{{name}}", name)+format.Template))
 	if err == nil && amend != nil {
 		err = amend(draft)
 	}
@@ -55,6 +53,12 @@ func Create(w *workspace.Workspace, name string, amend func(*workspace.Draft) er
 		return nil, err
 	}
 	return draft.Publish()
+}
+
+// fillIn returns the first content of a file, for the problem of this name.
+func fillIn(file, name string) string {
+	template, _ := templates.ReadFile("templates/" + file + ".txt") // it is part of the binary
+	return strings.NewReplacer("{{package}}", packageName(name), "{{name}}", name).Replace(string(template))
 }
 
 // packageName turns a problem's name into the name of an importable Go package: "1700c" becomes "p1700c".
