@@ -71,6 +71,21 @@ func goPrograms() []scenario {
 			"go.mod": "module m\ngo 1.21\n",
 			"a.go":   goSolve("p", "", "var last *int; for i := 0; i < 2; i++ { last = &i }; fmt.Fprintln(out, *last)"),
 		}},
+		{name: "GODEBUG from the go line, godebug and go:debug", files: files{
+			"go.mod": "module m\ngo 1.20\ngodebug randautoseed=0\n",
+			"a.go": "//go:debug asynctimerchan=0\n" + goSolve("p", `"math/rand"; "time"`,
+				"first := rand.Int(); rand.Seed(1); if first == rand.Int() && cap(time.After(0)) == 0 { "+goDouble+" }"),
+		}},
+		{name: "alone with a workspace of two language versions", path: "s", alone: true, files: files{
+			"s/go.work":    "go 1.22\nuse (\n.\n./lib\n)\n",
+			"s/go.mod":     "module m\ngo 1.22\n",
+			"s/a.go":       goSolve("p", `"m/lib"`, "for range n { fmt.Fprintln(out, lib.Last()) }"),
+			"s/lib/go.mod": "module m/lib\n",
+			"s/lib/lib.go": "package lib\nfunc Last() int { var last *int; for i := 0; i < 2; i++ { last = &i }; return *last }\n",
+		}},
+		{name: "a go.work that does not use the module", path: "m", files: files{
+			"go.work": "go 1.22\nuse ./other\n", "m/go.mod": "module m\ngo 1.22\n", "m/a.go": goSolve("p", "", goDouble),
+		}},
 		{name: "internal packages", path: "p", files: files{
 			"go.mod": "module m\ngo 1.22\n", "p/internal/lib/lib.go": goLib, "p/a.go": goSolve("p", `"m/p/internal/lib"`, goUseLib),
 		}},
@@ -104,12 +119,20 @@ func goCompileErrors() []scenario {
 		lone("import of a mere folder", goSolve("p", `"container"`, ""), `a.go:3: cannot import "container"`),
 		lone("import of a pattern", goSolve("p", `"std"`, ""), `a.go:3: cannot import "std"`),
 		lone("internal import", goSolve("p", `"internal/abi"`, ""), "internal to the standard library"),
+		lone("import of a command", goSolve("p", `"cmd/gofmt"`, ""), "internal to the standard library"),
+		lone("import for another machine", goSolve("p", `"syscall/js"`, ""), `a.go:3: cannot import "syscall/js"`),
+		lone("unknown go:debug", "\n//go:debug nosuch=1\n"+goSolve("p", "", ""), `a.go:2: invalid //go:debug: unknown //go:debug setting "nosuch"`),
 		lone("embed of nothing", "package p\n//go:embed x\nvar s string\n", "a.go:2: go:embed x matches no file"),
 		{name: "assembly", files: files{"a.go": goMain, "a.s": ""}, fails: "a.s: assembly is not supported"},
 		{name: "two packages", files: files{"a.go": goSolve("p", "", ""), "gen.go": goMain}, fails: "gen.go:1: package main, but a.go is package p"},
 		{name: "only tests", files: files{"a_test.go": goMain}, fails: "no Go file to build"},
 		{name: "old language", files: files{"go.mod": "module m\ngo 1.21\n", "a.go": goSolve("p", "", "for range n {}")}, fails: "requires go1.22"},
 		{name: "broken go.mod", files: files{"go.mod": "module m\ngo\n", "a.go": goMain}, fails: "go.mod:2"},
+		{name: "unknown godebug", files: files{"go.mod": "module m\n\n\ngodebug nosuch=1\n", "a.go": goSolve("p", "", "")}, fails: `go.mod:4: unknown godebug "nosuch"`},
+		{name: "a go line that is too new", alone: true, files: files{"go.mod": "module m\ngo 1.999\nnovelty x\n", "a.go": goSolve("p", "", "missing()")}, fails: "go.mod asks for go1.999"},
+		{name: "relative import in a module", files: files{"go.mod": "module m\n", "a.go": goSolve("p", `"./lib"`, ""), "lib/lib.go": goLib}, fails: `write "m/lib"`},
+		{name: "relative import from a single file", path: "a.go", alone: true, files: files{"a.go": goSolve("p", `"./lib"`, ""), "lib/lib.go": goLib}, fails: "the submission is a single file"},
+		{name: "missing folder", files: files{"go.mod": "module m\n", "a.go": goSolve("p", `"m/lob"`, "")}, fails: "there is no folder lob"},
 		{name: "module not required", files: files{"go.mod": "module m\ngo 1.22\n", "a.go": goSolve("p", `"example.com/x"`, "")}, fails: `a.go:3: cannot import "example.com/x"`},
 		{name: "cycle", files: files{"go.mod": "module m\n", "a.go": goSolve("p", `"m/b"`, ""), "b/b.go": "package b\nimport \"m\""}, fails: "b/b.go:2: importing \"m\" makes a cycle"},
 		{name: "error in a library", files: files{"go.mod": "module m\n", "a.go": goSolve("p", `"m/b"`, ""), "b/b.go": "package b\nvar x = y"}, fails: "b/b.go:2:9: undefined: y"},
@@ -118,6 +141,10 @@ func goCompileErrors() []scenario {
 		}},
 		{name: "alone cannot import through a link", path: "second", alone: true, fails: "outside the submission", files: files{
 			"ref/a.go": goLib, "second/go.mod": "module m\n", "second/ref": "-> ../ref", "second/a.go": goSolve("p", `"m/ref"`, ""),
+		}},
+		{name: "alone cannot import through a workspace", path: "second", alone: true, fails: `cannot import "ref"`, files: files{
+			"ref/go.mod": "module ref\n", "ref/a.go": goLib,
+			"second/go.work": "use .\nuse ../ref\n", "second/go.mod": "module m\n", "second/a.go": goSolve("p", `"ref"`, ""),
 		}},
 		{name: "embedded case", path: "a.go", fails: "x.txt: a case file", files: files{
 			"a.go": "package p\n//go:embed x.txt\nvar s string\n", "x.txt": "-> 1.ans", "1.ans": "SECRET",

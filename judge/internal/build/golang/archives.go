@@ -11,12 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	gomodule "golang.org/x/mod/module"
-
-	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/build/cache"
 	"cpjudge/judge/internal/build/snapshot"
-	"cpjudge/judge/internal/build/toolchain"
 )
 
 // archive is a package that the go command compiled, as `go list` describes it.
@@ -27,11 +23,25 @@ type archive struct {
 	Imports    []string              `json:",omitempty"`
 	Error      *struct{ Err string } `json:",omitempty"`
 
-	// Only moduleArchives asks for the rest.
-	Standard                            bool                             `json:",omitempty"`
+	Name           string `json:",omitempty"`
+	Standard       bool   `json:",omitempty"`
+	DefaultGODEBUG string `json:",omitempty"`
+	origin
+}
+
+// origin is where the sources of an archive are. The judge drops it for the standard library, to have less to remember.
+type origin struct {
 	Dir                                 string                           `json:",omitempty"`
 	GoFiles, EmbedFiles, SFiles, HFiles []string                         `json:",omitempty"`
 	Module                              struct{ Path, GoVersion string } `json:",omitzero"`
+}
+
+// module returns the path and the go line of the module that the package is in.
+func (a archive) module() module {
+	if a.Module.GoVersion == "" {
+		return module{path: a.Module.Path, goVersion: defaultModuleVersion}
+	}
+	return module{path: a.Module.Path, goVersion: "go" + a.Module.GoVersion}
 }
 
 // files returns the names of the files in Dir that the package is compiled from.
@@ -51,33 +61,6 @@ func (a archive) read(names []string, newDir string) (files []*snapshot.File, er
 
 // archives are packages by import path.
 type archives map[string]archive
-
-// classifyImports checks each external import. It notes the standard ones in b, and returns the paths of the others.
-func (b *Build) classifyImports() (others []string, err error) {
-	p := b.program
-	b.standard = []string{"runtime"}
-	for _, imported := range p.external {
-		parts := strings.Split(imported.path, "/")
-		// The go command would take these for a whole set of packages.
-		isPattern := strings.Contains(imported.path, "...") || slices.Contains([]string{"all", "std", "cmd", "tool", "work", "vendor"}, parts[0])
-		switch {
-		case isPattern || gomodule.CheckImportPath(imported.path) != nil:
-			return nil, cannotImport(imported.at, imported.path, "that is no package's path")
-		case fspath.IsDir(filepath.Join(b.goroot(), "src", imported.path)):
-			if slices.Contains(parts, "internal") {
-				return nil, cannotImport(imported.at, imported.path, "it is internal to the standard library")
-			}
-			b.standard = append(b.standard, imported.path)
-		case p.snap.Alone:
-			return nil, cannotImport(imported.at, imported.path, "it is not in the standard library or the submission")
-		case p.module.dir == "":
-			return nil, cannotImport(imported.at, imported.path, "it is not in the standard library, and there is no go.mod")
-		default:
-			others = append(others, imported.path)
-		}
-	}
-	return others, nil
-}
 
 // importedArchives returns every package that the program needs besides its own. The archives of the standard library
 // stay in the user's GOCACHE. The judge remembers where, and asks the go command only when one is new or gone.
@@ -118,12 +101,12 @@ func (a archives) copyIntact(from archives, paths []string) bool {
 
 // standardArchives has the go command compile the standard packages that the program imports.
 func (b *Build) standardArchives(ctx context.Context) (archives, error) {
-	listed, err := b.list(ctx, b.goroot(), append(b.env(), "GO111MODULE=off"), "", b.standard)
+	listed, err := b.compile(ctx, b.goroot(), b.standardEnv(), b.standard)
 	if err != nil {
 		return nil, err
 	}
-	for _, imported := range b.program.external {
-		// This catches a folder of the library that is not a package, like "container".
+	for _, imported := range b.Program.external {
+		// This catches a package that has no files for this machine, like "syscall/js".
 		if found := listed[imported.path]; found.Error != nil && len(found.Imports) == 0 {
 			return nil, cannotImport(imported.at, imported.path, found.Error.Err)
 		}
@@ -133,20 +116,25 @@ func (b *Build) standardArchives(ctx context.Context) (archives, error) {
 
 // moduleArchives has the go command compile the packages that the program imports from other modules.
 func (b *Build) moduleArchives(ctx context.Context, paths []string) (archives, error) {
-	module, snap := b.program.module, b.program.snap
-	listed, err := b.list(ctx, module.dir, b.env(), ",Standard,Dir,GoFiles,EmbedFiles,SFiles,HFiles,Module", paths)
+	p, snap := b.Program, b.Program.snap
+	listed, err := b.compile(ctx, p.module.dir, append(b.env(), p.goWorkVariable()), paths)
 	if err != nil {
 		return nil, err
 	}
-	for _, imported := range b.program.external {
+	for _, imported := range p.external {
 		found := listed[imported.path]
+		if found.Name == "main" {
+			return nil, cannotImport(imported.at, imported.path, isProgram)
+		}
 		if found.Error == nil || !slices.Contains(paths, imported.path) {
 			continue
 		}
 		// If go.mod requires the module but it could not be downloaded, the submission is not at fault.
-		required := slices.ContainsFunc(module.requires, func(path string) bool { return provides(path, imported.path) })
-		notDownloaded := required && found.Dir == "" && !strings.Contains(found.Error.Err, "no required module")
-		if !notDownloaded {
+		required := p.requires(imported.path, "")
+		switch {
+		case !required:
+			return nil, cannotImport(imported.at, imported.path, cmp.Or(imported.notOwn, found.Error.Err))
+		case found.Dir != "" || strings.Contains(found.Error.Err, "no required module"):
 			return nil, cannotImport(imported.at, imported.path, found.Error.Err)
 		}
 	}
@@ -172,15 +160,16 @@ func (a archives) firstError() error {
 	return nil
 }
 
-// list runs `go list` in dir, outside the sandbox, to compile and describe the packages at paths and their imports.
-func (b *Build) list(ctx context.Context, dir string, env []string, moreFields string, paths []string) (archives, error) {
-	args := append([]string{"list", "-e", "-export", "-deps", "-json=ImportPath,Export,Imports,Error" + moreFields, "--"}, paths...)
-	stdout, _, err := toolchain.Output(ctx, dir, env, b.Tool.Path, args...)
-	if err != nil && strings.Contains(err.Error(), "build cache") { // GOCACHE is off, missing or read-only
-		stdout, _, err = toolchain.Output(ctx, dir, append(env, "GOCACHE="+b.judgesGoCache()), b.Tool.Path, args...)
-	}
+// compile has the go command compile and describe the packages at paths, and all that they import.
+func (b *Build) compile(ctx context.Context, dir string, env, paths []string) (archives, error) {
+	return b.list(ctx, dir, env, append([]string{"-export", "-deps", "--"}, paths...)...)
+}
+
+// list runs `go list` in dir, outside the sandbox.
+func (b *Build) list(ctx context.Context, dir string, env []string, args ...string) (archives, error) {
+	stdout, err := b.runGo(ctx, dir, env, append([]string{"list", "-e", "-json"}, args...)...)
 	if err != nil {
-		return nil, fmt.Errorf("go list failed: %w", cmp.Or(ctx.Err(), err))
+		return nil, err
 	}
 	listed := archives{}
 	for decoder := json.NewDecoder(strings.NewReader(stdout)); decoder.More(); {
@@ -190,6 +179,9 @@ func (b *Build) list(ctx context.Context, dir string, env []string, moreFields s
 		}
 		if info, err := os.Stat(found.Export); err == nil {
 			found.Size = info.Size()
+		}
+		if found.Standard {
+			found.origin = origin{}
 		}
 		listed[found.ImportPath] = found
 	}

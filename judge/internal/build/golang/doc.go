@@ -3,12 +3,11 @@
 //
 // Take a module m, in which p/solve.go imports "fmt" and "m/lib", and declares func Solve but no func main.
 //
-// First, [Load] reads p/solve.go, go.mod and lib/*.go into the snapshot, and gives a [Program]. It renames package p
+// First, [NewBuild] reads go.mod, p/solve.go and lib/*.go into the snapshot, as a [Program]. It renames package p
 // to main, and adds a generated file, the harness, whose func main calls Solve with buffered input and output.
 //
-// Next, [Program.NewBuild] pairs the program with a toolchain and gives a [Build]. Packages that are not the program's
-// own, like fmt, are compiled by `go list -export`. That runs outside the sandbox, and never compiles the program's
-// own files. It leaves one compiled file for each package, called an archive, in the user's GOCACHE.
+// Next, packages that are not the program's own, like fmt, are compiled by `go list -export`. That runs outside the
+// sandbox. It leaves one compiled file for each package, called an archive, in the user's GOCACHE.
 //
 // Last, [Build.PrepareDirect] writes the commands for the sandbox. Each *.imports file says where the archives are:
 //
@@ -18,4 +17,9 @@
 //
 // Any release of Go may change the flags of those two tools. If they cannot build the empty program, the judge
 // uses [Build.PrepareGoBuild] instead, which has `go build` compile the same files.
+//
+// A program must mean here what it means to `go build`. So whatever differs between releases of Go is asked of the go
+// command, and remembered: the build tags, the GODEBUG defaults, the toolchain to switch to, and all about other
+// modules. Only the rules for finding the program's own files are restated, in module.go, imports.go and embed.go.
+// TestGoAgreesWithGoBuild in package build holds them to the real ones.
 package golang

@@ -1,13 +1,13 @@
 package golang
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"go/version"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,35 +22,44 @@ import (
 // PrepareGoBuild fills script with a plain `go build`, which should work with any release of Go.
 //
 // The go command accepts less than the judge does: it refuses relative imports and many file names, and it cannot
-// reach other modules from the sandbox. So it is given a new workspace, written to the stage. One module in it holds
-// copies of the program's packages, and the others hold copies of the packages that are used from other modules.
-// The program's files get new names, so a go:embed pattern that matches Go files may behave differently here.
+// reach other modules from the sandbox. So it is given a new workspace, written to the stage, which has a module with
+// copies of the packages that are used from each real module. The program's files get new names, so a go:embed
+// pattern that matches Go files may behave differently here.
 func (b *Build) PrepareGoBuild(ctx context.Context, at stage.Dir, script *stage.Script) error {
-	workspace, goCache := filepath.Join(at.Work(), "modules"), filepath.Join(at.Work(), "cache")
+	dir, goCache := filepath.Join(at.Work(), "modules"), filepath.Join(at.Work(), "cache")
 	if err := b.fillGoCache(ctx, goCache); err != nil {
 		return err
 	}
-	others, otherDirs, err := b.copyOtherModules()
+	copied := workspaceCopy{build: b, moduleDirs: map[string]bool{}}
+	if err := copied.addOtherModules(); err != nil {
+		return err
+	}
+	// The go command prints paths relative to Dir, under headings that would mean nothing to the user.
+	rewrites := []string{filepath.Join("..", "..", "src"), at.Src(), "# command-line-arguments\n", ""}
+	var mainFiles []string // those of the last package
+	for _, each := range b.ownPackages() {
+		mainFiles = copied.addOwnPackage(each, at)
+		rewrites = append(rewrites, "# "+each.path+"\n", "")
+	}
+	// The new workspace has the toolchain's own go line, so the settings that the real one implies must be spelled out.
+	godebug, err := b.godebugSettings(ctx)
 	if err != nil {
 		return err
 	}
-	lang := cmp.Or(b.lang(), version.Lang(Version(b.Tool)))
-	own, mainFiles := b.program.copyOwnModule(at, lang)
+	mainFiles = append(mainFiles, copied.addGodebug(filepath.Dir(mainFiles[0]), godebug))
 	// The main package is named by its files, so that their build constraints are ignored. But then so is go.mod.
-	build := append([]string{b.Tool.Path, "build", "-gcflags=-lang=" + lang, "-o", at.Binary()}, mainFiles...)
-	// The go command prints paths relative to Dir, under headings that would mean nothing to the user.
-	rewrites := []string{filepath.Join("..", "..", "src"), at.Src(), "# command-line-arguments\n", ""}
-	for _, each := range b.program.packages {
-		rewrites = append(rewrites, "# "+each.path+"\n", "")
-	}
+	build := []string{b.Tool.Path, "build", "-gcflags=-lang=" + b.lang(b.Program.module.goVersion), "-o", at.Binary()}
 	*script = stage.Script{
-		Commands: [][]string{append([]string{b.Tool.Path, "work", "init", "."}, otherDirs...), build},
-		Env:      append(b.offlineEnv(goCache), "GOWORK="+filepath.Join(workspace, "go.work")),
-		Dir:      workspace,
-		Read:     append(b.tools.Needs(b.Tool, nil), b.standardGoCache()),
-		Rewrite:  strings.NewReplacer(rewrites...),
+		Commands: [][]string{
+			slices.AppendSeq([]string{b.Tool.Path, "work", "init"}, maps.Keys(copied.moduleDirs)),
+			append(build, mainFiles...),
+		},
+		Env:     append(b.offlineEnv(goCache), "GOWORK="+filepath.Join(dir, "go.work")),
+		Dir:     dir,
+		Read:    append(b.tools.Needs(b.Tool, nil), b.standardGoCache()),
+		Rewrite: strings.NewReplacer(rewrites...),
 	}
-	return stage.WriteFiles(workspace, append(own, others...))
+	return stage.WriteFiles(dir, copied.files)
 }
 
 // standardGoCache is a GOCACHE that holds only the standard library. No sandboxed command can write to it.
@@ -64,7 +73,7 @@ func (b *Build) fillGoCache(ctx context.Context, dir string) error {
 	if unlock, err := lockedfile.MutexAt(shared + ".lock").Lock(); err == nil {
 		defer unlock()
 	}
-	if _, err := b.list(ctx, filepath.Join(b.goroot(), "src"), b.offlineEnv(shared), "", b.standard); err != nil {
+	if _, err := b.compile(ctx, filepath.Join(b.goroot(), "src"), b.offlineEnv(shared), b.standard); err != nil {
 		return err
 	}
 	names, err := fs.Glob(os.DirFS(shared), "*/*")
@@ -76,34 +85,74 @@ func (b *Build) fillGoCache(ctx context.Context, dir string) error {
 	return err
 }
 
-// copyOwnModule returns a module that holds the program's own packages, and the names of the main package's files.
-func (p *Program) copyOwnModule(at stage.Dir, lang string) (files []*snapshot.File, mainFiles []string) {
-	modulePath := p.module.path
-	if gomodule.CheckImportPath(modulePath) != nil {
-		modulePath = relativeRoot
+// workspaceCopy is the files of the workspace that `go build` is given.
+type workspaceCopy struct {
+	build      *Build
+	files      []*snapshot.File
+	moduleDirs map[string]bool
+}
+
+// folderFor returns the folder for a package of m, and adds the module's go.mod if it is new.
+func (w *workspaceCopy) folderFor(m module, importPath string) string {
+	if gomodule.CheckImportPath(m.path) != nil {
+		m.path = relativeRoot
 	}
-	files = append(files, goMod(".", modulePath, strings.TrimPrefix(lang, "go")))
-	for _, each := range p.packages {
-		dir := "." + strings.TrimPrefix(each.path, modulePath)
-		if each == p.main() {
-			// The main package stays under its own folder, so that it may import the same internal packages.
-			inModule, _ := filepath.Rel(p.module.dir, each.dir) // empty if there is no module
-			dir = filepath.Join(".", inModule, "judge-main")
-		}
-		for i, s := range each.sources {
-			name := filepath.Join(dir, fmt.Sprintf("judge-%04d.go", i))
-			// The line directive makes errors and stack traces name the original file.
-			data := fmt.Appendf(nil, "//line %s:1:1\n%s\n", at.Paths(s.File)[0], each.withFullImports(s.Data))
-			files = append(files, &snapshot.File{Name: name, Data: data})
-			if each == p.main() {
-				mainFiles = append(mainFiles, "./"+name)
-			}
-		}
-		for name, file := range each.embedded {
-			files = append(files, &snapshot.File{Name: filepath.Join(dir, name), Data: file.Data})
+	dir := "judge-module-" + cache.Key(m.path)
+	if !w.moduleDirs[dir] {
+		w.moduleDirs[dir] = true
+		w.files = append(w.files, goMod(dir, m.path, w.build.lang(m.goVersion)))
+	}
+	return filepath.Join(dir, strings.TrimPrefix(importPath, m.path))
+}
+
+// addOwnPackage copies one of the program's own packages, and returns the new names of its sources.
+func (w *workspaceCopy) addOwnPackage(p *localPackage, at stage.Dir) (names []string) {
+	importPath := p.path
+	if p == w.build.Program.main() {
+		// The main package stays under its own folder, so that it may import the same internal packages.
+		importPath = p.module.importPath(p.dir) + "/judge-main"
+	}
+	dir := w.folderFor(p.module, importPath)
+	for i, s := range p.sources {
+		name := filepath.Join(dir, fmt.Sprintf("judge-%04d.go", i))
+		// The line directive makes errors and stack traces name the original file.
+		data := fmt.Appendf(nil, "//line %s:1:1\n%s\n", at.Paths(s.File)[0], p.withFullImports(s.Data))
+		w.files, names = append(w.files, &snapshot.File{Name: name, Data: data}), append(names, name)
+	}
+	for name, file := range p.embedded {
+		w.files = append(w.files, &snapshot.File{Name: filepath.Join(dir, name), Data: file.Data})
+	}
+	return names
+}
+
+// addGodebug adds to the main package in dir a file that asks for settings, and returns its name.
+// It leaves out those that the package's own comments ask for, since none may be repeated.
+func (w *workspaceCopy) addGodebug(dir string, settings []Setting) string {
+	file := &snapshot.File{Name: filepath.Join(dir, "judge-godebug.go")}
+	comments := w.build.Program.debugComments()
+	for _, s := range settings {
+		if !slices.ContainsFunc(comments, func(d directive) bool { return d.at == s.At }) {
+			file.Data = fmt.Appendf(file.Data, "//go:debug %s=%s\n", s.Name, s.Value)
 		}
 	}
-	return files, mainFiles
+	file.Data = append(file.Data, "package main\n"...)
+	w.files = append(w.files, file)
+	return file.Name
+}
+
+// addOtherModules copies the packages that the program needs from other modules.
+func (w *workspaceCopy) addOtherModules() error {
+	for path, found := range w.build.modules {
+		if found.Standard {
+			continue
+		}
+		copies, err := found.read(found.files(), w.folderFor(found.module(), path))
+		if err != nil {
+			return err
+		}
+		w.files = append(w.files, copies...)
+	}
+	return nil
 }
 
 // withFullImports replaces each import like "./lib" in source by the full path of its package.
@@ -117,27 +166,8 @@ func (p *localPackage) withFullImports(source []byte) []byte {
 	return applyEdits(source, edits)
 }
 
-// copyOtherModules returns copies of the packages from other modules, and the folder of each package's module.
-func (b *Build) copyOtherModules() (files []*snapshot.File, dirs []string, err error) {
-	for path, found := range b.modules {
-		if found.Standard {
-			continue
-		}
-		module := found.Module.Path
-		dir := "judge-module-" + cache.Key(module)
-		copies, err := found.read(found.files(), filepath.Join(dir, strings.TrimPrefix(path, module)))
-		if err != nil {
-			return nil, nil, err
-		}
-		files = append(append(files, copies...), goMod(dir, module, found.Module.GoVersion))
-		dirs = append(dirs, dir)
-	}
-	return files, dirs, nil
-}
-
-// goMod returns the go.mod of a module in dir. goVersion is like "1.22", or empty for a module that names none.
-func goMod(dir, path, goVersion string) *snapshot.File {
-	const assumedVersion = "1.16" // by the go command, for such a module
-	data := fmt.Appendf(nil, "module %s\ngo %s\n", path, cmp.Or(goVersion, assumedVersion))
+// goMod returns the go.mod of a module in dir. lang is like "go1.22".
+func goMod(dir, path, lang string) *snapshot.File {
+	data := fmt.Appendf(nil, "module %s\ngo %s\n", path, strings.TrimPrefix(lang, "go"))
 	return &snapshot.File{Name: filepath.Join(dir, "go.mod"), Data: data}
 }

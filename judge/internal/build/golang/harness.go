@@ -64,7 +64,7 @@ func (p *Program) makeMain() error {
 	for _, s := range root.sources {
 		hasMain, broken = hasMain || s.hasMain, broken || s.broken
 		if s.solveLine > 0 {
-			p.solveAt = p.at(s, s.solveLine)
+			p.solveAt = p.at(s.File, s.solveLine)
 		}
 	}
 	// The bypasses of a broken file are not edited, so that the compiler's errors are about what the user wrote.
@@ -94,7 +94,7 @@ func (p *Program) generate(name, text string) {
 	added := source{p.snap.Generate(filepath.Join(p.snap.Name(into.dir), name), data), readOutline(data)}
 	into.sources = append(into.sources, added)
 	for _, imported := range added.imports {
-		p.external = append(p.external, externalImport{imported.path, name})
+		p.external = append(p.external, externalImport{path: imported.path, at: name})
 	}
 }
 

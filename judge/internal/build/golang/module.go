@@ -1,72 +1,210 @@
 package golang
 
 import (
-	"go/build"
+	"cmp"
 	"go/version"
+	"os"
+	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/mod/modfile"
-	gomodule "golang.org/x/mod/module"
 
 	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/build/snapshot"
 )
 
-// module is what the go.mod around a program says. It is the zero value if there is no go.mod.
+// The versions that the go command assumes for a file with no go line.
+const (
+	defaultModuleVersion    = "go1.16"
+	defaultWorkspaceVersion = "go1.18"
+)
+
+// module is what a go.mod says. The zero value stands for a program that has none.
 type module struct {
 	path, dir string
-	goVersion string // like "go1.22", or empty
+	goVersion string // like "go1.22"
 	requires  []string
-	file      *snapshot.File
 }
 
-// findModule reads the nearest go.mod in or above dir that the build may have.
-func (p *Program) findModule(dir string) error {
+// settings are the lines of go.mod that apply to the whole program. In a workspace, those of go.work replace them.
+type settings struct {
+	file      *snapshot.File // nil if the program has no go.mod
+	goVersion string         // like "go1.22"
+	toolchain string         // like "go1.22.3", or empty
+	godebug   []directive
+}
+
+// findModules reads the go.mod around dir and, if a go.work uses that module, the workspace's other modules.
+func (p *Program) findModules(dir string) error {
+	file, err := p.nearestGoMod(dir)
+	if file == nil || err != nil {
+		return err
+	}
+	parsed, err := p.parseGoMod(file)
+	// A go.mod that names no module serves only to keep its folder out of the module around it.
+	if err != nil || parsed.Module == nil {
+		return err
+	}
+	p.module = newModule(file, parsed)
+	p.modules = []module{p.module}
+	p.settings = p.newSettings(file, p.module.goVersion, parsed.Toolchain, parsed.Godebug)
+	return p.joinWorkspace()
+}
+
+// nearestGoMod returns the first go.mod in or above dir that the build may have, or nil.
+func (p *Program) nearestGoMod(dir string) (*snapshot.File, error) {
 	if isAloneFile(p.snap) || !fspath.Within(dir, p.snap.Root) {
-		return nil
+		return nil, nil
 	}
 	file, err := p.snap.ReadOptional(filepath.Join(dir, "go.mod"))
 	if err == nil && file == nil && dir != p.snap.Root {
-		return p.findModule(filepath.Dir(dir))
+		return p.nearestGoMod(filepath.Dir(dir))
 	}
-	if file == nil {
-		return err
-	}
+	return file, err
+}
+
+// parseGoMod adds file to the snapshot and parses it.
+func (p *Program) parseGoMod(file *snapshot.File) (*modfile.File, error) {
+	p.clean(file)
 	if err := p.snap.Add(file); err != nil {
+		return nil, err
+	}
+	name := p.snap.DisplayPath(file.Origin)
+	parsed, err := modfile.Parse(name, file.Data, nil)
+	if err == nil {
+		return parsed, nil
+	}
+	// A module for a newer Go than the judge's own may have lines that the judge has never heard of.
+	lax, laxErr := modfile.ParseLax(name, file.Data, nil)
+	if laxErr == nil && version.Compare(goLine(lax.Go, defaultModuleVersion), runtime.Version()) > 0 {
+		return lax, nil
+	}
+	return nil, snapshot.Faultf("%v", err)
+}
+
+func newModule(file *snapshot.File, parsed *modfile.File) module {
+	m := module{path: parsed.Module.Mod.Path, dir: filepath.Dir(file.Origin), goVersion: goLine(parsed.Go, defaultModuleVersion)}
+	for _, required := range parsed.Require {
+		m.requires = append(m.requires, required.Mod.Path)
+	}
+	return m
+}
+
+func (p *Program) newSettings(file *snapshot.File, goVersion string, toolchain *modfile.Toolchain, godebug []*modfile.Godebug) settings {
+	s := settings{file: file, goVersion: goVersion}
+	if toolchain != nil {
+		s.toolchain = toolchain.Name
+	}
+	for _, line := range godebug {
+		s.godebug = append(s.godebug, directive{line.Key + "=" + line.Value, p.at(file, line.Syntax.Start.Line)})
+	}
+	return s
+}
+
+// goLine returns the version on a go line, like "go1.22", or assumed if there is no such line.
+func goLine(line *modfile.Go, assumed string) string {
+	if line == nil {
+		return assumed
+	}
+	return "go" + line.Version
+}
+
+// joinWorkspace applies the go.work around the program's module. Unlike the go command, it ignores one that does not
+// use the module, since that is no fault of the program's.
+func (p *Program) joinWorkspace() error {
+	file, err := p.readGoWork()
+	if file == nil || err != nil {
 		return err
 	}
-	file.Clean()
-	parsed, err := modfile.ParseLax(p.snap.DisplayPath(file.Origin), file.Data, nil)
+	parsed, err := modfile.ParseWork(p.snap.DisplayPath(file.Origin), file.Data, nil)
 	if err != nil {
 		return snapshot.Faultf("%v", err)
 	}
-	p.module = module{dir: dir, file: file}
-	if parsed.Module != nil {
-		p.module.path = parsed.Module.Mod.Path
+	var dirs []string
+	for _, use := range parsed.Use {
+		dir := filepath.Clean(use.Path)
+		if !filepath.IsAbs(dir) {
+			dir = filepath.Join(filepath.Dir(file.Origin), dir)
+		}
+		dirs = append(dirs, dir)
 	}
-	if parsed.Go != nil {
-		p.module.goVersion = "go" + parsed.Go.Version
+	own := fspath.Resolve(p.module.dir)
+	siblings := slices.DeleteFunc(slices.Clone(dirs), func(dir string) bool { return fspath.Resolve(dir) == own })
+	if len(siblings) == len(dirs) {
+		return nil
 	}
-	for _, required := range parsed.Require {
-		p.module.requires = append(p.module.requires, required.Mod.Path)
+	p.goWork = file.Origin
+	p.settings = p.newSettings(file, goLine(parsed.Go, defaultWorkspaceVersion), parsed.Toolchain, parsed.Godebug)
+	for _, dir := range siblings {
+		if err := p.addSibling(dir); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-// folderOf returns the folder of an import path if it belongs to the module itself.
-func (m module) folderOf(path string) (string, bool) {
-	if m.path == "" || !provides(m.path, path) || gomodule.CheckImportPath(path) != nil {
-		return "", false
+// readGoWork returns the go.work that the go command would use, or nil. A build that is alone looks only in its own folder.
+func (p *Program) readGoWork() (*snapshot.File, error) {
+	path := p.nearestGoWork(p.module.dir)
+	if named := os.Getenv("GOWORK"); !p.snap.Alone && named != "" && named != "auto" {
+		path = named
 	}
-	// A required module with a longer path, like m/sub within m, owns the packages under that path.
-	if slices.ContainsFunc(m.requires, func(other string) bool { return len(other) > len(m.path) && provides(other, path) }) {
-		return "", false
+	if !filepath.IsAbs(path) { // there is none, or GOWORK is "off"
+		return nil, nil
 	}
-	return filepath.Join(m.dir, path[len(m.path):]), true
+	if p.snap.Alone || p.snap.Refusal(path) == "" {
+		return p.snap.ReadAndAdd(path)
+	}
+	// The compiler has no need of the file, so it may lie where no source may.
+	data, err := os.ReadFile(path)
+	return &snapshot.File{Origin: path, Data: data}, err
+}
+
+func (p *Program) nearestGoWork(dir string) string {
+	path := filepath.Join(dir, "go.work")
+	if isFile(path) {
+		return path
+	}
+	if dir == filepath.Dir(dir) || p.snap.Alone && dir == p.snap.Root {
+		return ""
+	}
+	return p.nearestGoWork(filepath.Dir(dir))
+}
+
+// addSibling makes the module in dir one of the program's own. One that the build may not read is left to the go command.
+func (p *Program) addSibling(dir string) error {
+	path := filepath.Join(dir, "go.mod")
+	if !isFile(path) || p.snap.Refusal(path) != "" {
+		return nil
+	}
+	file, err := p.snap.Read(path)
+	if err != nil {
+		return err
+	}
+	parsed, err := p.parseGoMod(file)
+	if err == nil && parsed.Module != nil {
+		p.modules = append(p.modules, newModule(file, parsed))
+	}
+	return err
+}
+
+// requires reports whether one of the program's own modules requires another module that importPath lies in,
+// and whose path is longer than within.
+func (p *Program) requires(importPath, within string) bool {
+	return slices.ContainsFunc(p.modules, func(m module) bool {
+		return slices.ContainsFunc(m.requires, func(required string) bool {
+			return len(required) > len(within) && provides(required, importPath)
+		})
+	})
+}
+
+// importPath returns the import path of one of the module's folders.
+func (m module) importPath(dir string) string {
+	relative, _ := filepath.Rel(cmp.Or(m.dir, dir), dir)
+	return path.Join(m.path, filepath.ToSlash(relative))
 }
 
 // provides reports whether importPath is modulePath or lies under it.
@@ -74,14 +212,17 @@ func provides(modulePath, importPath string) bool {
 	return strings.HasPrefix(importPath+"/", modulePath+"/")
 }
 
-// buildContext selects files as the go command of that version would on this machine, with cgo turned off.
-func buildContext(goVersion string) build.Context {
-	context := build.Context{GOOS: runtime.GOOS, GOARCH: runtime.GOARCH, Compiler: "gc", ReleaseTags: build.Default.ReleaseTags}
-	if minor, err := strconv.Atoi(strings.TrimPrefix(version.Lang(goVersion), "go1.")); err == nil {
-		context.ReleaseTags = nil
-		for i := 1; i <= minor; i++ {
-			context.ReleaseTags = append(context.ReleaseTags, "go1."+strconv.Itoa(i))
+// nestedModule returns the folder of a go.mod that takes path away from the folder top above it, or "".
+func nestedModule(top, path string) string {
+	for ; len(path) > len(top); path = filepath.Dir(path) {
+		if isFile(filepath.Join(path, "go.mod")) {
+			return path
 		}
 	}
-	return context
+	return ""
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
 }

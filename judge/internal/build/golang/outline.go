@@ -15,7 +15,8 @@ type outline struct {
 	pkg       string
 	pkgOffset int // where the package's name is in the file
 	imports   []importSpec
-	embeds    []embedPattern
+	embeds    []argument // the patterns of //go:embed comments
+	debugs    []argument // the settings of the //go:debug comments above the package clause
 	hasMain   bool
 	solveLine int    // 0 if Solve is not declared
 	bypasses  []edit // see bypassFinder
@@ -28,8 +29,8 @@ type importSpec struct {
 	line, start, end int
 }
 
-// embedPattern is one argument of a //go:embed line.
-type embedPattern struct {
+// argument is one argument of a comment like //go:embed.
+type argument struct {
 	text string
 	line int
 }
@@ -74,7 +75,7 @@ func readOutline(source []byte) outline {
 	return o
 }
 
-// scanTokens finds main, Solve and the go:embed lines, and shows every token to finder.
+// scanTokens finds main, Solve and the go:embed and go:debug comments, and shows every token to finder.
 func (o *outline) scanTokens(source []byte, finder *bypassFinder) {
 	file := token.NewFileSet().AddFile("", -1, len(source))
 	var lexer scanner.Scanner
@@ -86,8 +87,12 @@ func (o *outline) scanTokens(source []byte, finder *bypassFinder) {
 		pos, kind, text := lexer.Scan()
 		switch kind {
 		case token.COMMENT:
-			if args, ok := strings.CutPrefix(text, "//go:embed"); ok && strings.IndexAny(args, " \t") == 0 {
-				o.embeds = append(o.embeds, splitPatterns(args, file.PositionFor(pos, false).Line)...)
+			line := file.PositionFor(pos, false).Line
+			if args, ok := cutKeyword(text, "//go:embed"); ok {
+				o.embeds = append(o.embeds, splitPatterns(args, line)...)
+			}
+			if setting, ok := cutKeyword(text, "//go:debug"); ok && recent[4].kind == token.ILLEGAL { // no token has come yet
+				o.debugs = append(o.debugs, argument{setting, line})
 			}
 			continue
 		case token.LBRACE, token.LPAREN:
@@ -107,6 +112,12 @@ func (o *outline) scanTokens(source []byte, finder *bypassFinder) {
 		finder.noteUse(recent)
 	}
 	o.broken = o.broken || depth != 0
+}
+
+// cutKeyword returns the rest of a comment whose first word is keyword.
+func cutKeyword(comment, keyword string) (string, bool) {
+	rest, ok := strings.CutPrefix(comment, keyword)
+	return strings.TrimSpace(rest), ok && strings.IndexAny(rest+" ", " \t") == 0
 }
 
 // edit replaces the bytes from start to end of a source by text.

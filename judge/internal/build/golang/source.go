@@ -14,6 +14,10 @@ type Source struct {
 	Packages map[string]Package
 	// GOROOT is the toolchain's folder.
 	GOROOT string
+	// Lang is the newest language version that the toolchain has, like "go1.26".
+	Lang string
+	// Godebug has the settings with which the program starts, where they differ from the toolchain's own or are asked for.
+	Godebug []Setting
 }
 
 // Package is one package of a Source. A standard package has Export instead of Files.
@@ -23,7 +27,7 @@ type Package struct {
 	Imports []string
 	// Relative maps an import like "./lib" to its package's path.
 	Relative map[string]string
-	// Lang is the language version, like "go1.22"; empty for the newest.
+	// Lang is the language version, like "go1.22".
 	Lang string
 }
 
@@ -33,9 +37,13 @@ func (b *Build) Source(ctx context.Context) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Source{Packages: map[string]Package{}, GOROOT: b.goroot()}
+	godebug, err := b.godebugSettings(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s := &Source{Packages: map[string]Package{}, GOROOT: b.goroot(), Lang: b.lang(""), Godebug: godebug}
 	for path, found := range compiled {
-		if found.Standard || found.Dir == "" {
+		if found.Dir == "" {
 			s.Packages[path] = Package{Export: found.Export, Imports: found.Imports}
 			continue
 		}
@@ -43,10 +51,10 @@ func (b *Build) Source(ctx context.Context) (*Source, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.Packages[path] = Package{Files: files, Imports: found.Imports}
+		s.Packages[path] = Package{Files: files, Imports: found.Imports, Lang: b.lang(found.module().goVersion)}
 	}
-	for _, each := range b.program.packages {
-		s.Packages[each.path] = each.toPackage(b.lang())
+	for _, each := range b.Program.packages {
+		s.Packages[each.path] = each.toPackage(b.lang(each.module.goVersion))
 	}
 	return s, nil
 }

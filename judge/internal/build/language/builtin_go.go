@@ -37,22 +37,27 @@ func (builtin) Go() Descriptor {
 
 // planGo calls the compiler and linker directly, unless languages.toml gives Go a compile command.
 func planGo(ctx context.Context, s *Submission) (Plan, error) {
-	program, err := golang.Load(s.Snap, s.paths[0], golang.Version(s.Compiler))
+	if s.Compiler.Kind != golang.Name {
+		program, err := golang.Load(s.Snap, s.paths[0])
+		if err != nil {
+			return Plan{}, err
+		}
+		plan := compileTogether(program.Files())
+		plan.Explain = program.Explain
+		return plan, nil
+	}
+	build, err := golang.NewBuild(ctx, s.Snap, s.paths[0], s.Compiler, s.Tools)
 	if err != nil {
 		return Plan{}, err
 	}
-	plan := compileTogether(program.Files())
-	plan.Explain = program.Explain
-	if s.Compiler.Kind != golang.Name {
-		return plan, nil
-	}
-	s.Go, err = program.NewBuild(ctx, s.Compiler, s.Tools)
-	plan.Inputs, plan.Prepare = s.Go.Inputs(), s.Go.PrepareUsersCommand
+	s.Go = build
+	plan := compileTogether(build.Program.Files())
+	plan.Explain, plan.Inputs, plan.Prepare = build.Explain, build.Inputs(), build.PrepareUsersCommand
 	if len(s.Language.Compile) == 0 {
-		plan.Prepare, plan.Fallback = s.Go.PrepareDirect, s.Go.PrepareGoBuild
-		s.Compiler = s.Go.Tool // go.mod may have asked for a newer Go, and a trial of the empty program must use that one
+		plan.Prepare, plan.Fallback = build.PrepareDirect, build.PrepareGoBuild
+		s.Compiler = build.Tool // go.mod may have asked for a newer Go, and a trial of the empty program must use that one
 	}
-	return plan, err
+	return plan, nil
 }
 
 func goSettings(mib int64, _ stage.Dir) (flags, env []string) {
