@@ -4,7 +4,7 @@
 //
 //  1. Parse and type-check the packages, and divide them into units of code (load.go).
 //  2. Find the units that the program needs (kept.go), such as those that run before main (startup.go).
-//  3. Refuse what cannot work in one file, or in the target version of Go (faults.go, loops.go).
+//  3. Refuse what cannot work in one file, or in the target version of Go (faults.go, loops.go, godebug.go).
 //  4. Rename what would clash in one package, so that lib's min may become libMin (rename.go).
 //  5. Edit each file's text, which keeps its comments and layout, and join the files (print.go).
 //
@@ -41,18 +41,22 @@ func Make(source *golang.Source, target string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	faults := slices.Concat(kept.directiveFaults(), kept.loopFaults(target))
+	faults := slices.Concat(kept.directiveFaults(), kept.loopFaults(target), kept.nilPanicFaults(target))
 	if target != "" {
 		faults = slices.Concat(faults, kept.languageFaults(target), kept.libraryFaults(target))
 	}
 	if len(faults) > 0 {
 		return nil, p.refuse(faults)
 	}
+	header, err := kept.godebugComments(target)
+	if err != nil {
+		return nil, err
+	}
 	names := kept.rename()
 	if version.Compare(target, "go1.22") < 0 { // true for no target as well, where it does no harm
 		names.indirect = kept.indirectReads()
 	}
-	return names.print()
+	return names.print(header)
 }
 
 // versionNumber turns "go1.22" into "1.22", as the user writes it after --go.

@@ -104,6 +104,10 @@ func (c *Counter) Share() { Keep(&c.n) }`
 		{"a target newer than the toolchain", "1.24", "1.99", `lib.Count(1)`, ""},
 		{"go:embed", "1.24", "", `_ = lib.Text`, "lib.go:7:1: go:embed needs a second file"},
 
+		{"a setting that the target cannot take", "1.24\ngodebug randautoseed=0", "1.20", ``, "go.mod:3: setting randautoseed requires go1.21"},
+		{"a nil panic", "1.24", "1.20", `defer func() { recover() }(); panic(nil)`, "main.go:2:%recover returns nil for panic(nil)"},
+		{"a nil panic on both sides of the change", "1.20", "1.20", `defer func() { recover() }(); panic(nil)`, ""},
+
 		{"a kept closure", "1.22", "1.21", `for i := 0; i < 2; i++ { lib.Kept = append(lib.Kept, func() { _ = i }) }`, loopVariable},
 		{"a kept closure, the other way", "1.21", "", `for i := range "ab" { defer func() { _ = i }() }`, loopVariable + "%raise its go line"},
 		{"a kept closure on both sides of the change", "1.21", "1.20", `for i := range "ab" { defer func() { _ = i }() }`, ""},
@@ -161,6 +165,49 @@ func main() { println(a, b, c, d, lib.B) }`)))
 		if strings.Count(file, "(*&B)") != want || strings.Count(file, "*&") != want {
 			t.Errorf("for Go %q, want %d reads of B through a pointer and no others:\n%s", target, want, file)
 		}
+	}
+}
+
+func TestOnlySettingsThatMatterAreNamed(t *testing.T) {
+	builder := build.New(build.Options{CacheDir: t.TempDir()})
+	for _, test := range []struct{ module, target, body, want string }{
+		{"1.20", "", `rand.Int()`, ""},
+		{"1.21", "", `rand.Seed(7)`, "//go:debug randseednop=0\n\n"},
+		{"1.21", "1.24", `rand.Seed(7)`, "//go:debug randseednop=0\n\n"},
+		{"1.21", "1.23", `rand.Seed(7)`, ""},
+		{"1.24", "", `rand.Seed(7)`, ""},
+		{"1.24\ngodebug randautoseed=0", "1.21", `rand.Int()`, "//go:debug randautoseed=0\n\n"},
+	} {
+		dir := extract(t, &txtar.Archive{Files: []txtar.File{
+			{Name: "go.mod", Data: []byte("module m\ngo " + test.module)},
+			{Name: "main.go", Data: []byte(`package main; import "math/rand"; func main() { ` + test.body + " }")},
+		}})
+		file := must(makeBundle(t, builder, dir, test.target))(t)
+		if header, _, _ := strings.Cut(string(file), "package main"); header != test.want {
+			t.Errorf("%+v: the bundle starts with %q", test, header)
+		}
+	}
+}
+
+// A module with no go line shares its loop variables, even if the program's own module does not.
+func TestLoopsOfAnotherModuleAreChecked(t *testing.T) {
+	dir := extract(t, txtar.Parse([]byte(`-- go.mod --
+module m
+go 1.22
+require old v0.0.0
+replace old => ./old
+-- old/go.mod --
+module old
+-- old/old.go --
+package old
+func Print() { for i := range "ab" { defer func() { println(i) }() } }
+-- main.go --
+package main
+import "old"
+func main() { old.Print() }`)))
+	_, err := makeBundle(t, build.New(build.Options{CacheDir: t.TempDir()}), dir, "")
+	if _, refused := errors.AsType[*bundle.Refusal](err); !refused || !strings.Contains(err.Error(), "old.go:2:") {
+		t.Errorf("got %v, want a refusal of the loop in old.go", err)
 	}
 }
 

@@ -5,13 +5,12 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"go/version"
 	"slices"
 	"strings"
 )
 
 // sharesLoopVariables reports whether all rounds of a loop have the same variables, as they do before Go 1.22.
-func sharesLoopVariables(lang string) bool { return lang != "" && version.Compare(lang, "go1.22") < 0 }
+func sharesLoopVariables(lang string) bool { return isBefore(lang, "go1.22") }
 
 // loopFaults finds the loops that could behave differently in the target version of Go. That needs two things:
 // only one of the two versions shares loop variables, and a closure or pointer keeps one beyond its round.
@@ -40,7 +39,7 @@ func (k *keptCode) loopFaults(target string) []fault {
 func loopAdvice(name string, shared bool) string {
 	advice := "the loop variable %[1]s may outlive its round, and before go1.22 all rounds share it; use a copy, as from %[1]s := %[1]s in the loop's body"
 	if shared {
-		advice = "the loop variable %[1]s may outlive its round, and go.mod is from before go1.22, when all rounds shared it; raise its go line, or give --go 1.21"
+		advice = "the loop variable %[1]s may outlive its round, and this file is compiled as before go1.22, when all rounds shared it; raise its go line in go.mod, or give --go 1.21"
 	}
 	return fmt.Sprintf(advice, name)
 }

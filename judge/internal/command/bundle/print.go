@@ -12,10 +12,10 @@ import (
 	"strings"
 )
 
-// print returns the formatted text of the bundle.
-func (n *naming) print() ([]byte, error) {
+// print returns the formatted text of the bundle, with header above its package clause.
+func (n *naming) print(header string) ([]byte, error) {
 	var out bytes.Buffer
-	fmt.Fprintf(&out, "package main\n\n%s\n", n.importDecl())
+	fmt.Fprintf(&out, "%s\npackage main\n\n%s\n", header, n.importDecl())
 	for _, each := range n.packages {
 		var body []byte
 		for _, f := range each.files {
@@ -101,7 +101,7 @@ func (n *naming) rewrite(f *file) []byte {
 
 // isFileDirective reports whether a comment is a directive about its own file, which would be wrong in the bundle.
 func isFileDirective(comment string) bool {
-	prefixes := []string{"//go:build ", "// +build ", "//go:generate ", "//go:debug ", "//line "}
+	prefixes := []string{"//go:build ", "// +build ", "//go:generate ", "//go:debug", "//line "}
 	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(comment, prefix) })
 }
 

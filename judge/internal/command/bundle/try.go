@@ -42,9 +42,9 @@ func MakeAndTry(ctx context.Context, p *harness.Problem, name, target string, is
 	if errors.Is(err, build.ErrNotGo) {
 		return nil, 0, fmt.Errorf("%s is %w, and only Go can be bundled; name a Go file or package with -s", program.Source.Path, err)
 	}
-	if err == nil {
-		_, err = p.Harness.Build(ctx, program.Source)
-	}
+	// The build comes first in saying what is wrong, since it tells the program's faults from the judge's.
+	_, buildErr := p.Harness.Build(ctx, program.Source)
+	err = cmp.Or(buildErr, err)
 	if _, ok := errors.AsType[*build.CompileError](err); ok {
 		err = fmt.Errorf("%s does not compile:\n%w", program.Name, err)
 	}
@@ -56,19 +56,21 @@ func MakeAndTry(ctx context.Context, p *harness.Problem, name, target string, is
 	}
 	// The list must not be nil even if it is empty, since nil would mean all cases.
 	plan := harness.Plan{Cases: append([]casefile.Case{}, casefile.Samples(p.Cases)...), FailFast: true}
-	return file, len(plan.Cases), try(ctx, p, program, file, target, plan)
+	lang := source.Lang
+	if isBefore(target, lang) {
+		lang = target
+	}
+	return file, len(plan.Cases), try(ctx, p, program, file, lang, plan)
 }
 
-func try(ctx context.Context, p *harness.Problem, program harness.Submission, file []byte, target string, plan harness.Plan) error {
+// try judges file as a module whose go line is lang.
+func try(ctx context.Context, p *harness.Problem, program harness.Submission, file []byte, lang string, plan harness.Plan) error {
 	dir, err := tempdir.Make("", "judge-bundle-")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	module := "module bundle\n"
-	if target != "" {
-		module += "go " + versionNumber(target) + "\n"
-	}
+	module := "module bundle\ngo " + versionNumber(lang) + "\n"
 	if err := errors.Join(os.WriteFile(filepath.Join(dir, "main.go"), file, 0o644), os.WriteFile(filepath.Join(dir, "go.mod"), []byte(module), 0o644)); err != nil {
 		return err
 	}
