@@ -79,24 +79,30 @@ func (w Workspace) At(ctx context.Context, revision string) (string, error) {
 	return filepath.Join(entry.Dir, treeFolder, filepath.FromSlash(prefix)), nil
 }
 
-// sources picks the files to copy, leaving out those under omit. From a large repository it picks only the nearest Go
-// module that contains the workspace or, if there is none, only the workspace, which is at prefix.
+// sources picks the files to copy, leaving out those under omit. From a large repository it picks only the folder of
+// the nearest go.work above the workspace, or else of the nearest go.mod, or else the workspace, which is at prefix.
 func sources(files []file, prefix, omit string) []file {
 	files = slices.DeleteFunc(files, func(f file) bool { return strings.HasPrefix(f.path, omit) || f.size > maxFileBytes })
 	if totalSize(files) <= maxWholeBytes {
 		return files
 	}
-	scope := prefix
-	for dir := prefix; ; dir, _ = path.Split(strings.TrimSuffix(dir, "/")) {
-		if slices.ContainsFunc(files, func(f file) bool { return f.path == dir+"go.mod" }) {
-			scope = dir
-			break
-		}
-		if dir == "" {
-			break
-		}
+	scope, found := nearestWith(files, prefix, "go.work")
+	if !found {
+		scope, _ = nearestWith(files, prefix, "go.mod")
 	}
 	return slices.DeleteFunc(files, func(f file) bool { return !strings.HasPrefix(f.path, scope) })
+}
+
+// nearestWith returns the nearest folder at or above start that has a file called name. If none has, it returns start.
+func nearestWith(files []file, start, name string) (dir string, found bool) {
+	for dir := start; ; dir, _ = path.Split(strings.TrimSuffix(dir, "/")) {
+		if slices.ContainsFunc(files, func(f file) bool { return f.path == dir+name }) {
+			return dir, true
+		}
+		if dir == "" {
+			return start, false
+		}
+	}
 }
 
 // totalSize estimates the disk space that files take, counting at least one block for each.
