@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -188,18 +187,5 @@ func TestGoHarness(t *testing.T) {
 		if question := <-heard; question != "before\n" || outcome.ExitCode != 0 {
 			t.Errorf("got %q and %+v", question, outcome)
 		}
-	})
-}
-
-func TestGoWithOwnCompileCommand(t *testing.T) {
-	t.Parallel()
-	b := newBuilder(t, "[go]\ncompile = ['go', 'build', '-ldflags=-s -w -X main.factor=xx', '-o', '{binary}', '{source}']")
-	// Link to the user's GOCACHE, so that the standard library need not be compiled again.
-	warm, err := exec.Command("go", "env", "GOCACHE").Output()
-	must(t, err)
-	files{"go-build": "-> " + strings.TrimSpace(string(warm))}.writeTo(t, b.options.CacheDir)
-	runScenarios(t, b, []scenario{
-		{name: "builds", files: files{"a.go": goSolve("p", "", "fmt.Fprintln(out, n*len(factor))") + "var factor string"}},
-		{name: "fails", files: files{"a.go": goSolve("p", "", "missing()")}, fails: "a.go:8:2: undefined: missing"},
 	})
 }

@@ -82,13 +82,6 @@ func (b *Build) Explain(output string) string {
 	return strings.TrimSuffix(b.Program.Explain(output)+"\n"+b.tooNew(), "\n")
 }
 
-// PrepareUsersCommand lets a `go build` command from languages.toml work in the sandbox.
-func (b *Build) PrepareUsersCommand(_ context.Context, _ stage.Dir, script *stage.Script) error {
-	script.Env = append(script.Env, b.offlineEnv(b.judgesGoCache())...)
-	script.Write = []string{b.judgesGoCache()}
-	return os.MkdirAll(b.judgesGoCache(), 0o700)
-}
-
 // ownPackages returns the packages that the judge must compile. If another module imports one of the program's
 // packages, the go command has compiled that already, and the linker would refuse a second copy.
 func (b *Build) ownPackages() []*localPackage {

@@ -3,15 +3,12 @@ package golang
 import (
 	"context"
 	"fmt"
-	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/rogpeppe/go-internal/lockedfile"
 	gomodule "golang.org/x/mod/module"
 
 	"cpjudge/judge/internal/build/cache"
@@ -26,10 +23,7 @@ import (
 // copies of the packages that are used from each real module. The program's files get new names, so a go:embed
 // pattern that matches Go files may behave differently here.
 func (b *Build) PrepareGoBuild(ctx context.Context, at stage.Dir, script *stage.Script) error {
-	dir, goCache := filepath.Join(at.Work(), "modules"), filepath.Join(at.Work(), "cache")
-	if err := b.fillGoCache(ctx, goCache); err != nil {
-		return err
-	}
+	dir := filepath.Join(at.Work(), "modules")
 	copied := workspaceCopy{build: b, moduleDirs: map[string]bool{}}
 	if err := copied.addOtherModules(); err != nil {
 		return err
@@ -54,35 +48,19 @@ func (b *Build) PrepareGoBuild(ctx context.Context, at stage.Dir, script *stage.
 			slices.AppendSeq([]string{b.Tool.Path, "work", "init"}, maps.Keys(copied.moduleDirs)),
 			append(build, mainFiles...),
 		},
-		Env:     append(b.offlineEnv(goCache), "GOWORK="+filepath.Join(dir, "go.work")),
 		Dir:     dir,
-		Read:    append(b.tools.Needs(b.Tool, nil), b.standardGoCache()),
+		Read:    b.tools.Needs(b.Tool, nil),
 		Rewrite: strings.NewReplacer(rewrites...),
 	}
-	return stage.WriteFiles(dir, copied.files)
-}
-
-// standardGoCache is a GOCACHE that holds only the standard library. No sandboxed command can write to it.
-func (b *Build) standardGoCache() string { return filepath.Join(b.tools.Cache.Dir, "go-standard") }
-
-// fillGoCache makes dir a GOCACHE for this build alone, because a shared one would let one submission's build change
-// another's. To spare compiling the standard library each time, dir starts with links into standardGoCache.
-func (b *Build) fillGoCache(ctx context.Context, dir string) error {
-	shared := b.standardGoCache()
-	// Builds take turns here, or each of the first ones would compile the whole library.
-	if unlock, err := lockedfile.MutexAt(shared + ".lock").Lock(); err == nil {
-		defer unlock()
-	}
-	if _, err := b.compile(ctx, filepath.Join(b.goroot(), "src"), b.offlineEnv(shared), b.standard); err != nil {
+	err = b.givePrivateGoCache(at, script, func(env []string) error {
+		_, err := b.compile(ctx, filepath.Join(b.goroot(), "src"), env, b.standard)
+		return err
+	})
+	if err != nil {
 		return err
 	}
-	names, err := fs.Glob(os.DirFS(shared), "*/*")
-	for _, name := range names {
-		// Where links cannot be made, the go command compiles the packages again.
-		_ = os.MkdirAll(filepath.Join(dir, filepath.Dir(name)), 0o755)
-		_ = os.Symlink(filepath.Join(shared, name), filepath.Join(dir, name))
-	}
-	return err
+	script.Env = append(script.Env, "GOWORK="+filepath.Join(dir, "go.work"))
+	return stage.WriteFiles(dir, copied.files)
 }
 
 // workspaceCopy is the files of the workspace that `go build` is given.
