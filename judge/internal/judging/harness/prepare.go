@@ -23,7 +23,11 @@ func (p *Problem) Job(ctx context.Context, name string, program *build.Program) 
 	if err == nil {
 		job.Interactor, err = p.Harness.BuildTool(ctx, "interactor", p.Own.Interactor)
 	}
-	return job, err
+	if err != nil {
+		return job, err
+	}
+	job.CheckerUsage, job.InteractorUsage = p.usageOf(p.Own.Checker), p.usageOf(p.Own.Interactor)
+	return job, p.checkTestlibTools(ctx, job)
 }
 
 // Prepare finds and builds the program that the user named, and returns the job of judging it.

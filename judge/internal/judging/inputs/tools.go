@@ -1,6 +1,7 @@
 package inputs
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/judging/runner"
 	"cpjudge/judge/internal/problem/casefile"
+	"cpjudge/judge/internal/rules/protocol"
 )
 
 // InvalidError is the error for an input that breaks the problem's rules.
@@ -72,7 +74,7 @@ func (t *Tools) runValidator(ctx context.Context, input Input) error {
 	if p.Own.Validator == nil {
 		return nil
 	}
-	run, err := t.call(ctx, "validator", p.Own.Validator, input.Text, p.Terms.Protocol.ValidatorArgs(input.Group))
+	run, err := t.call(ctx, "validator", p.Own.Validator, input.Text, p.Terms.Protocol.ValidatorArgs(protocol.Place{Group: input.Group}, protocol.Usage{}))
 	if err != nil || p.Terms.Protocol.Valid(run.Status) {
 		return err
 	}
@@ -109,7 +111,7 @@ func (t *Tools) call(ctx context.Context, role string, own *harness.OwnProgram, 
 		}
 		t.started[role] = t.problem.Harness.Runner.NewTool(program)
 	}
-	run, err := t.started[role].Call(ctx, casefile.Bytes(stdin), args...)
+	run, err := t.started[role].Call(ctx, runner.ToolCall{Args: args, Stdin: bytes.NewReader(stdin)})
 	if err == nil && run.Failure != "" {
 		err = fmt.Errorf("the %s %s %s", role, own.Name, run.Failure)
 	}

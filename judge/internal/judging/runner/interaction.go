@@ -1,10 +1,10 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
-	"os"
 	"time"
 
 	"cpjudge/judge/internal/problem/casefile"
@@ -13,70 +13,16 @@ import (
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-// rejectionGrace is how long an interactor may still take to exit after the submission has crashed.
-// It may print "wrong" just before it exits, and the submission may crash on reading that: a WA, not an RE.
-const rejectionGrace = 200 * time.Millisecond
-
-// A side is one of the two programs in an interaction.
-type side struct {
-	stdin, stdout *os.File
-	stop          func()
-	done          chan struct{}
-	err           error
-}
-
-// start runs the side in the background.
-func (s *side) start(ctx context.Context, run func(context.Context) error) {
-	ctx, s.stop = context.WithCancel(ctx)
-	s.done = make(chan struct{})
-	go func() {
-		defer close(s.done)
-		defer s.stop()
-		s.err = run(ctx)
-	}()
-}
-
-// endsWithin waits for the side to end, for at most d.
-func (s *side) endsWithin(d time.Duration) bool {
-	select {
-	case <-s.done:
-		return true
-	case <-time.After(d):
-		return false
-	}
-}
-
-// finishAfter lets the side run to its end, once the other side has ended.
-//
-// The judge holds both pipes open, so a side learns that the other has ended only here.
-// That leaves no doubt about which of them ended first.
-func (s *side) finishAfter(other *side) {
-	other.stdout.Close()
-	// Reading on keeps the side from being killed for writing to a closed pipe.
-	go io.Copy(io.Discard, other.stdin) //nolint:errcheck // ends when the pipe is closed
-	<-s.done
-}
-
-// abandon stops a side whose result no longer matters.
-func (s *side) abandon() {
-	s.stop()
-	<-s.done
-	s.err = nil
-}
-
-// connect returns two sides, each of which reads what the other writes.
-func connect() (a, b *side, disconnect func(), err error) {
-	a, b = &side{}, &side{}
-	var err1, err2 error
-	a.stdin, b.stdout, err1 = os.Pipe()
-	b.stdin, a.stdout, err2 = os.Pipe()
-	disconnect = func() {
-		for _, end := range []*os.File{a.stdout, b.stdout, a.stdin, b.stdin} {
-			end.Close()
-		}
-	}
-	return a, b, disconnect, errors.Join(err1, err2)
-}
+const (
+	// rejectionGrace is how long an interactor may still take to exit after the submission has crashed.
+	// It may print "wrong" just before it exits, and the submission may crash on reading that: a WA, not an RE.
+	rejectionGrace = 200 * time.Millisecond
+	// exitGrace takes its place once the submission has seen the interactor close its stdout. On a busy
+	// machine that may be the first sign of the interactor's exit, and the submission may fail because of it.
+	exitGrace = 2 * time.Second
+	// closeCheckInterval is how often the judge looks whether a side has closed its stdout.
+	closeCheckInterval = 10 * time.Millisecond
+)
 
 // An interaction records how a program and its interactor ended.
 type interaction struct {
@@ -99,65 +45,118 @@ func (w *Worker) runInteraction(ctx context.Context, test Test) (i interaction, 
 	if err != nil {
 		return i, err
 	}
-	program.start(ctx, func(ctx context.Context) error {
-		outcome, err := w.spawn(ctx, proc.Command{Stdin: program.stdin, Stdout: program.stdout}, test.Clock)
+	program.start(ctx, func(ctx context.Context, streams proc.Command) error {
+		outcome, err := w.spawn(ctx, streams, test.Clock)
 		i.program = w.classifyExit(outcome, test.Clock)
 		return err
 	})
-	interactor.start(ctx, func(ctx context.Context) (err error) {
-		command := w.interactor.command(w.job.Protocol.Args(i.files, w.job.CheckerArgs))
-		command.Stdin, command.Stdout = interactor.stdin, interactor.stdout
+	interactor.start(ctx, func(ctx context.Context, streams proc.Command) (err error) {
+		role := w.interactorRole()
+		command := role.command(role.newCall(i.files))
+		command.Stdin, command.Stdout, command.HandedOver = streams.Stdin, streams.Stdout, streams.HandedOver
 		command.Limits.CPU += test.Clock.CPU
 		command.Limits.Wall += test.Clock.Wall
-		i.interactor, err = w.interactor.execute(ctx, command)
-		i.decision = w.readVerdict("interactor", w.job.Interactor, i.interactor, i.files)
+		i.interactor, err = role.execute(ctx, command)
+		i.decision = role.readVerdict(i.interactor, i.files)
 		return err
 	})
-
-	interactorFirst := true
-	select {
-	case <-interactor.done:
-	case <-program.done:
-		interactorFirst = i.program.Verdict == verdict.RE && interactor.endsWithin(rejectionGrace)
-	}
-	i.decidedFirst = interactorFirst && i.decision.verdict != verdict.AC
-	switch {
-	case interactorFirst && interactor.err == nil && !i.decidedFirst:
-		program.finishAfter(interactor)
-	case interactorFirst:
-		program.abandon()
-	case program.err == nil && (i.program.Verdict == verdict.AC || i.program.Idle):
+	if i.awaitFirstEnd(program, interactor) == interactor {
+		i.settleProgram(program, interactor, test.Clock)
+	} else if program.err == nil && (i.program.Verdict == verdict.AC || i.program.Idle) {
 		interactor.finishAfter(program)
-	default:
+	} else {
 		interactor.abandon()
 	}
 	return i, errors.Join(interactor.err, program.err)
 }
 
-// checkByInteractor runs the program against the interactor, and decides which of them is at fault.
-func (w *Worker) checkByInteractor(ctx context.Context, test Test) (Result, error) {
+// awaitFirstEnd returns the side that counts as having ended first. Until then, it lets each side see the other close its stdout.
+func (i *interaction) awaitFirstEnd(program, interactor *side) *side {
+	ticker := time.NewTicker(closeCheckInterval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ticker.C:
+			// An exit closes stdout too. The delays let the judge learn of the exit first.
+			interactor.stdout.passOnClose(closeCheckInterval)
+			program.stdout.passOnClose(rejectionGrace)
+		case <-interactor.done:
+			return interactor
+		case <-program.done:
+			failed := i.program.Verdict != verdict.AC && !i.program.Idle
+			if failed && interactor.stdout.ended && interactor.endsWithin(exitGrace) ||
+				i.program.Verdict == verdict.RE && interactor.endsWithin(rejectionGrace) {
+				return interactor
+			}
+			return program
+		}
+	}
+}
+
+// settleProgram ends the program, after the interactor has ended first.
+func (i *interaction) settleProgram(program, interactor *side, clock Clock) {
+	switch {
+	case interactor.err == nil && i.decision.verdict == verdict.AC:
+		program.finishAfter(interactor)
+	case interactor.err == nil && i.decision.verdict == verdict.JE && program.stdout.ended:
+		// The program may have broken the interactor by closing its stdout early, and that must not hide a failure
+		// of its own. But once it sees the interactor's end, only idling cannot be the interactor's doing.
+		endedUnaware := program.endsWithin(clock.Wall / 2)
+		program.finishAfter(interactor)
+		i.decidedFirst = !endedUnaware && !i.program.Idle
+	default:
+		program.abandon()
+		i.decidedFirst = true
+	}
+}
+
+// interact runs the program against the interactor, and decides which of them is at fault.
+// It also returns the transcript: what the interactor wrote for the checker, if there is one.
+func (w *Worker) interact(ctx context.Context, test Test) (result Result, transcript casefile.Data, err error) {
 	i, err := w.runInteraction(ctx, test)
 	if err == nil && i.program.Idle && !i.interactor.timedOut && i.interactor.CPU > i.program.Wall/4 {
 		// The program may have been waiting for a busy interactor, so it gets more time to wait.
-		test.Clock.Wall += toolTime
+		test.Clock.Wall += w.job.ToolTimeLimit()
 		i, err = w.runInteraction(ctx, test)
 	}
+	if err != nil {
+		return i.program, transcript, err
+	}
+	result = i.result()
+	if w.job.Checker != nil && isPlainFile(i.files.Output) {
+		transcript = casefile.File(i.files.Output)
+		result.Output, err = deliver(transcript, test)
+	}
+	return result, transcript, err
+}
+
+// deliver gives a transcript to test.Stdout, and returns as much of it as the test keeps.
+func deliver(transcript casefile.Data, test Test) ([]byte, error) {
+	if test.Keep == 0 && test.Stdout == nil {
+		return nil, nil
+	}
+	file, err := transcript.Open(true)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	kept := prefixBuffer{room: test.Keep}
+	_, err = io.Copy(io.MultiWriter(&kept, cmp.Or(test.Stdout, io.Discard)), file)
+	return kept.data, err
+}
+
+// result is the verdict on the interaction itself, before any checker is asked.
+func (i interaction) result() Result {
 	switch {
-	case err != nil:
-		return i.program, err
 	case i.decidedFirst:
 		i.program.Idle = false
-		return i.decision.applyTo(i.program), nil
+		return i.decision.applyTo(i.program)
 	case i.program.Idle:
-		return i.idleResult(), nil
-	case i.program.Verdict != verdict.AC:
-		return i.program, nil
-	case i.decision.verdict != verdict.AC:
-		return i.decision.applyTo(i.program).withThreadCrash(), nil
-	case w.job.Checker == nil:
-		return i.program, nil
+		return i.idleResult()
+	case i.program.Verdict == verdict.AC && i.decision.verdict != verdict.AC:
+		return i.decision.applyTo(i.program).withThreadCrash()
 	}
-	return w.checkTranscript(ctx, test, i.files, i.program)
+	return i.program
 }
 
 // idleResult judges a program that waited until the wall-clock limit: JE if the interactor kept it waiting, else TLE.
@@ -173,18 +172,30 @@ func (i interaction) idleResult() Result {
 	return i.program
 }
 
-// checkTranscript gives the checker what a testlib interactor wrote for it.
-func (w *Worker) checkTranscript(ctx context.Context, test Test, written protocol.Files, result Result) (Result, error) {
+// checkByInteractor runs the interaction, and has the checker judge its transcript if there is a checker.
+func (w *Worker) checkByInteractor(ctx context.Context, test Test) (Result, error) {
+	result, transcript, err := w.interact(ctx, test)
+	if err != nil || result.Verdict != verdict.AC || w.job.Checker == nil {
+		return result, err
+	}
 	files, err := w.checker.writeFiles(test, w.job.Check.Verbatim())
 	if err != nil {
 		return result, err
 	}
-	var transcript casefile.Data
-	if isPlainFile(written.Output) {
-		transcript = casefile.File(written.Output)
-	}
 	if err := transcript.Save(files.Output, true); err != nil {
 		return result, err
 	}
-	return w.askChecker(ctx, files, result)
+	return w.askChecker(ctx, test, files, result)
+}
+
+// Answer runs the program to learn its answer to an input, which it delivers as the test's output. That is what
+// the program prints or, in an interaction, what the interactor writes for the checker. The checker is not asked.
+func (w *Worker) Answer(ctx context.Context, test Test) Result {
+	if w.job.Interactor == nil {
+		return w.Execute(ctx, test)
+	}
+	return w.timed(ctx, test, func(ctx context.Context, test Test) (Result, error) {
+		result, _, err := w.interact(ctx, test)
+		return result, err
+	})
 }

@@ -1,9 +1,11 @@
 package runner
 
 import (
+	"cmp"
 	"time"
 
 	"cpjudge/judge/internal/build"
+	"cpjudge/judge/internal/problem/testset"
 	"cpjudge/judge/internal/rules/check"
 	"cpjudge/judge/internal/rules/protocol"
 )
@@ -16,8 +18,14 @@ type Terms struct {
 	Check       check.Rules
 	CheckerArgs []string
 	Protocol    protocol.Protocol
-	// CheckerTimeLimit is for one call of the checker or the interactor. If it is 0, the protocol's default applies.
+	// CheckerTimeLimit is the problem's own ToolTimeLimit, or 0.
 	CheckerTimeLimit time.Duration
+	Polygon          testset.Names
+}
+
+// ToolTimeLimit is for one call of the checker, the interactor or the validator.
+func (t Terms) ToolTimeLimit() time.Duration {
+	return cmp.Or(t.CheckerTimeLimit, t.Protocol.TimeLimit())
 }
 
 // Job is a built program, and all that is needed to judge it.
@@ -27,6 +35,8 @@ type Job struct {
 	Terms                     // with the language's time factor applied
 	Checker    *build.Program // may be nil
 	Interactor *build.Program // may be nil
+	// CheckerUsage and InteractorUsage say how those two use testlib.h.
+	CheckerUsage, InteractorUsage protocol.Usage
 	// Hide lists paths that the program may not read, besides those of Options.Hide.
 	// They change no verdict, so they are left out when a Job is encoded as a cache key.
 	Hide []string `json:"-"`

@@ -11,8 +11,11 @@ import (
 type Test struct {
 	Input  casefile.Data
 	Answer casefile.Data
+	// Case names the stored case that the input is, or is a part of, so that the checker can be told its group.
+	Case string
 
-	// Keep is how many bytes of the output the Result holds.
+	// Keep is how many bytes of the output the Result holds. In an interaction,
+	// the output is what the interactor wrote for the checker, if there is one.
 	Keep int64
 	// Stdout and Stderr get the program's output as it comes.
 	Stdout, Stderr io.Writer

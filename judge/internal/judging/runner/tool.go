@@ -10,13 +10,13 @@ import (
 	"time"
 
 	"cpjudge/judge/internal/build"
-	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/proc"
+	"cpjudge/judge/internal/rules/protocol"
 )
 
 // The limits of a problem's own programs.
 const (
-	toolTime   = 10 * time.Second
+	toolTime   = protocol.DefaultTimeLimit
 	toolMemory = 2 << 30
 	toolOutput = 256 << 20
 )
@@ -26,6 +26,15 @@ const (
 type Tool struct {
 	sandbox
 	dir string // for the files that it is given; "" until needed
+}
+
+// ToolCall is one call of a Tool.
+type ToolCall struct {
+	Args      []string
+	Stdin     io.Reader     // may be nil
+	TimeLimit time.Duration // 0 means protocol.DefaultTimeLimit
+
+	dir string // the working folder, if it is not the scratch folder
 }
 
 // ToolRun is what came of calling a Tool.
@@ -50,32 +59,36 @@ func (t *Tool) Close() {
 	os.RemoveAll(t.dir)
 }
 
-// Call runs the tool with stdin as its input, taken byte for byte.
-func (t *Tool) Call(ctx context.Context, stdin casefile.Data, args ...string) (run ToolRun, err error) {
-	t.runner.Share(func() { run, err = t.call(ctx, stdin, args) })
+// Call runs the tool once.
+func (t *Tool) Call(ctx context.Context, call ToolCall) (run ToolRun, err error) {
+	t.runner.Share(func() { run, err = t.call(ctx, call) })
 	return run, err
 }
 
-func (t *Tool) call(ctx context.Context, stdin casefile.Data, args []string) (ToolRun, error) {
-	input, err := copyOf(stdin, true)
-	if err != nil {
-		return ToolRun{}, err
+func (t *Tool) call(ctx context.Context, call ToolCall) (ToolRun, error) {
+	command := t.command(call)
+	if call.Stdin != nil {
+		input, err := proc.NewInput(call.Stdin)
+		if err != nil {
+			return ToolRun{}, err
+		}
+		defer input.Close()
+		command.Stdin = input
 	}
-	defer input.Close()
 
 	var stdout bytes.Buffer
 	var readErr error
-	command := t.command(args)
-	command.Stdin = input
 	command.ReadStdout = func(r io.Reader) { _, readErr = stdout.ReadFrom(r) }
 	run, err := t.execute(ctx, command)
 	run.Stdout = stdout.Bytes()
 	return run, cmp.Or(err, readErr)
 }
 
-func (t *Tool) command(args []string) proc.Command {
-	command := t.program.Command(toolMemory, args...)
-	limit := scale(toolTime, max(1, t.program.TimeFactor))
+// command returns the command for a call, without its standard streams.
+func (t *Tool) command(call ToolCall) proc.Command {
+	command := t.program.Command(toolMemory, call.Args...)
+	command.Dir = call.dir
+	limit := scale(cmp.Or(call.TimeLimit, toolTime), max(1, t.program.TimeFactor))
 	command.Limits = proc.Limits{CPU: limit, Wall: limit, Memory: toolMemory, Output: toolOutput}
 	return command
 }

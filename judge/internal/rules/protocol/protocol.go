@@ -4,7 +4,8 @@ package protocol
 import (
 	"fmt"
 	"path/filepath"
-	"strings"
+	"slices"
+	"time"
 
 	"cpjudge/judge/internal/rules/verdict"
 )
@@ -18,16 +19,22 @@ const (
 	Kattis  Protocol = "kattis"
 )
 
-// FeedbackFile is where, in Files.Feedback, a Kattis program leaves its message.
-const FeedbackFile = "judgemessage.txt"
-
-// Exit statuses with a meaning of their own.
+// Exit statuses of the kattis protocol.
 const (
-	kattisAccept  = 42
-	kattisReject  = 43
-	testlibFail   = 3
-	testlibPoints = 7
+	kattisAccept = 42
+	kattisReject = 43
 )
+
+// DefaultTimeLimit is for one call of a tool, unless its protocol or its problem says otherwise.
+const DefaultTimeLimit = 10 * time.Second
+
+// TimeLimit returns the time for one call of a checker, an interactor or a validator, if the problem sets none.
+func (p Protocol) TimeLimit() time.Duration {
+	if p == Kattis {
+		return time.Minute // the specification's typical validation_time
+	}
+	return DefaultTimeLimit
+}
 
 // Files are the paths that a checker or interactor is given.
 type Files struct {
@@ -45,12 +52,20 @@ func (p Protocol) Args(files Files, extra []string) []string {
 	return append([]string{files.Input, files.Output, files.Answer}, extra...)
 }
 
-// ValidatorArgs returns the arguments of a validator for an input in group, which may be "".
-func (p Protocol) ValidatorArgs(group string) []string {
-	if p == Testlib && group != "" {
-		return []string{"--group", group}
+// MessageFile returns the name of the file in Files.Feedback where a checker or an interactor
+// leaves its message, or "" if it has none. extra is as for Args.
+func (p Protocol) MessageFile(extra []string, usage Usage) string {
+	if p == Kattis {
+		return "judgemessage.txt"
 	}
-	return nil
+	// Apart from its two flags, testlib.h takes the first extra argument for the name of a report file.
+	for len(extra) >= 2 && slices.Contains([]string{groupFlag, testsetFlag}, extra[0]) {
+		extra = extra[2:]
+	}
+	if !usage.Library || len(extra) == 0 || extra[0] != filepath.Base(extra[0]) {
+		return ""
+	}
+	return extra[0]
 }
 
 // Valid reports whether a validator's exit status accepts the input.
@@ -61,64 +76,26 @@ func (p Protocol) Valid(status int) bool {
 	return status == 0
 }
 
-// Verdict returns the verdict that a checker or an interactor gave by its exit: AC or WA. If the tool itself failed, the
-// verdict is JE, and fault says what it did wrong.
-func (p Protocol) Verdict(status int, stderr string) (v verdict.Verdict, fault string) {
+// Decision is what a checker or an interactor meant by the way it exited.
+type Decision struct {
+	Verdict verdict.Verdict // AC, WA, or JE if the tool itself failed
+	Fault   string          // for a JE, what the tool did wrong
+	Words   string          // the part of a line of stderr that gives the result, if there is one
+}
+
+// Decide reads the exit status and the stderr of a checker or an interactor.
+func (p Protocol) Decide(status int, stderr string, usage Usage) Decision {
 	switch {
 	case p == Testlib:
-		return testlibVerdict(status, stderr)
+		return decideTestlib(status, stderr, usage)
 	case status == kattisAccept:
-		return verdict.AC, ""
+		return Decision{Verdict: verdict.AC}
 	case status == kattisReject:
-		return verdict.WA, ""
+		return Decision{Verdict: verdict.WA}
 	}
-	return verdict.JE, fmt.Sprintf("exited with status %d; under the kattis protocol it must exit 42 to accept or 43 to reject", status)
+	return failed(fmt.Sprintf("exited with status %d; under the kattis protocol it must exit 42 to accept or 43 to reject", status), "")
 }
 
-// testlibVerdict needs the message as well as the status. A crash exits like a rejection (1 for a Python exception, 2
-// for a Go panic), and a partial score may exit with any status.
-func testlibVerdict(status int, stderr string) (verdict.Verdict, string) {
-	switch prefix := testlibPrefix(stderr, isTestlibRejection(status)); {
-	case prefix == "partially correct":
-		return verdict.WA, ""
-	case prefix == "FAIL" || status == testlibFail:
-		return verdict.JE, "reported a fault in the jury's own input or answer"
-	case prefix == "points" && status == testlibPoints:
-		return verdict.JE, "gave points, but a case can only pass or fail; make it accept or reject"
-	case status == 0 && (prefix == "" || prefix == "ok" || prefix == "points"):
-		return verdict.AC, ""
-	case status == 0:
-		return verdict.JE, "rejected in words but exited 0; under the testlib protocol it must exit 1 to reject"
-	case prefix != "" && isTestlibRejection(status):
-		return verdict.WA, ""
-	}
-	return verdict.JE, fmt.Sprintf(`crashed with exit status %d; under the testlib protocol it rejects by printing "wrong answer" to stderr and exiting 1`, status)
-}
-
-// isTestlibRejection reports whether status is one of testlib's for a wrong answer, a presentation error, extra output
-// or an unexpected end of file.
-func isTestlibRejection(status int) bool {
-	return status == 1 || status == 2 || status == 4 || status == 5 || status == 8
-}
-
-// testlibPrefix returns the first of testlib's result words that starts a line of stderr, or "". It stops at a stack
-// trace, whose text may quote the submission. If the status is a rejection, a line like "ok so far" is not a result.
-func testlibPrefix(stderr string, rejecting bool) string {
-	prefixes := []string{"wrong answer", "wrong output format", "unexpected eof", "partially correct", "FAIL"}
-	if !rejecting {
-		prefixes = append(prefixes, "ok", "points")
-	}
-	for line := range strings.Lines(stderr) {
-		for _, crash := range []string{"Traceback (", "panic:", "Exception in thread"} {
-			if strings.HasPrefix(line, crash) {
-				return ""
-			}
-		}
-		for _, prefix := range prefixes {
-			if rest, ok := strings.CutPrefix(line, prefix); ok && (rest == "" || strings.ContainsRune(" :,.\r\n", rune(rest[0]))) {
-				return prefix
-			}
-		}
-	}
-	return ""
+func failed(fault, words string) Decision {
+	return Decision{Verdict: verdict.JE, Fault: fault, Words: words}
 }

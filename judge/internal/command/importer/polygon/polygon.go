@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/command/importer/pack"
+	"cpjudge/judge/internal/problem/testset"
 	"cpjudge/judge/internal/problem/workspace"
 )
 
@@ -23,10 +24,10 @@ type descriptor struct {
 		Value    string `xml:"value,attr"`
 	} `xml:"names>name"`
 	Judging struct {
-		InputFile  string    `xml:"input-file,attr"`
-		OutputFile string    `xml:"output-file,attr"`
-		RunCount   int       `xml:"run-count,attr"`
-		Testsets   []testset `xml:"testset"`
+		InputFile  string        `xml:"input-file,attr"`
+		OutputFile string        `xml:"output-file,attr"`
+		RunCount   int           `xml:"run-count,attr"`
+		Testsets   []testset.Set `xml:"testset"`
 	} `xml:"judging"`
 	Resources  []resource `xml:"files>resources>file"`
 	Checker    *program   `xml:"assets>checker"`
@@ -52,18 +53,18 @@ func Read(plan *pack.Plan) error {
 	r.readDescriptor()
 	set := r.mainTestset()
 	r.readLimits(set)
-	r.findTests(set)
+	found := r.findTests(set)
 	if r.Refusal != nil {
 		return r.Refusal
 	}
-	r.addTests(set)
+	r.addTests(set, found)
 	r.addChecking()
 	r.addValidator()
 	r.addSolutions()
 	r.addResources()
 	r.Copy("statements", workspace.StatementFolder)
 	r.Copy("statement-sections", workspace.StatementFolder+"/sections")
-	r.KeepAsOriginal(descriptorFile)
+	r.Copy(descriptorFile, testset.KeptFile)
 	return r.Refusal
 }
 

@@ -3,58 +3,40 @@ package polygon
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"path"
 	"regexp"
 	"slices"
 
 	"cpjudge/judge/internal/base/text"
-	"cpjudge/judge/internal/base/title"
 	"cpjudge/judge/internal/command/importer/pack"
+	"cpjudge/judge/internal/problem/testset"
 	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
 const maxTests = 100_000
 
-// testset is a list of tests with its limits. The patterns give the paths of their files, as in tests/%02d.
-type testset struct {
-	Name          string  `xml:"name,attr"`
-	TimeLimit     float64 `xml:"time-limit"`   // milliseconds
-	MemoryLimit   float64 `xml:"memory-limit"` // bytes
-	Count         int     `xml:"test-count"`
-	InputPattern  string  `xml:"input-path-pattern"`
-	AnswerPattern string  `xml:"answer-path-pattern"`
-	Tests         []test  `xml:"tests>test"`
-	Groups        []group `xml:"groups>group"`
-}
+// testFiles are the paths of a test's files in the package.
+type testFiles struct{ input, answer string }
 
-type test struct {
-	Sample bool    `xml:"sample,attr"`
-	Group  string  `xml:"group,attr"`
-	Points float64 `xml:"points,attr"`
-
-	name, input, answer string // set by findTests
-}
-
-// mainTestset returns the testset named "tests", or else the first.
-func (r *reader) mainTestset() *testset {
+// mainTestset returns the one testset that is imported.
+func (r *reader) mainTestset() testset.Set {
 	sets := r.descriptor.Judging.Testsets
 	if len(sets) == 0 {
 		r.Refuse("problem.xml has no testset; add tests in Polygon, and export the package again")
-		return &testset{}
+		return testset.Set{}
 	}
-	chosen := max(0, slices.IndexFunc(sets, func(set testset) bool { return set.Name == "tests" }))
+	chosen := testset.Main(sets)
 	for i, set := range sets {
 		if i != chosen {
 			r.Note("the testset %q is not carried over, only %q", set.Name, sets[chosen].Name)
 		}
 	}
-	return &sets[chosen]
+	return sets[chosen]
 }
 
 // readLimits takes the problem's limits from the testset.
-func (r *reader) readLimits(set *testset) {
+func (r *reader) readLimits(set testset.Set) {
 	var err error
 	r.TimeLimit, err = workspace.Seconds(set.TimeLimit / 1000)
 	if err != nil {
@@ -66,22 +48,21 @@ func (r *reader) readLimits(set *testset) {
 	}
 }
 
-// findTests gives each test its name and the paths of its files, which must exist.
-// It adds the tests that are counted but not listed.
-func (r *reader) findTests(set *testset) {
+// findTests returns the files of each test, which must exist. A test may be counted but not listed.
+func (r *reader) findTests(set testset.Set) []testFiles {
 	count := max(set.Count, len(set.Tests))
 	if count == 0 || count > maxTests {
 		r.Refuse("%s has %d tests; it needs from 1 to %d", descriptorFile, count, maxTests)
 	}
 	inputs, answers := r.cleanPattern(set.InputPattern), r.cleanPattern(cmp.Or(set.AnswerPattern, set.InputPattern+".a"))
 	if r.Refusal != nil {
-		return
+		return nil
 	}
-	set.Tests = append(set.Tests, make([]test, count-len(set.Tests))...)
+	found := make([]testFiles, count)
 	var missing []string
-	for i := range set.Tests {
-		t := &set.Tests[i]
-		t.name, t.input, t.answer = fmt.Sprintf("%02d", i+1), fmt.Sprintf(inputs, i+1), fmt.Sprintf(answers, i+1)
+	for i := range found {
+		t := testFiles{fmt.Sprintf(inputs, i+1), fmt.Sprintf(answers, i+1)}
+		found[i] = t
 		if !r.IsFile(t.input) {
 			missing = append(missing, t.input)
 		}
@@ -92,6 +73,7 @@ func (r *reader) findTests(set *testset) {
 	if len(missing) > 0 {
 		r.Refuse("it lacks %s, as a standard package does; download the full package (Linux) from Polygon, or run its doall.sh first", text.ListFew(missing, pack.MaxListed))
 	}
+	return found
 }
 
 // cleanPattern is cleanPath for a pattern such as tests/%02d.
@@ -103,104 +85,52 @@ func (r *reader) cleanPattern(pattern string) string {
 }
 
 // addTests makes a case of each test. A sample that counts in a group becomes two cases.
-func (r *reader) addTests(set *testset) {
-	folders := r.addGroups(set)
+func (r *reader) addTests(set testset.Set, found []testFiles) {
+	folders := r.addGroups(set.Folders())
 	var duplicated []string
-	for _, t := range set.Tests {
-		folder, grouped := folders[t.Group]
+	for i, files := range found {
+		var t testset.Test
+		if i < len(set.Tests) {
+			t = set.Tests[i]
+		}
+		folder, grouped := folders[t.ScoringGroup()]
 		if t.Sample {
-			r.AddCase("sample/"+t.name, t.input, t.answer)
+			r.AddCase(testset.SampleName(i), files.input, files.answer)
 			if !grouped {
 				continue
 			}
-			duplicated = append(duplicated, "sample/"+t.name)
+			duplicated = append(duplicated, testset.SampleName(i))
 		}
-		r.AddCase(path.Join("hidden", folder, t.name), t.input, t.answer)
+		r.AddCase(path.Join("hidden", folder, testset.CaseName(i)), files.input, files.answer)
 	}
 	if len(duplicated) > 0 {
 		r.Note("a sample that counts in a group is in that group's folder too, which `judge verify` calls a duplicate: %s", text.ListFew(duplicated, pack.MaxListed))
 	}
 }
 
-// group is a group of tests, as problem.xml describes it.
-type group struct {
-	Name         string  `xml:"name,attr"`
-	Points       float64 `xml:"points,attr"`
-	Policy       string  `xml:"points-policy,attr"`
-	Dependencies []struct {
-		Group string `xml:"group,attr"`
-	} `xml:"dependencies>dependency"`
-}
-
-// addGroups adds the groups to the settings, unless none has points. It returns the name of each group's folder under
-// hidden/, by the group's name in problem.xml. A group of samples that has no points and is not required gets none.
-func (r *reader) addGroups(set *testset) map[string]string {
-	members, order := set.members()
-	described, required := map[string]group{}, map[string]bool{}
-	for _, g := range set.Groups {
-		described[g.Name] = g
-		for _, dependency := range g.Dependencies {
-			required[dependency.Group] = true
-		}
+// addGroups adds a group for each folder to the settings, unless none has points.
+// It returns the name of each folder, by the name of its scoring group.
+func (r *reader) addGroups(folders []testset.Folder) map[string]string {
+	names := map[string]string{}
+	for _, f := range folders {
+		names[f.Group.Name] = f.Name
 	}
 	var groups []verdict.Group
-	folders, taken := map[string]string{}, pack.NameSet{}
-	for _, name := range order {
-		g := r.scoring(name, described[name], members[name])
-		onlySamples := !slices.ContainsFunc(members[name], func(t test) bool { return !t.Sample })
-		if g.Points > 0 || required[name] || !onlySamples {
-			groups = append(groups, g)
-			// The name is changed only if it is unsafe for a folder, because the validator is given it.
-			folders[name] = taken.Add(cmp.Or(title.Portable(name), "group"))
+	for _, f := range folders {
+		unequal := slices.ContainsFunc(f.Tests, func(t testset.Test) bool { return t.Points != f.Tests[0].Points })
+		if unequal && !f.AllOrNothing() {
+			r.Note("the tests of group %s have unequal points; here each earns an equal share of the %g", f.Group.Name, f.Points())
 		}
-	}
-	for i, g := range groups {
-		groups[i].Name, groups[i].Requires = folders[g.Name], r.requirements(described[g.Name], folders)
+		groups = append(groups, verdict.Group{Name: f.Name, Points: f.Points(), Each: !f.AllOrNothing(), Requires: r.requirements(f.Group, names)})
 	}
 	if slices.ContainsFunc(groups, func(g verdict.Group) bool { return g.Points > 0 }) {
 		r.Groups = groups
 	}
-	return folders
-}
-
-// members returns the tests of each group, and the groups' names in the order of their first tests.
-// It first puts each test that has points but no group into a group such as "worth 5".
-func (set *testset) members() (members map[string][]test, order []string) {
-	members = map[string][]test{}
-	for i := range set.Tests {
-		t := &set.Tests[i]
-		if t.Group == "" && t.Points > 0 {
-			t.Group = fmt.Sprintf("worth %g", t.Points)
-		}
-		if t.Group == "" {
-			continue
-		}
-		if members[t.Group] == nil {
-			order = append(order, t.Group)
-		}
-		members[t.Group] = append(members[t.Group], *t)
-	}
-	return members, order
-}
-
-// scoring returns a group with its points, which are all or nothing under the policy complete-group.
-func (r *reader) scoring(name string, described group, tests []test) verdict.Group {
-	sum := 0.0
-	for _, t := range tests {
-		sum += t.Points
-	}
-	sum = math.Round(sum*1e6) / 1e6 // 0.1 + 0.2 should read 0.3
-	if described.Policy == "complete-group" {
-		return verdict.Group{Name: name, Points: cmp.Or(described.Points, sum)}
-	}
-	if slices.ContainsFunc(tests, func(t test) bool { return t.Points != tests[0].Points }) {
-		r.Note("the tests of group %s have unequal points; here each earns an equal share of the %g", name, sum)
-	}
-	return verdict.Group{Name: name, Points: cmp.Or(sum, described.Points), Each: true}
+	return names
 }
 
 // requirements returns the groups that g depends on, by the names of their folders.
-func (r *reader) requirements(g group, folders map[string]string) []string {
+func (r *reader) requirements(g testset.Group, folders map[string]string) []string {
 	var requires []string
 	for _, dependency := range g.Dependencies {
 		if name, ok := folders[dependency.Group]; !ok {
