@@ -47,7 +47,11 @@ func isCpp(path string) bool {
 
 // checkTestlibTools finds what testlib.h keeps a job's tools from doing, before any case is judged.
 func (p *Problem) checkTestlibTools(ctx context.Context, job *runner.Job) error {
-	if usage := job.InteractorUsage; usage.AsksGroup || usage.AsksTestset {
+	if job.CheckerUsage.AsksPlace() && job.CheckerUsage.HidesArgs {
+		p.Harness.Warn(fmt.Sprintf("the checker %s asks for its group or testset, but keeps those arguments from testlib.h, "+
+			"so it is not told; call registerTestlibCmd(argc, argv)", p.Own.Checker.Name))
+	}
+	if job.InteractorUsage.AsksPlace() {
 		p.Harness.Warn(fmt.Sprintf("the interactor %s asks for its group or testset, but testlib.h refuses those arguments "+
 			"for an interactor, so it gets an empty name; ask in the checker instead", p.Own.Interactor.Name))
 	}

@@ -67,6 +67,8 @@ func (r role) newCall(files protocol.Files) ToolCall {
 
 func (r role) messageFile() string { return r.terms.Protocol.MessageFile(r.terms.CheckerArgs, r.usage) }
 
+const maxSummaryWidth = 200
+
 // A toolVerdict is what a checker or an interactor decided about an output.
 type toolVerdict struct {
 	verdict verdict.Verdict
@@ -80,16 +82,16 @@ func (r role) readVerdict(run ToolRun, files protocol.Files) toolVerdict {
 	decision := protocol.Decision{Verdict: verdict.JE, Fault: run.Failure}
 	if run.Failure == "" {
 		decision = r.terms.Protocol.Decide(run.Status, run.Stderr, r.usage)
+		decision.Fault = run.withCause(decision.Fault)
 	}
-	feedback := strings.TrimSpace(r.readFeedback(files))
-	v := toolVerdict{verdict: decision.Verdict, message: strings.TrimSpace(feedback + "\n" + run.Stderr)}
-	first, _, _ := strings.Cut(cmp.Or(feedback, decision.Words, v.message), "\n")
-	v.summary = text.Excerpt(first, 1, 200)
+	v := toolVerdict{verdict: decision.Verdict, message: strings.TrimSpace(r.readFeedback(files) + "\n" + run.Stderr)}
+	first, _, _ := strings.Cut(v.message, "\n")
+	words, start := text.Excerpt(decision.Words, 1, maxSummaryWidth), text.Excerpt(first, 1, maxSummaryWidth)
 	if v.verdict == verdict.JE {
 		v.reason = fmt.Sprintf("the %s %s", r.name, decision.Fault)
-		v.summary = cmp.Or(r.program.CrashSummary(v.message), v.summary)
+		v.summary = cmp.Or(words, r.program.CrashSummary(v.message), start)
 	} else {
-		v.summary = cmp.Or(v.summary, "rejected by the "+r.name)
+		v.summary = cmp.Or(words, start, "rejected by the "+r.name)
 	}
 	return v
 }

@@ -45,7 +45,8 @@ type ToolRun struct {
 	Stderr  string
 	CPU     time.Duration
 
-	timedOut bool // the Failure is that it ran over its time limit
+	timedOut  bool  // the Failure is that it ran over its time limit
+	inherited error // see proc.Outcome.Inherited
 }
 
 // NewTool returns a Tool, which must be closed. It starts nothing until it is used.
@@ -98,14 +99,22 @@ func (t *Tool) execute(ctx context.Context, command proc.Command) (ToolRun, erro
 	if err != nil {
 		return ToolRun{}, err
 	}
-	run := ToolRun{Status: outcome.ExitCode, Stderr: t.program.Localize(string(outcome.Stderr)), CPU: outcome.CPU}
+	run := ToolRun{Status: outcome.ExitCode, Stderr: t.program.Localize(string(outcome.Stderr)), CPU: outcome.CPU, inherited: outcome.Inherited}
 	switch {
 	case outcome.Exceeded == proc.CPULimit || outcome.Exceeded == proc.WallLimit:
 		run.Failure, run.timedOut = "ran over its time limit of "+seconds(command.Limits.CPU), true
 	case outcome.Exceeded != "":
 		run.Failure = fmt.Sprintf("ran over its %s limit", outcome.Exceeded)
 	case outcome.Signal != "":
-		run.Failure = "was " + describeEnd(outcome)
+		run.Failure = run.withCause("was " + describeEnd(outcome))
 	}
 	return run, nil
+}
+
+// withCause adds to the description of a fault the inherited limit that may have caused it, if there is one.
+func (r ToolRun) withCause(fault string) string {
+	if r.inherited == nil {
+		return fault
+	}
+	return fmt.Sprintf("%s; %v", fault, r.inherited)
 }

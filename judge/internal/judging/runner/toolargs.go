@@ -27,7 +27,7 @@ func (w *Worker) TryToolArgs(ctx context.Context) error {
 type ArgsError struct{ error }
 
 func (r role) tryArgs(ctx context.Context) error {
-	const remedy = "to keep them from testlib.h, pass it 4 in place of argc, as in registerTestlibCmd(4, argv)"
+	const remedy = "to keep them from testlib.h, pass 4 for argc, as in registerTestlibCmd(4, argv), and read them from argv[4] on"
 	// A tool may well hang on empty files, but testlib.h refuses its arguments before the tool reads any.
 	const patience = time.Second
 	files, err := r.writeFiles(Test{}, true)
@@ -42,9 +42,9 @@ func (r role) tryArgs(ctx context.Context) error {
 	run, err := r.Call(ctx, call)
 	switch {
 	case protocol.RefusesArgs(run.Stderr):
-		return ArgsError{fmt.Errorf("the %s's testlib.h refuses checker_args, since it takes only one extra argument, as the name of a report file; %s", r.name, remedy)}
+		return ArgsError{fmt.Errorf("the %s's testlib.h refuses checker_args: it takes only one extra argument, the name of a report file\n%s", r.name, remedy)}
 	case protocol.WroteReport(run.Stderr) && r.usage.GivesPartial:
-		return ArgsError{fmt.Errorf("the %s's testlib.h takes checker_args for the name of a report file, and a partial score would then look like a pass; %s", r.name, remedy)}
+		return ArgsError{fmt.Errorf("the %s's testlib.h takes checker_args for the name of a report file, and a partial score would then look like a pass\n%s", r.name, remedy)}
 	}
 	return err
 }

@@ -109,6 +109,7 @@ func TestDecideWithTheLibrary(t *testing.T) {
 
 	for _, r := range []result{
 		{1, "5 ", verdict.JE},
+		{1, "no wrong answer yet\n5 ", verdict.JE},
 		{0, "points 0.5\n", verdict.JE},
 		{0, "\n" + reportNotice + "\n", verdict.AC},
 		{1, "5 \n" + reportNotice + "\n", verdict.WA},
@@ -118,6 +119,9 @@ func TestDecideWithTheLibrary(t *testing.T) {
 		if got := Testlib.Decide(r.status, r.words, Usage{Library: true}); got.Verdict != r.want {
 			t.Errorf("exit %d %q: got %+v, want %s", r.status, r.words, got, r.want)
 		}
+	}
+	if got := Testlib.Decide(0, reportNotice+"\n", Usage{Library: true, GivesPartial: true}); got.Verdict != verdict.JE {
+		t.Errorf("a result that may be a partial score of 0 gives %s", got.Verdict)
 	}
 }
 
@@ -143,14 +147,17 @@ func FuzzDecide(f *testing.F) {
 func TestScanUsage(t *testing.T) {
 	const start = "registerTestlibCmd(argc, argv);\n"
 	for source, want := range map[string]Usage{
-		"checker.group()":             {},
-		"// " + start:                 {},
-		start:                         {Library: true},
-		start + "checker . group ( )": {Library: true, AsksGroup: true},
+		"checker.group()":              {},
+		"registerTestlibCmd(4, argv);": {Library: true, HidesArgs: true},
+		"// " + start:                  {},
+		start:                          {Library: true},
+		start + "checker . group ( )":  {Library: true, AsksGroup: true},
 		start + `f('"', 1'000, "//", getGroup());`:    {Library: true, AsksGroup: true},
 		start + "validator.testset()":                 {Library: true, AsksTestset: true},
 		start + "getTestset() == x":                   {Library: true, AsksTestset: true},
 		start + "quitf(_pc(5), m);":                   {Library: true, GivesPartial: true},
+		start + "quit(TResult(16), m);":               {Library: true, GivesPartial: true},
+		start + "void read(TResult r);":               {Library: true},
 		start + "// checker.group()":                  {Library: true},
 		start + "/* a\nchecker.group() */":            {Library: true},
 		start + `f("\"checker.group()");`:             {Library: true},
@@ -171,6 +178,7 @@ func TestFlags(t *testing.T) {
 	for name, test := range map[string]struct{ got, want []string }{
 		"a checker that does not ask": {Testlib.CheckerFlags(place, Usage{Library: true}, nil), nil},
 		"a checker that asks":         {Testlib.CheckerFlags(place, both, nil), []string{"--testset", "pretests", "--group", "a b"}},
+		"a checker that hides them":   {Testlib.CheckerFlags(place, Usage{AsksGroup: true, HidesArgs: true}, nil), nil},
 		"no names":                    {Testlib.CheckerFlags(Place{}, both, nil), nil},
 		"the user's own group":        {Testlib.CheckerFlags(place, both, []string{"--group", "x"}), []string{"--testset", "pretests"}},
 		"any validator":               {Testlib.ValidatorArgs(place, Usage{}), []string{"--group", "a b"}},

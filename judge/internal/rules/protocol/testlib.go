@@ -40,8 +40,8 @@ const (
 // decideTestlib needs the words on stderr as well as the status. A crash may exit like a rejection
 // (1 for a Python exception, 2 for a Go panic), and a partial score may exit with any status, even 0.
 func decideTestlib(status int, stderr string, usage Usage) Decision {
-	if usage.Library {
-		if decision, ok := readLibraryResult(status, stderr); ok {
+	if usage.Library && strings.HasSuffix(stderr, "\n") { // testlib.h always ends its result with a newline
+		if decision, ok := readLibraryResult(status, stderr, usage); ok {
 			return decision
 		}
 	}
@@ -50,7 +50,7 @@ func decideTestlib(status int, stderr string, usage Usage) Decision {
 
 // readLibraryResult is for a tool that ends through testlib.h, which prints the words that go with its status.
 // All other text is the tool's log or a quotation of the submission, and means nothing.
-func readLibraryResult(status int, stderr string) (decision Decision, ok bool) {
+func readLibraryResult(status int, stderr string, usage Usage) (decision Decision, ok bool) {
 	reported := WroteReport(stderr)
 	found := func(d Decision, words ...string) (Decision, bool) {
 		d.Words = findAnywhere(stderr, words...)
@@ -59,6 +59,8 @@ func readLibraryResult(status int, stderr string) (decision Decision, ok bool) {
 	switch partial := findPartialScore(status, stderr); {
 	case partial != "":
 		return Decision{Verdict: verdict.WA, Words: partial}, true
+	case reported && usage.GivesPartial:
+		return failed("wrote its result to a report file, where a partial score looks like any other result; remove checker_args", ""), true
 	case isRejection(status):
 		return found(Decision{Verdict: verdict.WA}, rejectionWords()...)
 	case status == testlibFail:

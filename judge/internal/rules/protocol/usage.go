@@ -12,10 +12,14 @@ const LibraryFile = "testlib.h"
 // Usage is what the source of a tool shows about its use of testlib.h. It is zero for a tool that does not use it.
 type Usage struct {
 	Library      bool // it lets testlib.h read its arguments
+	HidesArgs    bool // it passes testlib.h a fixed number of them, so no flag gets there
 	AsksGroup    bool
 	AsksTestset  bool
-	GivesPartial bool // it may give a partial score
+	GivesPartial bool // it may give a partial score: it names one, or casts a number to a result
 }
+
+// AsksPlace reports whether the tool asks for either name of a Place.
+func (u Usage) AsksPlace() bool { return u.AsksGroup || u.AsksTestset }
 
 // commentOrLiteral is the pattern of the parts of C++ that are not code.
 const commentOrLiteral = `//.*|(?s:/\*.*?\*/)|"(?:[^"\\\n]|\\(?s:.))*"|'(?:[^'\\\n]|\\.)'`
@@ -28,9 +32,10 @@ func ScanUsage(sources []string) Usage {
 	}
 	return Usage{
 		Library:      true,
+		HidesArgs:    c.has(`registerTestlib(Cmd)?\s*\(\s*\d`),
 		AsksGroup:    c.callsMethod("group") || c.callsFunction("getGroup"),
 		AsksTestset:  c.callsMethod("testset") || c.callsFunction("getTestset"),
-		GivesPartial: c.has(`_(pc|partially)\b`),
+		GivesPartial: c.has(`(_pc\b|_partially\b|TResult\s*[()>])`),
 	}
 }
 
@@ -68,7 +73,7 @@ type Place struct{ Testset, Group string }
 // CheckerFlags returns the arguments that a checker gets after those of Args. It gets only what
 // it asks for, since other checkers refuse more arguments; and no flag that is in extra already.
 func (p Protocol) CheckerFlags(place Place, usage Usage, extra []string) []string {
-	if p != Testlib {
+	if p != Testlib || usage.HidesArgs {
 		return nil
 	}
 	return slices.Concat(
