@@ -85,6 +85,7 @@ func (h *Harness) Open(stored *workspace.Problem) (*Problem, error) {
 		Disclosure: verdict.Disclosure{Reveal: h.options.Reveal},
 		Stored:     stored,
 	}
+	p.Terms.Polygon = h.polygonNames(stored)
 	set, err := stored.Cases()
 	if err != nil {
 		return nil, err
