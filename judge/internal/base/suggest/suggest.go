@@ -10,7 +10,11 @@ import (
 	"cpjudge/judge/internal/base/text"
 )
 
-const maxListed = 16
+const (
+	maxListed = 16
+	// maxLength is the longest name that gets a suggestion, since comparing two takes the product of their lengths.
+	maxLength = 255
+)
 
 // Remedy proposes the known name nearest to name, or lists the known names when none is near.
 func Remedy(name string, known []string) string {
@@ -26,6 +30,9 @@ func Remedy(name string, known []string) string {
 // nearest returns the known name that takes the fewest edits to reach, ignoring case, if those are few for the length
 // of name. A known name that contains name, as "memory_limit" contains "memory", counts as two edits at most.
 func nearest(name string, known []string) (best string, ok bool) {
+	if len(name) > maxLength {
+		return "", false
+	}
 	name = strings.ToLower(name)
 	bestDistance := max(2, len(name)/2) + 1
 	for _, candidate := range known {

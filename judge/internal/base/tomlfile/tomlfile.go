@@ -1,142 +1,82 @@
 // Package tomlfile reads the TOML files that users write, with errors that name the line and say what to write.
+//
+// go-toml parses the text, and this package makes the tables. The library's own decoder compares each key with
+// all earlier ones, which takes most of a minute for the largest file allowed, and it keeps no line numbers.
 package tomlfile
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"reflect"
 	"slices"
 	"strings"
-
-	"github.com/pelletier/go-toml/v2"
-	"github.com/pelletier/go-toml/v2/unstable"
-
-	"cpjudge/judge/internal/base/suggest"
-	"cpjudge/judge/internal/base/text"
 )
 
 // maxSize is the size of the largest file that Decode accepts.
 const maxSize = 1 << 20
 
 // Decode fills target from data, the content of the file at path. An unknown key is an error.
-// Every field of a struct in target must have a toml tag that holds just its key.
+// Every field of a struct in target must have a toml tag that holds just its key, in lower case.
 func Decode[T any](path string, data []byte, target *T) error {
 	if len(data) > maxSize {
 		return fmt.Errorf("%s: larger than %d MiB, the limit for a settings file; is it the right file?", path, maxSize>>20)
 	}
-	data = text.CleanBytes(data)
-	err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(target)
-	if err == nil {
-		return nil
+	data = clean(data)
+	root, wrong := parse(data)
+	if wrong != nil {
+		wrong.message = explainSyntax(wrong, data)
+	} else {
+		wrong = fill(reflect.ValueOf(target).Elem(), root, nil)
 	}
-	root := reflect.TypeFor[T]()
-	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		key := unknown.Errors[0].Key()
-		line, _ := unknown.Errors[0].Position()
-		parent, depth := descend(root, key)
-		name := key[min(depth, len(key)-1)]
-		return fmt.Errorf("%s:%d: unknown key %q; %s", path, line, name, suggest.Remedy(name, keysOf(parent)))
+	if wrong != nil {
+		return fmt.Errorf("%s:%d: %s", path, 1+bytes.Count(data[:wrong.offset], []byte("\n")), wrong.message)
 	}
-	if invalid, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := invalid.Position()
-		return fmt.Errorf("%s:%d: %s", path, line, invalidLine(root, invalid, data))
-	}
-	return fmt.Errorf("%s: %s", path, text.Escape(strings.TrimPrefix(err.Error(), "toml: ")))
+	return nil
 }
 
-// invalidLine describes a value of the wrong type, or else a line that is not valid TOML.
-func invalidLine(root reflect.Type, err *toml.DecodeError, data []byte) string {
-	message := strings.TrimPrefix(err.Error(), "toml: ")
-	if key := err.Key(); len(key) > 0 && strings.HasPrefix(message, "cannot ") {
-		wanted, depth := descend(root, key)
-		return text.Escape(fmt.Sprintf("%s must be %s", strings.Join(key[:depth], "."), describe(wanted)))
-	}
-	line, _ := err.Position()
-	if lines := strings.Split(string(data), "\n"); line >= 1 && line <= len(lines) {
-		message += " in `" + strings.TrimSpace(text.Excerpt(lines[line-1], 1, 80)) + "`"
-	}
-	return text.Escape(message) + `; write each key once, as key = 1.5, key = true or key = "text"`
+// A mistake is something wrong at an offset in a file.
+type mistake struct {
+	offset  int
+	message string
 }
 
-// descend follows the parts of key from t for as long as they exist. It returns the last type and the number of parts.
-func descend(t reflect.Type, key toml.Key) (reflect.Type, int) {
-	for depth, name := range key {
-		field := slices.IndexFunc(keysOf(t), func(known string) bool { return strings.EqualFold(known, name) })
-		switch {
-		case field >= 0:
-			t = t.Field(field).Type
-		case t.Kind() == reflect.Map:
-			t = t.Elem()
-		default:
-			return t, depth
-		}
-		if t.Kind() == reflect.Pointer {
-			t = t.Elem()
-		}
-	}
-	return t, len(key)
+// Lines tells where the keys of a file are. The zero Lines is for an empty file.
+type Lines struct {
+	root node
+	ends []int // the offset of each newline
 }
 
-// keysOf returns the key of each field of t, if t is a struct.
-func keysOf(t reflect.Type) (keys []string) {
-	if t.Kind() == reflect.Struct {
-		for field := range t.Fields() {
-			keys = append(keys, field.Tag.Get("toml"))
+// LinesOf reads a file's content as far as it is valid.
+func LinesOf(data []byte) Lines {
+	if len(data) > maxSize {
+		return Lines{}
+	}
+	data = clean(data)
+	root, _ := parse(data)
+	lines := Lines{root: *root}
+	for offset, b := range data {
+		if b == '\n' {
+			lines.ends = append(lines.ends, offset)
 		}
 	}
-	return keys
+	return lines
 }
 
-// describe says how a value of type t is written in TOML.
-func describe(t reflect.Type) string {
-	switch t.Kind() {
-	case reflect.Bool:
-		return "true or false, without quotes"
-	case reflect.String:
-		return `text in quotes, like "this"`
-	case reflect.Float64:
-		return "a number, without quotes or a unit"
-	case reflect.Int, reflect.Int64:
-		return "a whole number, without quotes or a unit"
-	case reflect.Slice:
-		return `a list, like ["a", "b"]`
+// Of returns the number of the line that sets key. If none does, it returns the line of the nearest table around
+// key, or else 1. As in Decode, a part of key may be written in another letter case.
+func (l Lines) Of(key ...string) int {
+	n := &l.root
+	for _, name := range key {
+		child := n.byName[name]
+		if child == nil {
+			i := slices.IndexFunc(n.items, func(item *node) bool { return strings.EqualFold(item.name, name) })
+			if i < 0 {
+				break
+			}
+			child = n.items[i]
+		}
+		n = child
 	}
-	return "a table: a [heading] with keys below it"
-}
-
-// Line returns the number of the line in data that sets key. If none does, it returns the line of the nearest table
-// around key, or else 1.
-func Line(data []byte, key ...string) int {
-	var parser unstable.Parser
-	parser.Reset(text.CleanBytes(data))
-	var table []string
-	bestLine, bestDepth := 1, 0
-	for parser.NextExpression() {
-		expression := parser.Expression()
-		var path []string
-		if expression.Kind == unstable.KeyValue {
-			path = slices.Clone(table)
-		}
-		line := 0
-		for parts := expression.Key(); parts.Next(); {
-			path = append(path, string(parts.Node().Data))
-			line = parser.Shape(parts.Node().Raw).Start.Line
-		}
-		if expression.Kind != unstable.KeyValue {
-			table = path
-		}
-		if depth := sharedDepth(path, key); depth > bestDepth {
-			bestLine, bestDepth = line, depth
-		}
-	}
-	return bestLine
-}
-
-func sharedDepth(a, b []string) int {
-	depth := 0
-	for depth < min(len(a), len(b)) && strings.EqualFold(a[depth], b[depth]) {
-		depth++
-	}
-	return depth
+	before, _ := slices.BinarySearch(l.ends, n.offset)
+	return before + 1
 }

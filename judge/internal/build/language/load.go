@@ -62,7 +62,7 @@ func (t *Table) merge(path string, data []byte) error {
 			wrong = t.assignExtensions(row, owners)
 		}
 		if wrong != nil {
-			return fmt.Errorf("%s:%d: language %q: %s", path, tomlfile.Line(data, name, wrong.key), name, wrong.message)
+			return fmt.Errorf("%s:%d: language %q: %s", path, tomlfile.LinesOf(data).Of(name, wrong.key), name, wrong.message)
 		}
 	}
 	return nil

@@ -12,6 +12,7 @@ import (
 
 	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/tomlfile"
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/rules/verdict"
 )
@@ -34,8 +35,9 @@ type Problem struct {
 	CasesDir string
 	Settings
 
-	workspace *Workspace // nil outside any
-	casesFlag string     // CasesDir as the user wrote it after -d; "" if the cases are the problem's own
+	lines     tomlfile.Lines // of problem.toml
+	workspace *Workspace     // nil outside any
+	casesFlag string         // CasesDir as the user wrote it after -d; "" if the cases are the problem's own
 }
 
 // Solution is an entry of solutions/.
@@ -49,6 +51,7 @@ func (p *Problem) ReadSettings() error {
 	data, err := p.ReadFile(SettingsFile)
 	if err == nil {
 		p.Settings, err = ParseSettings(filepath.Join(p.Dir, SettingsFile), data)
+		p.lines = tomlfile.LinesOf(data)
 	}
 	return err
 }
@@ -97,8 +100,7 @@ func (p *Problem) ReadFile(name string) ([]byte, error) {
 
 // SettingError is an error that points at a key of problem.toml.
 func (p *Problem) SettingError(key, format string, args ...any) error {
-	data, _ := p.ReadFile(SettingsFile) // only for the line number
-	r := settingsReader{path: filepath.Join(p.Dir, SettingsFile), data: data}
+	r := settingsReader{path: filepath.Join(p.Dir, SettingsFile), lines: p.lines}
 	r.fail(strings.SplitN(key, ".", 2), format, args...)
 	return r.err
 }

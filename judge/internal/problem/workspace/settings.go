@@ -72,14 +72,14 @@ type settingsFile struct {
 
 // settingsReader remembers the first mistake that it meets, so that its callers need not check an error for each key.
 type settingsReader struct {
-	path string
-	data []byte
-	err  error
+	path  string
+	lines tomlfile.Lines
+	err   error
 }
 
 func (r *settingsReader) fail(key []string, format string, args ...any) {
 	if r.err == nil {
-		r.err = fmt.Errorf("%s:%d: %s", r.path, tomlfile.Line(r.data, key...), fmt.Sprintf(format, args...))
+		r.err = fmt.Errorf("%s:%d: %s", r.path, r.lines.Of(key...), fmt.Sprintf(format, args...))
 	}
 }
 
@@ -93,7 +93,7 @@ func ParseSettings(path string, data []byte) (Settings, error) {
 	if err := tomlfile.Decode(path, data, &file); err != nil {
 		return s, err
 	}
-	r := &settingsReader{path: path, data: data}
+	r := &settingsReader{path: path, lines: tomlfile.LinesOf(data)}
 
 	s.Title, s.Oracle, s.Reference = file.Title, file.Oracle, file.Reference
 	convert(r, "time_limit", file.TimeLimit, Seconds, &s.TimeLimit)

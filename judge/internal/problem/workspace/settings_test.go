@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -83,6 +84,26 @@ func TestSettingsErrors(t *testing.T) {
 			t.Errorf("%q: got %v, want %q", source, err, want)
 		}
 	}
+}
+
+// BenchmarkLargeSettings reports how many times as long ten times the keys take. That is near 10 if reading is linear.
+func BenchmarkLargeSettings(b *testing.B) {
+	timeFor := func(keys int) time.Duration {
+		data := []byte("[expect]\n")
+		for i := range keys {
+			data = fmt.Appendf(data, "s%d='WA'\n", i)
+		}
+		start := time.Now()
+		if s, err := ParseSettings("problem.toml", data); err != nil || len(s.Expect) != keys {
+			b.Fatalf("read %d keys of %d: %v", len(s.Expect), keys, err)
+		}
+		return time.Since(start)
+	}
+	var small, large time.Duration
+	for b.Loop() {
+		small, large = small+timeFor(7_000), large+timeFor(70_000)
+	}
+	b.ReportMetric(float64(large)/float64(small), "ratio")
 }
 
 func FuzzParseSettings(f *testing.F) {

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/suggest"
-	"cpjudge/judge/internal/base/tomlfile"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
@@ -50,7 +49,7 @@ func (r *settingsReader) groups(table map[string]any) []verdict.Group {
 	// A map has no order, so the order of the file is taken from the line numbers.
 	lines := map[string]int{}
 	for name := range table {
-		lines[name] = tomlfile.Line(r.data, "groups", name)
+		lines[name] = r.lines.Of("groups", name)
 	}
 	names := slices.SortedFunc(maps.Keys(table), func(a, b string) int { return cmp.Or(lines[a]-lines[b], cmp.Compare(a, b)) })
 
@@ -63,21 +62,20 @@ func (r *settingsReader) groups(table map[string]any) []verdict.Group {
 		if !ok {
 			fields = map[string]any{"points": table[name]}
 		}
-		groups = append(groups, r.group(name, fields, names))
+		groups = append(groups, r.group(name, fields))
 	}
-	if name := findCircular(groups); name != "" {
-		r.fail([]string{"groups", name, "requires"}, "the requirements of group %s go round in a circle; remove one", name)
-	}
+	r.checkRequirements(groups, names)
 	return groups
 }
 
-// group reads one group from its fields. names lists all the groups.
-func (r *settingsReader) group(name string, fields map[string]any, names []string) verdict.Group {
+// group reads one group from its fields.
+func (r *settingsReader) group(name string, fields map[string]any) verdict.Group {
 	key := func(field string) []string { return []string{"groups", name, field} }
 	known := []string{"points", "scoring", "requires"}
 	for _, field := range slices.Sorted(maps.Keys(fields)) {
 		if !slices.Contains(known, field) {
 			r.fail(key(field), "unknown key %q in group %s; %s", field, name, suggest.Remedy(field, known))
+			break
 		}
 	}
 
@@ -99,33 +97,36 @@ func (r *settingsReader) group(name string, fields map[string]any, names []strin
 	if !ok && fields["requires"] != nil {
 		r.fail(key("requires"), `requires of group %s must be a list like ["small"]`, name)
 	}
-	for _, required := range requires {
-		if !slices.Contains(names, required) {
-			r.fail(key("requires"), "group %s requires the unknown group %q; %s", name, required, suggest.Remedy(required, names))
-		}
-	}
 	return verdict.Group{Name: name, Points: points, Each: scoring == "each", Requires: requires}
 }
 
-// findCircular returns a group that is part of a circle of requirements, or depends on one, or else "".
-// It settles each group whose requirements are all settled, until no more can be. The groups of a circle are left over.
-func findCircular(groups []verdict.Group) string {
-	settled := map[string]bool{}
-	waiting := func(name string) bool { return !settled[name] }
-	for progress := true; progress; {
-		progress = false
-		for _, group := range groups {
-			if waiting(group.Name) && !slices.ContainsFunc(group.Requires, waiting) {
-				settled[group.Name], progress = true, true
+// checkRequirements fails if a group requires an unknown one, or if requirements go round in a circle.
+func (r *settingsReader) checkRequirements(groups []verdict.Group, names []string) {
+	requires := map[string][]string{}
+	for _, group := range groups {
+		requires[group.Name] = group.Requires
+	}
+	begun, sound := map[string]bool{}, map[string]bool{}
+	var check func(name string)
+	check = func(name string) {
+		key := []string{"groups", name, "requires"}
+		begun[name] = true
+		for _, required := range requires[name] {
+			switch _, known := requires[required]; {
+			case r.err != nil, sound[required]:
+			case !known:
+				r.fail(key, "group %s requires the unknown group %q; %s", name, required, suggest.Remedy(required, names))
+			case begun[required]:
+				r.fail(key, "the requirements of group %s go round in a circle; remove one", name)
+			default:
+				check(required)
 			}
 		}
+		sound[name] = true
 	}
-	for _, group := range groups {
-		if waiting(group.Name) {
-			return group.Name
-		}
+	for _, name := range names {
+		check(name)
 	}
-	return ""
 }
 
 // wordList reads a TOML value that is a string or a list of strings.
