@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/base/tempdir"
@@ -68,7 +69,7 @@ func Open(source string) (Folder, error) {
 	}
 	if err := unpack(reader.File, temp); err != nil {
 		os.RemoveAll(temp)
-		return Folder{}, fmt.Errorf("cannot unpack %s: %w; make the zip again", source, err)
+		return Folder{}, fmt.Errorf("cannot unpack %s: %w", source, err)
 	}
 	return Folder{Dir: soleFolder(temp), temp: temp}, nil
 }
@@ -111,18 +112,35 @@ func unpack(entries []*zip.File, dir string) error {
 			continue
 		}
 		if err := extract(root, name, entry); err != nil {
-			return fmt.Errorf("entry %q: %w", entry.Name, err)
+			return fmt.Errorf("entry %q: %w; make the zip again", entry.Name, err)
 		}
 		if entry.Mode()&fs.ModeSymlink != 0 {
 			links = append(links, name)
 		}
 	}
 	for _, link := range links {
-		if _, err := root.Stat(link); err != nil {
-			return fmt.Errorf("entry %q is a link to nothing inside the archive", link)
+		if err := checkLink(root, link); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// checkLink says why an unpacked link does not lead to something inside root, or returns nil if it does.
+func checkLink(root *os.Root, link string) error {
+	var cause string
+	switch _, err := root.Stat(link); {
+	case err == nil:
+		return nil
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
+		cause = "the archive does not hold"
+	case errors.Is(err, syscall.ELOOP):
+		cause = "leads through too many links"
+	default: // os.Root has no exported error for a path that escapes
+		cause = "is outside the archive"
+	}
+	target, _ := root.Readlink(link) // only for the message
+	return fmt.Errorf("entry %q is a link to %q, which %s; copy the original folder with `cp -rL`, which turns links into files, and zip the copy", link, target, cause)
 }
 
 // extract writes one entry, which is a file or a symbolic link.

@@ -76,7 +76,10 @@ func TestHarmfulZipsAreRefused(t *testing.T) {
 		{entry{name: "/x.in"}, "leads out"},
 		{entry{name: "x.in", declared: 3 << 30}, "more than 1 GiB"},
 		{entry{name: "x.in", content: "longer than it says", declared: 1}, "not a valid zip"},
-		{entry{name: "x.in", content: "../../a.zip", link: true}, "link to nothing inside"},
+		{entry{name: "x.in", content: "../../a.zip", link: true}, `link to "../../a.zip", which is outside the archive; copy the original folder with ` + "`cp -rL`"},
+		{entry{name: "x.in", content: "/x", link: true}, "which is outside the archive"},
+		{entry{name: "x.in", content: "gone", link: true}, "which the archive does not hold"},
+		{entry{name: "x.in", content: "x.in", link: true}, "too many links"},
 		{entry{name: "1.in"}, "exists"},
 	} {
 		_, temp, err := open(t, entry{name: "1.in"}, test.bad)

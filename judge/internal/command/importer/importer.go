@@ -18,6 +18,7 @@ import (
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/problem/workspace"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 // Request says what to import.
@@ -37,7 +38,7 @@ type Result struct {
 }
 
 // Import adds a problem to h's workspace. It runs the package's programs only
-// to decide settings that the package does not state; see trial.
+// to decide settings that the package does not state, and to try the reference; see trial.
 func Import(ctx context.Context, h *harness.Harness, request Request) (Result, error) {
 	folder, err := archive.Open(request.Source)
 	if err != nil {
@@ -82,7 +83,10 @@ func create(ctx context.Context, h *harness.Harness, name string, plan *pack.Pla
 	if err := copyFiles(ctx, plan, draft); err != nil {
 		return Result{}, err
 	}
-	t := trial{plan: plan, harness: h, progress: progress, draft: workspace.Problem{Name: name, Dir: draft.Dir, CasesDir: draft.CasesDir}}
+	t := trial{
+		plan: plan, harness: h, progress: progress, accepted: map[string]verdict.Run{},
+		draft: workspace.Problem{Name: name, Dir: draft.Dir, CasesDir: draft.CasesDir},
+	}
 	if err := t.run(ctx); err != nil {
 		return Result{}, err
 	}

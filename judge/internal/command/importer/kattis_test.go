@@ -54,6 +54,26 @@ func TestKattisLimitsAndChecking(t *testing.T) {
 			}),
 			[]string{`interactor = "tools/interactor/talk.py"`, "scripts of output_validators/v are not run"},
 		},
+		"scripts one folder down": {
+			kattisPackage(newFormat, files{"output_validator/v/run": `./a.py "$@"`, "output_validator/v/a.py": "", "output_validator/v/b.py": ""}),
+			[]string{`checker = "tools/checker/a.py"`},
+		},
+		"the validator's time": {
+			kattisPackage(newFormat+"limits: {validation_time: 90}", files{"output_validator/v.c": ""}),
+			[]string{"checker_time_limit = 90", "!validation_time"},
+		},
+		"flags as a map": {
+			kattisPackage("validation: custom", files{"output_validators/v.c": "", "data/testdata.yaml": "output_validator_flags: {name: v, flags: a 1}"}),
+			[]string{`checker_args = ["a", "1"]`},
+		},
+		"a static validator": {
+			kattisPackage(newFormat, files{"static_validator/v.py": ""}),
+			[]string{"the static validator is not run"},
+		},
+		"a plain title in the statement": {
+			kattisPackage("", files{"problem_statement/problem.tex": "\\problemname{$x^2$}\n%% plainproblemname: x squared\n"}),
+			[]string{`title = "x squared"`},
+		},
 		"a checker in an unknown language": {
 			kattisPackage("validation: custom", files{"output_validators/v.hs": ""}),
 			[]string{`checker = "tools/checker/v.hs"`, "judging gives JE"},
@@ -67,10 +87,10 @@ func TestKattisLimitsAndChecking(t *testing.T) {
 			[]string{"file statement/p.tex", "file original/statement/p.tex"},
 		},
 		"what is not judged": {
-			kattisPackage(newFormat+"constants: {n: 1}", files{
+			kattisPackage(newFormat+"languages: [c]", files{
 				"data/secret/1.yaml": "args: [x]", "data/secret/1.files/a.in": "", "data/secret/-old.in": "", "data/invalid_input/1.in": "", "include/c/x.c": "",
 			}),
-			[]string{"problem.yaml: constants", "data/: args", ".files/", "include/", "left data/secret/-old.in", "left data/invalid_input", "!case hidden/1.files"},
+			[]string{"problem.yaml: languages", "data/: args", ".files/", "include/", "left data/secret/-old.in", "left data/invalid_input", "!case hidden/1.files"},
 		},
 	})
 }
@@ -115,12 +135,23 @@ func TestKattisScoring(t *testing.T) {
 			}),
 			[]string{
 				"a = 30\nb = { points = 10, scoring = \"each\" }\nc = 9\n", "case hidden/c/a/2", "case hidden/main/1", "!case hidden/1",
-				"data/secret/d by its best case", "!data/secret/b by", "points for the samples (1)",
+				"data/secret/d by its best case", "!data/secret/b by", "points for the samples (1)", "!stops at the first group",
 			},
 		},
 		"scores from the validator": {
 			kattisPackage("type: scoring\nvalidation: custom score", files{"output_validators/v.c": "", "data/secret/testdata.yaml": "range: 0 50"}),
 			[]string{"main = { points = 50", "a score that the output validator gives"},
+		},
+		"a number in quotes, and groups that stop the run": {
+			kattisPackage("type: scoring", files{"data/secret/a/testdata.yaml": `accept_score: "7"`, "data/secret/a/1.in": ""}),
+			[]string{"a = { points = 7", "stops at the first group that fails"},
+		},
+		"a draft's scoring section": {
+			kattisPackage(newFormat+"type: scoring", files{
+				"data/secret/a/testdata.yaml": "scoring: {score: 30, aggregation: min}", "data/secret/a/1.in": "",
+				"data/secret/b/testdata.yaml": "scoring: {score: 70, aggregation: sum, require_pass: secret/a, odd: 1}", "data/secret/b/1.in": "",
+			}),
+			[]string{"a = 30", `b = { points = 70, scoring = "each", requires = ["a"] }`, "data/: odd"},
 		},
 		"new, without groups": {
 			kattisPackage(newFormat+"type: scoring", files{"data/secret/folder/2.in": ""}),
@@ -148,6 +179,13 @@ func TestKattisSubmissions(t *testing.T) {
 				"submissions/accepted/a.c":     "", "submissions/accepted/b.py": "", "submissions/accepted/c.c": "",
 			}),
 			[]string{`a = ["AC", "TLE"]`, `b = "AC"`, `reference = "b"`, "no verdict meets all that the package asks of accepted/c.c"},
+		},
+		"rules for some cases, and for no submission": {
+			kattisPackage(newFormat, files{
+				"submissions/submissions.yaml": "slow/a.c: {authors: {name: A}, sample: {permitted: [AC]}, secret: {required: [TLE], score: 0}}\nslo: {}",
+				"submissions/slow/a.c":         "",
+			}),
+			[]string{`a = "TLE"`, "on which cases slow/a.c", "submissions.yaml: score\n", "!name", "slo in submissions/submissions.yaml matches no submission"},
 		},
 		"DOMjudge's own verdicts": {
 			kattisPackage("", files{

@@ -113,7 +113,10 @@ func TestRefusals(t *testing.T) {
 		"exceeded max depth":             kattisPackage("name: "+strings.Repeat("[", 20_000), nil),
 		"problem.yaml is over 8 MiB":     kattisPackage(strings.Repeat("#", 9<<20), nil),
 		"there is no case in data":       {"problem.yaml": ""},
-		"data/secret/up is a link to no": kattisPackage("", files{"data/secret/up": "-> ../../.."}),
+		"../../.., which is outside the": kattisPackage("", files{"data/secret/up": "-> ../../.."}),
+		"link to gone, which cannot be":  kattisPackage("", files{"data/secret/2.in": "-> gone"}),
+		"validation_time must be":        custom(files{"problem.yaml": "validation: custom\nlimits: {validation_time: -1}"}),
+		"take over 64 MiB":               kattisPackage("constants: {a: "+strings.Repeat("x", 1<<20)+"}", files{"include/a": strings.Repeat("{{a}}", 100)}),
 		"nest more than 24 deep":         kattisPackage("", files{"data/secret/loop": "-> ."}),
 		"problem.xml: XML syntax error":  {"problem.xml": "<problem>"},
 		"leads out of the package":       pattern("../%d"),
@@ -141,15 +144,16 @@ func TestTheFirstRefusalIsReported(t *testing.T) {
 // Whatever a descriptor says, the plan reads only the package's files and writes only inside the problem.
 func FuzzDescriptors(f *testing.F) {
 	seeds := files{
-		"problem.yaml":                 "type: scoring\nvalidation: custom\nlimits: {time_limit: 1}",
+		"problem.yaml":                 "type: scoring\nvalidation: custom\nlimits: {time_limit: 1}\nconstants: {n: 1}",
 		"data/secret/testdata.yaml":    "grader_flags: min\nrange: 0 5\nrequire_pass: sample\nmax_score: 3",
-		"submissions/submissions.yaml": "'*/a.c': {permitted: [AC, WA], required: [WA]}",
+		"submissions/submissions.yaml": "'*/a.c': {permitted: [AC, WA], required: [WA], secret: {required: [WA]}}\n'*/b': {entrypoint: y.py, language: python3}",
 		"problem.xml":                  problemXML(`<tests><test group="../g" points="1"/></tests>`, `<checker><source path="files/../tests/01"/></checker>`),
 	}
 	for _, name := range slices.Sorted(maps.Keys(seeds)) {
 		f.Add(name, seeds[name])
 	}
-	base := kattisPackage("type: scoring", files{"output_validators/v.c": "", "submissions/accepted/a.c": "", "tests/01": "", "tests/01.a": ""})
+	base := kattisPackage("type: scoring", files{"output_validators/v.c": "", "submissions/accepted/a.c": "{{n}}", "tests/01": "", "tests/01.a": ""}).
+		with(files{"submissions/accepted/b/x.py": "", "submissions/accepted/b/y.py": ""})
 	f.Fuzz(func(t *testing.T, name, content string) {
 		seed, isDescriptor := seeds[name]
 		if !isDescriptor || strings.HasPrefix(content, "-> ") {
@@ -166,7 +170,7 @@ func FuzzDescriptors(f *testing.F) {
 			plan.Contents[c.Name] = c.Input
 		}
 		for target, data := range plan.Contents {
-			if !filepath.IsLocal(target) || !strings.HasPrefix(data.Path, plan.Root) {
+			if !filepath.IsLocal(target) || data.Path != "" && !strings.HasPrefix(data.Path, plan.Root) {
 				t.Errorf("copies %q to %q", data.Path, target)
 			}
 		}

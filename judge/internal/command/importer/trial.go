@@ -3,10 +3,9 @@ package importer
 import (
 	"cmp"
 	"context"
-	"math"
+	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"cpjudge/judge/internal/command/importer/pack"
 	"cpjudge/judge/internal/judging/harness"
@@ -16,19 +15,18 @@ import (
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-// timingLimit is the time limit while the real one is being found.
-const timingLimit = 30 * time.Second
-
 // A trial runs a package's programs on the draft, to decide the settings that the package does not state.
 type trial struct {
 	plan     *pack.Plan
 	harness  *harness.Harness
 	draft    workspace.Problem
 	progress func(activity string)
+	// accepted holds the run of each accepted solution that has been judged, so that none is judged twice.
+	accepted map[string]verdict.Run
 }
 
 func (t trial) run(ctx context.Context) error {
-	for _, step := range []func(context.Context) error{t.tryValidator, t.deriveTimeLimit, t.widenExpectations} {
+	for _, step := range []func(context.Context) error{t.tryValidator, t.deriveTimeLimit, t.checkTimeMargin, t.chooseReference, t.widenExpectations} {
 		if err := cmp.Or(step(ctx), ctx.Err()); err != nil {
 			return err
 		}
@@ -54,7 +52,7 @@ func (t trial) judge(ctx context.Context, problem *harness.Problem, name string,
 	t.progress("running " + name)
 	source, err := t.harness.Locate(ctx, problem.Stored, name)
 	if err != nil {
-		return verdict.Run{Verdict: verdict.JE}
+		return verdict.Run{Verdict: verdict.JE, Message: err.Error()}
 	}
 	return problem.Judge(ctx, harness.Submission{Name: name, Source: source}, plan, hooks)
 }
@@ -86,51 +84,41 @@ func (t trial) tryValidator(ctx context.Context) error {
 	return nil
 }
 
-// deriveTimeLimit sets a limit that the package does not state, as a multiple of the slowest accepted run.
-func (t trial) deriveTimeLimit(ctx context.Context) error {
-	rule := t.plan.Timing
-	if rule == nil {
-		return nil
-	}
+// chooseReference makes the first accepted solution that passes the reference. If none does, it takes the first
+// that could not be judged here, as for want of a compiler. One that was seen to fail is never the reference.
+func (t trial) chooseReference(ctx context.Context) error {
 	problem, err := t.open()
 	if err != nil {
 		return err
 	}
-	problem.Terms.TimeLimit = timingLimit
-	slowest, name := t.slowestAccepted(ctx, problem)
-	if name == "" {
-		t.plan.Note("the package states no time limit, and no accepted solution passes here to derive one from; assumed %g s", t.plan.TimeLimit.Seconds())
-		return nil
-	}
-	steps := max(1, math.Ceil(slowest.Seconds()*rule.Multiplier/rule.Resolution.Seconds()))
-	t.plan.TimeLimit = time.Duration(steps) * rule.Resolution
-	t.plan.Note("the package states no time limit; %g s is %g times the slowest accepted run here (%s, %d ms), rounded up",
-		t.plan.TimeLimit.Seconds(), rule.Multiplier, name, slowest.Milliseconds())
-	return nil
-}
-
-// slowestAccepted finds the longest time that an accepted solution takes on a case, divided by its language's time_factor.
-func (t trial) slowestAccepted(ctx context.Context, problem *harness.Problem) (slowest time.Duration, name string) {
+	var passed, unjudged string
 	var failed []string
-	for _, s := range t.plan.Solutions {
-		if !s.MustPass() || s.Untimed || ctx.Err() != nil {
+	for _, s := range t.plan.ReferenceCandidates() {
+		run, judged := t.accepted[s.Name]
+		if !judged && (passed != "" || ctx.Err() != nil) {
 			continue
 		}
-		run := t.judge(ctx, problem, s.Name, harness.Plan{FailFast: true}, harness.Hooks{})
-		if run.Verdict != verdict.AC {
-			failed = append(failed, s.Name+" ("+string(run.Verdict)+")")
+		if !judged {
+			run = t.judge(ctx, problem, s.Name, harness.Plan{FailFast: true}, harness.Hooks{})
+		}
+		switch run.Verdict {
+		case verdict.AC:
+			passed = cmp.Or(passed, s.Name)
 			continue
+		case verdict.JE:
+			unjudged = cmp.Or(unjudged, s.Name)
 		}
-		for _, c := range run.Cases {
-			if cpu := time.Duration(float64(c.CPU) * timingLimit.Seconds() / run.TimeLimit.Seconds()); cpu >= slowest {
-				slowest, name = cpu, s.Name
-			}
-		}
+		failed = append(failed, fmt.Sprintf("%s (%s)", s.Name, run.Verdict))
 	}
+	t.plan.Reference = cmp.Or(passed, unjudged)
 	if len(failed) > 0 {
-		t.plan.Note("declared accepted, but not so here, and left out of the time limit: %s", strings.Join(failed, ", "))
+		outcome := "the reference is " + t.plan.Reference
+		if t.plan.Reference == "" {
+			outcome = "the problem has no reference"
+		}
+		t.plan.Note("declared accepted, but not so here: %s; %s, and `judge verify` gives the causes", strings.Join(failed, ", "), outcome)
 	}
-	return slowest, name
+	return nil
 }
 
 // widenExpectations allows for two meanings of an expected verdict. A package asks that some case gets it, while

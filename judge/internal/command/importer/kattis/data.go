@@ -20,15 +20,15 @@ const (
 // config is a testdata.yaml, a test_group.yaml, or one case's own YAML file.
 type config struct {
 	// Arguments for the validators. The legacy format calls them flags; inherit moves those into the Args fields.
-	OutputFlags words     `yaml:"output_validator_flags"`
-	OutputArgs  words     `yaml:"output_validator_args"`
-	InputFlags  yaml.Node `yaml:"input_validator_flags"`
-	InputArgs   yaml.Node `yaml:"input_validator_args"`
+	OutputFlags legacyFlags `yaml:"output_validator_flags"`
+	OutputArgs  words       `yaml:"output_validator_args"`
+	InputFlags  yaml.Node   `yaml:"input_validator_flags"`
+	InputArgs   yaml.Node   `yaml:"input_validator_args"`
 
 	// Scoring in the legacy format.
-	OnReject    string   `yaml:"on_reject"`
-	AcceptScore *float64 `yaml:"accept_score"`
-	RejectScore *float64 `yaml:"reject_score"`
+	OnReject    string  `yaml:"on_reject"`
+	AcceptScore *number `yaml:"accept_score"`
+	RejectScore *number `yaml:"reject_score"`
 	Range       words
 	Grading     string
 	GraderFlags words `yaml:"grader_flags"`
@@ -38,12 +38,31 @@ type config struct {
 	Aggregation string `yaml:"score_aggregation"`
 	RequirePass words  `yaml:"require_pass"`
 
+	// Drafts of the new format have those three keys in a section; readConfig moves them out.
+	Scoring struct {
+		Score, Aggregation string
+		RequirePass        words       `yaml:"require_pass"`
+		Unknown            unknownKeys `yaml:",inline"`
+	}
+
 	Unknown unknownKeys `yaml:",inline"`
+}
+
+// legacyFlags are a validator's arguments, which YAML may give as words or as {name: v, flags: words}.
+// The name does not matter, since only a package with one output validator is imported.
+type legacyFlags struct{ Flags words }
+
+func (f *legacyFlags) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind != yaml.MappingNode {
+		return node.Decode(&f.Flags)
+	}
+	type plain legacyFlags // without this method
+	return node.Decode((*plain)(f))
 }
 
 // inherit fills in the settings that c does not give from those of the folder around it.
 func (c *config) inherit(parent config) {
-	c.OutputArgs = firstGiven(c.OutputArgs, c.OutputFlags, parent.OutputArgs)
+	c.OutputArgs = firstGiven(c.OutputArgs, c.OutputFlags.Flags, parent.OutputArgs)
 	for _, args := range []yaml.Node{c.InputFlags, parent.InputArgs} {
 		if c.InputArgs.IsZero() {
 			c.InputArgs = args
@@ -124,6 +143,9 @@ func (r *reader) readConfig(file string, parent config) config {
 	var c config
 	r.decode(file, &c)
 	r.noteUnknown("the YAML files in data/", c.Unknown)
+	r.noteUnknown("scoring in the YAML files in data/", c.Scoring.Unknown)
+	c.MaxScore, c.Aggregation = cmp.Or(c.MaxScore, c.Scoring.Score), cmp.Or(c.Aggregation, c.Scoring.Aggregation)
+	c.RequirePass = firstGiven(c.RequirePass, c.Scoring.RequirePass)
 	c.inherit(parent)
 	return c
 }
@@ -148,6 +170,8 @@ func (r *reader) addCases() {
 // addCasesOf adds the cases of f under the folder to. For data/secret and "hidden", data/secret/a/1 becomes hidden/a/1.
 func (r *reader) addCasesOf(f *folder, to string) {
 	for _, c := range f.allCases() {
-		r.AddCase(to+strings.TrimPrefix(c.stem, f.path), c.stem+".in", c.stem+".ans")
+		name := to + strings.TrimPrefix(c.stem, f.path)
+		r.AddCase(name, c.stem+".in", c.stem+".ans")
+		r.formatNames[name] = strings.TrimPrefix(c.stem, dataFolder+"/")
 	}
 }

@@ -17,7 +17,7 @@ func (r *reader) addGroups() {
 	// Some packages claim the new format, but score with the keys of the legacy one.
 	hasLegacyKeys := func(c testCase) bool { return c.AcceptScore != nil || c.GraderFlags != nil }
 	legacy := r.isLegacy() || slices.ContainsFunc(r.allCases(), hasLegacyKeys)
-	if r.hasType("score") || !legacy && slices.ContainsFunc(r.Files(newOutputValidator), r.mentionsScore) {
+	if r.validatorGivesScores() {
 		r.Note("a score that the output validator gives is not carried over: a case that it accepts earns its full share")
 	}
 	groups := groupsOf(r.secret, legacy)
@@ -42,10 +42,14 @@ func (r *reader) unusedGroupName(name string) string {
 	return pack.UnusedName(name, func(name string) bool { return r.IsFolder(path.Join(secretFolder, name)) })
 }
 
-// mentionsScore reports whether a validator's source names one of the files to which a validator writes a score.
-func (r *reader) mentionsScore(file string) bool {
-	source := r.Peek(file)
-	return strings.Contains(source, "score.txt") || strings.Contains(source, "score_multiplier.txt")
+// validatorGivesScores reports whether the output validator scores the outputs that it accepts. The legacy format
+// says so. In the new one, the only sign is that the validator's source names a file to which a score is written.
+func (r *reader) validatorGivesScores() bool {
+	mentionsScore := func(file string) bool {
+		source := r.Peek(file)
+		return strings.Contains(source, "score.txt") || strings.Contains(source, "score_multiplier.txt")
+	}
+	return r.hasType("score") || !r.isLegacy() && r.hasType("scoring") && slices.ContainsFunc(r.Files(newOutputValidator), mentionsScore)
 }
 
 // groupsOf returns the subfolders of secret that are groups: all of them in the legacy format, and otherwise those
@@ -79,7 +83,7 @@ func (c config) scoreMode() string {
 
 // fullScore is the score of a legacy group in which every case is accepted.
 func (f *folder) fullScore() float64 {
-	scores := slices.Repeat([]float64{*cmp.Or(f.AcceptScore, new(1.0))}, len(f.cases))
+	scores := slices.Repeat([]float64{float64(*cmp.Or(f.AcceptScore, new(number(1))))}, len(f.cases))
 	for _, inner := range f.folders {
 		scores = append(scores, inner.fullScore())
 	}
@@ -195,6 +199,9 @@ func (r *reader) noteTotal(legacy bool, groups int) {
 	}
 	if mode != "sum" && groups > 1 {
 		r.Note("the package combines its groups' scores by %s; here they are added up", strings.ReplaceAll(mode, "pass-fail", "all or nothing"))
+	}
+	if legacy && groups > 1 && r.secret.OnReject != "continue" {
+		r.Note("the package stops at the first group that fails; here the later groups still earn their points")
 	}
 	if legacy && r.sample.fullScore() > 0 && !slices.Contains(r.top.GraderFlags, "ignore_sample") {
 		r.Note("the package gives points for the samples (%g); here they earn none", r.sample.fullScore())

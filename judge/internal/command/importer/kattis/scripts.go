@@ -11,6 +11,11 @@ import (
 	"cpjudge/judge/internal/problem/casefile"
 )
 
+// hasScripts reports whether a program says how to build or to run it.
+func (r *reader) hasScripts(program string) bool {
+	return r.IsFile(program+"/build") || r.IsFile(program+"/run")
+}
+
 // replaceScripts imitates the build and run scripts of a program that was put in folder, since the judge does not
 // run them. It writes their -D macros into the C and C++ sources. It returns what to build: the source that
 // the scripts name, if they name exactly one, or else the whole folder.

@@ -4,20 +4,22 @@ import (
 	"errors"
 	"path"
 	"slices"
-	"strconv"
+	"strings"
 
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/command/importer/pack"
 	"cpjudge/judge/internal/problem/workspace"
-	"cpjudge/judge/internal/rules/check"
 	"cpjudge/judge/internal/rules/protocol"
 )
 
-// newOutputValidator is the folder that is the one output validator in the new format.
-const newOutputValidator = "output_validator"
+const (
+	legacyOutputValidators = "output_validators" // each entry of this folder is a validator
+	newOutputValidator     = "output_validator"  // this folder is itself the one validator
+)
 
 func (r *reader) addInputValidator() {
 	for _, program := range slices.Concat(r.programsIn("input_validators"), r.programsIn("input_format_validators")) {
+		r.adaptTool(program)
 		if r.ChooseValidator(program, "input validator") {
 			r.Validator = r.addTool(program, "validator")
 		}
@@ -31,7 +33,7 @@ func (r *reader) addOutputValidator() {
 	cases, programs := r.decidingCases(), r.outputValidators()
 	// The legacy format uses a validator only if problem.yaml asks for it. The new format uses one that is present.
 	requested := r.hasType("custom") || r.hasType("interactive")
-	implied := len(programs) > 0 && !r.hasType("default") && (!r.isLegacy() || programs[0] == newOutputValidator)
+	implied := len(programs) > 0 && !r.hasType("default") && (!r.isLegacy() || !strings.HasPrefix(programs[0], legacyOutputValidators))
 	switch {
 	case !requested && !implied:
 		r.useDefaultValidator(cases)
@@ -43,6 +45,9 @@ func (r *reader) addOutputValidator() {
 	default:
 		r.useCustomValidator(programs[0], cases)
 	}
+	if r.IsFolder("static_validator") {
+		r.Note("the static validator is not run, so a source that it rejects may pass here; kept in %s", r.KeepAsOriginal("static_validator"))
+	}
 }
 
 // useCustomValidator makes the package's output validator the problem's checker or interactor.
@@ -53,6 +58,8 @@ func (r *reader) useCustomValidator(program string, cases []testCase) {
 			"give them the same in the YAML files in data/", text.ListFew(others, pack.MaxListed), cases[0].stem)
 	}
 	r.CheckerArgs = r.argsOf(cases[0])
+	r.readValidationTime()
+	r.adaptTool(program)
 	if r.hasType("interactive") {
 		r.Interactor = r.addTool(program, "interactor")
 	} else {
@@ -65,11 +72,14 @@ func (r *reader) useCustomValidator(program string, cases []testCase) {
 
 // outputValidators lists the validators in the folder of the package's format, or else in that of the other format.
 func (r *reader) outputValidators() []string {
-	programs := r.programsIn("output_validators")
-	if len(r.Files(newOutputValidator)) > 0 && (!r.isLegacy() || len(programs) == 0) {
-		return []string{newOutputValidator}
+	legacy, inNew := r.programsIn(legacyOutputValidators), r.programsIn(newOutputValidator)
+	switch {
+	case len(inNew) == 0 || r.isLegacy() && len(legacy) > 0:
+		return legacy
+	case len(inNew) == 1 && r.hasScripts(inNew[0]): // problemtools has the validator one folder further down
+		return inNew
 	}
-	return programs
+	return []string{newOutputValidator}
 }
 
 // programsIn lists the programs in a folder: its files and subfolders, except empty folders, headers and documents.
@@ -91,7 +101,7 @@ func (r *reader) addTool(program, role string) string {
 			r.Contents[path.Join(folder, path.Base(sibling))] = r.Use(sibling)
 		}
 	}
-	if r.IsFile(program+"/build") || r.IsFile(program+"/run") {
+	if r.hasScripts(program) {
 		return r.replaceScripts(program, folder)
 	}
 	return tool
@@ -121,68 +131,3 @@ func withOtherArgs(cases []testCase, than testCase) (stems []string) {
 }
 
 func (r *reader) argsOf(c testCase) words { return slices.Concat(r.meta.ValidatorFlags, c.OutputArgs) }
-
-// useDefaultValidator sets the built-in check to act as the format's default output validator does.
-// Where the cases have different flags, it takes the strictest.
-func (r *reader) useDefaultValidator(cases []testCase) {
-	r.Check = r.defaultRules(r.argsOf(cases[0]))
-	for _, c := range cases[1:] {
-		r.Check = strictest(r.Check, r.defaultRules(r.argsOf(c)))
-	}
-	if others := withOtherArgs(cases, cases[0]); others != nil {
-		r.Note("the package has other validator flags for %s than for %s; the strictest hold for all, so a right output may get WA", text.ListFew(others, pack.MaxListed), cases[0].stem)
-	}
-}
-
-// strictest returns rules that accept an output only if both a and b accept it.
-func strictest(a, b check.Rules) check.Rules {
-	least := func(x, y *float64) *float64 {
-		if x == nil || y == nil {
-			return nil
-		}
-		return new(min(*x, *y))
-	}
-	if b.Mode == check.Exact {
-		a.Mode = check.Exact
-	}
-	a.IgnoreCase = a.IgnoreCase && b.IgnoreCase
-	a.AbsTolerance, a.RelTolerance = least(a.AbsTolerance, b.AbsTolerance), least(a.RelTolerance, b.RelTolerance)
-	return a
-}
-
-// defaultRules translates the flags of the default output validator, such as "float_tolerance 1e-6".
-func (r *reader) defaultRules(flags []string) check.Rules {
-	rules := check.Rules{Mode: check.Tokens, IgnoreCase: true}
-	for i := 0; i < len(flags); i++ {
-		switch flag := flags[i]; flag {
-		case "case_sensitive":
-			rules.IgnoreCase = false
-		case "space_change_sensitive":
-			rules.Mode = check.Exact
-		case "float_tolerance", "float_absolute_tolerance", "float_relative_tolerance":
-			i++
-			tolerance, err := leadingTolerance(flags[i:])
-			if err != nil {
-				r.Refuse("the output validator's flag %s %w", flag, err)
-			}
-			if flag != "float_relative_tolerance" {
-				rules.AbsTolerance = tolerance
-			}
-			if flag != "float_absolute_tolerance" {
-				rules.RelTolerance = tolerance
-			}
-		default:
-			r.Refuse("the default output validator has no flag %q; correct it in problem.yaml or the YAML files in data/", flag)
-		}
-	}
-	return rules
-}
-
-func leadingTolerance(flags []string) (*float64, error) {
-	if len(flags) > 0 {
-		if number, err := strconv.ParseFloat(flags[0], 64); err == nil {
-			return workspace.Tolerance(number)
-		}
-	}
-	return nil, errors.New("needs a number after it, such as 1e-6")
-}

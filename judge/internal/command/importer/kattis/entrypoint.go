@@ -1,0 +1,124 @@
+package kattis
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// The judge starts a folder's program in the topmost file that is named main. The format may start it elsewhere,
+// while other files import the entry point by its name, or are themselves named main. So such a program moves
+// unchanged into launchedFolder, and a launcher named main goes above it.
+const launchedFolder = "src"
+
+const pythonLauncher = `# Written by judge import, to start the package's entry point.
+import os, sys
+__file__ = sys.argv[0] = os.path.join(os.path.dirname(__file__), %q)
+sys.path[0] = os.path.dirname(__file__)
+del os, sys
+exec(compile(open(__file__, "rb").read(), __file__, "exec"))
+`
+
+const javaScriptLauncher = `// Written by judge import, to start the package's entry point.
+process.argv[1] = require("path").join(__dirname, %q);
+require("module").runMain();
+`
+
+const javaLauncher = `// Written by judge import, to start the package's entry point.
+%sclass ImportedEntryPoint {
+	public static void main(String[] args) throws Throwable { %s.main(args); }
+}
+`
+
+// setEntryPoint makes the judge start the program where the format does. stated is the key entrypoint, or "".
+func (r *reader) setEntryPoint(p *program, stated string) {
+	built := r.Languages.Of(p.extension).Base
+	switch {
+	case cmp.Or(p.language.base, p.language.code) == java && stated != "":
+		r.startInClass(p, stated)
+	case built.FindsMain || built.LoadPackage != nil: // the judge finds the main function by itself
+	case len(p.sources()) > 1:
+		r.startInFile(p, r.entryFile(p, stated))
+	}
+}
+
+// startInClass starts a Java program in a class, such as Solution or contest.Solution.
+func (r *reader) startInClass(p *program, stated string) {
+	name := strings.ReplaceAll(strings.TrimSuffix(stated, ".java"), "/", ".")
+	parts := regexp.MustCompile(`^(?:([\pL\w$.]+)\.)?([\pL\w$]+)$`).FindStringSubmatch(name)
+	declares := func(source string) bool {
+		return regexp.MustCompile(`\b(class|enum|interface|record)\s+` + regexp.QuoteMeta(parts[2]) + `[^\pL\w$]`).MatchString(r.Peek(p.files[source]))
+	}
+	if parts == nil || !slices.ContainsFunc(p.sources(), declares) {
+		r.Note("%s has no class %q, which is its entrypoint; it starts in the class with a main method", p.source, stated)
+		return
+	}
+	pkg, class := parts[1], parts[2]
+	if pkg != "" {
+		pkg = "package " + pkg + ";\n"
+	}
+	p.launcher = fmt.Sprintf(javaLauncher, pkg, class)
+}
+
+// entryFile returns the source in which a program of several sources starts.
+func (r *reader) entryFile(p *program, stated string) string {
+	sources := p.sources()
+	for _, name := range []string{path.Clean(stated), withExtension(path.Clean(stated), p.extension)} {
+		if slices.Contains(sources, name) {
+			return name
+		}
+	}
+	isIncluded := func(name string) bool { return strings.HasPrefix(p.files[name], includeFolder+"/") }
+	entry := firstMatch(sources,
+		func(name string) bool { return isIncluded(name) && isNamedMain(name) }, // a driver
+		func(name string) bool { return name == "__main__.py" },
+		func(name string) bool { return isNamedMain(name) && path.Dir(name) == "." },
+		isNamedMain,
+		// problemtools takes the first source when none is named main.
+		func(name string) bool { return !isIncluded(name) && path.Dir(name) == "." && name != "__init__.py" },
+	)
+	if stated != "" {
+		r.Note("%s has no source %q, which is its entrypoint; it starts in %s", p.source, stated, entry)
+	} else if !isNamedMain(entry) && r.IsFolder(p.source) {
+		r.Note("%s names no entry point; it starts in its first source, %s", p.source, entry)
+	}
+	return entry
+}
+
+// firstMatch returns the first name that passes the earliest test that any passes, or else the first name.
+func firstMatch(names []string, tests ...func(string) bool) string {
+	for _, test := range tests {
+		if i := slices.IndexFunc(names, test); i >= 0 {
+			return names[i]
+		}
+	}
+	return names[0]
+}
+
+func isNamedMain(name string) bool {
+	return slices.Contains([]string{"main", "Main", "__main__"}, withExtension(path.Base(name), ""))
+}
+
+// startInFile starts a program in one of its sources. In a language with no launcher, that source is renamed.
+func (r *reader) startInFile(p *program, entry string) {
+	rivals := slices.DeleteFunc(p.sources(), func(name string) bool {
+		return name == entry || !isNamedMain(name) || strings.Count(name, "/") > strings.Count(entry, "/")
+	})
+	if isNamedMain(entry) && len(rivals) == 0 {
+		return
+	}
+	switch cmp.Or(p.language.base, p.language.code) {
+	case python2, python3:
+		p.launcher = fmt.Sprintf(pythonLauncher, path.Join(launchedFolder, entry))
+	case javaScript:
+		p.launcher = fmt.Sprintf(javaScriptLauncher, path.Join(launchedFolder, entry))
+	default:
+		for _, rival := range rivals {
+			r.setAside(p, rival)
+		}
+		p.rename(entry, path.Join(path.Dir(entry), "main"+p.extension))
+	}
+}
