@@ -40,18 +40,19 @@ func (a *app) runCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		input, err := a.readInput(ctx, argumentOr(inputs, 0, "-"))
+		path := argumentOr(inputs, 0, "-")
+		input, err := a.readInput(ctx, path)
 		if err != nil {
 			return err
 		}
 
 		stdout, stderr := report.NewRelay(os.Stdout, nil), report.NewRelay(os.Stderr, job.Program.Localize)
-		result, err := run.Once(ctx, problem, job, input, stdout, stderr)
+		result, err := run.Once(ctx, problem, job, path, input, stdout, stderr)
 		if err := cmp.Or(errors.Join(stdout.Close(), stderr.Close()), err); err != nil {
 			return err
 		}
 		if problem.Disclosure.Conceals(result.Hidden) {
-			a.terminal.Note("%s is a hidden case; --reveal shows the output", result.Name)
+			a.terminal.Note("%s is a hidden case; --reveal shows the output", cmp.Or(result.Name, input.Path, "the input"))
 		}
 		a.terminal.Usage(result)
 		return statusOf(result.Verdict)

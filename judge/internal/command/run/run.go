@@ -2,7 +2,6 @@
 package run
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -19,16 +18,13 @@ func Prepare(ctx context.Context, p *harness.Problem, name string) (*runner.Job,
 	return p.PrepareOwn(ctx, &harness.OwnProgram{Name: name, Source: source, Missing: err})
 }
 
-// Once runs job on input, and returns what may be shown of the result. A JE is an error.
+// Once runs job on input, which was read from the given path, and returns what may be shown of the result. A JE is an error.
 //
 // If the input is a hidden case that the problem's Disclosure conceals, nothing is written to stdout or stderr.
-// The result has the case's name, or else the input's path.
-func Once(ctx context.Context, p *harness.Problem, job *runner.Job, input casefile.Data, stdout, stderr io.Writer) (verdict.Case, error) {
+// The result has the case's name, if the input is one of p's cases.
+func Once(ctx context.Context, p *harness.Problem, job *runner.Job, path string, input casefile.Data, stdout, stderr io.Writer) (verdict.Case, error) {
 	test := runner.Test{Input: input, Stdout: stdout, Stderr: stderr}
-	var stored casefile.Case
-	if input.Path != "" {
-		stored = p.CaseAt(input.Path)
-	}
+	stored := p.CaseAt(path)
 	if p.Disclosure.Conceals(stored.Hidden) {
 		test.Stdout, test.Stderr = nil, nil
 	}
@@ -38,6 +34,6 @@ func Once(ctx context.Context, p *harness.Problem, job *runner.Job, input casefi
 	if result.Verdict == verdict.JE {
 		return verdict.Case{}, errors.New(result.Message())
 	}
-	result.Name, result.Hidden = cmp.Or(stored.Name, input.Path), stored.Hidden
+	result.Name, result.Hidden = stored.Name, stored.Hidden
 	return p.Disclosure.Apply(result), ctx.Err()
 }

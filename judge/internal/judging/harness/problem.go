@@ -172,10 +172,13 @@ func (p *Problem) newIsCase(w *workspace.Workspace) func(path string) bool {
 
 // caseWithFile returns the case whose input or expected file is the one at path, under whatever name; else the zero Case.
 func (p *Problem) caseWithFile(path string) casefile.Case {
-	target, _ := os.Stat(path)
+	target, err := os.Stat(path)
+	if err != nil {
+		return casefile.Case{}
+	}
 	isTarget := func(file string) bool {
 		info, _ := os.Stat(file)
-		return os.SameFile(target, info) // false if either is missing
+		return os.SameFile(target, info) // false if the file is missing
 	}
 	for _, c := range p.Cases {
 		if isTarget(c.Input) || isTarget(c.Answer) {

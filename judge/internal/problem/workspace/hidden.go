@@ -60,8 +60,11 @@ func (p *Problem) hiddenFiles(start string, searched ...string) *HiddenFiles {
 	return h
 }
 
-// Has reports whether the file or folder that the user named is hidden.
+// Has reports whether the file or folder that the user named is hidden. For "-" that is the file behind stdin, if any.
 func (h *HiddenFiles) Has(path string) bool {
+	if path == "-" {
+		path = "/dev/stdin"
+	}
 	if fspath.IsDir(path) {
 		return isHiddenAsWritten(path) || h.folder(fspath.From(h.start, path)).hidden
 	}
