@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"cpjudge/judge/internal/base/atomicfile"
 	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/base/tempdir"
 	"cpjudge/judge/internal/problem/casefile"
@@ -60,7 +61,7 @@ func (d *Draft) Publish() (*Problem, error) {
 		return nil, err
 	}
 	w := d.workspace
-	if err := errors.Join(os.MkdirAll(w.ProblemsDir(), 0o777), os.MkdirAll(w.CasesDir(), 0o777)); err != nil {
+	if err := cmp.Or(atomicfile.MkdirAll(w.ProblemsDir()), atomicfile.MkdirAll(w.CasesDir()), atomicfile.SyncTree(d.temp)); err != nil {
 		return nil, err
 	}
 	// The cases are moved first, because the problem exists as soon as its own folder does.
@@ -71,12 +72,18 @@ func (d *Draft) Publish() (*Problem, error) {
 		if err := os.Rename(d.CasesDir, casesDir); err != nil {
 			return nil, fmt.Errorf("%s %w; choose another name, or move that folder away", casesDir, ErrExists)
 		}
+		if err := atomicfile.SyncFolder(w.CasesDir()); err != nil {
+			return nil, err
+		}
 	}
 	if err := os.Rename(d.Dir, filepath.Join(w.ProblemsDir(), d.name)); err != nil {
 		if hasCases {
 			os.RemoveAll(casesDir)
 		}
 		return nil, cmp.Or(d.checkFree(), err)
+	}
+	if err := atomicfile.SyncFolder(w.ProblemsDir()); err != nil {
+		return nil, err
 	}
 	return w.Problem(d.name)
 }
