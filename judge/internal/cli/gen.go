@@ -44,6 +44,9 @@ func (a *app) genCommand() *cobra.Command {
 		if !cmd.Flags().Changed("seed") {
 			a.terminal.Note("seed %d", *seed)
 		}
+		if *maximal {
+			source.WarnIfShort(input)
+		}
 		_, err = os.Stdout.Write(input.Text)
 		return err
 	}

@@ -43,7 +43,11 @@ func (s *scope) total(call *syntax.Expr) operand {
 		term = expr.Load(s.addFold(&s.Folds, expr.Add, term, inner.domain()))
 	}
 	s.usesTotal = true
-	return s.loadSlot(call.Source, s.addFold(&s.Totals, expr.Add, term, nil), x.places)
+	slot := s.addFold(&s.Totals, expr.Add, term, nil)
+	if newest := s.Totals[len(s.Totals)-1]; newest.Label == "" {
+		newest.Label, newest.Places = call.Source, x.places
+	}
+	return s.loadSlot(call.Source, slot, x.places)
 }
 
 // checkSameStart fails if a fold would pair elements that have different positions.

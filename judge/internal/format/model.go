@@ -100,6 +100,10 @@ type Fold struct {
 	Op   expr.Op // Add, Min or Max; count(X) adds up the term 1
 	Term *expr.Expr
 	Over Domain // empty for a total
+
+	// These are set for a total, to show it to the user.
+	Label  string // as it is first written, such as total(N)
+	Places int    // digits after the point
 }
 
 // The names of the properties.

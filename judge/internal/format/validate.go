@@ -29,7 +29,7 @@ func (e *InputError) Redacted() string {
 
 // Validate checks an input against the layout and every constraint. Its error is an *InputError.
 func (s *Spec) Validate(file string, input []byte) error {
-	return s.walk(file, scanBytes(input), func(*SubCaseValues) {})
+	return s.Visit(file, input, func(*SubCaseValues) {})
 }
 
 // ValidateStream is Validate for an input of any size: it holds only one sub-case at a time.
@@ -40,11 +40,17 @@ func (s *Spec) ValidateStream(file string, input io.Reader) error {
 
 // Decode returns the values of each sub-case of an input. With an error, it returns only those before the fault.
 func (s *Spec) Decode(file string, input []byte) (cases []*SubCaseValues, err error) {
-	err = s.walk(file, scanBytes(input), func(c *SubCaseValues) { cases = append(cases, c.Clone()) })
+	err = s.Visit(file, input, func(c *SubCaseValues) { cases = append(cases, c.Clone()) })
 	return cases, err
 }
 
-// walk validates an input. It calls visit with each valid sub-case, whose slots then hold the totals so far.
+// Visit is Decode without the copies: it calls visit with each valid sub-case, whose slots hold the totals so far.
+// The values are valid only until visit returns.
+func (s *Spec) Visit(file string, input []byte, visit func(*SubCaseValues)) error {
+	return s.walk(file, scanBytes(input), visit)
+}
+
+// walk is Visit for an input from any scanner.
 func (s *Spec) walk(file string, input scanner, visit func(*SubCaseValues)) error {
 	r, err := s.newReader(file, input, false)
 	err = cmp.Or(r.checkScalars(), err)

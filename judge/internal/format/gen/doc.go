@@ -36,5 +36,6 @@
 // [Generator.Generate], a fileMaker chooses the number of sub-cases and a subCaseMaker draws each, with a sizer to
 // set its lengths. It passes `N lines:` to a rowDrawer and arrays to an arrayDrawer, which follow a planner and keep a
 // loopTracker up to date. A picker proposes single values, and a valueDrawer fixes them and adds them to the sub-case.
-// A textMaker chooses the characters of strings. The fitter is in the files fit*.go.
+// A textMaker chooses the characters of strings. The fitter is in the files fit*.go. A meter notes the sizes that
+// were reached, for [Generator.Shortfall].
 package gen

@@ -25,6 +25,7 @@ type fileMaker struct {
 	made         int64   // how many sub-cases text holds
 	largest      []int64 // the slots of the longest of them
 	largestBytes int
+	meter        *meter // nil without Request.Max
 }
 
 func (f *fileMaker) generate() (Input, error) {
@@ -49,6 +50,9 @@ func (f *fileMaker) generate() (Input, error) {
 func (f *fileMaker) reset(size int64) {
 	f.text, f.made, f.largestBytes = append(f.text[:0], make([]byte, countRoom)...), 0, -1
 	f.solver, f.current = f.initial.Clone(), f.spec.NewSubCaseValues()
+	if f.request.Max {
+		f.meter = f.newMeter()
+	}
 	f.sizer.capAt(size)
 	f.undecided = f.solver.AppendUndecided(f.undecided[:0], f.rules)
 	for _, total := range f.totals {
@@ -115,6 +119,9 @@ func (f *fileMaker) fill(count solve.Range) bool {
 			f.text = f.spec.AppendSubCase(f.text, f.current)
 		}
 		f.made++
+		if f.meter != nil {
+			f.meter.add(f.current)
+		}
 		if added := len(f.text) - size; added > f.largestBytes {
 			f.largestBytes, f.largest = added, append(f.largest[:0], f.current.Slots...)
 		}
@@ -141,7 +148,7 @@ func (f *fileMaker) finish() Input {
 	header := f.spec.AppendCount(nil, int(f.made))
 	text := f.text[countRoom-len(header):]
 	copy(text, header)
-	return Input{Text: text, SubCases: int(f.made), Largest: f.describeLargest(), LargestBytes: f.largestBytes}
+	return Input{Text: text, SubCases: int(f.made), Largest: f.describeLargest(), LargestBytes: f.largestBytes, meter: f.meter}
 }
 
 // describeLargest gives the longest sub-case's sizes, or its first values if it has no sizes.

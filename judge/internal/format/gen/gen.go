@@ -40,6 +40,8 @@ type Input struct {
 	SubCases     int
 	Largest      string // the sizes of its longest sub-case, as "N=8 Q=5"
 	LargestBytes int
+
+	meter *meter // saves Shortfall from reading Text; nil unless the input was made with Request.Max
 }
 
 // Generator makes inputs for one format. It is safe for concurrent use.
