@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -82,12 +83,12 @@ func TestSolve(t *testing.T) {
 
 // A benchWorkspace is a workspace, and a Go module, with one problem: add two numbers.
 type benchWorkspace struct {
-	*testing.B
+	testing.TB
 	dir, binary string
 }
 
 func newBenchWorkspace(b *testing.B, binary string, cases int) benchWorkspace {
-	w := benchWorkspace{B: b, dir: b.TempDir(), binary: binary}
+	w := benchWorkspace{TB: b, dir: b.TempDir(), binary: binary}
 	files := map[string]string{
 		"go.mod":                       "module bench\n\ngo 1.26\n",
 		"main/main.go":                 sumMain,
@@ -207,7 +208,7 @@ func BenchmarkLargeOutput(b *testing.B) {
 			})
 			args := []string{"test", "-d", "big", "-c", "cat printed"} // the baseline also prints with cat
 			reportRatio(b, w.judge(args...), func() { w.run("sh", "-c", "cat copy | cmp - big/1.out") })
-			b.ReportMetric(w.peakMiB(args...), "judge-MiB")
+			b.ReportMetric(w.peakMiB(nil, args...), "judge-MiB")
 		})
 	}
 }
@@ -220,8 +221,9 @@ func scrambled(i uint64) uint64 {
 
 // peakMiB runs the judge and returns its peak memory, sampled from /proc. The figure that the kernel reports at exit
 // would be wrong here, because a child's peak starts from that of its parent, and this process holds the test data.
-func (w benchWorkspace) peakMiB(args ...string) float64 {
+func (w benchWorkspace) peakMiB(stdin io.Reader, args ...string) float64 {
 	cmd := w.command(append([]string{w.binary}, args...)...)
+	cmd.Stdin = stdin
 	if err := cmd.Start(); err != nil {
 		w.Fatal(err)
 	}

@@ -42,19 +42,13 @@ func (a *app) addCommand() *cobra.Command {
 		}
 		request.Sources = make([]casefile.Data, len(sources))
 		for i, source := range sources {
-			request.Sources[i], err = a.readInput(cmd.Context(), source)
+			request.Sources[i], err = namedInput(source)
 			if err != nil {
 				return err
 			}
 		}
-		if answer != "" {
-			request.Answer, err = a.readInput(cmd.Context(), answer)
-			if err != nil {
-				return err
-			}
-		}
-
-		request.Progress = a.terminal.Status
+		request.Answer = casefile.File(answer)
+		request.CopyStream, request.Progress = a.copyStream, a.terminal.Status
 		names, err := add.Add(cmd.Context(), problem, request)
 		a.terminal.Status("")
 		if err != nil {

@@ -45,8 +45,8 @@ func (r *Rule) describeBound() string {
 	return subject + " = " + bound
 }
 
-// Observe notes the bounds that an input reaches. An invalid or unreadable input reaches none.
-func (r *Reach) Observe(input io.Reader) {
+// Observe notes the bounds that an input reaches. An invalid input reaches none, and gives its error.
+func (r *Reach) Observe(input io.Reader) error {
 	pending := slices.Clone(r.pending)
 	var last *SubCaseValues
 	err := r.spec.walk("", scanStream(input), func(c *SubCaseValues) {
@@ -56,6 +56,7 @@ func (r *Reach) Observe(input io.Reader) {
 	if err == nil && last != nil {
 		r.pending = slices.DeleteFunc(pending, func(bound *Rule) bool { return bound.UsesTotal && reaches(last, bound) })
 	}
+	return err
 }
 
 func reaches(c *SubCaseValues, bound *Rule) bool {

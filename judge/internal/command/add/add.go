@@ -2,13 +2,10 @@
 package add
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"os"
-	"slices"
 
-	"cpjudge/judge/internal/base/tempdir"
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/judging/inputs"
 	"cpjudge/judge/internal/problem/casefile"
@@ -16,7 +13,7 @@ import (
 
 // Request is what `judge add` was asked to do.
 type Request struct {
-	// Sources are input files, folders, zips or text. With none, Solve applies to the problem's own cases.
+	// Sources are input files, folders, zips or streams. With none, Solve applies to the problem's own cases.
 	Sources []casefile.Data
 	Answer  casefile.Data
 	Name    string
@@ -24,46 +21,103 @@ type Request struct {
 	Solve   bool
 	Force   bool
 
-	Progress func(status string)
+	CopyStream StreamCopier
+	Progress   func(status string)
 }
 
 // A candidate is a case that is about to be added.
 type candidate struct {
 	casefile.Entry
 	origin   string // the input, as the user knows it
-	hidden   bool   // it comes from a hidden folder
+	hidden   bool   // it comes from hidden data, or goes to a hidden folder
 	existing bool   // the case is there already, and only its answer is to be written
 }
 
 // Add carries out the request, and returns the names of the cases that it wrote.
+// If it fails after the user has typed some text, it keeps that in a file and says where.
 func Add(ctx context.Context, problem *harness.Problem, request Request) ([]string, error) {
+	if err := checkStdinUsedOnce(request); err != nil {
+		return nil, err
+	}
 	sources := sourceReader{problem: problem, request: request}
 	defer sources.close()
 	candidates, err := sources.read()
 	if err != nil || len(candidates) == 0 {
 		return nil, err
 	}
-	if err := checkCandidates(ctx, problem, request, candidates); err != nil {
-		return nil, fmt.Errorf("%w\nnothing was added", err)
-	}
-	if request.Solve {
-		answers, err := tempdir.Make("", "judge-answers-")
-		if err != nil {
-			return nil, fmt.Errorf("no room for the answers: %w; set TMPDIR to a writable folder", err)
+	a := &adder{problem: problem, request: request, tools: inputs.NewTools(problem), spool: spool{copyStream: request.CopyStream}}
+	defer a.close()
+	err = a.add(ctx, candidates)
+	for _, note := range a.spool.close(err != nil) {
+		if ctx.Err() != nil {
+			problem.Harness.Warn(note) // the error of an interrupted command is not shown
 		}
-		defer os.RemoveAll(answers)
-		if err := solve(ctx, problem, candidates, answers, request.Progress); err != nil {
-			return nil, fmt.Errorf("%w\nnothing was added", err)
-		}
+		err = fmt.Errorf("%w\n%s", err, note)
 	}
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
+	if err != nil {
+		return nil, err
 	}
 	var names []string
 	for _, c := range candidates {
 		names = append(names, c.Name)
 	}
-	return names, casefile.Store(problem.Stored.CasesDir, entries(candidates), request.Force)
+	return names, nil
+}
+
+// An adder takes candidates through the steps of one request.
+type adder struct {
+	problem *harness.Problem
+	request Request
+	tools   *inputs.Tools
+	spool   spool
+	solver  *solver // nil without Request.Solve
+}
+
+func (a *adder) close() {
+	a.tools.Close()
+	if a.solver != nil {
+		a.solver.close()
+	}
+}
+
+func (a *adder) add(ctx context.Context, candidates []candidate) error {
+	if err := a.prepare(ctx, candidates); err != nil {
+		return fmt.Errorf("%w\nnothing was added", err)
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return casefile.Store(a.problem.Stored.CasesDir, entries(candidates), a.request.Force)
+}
+
+// prepare checks the candidates and gives them their answers. It reads the streams last, so that nobody types an
+// input only to meet a refusal that could have come first.
+func (a *adder) prepare(ctx context.Context, candidates []candidate) error {
+	var files, streams []*candidate // by where the input is
+	for i := range candidates {
+		if c := &candidates[i]; c.Input.IsStream() {
+			streams = append(streams, c)
+		} else {
+			files = append(files, c)
+		}
+	}
+	for _, step := range []func() error{
+		func() error {
+			return casefile.CheckStore(a.problem.Stored.CasesDir, entries(candidates), a.request.Force)
+		},
+		func() error { return a.validate(ctx, files) },
+		func() error { return a.checkAnswers(candidates) },
+		func() error { return a.build(ctx) },
+		func() error { return a.solve(ctx, files) },
+		func() error { return a.receive(ctx, candidates) },
+		func() error { return a.validate(ctx, streams) },
+		func() error { return a.solve(ctx, streams) },
+	} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func entries(candidates []candidate) []casefile.Entry {
@@ -77,30 +131,72 @@ func entries(candidates []candidate) []casefile.Entry {
 	return entries
 }
 
-// checkCandidates finds the mistakes that show before any solving: a taken name, an invalid input, a missing answer.
-func checkCandidates(ctx context.Context, problem *harness.Problem, request Request, candidates []candidate) error {
-	if err := casefile.CheckStore(problem.Stored.CasesDir, entries(candidates), request.Force); err != nil {
-		return err
-	}
-	tools := inputs.NewTools(problem)
-	defer tools.Close()
+func (a *adder) validate(ctx context.Context, candidates []*candidate) error {
 	for _, c := range candidates {
-		request.Progress("checking " + c.Name)
-		content, err := c.Input.Read(problem.Terms.Check.Verbatim())
+		a.request.Progress("checking " + c.Name)
+		input := inputs.Input{File: c.origin, Data: c.Input, Case: c.Name, Hidden: c.hidden}
+		if err := c.Input.CheckReadable(); err != nil {
+			return err
+		}
+		if err := a.tools.Validate(ctx, input); err != nil {
+			return err
+		}
+		warning, err := a.tools.CheckUncleaned(ctx, input)
 		if err != nil {
 			return err
 		}
-		if len(content) == 0 && c.Input.Path == "" {
-			return errors.New("the input is empty: nothing came from stdin")
+		if warning != "" {
+			a.problem.Harness.Warn(warning)
 		}
-		hidden, group := casefile.HiddenGroup(c.Name)
-		if err := tools.Validate(ctx, inputs.Input{File: c.origin, Text: content, Group: group, Hidden: hidden}); err != nil {
+	}
+	return nil
+}
+
+// checkAnswers fails if a candidate will get no answer, or has one in a file that cannot be read.
+func (a *adder) checkAnswers(candidates []candidate) error {
+	for _, c := range candidates {
+		if c.Answer.Missing() && !a.request.Solve && a.problem.NeedsAnswers() {
+			return fmt.Errorf("%s has no expected output; give it with --answer FILE, or have the reference write it with --solve", c.origin)
+		}
+		if c.Answer.IsStream() {
+			continue
+		}
+		if err := c.Answer.CheckReadable(); err != nil {
 			return err
 		}
 	}
-	i := slices.IndexFunc(candidates, func(c candidate) bool { return c.Answer.Missing() })
-	if i >= 0 && !request.Solve && problem.NeedsAnswers() {
-		return fmt.Errorf("%s has no expected output; give it with --answer FILE, or have the reference write it with --solve", candidates[i].origin)
+	return nil
+}
+
+// build builds every program that the later steps will run.
+func (a *adder) build(ctx context.Context) error {
+	a.request.Progress("building")
+	err := a.tools.BuildValidator(ctx)
+	if err == nil && a.request.Solve {
+		a.solver, err = newSolver(ctx, a.problem)
+	}
+	return err
+}
+
+func (a *adder) receive(ctx context.Context, candidates []candidate) error {
+	a.request.Progress("") // the user may be about to type
+	for i := range candidates {
+		if err := a.spool.receive(ctx, &candidates[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// solve fills in the missing answers, if the request is to.
+func (a *adder) solve(ctx context.Context, candidates []*candidate) error {
+	for _, c := range candidates {
+		if a.request.Solve && c.Answer.Missing() {
+			a.request.Progress("solving " + c.Name)
+			if err := a.solver.solve(ctx, c); err != nil {
+				return cmp.Or(ctx.Err(), err)
+			}
+		}
 	}
 	return nil
 }

@@ -95,7 +95,7 @@ func (s *sourceReader) casesToSolve() ([]candidate, error) {
 }
 
 func (s *sourceReader) readOne(source casefile.Data) ([]candidate, error) {
-	if source.Path == "" {
+	if source.IsStream() {
 		return []candidate{{Entry: casefile.Entry{Input: source}, origin: "stdin"}}, nil
 	}
 	if info, err := os.Stat(source.Path); err != nil || info.IsDir() || archive.IsZip(source.Path) {
@@ -148,13 +148,14 @@ func (s *sourceReader) readFolder(source string) ([]candidate, error) {
 // withoutAnswerFiles drops the expected files that a pattern such as tests/* names beside their inputs.
 func withoutAnswerFiles(sources []casefile.Data) ([]casefile.Data, error) {
 	caseOf := func(file string) string { return filepath.Join(filepath.Dir(file), casefile.NameOf(file)) }
-	inputs := slices.DeleteFunc(slices.Clone(sources), func(source casefile.Data) bool { return casefile.IsAnswer(source.Path) })
+	isAnswer := func(source casefile.Data) bool { return casefile.IsAnswer(source.Path) && !source.IsStream() }
+	inputs := slices.DeleteFunc(slices.Clone(sources), isAnswer)
 	named := map[string]bool{}
 	for _, input := range inputs {
 		named[caseOf(input.Path)] = true
 	}
 	for _, source := range sources {
-		if casefile.IsAnswer(source.Path) && !named[caseOf(source.Path)] {
+		if isAnswer(source) && !named[caseOf(source.Path)] {
 			return nil, fmt.Errorf("%s is named as an expected output; give its input too, or pass it on stdin if it is an input", source.Path)
 		}
 	}

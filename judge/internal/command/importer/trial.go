@@ -70,11 +70,7 @@ func (t trial) tryValidator(ctx context.Context) error {
 	tools := inputs.NewTools(problem)
 	defer tools.Close()
 	for _, c := range problem.Cases {
-		content, err := casefile.File(c.Input).Read(problem.Terms.Check.Verbatim())
-		if err != nil {
-			return err
-		}
-		if tools.Validate(ctx, inputs.Input{File: c.Name, Text: content, Group: c.Group}) != nil {
+		if tools.Validate(ctx, inputs.Input{File: c.Name, Data: casefile.File(c.Input), Case: c.Name}) != nil {
 			t.plan.Note("the input validator's arguments cannot be passed, and without them it fails on %s; %s is kept, but not set as validator", c.Name, t.plan.Validator)
 			t.plan.Validator = ""
 			return nil

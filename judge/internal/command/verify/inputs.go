@@ -1,20 +1,18 @@
 package verify
 
 import (
-	"bytes"
+	"cmp"
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"slices"
 
-	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/format"
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/judging/inputs"
 	"cpjudge/judge/internal/problem/casefile"
 )
 
-// checkInputs reads each input once: to validate it, to see which bounds it reaches, and to find duplicates.
+// checkInputs validates each input, sees which bounds it reaches, and finds duplicates. It holds no input in memory.
 func checkInputs(ctx context.Context, c *Check, p *harness.Problem) {
 	if len(p.Cases) == 0 {
 		c.warn("%v", p.Stored.NoCases())
@@ -26,26 +24,24 @@ func checkInputs(ctx context.Context, c *Check, p *harness.Problem) {
 	if p.Format != nil {
 		bounds = &boundTracker{p.Format, p.Format.NewReach(), map[string]*format.Reach{}}
 	}
-	seen, valid, hash := map[duplicateKey]string{}, 0, sha256.Sum256
-	if p.Format != nil && !p.Terms.Check.Verbatim() {
-		hash = hashWords // only with a format is it certain that spacing carries no data
-	}
+	seen, valid := map[duplicateKey]string{}, 0
 	for _, stored := range p.Cases {
 		if lacksAnswer(p, stored) {
 			c.fault("%s has no expected file; write one beside the input, or run `judge add %s --solve`", stored.Name, p.Name)
 		}
-		content, err := casefile.File(stored.Input).Read(p.Terms.Check.Verbatim())
-		if err == nil {
-			err = tools.Validate(ctx, inputs.Input{File: stored.Input, Text: content, Group: stored.Group, Hidden: stored.Hidden})
-		}
-		if c.recordValidation(err) {
+		input := inputs.Input{File: stored.Input, Data: casefile.File(stored.Input), Case: stored.Name, Hidden: stored.Hidden}
+		if c.recordValidation(tools.Validate(ctx, input)) {
 			valid++
-			bounds.observe(stored.Group, content)
+			checkValidInput(ctx, c, tools, bounds, input)
 		}
 		if c.Broken || ctx.Err() != nil {
 			return
 		}
-		key := duplicateKey{stored.Group, hash(content)}
+		key, err := duplicateKeyOf(p, stored)
+		if err != nil {
+			c.markBroken(err)
+			return
+		}
 		if original, ok := seen[key]; ok {
 			c.warn("%s is a duplicate of %s; remove one", stored.Name, original)
 		} else {
@@ -56,6 +52,17 @@ func checkInputs(ctx context.Context, c *Check, p *harness.Problem) {
 	c.Summary = fmt.Sprintf("%d of %d valid", valid, len(p.Cases))
 	if p.Format == nil && p.Own.Validator == nil {
 		c.Summary = "not validated: there is no format.txt or validator; " + p.Stored.HowToGetFormat()
+	}
+}
+
+// checkValidInput warns if an input is valid only once it is cleaned, and notes the bounds that it reaches.
+func checkValidInput(ctx context.Context, c *Check, tools *inputs.Tools, bounds *boundTracker, input inputs.Input) {
+	warning, err := tools.CheckUncleaned(ctx, input)
+	if warning != "" {
+		c.warn("%s", warning)
+	}
+	if err := cmp.Or(err, bounds.observe(input)); err != nil {
+		c.markBroken(err)
 	}
 }
 
@@ -84,28 +91,6 @@ func lacksAnswer(p *harness.Problem, stored casefile.Case) bool {
 	return stored.Answer == "" && p.NeedsAnswers()
 }
 
-// Two cases are duplicates if they have the same duplicateKey. It includes the group,
-// since each group is scored on its own cases and may need its own copy of an input.
-type duplicateKey struct {
-	group string
-	input [sha256.Size]byte
-}
-
-// hashWords ignores spacing and blank lines, which often change when a case is pasted.
-func hashWords(input []byte) [sha256.Size]byte {
-	packed := make([]byte, 0, len(input)+2)
-	for line := range bytes.Lines(input) {
-		before := len(packed)
-		for word := range bytes.FieldsSeq(line) {
-			packed = append(append(packed, word...), ' ')
-		}
-		if len(packed) > before {
-			packed[len(packed)-1] = '\n'
-		}
-	}
-	return sha256.Sum256(packed)
-}
-
 // boundTracker tracks which bounds of format.txt the inputs reach. Without a format it is nil, and does nothing.
 type boundTracker struct {
 	format *format.Spec
@@ -113,18 +98,23 @@ type boundTracker struct {
 	groups map[string]*format.Reach // for each group that has a section in format.txt, and a case
 }
 
-func (b *boundTracker) observe(group string, input []byte) {
+func (b *boundTracker) observe(input inputs.Input) error {
 	if b == nil {
-		return
+		return nil
 	}
-	input = text.CleanBytes(input)
-	b.all.Observe(bytes.NewReader(input))
-	if slices.Contains(b.format.Groups(), group) {
+	reaches := []*format.Reach{b.all}
+	if _, group := casefile.HiddenGroup(input.Case); slices.Contains(b.format.Groups(), group) {
 		if b.groups[group] == nil {
 			b.groups[group] = b.format.Group(group).NewReach()
 		}
-		b.groups[group].Observe(bytes.NewReader(input))
+		reaches = append(reaches, b.groups[group])
 	}
+	for _, reach := range reaches {
+		if err := input.Data.Scan(false, reach.Observe); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // missed has a sentence for each bound that no input reached. One that all cases miss is not repeated for a group.

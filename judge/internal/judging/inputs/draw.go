@@ -9,6 +9,7 @@ import (
 
 	"cpjudge/judge/internal/format"
 	"cpjudge/judge/internal/format/gen"
+	"cpjudge/judge/internal/problem/casefile"
 )
 
 // These bound the search for an input that the validator and --where accept.
@@ -34,7 +35,7 @@ func (s *Source) Draw(ctx context.Context, request gen.Request) (gen.Input, erro
 	if err != nil {
 		return input, err
 	}
-	rejection := s.tools.runValidator(ctx, Input{File: "an input made from the format", Text: input.Text})
+	rejection := s.tools.runValidator(ctx, Input{File: "an input made from the format", Data: casefile.Bytes(input.Text)})
 	if !IsInvalid(rejection) {
 		return input, rejection
 	}
@@ -67,7 +68,7 @@ func (s *Source) DrawWithRetry(ctx context.Context, request gen.Request) (input 
 
 // ValidatorAccepts reports whether the validator, if there is one, accepts an input that obeys the format.
 func (s *Source) ValidatorAccepts(ctx context.Context, input []byte) (bool, error) {
-	err := s.tools.runValidator(ctx, Input{Text: input})
+	err := s.tools.runValidator(ctx, Input{Data: casefile.Bytes(input)})
 	if IsInvalid(err) {
 		return false, nil
 	}
@@ -102,11 +103,11 @@ func (s *Source) drawFromProgram(ctx context.Context, seed uint64) (gen.Input, e
 		return gen.Input{}, err
 	}
 	if hasWhere := s.Format != s.problem.Format; hasWhere {
-		if err := s.Format.Validate(made.File, made.Text); err != nil {
+		if err := s.Format.Validate(made.File, made.Data.Bytes); err != nil {
 			return gen.Input{}, fmt.Errorf("%w: %w\nloosen --where, or have the generator make such inputs", ErrRejected, err)
 		}
 	}
-	return s.measure(made.Text)
+	return s.measure(made.Data.Bytes)
 }
 
 // measure counts the sub-cases of an input, and finds the largest. Without a format, the input counts as one.

@@ -1,10 +1,10 @@
 package inputs
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"strconv"
 	"strings"
 
@@ -13,7 +13,6 @@ import (
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/judging/runner"
 	"cpjudge/judge/internal/problem/casefile"
-	"cpjudge/judge/internal/rules/protocol"
 )
 
 // InvalidError is the error for an input that breaks the problem's rules.
@@ -31,20 +30,21 @@ func IsInvalid(err error) bool {
 // Input is an input to validate.
 type Input struct {
 	File   string // for messages
-	Text   []byte
-	Group  string
+	Data   casefile.Data
+	Case   string // the name of the case that it is or will be, which gives its group; "" for a generated input
 	Hidden bool
 }
 
 // Tools runs a problem's validator and generator. It serves one goroutine, and must be closed.
 type Tools struct {
-	problem *harness.Problem
-	started map[string]*runner.Tool // by role
+	problem       *harness.Problem
+	started       map[string]*runner.Tool // by role
+	validatorCall func(caseName string) runner.ToolCall
 }
 
 // NewTools returns the Tools of p. Each program is built when it is first needed.
 func NewTools(p *harness.Problem) *Tools {
-	return &Tools{problem: p, started: map[string]*runner.Tool{}}
+	return &Tools{problem: p, started: map[string]*runner.Tool{}, validatorCall: p.ValidatorCalls()}
 }
 
 // Close ends the programs that were started.
@@ -54,15 +54,22 @@ func (t *Tools) Close() {
 	}
 }
 
-// Validate checks an input against format.txt and the validator.
+// Validate checks an input against format.txt and the validator, cleaned as it would be for a solution.
 // It returns an *InvalidError for a bad input. Any other error is the problem's own failure.
 func (t *Tools) Validate(ctx context.Context, input Input) error {
 	if p := t.problem; p.Format != nil {
-		err := p.Format.Group(input.Group).Validate(input.File, text.CleanBytes(input.Text))
-		if invalid, ok := errors.AsType[*format.InputError](err); ok && p.Disclosure.Conceals(input.Hidden) {
+		_, group := casefile.HiddenGroup(input.Case)
+		err := input.Data.Scan(false, func(content io.Reader) error {
+			return p.Format.Group(group).ValidateStream(input.File, content)
+		})
+		invalid, ok := errors.AsType[*format.InputError](err)
+		switch {
+		case ok && p.Disclosure.Conceals(input.Hidden):
 			return &InvalidError{invalid.Redacted()}
-		} else if err != nil {
-			return &InvalidError{err.Error()}
+		case ok:
+			return &InvalidError{invalid.Error()}
+		case err != nil:
+			return err
 		}
 	}
 	return t.runValidator(ctx, input)
@@ -74,46 +81,105 @@ func (t *Tools) runValidator(ctx context.Context, input Input) error {
 	if p.Own.Validator == nil {
 		return nil
 	}
-	run, err := t.call(ctx, "validator", p.Own.Validator, input.Text, p.Terms.Protocol.ValidatorArgs(protocol.Place{Group: input.Group}, protocol.Usage{}))
-	if err != nil || p.Terms.Protocol.Valid(run.Status) {
+	run, err := t.callValidator(ctx, input, p.Terms.Check.Verbatim())
+	switch {
+	case err != nil:
 		return err
+	case run.Failure != "":
+		return fmt.Errorf("the validator %s %s", p.Own.Validator.Name, run.Failure)
+	case !p.Terms.Protocol.Valid(run.Status):
+		return &InvalidError{fmt.Sprintf("%s: the validator rejects it (exit status %d)%s", input.File, run.Status, t.quoteValidator(run, input))}
 	}
-	message := fmt.Sprintf("%s: the validator rejects it (exit status %d)", input.File, run.Status)
-	if said := strings.TrimSpace(run.Stderr + string(run.Stdout)); said != "" && !p.Disclosure.Conceals(input.Hidden) {
-		message += ": " + text.Excerpt(said, 8, 200)
+	return nil
+}
+
+// CheckUncleaned returns a warning if the validator accepts a valid input only because it was cleaned, and else "".
+// Such a file does no harm here, but another judge would use it as it is.
+func (t *Tools) CheckUncleaned(ctx context.Context, input Input) (warning string, err error) {
+	p := t.problem
+	if p.Own.Validator == nil || p.Terms.Check.Verbatim() {
+		return "", nil
 	}
-	return &InvalidError{message}
+	var traits []string
+	err = input.Data.Scan(true, func(content io.Reader) (err error) {
+		traits, err = text.Changes(content)
+		return err
+	})
+	if err != nil || len(traits) == 0 {
+		return "", err
+	}
+	run, err := t.callValidator(ctx, input, true)
+	if err != nil || run.Failure == "" && p.Terms.Protocol.Valid(run.Status) {
+		return "", err
+	}
+	const wording = "%s has %s; the judge cleans that up, but convert the file before you use it elsewhere, since the validator rejects it as it is%s"
+	return fmt.Sprintf(wording, input.File, strings.Join(traits, " and "), t.quoteValidator(run, input)), nil
+}
+
+// quoteValidator returns what the validator said of an input, after a colon, or "" if it is silent or may not be quoted.
+func (t *Tools) quoteValidator(run runner.ToolRun, input Input) string {
+	said := strings.TrimSpace(run.Stderr + string(run.Stdout))
+	if said == "" || t.problem.Disclosure.Conceals(input.Hidden) {
+		return ""
+	}
+	return ": " + text.Excerpt(said, 8, 200)
+}
+
+// BuildValidator builds the validator, if there is one, ahead of its first use.
+func (t *Tools) BuildValidator(ctx context.Context) error {
+	if t.problem.Own.Validator == nil {
+		return nil
+	}
+	_, err := t.tool(ctx, "validator", t.problem.Own.Validator)
+	return err
+}
+
+func (t *Tools) callValidator(ctx context.Context, input Input, verbatim bool) (run runner.ToolRun, err error) {
+	validator, err := t.tool(ctx, "validator", t.problem.Own.Validator)
+	if err != nil {
+		return run, err
+	}
+	err = input.Data.Scan(verbatim, func(content io.Reader) (err error) {
+		call := t.validatorCall(input.Case)
+		call.Stdin = content
+		run, err = validator.Call(ctx, call)
+		return err
+	})
+	return run, err
 }
 
 // Generate returns the generator's output for a seed, cleaned like a case file. Its errors are like those of Validate.
 func (t *Tools) Generate(ctx context.Context, seed uint64) (Input, error) {
-	generator := t.problem.Own.Generator
-	run, err := t.call(ctx, "generator", generator, nil, []string{strconv.FormatUint(seed, 10)})
+	own := t.problem.Own.Generator
+	generator, err := t.tool(ctx, "generator", own)
 	if err != nil {
 		return Input{}, err
 	}
-	if run.Status != 0 {
-		return Input{}, fmt.Errorf("the generator %s exited with status %d for seed %d:\n%s", generator.Name, run.Status, seed, text.Excerpt(run.Stderr, 12, 200))
+	run, err := generator.Call(ctx, runner.ToolCall{Args: []string{strconv.FormatUint(seed, 10)}})
+	switch {
+	case err != nil:
+		return Input{}, err
+	case run.Failure != "":
+		return Input{}, fmt.Errorf("the generator %s %s", own.Name, run.Failure)
+	case run.Status != 0:
+		return Input{}, fmt.Errorf("the generator %s exited with status %d for seed %d:\n%s", own.Name, run.Status, seed, text.Excerpt(run.Stderr, 12, 200))
 	}
 	content, err := casefile.Bytes(run.Stdout).Read(t.problem.Terms.Check.Verbatim())
 	if err != nil {
 		return Input{}, err
 	}
-	input := Input{File: fmt.Sprintf("the output of %s for seed %d", generator.Name, seed), Text: content}
+	input := Input{File: fmt.Sprintf("the output of %s for seed %d", own.Name, seed), Data: casefile.Bytes(content)}
 	return input, t.Validate(ctx, input)
 }
 
-func (t *Tools) call(ctx context.Context, role string, own *harness.OwnProgram, stdin []byte, args []string) (runner.ToolRun, error) {
+// tool returns the program that has a role, and builds it the first time.
+func (t *Tools) tool(ctx context.Context, role string, own *harness.OwnProgram) (*runner.Tool, error) {
 	if t.started[role] == nil {
 		program, err := t.problem.Harness.BuildTool(ctx, role, own)
 		if err != nil {
-			return runner.ToolRun{}, err
+			return nil, err
 		}
 		t.started[role] = t.problem.Harness.Runner.NewTool(program)
 	}
-	run, err := t.started[role].Call(ctx, runner.ToolCall{Args: args, Stdin: bytes.NewReader(stdin)})
-	if err == nil && run.Failure != "" {
-		err = fmt.Errorf("the %s %s %s", role, own.Name, run.Failure)
-	}
-	return run, err
+	return t.started[role], nil
 }

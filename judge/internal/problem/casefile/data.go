@@ -62,6 +62,11 @@ func (d Data) Open(verbatim bool) (io.ReadCloser, error) {
 	}{text.Clean(source), source}, nil
 }
 
+// CheckReadable returns the error that Open would give.
+func (d Data) CheckReadable() error {
+	return d.Scan(true, func(io.Reader) error { return nil })
+}
+
 // Scan calls read with what Open would give. A failure to read the content is worded as one to open it is.
 func (d Data) Scan(verbatim bool, read func(io.Reader) error) error {
 	source, err := d.Open(verbatim)

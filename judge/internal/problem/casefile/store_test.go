@@ -114,3 +114,28 @@ func TestCheckNameRefusesWhatNoFileCanBeCalled(t *testing.T) {
 		t.Error("a name of 300 bytes is accepted")
 	}
 }
+
+func TestNoInputAppearsBeforeItsAnswer(t *testing.T) {
+	dir := folder(t, "b.out/obstacle")
+	for _, file := range []string{"a.in", "a.out", "b.in", "b.out"} {
+		if err := Bytes(nil).Save(filepath.Join(commitFolder(dir), file), true); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if _, err := Find(dir); err == nil {
+		t.Fatal("b.out was moved onto a folder")
+	}
+	if inputs, _ := filepath.Glob(filepath.Join(dir, "*.in")); len(inputs) > 0 {
+		t.Errorf("%v came before the answers were in place", inputs)
+	}
+}
+
+func TestCheckStoreMakesNothing(t *testing.T) {
+	parent := t.TempDir()
+	if err := CheckStore(filepath.Join(parent, "p"), []Entry{entry("hidden/big/a", "i", "o")}, false); err != nil {
+		t.Fatal(err)
+	}
+	if made, _ := os.ReadDir(parent); len(made) > 0 {
+		t.Errorf("it made %v", made)
+	}
+}
