@@ -79,8 +79,12 @@ func newAlphabetReader(r *reader) *alphabetReader {
 
 func (r *alphabetReader) read() {
 	s := r.current
-	targets, characters := r.about(isString, s.text), r.charactersIn(r.denial.ReplaceAllString(s.text, ""))
-	if len(targets) == 0 || characters == "" || s.shape != "" || r.counting.MatchString(s.text) {
+	targets, text := r.about(isString, s.text), r.denial.ReplaceAllString(s.text, "")
+	if s.shape != "" { // what it quotes is the type of a query
+		targets, text = keep(keep(r.varsIn(s.text), isColumn), isString), r.quoted.ReplaceAllString(text, "")
+	}
+	characters := r.charactersIn(text)
+	if len(targets) == 0 || characters == "" || r.counting.MatchString(s.text) {
 		return
 	}
 	for _, v := range targets {

@@ -24,9 +24,10 @@ type line struct {
 // A declarer goes through the sentences about the input, and collects the values that they introduce.
 type declarer struct {
 	*Statement
-	clauses                                                      clausePatterns
-	simplifier                                                   prose.Rewriter
-	declaresNothing, countsCases, hasCases, rows, picture, shape *regexp.Regexp
+	clauses                                           clausePatterns
+	simplifier                                        prose.Rewriter
+	declaresNothing, countsCases, hasCases, namesLine *regexp.Regexp
+	rows, picture, shape                              *regexp.Regexp
 
 	pendingRows string    // a count of rows that have been announced, and not yet described
 	announcer   *sentence // the one that announced them
@@ -44,7 +45,8 @@ func newDeclarer(s *Statement) *declarer {
 			{`(?i)\b(?:an?|one) (?:single |separate |new )?(?:line|string containing)\b`, "line"},
 			{`(?:between|from) ⟦[^⟧]*⟧ (?:and|to) ⟦[^⟧]*⟧|at (?:most|least) ⟦[^⟧]*⟧`, "some"},
 			{`(?i)\b(line|row|edge|query) ⟦[ij]⟧`, "$1"},
-			{`\b(contains?|containing|consists?|holds?|with|gives?)\b`, "· $1"}, // a quantity does not reach across a verb
+			{`\b((?:has|have|holds?|contains?|gives?|[Tt]hen|followed by) ⟦[^⟧<>=]*⟧ [a-z]{3,}s)\b`, "$1 values"}, // "has N marks"
+			{`\b(contains?|containing|consists?|holds?|with|gives?)\b`, "· $1"},                                   // a quantity does not reach across a verb
 			{`\s+(,?) *`, "$1 "},
 			{`⟧, then ⟦`, "⟧\n⟦"},
 			{`(?:,|,? and) (?:then )?line\b`, "\nline"},
@@ -56,6 +58,7 @@ func newDeclarer(s *Statement) *declarer {
 			`|\bsum of {words}{term}.*(?:{at most}|exceed)`),
 		countsCases: compile(`(?:number|count|amount|no\.) of {words}{case}`),
 		hasCases:    compile(`(?:number|count|amount) of {words}(?:queries|games)|{term} {case}|multiple {case}|{case}_`),
+		namesLine:   compile(`line|row|^the (?:first|second|third|fourth|next|last) (?:one )?(?:has|·)`),
 		rows: compile(`(?P<count>{term}) (?:more |further |additional |subsequent |following |next )?(?:lines?|rows|strings?, each)\b` +
 			`|(?:next|following|then) (?P<word>{number}) (?:more )?(?:lines|rows)` +
 			`|(?P<count>{term}) (?:queries|edges|operations|updates|events|requests|descriptions) (?:then )?follow`),
@@ -101,7 +104,7 @@ func (d *declarer) declare(s *sentence) {
 			d.announceRows(s, d.countIn(d.rows, d.rows.FindStringSubmatch(clause)))
 			clause = clause[at[1]:]
 		}
-		isAboutLine := strings.Contains(text, "line") || strings.Contains(text, "row") || len(d.lines) == 0 || d.pendingRows != ""
+		isAboutLine := d.namesLine.MatchString(text) || len(d.lines) == 0 || d.pendingRows != ""
 		d.declareLine(s, clause, isAboutLine && !d.countsCases.MatchString(clause))
 	}
 }
@@ -139,7 +142,8 @@ func (d *declarer) addLine(s *sentence, l *line) {
 	s.declares, s.describesLines = append(s.declares, l.fields...), true
 	first := l.fields[0]
 	mentionsCases := func(s *sentence) bool { return s.Section == prose.Input && d.hasCases.MatchString(s.text) }
-	if d.isAtStart() && len(l.fields) == 1 && first.length == "" && !first.isString && slices.ContainsFunc(d.sentences, mentionsCases) {
+	isAlone := d.isAtStart() && len(l.fields) == 1 && first.length == "" && !first.isString
+	if isAlone && (strings.EqualFold(first.name, "T") || slices.ContainsFunc(d.sentences, mentionsCases)) {
 		first.name = cmp.Or(first.name, "T")
 		d.count = first.name
 		return

@@ -38,10 +38,16 @@ func (r *formulaReader) read() {
 	unconditional := r.comparison.FindAllString(r.condition.ReplaceAllString(r.rest, "…"), -1)
 	for _, marked := range r.comparison.FindAllString(r.rest, -1) {
 		formula := strings.Trim(marked, "⟦⟧")
-		if r.isAboutPositions(formula) || slices.Contains(unconditional, marked) && r.readFormula(formula) {
+		if r.isAboutPositions(formula) || slices.Contains(unconditional, marked) && !r.isAlphabet(formula) && r.readFormula(formula) {
 			r.markRead(marked)
 		}
 	}
+}
+
+// isAlphabet reports whether a formula lists the characters of a string, which is for the alphabetReader to say.
+func (r *formulaReader) isAlphabet(formula string) bool {
+	name, _, isListed := strings.Cut(formula, `_i \in {`)
+	return isListed && r.lookup(name) != nil && isString(r.lookup(name)) && !r.lookup(name).InRows()
 }
 
 // borrowLimits looks in the subtasks and the legend for the upper bounds that the other sections have not given.

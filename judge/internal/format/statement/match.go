@@ -37,7 +37,7 @@ func (r *phraseReader) read() {
 	}
 	var aboutGraph []string // hidden only at the end, since "a simple connected graph" is two phrases
 	for i, p := range r.table {
-		if r.isStory() && (p.use == inRules || p.use == ifNeeded) {
+		if r.isStory() && (p.use == inRules || p.use == asGuess || p.use == ifNeeded) {
 			continue
 		}
 		for _, match := range r.compiled[i].FindAllStringSubmatch(r.rest, -1) {
@@ -81,6 +81,9 @@ func (r *phraseReader) apply(p phrase, pattern *regexp.Regexp, match []string) b
 			held = true
 		case r.accepted.addFirst(readings...):
 			held = true
+			if p.use == asGuess {
+				r.doubts.sayGuessed(readings[0], r.current)
+			}
 		case p.about == treeEdges && p.use != asHint && r.isNumberedFromZero(items[0], items[1], items[2]):
 			r.doubts.broken = append(r.doubts.broken, readings[0])
 		}

@@ -24,13 +24,14 @@ func (m mention) isElement() bool { return isPosition(strings.TrimRight(m.subscr
 func isPosition(name string) bool { return name != "" && strings.Trim(name, "ij,") == "" }
 
 // A nameFinder finds the formulas of a sentence, and the names in those.
-type nameFinder struct{ formula, name, list *regexp.Regexp }
+type nameFinder struct{ formula, name, list, query *regexp.Regexp }
 
 func newNameFinder() nameFinder {
 	const subscript = `_(?:\{((?:[^{}]|\{[^{}]*\})*)\}|([\pL\d]+))`
 	return nameFinder{
 		formula: compile(`⟦([^⟧]*)⟧`),
 		name:    compile(`"[^"]*"|\d+e\d+|\\\w+|\b(?:min|max|sum|total|len|count)\b|(\pL[\pL\d]*)(?:` + subscript + `)?`),
+		query:   compile(`[⟦⟪](\d)((?: \pL{1,3})+)[⟧⟫]`), // such as "1 l r", which can be nothing else
 		list:    compile(`(?:\pL+` + subscript + `[, ]+)+\.\.\.[, ]*(?:\pL+` + subscript + `[, ]+)?\pL+` + subscript),
 	}
 }

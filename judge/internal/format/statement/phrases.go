@@ -9,6 +9,7 @@ const (
 	inRules   use = iota // in the Input and Constraints sections, and wherever the statement says "guaranteed"
 	inStory              // in the legend too, since cases seldom have such a property by chance
 	asHint               // in the legend too, but it only suggests its meaning, so taking that is reported as a guess
+	asGuess              // like inRules, but it does not name its subject, so taking it is reported as a guess
 	ifNeeded             // only for a value that has no lower bound in the end
 	ifUnsized            // in the legend too, but only for a string that has no length yet
 )
@@ -36,6 +37,7 @@ const (
 	hasNo   = `(?:\bno|\bnot|n't|neither|without|cannot)\b {words}`
 	values  = `(?:(?:[\w-]{4,}|non) ){0,3}?(?:integers?|numbers?|values?|elements?|array|sequence|list)[,:]? (?:— )?`
 	between = `(?:between|from|in the range(?: from)?) ` + termX + ` (?:and|to|through) ` + termY
+	span    = termX + ` to ` + termY
 )
 
 // phrases lists the phrases in the order in which they are tried. Each hides the words that it matches from the later ones.
@@ -102,15 +104,18 @@ func sequencePhrases() []phrase {
 		places = `(?:pairs?|points?|cells?|positions?|coordinates|locations?|segments?|intervals?|ranges?|squares?|tuples?|triples?)`
 		given  = `(?:(?:given |sorted |listed |arranged )?in (?:the |an? )?)?`
 	)
+	apart := patterns{
+		`\bno two\b[^,;]*?(?:same (?:` + places + `|place|spot)|coincide|overlap)`,
+		places + `\b[^;]{0,60}?\bare {words}{distinct}`,
+		`{distinct} ` + places,
+		places + ` do(?: not|n't) coincide`,
+	}
 	return []phrase{
 		{"p is a permutation", sequence, inStory, "perm({it})", patterns{named + isA + `permutations?\b`, `permutation ` + named}},
 		{"the elements of the permutation", sequence, inRules, "perm({it})", patterns{`permutation`}},
 		{"recall what a permutation is", sequence, asHint, "perm({it})", patterns{`permutation`}},
-		{"no two stones coincide", point, inRules, "distinct(({it}))", patterns{
-			`\bno two\b[^,;]*?(?:same (?:` + places + `|place|spot)|coincide|overlap)`,
-			places + `\b[^;]{0,60}?\bare {words}{distinct}`,
-			`{distinct} ` + places,
-		}},
+		{"no two stones coincide", point, inRules, "distinct(({it}))", apart},
+		{"the two cells are different", pointPair, inRules, "{1} != {2}", apart},
 		{"no two adjacent values are equal", chain, inRules, "{it}_i != {it}_{i+1}", patterns{
 			`no two (?:adjacent|consecutive|neighbou?r\w+) {words}(?:equal|same)`,
 			`(?:adjacent|consecutive|neighbou?ring) (?:` + named + ` )?{words}are {words}{distinct}`,
@@ -143,7 +148,10 @@ func sequencePhrases() []phrase {
 }
 
 func divisibilityPhrases() []phrase {
+	const summed = `\b(?:sum|total)(?: of {words}` + named + `|(?: [a-z]+){0,8}?)`
 	return []phrase{
+		{"their sum is even", sequence, inRules, "sum({it}) % 2 = 0", patterns{summed + isA + `even\b`}},
+		{"their sum is divisible by n", sequence, inRules, "sum({it}) % {x} = 0", patterns{summed + isA + `(?:divisible by|multiple of) ` + termX}},
 		{"n is even", term, inStory, "{it} % 2 = 0", patterns{named + isA + `even\b`, `given {words}even ` + values + named}},
 		{"n is odd", term, inStory, "{it} % 2 = 1", patterns{named + isA + `odd\b`, `given {words}odd ` + values + named}},
 		{"an even integer n", term, inRules, "{it} % 2 = 0", patterns{`\beven ` + values + named, `both (?:are )?even`}},
@@ -162,8 +170,9 @@ func stringPhrases() []phrase {
 		subject = `(?:` + named + `,? {words})?`
 	)
 	return []phrase{
-		{"its length is from 1 to 50", word, inRules, "{x} <= len({it}) <= {y}", patterns{length + between, between + letters}},
+		{"its length is from 1 to 50", word, inRules, "{x} <= len({it}) <= {y}", patterns{length + between, between + letters, span + letters}},
 		{"at most 50 letters", word, inRules, "1 <= len({it}) <= {x}", patterns{length + `{at most} ` + termX, `(?:{at most}|\bno\b.* longer than) ` + termX + letters}},
+		{"c is a lowercase letter", word, inRules, "len({it}) = 1", patterns{named + ` is an? {words}(?:letter|character|symbol)\b`}},
 		{"at least 2 letters", word, inRules, "len({it}) >= {x}", patterns{length + `{at least} ` + termX, `{at least} ` + termX + letters}},
 		{"s has length n", word, ifUnsized, "len({it}) = {x}", patterns{
 			subject + `(?:of|with|has|have|having) (?:the |an? |equal |same )*(?:length|size) (?:of |exactly |equal to )?` + termX,
@@ -179,7 +188,7 @@ func stringPhrases() []phrase {
 }
 
 func boundPhrases() []phrase {
-	const numbers = `(?:integers|numbers|values|integer each),? {words}`
+	const numbers = `(?:integers|numbers|values|integer each|s, (?:each|all)),? {words}`
 	return []phrase{
 		{"six digits after the point", decimal, inRules, "real({it}, {x})", patterns{
 			`(?:` + termX + `|(?P<word>{number})) (?:decimal places|decimals?\b|digits? after)`,
@@ -199,9 +208,10 @@ func boundPhrases() []phrase {
 		}},
 		{"k is between 1 and n", term, inRules, "{x} <= {it} <= {y}", patterns{
 			named + `[),]* {words}` + between,
-			`\(` + between + `\)`,
+			`\((?:` + between + `|` + span + `)\)`,
 			named + `,? {words}{at least} ` + termX + ` and {words}{at most} ` + termY,
 		}},
+		{"each mark is between 0 and 9", unlimited, asGuess, "{x} <= {it} <= {y}", patterns{`^[^⟦]*\b(?:is|are|lies?|ranges?) {words}` + between}},
 		{"k is either 0 or 1", term, inRules, `{it} \in \{{x}, {y}\}`, patterns{named + isA + `(?:either )?` + termX + ` or ` + termY}},
 		{"k is at most n", term, inRules, "{it} <= {x}", patterns{named + `,? \(?{words}{at most} ` + termX, `{at most} ` + termX + `(?:[,.)]|$)`}},
 		{"k is at least 2", term, inRules, "{x} <= {it}", patterns{named + `,? \(?{words}{at least} ` + termX, `{at least} ` + termX + `(?:[,.)]|$)`}},

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"cpjudge/judge/internal/format/statement/prose"
 )
 
 // declarePicture reads a line of a picture of the input, such as "A_1 A_2 ... A_N". Rows are drawn as
@@ -75,9 +77,17 @@ func (d *declarer) shapeIn(text string) string {
 // queryShapes lists the forms of query that the statement shows. Of several for one type, it takes the fullest.
 func (s *Statement) queryShapes() []string {
 	byType := map[string]string{}
+	add := func(shape string) {
+		if literal, _, _ := strings.Cut(shape, " "); len(shape) > len(byType[literal]) {
+			byType[literal] = shape
+		}
+	}
 	for _, sentence := range s.sentences {
-		if literal, _, _ := strings.Cut(sentence.shape, " "); len(sentence.shape) > len(byType[literal]) {
-			byType[literal] = sentence.shape
+		add(sentence.shape)
+		for _, match := range s.names.query.FindAllStringSubmatch(sentence.text, -1) {
+			if literal := match[1]; sentence.Section != prose.Other && byType[literal] == "" {
+				add(literal + match[2])
+			}
 		}
 	}
 	return slices.Sorted(maps.Values(byType))

@@ -152,3 +152,5 @@ func (r *reader) about(fits func(*format.Var) bool, texts ...string) []*format.V
 func isString(v *format.Var) bool { return v.Kind == format.String }
 
 func hasElements(v *format.Var) bool { return !v.Scalar() }
+
+func isColumn(v *format.Var) bool { return v.InRows() && !v.Matrix() }

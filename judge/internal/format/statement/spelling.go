@@ -10,7 +10,7 @@ import (
 
 // A speller gives the formulas of a sentence one plain spelling, so that the patterns need know no other.
 type speller struct {
-	formula                 *regexp.Regexp
+	formula, choice         *regexp.Regexp
 	before, after, sentence prose.Rewriter
 }
 
@@ -18,6 +18,7 @@ func newSpeller() speller {
 	const group = `\{((?:[^{}]|\{[^{}]*\})*)\}`
 	return speller{
 		formula: regexp.MustCompile(`⟦[^⟧]*⟧`),
+		choice:  regexp.MustCompile(`⟦([^⟧<>=!]+) = ([^⟧<>=]+)⟧ or ⟦([^⟧<>=!]+) = ([^⟧<>=]+)⟧`),
 		before: prose.NewRewriter([][2]string{
 			{`(\pL)\[(\w+)\]\[(\w+)\]`, "${1}_{$2,$3}"},
 			{`(\pL)\[([\w+,-]+)\]`, "${1}_{$2}"},
@@ -82,6 +83,8 @@ func newSentenceRewriter() prose.Rewriter {
 		{term + ` (?:adds? up|sums?(?: up)?) to\b`, "sum of ⟦$1⟧ is"},
 		{`(⟦\w+⟧ (?:is|does|will) [a-z ]+⟦[^⟧<>=]+⟧) (?:in total|altogether)`, "sum of $1"},
 
+		{`\b(character|symbol) ([?*#._+-])([ ,.]|$)`, "$1 ⟪$2⟫$3"},
+
 		// "May not" only permits, and "may contain only" only restricts.
 		{`\b(?:may|might|need) not\b`, "not necessarily"},
 		{`\b(?:can|may) (contain|have) (only|at most|no)\b`, "$1 $2"},
@@ -93,13 +96,26 @@ func newSentenceRewriter() prose.Rewriter {
 	})
 }
 
-// plain respells a sentence. A formula that cannot be read stays as it is.
+// plain respells a sentence.
 func (s speller) plain(text string) string {
-	return s.sentence.Apply(s.formula.ReplaceAllStringFunc(text, func(marked string) string {
-		plain, err := syntax.Plain(s.before.Apply(strings.Trim(marked, "⟦⟧")))
-		if err != nil || plain == "" {
-			return marked
-		}
-		return "⟦" + s.after.Apply(plain) + "⟧"
-	}))
+	text = s.formula.ReplaceAllStringFunc(text, s.plainFormula)
+	return s.sentence.Apply(s.choice.ReplaceAllStringFunc(text, s.asSet))
+}
+
+// plainFormula respells a marked formula. One that cannot be read stays as it is.
+func (s speller) plainFormula(marked string) string {
+	plain, err := syntax.Plain(s.before.Apply(strings.Trim(marked, "⟦⟧")))
+	if err != nil || plain == "" {
+		return marked
+	}
+	return "⟦" + s.after.Apply(plain) + "⟧"
+}
+
+// asSet writes "x = 1 or x = 2" as one formula. It leaves "x = 1 or y = 2" as it is.
+func (s speller) asSet(choice string) string {
+	sides := s.choice.FindStringSubmatch(choice)
+	if sides[1] != sides[3] {
+		return choice
+	}
+	return "⟦" + sides[1] + ` \in {` + sides[2] + ", " + sides[4] + "}⟧"
 }

@@ -42,6 +42,10 @@ func TestLayout(t *testing.T) {
 		{"A line has n. Then n lines have n numbers each. The number in the i-th row is p_{ij}.", "2 / 1 2 / 3 4", "n / n lines: p[n]"},
 		{count + "A case has a line with n and q, a line with n integers b_i, and q lines with l and r.", "1 / 1 1 / 5 / 1 1", "t cases / n q / b[n] / q lines: l r"},
 		{"There are z <= 20 test cases. Each has n and k on one line, n values b_i on the next, and then k lines with x.", "1 / 2 1 / 5 6 / 7", "z cases / n k / b[n] / k lines: x"},
+		{"A line has T, the number of pens. Each of the next T lines has w and h.", "1 / 2 3", "T cases / w h"},
+		{"A line has t. The next has t integers a_i.", "2 / 2 3", "t / a[t]"},
+		{"The first line has N. The second has N prices.", "2 / 4 5", "N / A[N]"},
+		{"A step is `1 p x` or `2 k`.\n# Input\nA line has q. The next q lines are the steps.", "1 / 2 7", "q / q lines: 1 p x | 2 k"},
 		{"A line has three integers a, b and c.", "1 2", ""},
 		{"", "1 2", ""},
 	} {
@@ -142,6 +146,16 @@ func TestConstraints(t *testing.T) {
 		{grid, "All the numbers are distinct, and $1 \\le a_{ij} \\le 9$.", "1 <= a_{i,j} <= 9 / distinct(all(a))"},
 		{example{"n / n lines: a[n]", "2 / 0 2 / 2 0"}, "$a_{ij} = a_{ji}$, $a_{ii} = 0$", "a_{i,j} = a_{j,i} for all i, j / a_{i,i} = 0 for all i"},
 		{corners, "1 <= x_i, y_i <= 8", "1 <= x_1, y_1, x_2, y_2 <= 8"},
+		{corners, "The two cells are different.", "(x_1, y_1) != (x_2, y_2)"},
+		{array, "The sum of the elements is even.", "sum(a) % 2 = 0"},
+		{array, "The sum of a_i is divisible by k.", "sum(a) % k = 0"},
+		{array, "The sum of n and k is odd.", ""},
+		{array, "k = 2 or k = 3", `k \in {2, 3}`},
+		{example{"s", "0110"}, "s_i = 0 or s_i = 1", `chars(s, "01")`},
+		{array, "k = 2 or n = 3", ""},
+		{array, "k <= 5. Every price is between 0 and 99.", "k <= 5 / 0 <= a_i <= 99"},
+		{word, "s has 2 to 9 lowercase letters, and the character ?", `chars(s, "?a-z") / 2 <= len(s) <= 9`},
+		{example{"q / q lines: 1 c | 2 k", "2 / 1 z / 2 1"}, "`1 c`: c is a lowercase letter", `chars(c, "a-z") / len(c) = 1`},
 		{queries, "There is at least one query of the second type.", "count(k) >= 1"},
 		{example{"p", "0.25"}, "p has at most four digits after the point.", "real(p, 4)"},
 	} {
@@ -169,7 +183,7 @@ func TestDoubts(t *testing.T) {
 		"Time limit: 2 seconds":          {},
 		"Each a_i is a square.":          {Doubts: []string{"not understood: Each a_i is a square."}, Doubted: []string{"a"}},
 		"An answer always exists.":       {Doubts: []string{"not understood: An answer always exists."}},
-		"n = 3 or n = 5":                 {Doubts: []string{"not understood: n = 3 or n = 5"}, Doubted: []string{"n"}},
+		"n = 3 or n > 5":                 {Doubts: []string{"not understood: n = 3 or n > 5"}, Doubted: []string{"n"}},
 		"n <= 2":                         {Doubts: []string{"left out `n <= 2`, since a case breaks it; it was read from: n <= 2"}, Doubted: []string{"n"}},
 		"a_i <= 2n":                      {Doubts: []string{"read `a_i <= 2n` as `a_i <= 2^n`, since copying from a browser loses exponents"}},
 		"The sum of a_i is at most 105.": {Doubts: []string{"read 105 as 10^5, since copying from a browser loses exponents"}},
@@ -197,7 +211,7 @@ func readAfterBounds(t *testing.T, text string) (constraints string, doubts []st
 func TestReportsARestrictionThatItCannotRead(t *testing.T) {
 	for _, text := range []string{
 		", exactly one of which is 1.",
-		" whose sum is even.",
+		" whose product is even.",
 		". n is even or k is odd.",
 		". If k = 2, then the array is sorted.",
 		". If k = 2 then n <= 5.",
@@ -281,6 +295,14 @@ func TestAHintIsReportedAsAGuess(t *testing.T) {
 	}
 	if got := array.read(t, legend+"1 <= a_i <= 99"); slices.Contains(got.Constraints, "perm(a)") {
 		t.Errorf("got %+v, although a permutation has no such bound", got)
+	}
+}
+
+func TestABoundThatNamesNoValueIsReportedAsAGuess(t *testing.T) {
+	got := example{"n / a[n]", "2 / 4 5"}.read(t, "A line has n (1 to 30). The next has n prices. A price is from 0 to 99.")
+	want := Reading{Constraints: lines("1 <= n <= 30 / 0 <= a_i <= 99"), Doubts: []string{"guessed `0 <= a_i <= 99` from: A price is from 0 to 99."}}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
 

@@ -15,9 +15,11 @@ const (
 	anything  topic = iota // it needs no subject
 	term                   // an expression
 	termPair               // two of the expressions
+	unlimited              // a number that has no upper bound so far, and that no comparison of the statement names
 	sequence               // an array or a column
 	chain                  // a string, or else a sequence
 	point                  // two sequences that give a point together
+	pointPair              // two points whose coordinates are single values
 	matrix                 // a matrix
 	word                   // a string
 	wordPair               // two of the strings
@@ -38,6 +40,10 @@ func (r *reader) subjects(about topic, formulas, matched string) []string {
 		return r.operands(formulas)
 	case termPair:
 		return pairs(r.operands(formulas))
+	case unlimited:
+		return r.unlimited()
+	case pointPair:
+		return pairs(r.singlePoints())
 	case sequence:
 		if formulas != "" && !slices.ContainsFunc(r.varsIn(formulas), hasElements) {
 			return nil
@@ -107,10 +113,8 @@ func (r *reader) operands(formulas string) []string {
 		last := r.subject[len(r.subject)-1]
 		var onLine []string
 		for _, v := range keep(r.subject, func(v *format.Var) bool { return v.Block.Text == last.Block.Text }) {
-			if hasElements(v) {
-				onLine = append(onLine, v.Name+"_i")
-			} else if !hasElements(last) { // "n, and n numbers up to 9" does not bound n
-				onLine = append(onLine, v.Name)
+			if hasElements(v) || !hasElements(last) { // "n, and n numbers up to 9" does not bound n
+				onLine = append(onLine, termFor(v))
 			}
 		}
 		return onLine
@@ -122,6 +126,51 @@ func (r *reader) operands(formulas string) []string {
 		}
 	}
 	return terms
+}
+
+// unlimited returns, as one subject, the numbers that a bound which names no value can be meant for.
+func (r *reader) unlimited() []string {
+	var compared []*format.Var
+	for _, s := range r.sentences {
+		compared = append(compared, r.varsIn(strings.Join(r.comparison.FindAllString(s.text, -1), " "))...)
+	}
+	_, open := r.accepted.unbounded()
+	meant := r.about(func(v *format.Var) bool {
+		return !isString(v) && slices.Contains(names(open), v.Name) && !slices.Contains(names(compared), v.Name)
+	})
+	var terms []string
+	for _, v := range meant {
+		if !v.IsCount || !slices.ContainsFunc(meant, hasElements) { // a bound on elements is not one on their count
+			terms = append(terms, termFor(v))
+		}
+	}
+	if terms == nil {
+		return nil
+	}
+	return []string{strings.Join(terms, ", ")}
+}
+
+// termFor writes a single value, or any element of one that has elements.
+func termFor(v *format.Var) string {
+	switch {
+	case v.Matrix():
+		return v.Name + "_{i,j}"
+	case hasElements(v):
+		return v.Name + "_i"
+	}
+	return v.Name
+}
+
+// singlePoints lists the neighbouring single values that are named like the coordinates of a point, as in "(x_1, y_1)".
+func (r *reader) singlePoints() []string {
+	var points []string
+	singles := names(r.varsWhere((*format.Var).Scalar))
+	for i := 1; i < len(singles); i++ {
+		if initials := strings.ToLower(singles[i-1][:1] + singles[i][:1]); initials == "xy" || initials == "rc" {
+			points = append(points, "("+singles[i-1]+", "+singles[i]+")")
+		}
+	}
+	return points
 }
 
 // graph returns the first rows that may be edges. The first value of a sub-case counts their vertices.
@@ -141,7 +190,6 @@ func (r *reader) graph(about topic) []string {
 
 // points returns two sequences that give a point together. Columns are likelier to than arrays.
 func (r *reader) points() []string {
-	isColumn := func(v *format.Var) bool { return v.InRows() && !v.Matrix() }
 	isArray := func(v *format.Var) bool { return hasElements(v) && !v.InRows() }
 	for _, vars := range [][]*format.Var{r.varsIn(r.current.text), r.subject, r.accepted.spec.Vars} {
 		for _, sequences := range [][]*format.Var{keep(vars, isColumn), keep(vars, isArray)} {
