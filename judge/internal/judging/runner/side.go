@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"os"
 	"time"
 
 	"cpjudge/judge/internal/proc"
@@ -34,8 +33,8 @@ func (s *side) start(ctx context.Context, run func(context.Context, proc.Command
 	ctx, s.stop = context.WithCancel(ctx)
 	s.done = make(chan struct{})
 	streams := proc.Command{Stdin: s.stdin.read, Stdout: s.stdout.write}
-	if lent := s.stdout.lent; lent != nil {
-		streams.Stdout, streams.HandedOver = lent, func() { lent.Close() }
+	if s.stdout.held != nil {
+		streams.HandedOver = func() { s.stdout.write.Close() }
 	}
 	go func() {
 		defer close(s.done)
@@ -67,50 +66,4 @@ func (s *side) abandon() {
 	s.stop()
 	<-s.done
 	s.err = nil
-}
-
-// A pipe leads straight from one side to the other. The judge holds both of its ends open, so the reader
-// sees the end of its input only when the judge chooses. That leaves no doubt about which side ended first.
-type pipe struct {
-	read, write *os.File
-	// lent is a second write end, for the writer, and the judge can tell when it has been closed.
-	// Where the system cannot provide one it is nil, and the writer shares the judge's.
-	lent *os.File
-
-	closedAt time.Time // when the writer was first seen to have closed its end
-	ended    bool      // the judge has closed its own write end
-}
-
-// newPipe returns a pipe that can be closed, even with an error.
-func newPipe() (*pipe, error) {
-	read, write, err := os.Pipe()
-	if err != nil {
-		return &pipe{}, err
-	}
-	return &pipe{read: read, write: write, lent: lendWriteEnd(write)}, nil
-}
-
-// passOnClose ends the pipe if the writer closed its end at least delay ago. It must be called again and again.
-func (p *pipe) passOnClose(delay time.Duration) {
-	switch {
-	case p.lent == nil || p.ended:
-	case p.closedAt.IsZero():
-		if isLentEndClosed(p.write) {
-			p.closedAt = time.Now()
-		}
-	case time.Since(p.closedAt) >= delay:
-		p.end()
-	}
-}
-
-// end lets the reader see the end of its input.
-func (p *pipe) end() {
-	p.write.Close()
-	p.lent.Close() // harmless if it is nil or closed
-	p.ended = true
-}
-
-func (p *pipe) close() {
-	p.end()
-	p.read.Close()
 }
