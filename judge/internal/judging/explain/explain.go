@@ -51,6 +51,7 @@ type Failure struct {
 	// Drafted, if set, returns the layout that the problem's statement gives, or nil. It wins if it fits the input.
 	Drafted func() *format.Spec
 	Cases   []casefile.Case // the problem's cases, as evidence for its layout; nothing of them is shown
+	Case    string          // the failing case's name, by which the checker learns the group of every smaller file
 	Input   casefile.Data
 	Answer  casefile.Data
 	Verdict verdict.Verdict
@@ -129,6 +130,7 @@ func (e *explainer) run(ctx context.Context, method func(context.Context, runner
 	if e.err != nil {
 		return runner.Result{}
 	}
+	test.Case = e.Case
 	result := method(ctx, test)
 	e.err = ctx.Err()
 	return result
@@ -169,7 +171,7 @@ func (e *explainer) startReference(ctx context.Context) (*runner.Worker, []byte)
 		return nil, nil
 	}
 	worker := e.Runner.NewWorker(job)
-	result := worker.Judge(ctx, runner.Test{Input: e.Input, Answer: e.Answer, Keep: maxOutput, Clock: fullClock(worker)})
+	result := worker.Judge(ctx, runner.Test{Input: e.Input, Answer: e.Answer, Case: e.Case, Keep: maxOutput, Clock: fullClock(worker)})
 	if result.Verdict != verdict.AC {
 		worker.Close()
 		return nil, nil

@@ -148,6 +148,7 @@ func (p *Problem) Explain(ctx context.Context, job, passing *runner.Job, c casef
 		Format:  p.Format,
 		Drafted: func() *format.Spec { return p.statedLayout(c) },
 		Cases:   p.Cases,
+		Case:    c.Name,
 		Input:   casefile.File(c.Input),
 		Answer:  casefile.File(c.Answer),
 		Verdict: result.Verdict,
