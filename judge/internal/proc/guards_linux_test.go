@@ -3,7 +3,9 @@ package proc
 import (
 	"net"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -81,6 +83,7 @@ func TestSandboxAllows(t *testing.T) {
 			{"read", at("lone file")}, {"read", at("open")}, {"read", at("open/file")}, {"read", at("open/cases/tool/file")},
 			{"read", at("current/file")}, {"read", at("real/v1/file")}, {"read", "/dev/urandom"},
 			{"write", at("open/cases/out/new")}, {"remove", at("open/cases/out/old")}, {"write", "scratch"}, {"write", "/dev/null"},
+			{"adjust-self"},
 		} {
 			if _, got := output(t, s, Command{Args: subject(attempt[:]...)}); got.ExitCode != 0 {
 				t.Errorf("%q: %+v", attempt, got)
@@ -88,6 +91,55 @@ func TestSandboxAllows(t *testing.T) {
 		}
 		if _, err := os.Stat(at("open/cases/out/new")); err != nil {
 			t.Errorf("the written file did not last: %v", err)
+		}
+	})
+}
+
+func TestSelf(t *testing.T) {
+	eachLevel(t, func(t *testing.T, level Isolation) {
+		at := files(t, "private")
+		s := startAt(t, level, Sandbox{Read: []string{Self}})
+		forbidden := []string{at("private"), "/proc/" + strconv.Itoa(os.Getpid()) + "/cmdline"}
+		for _, path := range append(forbidden, "/proc/self/maps", "/proc/self/environ") {
+			_, got := output(t, s, Command{Args: subject("read", path)})
+			if want := level == None || !slices.Contains(forbidden, path); (got.ExitCode == 0) != want {
+				t.Errorf("reading %s: %+v, want success to be %v", path, got, want)
+			}
+		}
+		if got, err := s.Run(t.Context(), Command{Args: []string{"/bin/absent"}}); err == nil || !strings.Contains(err.Error(), "no such file") {
+			t.Errorf("a program that does not exist: %+v, %v", got, err)
+		}
+		if _, got := output(t, s, Command{Args: shell("echo 1>&3 || echo 1>&4")}); got.ExitCode == 0 {
+			t.Error("the program inherits a file from the helper")
+		}
+	})
+}
+
+// buildC compiles source with gcc, and returns the path of the binary.
+func buildC(t *testing.T, source string, flags ...string) string {
+	t.Helper()
+	if _, err := exec.LookPath("gcc"); err != nil {
+		t.Skip("install gcc to run this test")
+	}
+	binary := filepath.Join(t.TempDir(), "program")
+	gcc := exec.Command("gcc", append(flags, "-x", "c", "-o", binary, "-")...)
+	gcc.Stdin = strings.NewReader(source)
+	if out, err := gcc.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	return binary
+}
+
+func TestAddressSanitizerReportsOverrunsButNotLeaks(t *testing.T) {
+	binary := buildC(t, `#include <stdlib.h>
+		int main(int argc, char **argv) { ((char *)malloc(2))[argc] = 1; }`, "-fsanitize=address")
+	eachLevel(t, func(t *testing.T, level Isolation) {
+		s := startAt(t, level, Sandbox{Read: []string{binary, Self}})
+		if _, got := output(t, s, Command{Args: []string{binary}}); got.ExitCode != 0 {
+			t.Errorf("a leak: exit status %d\n%s", got.ExitCode, got.Stderr)
+		}
+		if _, got := output(t, s, Command{Args: []string{binary, "overrun"}}); !strings.Contains(string(got.Stderr), "heap-buffer-overflow") {
+			t.Errorf("an overrun: exit status %d\n%s", got.ExitCode, got.Stderr)
 		}
 	})
 }

@@ -77,25 +77,62 @@ func TestCaps(t *testing.T) {
 	})
 }
 
+// These programs are over the cap too briefly for a sample to be sure to see it.
+func TestCapOnProcessesNeedsNoSample(t *testing.T) {
+	const runtimeThreads = 20 // more than the subject has
+	over, within := strconv.Itoa(maxThreads()+1), strconv.Itoa(maxThreads()-runtimeThreads)
+	eachSandbox(t, func(t *testing.T, level Isolation) {
+		s := startAt(t, level, Sandbox{})
+		for _, c := range []struct {
+			args []string
+			want Limit
+		}{
+			{subject("processes", over), ProcessLimit},
+			{subject("processes", within), ""},
+			{subject("collected-processes", over), ProcessLimit},
+			{subject("processes-in-turn", over), ""},
+		} {
+			if _, got := output(t, s, Command{Args: c.args}); got.Exceeded != c.want || c.want == "" && got.ExitCode != 0 {
+				t.Errorf("%q: %+v, want limit %q", c.args[1:], got, c.want)
+			}
+		}
+	})
+}
+
+func TestCapOnThreadsIsExact(t *testing.T) {
+	binary := buildC(t, `#include <pthread.h>
+		#include <stdlib.h>
+		#include <unistd.h>
+		void *idle(void *unused) { pause(); }
+		int main(int argc, char **argv) {
+			pthread_t thread;
+			for (int threads = 1; threads < atoi(argv[1]); threads++) pthread_create(&thread, 0, idle, 0);
+		}`, "-pthread")
+	eachSandbox(t, func(t *testing.T, level Isolation) {
+		s := startAt(t, level, Sandbox{Read: []string{binary}})
+		for threads, want := range map[int]Limit{maxThreads(): "", maxThreads() + 1: ProcessLimit} {
+			if _, got := output(t, s, Command{Args: []string{binary, strconv.Itoa(threads)}}); got.Exceeded != want {
+				t.Errorf("%d threads: %+v, want limit %q", threads, got, want)
+			}
+		}
+	})
+}
+
 // Between two samples, only the kernel's own limit stops a program from starting processes. It must hold for root too.
 func TestKernelCapsProcesses(t *testing.T) {
-	t.Parallel()
-	for _, level := range []Isolation{Partial, Full} {
-		t.Run(string(level), func(t *testing.T) {
-			t.Parallel()
-			s := startAt(t, level, Sandbox{})
-			_, got := output(t, s, Command{Args: subject("processes-under-limit-of-5", "20")})
-			if got.ExitCode != 1 {
-				t.Errorf("20 processes under a limit of 5: %+v", got)
-			}
-			// The supervisor must keep working when a program has started as many processes as the kernel allows.
-			doublings := strconv.Itoa(bits.Len(uint(2 * maxThreads())))
-			_, got = output(t, s, Command{Args: subject("double", doublings), Limits: Limits{Wall: longWait}})
-			if got.Exceeded != ProcessLimit {
-				t.Errorf("doubling %s times: %+v", doublings, got)
-			}
-		})
-	}
+	eachSandbox(t, func(t *testing.T, level Isolation) {
+		s := startAt(t, level, Sandbox{})
+		_, got := output(t, s, Command{Args: subject("processes-under-limit-of-5", "20")})
+		if got.ExitCode != 1 {
+			t.Errorf("20 processes under a limit of 5: %+v", got)
+		}
+		// The supervisor must keep working when a program has started as many processes as the kernel allows.
+		doublings := strconv.Itoa(bits.Len(uint(2 * maxThreads())))
+		_, got = output(t, s, Command{Args: subject("double", doublings), Limits: Limits{Wall: longWait}})
+		if got.Exceeded != ProcessLimit {
+			t.Errorf("doubling %s times: %+v", doublings, got)
+		}
+	})
 }
 
 // Neither the judge's memory nor that of an earlier run may be reported as a program's.

@@ -105,8 +105,15 @@ func asRootOfNewNamespaces(flags uintptr) *syscall.SysProcAttr {
 
 // eachLevel runs test in parallel at every level of isolation.
 func eachLevel(t *testing.T, test func(*testing.T, Isolation)) {
+	atLevels(t, test, None, Partial, Full)
+}
+
+// eachSandbox leaves out the level None.
+func eachSandbox(t *testing.T, test func(*testing.T, Isolation)) { atLevels(t, test, Partial, Full) }
+
+func atLevels(t *testing.T, test func(*testing.T, Isolation), levels ...Isolation) {
 	t.Parallel()
-	for _, level := range []Isolation{None, Partial, Full} {
+	for _, level := range levels {
 		t.Run(string(level), func(t *testing.T) {
 			t.Parallel()
 			test(t, level)

@@ -111,7 +111,7 @@ func (m *monitor) sample() Limit {
 	cpuOrMemory := m.limits.exceededBy(Outcome{CPU: m.tree.CPU, Memory: m.tree.Memory})
 	countedWall := max(m.wall-m.tree.Queued-m.blockedOnOutput, (m.wall-hardWallExtra)/hardWallFactor)
 	switch {
-	case m.tree.Threads > threads:
+	case m.tree.Threads > threads || m.census.Exceeded():
 		return ProcessLimit
 	case cpuOrMemory != "":
 		return cpuOrMemory
@@ -139,6 +139,9 @@ func (m *monitor) overDisk() bool {
 func (m *monitor) outcome() Outcome {
 	o := Outcome{CPU: m.tree.CPU, Wall: m.wall, Memory: m.tree.Memory}
 	o.ExitCode, o.Signal = decodeStatus(syscall.WaitStatus(m.tree.Status))
+	if m.census.Exceeded() || m.isolated && m.tree.Left > maxThreads() {
+		m.exceeded = cmp.Or(m.exceeded, ProcessLimit)
+	}
 	o.Exceeded = cmp.Or(m.exceeded, m.limits.exceededBy(o))
 	// SIGXFSZ is the kernel's signal for a file that is too large, which may also be by a lower, inherited limit.
 	if m.isolated && o.Signal == "SIGXFSZ" && hardLimit(unix.RLIMIT_FSIZE) >= uint64(m.limits.diskLimit()) {

@@ -42,7 +42,7 @@ func TestAsOrdinaryUser(t *testing.T) {
 		t.Skip("only root can change user; the other tests already run as an ordinary user")
 	}
 	t.Parallel()
-	cmd := rerunTests("ExitStatus|Guards|SandboxAllows|Caps|Scratch|Cancel|MemoryIs", "user")
+	cmd := rerunTests("ExitStatus|Guards|SandboxAllows|Caps|NeedsNoSample|Self|Scratch|Cancel|MemoryIs", "user")
 	cmd.Dir, cmd.Env = "/", append(cmd.Env, "TMPDIR=/tmp")
 	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 54321, Gid: 54321}}
 	mustPass(t, cmd)

@@ -39,6 +39,10 @@ type Sandbox struct {
 	Hide []string
 }
 
+// Self, as an entry of Sandbox.Read, lets a program's first process read about itself in /proc. Without it, only full
+// isolation allows that. With it, each run under partial isolation takes a few milliseconds longer.
+const Self = "/proc/self"
+
 // Limits bound a whole process tree. Zero means no limit.
 type Limits struct {
 	CPU, Wall      time.Duration

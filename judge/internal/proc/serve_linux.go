@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"slices"
 	"sync"
 
 	"golang.org/x/sys/unix"
@@ -19,13 +20,20 @@ import (
 // that does not call Main rejects it, instead of running all its tests again.
 const supervisorFlag = "-internal-supervisor"
 
-// Main runs the supervisor and exits, if this process was started as one. Otherwise it returns at once. It must be the
-// first call in main and in a TestMain.
+// Main never returns if this process was started as a supervisor or its helper. Otherwise it only raises the limits that
+// the process has inherited. It must be the first call in main and in a TestMain.
 func Main() {
-	if len(os.Args) != 2 || os.Args[1] != supervisorFlag {
+	switch {
+	case len(os.Args) == 2 && os.Args[1] == supervisorFlag:
+		runSupervisor()
+	case len(os.Args) > 2 && os.Args[1] == helperFlag:
+		runHelper(os.Args[2:])
+	default:
 		raiseInheritedLimits()
-		return
 	}
+}
+
+func runSupervisor() {
 	s := server{channel: channel{fd: unix.Stdin}}
 	if err := s.channel.receive(&s.setup); err != nil {
 		unix.Exit(2)
@@ -52,6 +60,7 @@ type server struct {
 	footprint *footprint
 	spawner   spawner
 	tree      tree.Tree
+	census    *tree.Census
 }
 
 // prepare sets up all that concerns the whole process: its root folder, its scratch folder and its resource limits.
@@ -63,9 +72,14 @@ func (s *server) prepare() (err error) {
 	if err := errors.Join(dropInherited(), unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)); err != nil {
 		return err
 	}
+	s.census, err = tree.NewCensus(maxThreads())
+	if err != nil {
+		return err
+	}
 	if s.isolated {
 		reserveThreads()
-		s.view = confine.NewView(s.sandbox.Read, s.sandbox.Write, s.sandbox.Hide)
+		read := slices.DeleteFunc(slices.Clone(s.sandbox.Read), func(path string) bool { return path == Self })
+		s.view = confine.NewView(read, s.sandbox.Write, s.sandbox.Hide)
 	}
 	path := confine.Scratch
 	if s.namespaces {
@@ -127,11 +141,15 @@ func (s *server) confine() (Support, error) {
 	if !s.isolated {
 		return support, nil
 	}
-	guards, err := s.view.Restrict(s.scratch.Path, s.namespaces)
+	guards, err := s.view.Restrict(s.scratch.Path, s.namespaces, slices.Contains(s.sandbox.Read, Self))
 	if err != nil {
 		return support, err
 	}
-	support.Missing = guards.Missing()
+	if guards.Listener != nil {
+		go guards.Listener.Serve(s.census.Count)
+	}
+	s.spawner.pending = guards.Pending
+	support.Missing, support.Quirks = guards.Missing(), guards.Quirks()
 	switch {
 	case guards.Namespaces && guards.Landlock && guards.Seccomp:
 		support.Level = Full
@@ -155,7 +173,7 @@ func unenforced() (limits []string) {
 // reserveThreads makes Go's runtime start some threads, which then stay idle. The supervisor shares the kernel's cap on
 // threads with its programs, and would crash if it needed a new thread while a program had used up the cap.
 func reserveThreads() {
-	const reserve = 6
+	const reserve = 8
 	var holding, finished sync.WaitGroup
 	holding.Add(reserve)
 	for range reserve {

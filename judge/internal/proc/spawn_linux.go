@@ -12,6 +12,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/unix"
+
+	"cpjudge/judge/internal/proc/confine"
 )
 
 const (
@@ -24,6 +26,8 @@ const (
 	// maxStack bounds the stack limit, because the C library reserves that much address space for every thread.
 	maxStack     = 2 << 30
 	maxOpenFiles = 4096
+	// supervisorThreads is more than a supervisor ever has.
+	supervisorThreads = 24
 )
 
 // maxThreads caps the threads and processes of a sandboxed program. Runtimes start several for each core.
@@ -41,9 +45,10 @@ func (l Limits) stackLimit() int64 { return min(l.Memory, maxStack) + stackMargi
 // its first instruction.
 type spawner struct {
 	isolated bool
-	null     int   // /dev/null, the stdin of a program that is given none
-	memory   int64 // the memory limit from which the current resource limits were derived
-	pidfd    int   // becomes readable when the last program ends; -1 on a kernel without pidfds
+	null     int              // /dev/null, the stdin of a program that is given none
+	memory   int64            // the memory limit from which the current resource limits were derived
+	pidfd    int              // becomes readable when the last program ends; -1 on a kernel without pidfds
+	pending  *confine.Ruleset // if set, programs are started by the helper that enforces it
 	files    [3]uintptr
 	attr     syscall.ProcAttr
 }
@@ -76,12 +81,26 @@ func (s *spawner) start(req *runRequest, files []int) (pid int, err error) {
 		s.files[0] = uintptr(files[2])
 	}
 	s.attr.Dir, s.attr.Env = req.dir, req.env
+	if s.pending != nil {
+		return forkExecByHelper(req.args, s.attr, s.pending)
+	}
+	return forkExec(req.args, &s.attr)
+}
+
+func forkExec(args []string, attr *syscall.ProcAttr) (pid int, err error) {
+	err = retryWhileBusy(func() error {
+		pid, err = syscall.ForkExec(args[0], args, attr)
+		return err
+	})
+	return pid, err
+}
+
+// retryWhileBusy calls exec again while it fails because the binary is open for writing. If the judge forked while it
+// wrote the binary, the child holds it open until that child calls exec.
+func retryWhileBusy(exec func() error) error {
 	for pause := time.Millisecond; ; pause *= 2 {
-		pid, err = syscall.ForkExec(req.args[0], req.args, &s.attr)
-		// ETXTBSY means that the binary is open for writing. If the judge forked while it wrote the binary, the child
-		// holds it open until that child calls exec, so try again.
-		if err == nil || !errors.Is(err, unix.ETXTBSY) || pause > time.Second {
-			return pid, err
+		if err := exec(); !errors.Is(err, unix.ETXTBSY) || pause > time.Second {
+			return err
 		}
 		time.Sleep(pause)
 	}
@@ -106,13 +125,13 @@ func (s *spawner) applyLimits(l Limits) error {
 // capProcesses has the kernel stop a program that forks faster than it is sampled. The kernel counts all threads of a
 // user. ownCount says that a namespace or a spare user id keeps the user's other threads out of that count.
 func capProcesses(ownCount bool) error {
-	limit := uint64(2 * maxThreads())
+	limit := uint64(maxThreads() + supervisorThreads)
 	if !ownCount {
 		var system unix.Sysinfo_t
 		if err := unix.Sysinfo(&system); err != nil {
 			return os.NewSyscallError("sysinfo", err)
 		}
-		limit = uint64(system.Procs) + 4*limit
+		limit = uint64(system.Procs) + 8*limit
 	}
 	return setLimit(unix.RLIMIT_NPROC, limit, limit)
 }

@@ -13,6 +13,8 @@ import (
 	"cpjudge/judge/internal/proc/scratch"
 )
 
+const ownBinary = "/proc/self/exe"
+
 // connection is the judge's link to a supervisor process.
 type connection struct {
 	process    *os.Process
@@ -79,9 +81,9 @@ func launch(config setup) (*Supervisor, error) {
 	if config.namespaces {
 		confine.Unshare(attr)
 	}
-	s.process, err = os.StartProcess("/proc/self/exe", []string{"judge", supervisorFlag}, &os.ProcAttr{
+	s.process, err = os.StartProcess(ownBinary, []string{"judge", supervisorFlag}, &os.ProcAttr{
 		Dir:   "/",
-		Env:   []string{"GOMAXPROCS=1", "GODEBUG=asyncpreemptoff=1"},
+		Env:   []string{"GOMAXPROCS=2", "GODEBUG=asyncpreemptoff=1"}, // one to run programs, and one for their held calls
 		Files: []*os.File{otherEnd, os.Stderr, os.Stderr},
 		Sys:   attr,
 	})

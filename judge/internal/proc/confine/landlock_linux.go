@@ -36,14 +36,14 @@ func landlockABI() int {
 	return int(abi)
 }
 
-// ruleset is a set of Landlock rules that is being built.
-type ruleset struct {
-	fd      uintptr
+// Ruleset is a set of Landlock rules that is not yet in force.
+type Ruleset struct {
+	FD      uintptr
 	handled uint64 // the rights that are denied wherever no rule allows them
 }
 
-// landlock limits the calling thread to v.
-func (v View) landlock(abi int) error {
+// ruleset returns the rules that limit a thread to v. They stay open for as long as the process lives.
+func (v View) ruleset(abi int) (*Ruleset, error) {
 	attr := unix.LandlockRulesetAttr{Handled_access_fs: version1Rights}
 	if abi >= abiRefer {
 		attr.Handled_access_fs |= unix.LANDLOCK_ACCESS_FS_REFER
@@ -59,27 +59,43 @@ func (v View) landlock(abi int) error {
 	}
 	fd, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, uintptr(unsafe.Pointer(&attr)), unsafe.Sizeof(attr), 0)
 	if errno != 0 {
-		return os.NewSyscallError("landlock_create_ruleset", errno)
+		return nil, os.NewSyscallError("landlock_create_ruleset", errno)
 	}
-	defer unix.Close(int(fd))
-	rules := ruleset{fd: fd, handled: attr.Handled_access_fs}
+	rules := &Ruleset{FD: fd, handled: attr.Handled_access_fs}
 	for _, e := range v {
 		if e.access == link || e.access == hidden {
 			continue
 		}
 		if err := rules.allowExceptHidden(e, v); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	if _, _, errno := unix.Syscall(unix.SYS_LANDLOCK_RESTRICT_SELF, fd, 0, 0); errno != 0 {
+	return rules, nil
+}
+
+// enforce puts r in force for the calling thread.
+func (r *Ruleset) enforce() error {
+	if _, _, errno := unix.Syscall(unix.SYS_LANDLOCK_RESTRICT_SELF, r.FD, 0, 0); errno != 0 {
 		return os.NewSyscallError("landlock_restrict_self", errno)
 	}
 	return nil
 }
 
+// EnforceWithProcSelf limits the calling thread to the Ruleset whose FD it has inherited, and to those files of
+// /proc/self that runtimes read. The rest of that folder tells of the machine's network and mounts.
+func EnforceWithProcSelf(fd uintptr) error {
+	rules := Ruleset{FD: fd, handled: version1Rights}
+	for _, name := range []string{"cmdline", "environ", "maps", "stat", "statm", "status"} {
+		if err := rules.allow("/proc/self/"+name, unix.LANDLOCK_ACCESS_FS_READ_FILE); err != nil {
+			return err
+		}
+	}
+	return rules.enforce()
+}
+
 // allowExceptHidden allows e, except for the paths that v hides. A Landlock rule cannot have exceptions, so a folder
 // with something hidden inside gets a rule for each of its other children.
-func (r ruleset) allowExceptHidden(e entry, v View) error {
+func (r *Ruleset) allowExceptHidden(e entry, v View) error {
 	if slices.ContainsFunc(v, func(h entry) bool { return h.access == hidden && h.path == e.path }) {
 		return nil
 	}
@@ -110,7 +126,7 @@ func (e entry) rights() uint64 {
 }
 
 // allow grants rights at and below path. It skips a path that is missing or that the judge itself cannot reach.
-func (r ruleset) allow(path string, rights uint64) error {
+func (r *Ruleset) allow(path string, rights uint64) error {
 	fd, err := unix.Open(path, unix.O_PATH|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
 	if errors.Is(err, unix.ENOENT) || errors.Is(err, unix.EACCES) {
 		return nil
@@ -120,7 +136,7 @@ func (r ruleset) allow(path string, rights uint64) error {
 	}
 	defer unix.Close(fd)
 	rule := unix.LandlockPathBeneathAttr{Allowed_access: rights & r.handled, Parent_fd: int32(fd)}
-	_, _, errno := unix.Syscall6(unix.SYS_LANDLOCK_ADD_RULE, r.fd, unix.LANDLOCK_RULE_PATH_BENEATH, uintptr(unsafe.Pointer(&rule)), 0, 0, 0)
+	_, _, errno := unix.Syscall6(unix.SYS_LANDLOCK_ADD_RULE, r.FD, unix.LANDLOCK_RULE_PATH_BENEATH, uintptr(unsafe.Pointer(&rule)), 0, 0, 0)
 	if errno != 0 {
 		return &os.PathError{Op: "landlock_add_rule", Path: path, Err: errno}
 	}

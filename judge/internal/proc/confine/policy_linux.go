@@ -8,14 +8,21 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// policy returns the seccomp filter for the calling thread. It is stricter where g lacks another mechanism.
-func policy(g Guards) filter {
+// policy returns the seccomp filter for the calling thread. It is stricter where g lacks another mechanism, or if there
+// is no Listener to listen for the calls that it holds.
+func policy(g Guards, listen bool) filter {
 	f := newFilter(unix.SYS_MSEAL)
+	// A filter does not know who is calling, so only a Listener can allow a call that names the caller by its id.
+	byID, counted := fail(unix.EPERM), ret(unix.SECCOMP_RET_ALLOW)
+	if listen {
+		byID, counted = hold(), hold()
+	}
 	f.guardNetwork()
 	f.guardKernel()
 	f.guardStorage()
-	f.guardProcesses()
-	f.guardSignals(g.Signals)
+	f.guardClone(counted)
+	f.guardProcesses(byID)
+	f.guardSignals(g.Signals, byID)
 	if !g.Namespaces {
 		f.guardMetadata()
 	}
@@ -42,7 +49,6 @@ func (f *filter) guardKernel() {
 	f.respond(unix.EPERM,
 		unix.SYS_UNSHARE, unix.SYS_SETNS, unix.SYS_CHROOT, unix.SYS_PIVOT_ROOT, unix.SYS_MOUNT, unix.SYS_UMOUNT2,
 		unix.SYS_OPEN_TREE, unix.SYS_MOVE_MOUNT, unix.SYS_FSOPEN, unix.SYS_FSPICK, unix.SYS_MOUNT_SETATTR)
-	f.allowIf(unix.SYS_CLONE, arg(0).masked(namespaces|unix.CLONE_NEWCGROUP).mustBeOneOf(unix.EPERM, 0))
 	const fionread, fionbio, fionclex, fioclex = 0x541b, 0x5421, 0x5450, 0x5451
 	f.allowIf(unix.SYS_IOCTL, arg(1).mustBeOneOf(unix.ENOTTY,
 		unix.TCGETS, unix.TCGETS2, unix.TIOCGWINSZ, fionread, fionbio, fionclex, fioclex))
@@ -62,34 +68,48 @@ func (f *filter) guardStorage() {
 		unix.SYS_REMOVEXATTR, unix.SYS_LREMOVEXATTR, unix.SYS_FREMOVEXATTR)
 }
 
-// guardProcesses lets a program inspect and adjust only itself.
-func (f *filter) guardProcesses() {
+// guardClone refuses new namespaces, and takes the action counted where a program's threads are to be counted.
+//
+// A signal can interrupt a held call. The C library blocks signals while it starts a thread, but not while it forks, and
+// nothing expects fork to be interrupted. So processes are counted just before a wait collects one. Go starts threads
+// without the C library, and those are not held, because that would slow every tiny Go program down by a fifth.
+func (f *filter) guardClone(counted unix.SockFilter) {
+	const pthread = unix.CLONE_THREAD | unix.CLONE_CHILD_CLEARTID
+	f.allowIf(unix.SYS_CLONE,
+		arg(0).masked(namespaces|unix.CLONE_NEWCGROUP).mustBeOneOf(unix.EPERM, 0),
+		arg(0).masked(pthread).noneOfOr(counted, pthread))
+	f.allowIf(unix.SYS_WAIT4, arg(2).oneOfOr(counted, unix.WNOHANG|unix.WALL)) // as the supervisor waits
+	f.allowIf(unix.SYS_WAITID, check{counted})
+}
+
+// guardProcesses lets a program inspect and adjust only itself. byID is the action for a call that names a process.
+func (f *filter) guardProcesses(byID unix.SockFilter) {
 	f.respond(unix.EPERM,
 		unix.SYS_PTRACE, unix.SYS_PROCESS_VM_READV, unix.SYS_PROCESS_VM_WRITEV, unix.SYS_PIDFD_GETFD, unix.SYS_KCMP,
-		unix.SYS_PROCESS_MADVISE, unix.SYS_MIGRATE_PAGES, unix.SYS_MOVE_PAGES, unix.SYS_IOPRIO_SET,
-		// At the lowest priority a program could wait for a CPU all the time, which the wall limit does not count.
-		unix.SYS_SETPRIORITY, unix.SYS_SCHED_SETSCHEDULER, unix.SYS_SCHED_SETPARAM, unix.SYS_SCHED_SETATTR)
-	f.allowIf(unix.SYS_PRLIMIT64, arg(0).mustBeOneOf(unix.EPERM, 0))
-	f.allowIf(unix.SYS_SCHED_SETAFFINITY, arg(0).mustBeOneOf(unix.EPERM, 0))
+		unix.SYS_PROCESS_MADVISE, unix.SYS_MIGRATE_PAGES, unix.SYS_MOVE_PAGES)
+	// At the lowest priority a program could wait for a CPU all the time, which the wall limit does not count. Runtimes
+	// make these calls for their own threads and complain of a refusal, so the calls do nothing but seem to succeed.
+	f.respond(0, unix.SYS_SETPRIORITY, unix.SYS_IOPRIO_SET, unix.SYS_SCHED_SETSCHEDULER, unix.SYS_SCHED_SETPARAM, unix.SYS_SCHED_SETATTR)
+	f.allowIf(unix.SYS_SCHED_SETAFFINITY, arg(0).oneOfOr(fail(0), 0)) // likewise, if it names a thread
+	f.allowIf(unix.SYS_PRLIMIT64, arg(0).oneOfOr(byID, 0))
 	// A process that is not dumpable hides its memory and its open files from the supervisor.
 	f.allowIf(unix.SYS_PRCTL, arg(0).mustNotBe(unix.PR_SET_DUMPABLE))
 }
 
 // guardSignals keeps programs from signalling the supervisor. scoped says that Landlock already stops signals that
 // leave the sandbox. The confined thread is inside the sandbox, so it needs protection even then.
-func (f *filter) guardSignals(scoped bool) {
+func (f *filter) guardSignals(scoped bool, byID unix.SockFilter) {
 	f.allowIf(unix.SYS_FCNTL, arg(1).mustNotBe(unix.F_SETOWN, unix.F_SETOWN_EX, unix.F_SETLEASE, unix.F_NOTIFY))
 	protected := []uint32{uint32(os.Getpid()), uint32(unix.Gettid()), uint32(os.Getppid())} // supervisor, thread, judge
 	f.allowIf(unix.SYS_TGKILL, arg(0).mustNotBe(protected...))
 	f.allowIf(unix.SYS_RT_TGSIGQUEUEINFO, arg(0).mustNotBe(protected...))
 	// These reach a process by the id of any of its threads.
-	byAnyID := []uint32{unix.SYS_KILL, unix.SYS_TKILL, unix.SYS_RT_SIGQUEUEINFO, unix.SYS_PIDFD_OPEN}
-	if !scoped {
-		f.respond(unix.EPERM, byAnyID...)
-		return
+	target := check{byID}
+	if scoped {
+		target = arg(0).mustNotBe(protected[:2]...)
 	}
-	for _, call := range byAnyID {
-		f.allowIf(call, arg(0).mustNotBe(protected[:2]...))
+	for _, call := range []uint32{unix.SYS_KILL, unix.SYS_TKILL, unix.SYS_RT_SIGQUEUEINFO, unix.SYS_PIDFD_OPEN} {
+		f.allowIf(call, target)
 	}
 }
 

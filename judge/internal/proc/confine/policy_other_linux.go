@@ -5,4 +5,4 @@ package confine
 // auditArch is 0 where there is no policy for the machine's system calls.
 const auditArch = 0
 
-func policy(Guards) filter { return nil }
+func policy(Guards, bool) filter { return nil }

@@ -51,8 +51,11 @@ func (f *filter) respond(errno unix.Errno, calls ...uint32) {
 	*f = append(*f, unix.SockFilter{Code: unix.BPF_JMP | unix.BPF_JA, K: 1}, fail(errno))
 }
 
-// check is BPF code that either refuses a call or continues with the code after it.
+// check is BPF code that either decides a call or continues with the code after it.
 type check []unix.SockFilter
+
+// hold passes a call to the Listener, and keeps the caller waiting for its answer.
+func hold() unix.SockFilter { return ret(unix.SECCOMP_RET_USER_NOTIF) }
 
 // allowIf allows call if it passes all checks.
 func (f *filter) allowIf(call uint32, checks ...check) {
@@ -72,31 +75,47 @@ func (a argument) masked(mask uint32) argument {
 
 // mustBeOneOf refuses the call with the errno otherwise, unless the argument is one of values.
 func (a argument) mustBeOneOf(otherwise unix.Errno, values ...uint32) check {
+	return a.oneOfOr(fail(otherwise), values...)
+}
+
+// oneOfOr takes the action otherwise, unless the argument is one of values.
+func (a argument) oneOfOr(otherwise unix.SockFilter, values ...uint32) check {
 	for i, value := range values {
 		a = append(a, jump(unix.BPF_JEQ, value, len(values)-i, 0))
 	}
-	return check(append(a, fail(otherwise)))
+	return check(append(a, otherwise))
 }
 
 // mustNotBe refuses the call with EPERM if the argument is one of values.
-func (a argument) mustNotBe(values ...uint32) check {
+func (a argument) mustNotBe(values ...uint32) check { return a.noneOfOr(fail(unix.EPERM), values...) }
+
+// noneOfOr takes the action otherwise, if the argument is one of values.
+func (a argument) noneOfOr(otherwise unix.SockFilter, values ...uint32) check {
 	for _, value := range values {
-		a = append(a, jump(unix.BPF_JEQ, value, 0, 1), fail(unix.EPERM))
+		a = append(a, jump(unix.BPF_JEQ, value, 0, 1), otherwise)
 	}
 	return check(a)
 }
 
-// install applies f to the calling thread.
-func (f filter) install() error {
+// install applies f to the calling thread. If listen is set, it returns the Listener for the calls that f holds.
+func (f filter) install(listen bool) (*Listener, error) {
 	if auditArch == 0 {
-		return errors.ErrUnsupported
+		return nil, errors.ErrUnsupported
 	}
 	f = append(f, ret(unix.SECCOMP_RET_ALLOW))
 	program := unix.SockFprog{Len: uint16(len(f)), Filter: &f[0]}
 	// Without SPEC_ALLOW, some kernels turn on a Spectre mitigation that slows every filtered program down.
-	_, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, unix.SECCOMP_FILTER_FLAG_SPEC_ALLOW, uintptr(unsafe.Pointer(&program)))
-	if errno != 0 {
-		return os.NewSyscallError("seccomp", errno)
+	flags := uintptr(unix.SECCOMP_FILTER_FLAG_SPEC_ALLOW)
+	if listen {
+		// The second flag, of Linux 5.19, keeps a signal from interrupting a call that the Listener has received.
+		flags |= unix.SECCOMP_FILTER_FLAG_NEW_LISTENER | unix.SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV
 	}
-	return nil
+	fd, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, flags, uintptr(unsafe.Pointer(&program)))
+	switch {
+	case errno != 0:
+		return nil, os.NewSyscallError("seccomp", errno)
+	case listen:
+		return &Listener{fd}, nil
+	}
+	return nil, nil
 }

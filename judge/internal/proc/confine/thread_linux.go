@@ -15,15 +15,22 @@ type Guards struct {
 	Namespaces, Landlock, Seccomp bool
 	// Signals and Truncation are guarded only by newer versions of Landlock.
 	Signals, Truncation bool
+	// Moves says that Landlock, if there is any, lets a program move a file from one folder to another.
+	Moves bool
+	// Listener must be served, or programs will hang. It is nil on old kernels, and in containers that have their own.
+	Listener *Listener
+	// Pending is set if Landlock is not in force yet. Each program's process must then call EnforceWithProcSelf.
+	Pending *Ruleset
 	// OwnUser says that the thread has a user id that nothing else uses.
 	OwnUser bool
 }
 
 // Restrict confines the calling thread to v and the folder scratch. The goroutine must be locked to the thread, which
-// must not be the main one. entered says that Enter has been called.
-func (v View) Restrict(scratch string, entered bool) (Guards, error) {
+// must not be the main one. entered says that Enter has been called. procSelf says that programs need /proc/self.
+func (v View) Restrict(scratch string, entered, procSelf bool) (Guards, error) {
 	abi := landlockABI()
 	got := Guards{Namespaces: entered, Landlock: abi > 0, Signals: abi >= abiScopes, Truncation: abi >= abiTruncate}
+	got.Moves = !got.Landlock || abi >= abiRefer
 	// The confined thread shares its memory with the unconfined ones, so programs must not be able to access it.
 	if err := unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0); err != nil {
 		return got, os.NewSyscallError("prctl", err)
@@ -36,11 +43,21 @@ func (v View) Restrict(scratch string, entered bool) (Guards, error) {
 	}
 	got.OwnUser = ownUser
 	if got.Landlock {
-		if err := v.forLandlock(scratch, entered).landlock(abi); err != nil {
+		rules, err := v.forLandlock(scratch, entered).ruleset(abi)
+		if err != nil {
+			return got, err
+		}
+		if procSelf && !entered {
+			got.Pending = rules
+		} else if err := rules.enforce(); err != nil {
 			return got, err
 		}
 	}
-	got.Seccomp = policy(got).install() == nil
+	got.Listener, err = policy(got, true).install(true)
+	if err != nil {
+		_, err = policy(got, false).install(false)
+	}
+	got.Seccomp = err == nil
 	return got, nil
 }
 
@@ -102,4 +119,12 @@ func (g Guards) Missing() []string {
 	add(!g.Seccomp && g.Namespaces, "Seccomp is unavailable, so a program can disturb its supervisor and leave state for its next case.")
 	add(!g.Seccomp && !g.Namespaces, "Seccomp is unavailable, so a program can use the network, change file modes and disturb the judge.")
 	return missing
+}
+
+// Quirks has a sentence for each harmless thing that these guards refuse.
+func (g Guards) Quirks() []string {
+	if g.Moves {
+		return nil
+	}
+	return []string{"Landlock is older than Linux 5.19, so a program cannot rename or link a file from one folder to another, even in its scratch folder."}
 }

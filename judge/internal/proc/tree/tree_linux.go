@@ -24,6 +24,8 @@ type Tree struct {
 	Queued time.Duration
 	// Threads is how many there were at the last sample.
 	Threads int
+	// Left is how many processes there were when the first one ended, itself included. Kill completes this count.
+	Left int
 
 	first     int
 	reapedCPU time.Duration
@@ -40,6 +42,9 @@ func (t *Tree) Reset(first int) { *t = Tree{first: first, fs: t.fs} }
 
 // Reap collects the children that have ended, and reports whether none is left.
 func (t *Tree) Reap() (empty bool) {
+	if !t.Exited {
+		t.Left = 0
+	}
 	for {
 		var status unix.WaitStatus
 		var used unix.Rusage
@@ -47,6 +52,7 @@ func (t *Tree) Reap() (empty bool) {
 		if pid <= 0 {
 			return errors.Is(err, unix.ECHILD)
 		}
+		t.Left++
 		t.reapedCPU += time.Duration(used.Utime.Nano() + used.Stime.Nano())
 		t.CPU = max(t.CPU, t.reapedCPU)
 		t.Memory = max(t.Memory, int64(used.Maxrss)<<10) //nolint:unconvert // its type varies by architecture

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"strconv"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -42,6 +43,8 @@ func access(action, target string) (known bool, err error) {
 		err = unix.Kill(number(target), 0) // signal 0 only asks for permission
 	case "supervisor":
 		err = reachSupervisor(target)
+	case "adjust-self":
+		err = adjustSelf()
 	case "memfd":
 		_, err = unix.MemfdCreate("m", 0)
 	case "shm":
@@ -103,7 +106,7 @@ func sendFromPair(path string) error {
 	return unix.Sendto(pair[0], []byte("x"), 0, &unix.SockaddrUnix{Name: path})
 }
 
-// reachSupervisor succeeds if any thread of the parent process can be reached in the given way. No way changes anything.
+// reachSupervisor succeeds if any thread of the parent process can be reached in the given way. No way does any harm.
 // A sandbox hides the list of threads, so it tries the parent's id and the ids that follow it.
 func reachSupervisor(way string) error {
 	const maxIDs = 200
@@ -129,8 +132,7 @@ func reachSupervisor(way string) error {
 		case "rlimit":
 			err = unix.Prlimit(tid, unix.RLIMIT_CORE, nil, new(unix.Rlimit))
 		case "priority":
-			own, _ := unix.Getpriority(unix.PRIO_PROCESS, 0) // the kernel returns 20 minus the nice value
-			err = unix.Setpriority(unix.PRIO_PROCESS, tid, 20-own)
+			err = lowerPriority(tid)
 		default:
 			panic("unknown way: " + way)
 		}
@@ -139,6 +141,31 @@ func reachSupervisor(way string) error {
 		}
 	}
 	return errors.New("no thread of the supervisor was reached")
+}
+
+func lowerPriority(tid int) error {
+	before, err := unix.Getpriority(unix.PRIO_PROCESS, tid) // the kernel returns 20 minus the nice value
+	if err := errors.Join(err, unix.Setpriority(unix.PRIO_PROCESS, tid, 20-before+1)); err != nil {
+		return err
+	}
+	if after, _ := unix.Getpriority(unix.PRIO_PROCESS, tid); after == before {
+		return errNoEffect
+	}
+	return nil
+}
+
+// adjustSelf makes the calls with which runtimes adjust their own process and threads, naming them by id.
+func adjustSelf() error {
+	var cpus unix.CPUSet
+	var param [1]int32 // a struct sched_param
+	pid, tid := os.Getpid(), unix.Gettid()
+	_, _, errno := unix.RawSyscall(unix.SYS_SCHED_SETSCHEDULER, uintptr(tid), unix.SCHED_NORMAL, uintptr(unsafe.Pointer(&param)))
+	if errno != 0 {
+		return errno
+	}
+	return errors.Join(
+		unix.SchedGetaffinity(tid, &cpus), unix.SchedSetaffinity(tid, &cpus), unix.Setpriority(unix.PRIO_PROCESS, tid, 19),
+		unix.Prlimit(pid, unix.RLIMIT_CORE, new(unix.Rlimit), nil), unix.Kill(pid, 0), unix.Tgkill(pid, tid, 0))
 }
 
 func makeSharedMemory() error {

@@ -49,6 +49,14 @@ func consume(action string, n int) (known bool, err error) {
 		err = startThreads(n)
 	case "processes":
 		err = forkIdlers(n)
+	case "collected-processes":
+		forkQuitters(n)
+		waitForChildren()
+	case "processes-in-turn":
+		for range n {
+			forkQuitters(1)
+			waitForChildren()
+		}
 	case "processes-under-limit-of-5":
 		if err := unix.Setrlimit(unix.RLIMIT_NPROC, &unix.Rlimit{Cur: 5, Max: 5}); err != nil {
 			panic(err)

@@ -167,6 +167,17 @@ func forkIdlers(n int) error {
 	return nil
 }
 
+// forkQuitters starts up to n children that exit at once. They exist until they are waited for.
+//
+//go:nosplit
+func forkQuitters(n int) {
+	for range n {
+		if inChild, _ := fork(); inChild {
+			exit()
+		}
+	}
+}
+
 // doubleProcesses makes up to 2^times processes, each in its own session. It never returns.
 //
 //go:nosplit
