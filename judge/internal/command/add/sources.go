@@ -96,7 +96,7 @@ func (s *sourceReader) casesToSolve() ([]candidate, error) {
 
 func (s *sourceReader) readOne(source casefile.Data) ([]candidate, error) {
 	if source.IsStream() {
-		return []candidate{{Entry: casefile.Entry{Input: source}, origin: "stdin"}}, nil
+		return []candidate{{Entry: casefile.Entry{Input: source}, origin: "stdin", hidden: s.hidden.Has(source.Path)}}, nil
 	}
 	if info, err := os.Stat(source.Path); err != nil || info.IsDir() || archive.IsZip(source.Path) {
 		return s.readFolder(source.Path)

@@ -2,7 +2,6 @@
 package casefile
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -14,7 +13,6 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/fspath"
-	"cpjudge/judge/internal/base/text"
 )
 
 // Case is an input and its expected output.
@@ -134,18 +132,11 @@ func Among(dir string, files []string) (Set, error) {
 
 // checkSameAnswer fails unless two expected files for one case, such as 1.out and 1.ans, hold the same text.
 func checkSameAnswer(first, second string) error {
-	var contents [2][]byte
-	for i, path := range []string{first, second} {
-		data, err := os.ReadFile(path)
-		if err != nil {
-			return unreadable(path, err)
-		}
-		contents[i] = text.CleanBytes(data)
+	same, err := sameContent(File(first), File(second), false)
+	if err == nil && !same {
+		err = fmt.Errorf("%s and %s are different answers to the same case; remove the wrong one", first, second)
 	}
-	if !bytes.Equal(contents[0], contents[1]) {
-		return fmt.Errorf("%s and %s are different answers to the same case; remove the wrong one", first, second)
-	}
-	return nil
+	return err
 }
 
 // HiddenGroup says whether a case of this name is hidden, and in which group: "hidden/small/1" is hidden, in group "small".
