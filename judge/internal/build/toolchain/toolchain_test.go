@@ -56,6 +56,13 @@ func TestNeeds(t *testing.T) {
 		{"a runtime that calls home its prefix", "bin", "python3", map[string]string{
 			"bin/python3": `printf '%s\n' ~/bin/python3 3.12 ~`, "lib/os.py": "",
 		}, "~/bin/python3 ~/lib"},
+		{"no bin", "dotnet-8", "dotnet", map[string]string{"dotnet-8/dotnet": ""}, "~/dotnet-8 ~/dotnet-8/dotnet"},
+		{"no bin, beside secrets", ".dotnet", "dotnet", map[string]string{
+			".dotnet/dotnet": "", ".dotnet/host/fxr": "", ".dotnet/corefx/key": "",
+		}, "~/.dotnet/dotnet ~/.dotnet/host"},
+		{"no bin, among the user's files", "cp", "c", map[string]string{"cp/c": "", "cp/shared/a.c": ""}, "~/cp/c"},
+		{"deep in a conda environment", "env/opt/y", "x", map[string]string{"env/opt/y/x": "", "env/conda-meta/history": ""}, "~/env ~/env/opt/y/x"},
+		{"a variable among the arguments", "bin", "x ROOT=~/root", map[string]string{"bin/x": "", "root/a": ""}, "~/bin/x ~/root"},
 		{"paths among the arguments", "bin", "x -I~/acl --cp=~/a.jar:~/missing -I~ /", map[string]string{
 			"bin/x": "", "acl/dsu": "", "a.jar": "",
 		}, "~/a.jar ~/acl ~/bin/x"},
