@@ -8,9 +8,10 @@
 //   - Otherwise the snapshot is written to a private folder, the stage, and the compiler runs there in a sandbox.
 //     It sees nothing else but its toolchain. The stage then becomes the entry in the cache.
 //
-// When compiling fails, the verdict depends on who is at fault. If the compiler's output does not settle that, the
-// judge builds the language's empty program. If that works the error is a CompileError. If not, the judge compiles
-// again in the language's second way, its fallback, if it has one. Otherwise the error is the judge's own.
+// When compiling fails, the verdict depends on who is at fault, so the judge builds the language's trial program, which
+// only prints a word. If that works the error is a CompileError. If not, the judge compiles again in the language's
+// second way, its fallback, if it has one. Otherwise the error is the judge's own. When a program fails as it runs,
+// Program.Trial gives the caller the same trial program to run.
 //
 // All knowledge of particular languages is in the descriptors of package language. The one exception
 // is GoSource, which gives the bundler a Go program's code.
@@ -23,6 +24,7 @@ import (
 	"sync"
 	"time"
 
+	"cpjudge/judge/internal/base/memo"
 	"cpjudge/judge/internal/build/cache"
 	"cpjudge/judge/internal/build/golang"
 	"cpjudge/judge/internal/build/language"
@@ -52,6 +54,7 @@ type Builder struct {
 	options Options
 	limits  proc.Limits // on compiling one source
 	tools   func() (*toolchain.Finder, error)
+	trials  memo.Map[compilerTrialKey, compilerTrial]
 }
 
 // New returns a Builder. It reads and writes no file until it is used.
@@ -75,20 +78,15 @@ func New(options Options) *Builder {
 // Build returns the program for src, from the cache if it can.
 // The error is a *CompileError if the submission is at fault. Any other error is the judge's own.
 func (b *Builder) Build(ctx context.Context, src Source) (*Program, error) {
-	j, err := b.newJob(ctx, src, nil)
+	j, err := b.newJob(ctx, src)
 	if err != nil {
 		return nil, faultToCompileError(err)
 	}
-	key := j.key()
-	entry, cached := j.Tools.Cache.Lookup(key)
-	if !cached {
-		entry, err = j.build(ctx, key)
-		j.Tools.Cache.Tidy(time.Now())
-		if err != nil {
-			return nil, faultToCompileError(err)
-		}
+	entry, err := j.cachedOr(ctx, j.build)
+	if err != nil {
+		return nil, faultToCompileError(err)
 	}
-	return j.program(key, entry), nil
+	return j.program(entry), nil
 }
 
 // Files lists the user's files that the build of src depends on, by absolute path.
@@ -126,7 +124,7 @@ func (b *Builder) GoSource(ctx context.Context, src Source) (*golang.Source, err
 	if submission, err := b.options.Languages.Choose(snap); err != nil || submission.Language.Base.Name != golang.Name {
 		return nil, ErrNotGo
 	}
-	j, err := b.newJob(ctx, src, nil)
+	j, err := b.newJob(ctx, src)
 	if err != nil {
 		return nil, faultToCompileError(err)
 	}
@@ -139,26 +137,46 @@ func (b *Builder) GoSource(ctx context.Context, src Source) (*golang.Source, err
 // Toolchain is the state of one language's tools on this machine.
 type Toolchain struct {
 	Language, Version string
-	// Err says why the language cannot be used, and what to install.
-	Err error
+	// Missing says which tool cannot be found, and what to install.
+	Missing error
+	// Broken says why the tools cannot build the trial program.
+	Broken error
+	// Trial is what is left to run. It is nil after an error, and for a language that has lost all its extensions.
+	Trial *Trial
 }
 
-// Toolchains reports on every language, in the table's order.
+// Toolchains reports on every language, in the table's order. It compiles the trial program of each.
 func (b *Builder) Toolchains(ctx context.Context) []Toolchain {
 	var all []Toolchain
 	for _, lang := range b.options.Languages.Rows {
-		j := &job{Submission: &language.Submission{Language: &lang}, builder: b}
-		state := Toolchain{Language: lang.Name, Err: j.findTools(ctx)}
-		tool := j.Compiler
-		if tool.Path == "" {
-			tool = j.runner
-		}
-		if state.Err == nil && tool.Path != "" {
-			state.Version = tool.Describe(ctx)
-		}
-		all = append(all, state)
+		all = append(all, b.toolchainOf(ctx, &lang))
 	}
 	return all
+}
+
+func (b *Builder) toolchainOf(ctx context.Context, lang *language.Language) Toolchain {
+	j := &job{Submission: &language.Submission{Language: lang}, builder: b}
+	state := Toolchain{Language: lang.Name, Missing: j.findTools(ctx)}
+	if state.Missing != nil {
+		return state
+	}
+	if j.Compiler.Path != "" {
+		state.Version = j.Compiler.Describe(ctx)
+	} else if j.runner.Path != "" {
+		state.Version = j.runner.Describe(ctx)
+	}
+	if len(lang.Extensions) == 0 {
+		return state
+	}
+	state.Broken = j.choice().tryCompiler(ctx, false).err
+	if state.Broken != nil && lang.Base.DefaultCompiler != "" && len(lang.Compile) == 0 {
+		j.useFallback = true // only the judge's own way of compiling has a fallback
+		state.Broken = j.choice().tryCompiler(ctx, false).err
+	}
+	if state.Broken == nil {
+		state.Trial, state.Broken = j.choice().trial(ctx)
+	}
+	return state
 }
 
 // cacheFailure adds advice to an error from writing to the cache. It returns nil if err is nil.

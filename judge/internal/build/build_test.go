@@ -25,6 +25,9 @@ func shellLanguage(script string) string {
 // copyScript is a script for shellLanguage that makes the binary a copy of the source.
 const copyScript = `cp "$1" "$2"`
 
+// unlessEmpty begins a script for shellLanguage that compiles an empty file, and so is not taken for broken.
+const unlessEmpty = `[ -s "$1" ] || exec cp "$1" "$2"; `
+
 func sourceOf(t testing.TB, name, content string) Source {
 	return Source{Path: filepath.Join(files{name: content}.write(t), name)}
 }
@@ -56,7 +59,7 @@ func TestJudgesOwnFaults(t *testing.T) {
 	const warnThenFail = `echo "$0:1: warning: names the source"; echo "error: cannot find -lmissing"; exit 1`
 	for settings, want := range map[string]string{
 		`c.compile = ["no-such-cc", "{source}", "{binary}"]`:                       "cannot find no-such-cc; install it",
-		`c.compile = ["sh", "-c", '` + warnThenFail + `', "{source}", "{binary}"]`: "fails even on an empty program",
+		`c.compile = ["sh", "-c", '` + warnThenFail + `', "{source}", "{binary}"]`: "cannot compile even a trivial program",
 		`c.compile = ["true", "{source}", "{binary}"]`:                             "wrote no {binary}",
 		`c.compile = ["sh", "-c", "kill -9 $$", "{source}", "{binary}"]`:           "stopped from outside",
 	} {
@@ -73,9 +76,9 @@ func TestCompilerIsBounded(t *testing.T) {
 		"exec tail /dev/zero":           "over its limit of 24 MiB of memory",
 		`seq 9999; printf '\033'; fail`: "more lines",
 	} {
-		b := newBuilder(t, shellLanguage(script))
+		b := newBuilder(t, shellLanguage(unlessEmpty+script))
 		b.limits.CPU, b.limits.Memory = 300*time.Millisecond, 24<<20
-		output := compileError(t, b, sourceOf(t, "a.s", ""))
+		output := compileError(t, b, sourceOf(t, "a.s", "x"))
 		wantIn(t, output, want)
 		if len(output) > maxErrorLines*maxErrorWidth {
 			t.Errorf("%s: %d bytes of output", script, len(output))
@@ -88,8 +91,8 @@ func TestIsolatedCompilerSeesOnlyTheStage(t *testing.T) {
 	if !canIsolate() {
 		t.Skip("run this test on Linux with Landlock or user namespaces")
 	}
-	dir := files{"a.s": "", "answer": "echo 2"}.write(t)
-	unisolated := newBuilder(t, shellLanguage(fmt.Sprintf(`cp %s/answer "$2"`, dir)))
+	dir := files{"a.s": "x", "answer": "echo 2"}.write(t)
+	unisolated := newBuilder(t, shellLanguage(unlessEmpty+fmt.Sprintf(`cp %s/answer "$2"`, dir)))
 	options := unisolated.options
 	unisolated.options.Isolate = false
 	src := Source{Path: filepath.Join(dir, "a.s")}
@@ -136,7 +139,7 @@ func TestKeyFollowsDependencies(t *testing.T) {
 	}.write(t)
 	b, src := newBuilder(t, ""), Source{Path: filepath.Join(dir, "p")}
 	key := func() string {
-		j, err := b.newJob(t.Context(), src, nil)
+		j, err := b.newJob(t.Context(), src)
 		must(t, err)
 		return j.key()
 	}
@@ -226,7 +229,11 @@ func TestToolchains(t *testing.T) {
 	b := newBuilder(t, "x = {extensions = ['.x'], run = ['no-such-x', '{source}']}")
 	table := b.options.Languages
 	table.Rows = append(table.Rows[:1], table.Rows[len(table.Rows)-1]) // only go and x
-	wantIn(t, fmt.Sprint(b.Toolchains(t.Context())), "{go go 1.", "{x  cannot find no-such-x; install")
+	all := b.Toolchains(t.Context())
+	must(t, errors.Join(all[0].Missing, all[0].Broken))
+	wantIn(t, all[0].Version, "go 1.")
+	wantOutput(t, all[0].Trial.Program, "", "ok\n")
+	wantIn(t, fmt.Sprint(all[1].Missing), "cannot find no-such-x; install")
 }
 
 func TestShell(t *testing.T) {

@@ -2,16 +2,14 @@ package build
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"cpjudge/judge/internal/base/text"
-	"cpjudge/judge/internal/build/cache"
 	"cpjudge/judge/internal/build/snapshot"
 	"cpjudge/judge/internal/build/stage"
 	"cpjudge/judge/internal/proc"
@@ -43,93 +41,28 @@ func faultToCompileError(err error) error {
 
 // compilerFailure is a run of a compiler that did not succeed.
 type compilerFailure struct {
-	output     string // what the compiler printed, or else how it ended
-	forUser    error  // the error to report if the toolchain works
-	suspicious bool   // the toolchain may be the cause
+	outcome        proc.Outcome
+	output         string // what the compiler printed, or else how it ended
+	pointsAtSource bool   // the output is an error in one of the program's own files
+	asFault        error  // the error to report if the submission is to blame
 }
 
 func (f *compilerFailure) Error() string { return f.output }
 
 // newFailure describes a compiler that ran in the stage at, printed output, and failed.
 func (j *job) newFailure(outcome proc.Outcome, output string, at stage.Dir) *compilerFailure {
-	ending := cmp.Or(outcome.Signal, fmt.Sprint("exit status ", outcome.ExitCode))
+	pointsAtSource, place := j.pointsAtSource(output), ""
+	output = strings.TrimSpace(output)
 	if outcome.Exceeded != "" {
-		ending = fmt.Sprintf("over its %s limit", outcome.Exceeded)
+		output = fmt.Sprintf("the compiler went over its limit %s\n%s", describeLimit(outcome.Exceeded, j.builder.limits), output)
+		place = j.Snap.DisplayPath(j.Snap.Path) + ": "
 	}
-	f := &compilerFailure{output: cmp.Or(strings.TrimSpace(output), "the compiler ended with no message: "+ending)}
-	switch {
-	case outcome.Exceeded != "":
-		f.forUser = snapshot.Faultf("%s: the compiler went over its limit %s\n%s",
-			j.Snap.DisplayPath(j.Snap.Path), describeLimit(outcome.Exceeded, j.builder.limits), j.explain(output, at))
-	case slices.Contains([]string{"SIGKILL", "SIGINT", "SIGTERM"}, outcome.Signal):
-		f.forUser = fmt.Errorf("the compiler was stopped from outside, by %s; try again", outcome.Signal)
-	default:
-		f.forUser, f.suspicious = &snapshot.Fault{Message: j.explain(f.output, at)}, !j.pointsAtSource(output)
+	output = cmp.Or(output, "the compiler ended with no message: "+cmp.Or(outcome.Signal, fmt.Sprint("exit status ", outcome.ExitCode)))
+	return &compilerFailure{
+		outcome: outcome, pointsAtSource: pointsAtSource,
+		output:  strings.ReplaceAll(output, at.Src()+string(filepath.Separator), ""),
+		asFault: &snapshot.Fault{Message: place + j.explain(output, at)},
 	}
-	return f
-}
-
-// build compiles the job and stores it in the cache under key. If that fails and the toolchain may be the cause,
-// it tries the empty program. If that fails too, it starts again with the plan's fallback, or else reports a broken
-// toolchain. Nothing of this is remembered, so the fallback is used only for as long as it is needed.
-func (j *job) build(ctx context.Context, key string) (entry cache.Entry, err error) {
-	err = j.compileThen(ctx, func(at stage.Dir) error {
-		if err := j.finish(at); err != nil {
-			return err
-		}
-		entry, err = j.Tools.Cache.Commit(string(at), key)
-		return cacheFailure(err)
-	})
-	// An error such as a missing linker is the judge's own already. For that, a trial helps only to reach the fallback.
-	_, isFault := errors.AsType[*snapshot.Fault](err)
-	suspicious := err != nil && !isFault && j.canFallBack()
-	if failed, ok := errors.AsType[*compilerFailure](err); ok {
-		err, suspicious = failed.forUser, failed.suspicious
-	}
-	if !suspicious {
-		return entry, err
-	}
-	switch trialErr := j.buildTrialProgram(ctx); {
-	case ctx.Err() != nil:
-		return entry, ctx.Err()
-	case trialErr == nil:
-		return entry, err
-	case j.canFallBack():
-		j.useFallback = true
-		return j.build(ctx, key)
-	default:
-		return entry, fmt.Errorf("language %s: the toolchain fails even on an empty program; mend it, or compile in problems/languages.toml:\n%s",
-			j.Language.Name, excerpt(trialErr.Error()))
-	}
-}
-
-func (j *job) canFallBack() bool { return j.plan.Fallback != nil && !j.useFallback }
-
-// buildTrialProgram compiles, in the same way as j, a program that cannot be at fault. It keeps nothing of the result.
-func (j *job) buildTrialProgram(ctx context.Context) error {
-	source := j.Language.Base.TrialProgram
-	if source == "" {
-		return nil
-	}
-	dir, err := j.Tools.Cache.NewStage()
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
-	path := filepath.Join(dir, "Main"+j.Language.Extensions[0])
-	if err := os.WriteFile(path, []byte(source), 0o644); err != nil {
-		return err
-	}
-	empty, err := j.builder.newJob(ctx, Source{Path: path, Alone: true}, j)
-	if err != nil {
-		return err
-	}
-	return empty.compileThen(ctx, func(at stage.Dir) error {
-		if j.canFallBack() {
-			return empty.finishBinary(at) // a linker that silently writes nothing calls for the fallback too
-		}
-		return nil
-	})
 }
 
 // pointsAtSource reports whether a compiler's output is an error in one of the user's files.
@@ -138,14 +71,37 @@ func (j *job) pointsAtSource(output string) bool {
 	if at := strings.Index(output, "error"); at >= 0 {
 		output = output[strings.LastIndexByte(output[:at], '\n')+1:]
 	}
-	// A compiler may report a full disk, or a library that it cannot read, at a line of a source that is correct.
-	if strings.Contains(strings.ToLower(output), "no space left") || strings.Contains(output, "could not import") {
+	// Go reports a library that it cannot read at a line of a source that is correct.
+	if strings.Contains(output, "could not import") {
 		return false
 	}
 	return slices.ContainsFunc(j.Snap.Files, func(file *snapshot.File) bool {
-		name := filepath.Base(file.Name)
-		return file.Origin != "" && (strings.Contains(output, name+":") || strings.Contains(output, name+`", line`))
+		isPlace := func(after string) bool { return strings.Contains(output, filepath.Base(file.Name)+after) }
+		return file.Origin != "" && slices.ContainsFunc([]string{":", "(", `", line`, ", line", " line"}, isPlace)
 	})
+}
+
+// machineCause returns an error if the machine stopped the compiler. A trial cannot show that, since a small program may
+// fit where a larger one does not. A source can make its compiler say anything, so words alone are never enough.
+func (f *compilerFailure) machineCause(cacheDir string) error {
+	says := func(pattern string) bool {
+		return regexp.MustCompile("(?i)" + pattern).MatchString(f.output + " " + f.outcome.Signal)
+	}
+	// A linker that maps its output into memory gets a bus error when the disk is full.
+	if says("no space left|not enough space|disk full|quota exceeded|bus error|SIGBUS") {
+		if err := checkDisks(cacheDir); err != nil {
+			return err
+		}
+	}
+	inProgram := f.pointsAtSource || says("undefined (reference|symbol)|multiple definition")
+	ranOut := says("out of memory|memory exhausted|cannot allocate|file too large|too many open|temporarily unavailable|internal compiler error")
+	switch {
+	case f.outcome.Inherited != nil && (ranOut || !inProgram):
+		return fmt.Errorf("the compiler failed, perhaps because %w:\n%s", f.outcome.Inherited, excerpt(f.output))
+	case f.outcome.Exceeded == "" && slices.Contains([]string{"SIGKILL", "SIGINT", "SIGTERM"}, f.outcome.Signal):
+		return fmt.Errorf("the compiler was stopped from outside, by %s; try again", f.outcome.Signal)
+	}
+	return nil
 }
 
 // explain makes a compiler's output name the user's own files, and puts before it why any file was withheld.

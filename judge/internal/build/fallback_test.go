@@ -159,7 +159,7 @@ func TestGoFallback(t *testing.T) {
 	t.Run("go build fails too", func(t *testing.T) {
 		toolchain.breakTool(t, "link", "-importcfg", reject)
 		b := New(options)
-		wantIn(t, judgeError(t, b, newProgram(t)), "fails even on an empty program")
+		wantIn(t, judgeError(t, b, newProgram(t)), "cannot compile even a trivial program")
 	})
 	t.Run("the direct calls are used again as soon as they work", func(t *testing.T) {
 		log, broken := filepath.Join(t.TempDir(), "log"), files{"broken": ""}.write(t)
@@ -171,7 +171,7 @@ func TestGoFallback(t *testing.T) {
 		mustBuild(t, b, newProgram(t))
 		must(t, os.RemoveAll(broken))
 		mustBuild(t, b, newProgram(t))
-		// The first build tries the program and then the empty program.
+		// The first build tries the program and then the trial program.
 		if calls, _ := os.ReadFile(log); string(calls) != "direct\ndirect\nfallback\ndirect\n" {
 			t.Errorf("the linker's calls:\n%s", calls)
 		}
@@ -180,12 +180,8 @@ func TestGoFallback(t *testing.T) {
 		toolchain.breakTool(t, "link", judgesLinkFlag, "kill -9 $$")
 		wantIn(t, judgeError(t, New(options), newProgram(t)), "stopped from outside")
 	})
-	t.Run("a full disk is the judge's own error", func(t *testing.T) {
-		toolchain.breakTool(t, "link", "-importcfg", `echo "a.go:1: no space left on device"; exit 2`)
-		wantIn(t, judgeError(t, New(options), newProgram(t)), "no space left")
-	})
 	t.Run("an interrupt ends the trial", func(t *testing.T) {
-		// The wrapper fails on the program, and hangs on the empty program's Main.go.
+		// The wrapper fails on the program, and hangs on the trial program's Main.go.
 		toolchain.breakTool(t, "compile", judgesCompileFlag, `case "$*" in *Main.go*) sleep 60;; esac; exit 2`)
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
@@ -211,13 +207,15 @@ func TestGoFallback(t *testing.T) {
 	})
 }
 
-func TestAnOrdinaryCompileErrorNeedsNoTrial(t *testing.T) {
+func TestOrdinaryCompileErrorsShareOneTrial(t *testing.T) {
 	log := filepath.Join(t.TempDir(), "log")
 	installBreakableGo(t).breakTool(t, "compile", judgesCompileFlag, "printf x >>"+log)
-	b := newBuilder(t, "")
-	b.options.Isolate = false // so that the wrapper can write the log
-	compileError(t, b, newTypeError(t))
-	if calls, _ := os.ReadFile(log); len(calls) != 1 {
-		t.Errorf("the compiler was called %d times, want once", len(calls))
+	options := newBuilder(t, "").options
+	options.Isolate = false // so that the wrapper can write the log
+	for range 3 {
+		compileError(t, New(options), newTypeError(t))
+	}
+	if calls, _ := os.ReadFile(log); len(calls) != 4 {
+		t.Errorf("the compiler was called %d times, want once for each source and once for the trial", len(calls))
 	}
 }

@@ -28,6 +28,8 @@ const (
 	maxBinarySize     = 256 << 20
 )
 
+var errNoBinary = errors.New("the compiler succeeded but wrote no {binary}")
+
 // job is one build: the submission with its files read, its tools, and the plan for compiling it.
 type job struct {
 	*language.Submission
@@ -38,8 +40,16 @@ type job struct {
 }
 
 // newJob chooses the language of src, finds its tools and reads its files.
-// If the job is the trial for another job, it takes that job's compiler and way of compiling. Otherwise trialFor is nil.
-func (b *Builder) newJob(ctx context.Context, src Source, trialFor *job) (*job, error) {
+func (b *Builder) newJob(ctx context.Context, src Source) (*job, error) {
+	j, err := b.choose(ctx, src)
+	if err == nil {
+		j.plan, err = j.Plan(ctx)
+	}
+	return j, err
+}
+
+// choose returns a job that has a language and tools, but no plan yet.
+func (b *Builder) choose(ctx context.Context, src Source) (*job, error) {
 	snap, err := snapshot.Open(src, b.options.IsCase)
 	if err != nil {
 		return nil, err
@@ -52,11 +62,7 @@ func (b *Builder) newJob(ctx context.Context, src Source, trialFor *job) (*job, 
 	if err := j.findTools(ctx); err != nil {
 		return nil, fmt.Errorf("language %s: %w", j.Language.Name, err)
 	}
-	if trialFor != nil {
-		j.Compiler, j.useFallback = trialFor.Compiler, trialFor.useFallback
-	}
-	j.plan, err = j.Plan(ctx)
-	return j, err
+	return j, nil
 }
 
 // findTools sets the job's Tools, Compiler and runner.
@@ -91,19 +97,40 @@ func (j *job) key() string {
 	return cache.Key(parts...)
 }
 
-// compileThen compiles the job in a new stage, calls use if that worked, and removes what is left of the stage.
-func (j *job) compileThen(ctx context.Context, use func(stage.Dir) error) error {
+// cachedOr returns the job's entry from the cache, or else from build.
+func (j *job) cachedOr(ctx context.Context, build func(context.Context) (cache.Entry, error)) (cache.Entry, error) {
+	if entry, ok := j.Tools.Cache.Lookup(j.key()); ok {
+		return entry, nil
+	}
+	return build(ctx)
+}
+
+// compileAndStore compiles the job, and makes the result its entry in the cache.
+func (j *job) compileAndStore(ctx context.Context) (entry cache.Entry, err error) {
+	key := j.key()
+	err = j.inNewStage(func(at stage.Dir) error {
+		if err := j.compile(ctx, at); err != nil {
+			return err
+		}
+		if err := j.finish(at); err != nil {
+			return err
+		}
+		entry, err = j.Tools.Cache.Commit(string(at), key)
+		return cacheFailure(err)
+	})
+	return entry, err
+}
+
+// inNewStage writes the job's files to a new stage, calls use, and removes what is left of the stage.
+func (j *job) inNewStage(use func(stage.Dir) error) error {
 	dir, err := j.Tools.Cache.NewStage()
 	if err != nil {
 		return cacheFailure(err)
 	}
 	defer os.RemoveAll(dir)
 	at := stage.Dir(dir)
-	if err := errors.Join(os.Mkdir(at.Out(), 0o755), os.Mkdir(at.Work(), 0o755), stage.WriteFiles(at.Src(), j.Snap.Files)); err != nil {
+	if err := cmp.Or(os.Mkdir(at.Out(), 0o755), os.Mkdir(at.Work(), 0o755), stage.WriteFiles(at.Src(), j.Snap.Files)); err != nil {
 		return cacheFailure(err)
-	}
-	if err := j.compile(ctx, at); err != nil {
-		return err
 	}
 	return use(at)
 }
@@ -151,7 +178,7 @@ func (j *job) script(ctx context.Context, at stage.Dir) (*stage.Script, error) {
 		for _, batch := range j.plan.Batches {
 			script.Commands = append(script.Commands, slices.Insert(expand(command, j.Compiler, at, batch...), 1, flags...))
 		}
-		script.Env, script.Read = []string{onlineJudge}, j.Tools.Needs(j.Compiler, command[1:])
+		script.Env, script.Read = append(j.Compiler.Env(), onlineJudge), j.Tools.Needs(j.Compiler, command[1:])
 	}
 	switch {
 	case j.useFallback:
@@ -196,7 +223,7 @@ func (j *job) finishBinary(at stage.Dir) error {
 	case err != nil:
 		// Any other file in the folder will do, because a compiler may add an extension that the run command adds too.
 		if written, _ := os.ReadDir(at.Out()); len(written) == 0 {
-			return fmt.Errorf("language %s: the compiler succeeded but wrote no {binary}; check compile in problems/languages.toml", j.Language.Name)
+			return fmt.Errorf("language %s: %w; check compile in problems/languages.toml", j.Language.Name, errNoBinary)
 		}
 	case info.IsDir() && j.plan.PackFolder != nil:
 		return cacheFailure(j.plan.PackFolder(at.Binary()))

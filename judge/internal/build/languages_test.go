@@ -31,6 +31,7 @@ func TestCAndCPP(t *testing.T) {
 		{name: "case file", path: "a.c", files: files{"a.c": `#include "1.ans"`, "1.ans": "SECRET"}, fails: "1.ans: a case file"},
 		{name: "dotfile", path: "a.c", files: files{"a.c": `#include ".env"`, ".env": "SECRET"}, fails: ".env: a dotfile"},
 		{name: "outside the project", path: "p/a.c", files: files{"p/a.c": `#include "../x.h"`, "x.h": "SECRET"}, fails: "x.h: outside the source's folder"},
+		{name: "the remedy for that", path: "p/a.c", files: files{"p/a.c": `#include "../x.h"`, "x.h": "SECRET"}, fails: "add its folder to include"},
 		{name: "classmate", path: "a.c", alone: true, files: files{"a.c": `#include "b.c"`, "b.c": "SECRET"}, fails: "b.c: outside the submission"},
 	})
 }
@@ -42,7 +43,7 @@ func TestChangedCompileCommandOfC(t *testing.T) {
 	runScenarios(t, b, []scenario{{name: "one key overridden", files: files{"a.c": cDouble}}})
 
 	b = newBuilder(t, `c.compile = ["gcc", "-o", "{binary}", "{source}", "-lmissing"]`)
-	wantIn(t, judgeError(t, b, sourceOf(t, "a.c", "#warning names the source\nint main() {}")), "fails even on an empty program")
+	wantIn(t, judgeError(t, b, sourceOf(t, "a.c", "#warning names the source\nint main() {}")), "cannot compile even a trivial program")
 }
 
 func TestJava(t *testing.T) {
@@ -93,6 +94,7 @@ func TestRust(t *testing.T) {
 			"inline/c.rs": "pub const N: usize = 1;", "x/y.rs": "pub const N: usize = 1;", "data": "\r\n",
 		}},
 		{name: "syntax error", files: files{"src/main.rs": "\nfn main() { x }", "build.rs": ""}, fails: "src/main.rs:2:13"},
+		{name: "crate", files: files{"src/main.rs": "use proconio::input;\nfn main() {}", "Cargo.toml": ""}, fails: "give the binary to -c"},
 	})
 }
 

@@ -37,24 +37,27 @@ type Program struct {
 	// NeverIsolated marks a user's own shell command, which is never isolated.
 	NeverIsolated bool
 
-	args        []string
+	args, env   []string
 	dir         string    // the folder in which a shell command runs
 	built       stage.Dir // the program's entry in the cache
 	runtime     language.Runtime
 	cleanStderr func(string) string
 	userPaths   *strings.Replacer
+	toolchain   *toolchainChoice // nil for a shell command
 }
 
 // program returns the Program that runs the job's entry in the cache.
-func (j *job) program(key string, entry cache.Entry) *Program {
+func (j *job) program(entry cache.Entry) *Program {
 	built := stage.Dir(entry.Dir)
 	return &Program{
-		Key:         key,
+		Key:         entry.Key,
 		Language:    j.Language.Name,
 		TimeFactor:  j.Language.TimeFactor,
 		Read:        append([]string{entry.Dir}, j.Tools.Needs(j.runner, j.Language.Run[1:])...),
 		args:        expand(j.Language.Run, j.runner, built, j.plan.Entry),
+		env:         append(j.runner.Env(), onlineJudge),
 		built:       built,
+		toolchain:   new(j.choice()),
 		runtime:     j.builder.options.Languages.RuntimeFor(j.Language, j.runner),
 		cleanStderr: j.Language.Base.CleanStderr,
 		userPaths:   j.userPaths(built, stage.Dir(entry.Stage)),
@@ -101,7 +104,7 @@ func (p *Program) Command(memoryLimit int64, args ...string) proc.Command {
 	if p.runtime.Settings != nil {
 		flags, env = p.runtime.Settings(mib, p.built)
 	}
-	return proc.Command{Args: slices.Concat(p.args[:1], flags, p.args[1:], args), Env: append(env, onlineJudge)}
+	return proc.Command{Args: slices.Concat(p.args[:1], flags, p.args[1:], args), Env: append(env, p.env...)}
 }
 
 // MaxStartUp is the most CPU time that p needs just to start.

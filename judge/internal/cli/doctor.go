@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"slices"
@@ -26,7 +27,9 @@ func (a *app) doctorCommand() *cobra.Command {
 
 func (a *app) doctor(cmd *cobra.Command, _ []string) error {
 	w, _ := workspace.Find(".") // only for its languages.toml, if there is one
-	h, err := harness.New(w, a.options)
+	options := a.options
+	options.Warn = nil // the report below says all that a warning would
+	h, err := harness.New(w, options)
 	if err != nil {
 		return err
 	}
@@ -36,11 +39,16 @@ func (a *app) doctor(cmd *cobra.Command, _ []string) error {
 	}
 	rows := [][]string{{"LANGUAGE", "STATE", "TOOLCHAIN"}}
 	for _, toolchain := range h.Builder.Toolchains(cmd.Context()) {
-		if toolchain.Err != nil {
-			rows = append(rows, []string{toolchain.Language, "missing", strings.ReplaceAll(toolchain.Err.Error(), "\n", " ")})
-		} else {
-			rows = append(rows, []string{toolchain.Language, "ok", toolchain.Version})
+		state, detail := "ok", toolchain.Version
+		if toolchain.Missing != nil {
+			state, detail = "missing", toolchain.Missing.Error()
+		} else if err := cmp.Or(toolchain.Broken, h.Runner.Try(cmd.Context(), toolchain.Trial)); err != nil {
+			state, detail = "broken", err.Error()
 		}
+		rows = append(rows, []string{toolchain.Language, state, strings.ReplaceAll(detail, "\n", " ")})
+	}
+	if err := cmd.Context().Err(); err != nil {
+		return err
 	}
 	a.terminal.Table(rows)
 

@@ -71,7 +71,7 @@ func isKey(name string) bool {
 
 // Entry is a finished build.
 type Entry struct {
-	Dir string
+	Key, Dir string
 	// Stage is the path that Dir had while it was built, which its files may mention.
 	Stage string
 }
@@ -108,7 +108,7 @@ func (c *Cache) Lookup(key string) (Entry, bool) {
 		}
 	}
 	markUsed(dir)
-	return Entry{Dir: dir, Stage: m.Stage}, true
+	return Entry{Key: key, Dir: dir, Stage: m.Stage}, true
 }
 
 // NewStage returns an empty private folder. The caller must remove it, whether or not it calls Commit.
@@ -125,7 +125,7 @@ func (c *Cache) Commit(stage, key string) (Entry, error) {
 	for attempt := 1; ; attempt++ {
 		err := os.Rename(stage, dir)
 		if err == nil {
-			return Entry{Dir: dir, Stage: stage}, nil
+			return Entry{Key: key, Dir: dir, Stage: stage}, nil
 		}
 		if entry, ok := c.Lookup(key); ok {
 			return entry, nil

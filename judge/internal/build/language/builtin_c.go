@@ -21,7 +21,7 @@ func (builtin) C() Descriptor {
 		Run:          "{binary}",
 		Native:       true,
 		Tools:        []toolchain.Spec{{Command: "gcc", Install: "GCC (apt install gcc)"}},
-		TrialProgram: "int main(void) { return 0; }\n",
+		TrialProgram: "#include <stdio.h>\nint main(void) { return puts(\"ok\") < 0; }\n",
 		Generated:    []string{"CMakeFiles"},
 		FindsMain:    true,
 		Scanner:      scanC,
@@ -39,6 +39,7 @@ func (b builtin) CPP() Descriptor {
 	d.Name, d.Order, d.Extensions = "cpp", 3, ".cpp .cc .cxx .c++ .C"
 	d.Compile = "g++ -std=gnu++20 -O2 -pipe -DONLINE_JUDGE -o {binary} {source}"
 	d.Tools = []toolchain.Spec{{Command: "g++", Install: "GCC (apt install g++)"}}
+	d.TrialProgram = "#include <cstdio>\nint main() { return std::puts(\"ok\") < 0; }\n"
 	d.Runtime.OutOfMemory = []string{"std::bad_alloc"}
 	return d
 }

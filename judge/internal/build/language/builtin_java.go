@@ -27,7 +27,7 @@ func (builtin) Java() Descriptor {
 		Compile:      "javac -encoding UTF-8 -proc:none -d {binary} {source}",
 		Run:          "java -DONLINE_JUDGE=true -jar {binary}",
 		Tools:        []toolchain.Spec{javac, jdkTool("java", "-XshowSettings:properties")},
-		TrialProgram: "class Main { public static void main(String[] args) {} }\n",
+		TrialProgram: `public class Main { public static void main(String[] args) { System.out.println("ok"); } }`,
 		FindsMain:    true,
 		Scanner:      scanJava,
 		Arrange:      arrangeJava,

@@ -24,7 +24,7 @@ func (builtin) JavaScript() Descriptor {
 			Command: "node", Install: "Node.js (apt install nodejs)", Kind: "node", Aliases: []string{"nodejs"},
 			Inspect: toolchain.InspectByScript("-p", `process.execPath + "\n" + process.version`),
 		}},
-		TrialProgram: "0\n",
+		TrialProgram: `console.log("ok")`,
 		Generated:    []string{"node_modules"},
 		Scanner:      scanJavaScript,
 		Arrange:      arrangeJavaScript,

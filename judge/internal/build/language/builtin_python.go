@@ -30,7 +30,7 @@ func (builtin) Python() Descriptor {
 			Kind: "python", Aliases: []string{"pypy"}, Inspect: toolchain.InspectByScript("-I", "-c", whereAmI),
 			ShimState: pyenvState, InstallFiles: []string{"pyvenv.cfg"},
 		}},
-		TrialProgram: "0\n",
+		TrialProgram: `print("ok")`,
 		MainNames:    []string{"__main__"},
 		Generated:    []string{"__pycache__", "venv"},
 		Scanner:      scanPython,

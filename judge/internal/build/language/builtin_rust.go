@@ -20,10 +20,9 @@ func (builtin) Rust() Descriptor {
 		Run:          "{binary}",
 		Native:       true,
 		Tools:        []toolchain.Spec{{Command: "rustc", Install: "Rust (https://rustup.rs)", Kind: "rustc", Inspect: inspectRustc}},
-		TrialProgram: "fn main() {}\n",
+		TrialProgram: `fn main() { println!("ok"); }`,
 		Scanner:      scanRust,
-		// The compiler is given only the entry point, and finds the other modules itself.
-		Arrange: func(s *Submission) (Plan, error) { return compileTogether(s.own[:1]), nil },
+		Arrange:      arrangeRust,
 		Runtime: Runtime{
 			Settings: func(mib int64, _ stage.Dir) (flags, env []string) {
 				return nil, []string{fmt.Sprint("RUST_MIN_STACK=", mib<<20)}
@@ -84,6 +83,22 @@ func scanRust(_ *Submission, file *snapshot.File, yield func(reference) bool) {
 			open = append(open, module)
 		}
 	}
+}
+
+// arrangeRust gives the compiler only the entry point, from which it finds the other modules itself.
+func arrangeRust(s *Submission) (Plan, error) {
+	plan := compileTogether(s.own[:1])
+	plan.Explain = func(output string) string {
+		if !regexp.MustCompile(`(missing|undeclared|unlinked|find) crate`).MatchString(output) {
+			return output
+		}
+		remedy := "to use them, build with cargo and give the binary to -c"
+		if s.Snap.Alone {
+			remedy = "copy what is needed into the submission"
+		}
+		return "the judge compiles with rustc alone, which has no crates but std; " + remedy + "\n" + output
+	}
+	return plan, nil
 }
 
 // readRustTrace reads a panic, which has its place on the first line and its message on the second.

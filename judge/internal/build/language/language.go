@@ -36,7 +36,7 @@ type Descriptor struct {
 	Native bool
 	// Tools describes the language's compilers and interpreters.
 	Tools []toolchain.Spec
-	// TrialProgram is a source that every working toolchain builds. If it fails too, the toolchain is at fault.
+	// TrialProgram is a source that prints TrialOutput. If it fails as a submission did, the toolchain is at fault.
 	TrialProgram string
 
 	// MainNames are more file names, besides main and Main, that mark a folder's entry point. They have no extension.
@@ -96,9 +96,13 @@ type Language struct {
 	// Compile is empty if there is nothing to compile, or if Base has a DefaultCompiler.
 	Compile, Run Command
 	TimeFactor   float64
+	// Include lists, by absolute path, more folders that sources may refer to, and in which to look for headers.
+	Include []string
 	// Base is the built-in language whose syntax this one has. A language that the user added gets the Base of an
 	// extension that it takes over, and otherwise has the zero Descriptor.
 	Base Descriptor
+
+	trialSource string // from languages.toml
 }
 
 // Table is all the languages.

@@ -21,10 +21,12 @@ const maxTimeFactor = 100
 
 // settings is one language's table in languages.toml. A nil field keeps the built-in value.
 type settings struct {
-	Extensions *[]string `toml:"extensions"`
-	Compile    *Command  `toml:"compile"`
-	Run        *Command  `toml:"run"`
-	TimeFactor *float64  `toml:"time_factor"`
+	Extensions   *[]string `toml:"extensions"`
+	Compile      *Command  `toml:"compile"`
+	Run          *Command  `toml:"run"`
+	TimeFactor   *float64  `toml:"time_factor"`
+	Include      *[]string `toml:"include"`
+	TrialProgram *string   `toml:"trial_program"`
 }
 
 // mistake is something wrong in a language's settings. The key is empty if the mistake is not in any one key.
@@ -82,6 +84,14 @@ func (t *Table) change(name string, s settings) (*Language, *mistake) {
 	override(&row.Compile, s.Compile)
 	override(&row.Run, s.Run)
 	override(&row.TimeFactor, s.TimeFactor)
+	override(&row.Include, s.Include)
+	override(&row.trialSource, s.TrialProgram)
+	for i, dir := range row.Include {
+		if dir == "" {
+			return nil, &mistake{"include", `include must list folders, as in ["../lib"]`}
+		}
+		row.Include[i] = pathIn(t.Dir, dir)
+	}
 	return row, row.check()
 }
 

@@ -2,6 +2,7 @@ package language
 
 import (
 	"context"
+	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -137,7 +138,7 @@ type Plan struct {
 	Inputs []string
 	// Prepare is called before compiling, with the script that the compile command gives. It may add to the script.
 	Prepare func(context.Context, stage.Dir, *stage.Script) error
-	// Fallback is used in place of Prepare if Prepare's commands cannot build the empty program.
+	// Fallback is used in place of Prepare if Prepare's commands cannot build the trial program.
 	Fallback func(context.Context, stage.Dir, *stage.Script) error
 	// Explain rewords the output of a compiler that failed.
 	Explain func(output string) string
@@ -149,6 +150,9 @@ type Plan struct {
 
 // Plan adds to Snap the sources and all the local files that they refer to, and decides how to compile them.
 func (s *Submission) Plan(ctx context.Context) (Plan, error) {
+	if err := s.Snap.AddInclude(s.Language.Include); err != nil {
+		return Plan{}, fmt.Errorf("language %s: %w; mend include in problems/languages.toml", s.Language.Name, err)
+	}
 	base := s.Language.Base
 	if base.LoadPackage != nil {
 		return base.LoadPackage(ctx, s)

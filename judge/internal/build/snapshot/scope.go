@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -46,6 +47,20 @@ func Open(src Source, isCase func(absPath string) bool) (*Snapshot, error) {
 	}
 	s.IsDir = info.IsDir()
 	return s, s.applyScope()
+}
+
+// AddInclude adds folders, given by absolute paths, to Include. It must be called before any file is read.
+func (s *Snapshot) AddInclude(dirs []string) error {
+	if len(dirs) == 0 {
+		return nil
+	}
+	for _, dir := range dirs {
+		if !fspath.IsDir(dir) {
+			return fmt.Errorf("there is no folder %s", dir)
+		}
+	}
+	s.Include, s.allowed = slices.Concat(s.Include, dirs), nil
+	return s.applyScope()
 }
 
 // applyScope works out Root and the paths under which files may be read.
@@ -100,7 +115,8 @@ func (s *Snapshot) Refusal(path string) string {
 	if s.IsCase != nil && (s.IsCase(path) || resolved != path && s.IsCase(resolved)) {
 		return "a case file, which no build may read"
 	}
-	reason := "outside the source's folder, module, workspace and repository, which are all that a build may read"
+	reason := "outside the source's folder, module, workspace and repository, which are all that a build may read; " +
+		"add its folder to include in problems/languages.toml, or build the program yourself and give it to -c"
 	if s.Alone {
 		reason = "outside the submission, which is all that its build may read"
 	}

@@ -16,6 +16,7 @@ import (
 	"cpjudge/judge/internal/judging/request"
 	"cpjudge/judge/internal/judging/runner"
 	"cpjudge/judge/internal/problem/casefile"
+	"cpjudge/judge/internal/proc"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
@@ -30,7 +31,7 @@ const (
 // The lines hold hidden data, so only the user may read them.
 type journal struct {
 	dir        string
-	machineKey string            // what decides a result besides the job and the case: the judge's binary and the isolation
+	machineKey string            // what decides a result besides the job and the case: the judge's binary, isolation and limits
 	caseKeys   map[string]string // from a case's name to a key of its name and content
 	files      *request.Local
 	fresh      bool
@@ -58,7 +59,8 @@ func openJournal(h *harness.Harness, cases []request.Case, files *request.Local,
 		return nil, fmt.Errorf("cannot find the judge's own binary: %w", err)
 	}
 	digest, err := request.DigestOf(binary)
-	j.machineKey = cache.Key(string(digest), string(h.Isolation()))
+	// A program can survive an inherited limit and then go wrong, so the sentences that name such limits count too.
+	j.machineKey = cache.Key(string(digest), string(h.Isolation()), cache.Key(proc.Probe().Unenforced...))
 	return j, err
 }
 

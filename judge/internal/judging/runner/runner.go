@@ -11,6 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"cpjudge/judge/internal/base/memo"
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/proc"
 )
@@ -27,6 +28,7 @@ type Options struct {
 // Runner shares the machine among its Workers, so that one of them can have it alone.
 type Runner struct {
 	options Options
+	trials  memo.Map[trialKey, trialResult]
 
 	machine sync.RWMutex // held for reading by Share, and for writing by alone
 	active  atomic.Int64 // calls of Share in progress

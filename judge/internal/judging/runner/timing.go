@@ -25,8 +25,17 @@ func ClockFor(limit time.Duration) Clock {
 // An attempt runs a test under its Clock. An error is the judge's or the problem's own failure.
 type attempt func(context.Context, Test) (Result, error)
 
-// timed makes an attempt under the test's own clock, or else the job's time limit. It turns an error into JE.
+// timed measures an attempt, and turns a failure for which a toolchain is to blame into JE.
 func (w *Worker) timed(ctx context.Context, test Test, try attempt) Result {
+	result := w.measured(ctx, test, try)
+	if !result.Verdict.Failed() {
+		return result
+	}
+	return settle(ctx, result, w.toolchainFault(ctx, test, result.Case))
+}
+
+// measured makes an attempt under the test's own clock, or else the job's time limit.
+func (w *Worker) measured(ctx context.Context, test Test, try attempt) Result {
 	var result Result
 	var err error
 	switch {
@@ -38,6 +47,11 @@ func (w *Worker) timed(ctx context.Context, test Test, try attempt) Result {
 	default:
 		result, err = w.attemptShared(ctx, test, try)
 	}
+	return settle(ctx, result, err)
+}
+
+// settle turns an error into JE. If ctx has ended, the verdict is Skip.
+func settle(ctx context.Context, result Result, err error) Result {
 	if ctx.Err() != nil {
 		return Result{Case: verdict.Case{Verdict: verdict.Skip}}
 	}

@@ -26,7 +26,7 @@ func TestTimeNearTheLimitIsMeasuredAgainAlone(t *testing.T) {
 	} {
 		r := New(Options{Jobs: 2})
 		var taken []time.Duration
-		result := r.NewWorker(Job{Terms: Terms{TimeLimit: time.Second}}).timed(t.Context(), Test{}, func(context.Context, Test) (Result, error) {
+		result := r.NewWorker(Job{Terms: Terms{TimeLimit: time.Second}}).measured(t.Context(), Test{}, func(context.Context, Test) (Result, error) {
 			if len(taken) == 0 && test.overlapped {
 				r.Share(func() {})
 			} else if len(taken) > 0 && r.machine.TryRLock() {
@@ -43,7 +43,7 @@ func TestTimeNearTheLimitIsMeasuredAgainAlone(t *testing.T) {
 
 func TestWhatHappensPastTheLimitIsTLE(t *testing.T) {
 	for _, late := range []verdict.Verdict{verdict.WA, verdict.MLE, verdict.OLE, verdict.RE, verdict.JE} {
-		result := New(Options{Jobs: 2}).NewWorker(Job{Terms: Terms{TimeLimit: time.Second}}).timed(t.Context(), Test{}, func(context.Context, Test) (Result, error) {
+		result := New(Options{Jobs: 2}).NewWorker(Job{Terms: Terms{TimeLimit: time.Second}}).measured(t.Context(), Test{}, func(context.Context, Test) (Result, error) {
 			return Result{Case: verdict.Case{Verdict: late, CPU: 1200 * time.Millisecond}}, nil
 		})
 		if result.Verdict != verdict.TLE {

@@ -57,10 +57,12 @@ func (w *Worker) Review(ctx context.Context, test Test, output []byte) Result {
 
 // Execute runs the program without checking its output: AC means that it ended well, within the limits.
 func (w *Worker) Execute(ctx context.Context, test Test) Result {
-	return w.timed(ctx, test, func(ctx context.Context, test Test) (Result, error) {
-		result, err := w.feed(ctx, test, func(io.Reader) error { return nil })
-		return result.withThreadCrash(), err
-	})
+	return w.timed(ctx, test, w.execute)
+}
+
+func (w *Worker) execute(ctx context.Context, test Test) (Result, error) {
+	result, err := w.feed(ctx, test, func(io.Reader) error { return nil })
+	return result.withThreadCrash(), err
 }
 
 // feed runs the program on its input, and hands its output to consume.

@@ -1,0 +1,42 @@
+package language
+
+// TrialOutput is what a trial program prints. A program that printed nothing could not show that it was started.
+const TrialOutput = "ok"
+
+// TrialProgram is a source with which the judge tries a toolchain, before it believes a verdict against a program.
+type TrialProgram struct {
+	Name string // of its file
+	// Source prints TrialOutput. If the judge knows no program in the language, it is empty, and so may be invalid.
+	Source string
+	// Guessed means that the judge knows the language only by its extension, or not at all.
+	Guessed bool
+}
+
+// TrialProgram returns the best trial program that the judge has for l, which must have an extension.
+func (l *Language) TrialProgram() TrialProgram {
+	const stem = "Main"
+	for _, source := range []string{l.trialSource, l.Base.TrialProgram} {
+		if source != "" {
+			return TrialProgram{Name: stem + l.Extensions[0], Source: source}
+		}
+	}
+	for _, extension := range l.Extensions {
+		if source := usualTrialSources()[extension]; source != "" {
+			return TrialProgram{Name: stem + extension, Source: source, Guessed: true}
+		}
+	}
+	return TrialProgram{Name: stem + l.Extensions[0], Guessed: true}
+}
+
+// usualTrialSources has trial programs, by extension, for languages that users often add and in which an empty file
+// is no program.
+func usualTrialSources() map[string]string {
+	return map[string]string{
+		".cs":  `class Program { static void Main() { System.Console.WriteLine("ok"); } }` + "\n",
+		".d":   `import core.stdc.stdio; void main() { puts("ok"); }` + "\n",
+		".f90": "program main\n  print '(a)', 'ok'\nend program main\n",
+		".hs":  "main :: IO ()\nmain = putStrLn \"ok\"\n",
+		".kt":  `fun main() { println("ok") }` + "\n",
+		".pas": "begin\n  writeln('ok')\nend.\n",
+	}
+}
