@@ -21,6 +21,9 @@ import (
 	"cpjudge/judge/internal/command/bundle/stdlib"
 )
 
+// oldestToolchain is the first release whose compiled packages go/importer can still read.
+const oldestToolchain = "go1.20"
+
 // ParseVersion turns "1.22", "1.22.3" or "go1.22" into "go1.22".
 func ParseVersion(text string) (string, error) {
 	lang := version.Lang("go" + strings.TrimPrefix(text, "go"))
@@ -33,6 +36,9 @@ func ParseVersion(text string) (string, error) {
 // Make returns source as one formatted file. If target, from ParseVersion, is
 // not empty, what stays in the file must be valid in that version of Go.
 func Make(source *golang.Source, target string) ([]byte, error) {
+	if isBefore(source.Lang, oldestToolchain) {
+		return nil, fmt.Errorf("bundling needs %s or later, and the toolchain is %s; install a newer Go, and give --go for an old online judge", oldestToolchain, source.Lang)
+	}
 	p, err := load(source)
 	if err != nil {
 		return nil, err

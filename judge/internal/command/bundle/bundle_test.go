@@ -15,6 +15,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"cpjudge/judge/internal/build"
+	"cpjudge/judge/internal/build/golang"
 	"cpjudge/judge/internal/command/bundle"
 	"cpjudge/judge/internal/proc"
 )
@@ -208,6 +209,12 @@ func main() { old.Print() }`)))
 	_, err := makeBundle(t, build.New(build.Options{CacheDir: t.TempDir()}), dir, "")
 	if _, refused := errors.AsType[*bundle.Refusal](err); !refused || !strings.Contains(err.Error(), "old.go:2:") {
 		t.Errorf("got %v, want a refusal of the loop in old.go", err)
+	}
+}
+
+func TestAnOldToolchainIsNamed(t *testing.T) {
+	if _, err := bundle.Make(&golang.Source{Lang: "go1.19"}, ""); err == nil || !strings.Contains(err.Error(), "needs go1.20 or later") {
+		t.Errorf("got %v", err)
 	}
 }
 
