@@ -30,6 +30,10 @@ func TestFoldersWhoseCasesAreOfUse(t *testing.T) {
 		"only inputs":       {files{"1.in": "", "README.md": ""}, []string{"case 1"}},
 		"a foreign package": {files{"task.yaml": "", "1.in": "", "1.out": ""}, []string{"a CMS task, but is not read"}},
 		"a checker":         {files{"check.cpp": "", "1.in": "", "1.out": ""}, []string{"check.cpp is not used"}},
+		"links into hidden/": {
+			files{"hidden/a.in": "", "hidden/a.out": "", "a.in": "-> hidden/a.in", "b.in": "", "b.out": "-> hidden/a.out", "c.in": "", "hidden/c.in": "-> ../c.in"},
+			[]string{"case hidden/a\n", "case hidden/a-2\n", "case hidden/b\n", "case c\n", "!case a", "!case b"},
+		},
 		"a Kattis package with no problem.yaml": {
 			files{"data/secret/1.in": "", "data/secret/1.ans": "", "submissions/accepted/a.c": ""}, []string{`reference = "a"`},
 		},

@@ -63,8 +63,8 @@ func TestKattisEntryPoints(t *testing.T) {
 			[]string{`no source "Gone"`, "it starts in main.py", `no class "Gone"`, "solutions/J.java"},
 		},
 		"none": {
-			submitted("", files{"accepted/a/x.py": "", "accepted/a/y.py": "", "accepted/a/__init__.py": ""}),
-			[]string{"its first source, x.py", "solutions/a/main.py", "solutions/a/src/x.py"},
+			submitted("", files{"accepted/a/x.py": "", "accepted/a/y.py": "import b", "accepted/a/b.py": "", "accepted/a/__init__.py": "", "accepted/a/a/a.py": ""}),
+			[]string{"taken to start in x.py", "solutions/a/main.py", "solutions/a/src/x.py"},
 		},
 		"a driver among the included files": {
 			submitted("", files{"accepted/a.py": "", "accepted/b.c": ""}).with(files{"include/python3/__main__.py": "", "include/default/d.h": ""}),

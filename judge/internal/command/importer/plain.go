@@ -11,17 +11,17 @@ import (
 	"cpjudge/judge/internal/command/importer/pack"
 	"cpjudge/judge/internal/command/importer/polygon"
 	"cpjudge/judge/internal/problem/casefile"
+	"cpjudge/judge/internal/problem/workspace"
 )
 
 // readPlain fills in the plan from a folder that holds only cases, with no package description.
 func readPlain(plan *pack.Plan) error {
-	files := plan.Files(".")
-	for _, file := range files {
+	for _, file := range plan.Files(".") {
 		if dir := path.Dir(file); polygon.IsPackage(plan.Tree, dir) || kattis.IsPackage(plan.Tree, dir) {
 			return fmt.Errorf("it has a package inside, in %s; import that folder, and each other problem's in turn", dir)
 		}
 	}
-	set, err := casefile.Among(plan.Root, files)
+	set, err := (&workspace.Problem{}).FindCases(plan.Root)
 	if err != nil {
 		return err
 	}
@@ -30,15 +30,29 @@ func readPlain(plan *pack.Plan) error {
 		relative, _ := filepath.Rel(plan.Root, file) // "" for a missing answer
 		return filepath.ToSlash(relative)
 	}
-	common, folder := commonFolders(set.Cases), ""
-	if casefile.IsHiddenFolder(filepath.Base(plan.Root)) {
-		folder = "hidden/"
-	}
-	for _, c := range set.Cases {
-		plan.AddCase(folder+strings.TrimPrefix(c.Name, common), inPackage(c.Input), inPackage(c.Answer))
+	for i, name := range importedNames(set.Cases) {
+		plan.AddCase(name, inPackage(set.Cases[i].Input), inPackage(set.Cases[i].Answer))
 	}
 	plan.Note("cases alone give no limits or checking rules, so problem.toml has the defaults")
 	return checkUseful(plan)
+}
+
+// importedNames returns the name of each case in the new problem. A case that is hidden though its name does not
+// say so, such as a link into hidden/, moves there, since its copy would be visible anywhere else.
+func importedNames(cases []casefile.Case) []string {
+	common := commonFolders(cases)
+	names, taken := make([]string, len(cases)), map[string]bool{}
+	for i, c := range cases {
+		names[i] = strings.TrimPrefix(c.Name, common)
+		taken[names[i]] = true
+	}
+	for i, c := range cases {
+		if saysHidden, _ := casefile.HiddenGroup(names[i]); c.Hidden && !saysHidden {
+			names[i] = pack.UnusedName("hidden/"+names[i], func(name string) bool { return taken[name] })
+			taken[names[i]] = true
+		}
+	}
+	return names
 }
 
 // commonFolders returns the leading folders that the names of all the cases share, such as "export/tests/".

@@ -49,10 +49,7 @@ func (r *reader) setEntryPoint(p *program, stated string) {
 func (r *reader) startInClass(p *program, stated string) {
 	name := strings.ReplaceAll(strings.TrimSuffix(stated, ".java"), "/", ".")
 	parts := regexp.MustCompile(`^(?:([\pL\w$.]+)\.)?([\pL\w$]+)$`).FindStringSubmatch(name)
-	declares := func(source string) bool {
-		return regexp.MustCompile(`\b(class|enum|interface|record)\s+` + regexp.QuoteMeta(parts[2]) + `[^\pL\w$]`).MatchString(r.Peek(p.files[source]))
-	}
-	if parts == nil || !slices.ContainsFunc(p.sources(), declares) {
+	if parts == nil || !declaresClass(r.codeOf(p), parts[2]) {
 		r.Note("%s has no class %q, which is its entrypoint; it starts in the class with a main method", p.source, stated)
 		return
 	}
@@ -63,6 +60,10 @@ func (r *reader) startInClass(p *program, stated string) {
 	p.launcher = fmt.Sprintf(javaLauncher, pkg, class)
 }
 
+func declaresClass(code, class string) bool {
+	return regexp.MustCompile(`\b(class|enum|interface|record)\s+` + regexp.QuoteMeta(class) + `[^\pL\w$]`).MatchString(code)
+}
+
 // entryFile returns the source in which a program of several sources starts.
 func (r *reader) entryFile(p *program, stated string) string {
 	sources := p.sources()
@@ -71,19 +72,21 @@ func (r *reader) entryFile(p *program, stated string) string {
 			return name
 		}
 	}
+	slices.SortStableFunc(sources, func(a, b string) int { return cmp.Compare(depth(a), depth(b)) })
+	modules := modulesIn(r.codeOf(p))
 	isIncluded := func(name string) bool { return strings.HasPrefix(p.files[name], includeFolder+"/") }
 	entry := firstMatch(sources,
 		func(name string) bool { return isIncluded(name) && isNamedMain(name) }, // a driver
 		func(name string) bool { return name == "__main__.py" },
-		func(name string) bool { return isNamedMain(name) && path.Dir(name) == "." },
 		isNamedMain,
-		// problemtools takes the first source when none is named main.
-		func(name string) bool { return !isIncluded(name) && path.Dir(name) == "." && name != "__init__.py" },
+		// When none is named main, problemtools takes the first source. A mere module cannot be what the authors meant.
+		func(name string) bool { return !isIncluded(name) && !modules[stem(name)] },
+		func(name string) bool { return !isIncluded(name) },
 	)
 	if stated != "" {
 		r.Note("%s has no source %q, which is its entrypoint; it starts in %s", p.source, stated, entry)
 	} else if !isNamedMain(entry) && r.IsFolder(p.source) {
-		r.Note("%s names no entry point; it starts in its first source, %s", p.source, entry)
+		r.Note("%s names no entry point; it is taken to start in %s", p.source, entry)
 	}
 	return entry
 }
@@ -98,14 +101,27 @@ func firstMatch(names []string, tests ...func(string) bool) string {
 	return names[0]
 }
 
+func depth(name string) int { return strings.Count(name, "/") }
+
+func stem(name string) string { return withExtension(path.Base(name), "") }
+
 func isNamedMain(name string) bool {
-	return slices.Contains([]string{"main", "Main", "__main__"}, withExtension(path.Base(name), ""))
+	return slices.Contains([]string{"main", "Main", "__main__"}, stem(name))
+}
+
+// modulesIn returns the stems of the sources that a program's code seems to import.
+func modulesIn(code string) map[string]bool {
+	modules := map[string]bool{"__init__": true}
+	for _, found := range regexp.MustCompile(`(?:\b(?:import|from|mod) +|["']\./)([\w-]+)`).FindAllStringSubmatch(code, -1) {
+		modules[found[1]] = true
+	}
+	return modules
 }
 
 // startInFile starts a program in one of its sources. In a language with no launcher, that source is renamed.
 func (r *reader) startInFile(p *program, entry string) {
 	rivals := slices.DeleteFunc(p.sources(), func(name string) bool {
-		return name == entry || !isNamedMain(name) || strings.Count(name, "/") > strings.Count(entry, "/")
+		return name == entry || !isNamedMain(name) || depth(name) > depth(entry)
 	})
 	if isNamedMain(entry) && len(rivals) == 0 {
 		return

@@ -52,6 +52,7 @@ func Read(plan *pack.Plan) error {
 	r.addOutputValidator()
 	r.addDocuments()
 	r.addSubmissions()
+	r.checkAnswers()
 	return r.Refusal
 }
 

@@ -10,7 +10,10 @@ import (
 	"cpjudge/judge/internal/problem/casefile"
 )
 
-const includeFolder = "include"
+const (
+	includeFolder = "include"
+	maxCodeBytes  = 16 << 20 // the judge builds no larger program
+)
 
 // buildKeys are the keys of submissions.yaml that say how to build a submission. Either may be empty.
 type buildKeys struct{ Language, Entrypoint string }
@@ -42,11 +45,10 @@ func (r *reader) adaptTool(source string) {
 }
 
 // adaptSubmission is adaptTool for a submission, which also gets the files of include/.
-// It reports whether the format's table has its language, and the judge has it too.
-func (r *reader) adaptSubmission(source string, stated buildKeys) bool {
+func (r *reader) adaptSubmission(source string, stated buildKeys) {
 	p := r.newProgram(source, stated.Language)
 	if p.extension == "" {
-		return false
+		return
 	}
 	for _, folder := range []string{"default", p.language.base, p.language.code} {
 		if folder != "" {
@@ -57,7 +59,6 @@ func (r *reader) adaptSubmission(source string, stated buildKeys) bool {
 	r.setAsideOtherLanguages(p)
 	r.setEntryPoint(p, stated.Entrypoint)
 	r.replace(p)
-	return true
 }
 
 // newProgram finds a program's files and its language. code is the language that the package states, or "".
@@ -131,16 +132,24 @@ func (r *reader) renameSources(p *program) {
 // setAsideOtherLanguages takes out the files that the judge might mistake for the program, such as a gen.py beside
 // C++ sources. A file stays if a source names it, as in an #include.
 func (r *reader) setAsideOtherLanguages(p *program) {
-	own, sources := r.Languages.Of(p.extension), p.sources()
+	own, code := r.Languages.Of(p.extension), r.codeOf(p)
 	for _, name := range p.names() {
-		if other := r.Languages.Of(name); other == nil || other == own || p.language.isSource(name) {
-			continue
-		}
-		namesIt := func(source string) bool { return strings.Contains(r.Peek(p.files[source]), path.Base(name)) }
-		if !slices.ContainsFunc(sources, namesIt) {
+		other := r.Languages.Of(name)
+		if other != nil && other != own && !p.language.isSource(name) && !strings.Contains(code, path.Base(name)) {
 			r.setAside(p, name)
 		}
 	}
+}
+
+// codeOf returns the text of a program's sources, one after another, up to about maxCodeBytes.
+func (r *reader) codeOf(p *program) string {
+	var code strings.Builder
+	for _, name := range p.sources() {
+		if code.Len() < maxCodeBytes {
+			code.WriteString(r.Peek(p.files[name]))
+		}
+	}
+	return code.String()
 }
 
 func (r *reader) setAside(p *program, name string) {

@@ -13,16 +13,13 @@ const submissionsFolder = "submissions"
 
 func (r *reader) addSubmissions() {
 	rules := r.readRules()
-	if r.Refusal != nil {
-		return // a refused pattern may take very long to match
-	}
 	var sources []string
 	for _, dir := range r.entries(submissionsFolder) {
 		sources = append(sources, r.programsIn(dir)...)
 	}
-	if len(sources) > pack.MaxSolutions {
-		r.Refuse("it has more than %d solutions; remove some", pack.MaxSolutions)
-		return
+	r.CheckSolutionCount(len(sources))
+	if r.Refusal != nil {
+		return // matching refused patterns, or too many submissions, may take very long
 	}
 	r.noteIdleRules(rules, sources)
 	if r.IsFolder(includeFolder) {
@@ -65,8 +62,8 @@ func (r *reader) solution(source string, rules []rule) pack.Solution {
 		s.Main = s.Main || rule.Model
 		stated = buildKeys{cmp.Or(rule.Language, stated.Language), cmp.Or(rule.Entrypoint, stated.Entrypoint)}
 	}
-	runnable := r.adaptSubmission(source, stated)
-	s.Python2 = !runnable && stated.Language == python2
+	r.adaptSubmission(source, stated)
+	s.Python2 = stated.Language == python2 && !r.Languages.Knows(".py2")
 	return s
 }
 

@@ -11,8 +11,7 @@ import (
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-// MaxSolutions limits the solutions of a package.
-const MaxSolutions = 1000
+const maxSolutions = 1000
 
 // Solution is one of the authors' programs.
 type Solution struct {
@@ -43,11 +42,18 @@ func AnyFailure() []verdict.Verdict {
 // AnyVerdict lists the verdicts allowed to a solution that may pass or fail.
 func AnyVerdict() []verdict.Verdict { return append([]verdict.Verdict{verdict.AC}, AnyFailure()...) }
 
+// CheckSolutionCount refuses a package that has too many solutions.
+func (p *Plan) CheckSolutionCount(count int) {
+	if count > maxSolutions {
+		p.Refuse("it has more than %d solutions; remove some", maxSolutions)
+	}
+}
+
 // AddSolutions puts the solutions that the judge can run in solutions/ and the rest in original/.
 // The first of the ReferenceCandidates is the reference, until a trial shows that it fails.
 func (p *Plan) AddSolutions(solutions []Solution) {
-	if len(solutions) > MaxSolutions {
-		p.Refuse("it has more than %d solutions; remove some", MaxSolutions)
+	p.CheckSolutionCount(len(solutions))
+	if p.Refusal != nil {
 		return
 	}
 	var unsupported []string
