@@ -15,7 +15,7 @@
 //	compile -p main  -importcfg 1.imports -o 1.a p/solve.go p/judge-generated-*.go
 //	link -importcfg 1.link -o program 1.a
 //
-// Any release of Go may change the flags of those two tools. If they cannot build the empty program, the judge
+// Any release of Go may change the flags of those two tools. If they cannot build the trial program, the judge
 // uses [Build.PrepareGoBuild] instead, which has `go build` compile the same files.
 //
 // A program must mean here what it means to `go build`. So whatever differs between releases of Go is asked of the go

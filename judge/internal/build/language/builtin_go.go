@@ -55,7 +55,7 @@ func planGo(ctx context.Context, s *Submission) (Plan, error) {
 	plan.Explain, plan.Inputs, plan.Prepare = build.Explain, build.Inputs(), build.PrepareUsersCommand
 	if len(s.Language.Compile) == 0 {
 		plan.Prepare, plan.Fallback = build.PrepareDirect, build.PrepareGoBuild
-		s.Compiler = build.Tool // go.mod may have asked for a newer Go, and a trial of the empty program must use that one
+		s.Compiler = build.Tool // go.mod may have asked for a newer Go, and the trial program must use that one
 	}
 	return plan, nil
 }
