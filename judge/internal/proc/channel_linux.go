@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"slices"
-	"time"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -130,6 +129,8 @@ type runRequest struct {
 	limits    Limits
 	// judgeReads says that stdout leads to the judge, not to another program.
 	judgeReads bool
+	// files is how many descriptors were sent. The kernel drops those that the supervisor has no room for.
+	files int
 }
 
 func (m *runRequest) fields(c *codec) {
@@ -138,6 +139,7 @@ func (m *runRequest) fields(c *codec) {
 	number(c, &m.limits.CPU, &m.limits.Wall)
 	number(c, &m.limits.Memory, &m.limits.Output)
 	c.flags(&m.judgeReads)
+	number(c, &m.files)
 }
 
 // stopRequest ends the current run, if there still is one. It is the only empty message, and has no reply.
@@ -158,71 +160,4 @@ func (m *runReply) fields(c *codec) {
 	number(c, &m.outcome.ExitCode)
 	number(c, &m.outcome.CPU, &m.outcome.Wall)
 	number(c, &m.outcome.Memory)
-}
-
-// codec appends fields to data or, when reading, takes them from the front of data. Reading keeps a string or a list
-// that a field already holds where it can, so that a repeated request makes the supervisor allocate nothing.
-type codec struct {
-	data    []byte
-	reading bool
-}
-
-func number[T int | int64 | time.Duration](c *codec, fields ...*T) {
-	for _, field := range fields {
-		if !c.reading {
-			c.data = binary.AppendVarint(c.data, int64(*field))
-			continue
-		}
-		value, size := binary.Varint(c.data)
-		*field, c.data = T(value), c.data[size:]
-	}
-}
-
-func text[T ~string](c *codec, field *T) {
-	size := len(*field)
-	number(c, &size)
-	if !c.reading {
-		c.data = append(c.data, *field...)
-		return
-	}
-	if string(*field) != string(c.data[:size]) {
-		*field = T(c.data[:size])
-	}
-	c.data = c.data[size:]
-}
-
-func (c *codec) flags(fields ...*bool) {
-	for _, field := range fields {
-		bit := 0
-		if *field {
-			bit = 1
-		}
-		number(c, &bit)
-		*field = bit == 1
-	}
-}
-
-func (c *codec) lists(fields ...*[]string) {
-	for _, field := range fields {
-		size := len(*field)
-		number(c, &size)
-		if size != len(*field) {
-			*field = make([]string, size)
-		}
-		for i := range *field {
-			text(c, &(*field)[i])
-		}
-	}
-}
-
-// failure carries an error as its text.
-func (c *codec) failure(field *error) {
-	var reason string
-	if *field != nil {
-		reason = (*field).Error()
-	}
-	text(c, &reason)
-	if c.reading && reason != "" {
-		*field = errors.New(reason)
-	}
 }

@@ -10,12 +10,10 @@ import (
 
 // NewInput copies r to a nameless, read-only file that a program can read, seek or map. The caller closes it.
 func NewInput(r io.Reader) (*os.File, error) {
-	fd, err := unix.MemfdCreate("input", unix.MFD_CLOEXEC|unix.MFD_ALLOW_SEALING)
-	if err != nil {
-		return nil, os.NewSyscallError("memfd_create", err)
+	f, err := newMemoryFile("input")
+	if err == nil {
+		_, err = io.Copy(f, r)
 	}
-	f := os.NewFile(uintptr(fd), "input")
-	_, err = io.Copy(f, r)
 	if err == nil {
 		_, err = f.Seek(0, io.SeekStart)
 	}
@@ -23,10 +21,18 @@ func NewInput(r io.Reader) (*os.File, error) {
 		err = seal(f)
 	}
 	if err != nil {
-		f.Close()
-		return nil, err
+		f.Close() // harmless if it is nil
+		return nil, findTightLimits().explain(err)
 	}
 	return f, nil
+}
+
+func newMemoryFile(name string) (*os.File, error) {
+	fd, err := unix.MemfdCreate(name, unix.MFD_CLOEXEC|unix.MFD_ALLOW_SEALING)
+	if err != nil {
+		return nil, os.NewSyscallError("memfd_create", err)
+	}
+	return os.NewFile(uintptr(fd), name), nil
 }
 
 // seal makes the content and the size of f unchangeable, even for a program that opens it again for writing.

@@ -14,6 +14,8 @@ const (
 	None    Isolation = "none"
 	Partial Isolation = "partial"
 	Full    Isolation = "full"
+	// Unknown is what Probe reports if it cannot start a supervisor at all.
+	Unknown Isolation = "unknown"
 )
 
 // Support describes the isolation and the limits that a machine or a supervisor provides.
@@ -23,7 +25,7 @@ type Support struct {
 	Missing []string
 	// Unenforced has a sentence for each limit that this system cannot enforce.
 	Unenforced []string
-	// Quirks has a sentence for each harmless thing that this kernel's isolation refuses. They matter to few programs.
+	// Quirks has a sentence for each thing here that gets in the way of a few programs, too few for a warning.
 	Quirks []string
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"runtime"
 	"sync"
@@ -34,8 +33,18 @@ type activeRun struct {
 
 // run has the supervisor process run cmd, whose Dir and Env are complete.
 func (s *Supervisor) run(ctx context.Context, cmd Command) (Outcome, error) {
+	outcome, err := s.exchange(ctx, cmd)
+	if err != nil {
+		return Outcome{}, s.tight.explain(err)
+	}
+	outcome.Inherited = s.tight.blame(cmd.Limits, outcome)
+	return outcome, s.renewIfWorn()
+}
+
+// exchange sends the request for cmd, and reads the program's output and the reply.
+func (c *connection) exchange(ctx context.Context, cmd Command) (Outcome, error) {
 	r := &activeRun{
-		connection: &s.connection, stdout: pipe{-1, -1}, stderr: pipe{-1, -1},
+		connection: c, stdout: pipe{-1, -1}, stderr: pipe{-1, -1},
 		stdoutQuota: quota{limit: cmd.Limits.Output}, stderrText: excerpt{copyTo: cmd.Stderr},
 	}
 	defer r.close()
@@ -59,7 +68,6 @@ func (s *Supervisor) run(ctx context.Context, cmd Command) (Outcome, error) {
 	if r.stdoutQuota.exceeded() {
 		outcome.Exceeded = OutputLimit
 	}
-	outcome.Inherited = s.tight.blame(cmd.Limits, outcome)
 	return outcome, nil
 }
 
@@ -80,15 +88,8 @@ func (r *activeRun) start(cmd Command) error {
 		files = append(files, int(cmd.Stdin.Fd()))
 	}
 	defer runtime.KeepAlive(&cmd)
-	request := runRequest{args: cmd.Args, env: cmd.Env, dir: cmd.Dir, limits: cmd.Limits, judgeReads: cmd.Stdout == nil}
-	return unreachable(r.channel.send(&request, files...))
-}
-
-func unreachable(err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("cannot reach the supervisor: %w", err)
+	request := runRequest{args: cmd.Args, env: cmd.Env, dir: cmd.Dir, limits: cmd.Limits, judgeReads: cmd.Stdout == nil, files: len(files)}
+	return r.lost(r.channel.send(&request, files...))
 }
 
 // Read reads the program's stdout. At the output limit it stops the program and returns io.EOF.
@@ -125,7 +126,7 @@ func (r *activeRun) wait(stdout int) {
 		r.readStderr()
 	}
 	if fds[2].Revents != 0 {
-		r.over, r.err = true, unreachable(r.channel.receive(&r.reply))
+		r.over, r.err = true, r.lost(r.channel.receive(&r.reply))
 	}
 }
 

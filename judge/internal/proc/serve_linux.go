@@ -2,7 +2,6 @@ package proc
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"os/signal"
 	"runtime"
@@ -20,8 +19,8 @@ import (
 // that does not call Main rejects it, instead of running all its tests again.
 const supervisorFlag = "-internal-supervisor"
 
-// Main never returns if this process was started as a supervisor or its helper. Otherwise it only raises the limits that
-// the process has inherited. It must be the first call in main and in a TestMain.
+// Main never returns if this process was started as a supervisor or its helper. Otherwise it raises the limits that the
+// process has inherited, and exits if they leave too little room. It must be the first call in main and in a TestMain.
 func Main() {
 	switch {
 	case len(os.Args) == 2 && os.Args[1] == supervisorFlag:
@@ -29,7 +28,7 @@ func Main() {
 	case len(os.Args) > 2 && os.Args[1] == helperFlag:
 		runHelper(os.Args[2:])
 	default:
-		raiseInheritedLimits()
+		adoptLimits()
 	}
 }
 
@@ -163,15 +162,11 @@ func unenforced() (limits []string) {
 	if !tree.Visible() {
 		limits = append(limits, "This kernel does not list a process's children, so CPU time and memory are checked only when a program ends.")
 	}
-	var stack unix.Rlimit
-	if unix.Getrlimit(unix.RLIMIT_STACK, &stack) == nil && stack.Max < maxStack {
-		limits = append(limits, fmt.Sprintf("The stack cannot grow past %d MiB, the hard limit (ulimit -Hs) that the judge was started with.", stack.Max>>20))
-	}
 	return limits
 }
 
-// reserveThreads makes Go's runtime start some threads, which then stay idle. The supervisor shares the kernel's cap on
-// threads with its programs, and would crash if it needed a new thread while a program had used up the cap.
+// reserveThreads makes Go's runtime start some threads, which then stay idle. A process that shares the kernel's cap on
+// threads with programs would crash if it needed a new thread while a program had used up the cap.
 func reserveThreads() {
 	const reserve = 8
 	var holding, finished sync.WaitGroup

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"cpjudge/judge/internal/proc/confine"
+	"cpjudge/judge/internal/proc/tree"
 )
 
 const (
@@ -70,8 +71,8 @@ func (s *spawner) open(isolated bool) (err error) {
 
 // start starts the program of req. files holds its stdout, its stderr and, if it has one, its stdin.
 func (s *spawner) start(req *runRequest, files []int) (pid int, err error) {
-	if len(files) < 2 {
-		return 0, errors.New("the supervisor is out of file descriptors")
+	if len(files) < req.files {
+		return 0, os.NewSyscallError("recvmsg", unix.EMFILE)
 	}
 	if err := s.applyLimits(req.limits); err != nil {
 		return 0, err
@@ -127,23 +128,15 @@ func (s *spawner) applyLimits(l Limits) error {
 func capProcesses(ownCount bool) error {
 	limit := uint64(maxThreads() + supervisorThreads)
 	if !ownCount {
-		var system unix.Sysinfo_t
-		if err := unix.Sysinfo(&system); err != nil {
-			return os.NewSyscallError("sysinfo", err)
-		}
-		limit = uint64(system.Procs) + 8*limit
+		limit = uint64(tree.MachineThreads()) + 8*limit
 	}
 	return setLimit(unix.RLIMIT_NPROC, limit, limit)
 }
 
 // setLimit sets a resource limit, but no higher than the current hard limit.
 func setLimit(resource int, soft, hard uint64) error {
-	var old unix.Rlimit
-	err := unix.Getrlimit(resource, &old)
-	if err == nil {
-		err = unix.Setrlimit(resource, &unix.Rlimit{Cur: min(soft, old.Max), Max: min(hard, old.Max)})
-	}
-	return os.NewSyscallError("setrlimit", err)
+	most := hardLimit(resource)
+	return os.NewSyscallError("setrlimit", unix.Setrlimit(resource, &unix.Rlimit{Cur: min(soft, most), Max: min(hard, most)}))
 }
 
 // dropInherited keeps programs from inheriting the open files and the ignored signals that the judge inherited.

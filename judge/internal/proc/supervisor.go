@@ -26,7 +26,7 @@ type Supervisor struct {
 func Probe() Support {
 	s, err := Start(&Sandbox{})
 	if err != nil {
-		return Support{Level: None, Missing: []string{fmt.Sprintf("No program can be run: %v.", err)}}
+		return Support{Level: Unknown, Missing: []string{fmt.Sprintf("No program can be run: %v.", err)}}
 	}
 	defer s.Close()
 	return s.Support()

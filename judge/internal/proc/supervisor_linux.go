@@ -1,10 +1,13 @@
 package proc
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -15,13 +18,20 @@ import (
 
 const ownBinary = "/proc/self/exe"
 
+var (
+	errSupervisorLost = errors.New("cannot reach the supervisor")
+	// errRuntimeCrashed is a cause of errSupervisorLost. Go's runtime crashes when it gets no memory or no thread.
+	errRuntimeCrashed = errors.New("it crashed")
+)
+
 // connection is the judge's link to a supervisor process.
 type connection struct {
-	process    *os.Process
-	channel    channel
-	namespaces bool        // the process runs in namespaces of its own
-	tight      tightLimits // the inherited limits that it passes on to programs
-	buf        []byte      // for reading stderr, and stdout that the caller leaves unread
+	config   setup
+	process  *os.Process
+	channel  channel
+	crashLog *os.File    // the process's stderr, to which only Go's runtime writes
+	tight    tightLimits // the inherited limits that the process passes on to programs
+	buf      []byte      // for reading stderr, and stdout that the caller leaves unread
 }
 
 // Start starts a supervisor, which isolates its programs as well as the kernel allows. If sandbox is nil, it does not
@@ -32,15 +42,25 @@ func Start(sandbox *Sandbox) (*Supervisor, error) {
 		return nil, err
 	}
 	s, err := launch(config)
-	// Kernels and security modules refuse namespaces at many different steps, so any failure may mean that.
-	if err != nil && config.namespaces {
+	// Kernels and security modules refuse namespaces at many different steps, so most failures may mean that.
+	if err != nil && config.namespaces && !isShortage(err) {
 		config.namespaces = false
 		s, err = launch(config)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("start the supervisor: %w", err)
+		return nil, findTightLimits().explain(fmt.Errorf("start the supervisor: %w", err))
 	}
 	return s, nil
+}
+
+// isShortage reports whether a supervisor could not start for lack of files, processes, memory or disk space. That may
+// pass, and is no reason to isolate less.
+func isShortage(err error) bool {
+	if _, ofStartProcess := errors.AsType[*os.PathError](err); ofStartProcess && errors.Is(err, unix.ENOSPC) {
+		return false // this is how the kernel says that the user may have no more namespaces
+	}
+	shortages := []error{unix.EMFILE, unix.ENFILE, unix.EAGAIN, unix.ENOMEM, unix.ENOSPC, unix.EDQUOT, errRuntimeCrashed}
+	return slices.ContainsFunc(shortages, func(shortage error) bool { return errors.Is(err, shortage) })
 }
 
 // newSetup returns the first message for a supervisor, with every path made absolute.
@@ -69,40 +89,82 @@ func newSetup(sandbox *Sandbox) (setup, error) {
 
 // launch starts a supervisor process, sends it config and waits until it is ready.
 func launch(config setup) (*Supervisor, error) {
-	pair, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
-	if err != nil {
-		return nil, os.NewSyscallError("socketpair", err)
-	}
-	s := new(Supervisor)
-	s.connection = connection{channel: channel{fd: pair[0]}, namespaces: config.namespaces, tight: findTightLimits(), buf: make([]byte, pipeSize)}
-	otherEnd := os.NewFile(uintptr(pair[1]), "channel")
-	// In a session of its own the supervisor does not receive Ctrl-C, so it can clean up after the judge has gone.
-	attr := &syscall.SysProcAttr{Setsid: true}
-	if config.namespaces {
-		confine.Unshare(attr)
-	}
-	s.process, err = os.StartProcess(ownBinary, []string{"judge", supervisorFlag}, &os.ProcAttr{
-		Dir:   "/",
-		Env:   []string{"GOMAXPROCS=2", "GODEBUG=asyncpreemptoff=1"}, // one to run programs, and one for their held calls
-		Files: []*os.File{otherEnd, os.Stderr, os.Stderr},
-		Sys:   attr,
-	})
-	otherEnd.Close()
-	if err != nil {
-		closeAll(pair[0])
+	s := &Supervisor{connection: connection{config: config, tight: findTightLimits(), buf: make([]byte, pipeSize)}}
+	if err := s.startProcess(); err != nil {
 		return nil, err
 	}
 	var reply setupReply
-	err = s.channel.send(&config)
+	err := s.channel.send(&config)
 	if err == nil {
 		err = s.channel.receive(&reply)
 	}
 	s.scratch, s.support = reply.scratch, reply.support
-	err = errors.Join(err, reply.err)
-	if err != nil {
+	if err := cmp.Or(s.lost(err), reply.err); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
+	s.tight.describe(&s.support)
 	return s, nil
+}
+
+func (c *connection) startProcess() (err error) {
+	c.crashLog, err = newMemoryFile("supervisor")
+	if err != nil {
+		return err
+	}
+	pair, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
+	if err != nil {
+		c.crashLog.Close()
+		return os.NewSyscallError("socketpair", err)
+	}
+	c.channel.fd = pair[0]
+	otherEnd := os.NewFile(uintptr(pair[1]), "channel")
+	defer otherEnd.Close()
+	// In a session of its own the supervisor does not receive Ctrl-C, so it can clean up after the judge has gone.
+	attr := &syscall.SysProcAttr{Setsid: true}
+	if c.config.namespaces {
+		confine.Unshare(attr)
+	}
+	c.process, err = os.StartProcess(ownBinary, []string{"judge", supervisorFlag}, &os.ProcAttr{
+		Dir:   "/",
+		Env:   []string{"GOMAXPROCS=2", "GODEBUG=asyncpreemptoff=1"}, // one to run programs, and one for their held calls
+		Files: []*os.File{otherEnd, os.Stderr, c.crashLog},
+		Sys:   attr,
+	})
+	if err != nil {
+		c.crashLog.Close()
+		closeAll(c.channel.fd)
+	}
+	return err
+}
+
+// lost returns the error for a failure of the channel, with the first line of the supervisor's crash if it left one.
+func (c *connection) lost(err error) error {
+	if err == nil {
+		return nil
+	}
+	n, _ := c.crashLog.ReadAt(c.buf, 0)
+	if crash, _, _ := bytes.Cut(bytes.TrimSpace(c.buf[:n]), []byte("\n")); len(crash) > 0 {
+		err = fmt.Errorf("%w: %s", errRuntimeCrashed, crash)
+	}
+	return fmt.Errorf("%w: %w", errSupervisorLost, err)
+}
+
+// renewIfWorn replaces the supervisor process once it has used half of an inherited limit on CPU time. Otherwise, the
+// kernel would kill it in the middle of a later run.
+func (s *Supervisor) renewIfWorn() error {
+	worn := func(t tightLimit) bool {
+		return t.resource == unix.RLIMIT_CPU && chargedCPU(s.process.Pid).Seconds() > float64(t.hard)/2
+	}
+	if !slices.ContainsFunc(s.tight, worn) {
+		return nil
+	}
+	fresh, err := launch(s.config)
+	if err != nil {
+		return err
+	}
+	err = s.shutDown()
+	s.connection, s.scratch = fresh.connection, fresh.scratch
+	return err
 }
 
 // shutDown closes the socket, which tells the supervisor process to exit, and waits for it.
@@ -110,9 +172,10 @@ func (s *Supervisor) shutDown() error {
 	// Closing alone would have no effect while a child that the judge is forking has a copy of the socket.
 	err := unix.Shutdown(s.channel.fd, unix.SHUT_RDWR)
 	closeAll(s.channel.fd)
+	s.crashLog.Close()
 	state, waitErr := s.process.Wait()
 	// A supervisor that was killed has left its scratch folder behind, unless that was in its own namespace.
-	if waitErr == nil && !state.Success() && !s.namespaces && s.scratch != "" {
+	if waitErr == nil && !state.Success() && !s.config.namespaces && s.scratch != "" {
 		waitErr = scratch.Remove(s.scratch)
 	}
 	return errors.Join(err, waitErr)

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -30,6 +31,8 @@ func (h *Harness) checkSupport(support proc.Support) error {
 	}
 	missing := strings.Join(support.Missing, " ")
 	switch {
+	case support.Level == proc.Unknown:
+		return errors.New(missing)
 	case support.Level == proc.None && h.options.Isolate == IsolateOn:
 		return fmt.Errorf("this machine cannot isolate programs. %s To run them anyway, give --isolate auto", missing)
 	case support.Level == proc.None:

@@ -10,6 +10,8 @@ import (
 	"syscall"
 
 	"golang.org/x/sys/unix"
+
+	"cpjudge/judge/internal/base/fspath"
 )
 
 const (
@@ -56,21 +58,22 @@ func (v View) Enter(bytes int64, files int) error {
 	if err := mount("", "/", "", unix.MS_REC|unix.MS_PRIVATE, ""); err != nil {
 		return err
 	}
-	// Mounting newRoot covers any entries of v that lie under it, so open them all first.
-	sources := make([]string, len(v))
-	for i, e := range v {
-		fd, err := unix.Open(e.path, unix.O_PATH|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
-		if err != nil {
-			return &os.PathError{Op: "open", Path: e.path, Err: err}
-		}
-		defer unix.Close(fd)
-		sources[i] = "/proc/self/fd/" + strconv.Itoa(fd)
+	// Mounting newRoot covers any entries of v that lie under it, so keep a way to the old folder.
+	covered, err := unix.Open(newRoot, unix.O_PATH|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return &os.PathError{Op: "open", Path: newRoot, Err: err}
 	}
+	defer unix.Close(covered)
+	coveredPath := fspath.Resolve(newRoot)
 	if err := errors.Join(mount("tmpfs", newRoot, "tmpfs", 0, "mode=755"), mount("", newRoot, "", unix.MS_UNBINDABLE, "")); err != nil {
 		return err
 	}
-	for i, e := range v {
-		if err := e.place(sources[i]); err != nil {
+	for _, e := range v {
+		source := e.path
+		if fspath.Within(e.path, coveredPath) {
+			source = "/proc/self/fd/" + strconv.Itoa(covered) + strings.TrimPrefix(e.path, coveredPath)
+		}
+		if err := e.place(source); err != nil {
 			return err
 		}
 	}
