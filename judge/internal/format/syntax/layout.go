@@ -59,11 +59,12 @@ func (p *parser) shape() Shape {
 	if p.accept("-") {
 		shape.Literal = "-"
 	}
+	isLoneMinus := shape.Literal == "-"
 	if kind := p.peek().kind; kind == numberToken || kind == quotedToken {
-		shape.Literal += p.take().text
+		shape.Literal, isLoneMinus = shape.Literal+p.take().text, false
 	}
 	shape.Fields = p.fields()
-	if shape.Literal == "-" || shape.Literal == "" && len(shape.Fields) == 0 {
+	if isLoneMinus || shape.Literal == "" && len(shape.Fields) == 0 {
 		p.unexpected("a name, a number or a quoted word")
 	}
 	return shape
