@@ -183,12 +183,15 @@ func stringPhrases() []phrase {
 		}},
 		{"of the same length", wordPair, inStory, "len({1}) = len({2})", patterns{`(?:of|have|has|with) (?:the )?(?:same|equal) lengths?`}},
 		{"of even length", word, inStory, "len({it}) % 2 = 0", patterns{`(?:of|(?:^|\bstring )(?:{term} )?has) (?:an )?even length`, length + `is even`}},
-		{"without leading zeros", word, inRules, `{it}_1 != "0"`, patterns{hasNo + `leading zero`, `first digit is (?:not |non-?)zero`}},
+		{"without leading zeros", word, inRules, `{it}_1 != "0"`, patterns{hasNo + `leading zero`, `first digit (?:of {words}(?:` + named + ` )?)?is (?:not |non-?)zero`}},
 	}
 }
 
 func boundPhrases() []phrase {
-	const numbers = `(?:integers|numbers|values|integer each|s, (?:each|all)),? {words}`
+	const (
+		numbers  = `(?:integers|numbers|values|integer each|s, (?:each|all)),? {words}`
+		nameless = `[^⟦]*\b(?:is|are|lies?|ranges?) {words}` // the start of a sentence that has no formula so far
+	)
 	return []phrase{
 		{"six digits after the point", decimal, inRules, "real({it}, {x})", patterns{
 			`(?:` + termX + `|(?P<word>{number})) (?:decimal places|decimals?\b|digits? after)`,
@@ -201,6 +204,8 @@ func boundPhrases() []phrase {
 		{"n integers from 1 to 9", term, inRules, "{x} <= {it} <= {y}", patterns{numbers + between}},
 		{"n integers up to 9", term, inRules, "{it} <= {x}", patterns{numbers + `{at most} ` + termX}},
 		{"n integers, each less than 9", term, inRules, "{it} < {x}", patterns{numbers + `{less than} ` + termX}},
+		{"each mark is between 0 and 9", unlimited, asGuess, "{x} <= {it} <= {y}", patterns{`^` + nameless + between, numbers + between}},
+		{"all three are at most 9", unlimited, asGuess, "{it} <= {x}", patterns{`^(?:all|both|each|every)\b` + nameless + `{at most} ` + termX}},
 
 		{"k is strictly between 1 and n", term, inRules, "{x} < {it} < {y}", patterns{
 			named + isA + `strictly ` + between,
@@ -211,7 +216,6 @@ func boundPhrases() []phrase {
 			`\((?:` + between + `|` + span + `)\)`,
 			named + `,? {words}{at least} ` + termX + ` and {words}{at most} ` + termY,
 		}},
-		{"each mark is between 0 and 9", unlimited, asGuess, "{x} <= {it} <= {y}", patterns{`^[^⟦]*\b(?:is|are|lies?|ranges?) {words}` + between}},
 		{"k is either 0 or 1", term, inRules, `{it} \in \{{x}, {y}\}`, patterns{named + isA + `(?:either )?` + termX + ` or ` + termY}},
 		{"k is at most n", term, inRules, "{it} <= {x}", patterns{named + `,? \(?{words}{at most} ` + termX, `{at most} ` + termX + `(?:[,.)]|$)`}},
 		{"k is at least 2", term, inRules, "{x} <= {it}", patterns{named + `,? \(?{words}{at least} ` + termX, `{at least} ` + termX + `(?:[,.)]|$)`}},

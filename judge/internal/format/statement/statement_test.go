@@ -43,6 +43,7 @@ func TestLayout(t *testing.T) {
 		{count + "A case has a line with n and q, a line with n integers b_i, and q lines with l and r.", "1 / 1 1 / 5 / 1 1", "t cases / n q / b[n] / q lines: l r"},
 		{"There are z <= 20 test cases. Each has n and k on one line, n values b_i on the next, and then k lines with x.", "1 / 2 1 / 5 6 / 7", "z cases / n k / b[n] / k lines: x"},
 		{"A line has T, the number of pens. Each of the next T lines has w and h.", "1 / 2 3", "T cases / w h"},
+		{"A line has q. Each of the next q lines is one of:\n- `+ x`: add\n- `- x`: remove", "1 / - 4", `q / q lines: "+" x | "-" x`},
 		{"A line has t. The next has t integers a_i.", "2 / 2 3", "t / a[t]"},
 		{"The first line has N. The second has N prices.", "2 / 4 5", "N / A[N]"},
 		{"A step is `1 p x` or `2 k`.\n# Input\nA line has q. The next q lines are the steps.", "1 / 2 7", "q / q lines: 1 p x | 2 k"},
@@ -106,6 +107,10 @@ func TestConstraints(t *testing.T) {
 		{array, "| n, k | sizes | 1..50 |", "1 <= n, k <= 50"},
 		{example{"s", "abab"}, "s has even length.", "len(s) % 2 = 0"},
 		{example{"s", "abab"}, "The substring has even length.", ""},
+		{example{"s", "1x"}, "The first digit of s is not zero.", `s_1 != "0"`},
+		{array, "n <= 9. k <= 9. n prices, each from 1 to 50", "n <= 9 / k <= 9 / 1 <= a_i <= 50"},
+		{example{"a b", "1 2"}, "Both are not greater than 9.", "a, b <= 9"},
+		{example{"n / n lines: k s[k]", "2 / 1 5 / 2 5 6"}, "There are k_i distinct integers s_{i,j}.", "distinct(s)"},
 		{example{"s", "1x"}, "The first digit is not zero.", `s_1 != "0"`},
 		{word, "Find the period of s, which has only 'a' and 'b'.", `chars(s, "ab")`},
 		{alone, "The total number of letters is at most 99.", "1 <= len(s) <= 99 / total(len(s)) <= 99"},
@@ -267,6 +272,12 @@ func TestReportsATreeThatIsNumberedFromZero(t *testing.T) {
 	got := example{"n / n-1 lines: u v", "3 / 0 1 / 1 2"}.read(t, "Each of the next n-1 lines has u and v, an edge of the tree.")
 	if len(got.Doubts) == 0 || !strings.HasPrefix(got.Doubts[0], "left out `tree(n, u, v)`") {
 		t.Errorf("got the doubts %q", got.Doubts)
+	}
+}
+
+func TestASumThatNamesNoValueIsOfTheArrayJustDeclared(t *testing.T) {
+	if got, _ := readAfterBounds(t, ", whose sum does not exceed 50."); got != "1 <= n, k <= 9 / sum(a_i) <= 50 / 1 <= a_i <= 9" {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -48,7 +48,7 @@ func (r *reader) subjects(about topic, formulas, matched string) []string {
 		if formulas != "" && !slices.ContainsFunc(r.varsIn(formulas), hasElements) {
 			return nil
 		}
-		sequences := namesOf(hasElements)
+		sequences := namesOf(func(v *format.Var) bool { return hasElements(v) && !v.IsCount }) // the k of "k distinct numbers" is not meant
 		if len(sequences) > 1 && len(r.subject) > 0 && len(r.varsIn(r.current.text)) == 0 {
 			return sequences[:1] // "the names are distinct" is not about the rest of their rows
 		}

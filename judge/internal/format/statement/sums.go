@@ -11,7 +11,7 @@ import (
 // A sumReader reads the bounds on sums, such as "the sum of n over all test cases does not exceed 1e5".
 type sumReader struct {
 	*reader
-	bounded, likewise, overFile, ofLengths *regexp.Regexp
+	bounded, likewise, overFile, ofLengths, onlyVerb *regexp.Regexp
 
 	lastBound string // as in "<= 1e5", for "the same holds for m"
 }
@@ -23,6 +23,7 @@ func newSumReader(r *reader) *sumReader {
 			`(?:{at most}|exceeds?|(?P<less>{less than})|(?P<equal>\bis|equals?|equal to)) (?P<bound>{term})`),
 		likewise:  compile(`the same (?:guarantee|holds|is true|goes|limit|bound|restriction)\b.*?({terms})`),
 		ofLengths: compile(`length|number of (?:characters|letters|symbols|digits)`),
+		onlyVerb:  compile(`^ (?:is |does |will (?:be )?)?$`),
 		overFile:  compile(`\b(?:all|across|over|file|input)\b.*(?:{case}|file|input)|(?:in|over) (?:a|the|one) (?:input|file)`),
 	}
 }
@@ -55,6 +56,9 @@ func (r *sumReader) applyBound(words, bound string) bool {
 		if isUpper && (ofLengths || slices.Contains(r.varsIn(words), v)) { // this is often the only bound on one string
 			r.accepted.fallbacks = append(r.accepted.fallbacks, fallback{on: v, constraint: "1 <= " + v.Label() + " " + bound})
 		}
+	}
+	if sequences := keep(r.subject, hasElements); len(sequences) == 1 && r.onlyVerb.MatchString(words) { // "whose sum is at most 9"
+		words = "⟦" + termFor(sequences[0]) + "⟧"
 	}
 	switch sums := r.sumsIn(words); {
 	case strings.Contains(words, "number of different"):
