@@ -14,22 +14,20 @@ import (
 
 func (builtin) C() Descriptor {
 	return Descriptor{
-		Name:         "c",
-		Order:        2,
-		Extensions:   ".c",
-		Compile:      "gcc -std=gnu17 -O2 -pipe -DONLINE_JUDGE -o {binary} {source} -lm",
-		Run:          "{binary}",
-		Native:       true,
-		Tools:        []toolchain.Spec{{Command: "gcc", Install: "GCC (apt install gcc)"}},
-		TrialProgram: "#include <stdio.h>\nint main(void) { return puts(\"ok\") < 0; }\n",
-		Generated:    []string{"CMakeFiles"},
-		FindsMain:    true,
-		Scanner:      scanC,
-		Arrange:      arrangeC,
-		StartUp:      nativeStartUp,
-		IsCrashLine: func(line string) bool {
-			return strings.HasPrefix(line, "terminate called") || strings.Contains(line, ": Assertion ")
-		},
+		Name:          "c",
+		Order:         2,
+		Extensions:    ".c",
+		Compile:       "gcc -std=gnu17 -O2 -pipe -DONLINE_JUDGE -o {binary} {source} -lm",
+		Run:           "{binary}",
+		Native:        true,
+		Tools:         []toolchain.Spec{{Command: "gcc", Install: "GCC (apt install gcc)"}},
+		TrialProgram:  "#include <stdio.h>\nint main(void) { return puts(\"ok\") < 0; }\n",
+		Generated:     []string{"CMakeFiles"},
+		FindsMain:     true,
+		Scanner:       scanC,
+		Arrange:       arrangeC,
+		StartUp:       nativeStartUp,
+		ReadCrashLine: readCCrashLine,
 	}
 }
 
@@ -85,4 +83,15 @@ func arrangeC(s *Submission) (Plan, error) {
 		return nil
 	}
 	return plan, nil
+}
+
+// readCCrashLine recognizes an uncaught exception, and a failed assertion, which begins with the name of the binary.
+func readCCrashLine(line string) string {
+	if at := strings.Index(line, "terminate called"); at >= 0 {
+		return line[at:]
+	}
+	if before, _, ok := strings.Cut(line, ": Assertion "); ok {
+		return line[max(0, strings.LastIndex(before, stage.BinaryName+": ")):]
+	}
+	return ""
 }

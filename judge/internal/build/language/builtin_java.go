@@ -237,6 +237,8 @@ func javaSettings(mib int64, _ stage.Dir) (flags, env []string) {
 		"-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:+ExitOnOutOfMemoryError", "-XX:+DisplayVMOutputToStderr", "-Dfile.encoding=UTF-8",
 		// Without these, each frame of a deep recursion is deoptimized as it returns, which takes seconds.
 		"-XX:PerMethodTrapLimit=0", "-XX:PerBytecodeTrapLimit=0",
+		// The judge keeps only the ends of a long stderr, and a longer trace would push its own first line out.
+		"-XX:MaxJavaStackTraceDepth=100",
 		// A small young generation leaves room for one large array.
 		fmt.Sprintf("-Xmx%dm", heap), fmt.Sprintf("-Xms%dm", heap/2), fmt.Sprintf("-Xmn%dm", max(heap/8, 2)),
 		fmt.Sprintf("-Xss%dm", min(max(mib, 1), 1024)),
@@ -244,9 +246,10 @@ func javaSettings(mib int64, _ stage.Dir) (flags, env []string) {
 }
 
 func readJavaTrace(lines []string) *Crash {
-	if !strings.HasPrefix(lines[0], `Exception in thread "`) {
+	_, thread, ok := strings.Cut(lines[0], `Exception in thread "`)
+	if !ok {
 		return nil
 	}
-	_, exception, _ := strings.Cut(lines[0], `" `)
+	_, exception, _ := strings.Cut(thread, `" `)
 	return &Crash{exception, firstOwnFrame(lines, `^\s+at .*\((.+):(\d+)\)`, `at java\.`)}
 }

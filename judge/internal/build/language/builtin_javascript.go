@@ -99,9 +99,17 @@ func nodeSettings(mib int64, _ stage.Dir) (flags, env []string) {
 	}, nil
 }
 
+// readNodeTrace reads the last trace in lines, since a program may have logged errors that it caught.
 func readNodeTrace(lines []string) *Crash {
-	if len(lines) < 2 || !strings.Contains(lines[0], "Error") || !strings.HasPrefix(lines[1], "    at ") {
+	beginsTrace := func(i int) bool {
+		return i+1 < len(lines) && strings.Contains(lines[i], "Error") && !strings.HasPrefix(lines[i], " ") && strings.HasPrefix(lines[i+1], "    at ")
+	}
+	if !beginsTrace(0) {
 		return nil
 	}
-	return &Crash{lines[0], firstOwnFrame(lines, `^    at (?:.*\()?(.+):(\d+):\d+`, "node:")}
+	last := len(lines) - 1
+	for !beginsTrace(last) {
+		last--
+	}
+	return &Crash{lines[last], firstOwnFrame(lines[last:], `^    at (?:.*\()?(.+):(\d+):\d+`, "node:")}
 }

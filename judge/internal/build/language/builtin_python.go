@@ -126,8 +126,9 @@ func pythonSettings(_ int64, built stage.Dir) (flags, env []string) {
 }
 
 // readPythonTrace reads a traceback from its end, where the error and the innermost frame are.
+// Any frame will do for its beginning, since the heading of a long one may have been left out.
 func readPythonTrace(lines []string) *Crash {
-	if !strings.HasPrefix(lines[0], "Traceback (most recent call last)") {
+	if !strings.HasPrefix(lines[0], `  File "`) || !strings.Contains(lines[0], `", line `) {
 		return nil
 	}
 	reversed := slices.Clone(lines)

@@ -103,7 +103,7 @@ func arrangeRust(s *Submission) (Plan, error) {
 
 // readRustTrace reads a panic, which has its place on the first line and its message on the second.
 func readRustTrace(lines []string) *Crash {
-	if len(lines) < 2 || !strings.HasPrefix(lines[0], "thread '") || !strings.Contains(lines[0], "panicked at") {
+	if len(lines) < 2 || !strings.Contains(lines[0], "thread '") || !strings.Contains(lines[0], "panicked at") {
 		return nil
 	}
 	return &Crash{lines[1], firstOwnFrame(lines, `panicked at (.+):(\d+):\d+`, "/rustc/")}

@@ -62,10 +62,11 @@ type Descriptor struct {
 	StartUp time.Duration
 	// CleanStderr removes from a program's stderr the traces of code that the judge added to the program.
 	CleanStderr func(stderr string) string
-	// ReadTrace reads a stack trace that begins at lines[0], and returns nil if none of this language begins there.
+	// ReadTrace reads a stack trace that begins in lines[0], and returns nil if none of this language begins there.
+	// The line may start with the program's own output, if that did not end with a newline.
 	ReadTrace func(lines []string) *Crash
-	// IsCrashLine recognizes a line that reports a crash and is followed by no stack trace.
-	IsCrashLine func(line string) bool
+	// ReadCrashLine returns the part of a line that reports a crash and is followed by no stack trace, or else "".
+	ReadCrashLine func(line string) string
 }
 
 // builtin has one exported method for each built-in language, which returns that language's Descriptor.

@@ -89,8 +89,10 @@ func FindCrash(stderr string) *Crash {
 				}
 			}
 		}
-		if slices.ContainsFunc(all, func(d Descriptor) bool { return d.IsCrashLine != nil && d.IsCrashLine(line) }) {
-			return &Crash{Message: line}
+		for _, d := range all {
+			if d.ReadCrashLine != nil && d.ReadCrashLine(line) != "" {
+				return &Crash{Message: d.ReadCrashLine(line)}
+			}
 		}
 	}
 	return nil

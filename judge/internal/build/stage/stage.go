@@ -14,6 +14,9 @@ import (
 	"cpjudge/judge/internal/build/toolchain"
 )
 
+// BinaryName is the name of what a build produces, without any extension.
+const BinaryName = "program"
+
 // Dir is the path of a stage. When the build succeeds, the stage is renamed to become an entry of the cache.
 type Dir string
 
@@ -27,7 +30,7 @@ func (d Dir) Work() string { return filepath.Join(string(d), "work") }
 func (d Dir) Out() string { return filepath.Join(string(d), "out") }
 
 // Binary is the path that {binary} stands for in a command.
-func (d Dir) Binary() string { return filepath.Join(d.Out(), toolchain.Executable("program")) }
+func (d Dir) Binary() string { return filepath.Join(d.Out(), toolchain.Executable(BinaryName)) }
 
 // Paths returns the paths of the copies of files.
 func (d Dir) Paths(files ...*snapshot.File) []string {
