@@ -21,7 +21,7 @@ import (
 
 const (
 	// revision is part of every cache key. Raise it when the same files and commands should give a different entry.
-	revision = "2"
+	revision = "3"
 
 	onlineJudge       = "ONLINE_JUDGE=1"
 	maxCompilerStdout = 32 << 10
@@ -143,7 +143,7 @@ func (j *job) compile(ctx context.Context, at stage.Dir) error {
 	}
 	var sandbox *proc.Sandbox
 	if options := j.builder.options; options.Isolate {
-		sandbox = &proc.Sandbox{Read: script.Read, Write: append(script.Write, at.Src(), at.Work(), at.Out()), Hide: options.Hide}
+		sandbox = &proc.Sandbox{Read: append(script.Read, j.procSelf()...), Write: append(script.Write, at.Src(), at.Work(), at.Out()), Hide: options.Hide}
 	}
 	supervisor, err := proc.Start(sandbox)
 	if err != nil {

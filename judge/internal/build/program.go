@@ -53,7 +53,7 @@ func (j *job) program(entry cache.Entry) *Program {
 		Key:         entry.Key,
 		Language:    j.Language.Name,
 		TimeFactor:  j.Language.TimeFactor,
-		Read:        append([]string{entry.Dir}, j.Tools.Needs(j.runner, j.Language.Run[1:])...),
+		Read:        slices.Concat([]string{entry.Dir}, j.Tools.Needs(j.runner, j.Language.Run[1:]), j.procSelf()),
 		args:        expand(j.Language.Run, j.runner, built, j.plan.Entry),
 		env:         append(j.runner.Env(), onlineJudge),
 		built:       built,
@@ -105,6 +105,14 @@ func (p *Program) Command(memoryLimit int64, args ...string) proc.Command {
 		flags, env = p.runtime.Settings(mib, p.built)
 	}
 	return proc.Command{Args: slices.Concat(p.args[:1], flags, p.args[1:], args), Env: append(env, p.env...)}
+}
+
+// RecursionCheck returns what to add to the environment of p, so that an endless recursion does not look like slowness.
+func (p *Program) RecursionCheck(memoryLimit int64, timeLimit time.Duration) (env []string) {
+	if p.runtime.RecursionCheck == nil {
+		return nil
+	}
+	return p.runtime.RecursionCheck(memoryLimit>>20, timeLimit)
 }
 
 // MaxStartUp is the most CPU time that p needs just to start.

@@ -3,6 +3,8 @@ package language
 import (
 	"bytes"
 	"cmp"
+	_ "embed"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -36,11 +38,12 @@ func (builtin) Python() Descriptor {
 		Scanner:      scanPython,
 		Arrange:      arrangePython,
 		Runtime: Runtime{
-			Kind:        "python",
-			Setup:       writeSiteCustomize,
-			Settings:    pythonSettings,
-			OutOfMemory: []string{"\nMemoryError", "\nRecursionError", "._ArrayMemoryError"},
-			LostThread:  "Exception in thread ",
+			Kind:           "python",
+			Setup:          writeSiteCustomize,
+			Settings:       pythonSettings,
+			RecursionCheck: pythonRecursionCheck,
+			OutOfMemory:    []string{"\nMemoryError", "\nRecursionError", "._ArrayMemoryError"},
+			LostThread:     "Exception in thread ",
 		},
 		StartUp:   40 * time.Millisecond,
 		ReadTrace: readPythonTrace,
@@ -115,10 +118,23 @@ func arrangePython(s *Submission) (Plan, error) {
 	return compileTogether(s.code), nil
 }
 
+//go:embed sitecustomize.py
+var siteCustomize string
+
 // writeSiteCustomize lifts the recursion limit, in a module that Python loads by itself from PYTHONPATH.
 // A wrapper script could do the same, but it would show in tracebacks and take the place of __main__.
 func writeSiteCustomize(built stage.Dir) error {
-	return os.WriteFile(filepath.Join(built.Out(), "sitecustomize.py"), []byte("import sys\nsys.setrecursionlimit(10**8)\n"), 0o644)
+	return os.WriteFile(filepath.Join(built.Out(), "sitecustomize.py"), []byte(siteCustomize), 0o644)
+}
+
+// pythonRecursionCheck has sitecustomize.py look at the depth of the stack once, late in the program's time. A lower
+// recursion limit would fail correct programs, and would be no quicker, since Python unwinds so slowly.
+func pythonRecursionCheck(mib int64, limit time.Duration) (env []string) {
+	const soonFilledMiB, shareOfLimit = 256, 0.75
+	if mib <= soonFilledMiB {
+		return nil
+	}
+	return []string{fmt.Sprint("JUDGE_CHECK_DEPTH_AT=", limit.Seconds()*shareOfLimit)}
 }
 
 func pythonSettings(_ int64, built stage.Dir) (flags, env []string) {

@@ -25,6 +25,9 @@ type Runtime struct {
 	// Settings returns the flags and the environment that fit the runtime to a memory limit of mib MiB.
 	// Garbage should be collected before it reaches the limit, and the stack should be able to grow that far.
 	Settings func(mib int64, built stage.Dir) (flags, env []string)
+	// RecursionCheck returns the environment with which the runtime ends an endless recursion before the time limit,
+	// where it would take longer than that to fill the memory.
+	RecursionCheck func(mib int64, limit time.Duration) (env []string)
 	// OutOfMemory lists what the runtime prints when it runs out of heap or stack.
 	// A message that starts with "\n" counts only at the start of a line.
 	OutOfMemory []string
@@ -80,7 +83,7 @@ type Crash struct {
 // FindCrash returns the first crash that stderr reports in the manner of any language, or nil.
 func FindCrash(stderr string) *Crash {
 	all := descriptors()
-	lines := strings.Split(strings.TrimSpace(stderr), "\n")
+	lines := strings.Split(strings.TrimRight(stderr, " \r\n"), "\n")
 	for i, line := range lines {
 		for _, d := range all {
 			if d.ReadTrace != nil {

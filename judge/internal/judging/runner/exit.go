@@ -18,7 +18,7 @@ func (w *Worker) classifyExit(outcome proc.Outcome, clock Clock) Result {
 	}
 	switch {
 	case outcome.Exceeded == proc.CPULimit:
-		c.Verdict, c.Reason = verdict.TLE, overTime(min(clock.CPU, w.job.TimeLimit))
+		c.Verdict, c.Reason = verdict.TLE, overTime(min(clock.CPU, w.job.TimeLimit), outcome.Memory)
 	case outcome.Exceeded == proc.WallLimit:
 		c.Verdict, c.Reason = verdict.TLE, fmt.Sprintf("idle until the wall-clock limit of %s: asleep, or waiting for input", seconds(clock.Wall))
 	case outcome.Exceeded == proc.MemoryLimit:
@@ -81,8 +81,14 @@ func describeEnd(outcome proc.Outcome) string {
 	return "killed by " + outcome.Signal + meaning[outcome.Signal]
 }
 
-func overTime(limit time.Duration) string {
-	return "over the time limit of " + seconds(limit)
+// overTime gives the reason for a TLE. Under a large memory limit, an endless recursion runs out of time first.
+func overTime(limit time.Duration, memory int64) string {
+	const slowToFill = 512 << 20
+	reason := "over the time limit of " + seconds(limit)
+	if memory > slowToFill {
+		reason += "; if it should not need so much memory, look for an endless recursion"
+	}
+	return reason
 }
 
 func seconds(d time.Duration) string {

@@ -15,7 +15,10 @@ const (
 )
 
 // Clock limits a program's CPU time, and the time that it may take by the wall clock.
-type Clock struct{ CPU, Wall time.Duration }
+type Clock struct {
+	CPU, Wall time.Duration
+	overrun   time.Duration // the part of CPU that lies past the time limit
+}
 
 // ClockFor returns the Clock that goes with a time limit.
 func ClockFor(limit time.Duration) Clock {
@@ -66,6 +69,7 @@ func (w *Worker) attemptShared(ctx context.Context, test Test, try attempt) (res
 	limit := w.job.TimeLimit
 	test.Clock = ClockFor(limit)
 	test.Clock.CPU = scale(limit, overrunFactor)
+	test.Clock.overrun = test.Clock.CPU - limit
 	overlapped := w.runner.Share(func() { result, err = try(ctx, test) })
 	nearLimit := result.CPU >= scale(limit, remeasureFactor) && result.CPU < test.Clock.CPU
 	if overlapped && nearLimit && !result.Idle {
@@ -74,7 +78,7 @@ func (w *Worker) attemptShared(ctx context.Context, test Test, try attempt) (res
 	}
 	// Alone, the program would have been stopped at the limit, so nothing that it did afterwards counts.
 	if result.CPU > limit {
-		result.Verdict, result.Reason, result.Evidence = verdict.TLE, overTime(limit), verdict.Evidence{Stderr: result.Evidence.Stderr}
+		result.Verdict, result.Reason, result.Evidence = verdict.TLE, overTime(limit, result.Memory), verdict.Evidence{Stderr: result.Evidence.Stderr}
 		result.Idle, result.Line = false, 0
 	}
 	return result, err
