@@ -83,7 +83,7 @@ func load(tb testing.TB) *harness.Problem {
 	if w, err := workspace.Find("."); err == nil && w.Current() == "" {
 		tb.Fatal("judgetest must be called from a package under problems/<name>/")
 	}
-	p, err := harness.OpenOne("", "", harness.Options{})
+	p, err := harness.OpenOne("", "", harness.Options{Warn: func(message string) { tb.Log("warning: " + text.EscapeLines(message)) }})
 	switch {
 	case err != nil:
 		tb.Fatal(err)

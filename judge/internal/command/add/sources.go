@@ -64,7 +64,7 @@ func (s *sourceReader) warnOfSections(candidates []candidate) {
 	if s.problem.Format == nil {
 		return
 	}
-	var unchecked bool
+	var unchecked bool // some case goes to a group that has no section
 	var groups []string
 	for _, c := range candidates {
 		if _, group := casefile.HiddenGroup(c.Name); group != "" {

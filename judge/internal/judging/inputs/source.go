@@ -2,6 +2,7 @@
 package inputs
 
 import (
+	"context"
 	"fmt"
 
 	"cpjudge/judge/internal/format"
@@ -26,7 +27,9 @@ type Source struct {
 // NewSource returns a Source of inputs that also meet the constraints in where, which may be "".
 // They come from the problem's generator if it has one, and else from its format or a draft. With maximal
 // set, they always come from the format, since a generator cannot be asked for a size.
+// It warns if the problem's own cases show that these cannot be all the valid inputs.
 func NewSource(p *harness.Problem, where string, maximal bool) (*Source, error) {
+	warnOfRejectedCase(context.Background(), p) // the validator runs under its own time limit
 	s := &Source{Format: p.Format, problem: p, tools: NewTools(p)}
 	const needsFormat = "%s needs %s, since the generator takes only a seed; %s, or leave %[1]s out"
 	var err error
@@ -56,6 +59,22 @@ func NewSource(p *harness.Problem, where string, maximal bool) (*Source, error) 
 		}
 	}
 	return s, nil
+}
+
+// warnOfRejectedCase names the first of the quick cases that format.txt or the validator rejects.
+// A validator that fails is left for the first draw to report.
+func warnOfRejectedCase(ctx context.Context, p *harness.Problem) {
+	tools := NewTools(p)
+	defer tools.Close()
+	for _, c := range p.QuickCases() {
+		err := tools.Validate(ctx, Input{File: c.Input, Data: casefile.File(c.Input), Case: c.Name, Hidden: c.Hidden})
+		if IsInvalid(err) {
+			p.Harness.Warn(fmt.Sprintf("the case %s is not valid by the problem's own rules, so no input like it will be made; correct the rules or the case:\n%v", c.Name, err))
+		}
+		if err != nil {
+			return
+		}
+	}
 }
 
 // withDraftNames adds the draft's names, if there is a draft, to an error in --where. The user has not seen them yet.
