@@ -87,10 +87,13 @@ func (t *Tools) runValidator(ctx context.Context, input Input) error {
 		return err
 	case run.Failure != "":
 		return fmt.Errorf("the validator %s %s", p.Own.Validator.Name, run.Failure)
-	case !p.Terms.Protocol.Valid(run.Status):
-		return &InvalidError{fmt.Sprintf("%s: the validator rejects it (exit status %d)%s", input.File, run.Status, t.quoteValidator(run, input))}
+	case p.Terms.Protocol.Valid(run.Status):
+		return nil
 	}
-	return nil
+	if err := t.started["validator"].ToolchainFault(ctx); err != nil {
+		return fmt.Errorf("cannot run the validator: %w", err)
+	}
+	return &InvalidError{fmt.Sprintf("%s: the validator rejects it (exit status %d)%s", input.File, run.Status, t.quoteValidator(run, input))}
 }
 
 // CheckUncleaned returns a warning if the validator accepts a valid input only because it was cleaned, and else "".
