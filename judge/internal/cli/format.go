@@ -38,6 +38,9 @@ func (a *app) formatCommand() *cobra.Command {
 			return err
 		}
 		if statement != "" {
+			if err := format.Check(problem, request); err != nil {
+				return err
+			}
 			request.Statement, err = a.readInput(cmd.Context(), statement)
 			if err != nil {
 				return err

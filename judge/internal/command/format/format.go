@@ -20,24 +20,29 @@ type Request struct {
 	Force     bool // replace a format.txt that says something
 }
 
+// Check returns the refusal that Draft would give whatever the statement is, so that it can come before one is pasted.
+func Check(p *harness.Problem, request Request) error {
+	if !request.Write || request.Force {
+		return nil
+	}
+	existing, err := p.Stored.ReadFile(workspace.FormatFile)
+	if err == nil && !onlyComments(existing) {
+		return errors.New(p.Stored.Path(workspace.FormatFile) + " is written already; replace it with --force, or leave --write out to see the draft")
+	}
+	return err
+}
+
 // Draft carries out the request.
 func Draft(p *harness.Problem, request Request) (*harness.Draft, error) {
-	path := p.Stored.Path(workspace.FormatFile)
-	if request.Write && !request.Force {
-		existing, err := p.Stored.ReadFile(workspace.FormatFile)
-		if err == nil && !onlyComments(existing) {
-			err = errors.New(path + " is written already; replace it with --force, or leave --write out to see the draft")
-		}
-		if err != nil {
-			return nil, err
-		}
+	if err := Check(p, request); err != nil {
+		return nil, err
 	}
 	draft, err := p.Draft(request.Statement)
 	if err != nil {
 		return nil, fmt.Errorf("cannot draft a format: %w", err)
 	}
 	if request.Write {
-		err = atomicfile.Write(path, []byte(draft.Text), 0o644)
+		err = atomicfile.Write(p.Stored.Path(workspace.FormatFile), []byte(draft.Text), 0o644)
 	}
 	return draft, err
 }
