@@ -312,8 +312,13 @@ func TestReach(t *testing.T) {
 		total(N) <= 8
 		total(A) <= 999`)
 	reach := s.NewReach()
-	reach.Observe(strings.NewReader("3\n2\n1 1\n2\n1 1\n4\n1 1 1 9\n")) // invalid
-	reach.Observe(strings.NewReader("1\n4\n2 2 2 2\n"))
+	observe := func(input string, valid bool) {
+		if err := reach.Observe(strings.NewReader(input)); (err == nil) != valid {
+			t.Fatalf("%q: %v", input, err)
+		}
+	}
+	observe("3\n2\n1 1\n2\n1 1\n4\n1 1 1 9\n", false)
+	observe("1\n4\n2 2 2 2\n", true)
 	want := []string{
 		"no case reaches T = 3, which `1 <= T <= 3` (format.txt:2) allows",
 		"no case reaches A just over 0, which `0 < A < N` (format.txt:4) allows",
@@ -323,7 +328,7 @@ func TestReach(t *testing.T) {
 	if diff := cmp.Diff(want, reach.Missed()); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
-	reach.Observe(strings.NewReader("3\n2\n1 1\n2\n1 1\n4\n1 1 1 1\n"))
+	observe("3\n2\n1 1\n2\n1 1\n4\n1 1 1 1\n", true)
 	if missed := reach.Missed(); len(missed) > 0 {
 		t.Errorf("still missed: %q", missed)
 	}
@@ -362,10 +367,10 @@ func FuzzParseAndValidate(f *testing.F) {
 		}
 		checkStreamAgrees(t, s, string(input))
 		reach := s.NewReach()
-		reach.Observe(bytes.NewReader(input))
+		invalid := reach.Observe(bytes.NewReader(input))
 		reach.Missed()
 		subcases, err := s.Split("in", input)
-		if s.Validate("in", input) != nil || strings.Contains(fmt.Sprint(err), "output lines") {
+		if invalid != nil || strings.Contains(fmt.Sprint(err), "output lines") {
 			return
 		}
 		if err == nil {

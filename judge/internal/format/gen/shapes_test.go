@@ -102,8 +102,11 @@ func TestShapesReachEveryBound(t *testing.T) {
 			t.Errorf("%s: has no bound to reach", f.name)
 		}
 		for seed := uint64(0); seed < 40 && len(reach.Missed()) > 0; seed++ {
-			reach.Observe(bytes.NewReader(f.valid(t, gen.Request{Seed: seed}).Text))
-			reach.Observe(bytes.NewReader(f.valid(t, gen.Request{Seed: seed, Max: true}).Text))
+			for _, maximal := range []bool{false, true} {
+				if err := reach.Observe(bytes.NewReader(f.valid(t, gen.Request{Seed: seed, Max: maximal}).Text)); err != nil {
+					t.Fatal(err)
+				}
+			}
 		}
 		if missed := reach.Missed(); len(missed) > 0 {
 			t.Errorf("%s: %q", f.name, missed)
