@@ -125,8 +125,10 @@ func (c *connection) startProcess() (err error) {
 		confine.Unshare(attr)
 	}
 	c.process, err = os.StartProcess(ownBinary, []string{"judge", supervisorFlag}, &os.ProcAttr{
-		Dir:   "/",
-		Env:   []string{"GOMAXPROCS=2", "GODEBUG=asyncpreemptoff=1"}, // one to run programs, and one for their held calls
+		Dir: "/",
+		// One goroutine runs programs while another answers their held calls. If the binary is linked with the C library,
+		// that would reserve 64 MiB of address space for each thread.
+		Env:   []string{"GOMAXPROCS=2", "GODEBUG=asyncpreemptoff=1", "MALLOC_ARENA_MAX=1"},
 		Files: []*os.File{otherEnd, os.Stderr, c.crashLog},
 		Sys:   attr,
 	})
