@@ -4,19 +4,38 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
 
 	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/base/tempdir"
 )
 
-// checkDisks returns an error if the cache or the temporary folder has too little room for the largest build.
-func checkDisks(cacheDir string) error {
+// saysDiskIsFull reports whether a program's last words blame the disk. Any program can say so, so it must be checked.
+func saysDiskIsFull(message string) bool {
+	// A linker that maps its output into memory gets a bus error when the disk is full.
+	return regexp.MustCompile(`(?i)no space left|not enough space|disk full|quota exceeded|bus error|SIGBUS`).MatchString(message)
+}
+
+// cacheFault returns an error if a compiler failed with a message about the disk, and the cache is indeed short of room.
+func cacheFault(message, cacheDir string) error {
+	if !saysDiskIsFull(message) {
+		return nil
+	}
 	if err := checkRoom(cacheDir); err != nil {
-		return cacheFailure(fmt.Errorf("the compiler ran out of room in %s: %w", cacheDir, fspath.Cause(err)))
+		return cacheFailure(fmt.Errorf("%s has too little room: %w", cacheDir, fspath.Cause(err)))
+	}
+	return nil
+}
+
+// TempDirFault returns an error if a compiler or a program failed with a message about the disk, and the temporary
+// folder is indeed short of room.
+func TempDirFault(message string) error {
+	if !saysDiskIsFull(message) {
+		return nil
 	}
 	if err := checkRoom(os.TempDir()); err != nil {
-		return fmt.Errorf("the compiler ran out of room in %s: %w; set TMPDIR to a folder with free space", os.TempDir(), fspath.Cause(err))
+		return fmt.Errorf("%s has too little room: %w; set TMPDIR to a folder with free space", os.TempDir(), fspath.Cause(err))
 	}
 	return nil
 }

@@ -84,15 +84,14 @@ func (j *job) pointsAtSource(output string) bool {
 // machineCause returns an error if the machine stopped the compiler. A trial cannot show that, since a small program may
 // fit where a larger one does not. A source can make its compiler say anything, so words alone are never enough.
 func (f *compilerFailure) machineCause(cacheDir string) error {
-	says := func(pattern string) bool {
-		return regexp.MustCompile("(?i)" + pattern).MatchString(f.output + " " + f.outcome.Signal)
+	message := f.output + " " + f.outcome.Signal
+	if err := cacheFault(message, cacheDir); err != nil {
+		return err
 	}
-	// A linker that maps its output into memory gets a bus error when the disk is full.
-	if says("no space left|not enough space|disk full|quota exceeded|bus error|SIGBUS") {
-		if err := checkDisks(cacheDir); err != nil {
-			return err
-		}
+	if err := TempDirFault(message); err != nil {
+		return err
 	}
+	says := func(pattern string) bool { return regexp.MustCompile("(?i)" + pattern).MatchString(message) }
 	inProgram := f.pointsAtSource || says("undefined (reference|symbol)|multiple definition")
 	ranOut := says("out of memory|memory exhausted|cannot allocate|file too large|too many open|temporarily unavailable|internal compiler error")
 	switch {

@@ -15,12 +15,13 @@ func TestCrashSummary(t *testing.T) {
 		// A stack trace wins over a line that only looks like a failed assertion.
 		"Error: Assertion failed\n    at f (/a/b.js:7:3)\n": "Error: Assertion failed at b.js:7",
 		// The program's own output may come first on the line, or hide the beginning of a trace, or look like a crash.
-		"1 2 Exception in thread \"main\" java.lang.Error: x\n\tat A.f(A.java:4)\n":         "java.lang.Error: x at A.java:4",
-		"1 2 thread 'main' panicked at /a/b.rs:2:5:\noverflow\n":                            "overflow at b.rs:2",
-		"1 2 terminate called after throwing an instance of 'int'\n":                        "terminate called after throwing an instance of 'int'",
-		"1 2 program: a.c:3: main: Assertion `n' failed.\n":                                 "program: a.c:3: main: Assertion `n' failed.",
-		"1\n[9 bytes left out]\nurn g(n)\n  File \"/a/b.py\", line 3, in f\nKeyError: 1\n":  "KeyError: 1 at b.py:3",
-		"Error: caught\n    at f (/a/b.js:1:3)\nRangeError: last\n    at g (/a/b.js:2:3)\n": "RangeError: last at b.js:2",
+		"1 2 Exception in thread \"main\" java.lang.Error: x\n\tat A.f(A.java:4)\n":                      "java.lang.Error: x at A.java:4",
+		"no panic: yet\n\n\n\n\n1 2 panic: boom\n\ngoroutine 1 [running]:\nmain.f()\n\t/a/b.go:8 +0x2\n": "panic: boom at b.go:8",
+		"1 2 thread 'main' panicked at /a/b.rs:2:5:\noverflow\n":                                         "overflow at b.rs:2",
+		"1 2 terminate called after throwing an instance of 'int'\n":                                     "terminate called after throwing an instance of 'int'",
+		"1 2 program: a.c:3: main: Assertion `n' failed.\n":                                              "program: a.c:3: main: Assertion `n' failed.",
+		"1\n[9 bytes left out]\nurn g(n)\n  File \"/a/b.py\", line 3, in f\nKeyError: 1\n":               "KeyError: 1 at b.py:3",
+		"Error: caught\n    at f (/a/b.js:1:3)\nRangeError: last\n    at g (/a/b.js:2:3)\n":              "RangeError: last at b.js:2",
 		"just debugging\n": "",
 	} {
 		if got := new(Program).CrashSummary(stderr); got != want {

@@ -15,6 +15,7 @@ import (
 	"cpjudge/judge/internal/build/language"
 	"cpjudge/judge/internal/build/snapshot"
 	"cpjudge/judge/internal/build/stage"
+	"cpjudge/judge/internal/proc"
 )
 
 // Trial is a built program that cannot be at fault. If it fails as a user's program did, the toolchain is to blame.
@@ -57,6 +58,9 @@ func brokenToolchain(lang *language.Language, step, cause string) error {
 	lines := []string{
 		fmt.Sprintf("language %s cannot %s even a trivial program: %s", lang.Name, step, text.Excerpt(cause, maxCauseLines, maxErrorWidth)),
 		"mend the toolchain, or " + step + " in problems/languages.toml",
+	}
+	if limit := proc.InheritedCause(); limit != nil {
+		lines = append(lines, "it may be that "+limit.Error())
 	}
 	if regexp.MustCompile(`(?i)no such file|not found|not exist|denied|not set|unset|unbound`).MatchString(cause) {
 		lines = append(lines, `if it needs a variable, or a folder that isolation hides, begin the command with "env", "NAME=/folder"`)

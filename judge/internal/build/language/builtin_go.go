@@ -3,6 +3,7 @@ package language
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"cpjudge/judge/internal/build/golang"
@@ -67,9 +68,16 @@ func goSettings(mib int64, _ stage.Dir) (flags, env []string) {
 }
 
 func readGoTrace(lines []string) *Crash {
-	if !strings.HasPrefix(lines[0], "panic: ") && !strings.HasPrefix(lines[0], "fatal error: ") {
+	const traceWithin = 5 // lines
+	start := strings.Index(lines[0], "panic: ")
+	if start < 0 {
+		start = strings.Index(lines[0], "fatal error: ")
+	}
+	// In the middle of a line, only the trace that follows tells a report from the program's own words.
+	isTrace := func(line string) bool { return strings.HasPrefix(line, "goroutine ") }
+	if start < 0 || start > 0 && !slices.ContainsFunc(lines[:min(len(lines), traceWithin)], isTrace) {
 		return nil
 	}
 	const library = `(^\t|/src/)(runtime|internal|bufio|bytes|container|fmt|io|log|maps|math|os|reflect|slices|sort|strconv|strings|sync)/`
-	return &Crash{strings.TrimSuffix(lines[0], " [recovered, repanicked]"), firstOwnFrame(lines, `^\t(.+\.go):(\d+)`, library)}
+	return &Crash{strings.TrimSuffix(lines[0][start:], " [recovered, repanicked]"), firstOwnFrame(lines, `^\t(.+\.go):(\d+)`, library)}
 }

@@ -85,15 +85,15 @@ func (s *Snapshot) applyScope() error {
 	return nil
 }
 
-// projectRoot finds the nearest Go module, the nearest workspace and the nearest git repository around dir.
+// projectRoot finds the nearest Go module, go.work, workspace and git repository around dir.
 // It returns the outermost of them, or dir if there is none.
 func projectRoot(dir string) string {
 	home, _ := os.UserHomeDir()
-	root, markers := dir, []string{"go.mod", "problems", ".git"}
+	root, markers := dir, []string{"go.mod", "go.work", "problems", ".git"}
 	for ; len(markers) > 0 && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		markers = slices.DeleteFunc(markers, func(marker string) bool {
-			isHomeInGit := dir == home && marker == ".git" // a home folder is not a project
-			if _, err := os.Lstat(filepath.Join(dir, marker)); err != nil || isHomeInGit {
+			isHome := dir == home && (marker == ".git" || marker == "go.work") // a home folder is not a project
+			if _, err := os.Lstat(filepath.Join(dir, marker)); err != nil || isHome {
 				return false
 			}
 			root = dir

@@ -17,6 +17,7 @@ import (
 
 	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/build/cache"
+	"cpjudge/judge/internal/proc"
 )
 
 // Spec is what the judge knows in advance about one compiler or runtime. Each language lists the specs of its tools.
@@ -95,6 +96,9 @@ func (f *Finder) Find(ctx context.Context, name string) (Tool, error) {
 	if ctx.Err() != nil {
 		return Tool{}, ctx.Err()
 	} else if err != nil {
+		if limit := proc.InheritedCause(); limit != nil {
+			return Tool{}, fmt.Errorf("%s fails, perhaps because %w:\n%w", path, limit, err)
+		}
 		return Tool{}, fmt.Errorf("%s does not work: %w; %s", path, err, advice)
 	}
 	if f.found == nil {

@@ -60,7 +60,8 @@ func openJournal(h *harness.Harness, cases []request.Case, files *request.Local,
 	}
 	digest, err := request.DigestOf(binary)
 	// A program can survive an inherited limit and then go wrong, so the sentences that name such limits count too.
-	j.machineKey = cache.Key(string(digest), string(h.Isolation()), cache.Key(proc.Probe().Unenforced...))
+	support := proc.Probe()
+	j.machineKey = cache.Key(string(digest), string(h.Isolation()), cache.Key(support.Unenforced...), cache.Key(support.Quirks...))
 	return j, err
 }
 

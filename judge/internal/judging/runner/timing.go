@@ -28,13 +28,13 @@ func ClockFor(limit time.Duration) Clock {
 // An attempt runs a test under its Clock. An error is the judge's or the problem's own failure.
 type attempt func(context.Context, Test) (Result, error)
 
-// timed measures an attempt, and turns a failure for which a toolchain is to blame into JE.
+// timed measures an attempt, and turns a failure for which the judge's side is to blame into JE.
 func (w *Worker) timed(ctx context.Context, test Test, try attempt) Result {
 	result := w.measured(ctx, test, try)
 	if !result.Verdict.Failed() {
 		return result
 	}
-	return settle(ctx, result, w.toolchainFault(ctx, test, result.Case))
+	return settle(ctx, result, w.judgesFault(ctx, test, result.Case))
 }
 
 // measured makes an attempt under the test's own clock, or else the job's time limit.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"cpjudge/judge/internal/build"
+	"cpjudge/judge/internal/proc"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
@@ -47,20 +48,36 @@ func crashedAlike(one, other verdict.Case) bool {
 	return build.Alike(one.Evidence.Message, other.Evidence.Message) && build.Alike(one.Evidence.Stderr, other.Evidence.Stderr)
 }
 
-// toolchainFault returns an error if a toolchain is to blame for the failure of a test: that of the program, or that of
-// a tool which rejected its output.
-func (w *Worker) toolchainFault(ctx context.Context, test Test, failure verdict.Case) error {
+// judgesFault returns an error if the judge's side is to blame for the failure of a test.
+func (w *Worker) judgesFault(ctx context.Context, test Test, failure verdict.Case) error {
+	if err := w.programToolchainFault(ctx, test, failure); err != nil {
+		return err
+	}
+	switch {
+	case failure.Verdict == verdict.WA || failure.Verdict == verdict.JE:
+		return w.toolToolchainFault(ctx)
+	case failure.Verdict == verdict.RE && w.isolation != proc.Full: // at that level, the scratch folder is on no disk
+		return build.TempDirFault(failure.Evidence.Stderr)
+	}
+	return nil
+}
+
+// programToolchainFault returns an error if the trial of the program's language explains its failure.
+func (w *Worker) programToolchainFault(ctx context.Context, test Test, failure verdict.Case) error {
 	// A caller that stops a program early, or leaves it waiting for input, expects a TLE and takes it for no verdict.
 	cutShort := failure.Verdict == verdict.TLE && test.Clock != Clock{} && (test.Clock.CPU < w.job.TimeLimit || test.HoldOpen)
-	if test.reviewed == nil && failure.Verdict.Rejected() && !cutShort {
-		trial := w.runner.trialFor(ctx, w.job.Program, w.job.TimeLimit, w.job.MemoryLimit)
-		if trial.err != nil && trial.explains(failure, w.job.Interactor != nil) {
-			return trial.err
-		}
-	}
-	if failure.Verdict != verdict.WA && failure.Verdict != verdict.JE {
+	if test.reviewed != nil || !failure.Verdict.Rejected() || cutShort {
 		return nil
 	}
+	trial := w.runner.trialFor(ctx, w.job.Program, w.job.TimeLimit, w.job.MemoryLimit)
+	if !trial.explains(failure, w.job.Interactor != nil) {
+		return nil
+	}
+	return trial.err
+}
+
+// toolToolchainFault returns an error if the interactor or the checker cannot be run at all.
+func (w *Worker) toolToolchainFault(ctx context.Context) error {
 	if w.job.Interactor != nil {
 		if err := w.runner.toolTrial(ctx, w.job.Interactor).err; err != nil {
 			return fmt.Errorf("cannot run the interactor: %w", err)
