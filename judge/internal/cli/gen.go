@@ -31,7 +31,7 @@ func (a *app) genCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		source, err := inputs.NewSource(problem, *where, *maximal)
+		source, err := inputs.NewSource(cmd.Context(), problem, *where, *maximal)
 		if err != nil {
 			return err
 		}

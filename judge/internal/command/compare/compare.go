@@ -63,6 +63,7 @@ func New(ctx context.Context, p *harness.Problem, oldName, newName string) (*Com
 	if len(p.Cases) == 0 {
 		return nil, p.Stored.NoCases()
 	}
+	p.Harness.WarnAll(p.OrphanWarnings())
 	c := &Comparison{problem: p, runner: p.Harness.Runner}
 	var oldErr, newErr error
 	var building sync.WaitGroup
@@ -74,14 +75,14 @@ func New(ctx context.Context, p *harness.Problem, oldName, newName string) (*Com
 		return nil, err
 	}
 	if !p.NeedsDraft() {
-		c.source = c.newSource()
+		c.source = c.newSource(ctx)
 	}
 	return c, nil
 }
 
 // newSource warns and returns nil if no inputs can be made, since the stored cases are enough for a comparison.
-func (c *Comparison) newSource() *inputs.Source {
-	source, err := inputs.NewSource(c.problem, "", false)
+func (c *Comparison) newSource(ctx context.Context) *inputs.Source {
+	source, err := inputs.NewSource(ctx, c.problem, "", false)
 	if err != nil {
 		c.problem.Harness.Warn("no fresh inputs are tried: " + err.Error())
 	}

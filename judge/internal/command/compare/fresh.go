@@ -53,7 +53,7 @@ func (c *Comparison) tryValidInputs(ctx context.Context, s *search.Search, resul
 
 // tryGuessedInputs searches among inputs from a draft, and adds what it finds to result. Whatever goes wrong is only a warning.
 func (c *Comparison) tryGuessedInputs(ctx context.Context, options Options, result *Result) {
-	source := c.newSource()
+	source := c.newSource(ctx)
 	if source == nil {
 		result.FreshSkipped = noInputs
 		return

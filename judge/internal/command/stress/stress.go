@@ -26,7 +26,7 @@ type Test struct {
 // New builds the two programs. If oracle is "", the problem supplies one if it can.
 // The inputs also meet the constraints in where.
 func New(ctx context.Context, p *harness.Problem, program, oracle, where string) (*Test, error) {
-	source, err := inputs.NewSource(p, where, false)
+	source, err := inputs.NewSource(ctx, p, where, false)
 	if err != nil {
 		return nil, err
 	}
@@ -40,7 +40,15 @@ func New(ctx context.Context, p *harness.Problem, program, oracle, where string)
 	} else {
 		t.Oracle, err = p.Trusted(ctx, harness.OracleFirst, job)
 	}
-	return t, harness.OracleError(err)
+	switch {
+	case err != nil:
+		return nil, harness.OracleError(err)
+	case t.Oracle != nil:
+		p.WarnIfWrong(ctx, t.Oracle)
+	case p.Own.Stub != nil:
+		p.Harness.Warn(p.Own.Stub.Error())
+	}
+	return t, nil
 }
 
 // Run searches for the given time, and returns the failure or nil. It is an error if no input could be tried.

@@ -28,8 +28,8 @@ type Source struct {
 // They come from the problem's generator if it has one, and else from its format or a draft. With maximal
 // set, they always come from the format, since a generator cannot be asked for a size.
 // It warns if the problem's own cases show that these cannot be all the valid inputs.
-func NewSource(p *harness.Problem, where string, maximal bool) (*Source, error) {
-	warnOfRejectedCase(context.Background(), p) // the validator runs under its own time limit
+func NewSource(ctx context.Context, p *harness.Problem, where string, maximal bool) (*Source, error) {
+	warnOfRejectedCase(ctx, p)
 	s := &Source{Format: p.Format, problem: p, tools: NewTools(p)}
 	const needsFormat = "%s needs %s, since the generator takes only a seed; %s, or leave %[1]s out"
 	var err error
