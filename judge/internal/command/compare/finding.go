@@ -69,12 +69,12 @@ func (c *Comparison) newFinding(failure search.Outcome, wrong WrongProgram, orac
 // assignBlame has the oracle say which program is wrong on an input on which they differ. Without
 // an oracle, a crash, a broken limit or an interactor's rejection still shows it, but different outputs do not.
 func (c *Comparison) assignBlame(ctx context.Context, found search.Outcome) *Finding {
-	if wrong, failure := c.askOracle(ctx, found.Input); wrong != "" {
+	if wrong, failure := c.askOracle(ctx, search.Attempt{Input: found.Input, Case: found.CaseName}); wrong != "" {
 		failure.Shrinking = found.Shrinking
 		return c.newFinding(failure, wrong, failure.AnsweredBy.Name)
 	}
 	switch {
-	case found.Verdict == verdict.WA && found.Program.Interactor == nil:
+	case found.Verdict == verdict.WA && (found.Program.Interactor == nil || found.Program.Checker != nil):
 		return c.newFinding(found, "", "")
 	case found.Program == c.old:
 		return c.newFinding(found, OldWrong, "")
@@ -111,13 +111,13 @@ func (c *Comparison) withExample(ctx context.Context, stored *Finding, found sea
 func (c *Comparison) swapRoles(ctx context.Context, found search.Outcome) search.Outcome {
 	program := search.NewProgramRunner(c.runner, found.AnsweredBy)
 	defer program.Close()
-	swapped := program.RunAndCheck(ctx, search.Attempt{Input: found.Input}, found)
+	swapped := program.RunAndCheck(ctx, search.Attempt{Input: found.Input, Case: found.CaseName}, found)
 	swapped.Shrinking = found.Shrinking
 	return swapped
 }
 
 // askOracle returns which program the oracle finds wrong, if either, and that one's failure: NEW's if both are wrong.
-func (c *Comparison) askOracle(ctx context.Context, input []byte) (wrong WrongProgram, failure search.Outcome) {
+func (c *Comparison) askOracle(ctx context.Context, attempt search.Attempt) (wrong WrongProgram, failure search.Outcome) {
 	job, err := c.problem.Trusted(ctx, harness.OracleFirst, c.old, c.new)
 	if err != nil {
 		c.problem.Harness.Warn("cannot tell which side is wrong: " + err.Error())
@@ -125,7 +125,7 @@ func (c *Comparison) askOracle(ctx context.Context, input []byte) (wrong WrongPr
 	if job == nil {
 		return "", search.Outcome{}
 	}
-	oracle, both, attempt := search.NewProgramRunner(c.runner, job), c.newPair(), search.Attempt{Input: input}
+	oracle, both := search.NewProgramRunner(c.runner, job), c.newPair()
 	defer oracle.Close()
 	defer both.Close()
 	answer := oracle.Answer(ctx, attempt)

@@ -96,7 +96,7 @@ func (c *Comparison) searchWithMaxInput(ctx context.Context, s *search.Search) (
 	}
 	tally.Add(input, outcome)
 	if outcome.Verdict.Rejected() {
-		found = s.Shrink(ctx, input.Text)
+		found = s.Shrink(ctx, search.Attempt{Input: input.Text})
 	}
 	return tally, found, nil
 }

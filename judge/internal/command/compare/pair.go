@@ -61,7 +61,7 @@ func (p pair) afterOldAnswered(ctx context.Context, a search.Attempt, ofOld sear
 	case v == verdict.TLE && ofOld.CPU > p.old.TimeLimit/2, v == verdict.MLE && ofOld.Memory > p.old.MemoryLimit/10*9:
 		// OLD is near the limit too, so it is chance which of them crosses it.
 		ofNew.Verdict, ofNew.TooLarge = verdict.Skip, true
-	case p.new.Checker != nil && p.new.Interactor == nil && (v == verdict.AC || v == verdict.WA || v == verdict.JE):
+	case p.new.Checker != nil && (v == verdict.AC || v == verdict.WA || v == verdict.JE):
 		return p.checkBothWays(ctx, a, ofOld, ofNew)
 	}
 	return ofNew

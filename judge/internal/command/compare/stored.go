@@ -73,7 +73,7 @@ func (c *Comparison) storedFinding(ctx context.Context, result Result, s *search
 	if c.source == nil || f.Example == nil || failed.Verdict == verdict.TLE {
 		return f
 	}
-	if small := s.Shrink(ctx, []byte(f.Example.Input)); small != nil && string(small.Input) != f.Example.Input {
+	if small := s.Shrink(ctx, search.Attempt{Input: []byte(f.Example.Input), Case: stored.Name}); small != nil && string(small.Input) != f.Example.Input {
 		return c.withExample(ctx, f, *small)
 	}
 	return f
@@ -82,7 +82,7 @@ func (c *Comparison) storedFinding(ctx context.Context, result Result, s *search
 // wholeCase is the example where no sub-case was found. It is nil if the case is too large to hold, or does not fail again.
 func (c *Comparison) wholeCase(ctx context.Context, job *runner.Job, stored casefile.Case) *verdict.Counterexample {
 	const maxBytes = 32 << 20
-	test := runner.Test{Input: casefile.File(stored.Input), Answer: casefile.File(stored.Answer), Keep: maxBytes}
+	test := runner.Test{Input: casefile.File(stored.Input), Answer: casefile.File(stored.Answer), Case: stored.Name, Keep: maxBytes}
 	if test.Input.Size()+test.Answer.Size() > maxBytes {
 		return nil
 	}

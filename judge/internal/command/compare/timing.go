@@ -105,7 +105,7 @@ func (m *measurement) runRound(ctx context.Context) error {
 // timeOne runs a program on a case that it has passed. It gets twice its time limit, so that a slow run can end.
 func (m *measurement) timeOne(ctx context.Context, program *search.ProgramRunner, c casefile.Case) (time.Duration, error) {
 	test := runner.Test{Input: casefile.File(c.Input), Answer: casefile.File(c.Answer), Clock: runner.ClockFor(2 * program.TimeLimit)}
-	result := program.RunUnchecked(ctx, test).Case
+	result := program.Worker.Answer(ctx, test).Case
 	result.Hidden = c.Hidden
 	if result.Verdict.Failed() && !result.Verdict.OutOfTimeOrMemory() {
 		return 0, fmt.Errorf("%s passed %s, but got %s while being timed, so it cannot be compared: %s",

@@ -106,7 +106,7 @@ func (j oracleJudge) Close() {
 func (j oracleJudge) Try(ctx context.Context, a search.Attempt) (search.Outcome, error) {
 	if j.oracle == nil {
 		outcome := j.program.Run(ctx, a)
-		if outcome.Verdict == verdict.AC && j.program.Checker != nil && j.program.Interactor == nil {
+		if outcome.Verdict == verdict.AC && j.program.Checker != nil {
 			// A checker must be given an answer, and the program's own output is the only one there is.
 			outcome = j.program.RunAndCheck(ctx, a, outcome)
 			outcome.AnsweredBy, outcome.Expected = nil, nil

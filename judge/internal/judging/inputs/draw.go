@@ -67,8 +67,9 @@ func (s *Source) DrawWithRetry(ctx context.Context, request gen.Request) (input 
 }
 
 // ValidatorAccepts reports whether the validator, if there is one, accepts an input that obeys the format.
-func (s *Source) ValidatorAccepts(ctx context.Context, input []byte) (bool, error) {
-	err := s.tools.runValidator(ctx, Input{Data: casefile.Bytes(input)})
+// caseName is the stored case that the input was made from, or "".
+func (s *Source) ValidatorAccepts(ctx context.Context, input []byte, caseName string) (bool, error) {
+	err := s.tools.runValidator(ctx, Input{Data: casefile.Bytes(input), Case: caseName})
 	if IsInvalid(err) {
 		return false, nil
 	}
@@ -140,7 +141,7 @@ func (s *Source) keepAcceptedSubCases(ctx context.Context, rejected []byte) ([]b
 		input := s.Format.Join(more)
 		ok := s.Format.Validate("", input) == nil
 		if ok {
-			ok, err = s.ValidatorAccepts(ctx, input)
+			ok, err = s.ValidatorAccepts(ctx, input, "")
 		}
 		switch {
 		case err != nil:

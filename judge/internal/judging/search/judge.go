@@ -23,6 +23,7 @@ type Judge interface {
 // Attempt is an input to try, and the time that it may take. Where a field is zero, the problem's own limit applies.
 type Attempt struct {
 	Input []byte
+	Case  string // the stored case that Input was made from, if any; it gives the checker its group
 	// AnswerTime and Deadline bound the program that gives the right answer.
 	// They never stop the program under test, since a hang would then go unseen.
 	AnswerTime time.Duration
@@ -36,6 +37,7 @@ type Outcome struct {
 	runner.Result
 	Program    *runner.Job // whose Result it is
 	Input      []byte
+	CaseName   string // the Attempt's Case
 	Expected   []byte
 	AnsweredBy *runner.Job   // the program that gave Expected; nil if none did
 	TooLarge   bool          // the program that gives the answer ran out of time or memory
@@ -97,29 +99,21 @@ func (p *ProgramRunner) Answer(ctx context.Context, a Attempt) Outcome {
 	return outcome
 }
 
-// Run runs the program with no expected output.
+// Run runs the program with no expected output, and does not ask the checker.
 func (p *ProgramRunner) Run(ctx context.Context, a Attempt) Outcome {
-	result := p.RunUnchecked(ctx, p.test(a, nil))
-	return Outcome{Result: result, Program: p.Job, Input: a.Input, Cost: result.CPU}
-}
-
-// RunUnchecked does not check the output, unless the problem is interactive and so cannot be run without its interactor.
-func (p *ProgramRunner) RunUnchecked(ctx context.Context, test runner.Test) runner.Result {
-	if p.Interactor != nil {
-		return p.Judge(ctx, test)
-	}
-	return p.Execute(ctx, test)
+	result := p.Worker.Answer(ctx, p.test(a, nil))
+	return Outcome{Result: result, Program: p.Job, Input: a.Input, CaseName: a.Case, Cost: result.CPU}
 }
 
 // RunAndCheck runs the program, and checks its output with that of answer as the expected one.
 func (p *ProgramRunner) RunAndCheck(ctx context.Context, a Attempt, answer Outcome) Outcome {
 	result := p.Judge(ctx, p.test(a, answer.Output))
 	return Outcome{
-		Result: result, Program: p.Job, Input: a.Input,
+		Result: result, Program: p.Job, Input: a.Input, CaseName: a.Case,
 		Expected: answer.Output, AnsweredBy: answer.Program, Cost: max(result.CPU, answer.CPU),
 	}
 }
 
 func (p *ProgramRunner) test(a Attempt, answer []byte) runner.Test {
-	return runner.Test{Input: casefile.Bytes(a.Input), Answer: casefile.Bytes(answer), Keep: p.OutputLimit, Clock: a.Clock}
+	return runner.Test{Input: casefile.Bytes(a.Input), Answer: casefile.Bytes(answer), Case: a.Case, Keep: p.OutputLimit, Clock: a.Clock}
 }

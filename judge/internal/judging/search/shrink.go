@@ -30,10 +30,10 @@ const (
 	extraSeedTime = 3 * time.Second
 )
 
-// Shrink returns the smallest form of input that fails as it does, or nil if it does not fail.
-func (s *Search) Shrink(ctx context.Context, input []byte) *Outcome {
+// Shrink returns the smallest form of an input that fails as it does, or nil if it does not fail.
+func (s *Search) Shrink(ctx context.Context, a Attempt) *Outcome {
 	judge := s.NewJudge()
-	outcome, err := judge.Try(ctx, Attempt{Input: input})
+	outcome, err := judge.Try(ctx, a)
 	judge.Close()
 	if err != nil || !outcome.Verdict.Rejected() {
 		return nil
@@ -107,6 +107,7 @@ func (k shrinker) confirm(ctx context.Context, failure Outcome) *Outcome {
 // try reports whether an input fails as the original did. An error from
 // the oracle or the checker counts as no, so that the failure in hand is not lost.
 func (k shrinker) try(ctx context.Context, a Attempt) (outcome Outcome, same bool) {
+	a.Case = k.original.CaseName
 	outcome, err := k.judge.Try(ctx, a)
 	return outcome, err == nil && outcome.Verdict == k.original.Verdict && outcome.Program == k.original.Program
 }
@@ -118,7 +119,7 @@ func (k shrinker) shrink(ctx context.Context, budget time.Duration, clockFor fun
 	best := k.original
 	k.Progress.Shrinking(best.Verdict, len(best.Input))
 	fails := func(input []byte) bool {
-		if valid, _ := k.source.ValidatorAccepts(ctx, input); !valid {
+		if valid, _ := k.source.ValidatorAccepts(ctx, input, k.original.CaseName); !valid {
 			return false
 		}
 		outcome, same := k.try(ctx, Attempt{Input: input, Clock: clockFor(input)})
@@ -167,6 +168,7 @@ func (k shrinker) failingSubCases(ctx context.Context, failure Outcome) []byte {
 	sub, _ := explain.Explain(ctx, explain.Failure{
 		Runner:    k.Runner,
 		Job:       *failure.Program,
+		Case:      failure.CaseName,
 		Input:     casefile.Bytes(failure.Input),
 		Answer:    casefile.Bytes(failure.Expected),
 		Verdict:   failure.Verdict,
