@@ -45,11 +45,10 @@ func statusOf(v verdict.Verdict) exitStatus {
 
 // app is what all commands share. Only one of them runs in a process.
 type app struct {
-	terminal  *report.Terminal
-	options   harness.Options // as the flags set them
-	casesDir  string          // from -d
-	json      bool
-	stdinRead bool
+	terminal *report.Terminal
+	options  harness.Options // as the flags set them
+	casesDir string          // from -d
+	json     bool
 }
 
 // Main runs the command in os.Args and returns its exit status.
