@@ -15,21 +15,27 @@ import (
 )
 
 // readPlain fills in the plan from a folder that holds only cases, with no package description.
-func readPlain(plan *pack.Plan) error {
+// dir is the plan's Root as the user wrote it.
+func readPlain(plan *pack.Plan, dir string) error {
 	for _, file := range plan.Files(".") {
-		if dir := path.Dir(file); polygon.IsPackage(plan.Tree, dir) || kattis.IsPackage(plan.Tree, dir) {
-			return fmt.Errorf("it has a package inside, in %s; import that folder, and each other problem's in turn", dir)
+		if inner := path.Dir(file); polygon.IsPackage(plan.Tree, inner) || kattis.IsPackage(plan.Tree, inner) {
+			return fmt.Errorf("it has a package inside, in %s; import that folder, and each other problem's in turn", inner)
 		}
 	}
-	set, err := (&workspace.Problem{}).FindCases(plan.Root)
+	var source workspace.Problem
+	set, err := source.FindCases(plan.Root)
 	if err != nil {
 		return err
+	}
+	if source.HiddenFiles().Has(dir) {
+		set.Hide(func(casefile.Case) bool { return true })
 	}
 	plan.Format = "a folder of cases"
 	inPackage := func(file string) string {
 		relative, _ := filepath.Rel(plan.Root, file) // "" for a missing answer
 		return filepath.ToSlash(relative)
 	}
+	set.Cases = slices.DeleteFunc(set.Cases, func(c casefile.Case) bool { return !plan.IsFile(inPackage(c.Input)) }) // as in __pycache__/
 	for i, name := range importedNames(set.Cases) {
 		plan.AddCase(name, inPackage(set.Cases[i].Input), inPackage(set.Cases[i].Answer))
 	}

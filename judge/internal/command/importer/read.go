@@ -21,7 +21,7 @@ func read(dir string, languages *language.Table) (*pack.Plan, error) {
 	case kattis.IsPackage(tree, "."):
 		err = kattis.Read(plan)
 	default:
-		err = readPlain(plan)
+		err = readPlain(plan, dir)
 	}
 	plan.Title = title.Line(plan.Title)
 	return plan, err
