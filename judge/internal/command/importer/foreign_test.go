@@ -14,10 +14,8 @@ func TestForeignFoldersAreRefused(t *testing.T) {
 		{files{"info.toml": "", "gen/example_00.in": "", "sol/correct.cpp": ""}, "info.toml marks it as a Library Checker problem"},
 		{cases.with(files{"info.toml": ""}), "a Library Checker problem"},
 		{files{"graph/a/info.toml": "", "graph/a/gen/1.in": ""}, "graph/a/info.toml marks it"},
-		{cases.with(files{"task.yaml": "", "check/checker.cpp": ""}), "a CMS task"},
+		{files{"task.yaml": "", "input/input0.txt": "", "gen/GEN": ""}, "a CMS task"},
 		{files{"init.yml": "", "cases.zip": ""}, "a DMOJ problem"},
-		{files{"Makefile.in": "", "main.c": ""}, "no input has an answer, and main.c belongs to no case"},
-		{files{"1.in": "", "1.expected": ""}, "1.expected belongs to no case"},
 	} {
 		if _, err := test.folder.read(t); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%v: got %v, want %q", test.folder, err, test.want)
@@ -27,15 +25,19 @@ func TestForeignFoldersAreRefused(t *testing.T) {
 
 func TestFoldersWhoseCasesAreOfUse(t *testing.T) {
 	checkPlans(t, map[string]planTest{
-		"only inputs":       {files{"1.in": "", "README.md": ""}, []string{"case 1"}},
-		"a foreign package": {files{"task.yaml": "", "1.in": "", "1.out": ""}, []string{"a CMS task, but is not read"}},
-		"a checker":         {files{"check.cpp": "", "1.in": "", "1.out": ""}, []string{"check.cpp is not used"}},
+		"inputs and the programs for them": {files{"1.in": "", "gen.py": "", "config.yaml": ""}, []string{"case 1", "left gen.py", "!marks it"}},
+		"a foreign package": {
+			files{"task.yaml": "", "check/checker.cpp": "", "1.in": "", "1.out": "", "2.in": ""},
+			[]string{"case 1", "a CMS task, but is not read", "check/checker.cpp is not used"},
+		},
+		"a cache": {files{"1.in": "", "__pycache__/2.in": ""}, []string{"case 1", "!__pycache__"}},
 		"links into hidden/": {
 			files{"hidden/a.in": "", "hidden/a.out": "", "a.in": "-> hidden/a.in", "b.in": "", "b.out": "-> hidden/a.out", "c.in": "", "hidden/c.in": "-> ../c.in"},
 			[]string{"case hidden/a\n", "case hidden/a-2\n", "case hidden/b\n", "case c\n", "!case a", "!case b"},
 		},
-		"a Kattis package with no problem.yaml": {
-			files{"data/secret/1.in": "", "data/secret/1.ans": "", "submissions/accepted/a.c": ""}, []string{`reference = "a"`},
+		"folders named as in a Kattis package": {
+			files{"data/secret/1.in": "", "data/secret/1.out": "", "submissions/alice.c": ""}, []string{"case secret/1", "left submissions/alice.c"},
 		},
+		"a Kattis package with no answers yet": {files{"problem.yaml": "", "data/secret/1.in": ""}, []string{"case hidden/1"}},
 	})
 }

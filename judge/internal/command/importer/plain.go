@@ -40,7 +40,7 @@ func readPlain(plan *pack.Plan, dir string) error {
 		plan.AddCase(name, inPackage(set.Cases[i].Input), inPackage(set.Cases[i].Answer))
 	}
 	plan.Note("cases alone give no limits or checking rules, so problem.toml has the defaults")
-	return checkUseful(plan)
+	return checkRestOfFolder(plan)
 }
 
 // importedNames returns the name of each case in the new problem. A case that is hidden though its name does not

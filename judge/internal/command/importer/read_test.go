@@ -112,7 +112,6 @@ func TestRefusals(t *testing.T) {
 		"pairs of braces":                kattisPackage("", files{"submissions/submissions.yaml": `"` + strings.Repeat("{a,a}", 40) + `": {}`}),
 		"exceeded max depth":             kattisPackage("name: "+strings.Repeat("[", 20_000), nil),
 		"problem.yaml is over 8 MiB":     kattisPackage(strings.Repeat("#", 9<<20), nil),
-		"no case in data/ has an .ans":   {"problem.yaml": "", "data/secret/1.in": "", "data/secret/1.out": ""},
 		"there is no case in data":       {"problem.yaml": ""},
 		"../../.., which is outside the": kattisPackage("", files{"data/secret/up": "-> ../../.."}),
 		"link to gone, which cannot be":  kattisPackage("", files{"data/secret/2.in": "-> gone"}),

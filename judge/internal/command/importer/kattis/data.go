@@ -175,11 +175,3 @@ func (r *reader) addCasesOf(f *folder, to string) {
 		r.formatNames[name] = strings.TrimPrefix(c.stem, dataFolder+"/")
 	}
 }
-
-// checkAnswers refuses a package that gives no way at all to tell a right output.
-func (r *reader) checkAnswers() {
-	hasAnswer := func(c casefile.Entry) bool { return !c.Answer.Missing() }
-	if !slices.ContainsFunc(r.Cases, hasAnswer) && cmp.Or(r.Checker, r.Interactor, r.Reference) == "" {
-		r.Refuse("no case in data/ has an .ans file, and no accepted solution can write one; add the answers, as 1.ans for 1.in")
-	}
-}

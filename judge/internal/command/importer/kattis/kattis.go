@@ -29,12 +29,9 @@ type reader struct {
 	reordered      bool              // the format runs case 10 before case 2, say, and the judge runs it after
 }
 
-// IsPackage reports whether a folder is the top of a package. An old one may have no problem.yaml.
+// IsPackage reports whether a folder is the top of a package.
 func IsPackage(tree *pack.Tree, folder string) bool {
-	hasFile := func(name string) bool { return tree.IsFile(path.Join(folder, name)) }
-	hasFolder := func(name string) bool { return tree.IsFolder(path.Join(folder, name)) }
-	return hasFile(metadataFile) || hasFile(domjudgeFile) ||
-		hasFolder(secretFolder) && (hasFolder(submissionsFolder) || hasFolder(legacyOutputValidators))
+	return tree.IsFile(path.Join(folder, metadataFile)) || tree.IsFile(path.Join(folder, domjudgeFile))
 }
 
 // Read fills in the plan from its package.
@@ -52,7 +49,6 @@ func Read(plan *pack.Plan) error {
 	r.addOutputValidator()
 	r.addDocuments()
 	r.addSubmissions()
-	r.checkAnswers()
 	return r.Refusal
 }
 
