@@ -73,6 +73,19 @@ func TestKattisEntryPoints(t *testing.T) {
 	})
 }
 
+func TestLaunchersKeepAFileNameAsText(t *testing.T) {
+	const name, quoted = "it's %s $(a) \U000e0001", "\"src/it's %s $(a) \U000e0001"
+	for _, extension := range []string{".py", ".js"} {
+		plan, err := submitted("", files{"accepted/a/" + name + extension: "", "accepted/a/z" + extension: ""}).read(t)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if launcher := plan.Contents["solutions/a/main"+extension].Bytes; !strings.Contains(string(launcher), quoted+extension+`")`) {
+			t.Errorf("the launcher is:\n%s", launcher)
+		}
+	}
+}
+
 func TestKattisFillsInConstants(t *testing.T) {
 	const written = `{{n}} {{k}} {{k.tex}} \constant{n.value} {{other}} {{n.tex}} {{1, 2}}`
 	plan, err := kattisPackage(newFormat+"constants: {n: 1e9, k: {value: 1000, tex: '1\\,000'}}", files{

@@ -2,6 +2,7 @@ package kattis
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"path"
 	"regexp"
@@ -16,14 +17,14 @@ const launchedFolder = "src"
 
 const pythonLauncher = `# Written by judge import, to start the package's entry point.
 import os, sys
-__file__ = sys.argv[0] = os.path.join(os.path.dirname(__file__), %q)
+__file__ = sys.argv[0] = os.path.join(os.path.dirname(__file__), %s)
 sys.path[0] = os.path.dirname(__file__)
 del os, sys
 exec(compile(open(__file__, "rb").read(), __file__, "exec"))
 `
 
 const javaScriptLauncher = `// Written by judge import, to start the package's entry point.
-process.argv[1] = require("path").join(__dirname, %q);
+process.argv[1] = require("path").join(__dirname, %s);
 require("module").runMain();
 `
 
@@ -37,7 +38,7 @@ const javaLauncher = `// Written by judge import, to start the package's entry p
 func (r *reader) setEntryPoint(p *program, stated string) {
 	built := r.Languages.Of(p.extension).Base
 	switch {
-	case cmp.Or(p.language.base, p.language.code) == java && stated != "":
+	case p.language.plainCode() == java && stated != "":
 		r.startInClass(p, stated)
 	case built.FindsMain || built.LoadPackage != nil: // the judge finds the main function by itself
 	case len(p.sources()) > 1:
@@ -126,11 +127,13 @@ func (r *reader) startInFile(p *program, entry string) {
 	if isNamedMain(entry) && len(rivals) == 0 {
 		return
 	}
-	switch cmp.Or(p.language.base, p.language.code) {
+	// Python and JavaScript both read a JSON string as it is meant. They do not share all of Go's escapes.
+	quoted, _ := json.Marshal(path.Join(launchedFolder, entry)) // a string always encodes
+	switch p.language.plainCode() {
 	case python2, python3:
-		p.launcher = fmt.Sprintf(pythonLauncher, path.Join(launchedFolder, entry))
+		p.launcher = fmt.Sprintf(pythonLauncher, quoted)
 	case javaScript:
-		p.launcher = fmt.Sprintf(javaScriptLauncher, path.Join(launchedFolder, entry))
+		p.launcher = fmt.Sprintf(javaScriptLauncher, quoted)
 	default:
 		for _, rival := range rivals {
 			r.setAside(p, rival)

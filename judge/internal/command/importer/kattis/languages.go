@@ -1,6 +1,7 @@
 package kattis
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -62,6 +63,9 @@ func languageOf(files []string) language {
 	}
 	return best
 }
+
+// plainCode returns "cpp" both for C++ and for C++ with GMP.
+func (l language) plainCode() string { return cmp.Or(l.base, l.code) }
 
 func (l language) isSource(file string) bool { return slices.Contains(l.extensions, path.Ext(file)) }
 
