@@ -3,6 +3,7 @@ package importer
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"cpjudge/judge/internal/command/importer/pack"
@@ -27,16 +28,29 @@ func (t trial) deriveTimeLimit(ctx context.Context) error {
 	problem.Terms.TimeLimit = timingLimit
 	var slowest time.Duration
 	var name string
+	var leftOut []string
 	anyCorrect := false // whether a solution that passes its cases was timed
 	for _, s := range t.plan.Solutions {
-		run, counts := t.timeSolution(ctx, problem, s)
-		if !counts {
+		cases := casesIn(problem, s.MustFinish...)
+		if len(cases) == 0 || ctx.Err() != nil {
+			continue
+		}
+		run := t.judgeUntilTimeOut(ctx, problem, s.Name, harness.Plan{Cases: cases, FailFast: s.MustPass()})
+		shouldHavePassed := s.MustPass() && run.Verdict != verdict.AC
+		if shouldHavePassed || s.MustPass() && len(cases) == len(problem.Cases) {
+			t.accepted[s.Name] = run
+		}
+		if shouldHavePassed || !finished(run) {
+			leftOut = append(leftOut, withVerdict(s.Name, run.Verdict))
 			continue
 		}
 		anyCorrect = anyCorrect || run.Verdict == verdict.AC
 		if cpu := slowestCase(run, timingLimit); cpu >= slowest {
 			slowest, name = cpu, s.Name
 		}
+	}
+	if len(leftOut) > 0 {
+		t.plan.Note("left out of the time limit: %s", strings.Join(leftOut, ", "))
 	}
 	// Wrong solutions may be quick only because they are wrong, so on their own they cannot lower the usual limit.
 	limit := rule.Limit(slowest)
@@ -48,24 +62,6 @@ func (t trial) deriveTimeLimit(ctx context.Context) error {
 	t.plan.Note("the package states no time limit; %g s is %g times the slowest run here that must finish (%s, %d ms), rounded up",
 		limit.Seconds(), rule.Multiplier, name, slowest.Milliseconds())
 	return nil
-}
-
-// timeSolution runs a solution on the cases that it must finish, and reports whether its times count. They do not if it
-// has no such case, cannot be judged, does not finish, or fails though it is accepted.
-func (t trial) timeSolution(ctx context.Context, problem *harness.Problem, s pack.Solution) (run verdict.Run, counts bool) {
-	cases := casesIn(problem, s.MustFinish...)
-	if len(cases) == 0 || ctx.Err() != nil {
-		return run, false
-	}
-	run = t.judgeUntilTimeOut(ctx, problem, s.Name, harness.Plan{Cases: cases, FailFast: s.MustPass()})
-	if s.MustPass() && (run.Verdict != verdict.AC || len(cases) == len(problem.Cases)) {
-		t.accepted[s.Name] = run
-	}
-	counts = finished(run) && (run.Verdict == verdict.AC || !s.MustPass())
-	if !counts {
-		t.plan.Note("%s gets %s here, so it is left out of the time limit", s.Name, run.Verdict)
-	}
-	return run, counts
 }
 
 // checkTimeMargin notes each solution that must time out, but does not take long enough beyond a derived limit.

@@ -87,35 +87,44 @@ func (t trial) chooseReference(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var passed, unjudged string
-	var failed []string
+	var passed, unjudged, failed []string
 	for _, s := range t.plan.ReferenceCandidates() {
 		run, judged := t.accepted[s.Name]
-		if !judged && (passed != "" || ctx.Err() != nil) {
+		if !judged && (len(passed) > 0 || ctx.Err() != nil) {
 			continue
 		}
 		if !judged {
 			run = t.judge(ctx, problem, s.Name, harness.Plan{FailFast: true}, harness.Hooks{})
 		}
-		switch run.Verdict {
+		outcome := run.Verdict
+		if i := verdict.FirstRejected(run.Cases); i >= 0 {
+			outcome = run.Cases[i].Verdict // a JE on another case does not excuse it
+		}
+		switch outcome {
 		case verdict.AC:
-			passed = cmp.Or(passed, s.Name)
-			continue
+			passed = append(passed, s.Name)
 		case verdict.JE:
-			unjudged = cmp.Or(unjudged, s.Name)
+			unjudged = append(unjudged, s.Name)
+		default:
+			failed = append(failed, withVerdict(s.Name, outcome))
 		}
-		failed = append(failed, fmt.Sprintf("%s (%s)", s.Name, run.Verdict))
 	}
-	t.plan.Reference = cmp.Or(passed, unjudged)
+	t.plan.Reference = cmp.Or(slices.Concat(passed, unjudged)...)
 	if len(failed) > 0 {
-		outcome := "the reference is " + t.plan.Reference
+		choice := "the reference is " + t.plan.Reference
 		if t.plan.Reference == "" {
-			outcome = "the problem has no reference"
+			choice = "the problem has no reference"
 		}
-		t.plan.Note("declared accepted, but not so here: %s; %s, and `judge verify` gives the causes", strings.Join(failed, ", "), outcome)
+		t.plan.Note("declared accepted, but not so here: %s; %s, and `judge verify` gives the causes", strings.Join(failed, ", "), choice)
+	}
+	if len(passed) == 0 && len(unjudged) > 0 {
+		t.plan.Note("the reference, %s, is untested, since it cannot be judged here; `judge verify` gives the cause", t.plan.Reference)
 	}
 	return nil
 }
+
+// withVerdict names a solution in a note, as in "slow (TLE)".
+func withVerdict(name string, v verdict.Verdict) string { return fmt.Sprintf("%s (%s)", name, v) }
 
 // widenExpectations allows for two meanings of an expected verdict. A package asks that some case gets it, while
 // [expect] is about the first case that fails. Take a solution declared TLE that gets WA on case 1 and TLE on case 2.
