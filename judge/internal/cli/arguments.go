@@ -70,7 +70,9 @@ func (a *app) suggestCasesFlag(err error) error {
 	return fmt.Errorf("%w, or name a folder of cases with -d", err)
 }
 
-// sameCommandWith returns the command line that the user gave, with more arguments.
-func sameCommandWith(more ...string) string {
-	return text.ShellCommand(slices.Concat([]string{"judge"}, os.Args[1:], more))
+// sameCommandWith returns the command line that the user gave, with more flags.
+func sameCommandWith(flags ...string) string {
+	args := os.Args[1:]
+	end := slices.Index(append(slices.Clone(args), "--"), "--") // nothing after -- is a flag
+	return text.ShellCommand(slices.Concat([]string{"judge"}, args[:end], flags, args[end:]))
 }

@@ -81,18 +81,3 @@ func ListFew(names []string, limit int) string {
 	}
 	return fmt.Sprintf("%s and %d more", strings.Join(names[:limit], ", "), len(names)-limit)
 }
-
-// ShellCommand joins words into a command line that can be pasted into a shell. It quotes those that need it.
-func ShellCommand(words []string) string {
-	needsQuotes := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_./:=+,@", r)
-	}
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		if word == "" || strings.ContainsFunc(word, needsQuotes) {
-			word = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-		quoted[i] = word
-	}
-	return strings.Join(quoted, " ")
-}
