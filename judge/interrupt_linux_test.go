@@ -65,3 +65,65 @@ func TestStoppedJudgeLeavesNoProcessOrFile(t *testing.T) {
 		})
 	}
 }
+
+// hangsOnceWrongSource prints the number that it reads, but is wrong from 5 to 999. Once it has been wrong, which
+// starts the shrinking, it writes the file "shrinking" and hangs. The format's verb is the folder for its files.
+const hangsOnceWrongSource = `package main
+
+import (
+	"fmt"
+	"os"
+	"time"
+)
+
+func main() {
+	os.Chdir(%q)
+	var n int
+	fmt.Scan(&n)
+	_, err := os.Stat("wrong")
+	switch {
+	case n == 1000:
+	case err == nil:
+		os.WriteFile("shrinking", nil, 0o666)
+		time.Sleep(100 * time.Second)
+	case n >= 5:
+		os.WriteFile("wrong", nil, 0o666)
+		n = 0
+	}
+	fmt.Println(n)
+}
+`
+
+func TestInterruptedShrinkingShowsTheFailure(t *testing.T) {
+	t.Parallel()
+	dir, cache := t.TempDir(), t.TempDir()
+	writeFiles(t, dir, map[string]string{
+		"cases/1.in": "1\n", "cases/1.out": "1\n", "cases/format.txt": "N\n---\n1 <= N <= 1000\n",
+		"right.go": "package main\nimport \"fmt\"\nfunc main() { var n int; fmt.Scan(&n); fmt.Println(n) }",
+		"wrong.go": fmt.Sprintf(hangsOnceWrongSource, dir),
+	})
+	for command, want := range map[string]string{
+		"stress -s wrong.go --oracle right.go":        "this is the smallest failing input seen",
+		"stress -s wrong.go --oracle right.go --json": `"got":"0\n"`,
+		"compare right.go wrong.go":                   "this is the smallest failing input seen",
+	} {
+		os.Remove(filepath.Join(dir, "wrong"))
+		os.Remove(filepath.Join(dir, "shrinking"))
+		var stdout strings.Builder
+		judge := exec.Command("judge", strings.Fields(command+" -d cases -t 100 -j 1 --isolate off --seed 1 --for 1m")...)
+		judge.Dir, judge.Env, judge.Stdout = dir, append(os.Environ(), "JUDGE_CACHE="+cache), &stdout
+		if err := judge.Start(); err != nil {
+			t.Fatal(err)
+		}
+		eventually(t, "the shrinking has begun", func() bool {
+			_, err := os.Stat(filepath.Join(dir, "shrinking"))
+			return err == nil
+		})
+		if err := judge.Process.Signal(syscall.SIGINT); err != nil {
+			t.Fatal(err)
+		}
+		if err := judge.Wait(); judge.ProcessState.ExitCode() != 130 || !strings.Contains(stdout.String(), want) {
+			t.Errorf("%s: got %v and\n%s\nwant exit status 130 and %s", command, err, &stdout, want)
+		}
+	}
+}

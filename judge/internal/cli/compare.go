@@ -61,7 +61,8 @@ func (a *app) compareCommand() *cobra.Command {
 		view := a.terminal.BeginCompare(problem.Name, oldName, newName, maxSlowdown)
 		options := compare.Options{Seed: *flags.seed, For: flags.duration, MaxSlowdown: maxSlowdown, TimeFor: timingBudget, Progress: view}
 		result, err := comparison.Run(cmd.Context(), options)
-		if err != nil {
+		if err != nil && result.Finding == nil {
+			view.Stopped(result)
 			return err
 		}
 

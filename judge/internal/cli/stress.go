@@ -40,10 +40,10 @@ func (a *app) stressCommand() *cobra.Command {
 		}
 		view := a.terminal.BeginStress(problem.Name, test)
 		tally, found, err := test.Run(ctx, *flags.seed, flags.duration, view)
-		if ctx.Err() != nil && tally.SubCases > 0 {
-			view.Interrupted(tally)
-		}
-		if err != nil {
+		if err != nil && found == nil {
+			if ctx.Err() != nil && tally.SubCases > 0 {
+				view.Interrupted(tally)
+			}
 			return err
 		}
 

@@ -32,6 +32,9 @@ func (v *CompareView) Judging(program string, judged, total int) {
 // Timing shows how often the programs have been timed.
 func (v *CompareView) Timing(rounds int) { v.Progress("timing: round %d", rounds) }
 
+// Stopped is End for a comparison that could not finish, and has no finding. It prints the suspect, if there is one.
+func (v *CompareView) Stopped(result compare.Result) { v.print(v.suspect(result, Saving{})) }
+
 // End prints the answers, then the finding or else the speed, then the conclusion.
 func (v *CompareView) End(result compare.Result, saving Saving) {
 	v.Status("")

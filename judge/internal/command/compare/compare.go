@@ -90,6 +90,7 @@ func (c *Comparison) newSource(ctx context.Context) *inputs.Source {
 }
 
 // Run compares the answers on stored cases, then on fresh inputs, then the speed.
+// If ctx ends, the result has any difference that was found until then.
 func (c *Comparison) Run(ctx context.Context, options Options) (Result, error) {
 	var result Result
 	var err error
@@ -114,8 +115,8 @@ func (c *Comparison) Run(ctx context.Context, options Options) (Result, error) {
 	default:
 		err = c.tryValidInputs(ctx, s, &result)
 	}
-	if err != nil {
-		return result, err
+	if err != nil && ctx.Err() == nil {
+		return Result{}, err
 	}
 	if result.Finding != nil || ctx.Err() != nil {
 		result.Speed.Verdict = Inconclusive

@@ -119,7 +119,7 @@ func (c *Comparison) swapRoles(ctx context.Context, found search.Outcome) search
 // askOracle returns which program the oracle finds wrong, if either, and that one's failure: NEW's if both are wrong.
 func (c *Comparison) askOracle(ctx context.Context, attempt search.Attempt) (wrong WrongProgram, failure search.Outcome) {
 	job, err := c.problem.Trusted(ctx, harness.OracleFirst, c.old, c.new)
-	if err != nil {
+	if err != nil && ctx.Err() == nil {
 		c.problem.Harness.Warn("cannot tell which side is wrong: " + err.Error())
 	}
 	if job == nil {

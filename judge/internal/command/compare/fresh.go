@@ -42,7 +42,7 @@ func (c *Comparison) tryValidInputs(ctx context.Context, s *search.Search, resul
 	tally, found, err := c.searchWithMaxInput(ctx, s)
 	result.Fresh = &tally
 	switch {
-	case err != nil, found == nil:
+	case found == nil:
 	case result.Finding == nil:
 		result.Finding = c.assignBlame(ctx, *found)
 	default:
@@ -62,11 +62,10 @@ func (c *Comparison) tryGuessedInputs(ctx context.Context, options Options, resu
 	tally, found, err := c.searchWithMaxInput(ctx, c.newSearch(source, options))
 	result.Draft, result.Fresh = source.Draft, &tally
 	switch {
-	case ctx.Err() != nil:
-	case err != nil:
-		c.problem.Harness.Warn("the search among guessed inputs failed: " + err.Error())
 	case found != nil:
 		result.Suspect = c.assignBlame(ctx, *found)
+	case err != nil && ctx.Err() == nil:
+		c.problem.Harness.Warn("the search among guessed inputs failed: " + err.Error())
 	}
 }
 

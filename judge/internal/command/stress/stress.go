@@ -52,14 +52,15 @@ func New(ctx context.Context, p *harness.Problem, program, oracle, where string)
 }
 
 // Run searches for the given time, and returns the failure or nil. It is an error if no input could be tried.
+// A failure that was found before ctx ended comes with the error of ctx.
 func (t *Test) Run(ctx context.Context, seed uint64, duration time.Duration, progress search.Progress) (search.Tally, *verdict.Counterexample, error) {
 	h := t.Problem.Harness
 	s := search.Search{Runner: h.Runner, Source: t.source, NewJudge: t.newJudge, Seed: seed, For: duration, Progress: progress, Warn: h.Warn}
 	tally, found, err := s.Run(ctx)
 	switch {
-	case err != nil:
 	case found != nil:
-		return tally, found.Counterexample(), nil
+		return tally, found.Counterexample(), err
+	case err != nil:
 	case tally.SubCases == 0 && tally.TooLarge > 0:
 		err = fmt.Errorf("nothing was tried: every input was too large for the oracle %s; narrow them with --where, or give it more time with -t", t.Oracle.Name)
 		if t.Draft != nil {

@@ -39,6 +39,7 @@ type Progress interface {
 }
 
 // Run searches until the time is up or an input fails. It returns the failure, shrunk, or nil if there is none.
+// If ctx ends while it shrinks, it returns both the smallest failure so far and the error of ctx.
 func (s *Search) Run(ctx context.Context) (Tally, *Outcome, error) {
 	// A first input is drawn before the clock starts. That builds the generator
 	// and the validator, and finds out at once if no input can be made.

@@ -51,6 +51,7 @@ type shrinker struct {
 
 // shrinkAndConfirm shrinks a failure and runs the result again. A TLE or an MLE that does
 // not come again was chance, and gives nil. Any other failure is then reported as Flaky.
+// If ctx ends first, it returns the smallest failure so far.
 func (s *Search) shrinkAndConfirm(ctx context.Context, original Outcome, startUp time.Duration) *Outcome {
 	original.Shrinking = verdict.PartlyShrunk
 	k := shrinker{s, s.Source.Clone(), s.NewJudge(), original}
@@ -67,6 +68,8 @@ func (s *Search) shrinkAndConfirm(ctx context.Context, original Outcome, startUp
 			confirmed.Shrinking = verdict.StateCarried
 		}
 		return confirmed
+	case ctx.Err() != nil:
+		return &small
 	case original.Verdict == verdict.MLE:
 		return k.confirm(ctx, original)
 	}
@@ -91,7 +94,11 @@ func (k shrinker) shrinkTimeout(ctx context.Context, startUp time.Duration) *Out
 	}
 	slow := k.shrink(ctx, slowShrinkRuns*limit, func([]byte) runner.Clock { return runner.ClockFor(limit * 3 / 2) })
 	slow.Shrinking = verdict.PartlyShrunk
-	return k.confirm(ctx, slow)
+	confirmed := k.confirm(ctx, slow)
+	if ctx.Err() != nil {
+		return &slow // unlike hang, it has run over the real limit
+	}
+	return confirmed
 }
 
 // confirm runs a failure again under the problem's own limits. It returns the new outcome, or nil if that is not the same failure.
