@@ -61,7 +61,7 @@ func (s *scanner) readAhead() {
 	if err != nil {
 		s.stream = nil
 	}
-	if err != io.EOF { //nolint:errorlint // a wrapped EOF is a failed read
+	if err != io.EOF { // a wrapped EOF is a failed read
 		s.readErr = err
 	}
 }
