@@ -142,11 +142,15 @@ func (c *comparer) skipEqualSpace() {
 }
 
 // matchSpelling skips the next tokens if they are spelled the same. If not, it stops at the piece in which they differ.
+// Tokens of several pieces are first given to matchValue, which needs them whole.
 func (c *comparer) matchSpelling() bool {
 	for {
 		want, got := c.want.piece(), c.got.piece()
 		if len(want) != len(got) || commonPrefix(want, got, c.rules.IgnoreCase) < len(want) {
 			return false
+		}
+		if len(want) == maxPiece && c.matchValue() {
+			return true
 		}
 		c.want.pos += len(want)
 		c.got.pos += len(got)
@@ -163,7 +167,7 @@ func (c *comparer) matchValue() bool {
 	if abs == nil && rel == nil || c.midToken {
 		return false
 	}
-	want, got := c.want.piece(), c.got.piece()
+	want, got := c.want.token(), c.got.token()
 	if !(tolerance{usable(abs), usable(rel)}).accepts(want, got) {
 		return false
 	}

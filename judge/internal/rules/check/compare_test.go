@@ -70,7 +70,8 @@ func TestMessage(t *testing.T) {
 
 func TestTolerance(t *testing.T) {
 	abs, rel := Rules{AbsTolerance: new(1e-6)}, Rules{RelTolerance: new(1e-6)}
-	long := strings.Repeat("1", maxPiece)
+	long, zeros := strings.Repeat("1", maxNumber), strings.Repeat("0", 20_000)
+	const huge = "99999999999999999999"
 	tests := []struct {
 		rules     Rules
 		want, got string
@@ -90,6 +91,20 @@ func TestTolerance(t *testing.T) {
 		{within(1e-6), "1e308", "-1e308", false},
 		{within(1e-6), "1", "1e999999999", false},
 		{within(1e-6), long + "1.0", long + "1.00", false},
+		{within(1e-6), "100", "1e0000000002", true},
+		{within(1e-6), "100", "1e+-2", false},
+		{within(1e-6), "1", "1" + zeros + "e-20000", true},
+		{within(1e-6), "0", "1" + zeros + "e-20000", false},
+		{within(1e-6), "1", "0." + zeros + "1e20001", true},
+		{within(1e-6), "1." + zeros + "1", "1." + zeros + "2", true},
+		{within(1e-6), "1", "1." + zeros + "x", false},
+		{within(0), "0", "0e" + huge, true},
+		{within(0), "0", "1e-" + huge, false},
+		{within(0), "10e" + huge, "1e100000000000000000000", true},
+		{rel, "1e" + huge, "1.000001e" + huge, true},
+		{rel, "1e" + huge, "1e" + huge + "9", false},
+		{abs, "0.000001", "1e-" + huge, true},
+		{abs, "0.000001", "-1e-" + huge, false},
 		{abs, "0.123456", "0.123457", true},
 		{abs, "0.123456", "0.12345700000000000000001", false},
 		{abs, "9007199254740992", "9007199254740993", false},

@@ -56,11 +56,11 @@ const (
 // cause returns the cause of the difference at which c has stopped.
 // For numbers that are close, it also returns the least of the usual tolerances that accepts them.
 func (c *comparer) cause(d difference) (found cause, least float64) {
-	want, got := c.want.piece(), c.got.piece()
+	want, got := c.want.token(), c.got.token()
 	switch {
 	case d == spaceDifference:
 		return spacing, 0
-	case c.midToken || len(want) == maxPiece:
+	case c.midToken || len(want) == maxNumber:
 		return otherCause, 0 // the token is too long to examine whole
 	case len(want) == len(got) && commonPrefix(want, got, true) == len(want):
 		return letterCase, 0

@@ -33,8 +33,7 @@ type Rules struct {
 	// IgnoreCase makes the ASCII letters match in either case.
 	IgnoreCase bool
 	// If either tolerance is set, even to 0, decimal numbers are compared by value, and match when they are within
-	// either one. RelTolerance is a fraction of the expected number. A token of 512 bytes or more, or with an exponent
-	// of more than four digits, is compared as text.
+	// either one. RelTolerance is a fraction of the expected number. A token of 64 KiB or more is compared as text.
 	AbsTolerance, RelTolerance *float64
 }
 

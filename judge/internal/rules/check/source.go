@@ -6,12 +6,14 @@ import (
 )
 
 const (
-	// Long tokens are compared in pieces of maxPiece bytes. A token that fills a piece is never taken for a number.
+	// Long tokens are compared in pieces of maxPiece bytes.
 	maxPiece = 512
+	// A token of maxNumber bytes or more is never taken for a number, since a number must fit in the buffer.
+	maxNumber = 64 << 10
 	// historySize is how much text before the position is kept, to show a difference in context.
 	historySize = 1024
 	readSize    = 64 << 10
-	bufferSize  = historySize + maxBlock + readSize
+	bufferSize  = historySize + maxNumber + readSize
 )
 
 // A source is one of the two texts, read through a buffer of fixed size.
@@ -29,7 +31,7 @@ func (s *source) reset(r io.Reader) {
 	*s = source{r: r, buf: s.buf[:0], line: 1}
 }
 
-// peek returns the next n bytes, or fewer at the end of the text. n must not be over maxBlock.
+// peek returns the next n bytes, or fewer at the end of the text. n must not be over maxNumber.
 func (s *source) peek(n int) []byte {
 	if len(s.buf)-s.pos < n && !s.done {
 		s.readAhead(n)
@@ -76,6 +78,15 @@ func (s *source) atNewline() bool {
 // piece returns the rest of the current token, up to maxPiece bytes.
 func (s *source) piece() []byte {
 	next := s.peek(maxPiece)
+	return next[:tokenLength(next)]
+}
+
+// token returns the rest of the current token, up to maxNumber bytes. It reads that far ahead only for a long one.
+func (s *source) token() []byte {
+	if piece := s.piece(); len(piece) < maxPiece {
+		return piece
+	}
+	next := s.peek(maxNumber)
 	return next[:tokenLength(next)]
 }
 
