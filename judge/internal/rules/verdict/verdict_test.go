@@ -52,6 +52,58 @@ func TestScore(t *testing.T) {
 	}
 }
 
+func TestUnmetIsTheNearestGroupThatFailed(t *testing.T) {
+	groups := []Group{
+		{Name: "top", Requires: []string{"left", "right"}},
+		{Name: "left", Requires: []string{"mid"}},
+		{Name: "mid", Requires: []string{"a"}},
+		{Name: "right", Requires: []string{"b"}},
+		{Name: "a"},
+		{Name: "b"},
+	}
+	for list, want := range map[string]string{
+		"left:AC mid:AC right:AC a:AC b:AC": "",
+		"left:AC mid:AC right:AC a:WA b:AC": "a",
+		"left:AC mid:AC right:AC a:WA b:WA": "b",
+		"left:AC mid:WA right:AC a:WA b:WA": "mid",
+		"left:AC mid:WA a:AC b:AC":          "right",
+	} {
+		if _, scores := Score(groups, cases(list)); scores[0].Unmet != want {
+			t.Errorf("%s: top needs %q, want %q", list, scores[0].Unmet, want)
+		}
+	}
+}
+
+// The time for each item, which is a case or an entry of Requires, should not grow with the number of groups.
+func BenchmarkScore(b *testing.B) {
+	for _, shape := range []struct {
+		name  string
+		reach int // how many of the groups before it each group requires
+	}{{"chain", 1}, {"all earlier", 1000}} {
+		for _, size := range []int{100, 1000} {
+			var groups []Group
+			var all []Case
+			var names []string
+			items := 0
+			for i := range size {
+				name := fmt.Sprint("g", i)
+				groups = append(groups, Group{Name: name, Points: 1, Requires: names[max(0, i-shape.reach):]})
+				all = append(all, cases(strings.Repeat(name+":AC ", 5))...)
+				names = append(names, name)
+				items += 5 + len(groups[i].Requires)
+			}
+			b.Run(fmt.Sprint(shape.name, "/", size), func(b *testing.B) {
+				for b.Loop() {
+					if total, _ := Score(groups, all); total != float64(size) {
+						b.Fatalf("scored %v", total)
+					}
+				}
+				b.ReportMetric(float64(b.Elapsed())/float64(b.N*items), "ns/item")
+			})
+		}
+	}
+}
+
 func TestScoreWithoutGroups(t *testing.T) {
 	for list, want := range map[string]float64{":AC": 100, ":AC :WA": 0, ":AC :JE": 0, ":SKIP": 0, "": 0} {
 		if got, _ := Score(nil, cases(list)); got != want {
