@@ -26,14 +26,14 @@ type (
 	}
 	junitSuite struct {
 		junitTotals
-		Cases []junitCase `xml:"testcase"`
+		Skipped int         `xml:"skipped,attr"` // Jenkins's xUnit schema allows this on a suite, but not on the root
+		Cases   []junitCase `xml:"testcase"`
 	}
 	junitTotals struct {
 		Name     string    `xml:"name,attr"`
 		Tests    int       `xml:"tests,attr"`
 		Failures int       `xml:"failures,attr"`
 		Errors   int       `xml:"errors,attr"`
-		Skipped  int       `xml:"skipped,attr"`
 		Time     junitTime `xml:"time,attr"`
 	}
 	junitCase struct {
@@ -143,6 +143,9 @@ func (d *junitSuites) add(test junitCase) {
 	suite := &d.Suites[len(d.Suites)-1]
 	test.Class, test.Name = suite.Name, text.Escape(test.Name)
 	suite.Cases = append(suite.Cases, test)
+	if test.Skipped != nil {
+		suite.Skipped++
+	}
 	suite.count(test)
 	d.count(test)
 }
@@ -155,7 +158,5 @@ func (t *junitTotals) count(test junitCase) {
 		t.Failures++
 	case test.Error != nil:
 		t.Errors++
-	case test.Skipped != nil:
-		t.Skipped++
 	}
 }

@@ -78,8 +78,8 @@ func TestJUnit(t *testing.T) {
 		}},
 	}})
 	want := `<?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="judge test" tests="5" failures="2" errors="1" skipped="1" time="1.002">
-  <testsuite name="p/a.c" tests="3" failures="1" errors="1" skipped="0" time="1.002">
+<testsuites name="judge test" tests="5" failures="2" errors="1" time="1.002">
+  <testsuite name="p/a.c" tests="3" failures="1" errors="1" time="1.002" skipped="0">
     <testcase classname="p/a.c" name="1" time="0.002"></testcase>
     <testcase classname="p/a.c" name="2" time="1.000">
       <failure message="TLE: slow" type="TLE">TLE: slow</failure>
@@ -88,7 +88,7 @@ func TestJUnit(t *testing.T) {
       <error message="JE: no answer" type="JE">JE: no answer</error>
     </testcase>
   </testsuite>
-  <testsuite name="p/b.c" tests="2" failures="1" errors="0" skipped="1" time="0.000">
+  <testsuite name="p/b.c" tests="2" failures="1" errors="0" time="0.000" skipped="1">
     <testcase classname="p/b.c" name="(build)" time="0.000">
       <failure message="CE: b.c:1: error: no" type="CE">In main:&#xA;b.c:1: error: no</failure>
     </testcase>
