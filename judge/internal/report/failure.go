@@ -107,7 +107,7 @@ func (t *Terminal) counterexample(c verdict.Counterexample, heading string) stri
 		verdict.Flaky:        "it did not fail again on replay, so a program gives different results from run to run",
 	}
 	return strings.Join(t.fieldsAboveDiff(c), "") + t.diff(c.Evidence.Diff) +
-		t.field("stderr", t.readable(c.Evidence.Stderr), stderrLines) + t.field("hint", c.Evidence.Hint, 2) + t.field("note", notes[c.Shrinking], 1)
+		t.stderrField(c.Verdict, c.Evidence.Stderr, stderrLines) + t.field("hint", c.Evidence.Hint, 2) + t.field("note", notes[c.Shrinking], 1)
 }
 
 // Saving says whether a failing input was stored as a case. At most one field is set.

@@ -58,6 +58,7 @@ func HTML(w io.Writer, results Results) error {
 		"line":    func(s string) string { return text.Escape(readable(s)) },
 		"pane":    func(label, content string) labelled { return labelled{label, content} },
 		"excerpt": func(s string) string { return text.Excerpt(readable(strings.TrimRight(s, "\n")), htmlLines, htmlWidth) },
+		"stderr":  func(v verdict.Verdict, s string) string { return skipToCrash(v, readable(s), htmlLines, htmlWidth) },
 		"cause":   func(run htmlRun) string { return errorLine(cause(run.Run)) },
 		"count":   Count,
 		"decimal": decimal,

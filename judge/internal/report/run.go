@@ -152,10 +152,13 @@ func (v *RunView) details(c verdict.Case) string {
 		evidence.Diff = ""
 	}
 	diff, end := v.diff(evidence.Diff), v.field("hint", c.Evidence.Hint, 2)+v.nextStep(c)
-	stderr := len(fields) // its index: stderr is shortened with the other fields, but shown below the diff
-	fields = append(fields, v.field("stderr", v.readable(evidence.Stderr), stderrLines))
+	stderr, last := v.stderrField(c.Verdict, evidence.Stderr, stderrLines), len(fields)
+	fields = append(fields, stderr)
 	shorten(fields, bodyLines-height(diff+end))
-	return strings.TrimPrefix(strings.Join(fields[:stderr], "")+diff+fields[stderr]+end, "\n")
+	if room := height(fields[last]); room < height(stderr) { // choose its lines again, since a crash may be in the last
+		stderr = v.stderrField(c.Verdict, evidence.Stderr, room-1)
+	}
+	return strings.TrimPrefix(strings.Join(fields[:last], "")+diff+stderr+end, "\n")
 }
 
 // nextStep says how to see or save the failing sub-case, or under which name it was saved.
