@@ -1,116 +1,12 @@
 package check
 
 import (
-	"bytes"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/pmezard/go-difflib/difflib"
 )
-
-// go-difflib takes quadratic time, so it is given only a window of lines around the first difference.
-const (
-	windowLines  = 40
-	contextLines = 2
-)
-
-// A window is some lines of a text. Each keeps its newline.
-type window struct {
-	first int // the number of lines[0] in the text
-	lines []string
-	cut   bool // the text continues after lines
-}
-
-// windows returns the lines around the difference at which c has stopped.
-func (c *comparer) windows() (want, got window) {
-	wantBefore, want := c.split(&c.want)
-	gotBefore, got := c.split(&c.got)
-	// The texts match up to here, but their white space may differ. Both windows take their context from want, so that
-	// the diff does not show that as a change.
-	before := strings.SplitAfter(wantBefore, "\n")
-	last := len(before) - 1
-	context, wantStart := before[max(0, last-contextLines):last], before[last]
-	gotStart := gotBefore[strings.LastIndexByte(gotBefore, '\n')+1:]
-	if !c.rules.linesMatch(wantStart, gotStart) {
-		gotStart = wantStart
-	}
-	want.prepend(context, wantStart)
-	got.prepend(context, gotStart)
-	return want, got
-}
-
-// split returns the buffered text of s up to the end of the last token that matched, and a window of what follows.
-func (c *comparer) split(s *source) (before string, rest window) {
-	ahead := s.peek(maxBlock)
-	rest.cut = len(ahead) == maxBlock
-	if rest.cut {
-		if end := bytes.LastIndexByte(ahead, '\n'); end >= 0 {
-			ahead = ahead[:end+1]
-		}
-	}
-	history, whole := s.history()
-	end := len(bytes.TrimRight(history, spaceChars))
-	// Of the blank lines just before the difference, at most windowLines are kept.
-	for bytes.Count(history[end:], []byte{'\n'}) > windowLines {
-		end++
-	}
-	before, gap := string(history[:end]), string(history[end:])
-	rest.first = s.line - strings.Count(gap, "\n")
-	if !whole {
-		before = ellipsis + before
-	}
-
-	remainder := gap + string(ahead)
-	if c.rules.Mode != Exact {
-		remainder = strings.TrimRight(remainder, spaceChars)
-		if remainder != "" {
-			remainder += "\n"
-		}
-	}
-	limit := s.line - rest.first + windowLines // those blank lines, and a window's worth after them
-	for line := range strings.Lines(remainder) {
-		if len(rest.lines) == limit {
-			rest.cut = true
-			break
-		}
-		rest.lines = append(rest.lines, line)
-	}
-	return before, rest
-}
-
-// prepend adds whole lines before w, and start to the front of its first line.
-func (w *window) prepend(context []string, start string) {
-	if len(w.lines) > 0 {
-		w.lines[0] = start + w.lines[0]
-	} else if start != "" {
-		w.lines = []string{start}
-	}
-	w.lines = slices.Concat(context, w.lines)
-	w.first = max(1, w.first-len(context))
-}
-
-// withLineBreaksOf returns w with its tokens broken into lines as in model.
-func (w window) withLineBreaksOf(model window) window {
-	tokens := fields(strings.Join(w.lines, ""))
-	w.lines = nil
-	for _, line := range model.lines {
-		if len(tokens) == 0 {
-			break
-		}
-		n := min(len(fields(line)), len(tokens))
-		w.lines = append(w.lines, strings.Join(tokens[:n], " ")+"\n")
-		tokens = tokens[n:]
-	}
-	if len(tokens) > 0 && !model.cut {
-		w.lines = append(w.lines, strings.Join(tokens, " ")+"\n")
-	}
-	return w
-}
-
-func fields(s string) []string {
-	return strings.FieldsFunc(s, func(r rune) bool { return strings.ContainsRune(spaceChars, r) })
-}
 
 func (r Rules) linesMatch(want, got string) bool {
 	_, _, same := r.compareLines(want, got)
@@ -144,17 +40,11 @@ type alignment struct {
 // align returns the alignment that has the fewest changes. It prefers to pair line k with line k. Among many lines of
 // YES and NO, difflib alone finds runs that match by chance, and shows a wrong answer as a line that has moved.
 func (r Rules) align(want, got window) alignment {
-	best := r.alignLineForLine(want, got)
-	if shifted := r.alignShifted(want, got); shifted.changes < best.changes {
-		best = shifted
+	candidates := []alignment{r.alignLineForLine(want, got), r.alignShifted(want, got)}
+	if r.Mode != Lines && r.Mode != Exact { // blank lines do not matter, so they need not be shown as changes
+		candidates = append(candidates, r.alignLineForLine(want.withoutBlankLines(), got.withoutBlankLines()))
 	}
-	if r.Mode != Lines && r.Mode != Exact {
-		// Line breaks do not matter in this mode. Show the output with those of want, if that saves several changes.
-		if again := r.alignLineForLine(want, got.withLineBreaksOf(want)); again.changes+1 < best.changes {
-			best = again
-		}
-	}
-	return best
+	return slices.MinFunc(candidates, func(a, b alignment) int { return a.changes - b.changes })
 }
 
 // alignLineForLine lets line k of got match only line k of want, by giving each matching pair a key of its own.
@@ -162,7 +52,7 @@ func (r Rules) alignLineForLine(want, got window) alignment {
 	wantKeys, gotKeys := make([]string, len(want.lines)), make([]string, len(got.lines))
 	for i, line := range want.lines {
 		wantKeys[i] = strconv.Itoa(i)
-		if i < len(got.lines) && r.linesMatch(line, got.lines[i]) {
+		if i < len(got.lines) && r.linesMatch(line.text, got.lines[i].text) {
 			gotKeys[i] = wantKeys[i]
 		}
 	}
@@ -172,9 +62,9 @@ func (r Rules) alignLineForLine(want, got window) alignment {
 // alignShifted allows for missing and extra lines. difflib can only test keys for equality, so the key of a line of got
 // is an expected line that it matches under the rules.
 func (r Rules) alignShifted(want, got window) alignment {
-	gotKeys := slices.Clone(got.lines)
-	candidates := slices.Compact(slices.Sorted(slices.Values(want.lines)))
-	for j, line := range got.lines {
+	wantKeys, gotKeys := want.texts(), got.texts()
+	candidates := slices.Compact(slices.Sorted(slices.Values(wantKeys)))
+	for j, line := range gotKeys {
 		if _, found := slices.BinarySearch(candidates, line); found {
 			continue
 		}
@@ -183,7 +73,7 @@ func (r Rules) alignShifted(want, got window) alignment {
 			gotKeys[j] = candidates[i]
 		}
 	}
-	return newAlignment(want, got, want.lines, gotKeys)
+	return newAlignment(want, got, wantKeys, gotKeys)
 }
 
 func newAlignment(want, got window, wantKeys, gotKeys []string) alignment {
@@ -196,22 +86,29 @@ func newAlignment(want, got window, wantKeys, gotKeys []string) alignment {
 }
 
 // hunks returns the changes with their context. A change at the very end may exist only because the two windows were
-// cut at different places, so it is left out or, if there is no other, shortened.
+// cut at different places, so it is left out or, if it holds the first difference, shortened.
 func (a alignment) hunks() [][]difflib.OpCode {
 	hunks := a.matcher.GetGroupedOpCodes(contextLines)
 	if len(hunks) == 0 || !a.want.cut && !a.got.cut {
 		return hunks
 	}
 	last := hunks[len(hunks)-1]
-	switch op := &last[len(last)-1]; {
+	op := &last[len(last)-1]
+	wantNeeded, gotNeeded := linesToFirstDifference(a.want.lines[op.I1:op.I2]), linesToFirstDifference(a.got.lines[op.J1:op.J2])
+	switch {
 	case op.Tag == opEqual:
-	case op.Tag == opReplace && a.changes == op.I2-op.I1+op.J2-op.J1: // the only change
+	case op.Tag == opReplace && wantNeeded+gotNeeded > 0:
 		n := min(op.I2-op.I1, op.J2-op.J1)
-		op.I2, op.J2 = op.I1+n, op.J1+n
+		op.I2, op.J2 = op.I1+max(n, wantNeeded), op.J1+max(n, gotNeeded)
 	case len(last) > 2:
 		hunks[len(hunks)-1] = last[:len(last)-1]
 	case len(hunks) > 1:
 		hunks = hunks[:len(hunks)-1]
 	}
 	return hunks
+}
+
+// linesToFirstDifference counts the lines up to and including the one that holds the first difference, if any does.
+func linesToFirstDifference(lines []line) int {
+	return slices.IndexFunc(lines, func(l line) bool { return l.differsAt >= 0 }) + 1
 }

@@ -60,18 +60,20 @@ func fit(hunk []difflib.OpCode, room int) []difflib.OpCode {
 
 // span formats the range lines[from:to] for the header of a hunk, with the line numbers of the whole text.
 func (w window) span(from, to int) string {
-	switch n := to - from; n {
-	case 0:
-		return fmt.Sprintf("%d,0", w.first+from-1)
-	case 1:
-		return fmt.Sprint(w.first + from)
+	switch {
+	case to == 0:
+		return fmt.Sprintf("%d,0", w.first-1)
+	case to == from:
+		return fmt.Sprintf("%d,0", w.lines[to-1].number)
+	case to == from+1:
+		return fmt.Sprint(w.lines[from].number)
 	default:
-		return fmt.Sprintf("%d,%d", w.first+from, n)
+		return fmt.Sprintf("%d,%d", w.lines[from].number, w.lines[to-1].number-w.lines[from].number+1)
 	}
 }
 
 // draw returns the diff's lines for one of difflib's operations.
-func (r Rules) draw(want, got []string, tag byte) []string {
+func (r Rules) draw(want, got []line, tag byte) []string {
 	var removed, added []string
 	if tag == opEqual {
 		for _, line := range want {
@@ -82,7 +84,7 @@ func (r Rules) draw(want, got []string, tag byte) []string {
 	for i := range max(len(want), len(got)) {
 		var wantAt, gotAt int
 		if i < len(want) && i < len(got) {
-			wantAt, gotAt, _ = r.compareLines(want[i], got[i])
+			wantAt, gotAt, _ = r.compareLines(want[i].text, got[i].text)
 		}
 		if i < len(want) {
 			removed = append(removed, "-"+r.drawLine(want[i], wantAt))
@@ -94,9 +96,13 @@ func (r Rules) draw(want, got []string, tag byte) []string {
 	return append(removed, added...)
 }
 
-// drawLine shows the part of a line around line[at]. In Exact mode it also shows a final space or a missing newline.
-func (r Rules) drawLine(line string, at int) string {
-	line, hasNewline := strings.CutSuffix(line, "\n")
+// drawLine shows the part of a line around the first difference of the texts or, in any other line, around index at.
+// In Exact mode it also shows a final space or a missing newline.
+func (r Rules) drawLine(l line, at int) string {
+	if l.differsAt >= 0 {
+		at = l.differsAt
+	}
+	line, hasNewline := strings.CutSuffix(l.text, "\n")
 	if r.Mode != Exact {
 		line = strings.TrimRight(line, spaceChars)
 		return excerptAround(line, min(at, len(line)), diffWidth)

@@ -42,7 +42,20 @@ func TestDiff(t *testing.T) {
 		},
 		{
 			"other line breaks", Rules{}, count(1, 9999, "\n"), "1 2 0 " + count(4, 9999, " "),
-			"@@ -1,5 +1,5 @@\n 1\n 2\n-3\n+0\n 4\n 5\n",
+			"@@ -1,3 +1 @@\n-1\n-2\n-3\n+" + ("1 2 0 " + count(4, 99, " "))[:80] + "...\n",
+		},
+		{"a line broken elsewhere", Rules{}, "1 2 3\n4 5\n", "1 2\n3 9 5\n", "@@ -1,2 +1,2 @@\n-1 2 3\n-4 5\n+1 2\n+3 9 5\n"},
+		{
+			"one line for many, wrong far along it", Rules{}, strings.Repeat("1\n", 9999), row[:9998] + "7 " + row[:9998],
+			"@@ -4997,4 +1 @@\n-1\n-1\n-1\n-1\n+..." + row[:40] + "7 " + row[:38] + "...\n",
+		},
+		{
+			"blank lines that do not matter", Rules{}, count(1, 99, "\n"), "1\n\n2\n\n0\n\n" + count(4, 99, "\n\n"),
+			"@@ -2,4 +3,7 @@\n 2\n-3\n+0\n 4\n 5\n",
+		},
+		{
+			"after a long line that is spaced differently", Rules{}, count(1, 999, " ") + "\n2\n", count(1, 999, "  ") + "\n3\n",
+			"@@ -1,2 +1,2 @@\n ... " + count(796, 814, " ") + "...\n-2\n+3\n",
 		},
 		{
 			"everything wrong", Rules{}, count(1, 999, "\n"), count(1001, 1999, "\n"),

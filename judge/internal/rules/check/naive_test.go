@@ -107,7 +107,7 @@ func (n naive) matchedTokens(want, got string) int {
 	c := newComparer(n.Rules, strings.NewReader(want), strings.NewReader(got))
 	defer c.release()
 	c.nextDifference()
-	begun := len(fields(want[:int(c.want.offset)+c.want.pos]))
+	begun := len(tokenStarts(want[:int(c.want.offset)+c.want.pos]))
 	if c.midToken {
 		return begun - 1
 	}
@@ -141,6 +141,24 @@ func (n naive) verify(t failer, want, got string, readSize int) {
 		t.Fatalf("the difference is in lines %d to %d; got %+v", line, last, m)
 	}
 	verifyFitsScreen(t, m)
+	verifyOwnLines(t, m.Diff, "-", want)
+	verifyOwnLines(t, m.Diff, "+", got)
+}
+
+// verifyOwnLines checks that each line of the diff that has the given sign is a line of whole, or is marked as a part.
+func verifyOwnLines(t failer, diff, sign, whole string) {
+	own := map[string]bool{}
+	for line := range strings.Lines(whole) {
+		if len(line) < historySize {
+			own[Rules{}.drawLine(wholeLine(0, line), 0)] = true
+			own[Rules{Mode: Exact}.drawLine(wholeLine(0, line), 0)] = true
+		}
+	}
+	for _, line := range strings.Split(diff, "\n")[2:] {
+		if shown, ok := strings.CutPrefix(line, sign); ok && !own[shown] && !strings.Contains(shown, ellipsis) {
+			t.Fatalf("the diff shows %q, which is no line of the text:\n%s", line, diff)
+		}
+	}
 }
 
 func verifyFitsScreen(t failer, m *Mismatch) {
