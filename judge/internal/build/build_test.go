@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -162,7 +163,8 @@ func TestKeyFollowsDependencies(t *testing.T) {
 	files{"lib/new.go": "package lib\nfunc {"}.writeTo(t, dir)
 	got, err := b.Files(src)
 	must(t, err)
-	if diff := cmp.Diff("/p/solve.go /go.mod /lib/lib.go /lib/new.go", strings.ReplaceAll(strings.Join(got, " "), dir, "")); diff != "" {
+	slices.Sort(got)
+	if diff := cmp.Diff("/go.mod /lib/lib.go /lib/new.go /p/solve.go", strings.ReplaceAll(strings.Join(got, " "), dir, "")); diff != "" {
 		t.Errorf("Files (-want +got):\n%s", diff)
 	}
 }
