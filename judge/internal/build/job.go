@@ -21,7 +21,7 @@ import (
 
 const (
 	// revision is part of every cache key. Raise it when the same files and commands should give a different entry.
-	revision = "3"
+	revision = "4"
 
 	onlineJudge       = "ONLINE_JUDGE=1"
 	maxCompilerStdout = 32 << 10

@@ -107,12 +107,23 @@ func (p *Program) Command(memoryLimit int64, args ...string) proc.Command {
 	return proc.Command{Args: slices.Concat(p.args[:1], flags, p.args[1:], args), Env: append(env, p.env...)}
 }
 
-// RecursionCheck returns what to add to the environment of p, so that an endless recursion does not look like slowness.
-func (p *Program) RecursionCheck(memoryLimit int64, timeLimit time.Duration) (env []string) {
-	if p.runtime.RecursionCheck == nil {
+// WatchRecursion returns what to add to the environment of p, so that RecursionNote can tell an endless recursion
+// from slowness.
+func (p *Program) WatchRecursion(memoryLimit int64, timeLimit time.Duration) (env []string) {
+	if p.runtime.WatchRecursion == nil {
 		return nil
 	}
-	return p.runtime.RecursionCheck(memoryLimit>>20, timeLimit)
+	return p.runtime.WatchRecursion(memoryLimit>>20, timeLimit)
+}
+
+// RecursionNote returns the line of stderr in which p's runtime suspects an endless recursion, or "".
+func (p *Program) RecursionNote(stderr string) string {
+	at := strings.Index(stderr, p.runtime.RecursionNote)
+	if p.runtime.RecursionNote == "" || at < 0 {
+		return ""
+	}
+	line, _, _ := strings.Cut(stderr[at:], "\n")
+	return text.Excerpt(line, 1, maxCrashWidth)
 }
 
 // MaxStartUp is the most CPU time that p needs just to start.

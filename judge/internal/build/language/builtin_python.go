@@ -41,7 +41,8 @@ func (builtin) Python() Descriptor {
 			Kind:           "python",
 			Setup:          writeSiteCustomize,
 			Settings:       pythonSettings,
-			RecursionCheck: pythonRecursionCheck,
+			WatchRecursion: watchPythonRecursion,
+			RecursionNote:  "probably an endless recursion: ",
 			OutOfMemory:    []string{"\nMemoryError", "\nRecursionError", "._ArrayMemoryError"},
 			LostThread:     "Exception in thread ",
 		},
@@ -127,14 +128,14 @@ func writeSiteCustomize(built stage.Dir) error {
 	return os.WriteFile(filepath.Join(built.Out(), "sitecustomize.py"), []byte(siteCustomize), 0o644)
 }
 
-// pythonRecursionCheck has sitecustomize.py look at the depth of the stack once, late in the program's time. A lower
-// recursion limit would fail correct programs, and would be no quicker, since Python unwinds so slowly.
-func pythonRecursionCheck(mib int64, limit time.Duration) (env []string) {
-	const soonFilledMiB, shareOfLimit = 256, 0.75
+// watchPythonRecursion has sitecustomize.py look at the depth of the stack. A lower recursion limit would fail correct
+// programs, and would be no quicker, since Python unwinds so slowly.
+func watchPythonRecursion(mib int64, limit time.Duration) (env []string) {
+	const soonFilledMiB = 256
 	if mib <= soonFilledMiB {
 		return nil
 	}
-	return []string{fmt.Sprint("JUDGE_CHECK_DEPTH_AT=", limit.Seconds()*shareOfLimit)}
+	return []string{fmt.Sprint("JUDGE_WATCH_RECURSION=", limit.Seconds())}
 }
 
 func pythonSettings(_ int64, built stage.Dir) (flags, env []string) {

@@ -25,9 +25,10 @@ type Runtime struct {
 	// Settings returns the flags and the environment that fit the runtime to a memory limit of mib MiB.
 	// Garbage should be collected before it reaches the limit, and the stack should be able to grow that far.
 	Settings func(mib int64, built stage.Dir) (flags, env []string)
-	// RecursionCheck returns the environment with which the runtime ends an endless recursion before the time limit,
-	// where it would take longer than that to fill the memory.
-	RecursionCheck func(mib int64, limit time.Duration) (env []string)
+	// WatchRecursion returns the environment with which the runtime looks out for an endless recursion, where that
+	// would take longer than the time limit to fill the memory. RecursionNote begins the line that it then prints.
+	WatchRecursion func(mib int64, limit time.Duration) (env []string)
+	RecursionNote  string
 	// OutOfMemory lists what the runtime prints when it runs out of heap or stack.
 	// A message that starts with "\n" counts only at the start of a line.
 	OutOfMemory []string

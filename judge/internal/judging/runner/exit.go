@@ -65,6 +65,16 @@ func (r Result) withThreadCrash() Result {
 	return r
 }
 
+// withEndlessRecursion turns a TLE into RE if the program spent its whole time limit in going deeper.
+func (w *Worker) withEndlessRecursion(r Result) Result {
+	if r.Verdict == verdict.TLE && r.CPU >= w.job.TimeLimit {
+		if note := w.job.Program.RecursionNote(r.Evidence.Stderr); note != "" {
+			r.Verdict, r.Reason, r.Evidence.Message, r.Idle = verdict.RE, "", note, false
+		}
+	}
+	return r
+}
+
 func (w *Worker) overMemory() string {
 	return "over the memory limit of " + mib(w.job.MemoryLimit)
 }

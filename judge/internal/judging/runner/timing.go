@@ -15,10 +15,7 @@ const (
 )
 
 // Clock limits a program's CPU time, and the time that it may take by the wall clock.
-type Clock struct {
-	CPU, Wall time.Duration
-	overrun   time.Duration // the part of CPU that lies past the time limit
-}
+type Clock struct{ CPU, Wall time.Duration }
 
 // ClockFor returns the Clock that goes with a time limit.
 func ClockFor(limit time.Duration) Clock {
@@ -34,7 +31,7 @@ func (w *Worker) timed(ctx context.Context, test Test, try attempt) Result {
 	if !result.Verdict.Failed() {
 		return result
 	}
-	return settle(ctx, result, w.judgesFault(ctx, test, result.Case))
+	return w.withEndlessRecursion(settle(ctx, result, w.judgesFault(ctx, test, result.Case)))
 }
 
 // measured makes an attempt under the test's own clock, or else the job's time limit.
@@ -69,7 +66,6 @@ func (w *Worker) attemptShared(ctx context.Context, test Test, try attempt) (res
 	limit := w.job.TimeLimit
 	test.Clock = ClockFor(limit)
 	test.Clock.CPU = scale(limit, overrunFactor)
-	test.Clock.overrun = test.Clock.CPU - limit
 	overlapped := w.runner.Share(func() { result, err = try(ctx, test) })
 	nearLimit := result.CPU >= scale(limit, remeasureFactor) && result.CPU < test.Clock.CPU
 	if overlapped && nearLimit && !result.Idle {

@@ -104,7 +104,7 @@ func (w *Worker) feed(ctx context.Context, test Test, consume func(io.Reader) er
 func (w *Worker) spawn(ctx context.Context, command proc.Command, clock Clock) (proc.Outcome, error) {
 	start := w.job.Program.Command(w.job.MemoryLimit)
 	command.Args, command.Env, command.InheritEnv, command.Dir = start.Args, start.Env, start.InheritEnv, start.Dir
-	command.Env = append(command.Env, w.job.Program.RecursionCheck(w.job.MemoryLimit, clock.CPU-clock.overrun)...)
+	command.Env = append(command.Env, w.job.Program.WatchRecursion(w.job.MemoryLimit, w.job.TimeLimit)...)
 	command.Limits = proc.Limits{CPU: clock.CPU, Wall: clock.Wall, Memory: w.job.MemoryLimit, Output: w.job.OutputLimit}
 	if command.Stdout != nil {
 		// Output that goes straight to an interactor can be counted only roughly,
