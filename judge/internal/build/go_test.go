@@ -75,6 +75,7 @@ func goPrograms() []scenario {
 			"a.go": "//go:debug asynctimerchan=0\n" + goSolve("p", `"math/rand"; "time"`,
 				"first := rand.Int(); rand.Seed(1); if first == rand.Int() && cap(time.After(0)) == 0 { "+goDouble+" }"),
 		}},
+		{name: "the oldest go line", files: files{"go.mod": "module m\ngo 1.0\n", "a.go": goSolve("p", "", goDouble)}},
 		{name: "alone with a workspace of two language versions", path: "s", alone: true, files: files{
 			"s/go.work":    "go 1.22\nuse (\n.\n./lib\n)\n",
 			"s/go.mod":     "module m\ngo 1.22\n",
@@ -121,6 +122,9 @@ func goCompileErrors() []scenario {
 		lone("import of a command", goSolve("p", `"cmd/gofmt"`, ""), "internal to the standard library"),
 		lone("import for another machine", goSolve("p", `"syscall/js"`, ""), `a.go:3: cannot import "syscall/js"`),
 		lone("unknown go:debug", "\n//go:debug nosuch=1\n"+goSolve("p", "", ""), `a.go:2: invalid //go:debug: unknown //go:debug setting "nosuch"`),
+		lone("go:debug that is no text", "//go:debug panicnil=\xff\n"+goSolve("p", "", ""), "a.go:1: a GODEBUG setting must be"),
+		lone("go:debug too long to link", "//go:debug panicnil="+strings.Repeat("1", 1<<18)+"\n"+goSolve("p", "", ""), "a.go:1: a GODEBUG setting must be"),
+		lone("import of one of Go's own generators", goSolve("p", `"crypto/md5/_asm"`, ""), `a.go:3: cannot import "crypto/md5/_asm"`),
 		lone("embed of nothing", "package p\n//go:embed x\nvar s string\n", "a.go:2: go:embed x matches no file"),
 		{name: "assembly", files: files{"a.go": goMain, "a.s": ""}, fails: "a.s: assembly is not supported"},
 		{name: "two packages", files: files{"a.go": goSolve("p", "", ""), "gen.go": goMain}, fails: "gen.go:1: package main, but a.go is package p"},

@@ -146,6 +146,9 @@ func (p *localPackage) withFullImports(source []byte) []byte {
 
 // goMod returns the go.mod of a module in dir. lang is like "go1.22".
 func goMod(dir, path, lang string) *snapshot.File {
+	if lang == "go1" { // a go line must have a minor version
+		lang = "go1.0"
+	}
 	data := fmt.Appendf(nil, "module %s\ngo %s\n", path, strings.TrimPrefix(lang, "go"))
 	return &snapshot.File{Name: filepath.Join(dir, "go.mod"), Data: data}
 }

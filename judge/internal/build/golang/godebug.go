@@ -16,6 +16,17 @@ import (
 // directive is a GODEBUG setting like "panicnil=1", from a //go:debug comment or a godebug line.
 type directive struct{ setting, at string }
 
+// maxSettingBytes keeps the linker's command line short enough, even if a program has every setting that there is.
+const maxSettingBytes = 200
+
+// check refuses a setting at which the go command or the linker would fail without naming its line.
+func (d directive) check() error {
+	if len(d.setting) > maxSettingBytes || strings.ContainsFunc(d.setting, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return snapshot.Faultf("%s: a GODEBUG setting must be like panicnil=1, in at most %d printable ASCII characters", d.at, maxSettingBytes)
+	}
+	return nil
+}
+
 // debugComments returns the //go:debug comments of the main package.
 func (p *Program) debugComments() []directive {
 	var all []directive
@@ -37,6 +48,11 @@ func (b *Build) defaultGodebug(ctx context.Context) (string, error) {
 	lang := b.lang(s.goVersion)
 	if lang == b.lang("") && len(s.godebug) == 0 && len(comments) == 0 {
 		return "", nil
+	}
+	for _, d := range slices.Concat(s.godebug, comments) {
+		if err := d.check(); err != nil {
+			return "", err
+		}
 	}
 	module, main := goMod(".", "empty", lang), &snapshot.File{Name: "main.go"}
 	places := map[string]string{} // from a line of the empty program to the user's own

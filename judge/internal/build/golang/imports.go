@@ -170,7 +170,10 @@ func (b *Build) isStandard(path string) bool {
 // checkPublic refuses the folders of the standard library that are not there for programs to import.
 func (i externalImport) checkPublic() error {
 	parts := strings.Split(i.path, "/")
-	if slices.Contains([]string{"builtin", "cmd", "vendor"}, parts[0]) || slices.Contains(parts, "internal") || slices.Contains(parts, "testdata") {
+	isPrivate := func(part string) bool {
+		return part == "internal" || part == "testdata" || strings.HasPrefix(part, "_")
+	}
+	if slices.Contains([]string{"builtin", "cmd", "vendor"}, parts[0]) || slices.ContainsFunc(parts, isPrivate) {
 		return cannotImport(i.at, i.path, "it is internal to the standard library")
 	}
 	return nil
