@@ -66,7 +66,7 @@ func (b *Build) switchToolchain(ctx context.Context) {
 	if p.snap.Alone || version.Compare(p.settings.goVersion, installed) <= 0 && version.Compare(p.settings.toolchain, installed) <= 0 {
 		return
 	}
-	key := cache.Key("go switch", b.Tool.ID, stateOf("GOTOOLCHAIN"), p.settings.goVersion, p.settings.toolchain)
+	key := cache.Key("go switch", b.Tool.ID, b.stateOf("GOTOOLCHAIN"), p.settings.goVersion, p.settings.toolchain)
 	if newer, ok := b.tools.Recall(key); ok {
 		b.Tool = newer
 		return
@@ -79,10 +79,12 @@ func (b *Build) switchToolchain(ctx context.Context) {
 	}
 }
 
-// stateOf returns a text that changes when one of the go command's settings may have, in the environment or by `go env -w`.
-func stateOf(variable string) string {
+// stateOf returns a text that changes when one of the go command's settings may have. The go command looks for it in
+// the environment, then in the file that `go env -w` writes, and then in the toolchain's own go.env.
+func (b *Build) stateOf(variable string) string {
 	configDir, _ := os.UserConfigDir()
-	return cache.Key(os.Getenv(variable), toolchain.FileID(cmp.Or(os.Getenv("GOENV"), filepath.Join(configDir, "go", "env"))))
+	written := cmp.Or(os.Getenv("GOENV"), filepath.Join(configDir, "go", "env"))
+	return cache.Key(os.Getenv(variable), toolchain.FileID(written), toolchain.FileID(filepath.Join(b.goroot(), "go.env")))
 }
 
 // lang returns the language version, like "go1.22", in which the toolchain compiles a module with that go line.
@@ -132,7 +134,7 @@ func judgesTarget() target {
 
 // findTarget sets b.target, and asks the go command only if it or its settings have changed.
 func (b *Build) findTarget(ctx context.Context) error {
-	key := cache.Key("go target", b.Tool.ID, stateOf(levelVariable()))
+	key := cache.Key("go target", b.Tool.ID, b.stateOf(levelVariable()))
 	b.target = cache.Recall[target](b.tools.Cache, key)
 	if len(b.target.ReleaseTags) > 0 {
 		return nil
