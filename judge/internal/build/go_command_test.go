@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 )
 
@@ -39,6 +40,17 @@ func TestGoFollowsAChangeOfLevel(t *testing.T) {
 		t.Setenv(step.variable, step.value)
 		wantIn(t, compileError(t, b, src), step.want)
 	}
+}
+
+func TestGoModuleThatCannotBeDownloaded(t *testing.T) {
+	t.Setenv("GOPROXY", "off")
+	sum := " h1:" + strings.Repeat("A", 43) + "=\n"
+	src := Source{Path: files{
+		"go.mod": "module m\ngo 1.22\nrequire example.com/one v1.0.0\n",
+		"go.sum": "example.com/one v1.0.0" + sum + "example.com/one v1.0.0/go.mod" + sum,
+		"a.go":   goSolve("p", `_ "example.com/one"`, goDouble),
+	}.write(t)}
+	wantIn(t, judgeError(t, newBuilder(t, ""), src), "example.com/one", "GOPROXY=off")
 }
 
 func TestGoWithOwnCompileCommand(t *testing.T) {

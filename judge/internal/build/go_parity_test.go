@@ -121,7 +121,10 @@ func list() (all []string) {
 }
 
 func goImportModules() []goModule {
-	const requireOne = "module m\ngo 1.22\nrequire example.com/one v0.0.0\nreplace example.com/one => ../one\n"
+	const (
+		requireRemote = "module m\ngo 1.22\nrequire example.com/one v0.0.0\n"
+		requireOne    = requireRemote + "replace example.com/one => ../one\n"
+	)
 	refusing := func(name, goMod, path string, more files) goModule {
 		more["m/go.mod"], more["m/a.go"] = goMod, goPrints(fmt.Sprintf("_ %q", path), "")
 		return goModule{name, more, true}
@@ -155,6 +158,14 @@ func goImportModules() []goModule {
 		refusing("a package that is standard too", "module container\n", "container/list", files{"m/list/list.go": "package list\n"}),
 		refusing("a package that two modules have", "module m\n", "m/lib", files{
 			"go.work": "go 1.22\nuse ./m\nuse ./lib\n", "m/lib/lib.go": "package lib\n", "lib/go.mod": "module m/lib\n", "lib/lib.go": "package lib\n",
+		}),
+		refusing("no go.sum entry", requireRemote, "example.com/one", files{}),
+		refusing("a broken go.sum", requireRemote, "example.com/one", files{"m/go.sum": "x y\n"}),
+		refusing("an outdated vendor folder", requireRemote, "example.com/one", files{"m/vendor/modules.txt": ""}),
+		refusing("a missing replacement", requireOne, "example.com/one", files{}),
+		refusing("an outdated go.mod", requireOne, "example.com/one", files{"one/go.mod": "module example.com/one\ngo 1.24\n", "one/one.go": "package one\n"}),
+		refusing("an error deep in another module", requireOne, "example.com/one", files{
+			"one/go.mod": "module example.com/one\n", "one/one.go": "package one\nimport _ \"example.com/one/lib\"\n", "one/lib/lib.go": "package lib\nvar x = y\n",
 		}),
 		refusing("the package builtin", "module m\n", "builtin", files{}),
 	}

@@ -149,6 +149,9 @@ func goCompileErrors() []scenario {
 			"ref/go.mod": "module ref\n", "ref/a.go": goLib,
 			"second/go.work": "use .\nuse ../ref\n", "second/go.mod": "module m\n", "second/a.go": goSolve("p", `"ref"`, ""),
 		}},
+		{name: "a case as go.work", fails: "go.work: a case file", files: files{
+			"go.mod": "module m\n", "a.go": goSolve("p", "", ""), "go.work": "-> 1.ans", "1.ans": "SECRET",
+		}},
 		{name: "embedded case", path: "a.go", fails: "x.txt: a case file", files: files{
 			"a.go": "package p\n//go:embed x.txt\nvar s string\n", "x.txt": "-> 1.ans", "1.ans": "SECRET",
 		}},

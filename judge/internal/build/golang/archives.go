@@ -1,7 +1,6 @@
 package golang
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -109,43 +108,6 @@ func (b *Build) standardArchives(ctx context.Context) (archives, error) {
 		// This catches a package that has no files for this machine, like "syscall/js".
 		if found := listed[imported.path]; found.Error != nil && len(found.Imports) == 0 {
 			return nil, cannotImport(imported.at, imported.path, found.Error.Err)
-		}
-	}
-	return listed, listed.firstError()
-}
-
-// moduleArchives has the go command compile the packages that the program imports from other modules.
-func (b *Build) moduleArchives(ctx context.Context, paths []string) (archives, error) {
-	p, snap := b.Program, b.Program.snap
-	listed, err := b.compile(ctx, p.module.dir, append(b.env(), p.goWorkVariable()), paths)
-	if err != nil {
-		return nil, err
-	}
-	for _, imported := range p.external {
-		found := listed[imported.path]
-		if found.Name == "main" {
-			return nil, cannotImport(imported.at, imported.path, isProgram)
-		}
-		if found.Error == nil || !slices.Contains(paths, imported.path) {
-			continue
-		}
-		// If go.mod requires the module but it could not be downloaded, the submission is not at fault.
-		required := p.requires(imported.path, "")
-		switch {
-		case !required:
-			return nil, cannotImport(imported.at, imported.path, cmp.Or(imported.notOwn, found.Error.Err))
-		case found.Dir != "" || strings.Contains(found.Error.Err, "no required module"):
-			return nil, cannotImport(imported.at, imported.path, found.Error.Err)
-		}
-	}
-	for _, found := range listed {
-		if found.Standard || snap.IsCase == nil {
-			continue
-		}
-		for _, name := range found.files() {
-			if path, _ := filepath.EvalSymlinks(filepath.Join(found.Dir, name)); snap.IsCase(path) {
-				return nil, snapshot.Faultf("%s: a case file, which no build may read", snap.DisplayPath(path))
-			}
 		}
 	}
 	return listed, listed.firstError()

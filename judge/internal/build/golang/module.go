@@ -158,7 +158,10 @@ func (p *Program) readGoWork() (*snapshot.File, error) {
 	if p.snap.Alone || p.snap.Refusal(path) == "" {
 		return p.snap.ReadAndAdd(path)
 	}
-	// The compiler has no need of the file, so it may lie where no source may.
+	// The compiler has no need of the file, so it may lie where no source may. But a syntax error would quote it.
+	if p.snap.IsCase != nil && p.snap.IsCase(fspath.Resolve(path)) {
+		return nil, p.refuseCase(path)
+	}
 	data, err := os.ReadFile(path)
 	return &snapshot.File{Origin: path, Data: data}, err
 }
