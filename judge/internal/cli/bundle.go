@@ -51,12 +51,15 @@ func (a *app) bundleCommand() *cobra.Command {
 		if err == nil {
 			_, err = os.Stdout.Write(file)
 		}
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case passed == 0:
+		}
+		if target == "" && bundle.HasGodebug(file) {
+			a.terminal.Warn("the bundle starts with //go:debug, which an older Go may refuse; give the online judge's version with --go")
+		}
+		if passed == 0 {
 			a.terminal.Warn("the bundle compiles, but was not run: " + problem.Name + " has no samples")
-		default:
+		} else {
 			a.terminal.Note("the bundle compiles and passes %s (%s)", report.Count(passed, "sample"), report.Count(len(file), "byte"))
 		}
 		return nil

@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"bytes"
 	"fmt"
 	"go/ast"
 	"go/types"
@@ -54,6 +55,9 @@ func (k *keptCode) godebugComments(target string) (string, error) {
 	}
 	return comments.String(), nil
 }
+
+// HasGodebug reports whether a bundle starts with a //go:debug comment.
+func HasGodebug(file []byte) bool { return bytes.HasPrefix(file, []byte("//go:debug ")) }
 
 // usesAny reports whether kept code names one of these functions.
 func (k *keptCode) usesAny(fullNames []string) bool {
