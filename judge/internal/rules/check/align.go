@@ -38,9 +38,13 @@ type alignment struct {
 }
 
 // align returns the alignment that has the fewest changes. It prefers to pair line k with line k. Among many lines of
-// YES and NO, difflib alone finds runs that match by chance, and shows a wrong answer as a line that has moved.
+// YES and NO, difflib alone finds runs that match by chance. It then shows a wrong answer as a line that has moved, or
+// fills the diff with other lines before it gets there.
 func (r Rules) align(want, got window) alignment {
-	candidates := []alignment{r.alignLineForLine(want, got), r.alignShifted(want, got)}
+	candidates := []alignment{r.alignLineForLine(want, got)}
+	if shifted := r.alignShifted(want, got); shifted.reachesFirstDifference() {
+		candidates = append(candidates, shifted)
+	}
 	if r.Mode != Lines && r.Mode != Exact { // blank lines do not matter, so they need not be shown as changes
 		candidates = append(candidates, r.alignLineForLine(want.withoutBlankLines(), got.withoutBlankLines()))
 	}
@@ -106,6 +110,14 @@ func (a alignment) hunks() [][]difflib.OpCode {
 		hunks = hunks[:len(hunks)-1]
 	}
 	return hunks
+}
+
+// reachesFirstDifference reports whether a diff has room for the line of each text that holds the first difference.
+func (a alignment) reachesFirstDifference() bool {
+	hunks := a.hunks()
+	return len(hunks) > 0 && slices.ContainsFunc(fit(hunks[0], firstHunkHeight), func(op difflib.OpCode) bool {
+		return op.I2 >= linesToFirstDifference(a.want.lines) && op.J2 >= linesToFirstDifference(a.got.lines)
+	})
 }
 
 // linesToFirstDifference counts the lines up to and including the one that holds the first difference, if any does.

@@ -14,13 +14,15 @@ const (
 	diffWidth  = 80
 )
 
+// firstHunkHeight is what the diff's two headings, a hunk's header and an ellipsis leave.
+const firstHunkHeight = diffHeight - 4
+
 // diff returns a unified diff of the lines around the difference at which c has stopped.
 func (c *comparer) diff() string {
 	a := c.rules.align(c.windows())
-	lines := []string{"--- expected", "+++ got"}
+	var lines []string
 	for _, hunk := range a.hunks() {
-		room := diffHeight - len(lines) - 2 // less the hunk's header and an ellipsis
-		shown := fit(hunk, room)
+		shown := fit(hunk, firstHunkHeight-len(lines))
 		if slices.ContainsFunc(shown, func(op difflib.OpCode) bool { return op.Tag != opEqual }) {
 			first, last := shown[0], shown[len(shown)-1]
 			lines = append(lines, fmt.Sprintf("@@ -%s +%s @@", a.want.span(first.I1, last.I2), a.got.span(first.J1, last.J2)))
@@ -33,7 +35,7 @@ func (c *comparer) diff() string {
 			break
 		}
 	}
-	return strings.Join(lines, "\n") + "\n"
+	return "--- expected\n+++ got\n" + strings.Join(lines, "\n") + "\n"
 }
 
 // fit shortens a hunk to room lines. Where it cuts a replacement, it keeps some lines of both texts.

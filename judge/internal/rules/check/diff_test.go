@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -30,6 +31,10 @@ func TestDiff(t *testing.T) {
 		{
 			"missing line", Rules{}, count(1, 999, "\n"), count(1, 499, "\n") + count(501, 999, "\n"),
 			"@@ -498,5 +498,4 @@\n 498\n 499\n-500\n 501\n 502\n",
+		},
+		{
+			"a debug line before each answer", Rules{}, count(1, 99, "\n"), "x\n" + count(1, 99, "\nx\n"),
+			"@@ -1,5 +1,10 @@\n+x\n 1\n+x\n 2\n+x\n 3\n+x\n 4\n+x\n 5\n...\n",
 		},
 		{
 			"one wrong among equal lines", Rules{}, strings.Repeat("Yes\n", 99), "Yes\nNo\n" + strings.Repeat("Yes\n", 97),
@@ -79,5 +84,28 @@ func TestDiff(t *testing.T) {
 				t.Errorf("(-want +got):\n%s", diff)
 			}
 		})
+	}
+}
+
+// Short lines of 0 and 1 often match by chance.
+func TestDiffReachesTheWrongTokenWhereverLinesBreak(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 6))
+	for range 300 {
+		bits := rng.Perm(1 + rng.IntN(200))
+		place := rng.IntN(len(bits))
+		write := func(middle string) string {
+			var b strings.Builder
+			for i, bit := range bits {
+				if i == place {
+					b.WriteString(middle + " ")
+				}
+				fmt.Fprint(&b, bit%2, []string{" ", "\n", "\n\n"}[rng.IntN(3)])
+			}
+			return b.String()
+		}
+		diff := compare(t, Rules{}, write("RIGHT"), write("WRONG")).Diff
+		if !strings.Contains(diff, "RIGHT") || !strings.Contains(diff, "WRONG") {
+			t.Fatalf("the diff does not reach the difference:\n%s", diff)
+		}
 	}
 }
