@@ -15,6 +15,10 @@ func TestEveryReportShowsTheCrashAfterAFlood(t *testing.T) {
 		{"thread 'main' panicked at a.rs:2:5:\n", "attempt to divide by zero", "\nnote: run with a backtrace\n"},
 		{"", "terminate called after throwing", " an instance of 'int'\n"},
 		{"a.rb:2:in 'f': ", "boom (RuntimeError)", "\n" + strings.Repeat("\tfrom a.rb:3:in 'f'\n", 100)},
+		{"Unhandled exception. ", "System.Exception: boom", "\n" + strings.Repeat("   at Errors.F()\n", 100)},
+		{"", "PHP Fatal error:  Uncaught Error: boom", "\nStack trace:\n" + strings.Repeat("#0 a.php(3): f()\n", 100) + "  thrown in a.php\n"},
+		{"==1==ERROR\n", "SUMMARY: AddressSanitizer: heap-buffer-overflow", "\n" + strings.Repeat("  0x0c04: fa fa\n", 30) + "==1==ABORTING\n"},
+		{"error so far: 0.5\n" + strings.Repeat("step\n", 50), "free(): double free detected", "\n"},
 		{"", "Illegal division by zero at a.pl line 2.", "\n"},
 	}
 	for _, flood := range []string{"", strings.Repeat("debug\n", 7), strings.Repeat("debug\n", 999), strings.Repeat("é ", 999)} {
