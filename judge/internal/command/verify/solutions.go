@@ -25,17 +25,18 @@ type solution struct {
 }
 
 // solutionsOf lists the reference, if there is one, and then the other entries of solutions/.
+// A stub in place of the reference is judged too, so that a problem that nothing solves does not pass.
 func solutionsOf(p *harness.Problem, entries []workspace.Solution) []solution {
 	var solutions []solution
 	var reference build.Source
 	if p.Own.Reference != nil {
 		reference = p.Own.Reference.Source
 	}
-	if reference.Path == p.Stored.Dir {
+	if reference.Path == p.Stored.Dir || p.Own.Stub != nil {
 		solutions = append(solutions, solution{
-			Submission: harness.Submission{Name: harness.Ref, Source: reference},
+			Submission: harness.Submission{Name: harness.Ref, Source: build.Source{Path: p.Stored.Dir}},
 			expected:   []verdict.Verdict{verdict.AC},
-			reference:  true,
+			reference:  p.Own.Stub == nil,
 		})
 	}
 	for _, entry := range entries {
