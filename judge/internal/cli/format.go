@@ -33,6 +33,7 @@ func (a *app) formatCommand() *cobra.Command {
 		if request.Force && !request.Write {
 			return usageError(cmd, errors.New("--force goes with --write"))
 		}
+		a.options.Unchecked = true
 		problem, err := a.openProblem(argumentOr(args, 0, ""))
 		if _, badFormat := errors.AsType[harness.FormatError](err); err != nil && !badFormat { // a draft may replace a bad one
 			return err

@@ -27,6 +27,7 @@ func (a *app) genCommand() *cobra.Command {
 	a.addIsolateFlag(cmd, harness.IsolateAuto)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		a.options.Unchecked = true
 		problem, err := a.openProblem(argumentOr(args, 0, ""))
 		if err != nil {
 			return err

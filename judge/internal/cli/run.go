@@ -29,7 +29,7 @@ func (a *app) runCommand() *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
 		name, inputs := a.splitProblem(args, 2)
-		a.options.Jobs = 1
+		a.options.Jobs, a.options.Unchecked = 1, true
 		problem, err := a.openProblem(name)
 		if err != nil {
 			return err

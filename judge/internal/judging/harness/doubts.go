@@ -38,8 +38,8 @@ func (p *Problem) OrphanWarnings() []string {
 
 // ToleranceWarnings has a sentence for each tolerance in force that is too large to be meant, such as 1e6 for 1e-6.
 func (p *Problem) ToleranceWarnings() []string {
-	if !p.NeedsAnswers() {
-		return nil // the checker or the interactor decides
+	if p.Harness.options.Unchecked || !p.NeedsAnswers() {
+		return nil // no tolerance is used
 	}
 	if flag := p.Harness.options.Overrides.Tolerance; flag != nil {
 		if *flag < doubtfulRelTolerance {

@@ -28,6 +28,7 @@ type Options struct {
 	Isolate   Isolate
 	Reveal    bool
 	Overrides Overrides
+	Unchecked bool         // the command checks no output, so the checker, the interactor and the tolerances are left alone
 	Hide      []string     // folders that programs may not read, besides the workspace
 	Warn      func(string) // may be nil; must be safe for concurrent use
 }

@@ -11,12 +11,15 @@ import (
 	"cpjudge/judge/internal/judging/runner"
 )
 
-// Job returns the job of judging a built program. It builds the checker and the interactor.
+// Job returns the job of judging a built program. It builds the checker and the interactor, if they are needed.
 // A nil program gives a job that can check an existing output, but cannot run.
 func (p *Problem) Job(ctx context.Context, name string, program *build.Program) (*runner.Job, error) {
 	job := &runner.Job{Name: name, Program: program, Terms: p.Terms, Hide: p.Harness.linked}
 	if program != nil && program.TimeFactor > 0 {
 		job.TimeLimit = time.Duration(float64(job.TimeLimit) * program.TimeFactor)
+	}
+	if p.Harness.options.Unchecked {
+		return job, nil
 	}
 	var err error
 	job.Checker, err = p.Harness.BuildTool(ctx, "checker", p.Own.Checker)
