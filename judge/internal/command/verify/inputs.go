@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/format"
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/judging/inputs"
@@ -27,7 +28,7 @@ func checkInputs(ctx context.Context, c *Check, p *harness.Problem) {
 	seen, valid := map[duplicateKey]string{}, 0
 	for _, stored := range p.Cases {
 		if lacksAnswer(p, stored) {
-			c.fault("%s has no expected file; write one beside the input, or run `judge add %s --solve`", stored.Name, p.Name)
+			c.fault("%s has no expected file; write one beside the input, or run `%s`", stored.Name, text.ShellCommand([]string{"judge", "add", p.Name, "--solve"}))
 		}
 		input := inputs.Input{File: stored.Input, Data: casefile.File(stored.Input), Case: stored.Name, Hidden: stored.Hidden}
 		if c.recordValidation(tools.Validate(ctx, input)) {

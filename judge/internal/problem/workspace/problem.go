@@ -122,8 +122,8 @@ func (p *Problem) NoCases() error {
 	if p.Dir == "" {
 		return fmt.Errorf("%w in %s: a case is a pair of files, such as 1.in and 1.out", ErrNoCases, p.CasesDir)
 	}
-	return fmt.Errorf("%s has %w: put 01.in and 01.out in %s, or run `judge add %s FILE --answer FILE`",
-		p.Name, ErrNoCases, filepath.Join(p.CasesDir, "sample"), p.Name)
+	add := text.ShellCommand([]string{"judge", "add", p.Name, "FILE", "--answer", "FILE"})
+	return fmt.Errorf("%s has %w: put 01.in and 01.out in %s, or run `%s`", p.Name, ErrNoCases, filepath.Join(p.CasesDir, "sample"), add)
 }
 
 // SaveRegression stores a failing input as a regression case, hidden if it came from a hidden one, and returns its name.
