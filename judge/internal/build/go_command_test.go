@@ -53,6 +53,23 @@ func TestGoModuleThatCannotBeDownloaded(t *testing.T) {
 	wantIn(t, judgeError(t, newBuilder(t, ""), src), "example.com/one", "GOPROXY=off")
 }
 
+// The package unicode/utf8 imports nothing, and so looks like one that has no files for this machine.
+func TestGoCommandThatRunsOutOfMemory(t *testing.T) {
+	// Only the go command passes -buildid, and with a new GOCACHE it has everything to compile.
+	installBreakableGo(t).breakTool(t, "compile", "-buildid", `echo "fatal error: out of memory"; echo "	runtime/mem.go:1 +0x1"; exit 2`)
+	t.Setenv("GOCACHE", t.TempDir())
+	root := files{
+		"standard.go": goSolve("p", `_ "unicode/utf8"`, goDouble),
+		"m/go.mod":    "module m\ngo 1.22\nrequire one v0.0.0\nreplace one => ../one\n",
+		"m/a.go":      goSolve("p", `_ "one"`, goDouble),
+		"one/go.mod":  "module one\n", "one/one.go": "package one\n",
+	}.write(t)
+	b := newBuilder(t, "")
+	for _, name := range []string{"standard.go", "m"} {
+		wantIn(t, judgeError(t, b, Source{Path: filepath.Join(root, name)}), "out of memory")
+	}
+}
+
 func TestGoWithOwnCompileCommand(t *testing.T) {
 	t.Parallel()
 	b := newBuilder(t, "[go]\ncompile = ['go', 'build', '-ldflags=-s -w -X main.factor=xx', '-o', '{binary}', '{source}']")

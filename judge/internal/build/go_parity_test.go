@@ -163,6 +163,8 @@ func goImportModules() []goModule {
 		refusing("a broken go.sum", requireRemote, "example.com/one", files{"m/go.sum": "x y\n"}),
 		refusing("an outdated vendor folder", requireRemote, "example.com/one", files{"m/vendor/modules.txt": ""}),
 		refusing("a missing replacement", requireOne, "example.com/one", files{}),
+		refusing("a replacement with no go.mod", requireOne, "example.com/one", files{"one/one.go": "package one\n"}),
+		refusing("a syntax error in another module", requireOne, "example.com/one", files{"one/go.mod": "module example.com/one\n", "one/one.go": "packag"}),
 		refusing("an outdated go.mod", requireOne, "example.com/one", files{"one/go.mod": "module example.com/one\ngo 1.24\n", "one/one.go": "package one\n"}),
 		refusing("an error deep in another module", requireOne, "example.com/one", files{
 			"one/go.mod": "module example.com/one\n", "one/one.go": "package one\nimport _ \"example.com/one/lib\"\n", "one/lib/lib.go": "package lib\nvar x = y\n",

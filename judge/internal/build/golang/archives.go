@@ -1,6 +1,7 @@
 package golang
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -17,10 +18,10 @@ import (
 // archive is a package that the go command compiled, as `go list` describes it.
 type archive struct {
 	ImportPath string
-	Export     string                // the path of the compiled file
-	Size       int64                 // the size of that file, which the judge adds so as to notice damage
-	Imports    []string              `json:",omitempty"`
-	Error      *struct{ Err string } `json:",omitempty"`
+	Export     string                     // the path of the compiled file
+	Size       int64                      // the size of that file, which the judge adds so as to notice damage
+	Imports    []string                   `json:",omitempty"`
+	Error      *struct{ Pos, Err string } `json:",omitempty"`
 
 	Name           string `json:",omitempty"`
 	Standard       bool   `json:",omitempty"`
@@ -104,13 +105,8 @@ func (b *Build) standardArchives(ctx context.Context) (archives, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, imported := range b.Program.external {
-		// This catches a package that has no files for this machine, like "syscall/js".
-		if found := listed[imported.path]; found.Error != nil && len(found.Imports) == 0 {
-			return nil, cannotImport(imported.at, imported.path, found.Error.Err)
-		}
-	}
-	return listed, listed.firstError()
+	// A program may import a package that has no files for this machine, like "syscall/js".
+	return listed, cmp.Or(b.Program.checkImports(listed), listed.firstError())
 }
 
 func (a archives) firstError() error {

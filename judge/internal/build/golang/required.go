@@ -22,19 +22,19 @@ func (b *Build) moduleArchives(ctx context.Context, paths []string) (archives, e
 	if err != nil {
 		return nil, err
 	}
-	return listed, cmp.Or(p.checkHasNoCase(listed), p.checkImports(listed, paths), listed.firstFault(), listed.firstError())
+	return listed, cmp.Or(p.checkHasNoCase(listed), p.checkImports(listed), listed.firstFault(), listed.firstError())
 }
 
-// checkImports returns a fault at the program's first import of one of paths that fails by the program's own doing.
-func (p *Program) checkImports(listed archives, paths []string) error {
+// checkImports returns a fault at the program's first import that fails by the program's own doing.
+func (p *Program) checkImports(listed archives) error {
 	for _, imported := range p.external {
 		switch found := listed[imported.path]; {
 		case found.Name == "main":
 			return cannotImport(imported.at, imported.path, isProgram)
-		case found.Error == nil || !slices.Contains(paths, imported.path):
-		case found.Dir == "" && !p.requires(imported.path, ""):
-			return cannotImport(imported.at, imported.path, cmp.Or(imported.notOwn, found.Error.Err))
-		case found.isAtFault():
+		case !found.isAtFault():
+		case imported.notOwn != "" && !p.requires(imported.path, ""):
+			return cannotImport(imported.at, imported.path, imported.notOwn)
+		default:
 			return cannotImport(imported.at, imported.path, found.Error.Err)
 		}
 	}
@@ -51,23 +51,29 @@ func (a archives) firstFault() error {
 	return nil
 }
 
-// isAtFault reports whether the package failed because of its sources or the program's module files.
-// A package that could not be downloaded, or that the machine could not compile, is not at fault.
+// isAtFault reports whether the package failed because of its sources or the program's module files. Only the go
+// command's words tell that from trouble with the network or the machine, so a message that is not known is no fault.
 func (a archive) isAtFault() bool {
+	says := func(pattern string) bool { return regexp.MustCompile(pattern).MatchString(a.Error.Err) }
 	switch {
 	case a.Error == nil:
+		return false
+	case says(`build constraints exclude|no (non-test )?Go files|import cycle|found packages|not allowed`):
+		return true
+	case a.Standard || says(`could not import`): // a damaged GOCACHE is reported at a line that is correct
 		return false
 	case a.Dir == "":
 		return blamesModuleFiles(a.Error.Err)
 	}
-	return !regexp.MustCompile(`no space left|quota exceeded|signal: killed`).MatchString(a.Error.Err)
+	return a.Error.Pos != "" || says(`\.(go|s):\d+(:\d+)?: `)
 }
 
-// blamesModuleFiles reports whether a message of the go command is about a mistake in go.mod, go.sum, go.work or vendor.
-// Only its words tell that from a failure of the network.
+// blamesModuleFiles reports whether a message of the go command is about a mistake in go.mod, go.sum, go.work or vendor,
+// or an import that they do not provide.
 func blamesModuleFiles(message string) bool {
-	return regexp.MustCompile(`go\.(mod|sum|work):\d|no required module|missing go\.sum entry|updates to go\.(mod|sum) needed|` +
-		`inconsistent vendoring|disabled by -mod=vendor|replacement directory|listed in go\.work|ambiguous import|is not in (std|GOROOT)`).MatchString(message)
+	return regexp.MustCompile(`go\.(mod|sum|work):\d|go\.mod: no such file|missing go\.sum entry|updates to go\.(mod|sum) needed|` +
+		`inconsistent vendoring|-mod=vendor|replacement directory|listed in go\.work|no required module|but not required|` +
+		`ambiguous import|is not in (std|GOROOT)|malformed import path|relative import|local import`).MatchString(message)
 }
 
 // checkHasNoCase refuses other modules' packages if one of their files is a case file.
