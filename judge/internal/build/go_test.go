@@ -86,6 +86,9 @@ func goPrograms() []scenario {
 		{name: "a go.work that does not use the module", path: "m", files: files{
 			"go.work": "go 1.22\nuse ./other\n", "m/go.mod": "module m\ngo 1.22\n", "m/a.go": goSolve("p", "", goDouble),
 		}},
+		{name: "a go.work that is older than the module", files: files{
+			"go.work": "go 1.18\nuse .\n", "go.mod": "module m\ngo 1.23\n", "a.go": goSolve("p", `"time"`, "fmt.Fprintln(out, 2*n+cap(time.After(0)))"),
+		}},
 		{name: "internal packages", path: "p", files: files{
 			"go.mod": "module m\ngo 1.22\n", "p/internal/lib/lib.go": goLib, "p/a.go": goSolve("p", `"m/p/internal/lib"`, goUseLib),
 		}},
@@ -105,6 +108,7 @@ func goPrograms() []scenario {
 
 // goCompileErrors must be refused, whether the compiler is called directly or by `go build`.
 func goCompileErrors() []scenario {
+	deep := strings.Repeat(strings.Repeat("d", 199)+"/", 4) + "lib"
 	lone := func(name, source, fails string) scenario {
 		return scenario{name: name, path: "a.go", files: files{"a.go": source}, fails: fails}
 	}
@@ -126,6 +130,7 @@ func goCompileErrors() []scenario {
 		lone("go:debug too long to link", "//go:debug panicnil="+strings.Repeat("1", 1<<18)+"\n"+goSolve("p", "", ""), "a.go:1: a GODEBUG setting must be"),
 		lone("import of one of Go's own generators", goSolve("p", `"crypto/md5/_asm"`, ""), `a.go:3: cannot import "crypto/md5/_asm"`),
 		lone("embed of nothing", "package p\n//go:embed x\nvar s string\n", "a.go:2: go:embed x matches no file"),
+		{name: "a long path", fails: "more than 800 bytes", files: files{"a.go": goSolve("p", `_ "./`+deep+`"`, ""), deep + "/lib.go": goLib}},
 		{name: "assembly", files: files{"a.go": goMain, "a.s": ""}, fails: "a.s: assembly is not supported"},
 		{name: "two packages", files: files{"a.go": goSolve("p", "", ""), "gen.go": goMain}, fails: "gen.go:1: package main, but a.go is package p"},
 		{name: "only tests", files: files{"a_test.go": goMain}, fails: "no Go file to build"},
@@ -156,6 +161,12 @@ func goCompileErrors() []scenario {
 			"a.go": "package p\n//go:embed x.txt\nvar s string\n", "x.txt": "-> 1.ans", "1.ans": "SECRET",
 		}},
 	}
+}
+
+func TestGoFolderNamedLikeAGeneratedFile(t *testing.T) {
+	t.Parallel()
+	dir := files{"a.go": goSolve("p", `_ "./judge-generated-main.go"`, ""), "judge-generated-main.go/lib.go": goLib}.write(t)
+	wantIn(t, compileError(t, newBuilder(t, ""), Source{Path: dir}), "rename the folder")
 }
 
 func TestGoHarness(t *testing.T) {

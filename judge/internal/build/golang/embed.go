@@ -1,6 +1,7 @@
 package golang
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,12 +14,7 @@ import (
 	"cpjudge/judge/internal/build/snapshot"
 )
 
-const (
-	maxPatterns = 100
-
-	// uneditedFolder holds a second copy of each file that is both compiled and embedded.
-	uneditedFolder = "judge-unedited"
-)
+const maxPatterns = 100
 
 // loadEmbeds adds the files that the //go:embed comments of a package match.
 func (p *Program) loadEmbeds(into *localPackage) error {
@@ -54,8 +50,8 @@ func (p *Program) addEmbed(into *localPackage, pattern, at string) error {
 		if err != nil {
 			return err
 		}
-		if data, edited := p.asRead[file]; edited {
-			file = p.snap.Generate(filepath.Join(uneditedFolder, file.Name), data)
+		if data, edited := p.asRead[file]; edited { // a file that is both compiled and embedded needs a second copy
+			file = p.snap.Generate(fmt.Sprint(snapshot.GeneratedPrefix, len(p.snap.Files)), data)
 		}
 		into.embedded[name] = file
 	}

@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	harnessFile = "judge-generated-main.go"
-	stackFile   = "judge-generated-stack.go"
+	harnessFile = snapshot.GeneratedPrefix + "main.go"
+	stackFile   = snapshot.GeneratedPrefix + "stack.go"
 	signature   = "func Solve(in io.Reader, out io.Writer)"
 
 	// stackSource lifts Go's own limit on the stack, so that only the memory limit applies.

@@ -137,7 +137,9 @@ func (p *Program) joinWorkspace() error {
 		return nil
 	}
 	p.goWork = file.Origin
-	p.settings = p.newSettings(file, goLine(parsed.Go, defaultWorkspaceVersion), parsed.Toolchain, parsed.Godebug)
+	// The go command refuses a go.work that is older than its module. The judge reads it as if it had been updated.
+	goVersion := slices.MaxFunc([]string{goLine(parsed.Go, defaultWorkspaceVersion), p.module.goVersion}, version.Compare)
+	p.settings = p.newSettings(file, goVersion, parsed.Toolchain, parsed.Godebug)
 	for _, dir := range siblings {
 		if err := p.addSibling(dir); err != nil {
 			return err

@@ -25,7 +25,11 @@ const (
 	maxFiles     = 2000
 	maxEntries   = 20000 // files and folders in a folder
 	maxDepth     = 32    // of folders within folders
+	maxNameBytes = 800   // so that all the files' paths fit on one command line
 )
+
+// GeneratedPrefix starts the name of a file that the judge wrote. A folder of such a name could be in its way.
+const GeneratedPrefix = "judge-generated-"
 
 // Fault is something wrong with a submission, as opposed to the judge or the machine.
 type Fault struct{ Message string }
@@ -114,8 +118,13 @@ func (s *Snapshot) Add(file *File) error {
 		return nil
 	}
 	s.size += len(file.Data)
-	if s.size > maxTotalSize || len(s.Files) >= maxFiles {
+	switch {
+	case s.size > maxTotalSize || len(s.Files) >= maxFiles:
 		return Faultf("%s: too large; the limit is %d files and %d MiB in all", s.DisplayPath(s.Path), maxFiles, maxTotalSize>>20)
+	case len(file.Name) > maxNameBytes:
+		return Faultf("%s: has a path of more than %d bytes, the limit: %s", s.DisplayPath(s.Path), maxNameBytes, file.Name)
+	case strings.Contains(filepath.Dir(file.Name), GeneratedPrefix):
+		return Faultf("%s: names with %s are the judge's own; rename the folder", s.DisplayPath(file.Origin), GeneratedPrefix)
 	}
 	s.byOrigin[file.Origin] = file
 	s.Files = append(s.Files, file)
