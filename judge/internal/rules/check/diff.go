@@ -62,12 +62,12 @@ func fit(hunk []difflib.OpCode, room int) []difflib.OpCode {
 
 // span formats the range lines[from:to] for the header of a hunk, with the line numbers of the whole text.
 func (w window) span(from, to int) string {
-	switch {
-	case to == 0:
+	switch to {
+	case 0:
 		return fmt.Sprintf("%d,0", w.first-1)
-	case to == from:
+	case from:
 		return fmt.Sprintf("%d,0", w.lines[to-1].number)
-	case to == from+1:
+	case from+1:
 		return fmt.Sprint(w.lines[from].number)
 	default:
 		return fmt.Sprintf("%d,%d", w.lines[from].number, w.lines[to-1].number-w.lines[from].number+1)
