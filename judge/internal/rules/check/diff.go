@@ -67,7 +67,7 @@ func (w window) span(from, to int) string {
 		return fmt.Sprintf("%d,0", w.first-1)
 	case from:
 		return fmt.Sprintf("%d,0", w.lines[to-1].number)
-	case from+1:
+	case from + 1:
 		return fmt.Sprint(w.lines[from].number)
 	default:
 		return fmt.Sprintf("%d,%d", w.lines[from].number, w.lines[to-1].number-w.lines[from].number+1)
