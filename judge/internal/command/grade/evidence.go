@@ -4,13 +4,14 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/build/language"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
 // A whole class's results are held in memory, so these bound what one submission adds.
 const (
 	detailedFailures  = 5
-	stderrEnd         = 1 << 10 // bytes kept of each end of stderr
+	stderrEnd         = 1 << 10 // bytes in each of the two parts of stderr that are kept
 	maxCounterexample = 16 << 10
 )
 
@@ -42,13 +43,17 @@ func trimCounterexample(c verdict.Counterexample) *verdict.Counterexample {
 	return &c
 }
 
-// trimStderr escapes stderr and drops its middle. Neither trimming the result again
-// nor storing it as JSON changes it, so a resumed result looks like a fresh one.
+// trimStderr escapes stderr, and keeps its start and the part around any crash, or else its end. Neither trimming the
+// result again nor storing it as JSON changes it, so a resumed result looks like a fresh one.
 func trimStderr(stderr string) string {
 	const gap = "\n...\n"
 	stderr = text.EscapeLines(stderr)
 	if len(stderr) <= 2*stderrEnd+len(gap) {
 		return stderr
 	}
-	return strings.ToValidUTF8(stderr[:stderrEnd]+gap+stderr[len(stderr)-stderrEnd:], "")
+	start := min(language.CrashOffset(stderr)-stderrEnd/4, len(stderr)-stderrEnd)
+	if start <= stderrEnd {
+		return strings.ToValidUTF8(stderr[:2*stderrEnd]+gap, "")
+	}
+	return strings.ToValidUTF8(stderr[:stderrEnd]+gap+stderr[start:start+stderrEnd], "")
 }

@@ -84,3 +84,13 @@ func TestJournalKeepsOnlyWhatItCanTrust(t *testing.T) {
 		})
 	}
 }
+
+func TestTrimmedStderrKeepsTheCrash(t *testing.T) {
+	const crash = "panic: boom\n\ngoroutine 1 [running]:\n"
+	for _, lines := range []int{0, 170, 200, 220, 5000} {
+		kept := trimStderr(strings.Repeat("debug\n", lines) + crash + strings.Repeat("main.f()\n\ta.go:8\n", 200))
+		if !strings.Contains(kept, crash) || trimStderr(kept) != kept {
+			t.Errorf("after %d lines, it kept:\n%s", lines, kept)
+		}
+	}
+}
