@@ -109,7 +109,7 @@ func (b *Builder) Files(src Source) ([]string, error) {
 	if len(paths) == 0 && !snap.IsDir {
 		paths = append(paths, snap.Path)
 	}
-	return paths, err
+	return append(paths, snap.Elsewhere...), err
 }
 
 // ErrNotGo is GoSource's error for a source that is not in Go.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -167,6 +168,22 @@ func TestGoFolderNamedLikeAGeneratedFile(t *testing.T) {
 	t.Parallel()
 	dir := files{"a.go": goSolve("p", `_ "./judge-generated-main.go"`, ""), "judge-generated-main.go/lib.go": goLib}.write(t)
 	wantIn(t, compileError(t, newBuilder(t, ""), Source{Path: dir}), "rename the folder")
+}
+
+func TestFilesOfGoModulesInOtherFolders(t *testing.T) {
+	t.Parallel()
+	dir := files{
+		"m/go.work": "use .\nuse ../two\n", "m/go.mod": "module m\nrequire one v0.0.0\nreplace one => ../one\n", "m/a.go": goSolve("p", `"one"`, ""),
+		"one/go.mod": "module one\n", "one/one.go": "package one\nimport \"two/lib\"\n", "one/unused/a.go": goLib,
+		"two/go.mod": "module two\n", "two/lib/lib.go": "broken",
+	}.write(t)
+	got, err := newBuilder(t, "").Files(Source{Path: filepath.Join(dir, "m")})
+	must(t, err)
+	slices.Sort(got)
+	want := "/m/a.go /m/go.mod /m/go.work /one/one.go /two/lib/lib.go"
+	if got := strings.ReplaceAll(strings.Join(slices.Compact(got), " "), dir, ""); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
 }
 
 func TestGoHarness(t *testing.T) {

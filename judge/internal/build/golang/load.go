@@ -17,10 +17,11 @@ import (
 type Program struct {
 	snap *snapshot.Snapshot
 
-	module   module   // that of the main package
-	modules  []module // the program's own: module, and the others of its workspace
-	goWork   string   // the path of go.work, if the program is in a workspace
-	settings settings
+	module    module   // that of the main package
+	modules   []module // the program's own: module, and the others of its workspace
+	inFolders []module // the other modules whose sources are in the user's folders
+	goWork    string   // the path of go.work, if the program is in a workspace
+	settings  settings
 
 	context       build.Context   // decides which files of a folder are built
 	packages      []*localPackage // each comes after those that it imports, so main is last
@@ -54,6 +55,7 @@ func Load(snap *snapshot.Snapshot, path string) (*Program, error) {
 	p, err := open(snap, path)
 	if err == nil {
 		err = p.load(path, judgesTarget())
+		p.listFilesInFolders()
 	}
 	return p, err
 }

@@ -75,6 +75,7 @@ func (p *Program) parseGoMod(file *snapshot.File) (*modfile.File, error) {
 	name := p.snap.DisplayPath(file.Origin)
 	parsed, err := modfile.Parse(name, file.Data, nil)
 	if err == nil {
+		p.noteReplacements(file, parsed.Replace)
 		return parsed, nil
 	}
 	// A module for a newer Go than the judge's own may have lines that the judge has never heard of.
@@ -125,11 +126,7 @@ func (p *Program) joinWorkspace() error {
 	}
 	var dirs []string
 	for _, use := range parsed.Use {
-		dir := filepath.Clean(use.Path)
-		if !filepath.IsAbs(dir) {
-			dir = filepath.Join(filepath.Dir(file.Origin), dir)
-		}
-		dirs = append(dirs, dir)
+		dirs = append(dirs, folderNamedIn(file, use.Path))
 	}
 	own := fspath.Resolve(p.module.dir)
 	siblings := slices.DeleteFunc(slices.Clone(dirs), func(dir string) bool { return fspath.Resolve(dir) == own })
@@ -137,6 +134,7 @@ func (p *Program) joinWorkspace() error {
 		return nil
 	}
 	p.goWork = file.Origin
+	p.noteReplacements(file, parsed.Replace)
 	// The go command refuses a go.work that is older than its module. The judge reads it as if it had been updated.
 	goVersion := slices.MaxFunc([]string{goLine(parsed.Go, defaultWorkspaceVersion), p.module.goVersion}, version.Compare)
 	p.settings = p.newSettings(file, goVersion, parsed.Toolchain, parsed.Godebug)
@@ -164,6 +162,7 @@ func (p *Program) readGoWork() (*snapshot.File, error) {
 	if p.snap.IsCase != nil && p.snap.IsCase(fspath.Resolve(path)) {
 		return nil, p.refuseCase(path)
 	}
+	p.snap.Elsewhere = append(p.snap.Elsewhere, path)
 	data, err := os.ReadFile(path)
 	return &snapshot.File{Origin: path, Data: data}, err
 }
@@ -183,6 +182,7 @@ func (p *Program) nearestGoWork(dir string) string {
 func (p *Program) addSibling(dir string) error {
 	path := filepath.Join(dir, "go.mod")
 	if !isFile(path) || p.snap.Refusal(path) != "" {
+		p.noteModuleIn(dir)
 		return nil
 	}
 	file, err := p.snap.Read(path)

@@ -60,6 +60,8 @@ type Snapshot struct {
 	// Root is a folder above every file that may be added.
 	Root  string
 	Files []*File
+	// Elsewhere has the paths of the user's files that decide the build, but that the compiler is not given.
+	Elsewhere []string
 	// Withheld has a sentence for each file that ReadOptional found but that the build may not have.
 	Withheld []string
 
