@@ -84,8 +84,8 @@ func goPrograms() []scenario {
 			"s/lib/go.mod": "module m/lib\n",
 			"s/lib/lib.go": "package lib\nfunc Last() int { var last *int; for i := 0; i < 2; i++ { last = &i }; return *last }\n",
 		}},
-		{name: "a go.work that does not use the module", path: "m", files: files{
-			"go.work": "go 1.22\nuse ./other\n", "m/go.mod": "module m\ngo 1.22\n", "m/a.go": goSolve("p", "", goDouble),
+		{name: "a go.work that does not use the module, which is in a dot folder", path: ".m/p", files: files{
+			"go.work": "go 1.22\nuse ./other\n", ".m/go.mod": "module m\ngo 1.22\n", ".m/p/a.go": goSolve("p", `"m/lib"`, goUseLib), ".m/lib/lib.go": goLib,
 		}},
 		{name: "a go.work that is older than the module", files: files{
 			"go.work": "go 1.18\nuse .\n", "go.mod": "module m\ngo 1.23\n", "a.go": goSolve("p", `"time"`, "fmt.Fprintln(out, 2*n+cap(time.After(0)))"),

@@ -70,9 +70,10 @@ func (s *Snapshot) applyScope() error {
 	if !s.IsDir {
 		s.Root = filepath.Dir(s.Path)
 	}
-	if dir := s.Root; !s.Alone {
-		s.Root = projectRoot(dir)
-		allowed = append(allowed, dir, s.Root)
+	if !s.Alone {
+		// The inner folders are allowed in their own right, since one may be a dot folder of the outermost.
+		allowed = append(allowed, projectFolders(s.Root)...)
+		s.Root = allowed[len(allowed)-1]
 	}
 	s.Root = fspath.Enclosing(s.Root, s.Include)
 	for _, path := range slices.Compact(allowed) {
@@ -85,22 +86,21 @@ func (s *Snapshot) applyScope() error {
 	return nil
 }
 
-// projectRoot finds the nearest Go module, go.work, workspace and git repository around dir.
-// It returns the outermost of them, or dir if there is none.
-func projectRoot(dir string) string {
+// projectFolders returns dir and the nearest Go module, go.work, workspace and git repository around it, outermost last.
+func projectFolders(dir string) []string {
 	home, _ := os.UserHomeDir()
-	root, markers := dir, []string{"go.mod", "go.work", "problems", ".git"}
+	folders, markers := []string{dir}, []string{"go.mod", "go.work", "problems", ".git"}
 	for ; len(markers) > 0 && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		markers = slices.DeleteFunc(markers, func(marker string) bool {
 			isHome := dir == home && (marker == ".git" || marker == "go.work") // a home folder is not a project
 			if _, err := os.Lstat(filepath.Join(dir, marker)); err != nil || isHome {
 				return false
 			}
-			root = dir
+			folders = append(folders, dir)
 			return true
 		})
 	}
-	return root
+	return folders
 }
 
 // Refusal says why the build may not have the file or folder at path, or is empty if it may.
