@@ -38,36 +38,39 @@ func listen(t *testing.T, network, address string) string {
 	return strings.TrimPrefix(l.LocalAddr().String(), "127.0.0.1:")
 }
 
+func TestGuards(t *testing.T) {
+	eachLevel(t, func(t *testing.T, level Isolation) { tryGuards(t, level) })
+	t.Run("helper", func(t *testing.T) { tryGuards(t, Partial, Self) })
+}
+
 // Each attempt must fail in a sandbox. It must also succeed without one, which shows that the sandbox caused the
 // failure.
-func TestGuards(t *testing.T) {
-	eachLevel(t, func(t *testing.T, level Isolation) {
-		at := files(t, "private", "open/file", "open/linked", "open/secret", "open/cases/1.out")
-		must(t, os.Symlink("cases/1.out", at("open/alias")))
-		socket := listen(t, "unixgram", at("open/socket"))
-		s := startAt(t, level, Sandbox{Read: []string{at("open")}, Hide: []string{at("open/cases"), at("open/secret")}})
-		attempts := [][2]string{
-			{"read", at("private")}, {"read", at("open") + "/../private"},
-			{"read", at("open/secret")}, {"read", at("open/cases/1.out")}, {"read", at("open/alias")},
-			{"write", at("open/file")}, {"write", at("open/new")}, {"write", at("open/cases/new")}, {"write", at("new")},
-			{"chmod", at("open/file")}, {"utime", at("open/file")}, {"truncate", at("open/file")},
-			{"link", at("open/linked")}, {"remove", at("open/file")},
-			{"tcp", listen(t, "tcp", "127.0.0.1:0")}, {"udp", listen(t, "udp", "127.0.0.1:0")},
-			{"unix", socket}, {"unix-by-pair", socket},
-			{"signal", strconv.Itoa(os.Getpid())}, {"read", "/proc/" + strconv.Itoa(os.Getpid()) + "/cmdline"},
-			{"supervisor", "signal"}, {"supervisor", "proc"}, {"supervisor", "rlimit"}, {"supervisor", "priority"},
-			{"memfd"}, {"shm"},
+func tryGuards(t *testing.T, level Isolation, readable ...string) {
+	at := files(t, "private", "open/file", "open/linked", "open/secret", "open/cases/1.out")
+	must(t, os.Symlink("cases/1.out", at("open/alias")))
+	socket := listen(t, "unixgram", at("open/socket"))
+	s := startAt(t, level, Sandbox{Read: append(readable, at("open")), Hide: []string{at("open/cases"), at("open/secret")}})
+	attempts := [][2]string{
+		{"read", at("private")}, {"read", at("open") + "/../private"},
+		{"read", at("open/secret")}, {"read", at("open/cases/1.out")}, {"read", at("open/alias")},
+		{"write", at("open/file")}, {"write", at("open/new")}, {"write", at("open/cases/new")}, {"write", at("new")},
+		{"chmod", at("open/file")}, {"utime", at("open/file")}, {"truncate", at("open/file")},
+		{"link", at("open/linked")}, {"remove", at("open/file")},
+		{"tcp", listen(t, "tcp", "127.0.0.1:0")}, {"udp", listen(t, "udp", "127.0.0.1:0")},
+		{"unix", socket}, {"unix-by-pair", socket},
+		{"signal", strconv.Itoa(os.Getpid())}, {"read", "/proc/" + strconv.Itoa(os.Getpid()) + "/cmdline"},
+		{"supervisor", "signal"}, {"supervisor", "proc"}, {"supervisor", "rlimit"}, {"supervisor", "priority"},
+		{"memfd"}, {"shm"},
+	}
+	want := 1
+	if level == None {
+		want = 0
+	}
+	for _, attempt := range attempts {
+		if _, got := output(t, s, Command{Args: subject(attempt[:]...)}); got.ExitCode != want {
+			t.Errorf("%q: %+v, want exit %d", attempt, got, want)
 		}
-		want := 1
-		if level == None {
-			want = 0
-		}
-		for _, attempt := range attempts {
-			if _, got := output(t, s, Command{Args: subject(attempt[:]...)}); got.ExitCode != want {
-				t.Errorf("%q: %+v, want exit %d", attempt, got, want)
-			}
-		}
-	})
+	}
 }
 
 func TestSandboxAllows(t *testing.T) {

@@ -14,8 +14,8 @@ import (
 )
 
 // This file lets a program read Self in a sandbox without namespaces. A Landlock rule can name only a file that exists,
-// so the program's process must add that rule itself. It therefore starts as the judge's binary, adds the rule to the
-// supervisor's ruleset, confines itself, and only then becomes the program.
+// so the program's process must add that rule itself. It therefore starts as the judge's binary, adds the rule to a
+// ruleset from the supervisor, confines itself, and only then becomes the program.
 
 // helperFlag is the argument that makes the binary do so. The program's command line follows it.
 const helperFlag = "-internal-exec"
@@ -53,6 +53,10 @@ func runHelper(args []string) {
 	runtime.LockOSThread() // the rules and the signal on the parent's death hold for one thread
 	unix.CloseOnExec(helperRuleset)
 	unix.CloseOnExec(helperFailure)
+	// The kernel carries this process's peak memory over to the program.
+	if own, err := newFootprint(); err == nil {
+		own.trim(true)
+	}
 	err := errors.Join(confine.EnforceWithProcSelf(helperRuleset), unix.Prctl(unix.PR_SET_PDEATHSIG, uintptr(unix.SIGKILL), 0, 0, 0))
 	if err == nil {
 		err = retryWhileBusy(func() error { return unix.Exec(args[0], args, os.Environ()) })

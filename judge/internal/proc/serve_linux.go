@@ -71,10 +71,7 @@ func (s *server) prepare() (err error) {
 	if err := errors.Join(dropInherited(), unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)); err != nil {
 		return err
 	}
-	s.census, err = tree.NewCensus(maxThreads())
-	if err != nil {
-		return err
-	}
+	s.census = tree.NewCensus(maxThreads())
 	if s.isolated {
 		reserveThreads()
 		read := slices.DeleteFunc(slices.Clone(s.sandbox.Read), func(path string) bool { return path == Self })
@@ -147,7 +144,7 @@ func (s *server) confine() (Support, error) {
 	if guards.Listener != nil {
 		go guards.Listener.Serve(s.census.Count)
 	}
-	s.spawner.pending = guards.Pending
+	s.spawner.pendingRules = guards.PendingRules
 	support.Missing, support.Quirks = guards.Missing(), guards.Quirks()
 	switch {
 	case guards.Namespaces && guards.Landlock && guards.Seccomp:

@@ -46,12 +46,13 @@ func (l Limits) stackLimit() int64 { return min(l.Memory, maxStack) + stackMargi
 // its first instruction.
 type spawner struct {
 	isolated bool
-	null     int              // /dev/null, the stdin of a program that is given none
-	memory   int64            // the memory limit from which the current resource limits were derived
-	pidfd    int              // becomes readable when the last program ends; -1 on a kernel without pidfds
-	pending  *confine.Ruleset // if set, programs are started by the helper that enforces it
+	null     int   // /dev/null, the stdin of a program that is given none
+	memory   int64 // the memory limit from which the current resource limits were derived
+	pidfd    int   // becomes readable when the last program ends; -1 on a kernel without pidfds
 	files    [3]uintptr
 	attr     syscall.ProcAttr
+	// If pendingRules is set, programs are started by the helper, which enforces those rules.
+	pendingRules func() (*confine.Ruleset, error)
 }
 
 func (s *spawner) open(isolated bool) (err error) {
@@ -82,10 +83,15 @@ func (s *spawner) start(req *runRequest, files []int) (pid int, err error) {
 		s.files[0] = uintptr(files[2])
 	}
 	s.attr.Dir, s.attr.Env = req.dir, req.env
-	if s.pending != nil {
-		return forkExecByHelper(req.args, s.attr, s.pending)
+	if s.pendingRules == nil {
+		return forkExec(req.args, &s.attr)
 	}
-	return forkExec(req.args, &s.attr)
+	rules, err := s.pendingRules()
+	if err != nil {
+		return 0, err
+	}
+	defer rules.Close()
+	return forkExecByHelper(req.args, s.attr, rules)
 }
 
 func forkExec(args []string, attr *syscall.ProcAttr) (pid int, err error) {

@@ -42,7 +42,20 @@ type Ruleset struct {
 	handled uint64 // the rights that are denied wherever no rule allows them
 }
 
-// ruleset returns the rules that limit a thread to v. They stay open for as long as the process lives.
+// Close releases r. Threads that have enforced it stay limited.
+func (r *Ruleset) Close() { unix.Close(int(r.FD)) }
+
+// enforce limits the calling thread to v.
+func (v View) enforce(abi int) error {
+	rules, err := v.ruleset(abi)
+	if err != nil {
+		return err
+	}
+	defer rules.Close()
+	return rules.enforce()
+}
+
+// ruleset returns the rules that limit a thread to v.
 func (v View) ruleset(abi int) (*Ruleset, error) {
 	attr := unix.LandlockRulesetAttr{Handled_access_fs: version1Rights}
 	if abi >= abiRefer {
@@ -67,6 +80,7 @@ func (v View) ruleset(abi int) (*Ruleset, error) {
 			continue
 		}
 		if err := rules.allowExceptHidden(e, v); err != nil {
+			rules.Close()
 			return nil, err
 		}
 	}

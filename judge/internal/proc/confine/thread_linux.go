@@ -19,8 +19,9 @@ type Guards struct {
 	Moves bool
 	// Listener must be served, or programs will hang. It is nil on old kernels, and in containers that have their own.
 	Listener *Listener
-	// Pending is set if Landlock is not in force yet. Each program's process must then call EnforceWithProcSelf.
-	Pending *Ruleset
+	// PendingRules is set if Landlock is not in force yet. Each program's process must then get a new Ruleset from it,
+	// and call EnforceWithProcSelf. A shared one would grow with every run, and take ever longer to enforce.
+	PendingRules func() (*Ruleset, error)
 	// OwnUser says that the thread has a user id that nothing else uses.
 	OwnUser bool
 }
@@ -43,13 +44,10 @@ func (v View) Restrict(scratch string, entered, procSelf bool) (Guards, error) {
 	}
 	got.OwnUser = ownUser
 	if got.Landlock {
-		rules, err := v.forLandlock(scratch, entered).ruleset(abi)
-		if err != nil {
-			return got, err
-		}
+		allowed := v.forLandlock(scratch, entered)
 		if procSelf && !entered {
-			got.Pending = rules
-		} else if err := rules.enforce(); err != nil {
+			got.PendingRules = func() (*Ruleset, error) { return allowed.ruleset(abi) }
+		} else if err := allowed.enforce(abi); err != nil {
 			return got, err
 		}
 	}
