@@ -104,9 +104,13 @@ func TestCapOnThreadsIsExact(t *testing.T) {
 		#include <stdlib.h>
 		#include <unistd.h>
 		void *idle(void *unused) { pause(); }
+		void *brief(void *unused) { return 0; }
 		int main(int argc, char **argv) {
 			pthread_t thread;
-			for (int threads = 1; threads < atoi(argv[1]); threads++) pthread_create(&thread, 0, idle, 0);
+			for (int threads = 1; threads < atoi(argv[1]); threads++) {
+				if (threads < 200 && !pthread_create(&thread, 0, brief, 0)) pthread_join(thread, 0);
+				pthread_create(&thread, 0, idle, 0);
+			}
 		}`, "-pthread")
 	eachSandbox(t, func(t *testing.T, level Isolation) {
 		s := startAt(t, level, Sandbox{Read: []string{binary}})
@@ -116,6 +120,26 @@ func TestCapOnThreadsIsExact(t *testing.T) {
 			}
 		}
 	})
+}
+
+// The handler does not restart calls, so a wait that was held up for a count would now and then fail with EINTR.
+func TestWaitThatDoesNotBlockIsNeverInterrupted(t *testing.T) {
+	t.Parallel()
+	binary := buildC(t, `#include <signal.h>
+		#include <sys/wait.h>
+		#include <unistd.h>
+		void notice(int signal) {}
+		int main() {
+			sigaction(SIGCHLD, &(struct sigaction){.sa_handler = notice}, 0);
+			for (int i = 0, ended; i < 100; i++) {
+				if (!fork()) _exit(0);
+				for (int tries = 1; !(ended = waitpid(-1, 0, WNOHANG)); tries++) if (tries > 100) usleep(100);
+				if (ended < 0) return 1;
+			}
+		}`)
+	if _, got := output(t, startAt(t, Full, Sandbox{Read: []string{binary}}), Command{Args: []string{binary}}); got.ExitCode != 0 {
+		t.Errorf("got %+v", got)
+	}
 }
 
 // Between two samples, only the kernel's own limit stops a program from starting processes. It must hold for root too.
@@ -142,8 +166,8 @@ func TestMemoryIsTheProgramsOwn(t *testing.T) {
 		t.Skip("the race detector makes the supervisor too large; run this test without -race")
 	}
 	judgeMemory := slices.Repeat([]byte{1}, 300*mib)
-	for _, level := range []Isolation{None, Full} {
-		s := startAt(t, level, Sandbox{})
+	for _, level := range []Isolation{None, Partial, Full} {
+		s := startAt(t, level, Sandbox{Read: []string{Self}}) // at Partial, the helper then starts the program
 		for _, before := range [][]string{subject("hold", "0"), subject("hold", "50"), subject("threads", "100")} {
 			output(t, s, Command{Args: before})
 			_, got := output(t, s, Command{Args: subject("hold", "1")})

@@ -21,6 +21,7 @@ func policy(g Guards, listen bool) filter {
 	f.guardKernel()
 	f.guardStorage()
 	f.guardClone(counted)
+	f.countBeforeWait(counted)
 	f.guardProcesses(byID)
 	f.guardSignals(g.Signals, byID)
 	if !g.Namespaces {
@@ -68,18 +69,22 @@ func (f *filter) guardStorage() {
 		unix.SYS_REMOVEXATTR, unix.SYS_LREMOVEXATTR, unix.SYS_FREMOVEXATTR)
 }
 
-// guardClone refuses new namespaces, and takes the action counted where a program's threads are to be counted.
+// guardClone refuses new namespaces, and takes the action counted when the C library starts a thread.
 //
-// A signal can interrupt a held call. The C library blocks signals while it starts a thread, but not while it forks, and
-// nothing expects fork to be interrupted. So processes are counted just before a wait collects one. Go starts threads
-// without the C library, and those are not held, because that would slow every tiny Go program down by a fifth.
+// A signal can interrupt a held call. The C library blocks signals while it starts a thread, but not while it forks, so
+// fork is not held. Nor are Go's threads, because that would slow every tiny Go program down by a fifth.
 func (f *filter) guardClone(counted unix.SockFilter) {
 	const pthread = unix.CLONE_THREAD | unix.CLONE_CHILD_CLEARTID
 	f.allowIf(unix.SYS_CLONE,
 		arg(0).masked(namespaces|unix.CLONE_NEWCGROUP).mustBeOneOf(unix.EPERM, 0),
 		arg(0).masked(pthread).noneOfOr(counted, pthread))
-	f.allowIf(unix.SYS_WAIT4, arg(2).oneOfOr(counted, unix.WNOHANG|unix.WALL)) // as the supervisor waits
-	f.allowIf(unix.SYS_WAITID, check{counted})
+}
+
+// countBeforeWait takes the action counted before a wait removes a child. A signal may interrupt a wait that
+// blocks on any system, but no program expects that of one that does not, so those are left out.
+func (f *filter) countBeforeWait(counted unix.SockFilter) {
+	f.allowIf(unix.SYS_WAIT4, arg(2).masked(unix.WNOHANG).noneOfOr(counted, 0))
+	f.allowIf(unix.SYS_WAITID, arg(3).masked(unix.WNOHANG).noneOfOr(counted, 0))
 }
 
 // guardProcesses lets a program inspect and adjust only itself. byID is the action for a call that names a process.
