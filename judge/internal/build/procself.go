@@ -1,21 +1,17 @@
 package build
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"cpjudge/judge/internal/proc"
 )
 
-// procSelf returns proc.Self, for the list of what the job's compiler and program may read, if they are known to fail
-// without it. Others do not get it, because it can make each run slower.
+// procSelf returns proc.Self, for the list of what the job's compiler and program may read. That can make each run
+// slower, so the built-in languages go without it, unless a sanitizer is asked for. Any other runtime may need it.
 func (j *job) procSelf() []string {
-	needsIt := func(word string) bool {
-		name := filepath.Base(word)
-		return name == "mono" || name == "mono-sgen" || name == "dotnet" || strings.Contains(word, "-fsanitize=")
-	}
-	if slices.ContainsFunc(slices.Concat(j.Language.Compile, j.Language.Run), needsIt) {
+	sanitizes := func(word string) bool { return strings.Contains(word, "sanitize") }
+	if j.Language.Base.Name == "" || slices.ContainsFunc(j.Language.Compile, sanitizes) {
 		return []string{proc.Self}
 	}
 	return nil
