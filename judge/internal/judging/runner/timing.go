@@ -31,7 +31,7 @@ func (w *Worker) timed(ctx context.Context, test Test, try attempt) Result {
 	if !result.Verdict.Failed() {
 		return result
 	}
-	return w.withEndlessRecursion(settle(ctx, result, w.judgesFault(ctx, test, result.Case)))
+	return w.withEndlessRecursion(settle(ctx, result, w.judgesFault(ctx, test, result)))
 }
 
 // measured makes an attempt under the test's own clock, or else the job's time limit.

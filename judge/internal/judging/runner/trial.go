@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 
@@ -14,7 +15,8 @@ import (
 )
 
 // A verdict against a program is believed only if its toolchain passes a trial: the language's trial program must run
-// well in the same sandbox and under the same limits. A trial takes place when the first such verdict comes up.
+// well in the same sandbox and under the same limits. A trial takes place when the first such verdict comes up, unless
+// the program itself has shown as much.
 
 // trialKey is all that decides the result of a trial within one command.
 type trialKey struct {
@@ -33,7 +35,7 @@ type trialResult struct {
 // suit the users' programs and not the trial program, as when it names a class, so the two must have failed alike.
 func (t trialResult) explains(failure verdict.Case, interactive bool) bool {
 	switch {
-	case t.Verdict == verdict.WA || t.Verdict == verdict.JE:
+	case t.Verdict == verdict.JE || t.Verdict == verdict.WA && interactive:
 		return true
 	case t.Verdict != verdict.RE:
 		return t.Verdict == failure.Verdict
@@ -49,17 +51,28 @@ func crashedAlike(one, other verdict.Case) bool {
 }
 
 // judgesFault returns an error if the judge's side is to blame for the failure of a test.
-func (w *Worker) judgesFault(ctx context.Context, test Test, failure verdict.Case) error {
-	if err := w.programToolchainFault(ctx, test, failure); err != nil {
+func (w *Worker) judgesFault(ctx context.Context, test Test, failure Result) error {
+	if failure.Verdict == verdict.RE && w.isolation != proc.Full { // at that level, the scratch folder is on no disk
+		if err := build.TempDirFault(failure.Evidence.Stderr); err != nil {
+			return err
+		}
+	}
+	if w.hasPassed || failure.Verdict == verdict.WA && isBareAnswer(failure.printed) {
+		return nil
+	}
+	if err := w.programToolchainFault(ctx, test, failure.Case); err != nil {
 		return err
 	}
-	switch {
-	case failure.Verdict == verdict.WA || failure.Verdict == verdict.JE:
-		return w.toolToolchainFault(ctx)
-	case failure.Verdict == verdict.RE && w.isolation != proc.Full: // at that level, the scratch folder is on no disk
-		return build.TempDirFault(failure.Evidence.Stderr)
-	}
-	return nil
+	return w.toolToolchainFault(ctx, failure.Verdict)
+}
+
+// maxBareAnswer is how much of an output is kept for isBareAnswer.
+const maxBareAnswer = 4 << 10
+
+// isBareAnswer reports whether an output is only numbers, yes and no. A runtime's own messages have other words, so
+// such an output shows that the program was started, and that nothing was added to it.
+func isBareAnswer(output []byte) bool {
+	return len(output) < maxBareAnswer && regexp.MustCompile(`(?i)^\s*(?:(?:-?\d[\d.]*|yes|no)\s*)+$`).Match(output)
 }
 
 // programToolchainFault returns an error if the trial of the program's language explains its failure.
@@ -76,12 +89,16 @@ func (w *Worker) programToolchainFault(ctx context.Context, test Test, failure v
 	return trial.err
 }
 
-// toolToolchainFault returns an error if the interactor or the checker cannot be run at all.
-func (w *Worker) toolToolchainFault(ctx context.Context) error {
-	if w.job.Interactor != nil {
+// toolToolchainFault returns an error if the interactor or the checker cannot be run at all. A checker that rejects
+// has shown that it can, since no runtime fails in the words or with the status of a rejection.
+func (w *Worker) toolToolchainFault(ctx context.Context, failure verdict.Verdict) error {
+	if w.job.Interactor != nil && (failure == verdict.WA || failure == verdict.JE) {
 		if err := w.runner.toolTrial(ctx, w.job.Interactor).err; err != nil {
 			return fmt.Errorf("cannot run the interactor: %w", err)
 		}
+	}
+	if failure != verdict.JE {
+		return nil
 	}
 	if err := w.checker.ToolchainFault(ctx); err != nil {
 		return fmt.Errorf("cannot run the checker: %w", err)
@@ -142,7 +159,11 @@ func (r *Runner) runTrial(ctx context.Context, trial *build.Trial, limit time.Du
 	case verdict.JE:
 		err = errors.New(result.Reason)
 	case verdict.TLE, verdict.MLE:
-		err = fmt.Errorf("in language %s, even a trivial program is %s; raise the limit", trial.Program.Language, result.Reason)
+		remedy := "raise the limit"
+		if inherited := proc.InheritedCause(); inherited != nil && result.Idle {
+			remedy = "it may be that " + inherited.Error()
+		}
+		err = fmt.Errorf("in language %s, even a trivial program is %s; %s", trial.Program.Language, result.Reason, remedy)
 	case verdict.AC:
 		result.Verdict, err = verdict.WA, trial.Blame(fmt.Sprintf("it must print %q, but prints %q", trial.Output, printed))
 	default:

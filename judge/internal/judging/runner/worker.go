@@ -17,6 +17,7 @@ type Worker struct {
 	job        Job
 	checker    *Tool
 	interactor *Tool
+	hasPassed  bool // the program has got a test right, so all the job's toolchains work
 
 	// ahead is a copy of the input file at aheadPath, made in advance for the next test. It may be nil.
 	ahead     *os.File
@@ -42,10 +43,13 @@ func (w *Worker) Close() {
 
 // Judge runs the program and checks its output.
 func (w *Worker) Judge(ctx context.Context, test Test) Result {
+	try := w.check
 	if w.job.Interactor != nil {
-		return w.timed(ctx, test, w.checkByInteractor)
+		try = w.checkByInteractor
 	}
-	return w.timed(ctx, test, w.check)
+	result := w.timed(ctx, test, try)
+	w.hasPassed = w.hasPassed || result.Verdict == verdict.AC
+	return result
 }
 
 // Review checks an output that the caller already has, and runs no submission.
@@ -76,10 +80,11 @@ func (w *Worker) feed(ctx context.Context, test Test, consume func(io.Reader) er
 	}
 	defer release()
 
-	kept := prefixBuffer{room: test.Keep}
+	kept, printed := prefixBuffer{room: test.Keep}, prefixBuffer{room: maxBareAnswer}
 	var consumeErr error
 	command := proc.Command{Stdin: stdin, Stderr: test.Stderr, ReadStdout: func(stdout io.Reader) {
 		w.readAhead(test.nextInput)
+		stdout = io.TeeReader(stdout, &printed)
 		if test.Keep > 0 {
 			stdout = io.TeeReader(stdout, &kept)
 		}
@@ -96,7 +101,7 @@ func (w *Worker) feed(ctx context.Context, test Test, consume func(io.Reader) er
 		return Result{}, err
 	}
 	result := w.classifyExit(outcome, test.Clock)
-	result.Output = kept.data
+	result.Output, result.printed = kept.data, printed.data
 	return result, consumeErr
 }
 
