@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"time"
 
@@ -19,11 +20,14 @@ import (
 func (j *job) build(ctx context.Context) (cache.Entry, error) {
 	defer j.Tools.Cache.Tidy(time.Now())
 	entry, err := j.compileAndStore(ctx)
+	if err == nil && j.Language.TrialProgram().Source == "" {
+		cache.Remember(j.Tools.Cache, j.hasCompiledKey(), true)
+	}
 	failure, compilerFailed := errors.AsType[*compilerFailure](err)
 	_, isFault := errors.AsType[*snapshot.Fault](err)
 	switch {
 	case compilerFailed:
-		if cause := failure.machineCause(j.Tools.Cache.Dir); cause != nil {
+		if cause := j.machineCause(failure); cause != nil {
 			return entry, cause
 		}
 		err = failure.asFault
@@ -43,6 +47,12 @@ func (j *job) build(ctx context.Context) (cache.Entry, error) {
 		return entry, trial.err
 	}
 	return entry, err
+}
+
+// hasCompiledKey is where the cache remembers that the job's compile command has once succeeded. Without a trial program,
+// nothing else can tell a compiler that never gives a message from a broken one.
+func (j *job) hasCompiledKey() string {
+	return cache.Key("has compiled", j.Compiler.ID, cache.Key(j.Language.Compile...), fmt.Sprint(j.builder.options.Isolate))
 }
 
 func (j *job) canFallBack() bool { return j.plan.Fallback != nil && !j.useFallback }
@@ -116,7 +126,7 @@ func (j *job) judgeTrial(ctx context.Context, err error) compilerTrial {
 	case !compilerFailed:
 		return compilerTrial{err: err}
 	}
-	if cause := failure.machineCause(j.Tools.Cache.Dir); cause != nil {
+	if cause := j.machineCause(failure); cause != nil {
 		return compilerTrial{err: cause}
 	}
 	if program.Guessed && failure.pointsAtSource || program.Source == "" && !j.ignoresSource(ctx, failure) {
@@ -129,6 +139,9 @@ func (j *job) judgeTrial(ctx context.Context, err error) compilerTrial {
 func (j *job) ignoresSource(ctx context.Context, failure *compilerFailure) bool {
 	if failure.outcome.Exceeded != "" {
 		return true
+	}
+	if failure.silent && cache.Recall[bool](j.Tools.Cache, j.hasCompiledKey()) {
+		return false
 	}
 	err := j.inNewStage(func(at stage.Dir) error {
 		if err := os.Remove(at.Paths(j.plan.Entry)[0]); err != nil {

@@ -46,6 +46,29 @@ func TestAddedLanguageWithABrokenCompiler(t *testing.T) {
 	}
 }
 
+func TestSilentCompilerIsBelievedOnceItHasCompiled(t *testing.T) {
+	t.Parallel()
+	b, wrong := newBuilder(t, shellLanguage(`grep -qs main "$1" || exit 1; cp "$1" "$2"`)), sourceOf(t, "a.s", "wrong")
+	wantIn(t, judgeError(t, b, wrong), "set trial_program")
+	b = New(b.options)
+	mustBuild(t, b, sourceOf(t, "a.s", "main"))
+	compileError(t, New(b.options), wrong)
+}
+
+func TestAlike(t *testing.T) {
+	const trial = "cannot load Main from /cache/1f/program: version 69"
+	for other, want := range map[string]bool{
+		"cannot load Solution from /cache/e2/program: version 69": true,
+		"cannot load p.A1 from a.jar: version 70":                 true,
+		"cannot read Solution from /cache/e2/program: version 69": false,
+		"": false,
+	} {
+		if Alike(trial, other) != want {
+			t.Errorf("Alike(%q, %q) is not %v", trial, other, want)
+		}
+	}
+}
+
 func TestCompilerIsTriedOnce(t *testing.T) {
 	t.Parallel()
 	log := filepath.Join(t.TempDir(), "log")

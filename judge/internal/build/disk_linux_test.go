@@ -40,7 +40,7 @@ func TestFullDisk(t *testing.T) {
 	}
 	small := builder(smallDisk("size=1m"))
 	wantIn(t, judgeError(t, small, sourceOf(t, "a.s", `head -c 2000000 /dev/zero >"$2"`)), "too little room", "JUDGE_CACHE")
-	wantIn(t, compileError(t, small, sourceOf(t, "a.s", `echo "a.s:1: error"; exit 1`)), "a.s:1: error")
+	wantIn(t, compileError(t, small, sourceOf(t, "a.s", `echo "a.s:1: error in 'Not enough space'"; exit 1`)), "a.s:1: error")
 
 	fewFiles := builder(smallDisk("nr_inodes=40"))
 	wantIn(t, judgeError(t, fewFiles, sourceOf(t, "a.s", `touch $(seq 50)`)), "too little room", "JUDGE_CACHE")

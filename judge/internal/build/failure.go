@@ -43,6 +43,7 @@ func faultToCompileError(err error) error {
 type compilerFailure struct {
 	outcome        proc.Outcome
 	output         string // what the compiler printed, or else how it ended
+	silent         bool   // it exited by itself, and printed nothing
 	pointsAtSource bool   // the output is an error in one of the program's own files
 	asFault        error  // the error to report if the submission is to blame
 }
@@ -57,9 +58,10 @@ func (j *job) newFailure(outcome proc.Outcome, output string, at stage.Dir) *com
 		output = fmt.Sprintf("the compiler went over its limit %s\n%s", describeLimit(outcome.Exceeded, j.builder.limits), output)
 		place = j.Snap.DisplayPath(j.Snap.Path) + ": "
 	}
+	silent := output == "" && outcome.Signal == ""
 	output = cmp.Or(output, "the compiler ended with no message: "+cmp.Or(outcome.Signal, fmt.Sprint("exit status ", outcome.ExitCode)))
 	return &compilerFailure{
-		outcome: outcome, pointsAtSource: pointsAtSource,
+		outcome: outcome, silent: silent, pointsAtSource: pointsAtSource,
 		output:  strings.ReplaceAll(output, at.Src()+string(filepath.Separator), ""),
 		asFault: &snapshot.Fault{Message: place + j.explain(output, at)},
 	}
@@ -83,15 +85,11 @@ func (j *job) pointsAtSource(output string) bool {
 
 // machineCause returns an error if the machine stopped the compiler. A trial cannot show that, since a small program may
 // fit where a larger one does not. A source can make its compiler say anything, so words alone are never enough.
-func (f *compilerFailure) machineCause(cacheDir string) error {
-	message := f.output + " " + f.outcome.Signal
-	if err := cacheFault(message, cacheDir); err != nil {
+func (j *job) machineCause(f *compilerFailure) error {
+	if err := j.diskFault(f); err != nil {
 		return err
 	}
-	if err := TempDirFault(message); err != nil {
-		return err
-	}
-	says := func(pattern string) bool { return regexp.MustCompile("(?i)" + pattern).MatchString(message) }
+	says := func(pattern string) bool { return regexp.MustCompile("(?i)" + pattern).MatchString(f.output) }
 	inProgram := f.pointsAtSource || says("undefined (reference|symbol)|multiple definition")
 	ranOut := says("out of memory|memory exhausted|cannot allocate|file too large|too many open|temporarily unavailable|internal compiler error")
 	switch {

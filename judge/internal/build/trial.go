@@ -45,11 +45,10 @@ func (t *Trial) Blame(cause string) error {
 	return errors.New(strings.ReplaceAll(brokenToolchain(t.language, "run", cause).Error(), "\n", "; "))
 }
 
-// Alike reports whether two messages are the same, apart from the paths, file names and numbers in them.
+// Alike reports whether two messages are the same, apart from paths, numbers and the programs' own names.
 func Alike(one, other string) bool {
-	varying := regexp.MustCompile(`\S*(?:[/\\\d]|\.\w)\S*`)
-	words := func(message string) []string { return strings.Fields(varying.ReplaceAllString(message, "")) }
-	return slices.Equal(words(one), words(other))
+	varies := regexp.MustCompile(`[/\\\d]|\.\w|` + language.TrialName).MatchString
+	return slices.EqualFunc(strings.Fields(one), strings.Fields(other), func(a, b string) bool { return a == b || varies(a) || varies(b) })
 }
 
 // brokenToolchain returns the error for a language whose trial failed at step, which is "compile" or "run".

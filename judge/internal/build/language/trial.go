@@ -1,7 +1,11 @@
 package language
 
-// TrialOutput is what a trial program prints. A program that printed nothing could not show that it was started.
-const TrialOutput = "ok"
+const (
+	// TrialName is the name of a trial program's file, without the extension.
+	TrialName = "Main"
+	// TrialOutput is what a trial program prints. A program that printed nothing could not show that it was started.
+	TrialOutput = "ok"
+)
 
 // TrialProgram is a source with which the judge tries a toolchain, before it believes a verdict against a program.
 type TrialProgram struct {
@@ -14,18 +18,17 @@ type TrialProgram struct {
 
 // TrialProgram returns the best trial program that the judge has for l, which must have an extension.
 func (l *Language) TrialProgram() TrialProgram {
-	const stem = "Main"
 	for _, source := range []string{l.trialSource, l.Base.TrialProgram} {
 		if source != "" {
-			return TrialProgram{Name: stem + l.Extensions[0], Source: source}
+			return TrialProgram{Name: TrialName + l.Extensions[0], Source: source}
 		}
 	}
 	for _, extension := range l.Extensions {
 		if source := usualTrialSources()[extension]; source != "" {
-			return TrialProgram{Name: stem + extension, Source: source, Guessed: true}
+			return TrialProgram{Name: TrialName + extension, Source: source, Guessed: true}
 		}
 	}
-	return TrialProgram{Name: stem + l.Extensions[0], Guessed: true}
+	return TrialProgram{Name: TrialName + l.Extensions[0], Guessed: true}
 }
 
 // usualTrialSources has trial programs, by extension, for languages that users often add and in which an empty file

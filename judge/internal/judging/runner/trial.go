@@ -184,14 +184,14 @@ func (r *Runner) refusedAsInvalid(ctx context.Context, trial *build.Trial, terms
 	return !crashedAlike(result.Case, missing.Case) || !build.Alike(string(result.Output), string(missing.Output))
 }
 
-// runTrialProgram gives a program that runs out of time a few more chances, since load may have slowed it down.
+// runTrialProgram gives a program that runs out of time or memory a few more chances, since both vary from run to run.
 func (r *Runner) runTrialProgram(ctx context.Context, program *build.Program, terms Terms) (result Result) {
 	const chances, keep = 3, 4 << 10
 	w := r.NewWorker(Job{Program: program, Terms: terms})
 	defer w.Close()
 	for range chances {
 		result = w.measured(ctx, Test{Keep: keep}, w.execute)
-		if result.Verdict != verdict.TLE || result.Idle {
+		if !result.Verdict.OutOfTimeOrMemory() || result.Idle {
 			break
 		}
 	}
