@@ -1,5 +1,7 @@
 package language
 
+import "path/filepath"
+
 const (
 	// TrialName is the name of a trial program's file, without the extension.
 	TrialName = "Main"
@@ -28,7 +30,12 @@ func (l *Language) TrialProgram() TrialProgram {
 			return TrialProgram{Name: TrialName + extension, Source: source, Guessed: true}
 		}
 	}
-	return TrialProgram{Name: TrialName + l.Extensions[0], Guessed: true}
+	program := TrialProgram{Name: TrialName + l.Extensions[0], Guessed: true}
+	// Perl opens its file before it acts on its flags, so a missing file cannot expose a bad one. Prolog has .pl too.
+	if filepath.Base(l.Run.Tool()) == "perl" && l.Run.Mentions(Source) {
+		program.Source = `INIT { print "ok\n" }` // which prints once, even under -n
+	}
+	return program
 }
 
 // usualTrialSources has trial programs, by extension, for languages that users often add and in which an empty file
