@@ -107,6 +107,9 @@ func (j *job) explain(output string, at stage.Dir) string {
 		output = j.plan.Explain(output)
 	}
 	notes := slices.Compact(slices.Sorted(slices.Values(j.Snap.Withheld)))
+	for i, note := range notes {
+		notes[i] = strings.ReplaceAll(note, "; ", "\n") // a report cuts long lines, and must not cut the remedy
+	}
 	return strings.Join(append(notes, j.userPaths(at).Replace(output)), "\n")
 }
 
