@@ -29,7 +29,7 @@ func (p *Problem) Job(ctx context.Context, name string, program *build.Program) 
 	if err != nil {
 		return job, err
 	}
-	job.CheckerUsage, job.InteractorUsage = p.usageOf(p.Own.Checker), p.usageOf(p.Own.Interactor)
+	job.CheckerUsage, job.InteractorUsage = p.usageOf("checker", p.Own.Checker), p.usageOf("interactor", p.Own.Interactor)
 	return job, p.checkTestlibTools(ctx, job)
 }
 

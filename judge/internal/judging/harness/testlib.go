@@ -17,7 +17,7 @@ import (
 )
 
 // usageOf reads how a tool, which may be nil, uses testlib.h.
-func (p *Problem) usageOf(tool *OwnProgram) protocol.Usage {
+func (p *Problem) usageOf(role string, tool *OwnProgram) protocol.Usage {
 	if tool == nil || p.Terms.Protocol != protocol.Testlib || !mayBeCpp(tool.Source.Path) {
 		return protocol.Usage{}
 	}
@@ -29,7 +29,7 @@ func (p *Problem) usageOf(tool *OwnProgram) protocol.Usage {
 			sources = append(sources, string(source))
 		}
 	}
-	return protocol.ScanUsage(sources)
+	return protocol.ScanUsage(role, sources)
 }
 
 // mayBeCpp spares the tools in other languages the cost of listing their files.
@@ -67,7 +67,7 @@ func (p *Problem) checkTestlibTools(ctx context.Context, job *runner.Job) error 
 // ValidatorCalls returns a function that gives the call of the validator, without its input, for the case of
 // a name. The name is "" for an input that is no case.
 func (p *Problem) ValidatorCalls() func(caseName string) runner.ToolCall {
-	usage := sync.OnceValue(func() protocol.Usage { return p.usageOf(p.Own.Validator) })
+	usage := sync.OnceValue(func() protocol.Usage { return p.usageOf("validator", p.Own.Validator) })
 	return func(caseName string) runner.ToolCall {
 		args := p.Terms.Protocol.ValidatorArgs(p.Terms.Polygon.Place(caseName), usage())
 		return runner.ToolCall{Args: args, TimeLimit: p.Terms.ToolTimeLimit()}

@@ -153,7 +153,8 @@ func TestScanUsage(t *testing.T) {
 		start:                          {Library: true},
 		start + "checker . group ( )":  {Library: true, AsksGroup: true},
 		start + `f('"', 1'000, "//", getGroup());`:    {Library: true, AsksGroup: true},
-		start + "validator.testset()":                 {Library: true, AsksTestset: true},
+		start + "checker.testset()":                   {Library: true, AsksTestset: true},
+		start + "validator.group()":                   {Library: true},
 		start + "getTestset() == x":                   {Library: true, AsksTestset: true},
 		start + "quitf(_pc(5), m);":                   {Library: true, GivesPartial: true},
 		start + "quit(TResult(16), m);":               {Library: true, GivesPartial: true},
@@ -167,7 +168,7 @@ func TestScanUsage(t *testing.T) {
 
 		start + "getGroup() { return __testlib_group; } x = getGroup();": {Library: true, AsksGroup: true},
 	} {
-		if got := ScanUsage([]string{source}); got != want {
+		if got := ScanUsage("checker", []string{source}); got != want {
 			t.Errorf("%q: got %+v, want %+v", source, got, want)
 		}
 	}

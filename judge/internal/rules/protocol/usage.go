@@ -24,8 +24,8 @@ func (u Usage) AsksPlace() bool { return u.AsksGroup || u.AsksTestset }
 // commentOrLiteral is the pattern of the parts of C++ that are not code.
 const commentOrLiteral = `//.*|(?s:/\*.*?\*/)|"(?:[^"\\\n]|\\(?s:.))*"|'(?:[^'\\\n]|\\.)'`
 
-// ScanUsage reads the C++ files of a tool, which need not include LibraryFile itself.
-func ScanUsage(sources []string) Usage {
+// ScanUsage reads the C++ files of a tool, which need not include LibraryFile itself. role is a word such as "checker".
+func ScanUsage(role string, sources []string) Usage {
 	c := code(regexp.MustCompile(commentOrLiteral).ReplaceAllString(strings.Join(sources, "\n"), " "))
 	if !c.has(`register(Testlib|TestlibCmd|Interaction|Validation)\s*\(`) {
 		return Usage{}
@@ -33,8 +33,8 @@ func ScanUsage(sources []string) Usage {
 	return Usage{
 		Library:      true,
 		HidesArgs:    c.has(`registerTestlib(Cmd)?\s*\(\s*\d`),
-		AsksGroup:    c.callsMethod("group") || c.callsFunction("getGroup"),
-		AsksTestset:  c.callsMethod("testset") || c.callsFunction("getTestset"),
+		AsksGroup:    c.callsMethod(role, "group") || c.callsFunction("getGroup"),
+		AsksTestset:  c.callsMethod(role, "testset") || c.callsFunction("getTestset"),
 		GivesPartial: c.has(`(_pc\b|_partially\b|TResult\s*[()>])`),
 	}
 }
@@ -47,9 +47,10 @@ func (c code) has(pattern string) bool {
 	return regexp.MustCompile(`\b` + pattern).MatchString(string(c))
 }
 
-// callsMethod reports whether c calls a method of testlib's object checker or validator.
-func (c code) callsMethod(name string) bool {
-	return c.has(`(checker|validator)\s*\.\s*` + name + `\s*\(`)
+// callsMethod reports whether c calls a method of the object that testlib.h has for a role.
+// A call on another role's object can only be unused code, as in a header that the tools share.
+func (c code) callsMethod(role, name string) bool {
+	return c.has(role + `\s*\.\s*` + name + `\s*\(`)
 }
 
 // callsFunction reports whether c calls a function of testlib.h that has no parameters.
