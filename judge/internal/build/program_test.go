@@ -20,6 +20,7 @@ func TestCrashSummary(t *testing.T) {
 		"1 2 thread 'main' panicked at /a/b.rs:2:5:\noverflow\n":                                         "overflow at b.rs:2",
 		"1 2 terminate called after throwing an instance of 'int'\n":                                     "terminate called after throwing an instance of 'int'",
 		"1 2 program: a.c:3: main: Assertion `n' failed.\n":                                              "program: a.c:3: main: Assertion `n' failed.",
+		"  File \"/a/b.py\", line 3, in f\n    g()\nValueError: bad grid\n..#\n#..\n":                    "ValueError: bad grid at b.py:3",
 		"1\n[9 bytes left out]\nurn g(n)\n  File \"/a/b.py\", line 3, in f\nKeyError: 1\n":               "KeyError: 1 at b.py:3",
 		"Error: caught\n    at f (/a/b.js:1:3)\nRangeError: last\n    at g (/a/b.js:2:3)\n":              "RangeError: last at b.js:2",
 		"just debugging\n": "",

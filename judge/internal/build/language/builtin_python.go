@@ -145,10 +145,24 @@ func pythonSettings(_ int64, built stage.Dir) (flags, env []string) {
 // readPythonTrace reads a traceback from its end, where the error and the innermost frame are.
 // Any frame will do for its beginning, since the heading of a long one may have been left out.
 func readPythonTrace(lines []string) *Crash {
-	if !strings.HasPrefix(lines[0], `  File "`) || !strings.Contains(lines[0], `", line `) {
+	if !isPythonFrame(lines[0]) {
 		return nil
 	}
 	reversed := slices.Clone(lines)
 	slices.Reverse(reversed)
-	return &Crash{reversed[0], firstOwnFrame(reversed, `^  File "([^<].*)", line (\d+)`, "/lib/python")}
+	// The error is the first line after the last frame that is not indented. Its message may go on for more lines.
+	message := reversed[0]
+	for _, line := range reversed {
+		if isPythonFrame(line) {
+			break
+		}
+		if line != "" && line[0] != ' ' {
+			message = line
+		}
+	}
+	return &Crash{message, firstOwnFrame(reversed, `^  File "([^<].*)", line (\d+)`, "/lib/python")}
+}
+
+func isPythonFrame(line string) bool {
+	return strings.HasPrefix(line, `  File "`) && strings.Contains(line, `", line `)
 }
