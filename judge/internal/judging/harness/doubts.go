@@ -87,17 +87,21 @@ func (p *Problem) QuickCases() []casefile.Case {
 // WarnIfWrong is for a command that is about to take job's answers as right. It warns if job gets WA on one of
 // the QuickCases. Any other failure ends the check, since an oracle may be slow, and a crash gives no answer.
 func (p *Problem) WarnIfWrong(ctx context.Context, job *runner.Job) {
-	ctx, cancel := context.WithTimeout(ctx, maxQuickTime)
-	defer cancel()
-	batch := runner.Batch{Job: *job, FailFast: true, Judged: func(verdict.Case) {}}
+	worker := p.Harness.Runner.NewWorker(*job)
+	defer worker.Close()
+	// A deadline on ctx would also cut short the trial of the toolchain, which a WA may have to wait for.
+	start, clock := time.Now(), runner.ClockFor(min(job.TimeLimit, maxQuickTime))
 	for _, c := range p.QuickCases() {
-		if c.Answer != "" && !c.Hidden {
-			batch.Cases = append(batch.Cases, c)
+		if c.Answer == "" || c.Hidden {
+			continue
 		}
-	}
-	results, _ := p.Harness.Runner.JudgeAll(ctx, batch)
-	if i := verdict.FirstRejected(results); i >= 0 && results[i].Verdict == verdict.WA {
-		p.Harness.Warn(fmt.Sprintf("%s gets WA on %s, so either that case or the answers that %[1]s gives here are wrong; `%[3]s` shows the difference",
-			job.Name, results[i].Name, p.Stored.Command("test", "-s", job.Name)))
+		result := worker.Judge(ctx, runner.Test{Case: c.Name, Input: casefile.File(c.Input), Answer: casefile.File(c.Answer), Clock: clock})
+		if result.Verdict == verdict.WA {
+			p.Harness.Warn(fmt.Sprintf("%s gets WA on %s, so either that case or the answers that %[1]s gives here are wrong; `%[3]s` shows the difference",
+				job.Name, c.Name, p.Stored.Command("test", "-s", job.Name)))
+		}
+		if result.Verdict != verdict.AC || time.Since(start) > maxQuickTime {
+			return
+		}
 	}
 }
