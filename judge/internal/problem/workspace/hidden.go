@@ -19,12 +19,21 @@ import (
 // search of the hidden folders. That is made once, and only for a file that may have such names: one that has several
 // hard links, or that lies outside the problem's own cases. A HiddenFiles serves one goroutine.
 type HiddenFiles struct {
-	start   string            // where relative paths start, with its links resolved
-	own     string            // the problem's own folder in cases/; "" if it has none
-	folders map[string]folder // those that have been looked at
+	start    string            // where relative paths start, with its links resolved
+	own      string            // the problem's own folder in cases/; "" if it has none
+	folders  map[string]folder // those that have been looked at
+	searches []hiddenSearch
+}
 
-	// The files that have a name in a hidden folder: those that lie there, and those that a symbolic link leads to.
-	stored, linked func() map[fspath.ID]bool
+// A hiddenSearch finds, once, the files that have a name in a hidden folder: those that lie there, and those
+// that a symbolic link leads to.
+type hiddenSearch struct{ stored, linked func() map[fspath.ID]bool }
+
+func newHiddenSearch(dirs func() []string) hiddenSearch {
+	search := func(linked bool) func() map[fspath.ID]bool {
+		return sync.OnceValue(func() map[fspath.ID]bool { return searchHidden(dirs(), linked) })
+	}
+	return hiddenSearch{stored: search(false), linked: search(true)}
 }
 
 type folder struct {
@@ -49,14 +58,16 @@ func (p *Problem) FindCases(dir string) (casefile.Set, error) {
 
 // hiddenFiles searches the given folders of cases besides those of the workspace.
 func (p *Problem) hiddenFiles(start string, searched ...string) *HiddenFiles {
+	searched = slices.Compact(searched)
 	h := &HiddenFiles{start: realPath(start), folders: map[string]folder{}}
-	if p.workspace != nil && p.Dir != "" {
+	h.searches = []hiddenSearch{newHiddenSearch(func() []string { return searched })}
+	if p.workspace == nil {
+		return h
+	}
+	h.searches = append(h.searches, p.workspace.hidden)
+	if p.Dir != "" {
 		h.own = filepath.Join(realPath(p.workspace.CasesDir()), p.Name)
 	}
-	search := func(linked bool) func() map[fspath.ID]bool {
-		return sync.OnceValue(func() map[fspath.ID]bool { return searchHidden(append(searched, p.workspace.caseFolders()...), linked) })
-	}
-	h.stored, h.linked = search(false), search(true)
 	return h
 }
 
@@ -89,7 +100,10 @@ func (h *HiddenFiles) hasFile(path string) bool {
 		}
 		path = fspath.From(dir.real, target)
 	}
-	return file.Shared && h.stored()[file.ID] || !liesAmongCases(path, h.own) && h.linked()[file.ID]
+	outside := !liesAmongCases(path, h.own)
+	return slices.ContainsFunc(h.searches, func(s hiddenSearch) bool {
+		return file.Shared && s.stored()[file.ID] || outside && s.linked()[file.ID]
+	})
 }
 
 // folder follows the absolute path of a folder.
@@ -128,8 +142,7 @@ func isHiddenFolder(absolute, written string) bool {
 // those that are reached through a symbolic link, or those that are not.
 func searchHidden(dirs []string, linked bool) map[fspath.ID]bool {
 	found := map[fspath.ID]bool{}
-	slices.Sort(dirs)
-	for _, dir := range slices.Compact(dirs) {
+	for _, dir := range dirs {
 		realDir := sync.OnceValue(func() string { return realPath(dir) })
 		// A folder that cannot be read is an error only for the commands that judge its cases.
 		_ = casefile.Walk(dir, func(name string, throughLink bool) {

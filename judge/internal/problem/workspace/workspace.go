@@ -26,6 +26,14 @@ var ErrNotFound = errors.New("no workspace here: no folder at or above this one 
 type Workspace struct {
 	Root    string // absolute
 	current string // the problem whose folder the search began in
+	// hidden covers the cases of all problems. They share it, or opening each in turn would take quadratic time.
+	hidden hiddenSearch
+}
+
+func newWorkspace(root, current string) *Workspace {
+	w := &Workspace{Root: root, current: current}
+	w.hidden = newHiddenSearch(w.caseFolders)
+	return w
 }
 
 // Find returns the nearest workspace at or above dir, or else the one that JUDGE_WORKSPACE names.
@@ -45,7 +53,7 @@ func nearest(dir string) (*Workspace, error) {
 	for root := start; ; root = filepath.Dir(root) {
 		if fspath.IsDir(filepath.Join(root, problemsFolder)) {
 			current, _ := locate(root, start)
-			return &Workspace{Root: root, current: current}, nil
+			return newWorkspace(root, current), nil
 		}
 		if root == filepath.Dir(root) {
 			return nil, ErrNotFound
@@ -60,7 +68,7 @@ func FindOrStart(dir string) (*Workspace, error) {
 		return w, err
 	}
 	root, err := filepath.Abs(dir)
-	return &Workspace{Root: root}, err
+	return newWorkspace(root, ""), err
 }
 
 // locate returns the problem that dir lies in, and the folders from there down to dir. For root/cases/sum/hidden/big
@@ -83,11 +91,8 @@ func (w *Workspace) ProblemsDir() string { return filepath.Join(w.Root, problems
 // CasesDir is the folder of all problems' cases.
 func (w *Workspace) CasesDir() string { return filepath.Join(w.Root, casesFolder) }
 
-// caseFolders lists the folder of cases of each problem. A nil Workspace has none.
+// caseFolders lists the folder of cases of each problem.
 func (w *Workspace) caseFolders() []string {
-	if w == nil {
-		return nil
-	}
 	names, _ := w.Names() // if they cannot be listed, the other problems are out of reach
 	for i, name := range names {
 		names[i] = filepath.Join(w.CasesDir(), name)
