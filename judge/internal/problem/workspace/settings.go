@@ -36,7 +36,7 @@ type Settings struct {
 	Generator   string
 	CheckerArgs []string
 	Protocol    protocol.Protocol
-	// CheckerTimeLimit is for one call of the checker or the interactor. If it is 0, the protocol's default applies.
+	// CheckerTimeLimit is for one call of the checker, the interactor or the validator. 0 means the protocol's default.
 	CheckerTimeLimit time.Duration
 
 	Groups []verdict.Group // in the file's order
