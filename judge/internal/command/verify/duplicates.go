@@ -39,10 +39,10 @@ type wordPacker struct {
 func (p *wordPacker) Write(text []byte) (int, error) {
 	packed := p.packed[:0]
 	for _, b := range text {
-		switch {
-		case b == '\n':
+		switch b {
+		case '\n':
 			p.gap = '\n'
-		case b == ' ' || b == '\t':
+		case ' ', '\t':
 			if p.gap == 0 {
 				p.gap = ' '
 			}

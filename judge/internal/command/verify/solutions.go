@@ -80,11 +80,11 @@ func (s solution) plan(cases []casefile.Case, explainAll bool) harness.Plan {
 // assess records in c how a run differs from what is expected of s.
 func (s solution) assess(c *Check, run verdict.Run) {
 	c.Run, c.Expected = &run, s.expected
-	switch {
-	case run.Verdict == verdict.CE:
+	switch run.Verdict {
+	case verdict.CE:
 		c.fault("%s does not compile:\n%s", s.Name, strings.TrimSpace(run.Message))
 		return
-	case run.Verdict == verdict.JE:
+	case verdict.JE:
 		c.markUnjudged(s.Name, run)
 		return
 	}

@@ -150,7 +150,7 @@ func searchHidden(dirs []string, linked bool) map[fspath.ID]bool {
 				return
 			}
 			path := filepath.Join(dir, filepath.FromSlash(name))
-			if file, ok := fspath.Identify(path); ok && !(linked && liesAmongCases(realPath(path), realDir())) {
+			if file, ok := fspath.Identify(path); ok && (!linked || !liesAmongCases(realPath(path), realDir())) {
 				found[file.ID] = true
 			}
 		})
