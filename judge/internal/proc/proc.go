@@ -41,7 +41,7 @@ type Sandbox struct {
 	Hide []string
 }
 
-// Self, as an entry of Sandbox.Read, lets a program's first process read about itself in /proc. Without it, only full
+// Self in Sandbox.Read lets a program's first process read about itself in /proc. Without it, only full
 // isolation allows that. With it, each run under partial isolation takes a few milliseconds longer.
 const Self = "/proc/self"
 

@@ -168,3 +168,6 @@ func (s *stream) close() {
 	s.r.Close()
 	s.w.Close()
 }
+
+// InheritedCause returns nil, since only Linux looks at inherited limits.
+func InheritedCause() error { return nil }
