@@ -119,7 +119,7 @@ func (s *spawner) applyLimits(l Limits) error {
 	if l.Memory == s.memory {
 		return nil
 	}
-	err := setLimit(unix.RLIMIT_STACK, uint64(l.stackLimit()), unlimited)
+	err := setLimit(unix.RLIMIT_STACK, min(uint64(l.stackLimit()), affordableStack()), unlimited)
 	if err == nil && s.isolated {
 		err = setLimit(unix.RLIMIT_FSIZE, uint64(l.diskLimit()+diskMargin), maxDisk+diskMargin)
 	}

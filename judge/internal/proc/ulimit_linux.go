@@ -80,6 +80,13 @@ func hardLimit(resource int) uint64 {
 	return limit.Max
 }
 
+// affordableStack leaves room for several threads under ulimit -v or -d, since each reserves a whole stack.
+// Node waits forever for a thread that it could not start.
+func affordableStack() uint64 {
+	const threads, usual = 16, 256<<20 + stackMargin
+	return max(usual, min(hardLimit(unix.RLIMIT_AS), hardLimit(unix.RLIMIT_DATA))/threads)
+}
+
 // raise lifts the soft limit to the hard one, and the hard one to what is needed if this process has the privilege.
 func (u ulimit) raise() {
 	var old unix.Rlimit

@@ -71,6 +71,15 @@ func TestHardUlimitsAreNamed(t *testing.T) {
 	})
 }
 
+func TestStackLeavesRoomForThreads(t *testing.T) {
+	eachUlimit(t, []string{"-v 8388608", "-d 8388608"}, func(flags string) {
+		cmd := Command{Args: shell("ulimit -s"), Limits: Limits{Memory: 2048 * mib}}
+		if stdout, _ := output(t, startAt(t, Full, Sandbox{}), cmd); stdout != "524288\n" {
+			t.Errorf("under ulimit %s, the stack is %q KiB; want a sixteenth of the limit", flags, stdout)
+		}
+	})
+}
+
 func TestBlame(t *testing.T) {
 	limits := Limits{CPU: 2 * time.Second, Memory: 256 * mib}
 	for _, c := range []struct {
