@@ -21,7 +21,7 @@ func skipToCrash(v verdict.Verdict, stderr string, maxLines, maxWidth int) strin
 	if v != verdict.RE && v != verdict.MLE && v != verdict.JE {
 		return stderr
 	}
-	stderr = strings.TrimRight(stderr, "\n")
+	stderr = strings.Trim(stderr, "\n")
 	at := language.CrashOffset(stderr)
 	lines := strings.Split(stderr, "\n")
 	crash := strings.Count(stderr[:at], "\n")
