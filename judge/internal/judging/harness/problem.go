@@ -85,13 +85,15 @@ func (h *Harness) Open(stored *workspace.Problem) (*Problem, error) {
 		Disclosure: verdict.Disclosure{Reveal: h.options.Reveal},
 		Stored:     stored,
 	}
-	p.Terms.Polygon = h.polygonNames(stored)
 	set, err := stored.Cases()
 	if err != nil {
 		return nil, err
 	}
 	p.Cases, p.Orphans = set.Cases, set.Orphans
 	p.Harness = h.withHiddenPaths(h.linkedParts(stored, p.Cases), p.newIsCase(h.Workspace))
+	if p.Terms.Polygon, err = p.polygonNames(); err != nil {
+		return nil, err
+	}
 
 	source, err := stored.ReadFile(workspace.FormatFile)
 	if source != nil {

@@ -12,7 +12,6 @@ import (
 	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/judging/runner"
 	"cpjudge/judge/internal/problem/testset"
-	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/rules/protocol"
 )
 
@@ -75,17 +74,21 @@ func (p *Problem) ValidatorCalls() func(caseName string) runner.ToolCall {
 }
 
 // polygonNames returns Polygon's names for the testset and the groups of a problem that was imported from there.
-func (h *Harness) polygonNames(stored *workspace.Problem) testset.Names {
-	if stored.Protocol != protocol.Testlib {
-		return testset.Names{}
+func (p *Problem) polygonNames() (names testset.Names, err error) {
+	if p.Terms.Protocol != protocol.Testlib {
+		return names, nil
 	}
-	var names testset.Names
-	content, err := stored.ReadFile(testset.KeptFile)
+	content, err := p.Stored.ReadFile(testset.KeptFile)
 	if content != nil {
 		names, err = testset.ReadNames(content)
 	}
-	if err != nil {
-		h.Warn(fmt.Sprintf("%s: %v; until it is restored, the tools are told each group by the name of its folder", stored.Path(testset.KeptFile), err))
+	if err == nil {
+		return names, nil
 	}
-	return names
+	path := p.Stored.Path(testset.KeptFile)
+	if p.usageOf("checker", p.Own.Checker).AsksPlace() { // told another name, it may pass what is wrong
+		return names, fmt.Errorf("%s: %w; restore it from the package, since the checker needs its names for the groups", path, err)
+	}
+	p.Harness.Warn(fmt.Sprintf("%s: %v; until it is restored, the tools are told each group by the name of its folder", path, err))
+	return names, nil
 }
