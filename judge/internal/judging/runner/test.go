@@ -35,7 +35,7 @@ type Result struct {
 	Idle   bool   // it is a TLE by the wall clock: the program slept, or waited for input
 	Line   int    // for a WA by a built-in check, the first expected line that differs
 
-	printed []byte // the first maxBareAnswer bytes of the output
+	printed []byte // the start of the output, for isBareAnswer
 
 	// threadCrash is set if a thread crashed but the program still exited with status 0, as can
 	// happen in Java and Python. It becomes the verdict unless the output is right.

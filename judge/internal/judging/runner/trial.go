@@ -66,7 +66,7 @@ func (w *Worker) judgesFault(ctx context.Context, test Test, failure Result) err
 	return w.toolToolchainFault(ctx, failure.Verdict)
 }
 
-// maxBareAnswer is how much of an output is kept for isBareAnswer.
+// maxBareAnswer is how much of an output isBareAnswer needs.
 const maxBareAnswer = 4 << 10
 
 // isBareAnswer reports whether an output is only numbers, yes and no. A runtime's own messages have other words, so

@@ -80,14 +80,11 @@ func (w *Worker) feed(ctx context.Context, test Test, consume func(io.Reader) er
 	}
 	defer release()
 
-	kept, printed := prefixBuffer{room: test.Keep}, prefixBuffer{room: maxBareAnswer}
+	printed := prefixBuffer{room: max(test.Keep, maxBareAnswer)}
 	var consumeErr error
 	command := proc.Command{Stdin: stdin, Stderr: test.Stderr, ReadStdout: func(stdout io.Reader) {
 		w.readAhead(test.nextInput)
 		stdout = io.TeeReader(stdout, &printed)
-		if test.Keep > 0 {
-			stdout = io.TeeReader(stdout, &kept)
-		}
 		if test.Stdout != nil {
 			stdout = io.TeeReader(stdout, test.Stdout)
 		}
@@ -101,7 +98,10 @@ func (w *Worker) feed(ctx context.Context, test Test, consume func(io.Reader) er
 		return Result{}, err
 	}
 	result := w.classifyExit(outcome, test.Clock)
-	result.Output, result.printed = kept.data, printed.data
+	result.printed = printed.data
+	if test.Keep > 0 {
+		result.Output = printed.data[:min(int64(len(printed.data)), test.Keep)]
+	}
 	return result, consumeErr
 }
 
