@@ -23,7 +23,7 @@ func (r Rules) compareLines(want, got string) (wantAt, gotAt int, same bool) {
 	if c.nextDifference() == noDifference {
 		return 0, 0, true
 	}
-	n := commonPrefix(c.want.piece(), c.got.piece(), r.IgnoreCase)
+	n := c.differsAt()
 	return int(c.want.offset) + c.want.pos + n, int(c.got.offset) + c.got.pos + n, false
 }
 

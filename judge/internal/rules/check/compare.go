@@ -92,6 +92,11 @@ func (c *comparer) nextDifference() difference {
 	}
 }
 
+// differsAt returns the index at which the next tokens first differ.
+func (c *comparer) differsAt() int {
+	return commonPrefix(c.want.piece(), c.got.piece(), c.rules.IgnoreCase)
+}
+
 // skipDifference moves past the difference at which nextDifference stopped.
 func (c *comparer) skipDifference(d difference) {
 	if d == spaceDifference {

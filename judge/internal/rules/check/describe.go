@@ -96,7 +96,7 @@ func (c *comparer) line() int {
 }
 
 func (c *comparer) message() string {
-	at := commonPrefix(c.want.piece(), c.got.piece(), c.rules.IgnoreCase)
+	at := c.differsAt()
 	want, got := c.show(&c.want, at), c.show(&c.got, at)
 	switch {
 	case want == "" && c.got.atSpace():

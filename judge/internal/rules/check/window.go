@@ -40,7 +40,7 @@ type surrounding struct {
 
 // windows returns the lines around the difference at which c has stopped.
 func (c *comparer) windows() (wantLines, gotLines window) {
-	at := commonPrefix(c.want.piece(), c.got.piece(), c.rules.IgnoreCase)
+	at := c.differsAt()
 	want, got := c.surrounding(&c.want, at), c.surrounding(&c.got, at)
 	if (want.startCut || got.startCut) && min(len(want.start), len(got.start)) > diffWidth {
 		want.start, got.start = c.rules.cutAtSameToken(want.start, got.start)
