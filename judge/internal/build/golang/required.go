@@ -92,5 +92,5 @@ func (p *Program) checkHasNoCase(listed archives) error {
 }
 
 func (p *Program) refuseCase(path string) error {
-	return snapshot.Faultf("%s: a case file, which no build may read", p.snap.DisplayPath(path))
+	return snapshot.Faultf("%s: %s", p.snap.DisplayPath(path), snapshot.CaseRefusal)
 }

@@ -103,6 +103,9 @@ func projectFolders(dir string) []string {
 	return folders
 }
 
+// CaseRefusal is the Refusal of a case file.
+const CaseRefusal = "a case file, which no build may read"
+
 // Refusal says why the build may not have the file or folder at path, or is empty if it may.
 func (s *Snapshot) Refusal(path string) string {
 	resolved, err := filepath.EvalSymlinks(path)
@@ -113,7 +116,7 @@ func (s *Snapshot) Refusal(path string) string {
 		return "" // the file is missing, which the attempt to read it will report
 	}
 	if s.IsCase != nil && (s.IsCase(path) || resolved != path && s.IsCase(resolved)) {
-		return "a case file, which no build may read"
+		return CaseRefusal
 	}
 	reason := "outside the source's folder, module, workspace and repository, which are all that a build may read; " +
 		"add its folder to include in problems/languages.toml, or build the program yourself and give it to -c"
