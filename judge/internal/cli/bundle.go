@@ -26,6 +26,7 @@ func (a *app) bundleCommand() *cobra.Command {
 		target, err = bundle.ParseVersion(value)
 		return err
 	})
+	a.addCheckerFlag(cmd)
 	a.addJudgeFlags(cmd, harness.IsolateAuto)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

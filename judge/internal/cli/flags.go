@@ -98,6 +98,10 @@ func (a *app) addCasesFlag(cmd *cobra.Command) {
 	completeFlag(cmd, "cases", cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs))
 }
 
+func (a *app) addCheckerFlag(cmd *cobra.Command) {
+	cmd.Flags().Func("checker", "have this `PROGRAM` judge the output, as checker in problem.toml does", textInto(&a.options.Overrides.Checker))
+}
+
 // addProgramFlag adds -s to a command that takes one program.
 func addProgramFlag(cmd *cobra.Command) *string {
 	program := cmd.Flags().StringP("submission", "s", harness.Ref, "the `PROGRAM`: ref, an entry of solutions/, a file, a folder or git:REV")
@@ -145,6 +149,8 @@ func (a *app) addSearchFlags(cmd *cobra.Command, duration time.Duration) *search
 		return require(err == nil && f.duration >= 0, "must be a time such as 500ms, 30s or 5m")
 	})
 	cmd.Flags().BoolVar(&f.save, "save", false, "keep the failing input as a case")
+	cmd.Flags().Func("generator", "have this `PROGRAM` make the inputs, as generator in problem.toml does", textInto(&a.options.Overrides.Generator))
+	a.addCheckerFlag(cmd)
 	a.addCasesFlag(cmd)
 	a.addJudgeFlags(cmd, harness.IsolateAuto)
 	a.addJSONFlag(cmd)

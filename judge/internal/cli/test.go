@@ -46,6 +46,7 @@ func (a *app) testCommand() *cobra.Command {
 	flags.BoolVar(&request.Plan.Save, "save", false, "keep the failing sub-case as a case")
 	flags.BoolVar(&t.watch, "watch", false, "judge again on each save of the program, its imports, its cases or its settings")
 	cmd.MarkFlagsMutuallyExclusive("no-explain", "save")
+	a.addCheckerFlag(cmd)
 	a.addJudgeFlags(cmd, harness.IsolateAuto)
 	t.reports = a.addReportFlags(cmd)
 	return cmd

@@ -12,6 +12,33 @@ import (
 	"cpjudge/judge/internal/build/toolchain"
 )
 
+const cStub = `#include <stdio.h>
+
+static void solve(void) {
+}
+
+int main(void) {
+    int t;
+    if (scanf("%d", &t) != 1) return 1;
+    while (t--) solve();
+}
+`
+
+const cppStub = `#include <bits/stdc++.h>
+using namespace std;
+
+void solve() {
+}
+
+int main() {
+    ios::sync_with_stdio(false);
+    cin.tie(nullptr);
+    int t;
+    cin >> t;
+    while (t--) solve();
+}
+`
+
 func (builtin) C() Descriptor {
 	return Descriptor{
 		Name:          "c",
@@ -22,6 +49,7 @@ func (builtin) C() Descriptor {
 		Native:        true,
 		Tools:         []toolchain.Spec{{Command: "gcc", Install: "GCC (apt install gcc)"}},
 		TrialProgram:  "#include <stdio.h>\nint main(void) { return puts(\"ok\") < 0; }\n",
+		Stub:          cStub,
 		Generated:     []string{"CMakeFiles"},
 		FindsMain:     true,
 		Scanner:       scanC,
@@ -38,6 +66,7 @@ func (b builtin) CPP() Descriptor {
 	d.Compile = "g++ -std=gnu++20 -O2 -pipe -DONLINE_JUDGE -o {binary} {source}"
 	d.Tools = []toolchain.Spec{{Command: "g++", Install: "GCC (apt install g++)"}}
 	d.TrialProgram = "#include <cstdio>\nint main() { return std::puts(\"ok\") < 0; }\n"
+	d.Stub = cppStub
 	d.Runtime.OutOfMemory = []string{"std::bad_alloc"}
 	return d
 }

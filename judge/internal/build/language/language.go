@@ -38,6 +38,9 @@ type Descriptor struct {
 	Tools []toolchain.Spec
 	// TrialProgram is a source that prints TrialOutput. If it fails as a submission did, the toolchain is at fault.
 	TrialProgram string
+	// Stub is the source that a new problem starts with. It reads T, and has an empty place for each sub-case's code.
+	// It is empty for Go, whose stub is a package that needs the problem's name.
+	Stub string
 
 	// MainNames are more file names, besides main and Main, that mark a folder's entry point. They have no extension.
 	// Generated names the folders that the language's tools create, which are never searched for sources.

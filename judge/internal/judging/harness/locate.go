@@ -30,57 +30,6 @@ var (
 	errStub = errors.New("is still the stub that the judge wrote")
 )
 
-// OwnPrograms are the programs that belong to a problem. Those that it does not have are nil.
-type OwnPrograms struct {
-	Reference, Oracle                         *OwnProgram
-	Checker, Interactor, Validator, Generator *OwnProgram
-	// Stub is set if Reference is nil because solve.go is an untouched stub. It says so, and what to do.
-	Stub error
-}
-
-// OwnProgram is one of a problem's OwnPrograms.
-type OwnProgram struct {
-	Name   string // as problem.toml has it, or Ref
-	Source build.Source
-	// Missing is the error if problem.toml names a program that is not there.
-	// It is kept for later, since only a command that needs the program should fail.
-	Missing error
-}
-
-// OwnPrograms finds the sources of a problem's own programs.
-func (h *Harness) OwnPrograms(p *workspace.Problem) OwnPrograms {
-	own := OwnPrograms{
-		Checker:    locateTool(p, "checker", p.Checker),
-		Interactor: locateTool(p, "interactor", p.Interactor),
-		Validator:  locateTool(p, "validator", p.Validator),
-		Generator:  locateTool(p, "generator", p.Generator),
-	}
-	if source, err := h.locateReference(p); errors.Is(err, errStub) {
-		own.Stub = err
-	} else if !errors.Is(err, errNoReference) {
-		own.Reference = &OwnProgram{Ref, source, err}
-	}
-	if p.Oracle != "" {
-		source, err := h.LocateSetting(p, "oracle", p.Oracle)
-		own.Oracle = &OwnProgram{p.Oracle, source, err}
-	}
-	return own
-}
-
-func locateTool(p *workspace.Problem, role, name string) *OwnProgram {
-	if name == "" {
-		return nil
-	}
-	tool := &OwnProgram{Name: name, Source: build.Source{Path: name, Include: []string{filepath.Join(p.Dir, workspace.ToolsFolder)}}}
-	if !filepath.IsAbs(name) {
-		tool.Source.Path = filepath.Join(p.Dir, name)
-	}
-	if _, err := os.Stat(tool.Source.Path); err != nil {
-		tool.Missing = p.SettingError(role, "the %s %s does not exist; give its path from the problem's folder", role, name)
-	}
-	return tool
-}
-
 // Locate finds the program that the user named: ref, git:REV, an entry of solutions/, or a path.
 func (h *Harness) Locate(ctx context.Context, p *workspace.Problem, name string) (build.Source, error) {
 	if name == Ref {

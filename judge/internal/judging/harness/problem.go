@@ -12,6 +12,7 @@ import (
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/rules/check"
+	"cpjudge/judge/internal/rules/protocol"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
@@ -38,6 +39,8 @@ type Overrides struct {
 	Tolerance   *float64
 	Check       check.Mode
 	IgnoreCase  *bool
+	// Checker and Generator are paths from the current folder, or else from the problem's.
+	Checker, Generator string
 }
 
 // Find returns the problems that a command line means, and the Harness with which to open them.
@@ -119,6 +122,9 @@ func (o Overrides) applyTo(s workspace.Settings) runner.Terms {
 	s.Check.RelTolerance = cmp.Or(o.Tolerance, s.Check.RelTolerance)
 	if o.IgnoreCase != nil {
 		s.Check.IgnoreCase = *o.IgnoreCase
+	}
+	if o.Checker != "" {
+		s.Protocol = cmp.Or(s.Protocol, protocol.Testlib)
 	}
 	return runner.Terms{
 		TimeLimit:   cmp.Or(o.TimeLimit, s.TimeLimit),

@@ -25,6 +25,8 @@ func (s Settings) Encode() []byte {
 		keyLineIf(s.Check.IgnoreCase, "ignore_case", "true"),
 		toleranceLine("abs_tolerance", s.Check.AbsTolerance),
 		toleranceLine("rel_tolerance", s.Check.RelTolerance),
+		stringLine("input_file", s.InputFile),
+		stringLine("output_file", s.OutputFile),
 	}
 	programs := []string{
 		stringLine("reference", s.Reference),

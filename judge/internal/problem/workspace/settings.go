@@ -3,7 +3,9 @@ package workspace
 import (
 	"fmt"
 	"path/filepath"
+	"strings"
 	"time"
+	"unicode"
 
 	"cpjudge/judge/internal/base/tomlfile"
 	"cpjudge/judge/internal/rules/check"
@@ -23,6 +25,8 @@ type Settings struct {
 	MemoryLimit int64 // bytes
 	OutputLimit int64 // bytes
 	Check       check.Rules
+	// InputFile and OutputFile name the files that the program uses in place of stdin and stdout. Either may be "".
+	InputFile, OutputFile string
 
 	// Entries of solutions/.
 	Oracle    string
@@ -57,6 +61,8 @@ type settingsFile struct {
 	IgnoreCase       bool           `toml:"ignore_case"`
 	AbsTolerance     *float64       `toml:"abs_tolerance"`
 	RelTolerance     *float64       `toml:"rel_tolerance"`
+	InputFile        string         `toml:"input_file"`
+	OutputFile       string         `toml:"output_file"`
 	Oracle           string         `toml:"oracle"`
 	Reference        string         `toml:"reference"`
 	Checker          string         `toml:"checker"`
@@ -109,6 +115,7 @@ func ParseSettings(path string, data []byte) (Settings, error) {
 		}
 	}
 	r.readTools(&file, &s)
+	r.readFileNames(&file, &s)
 	s.Expect = r.expectations(file.Expect)
 	s.Groups = r.groups(file.Groups)
 	return s, r.err
@@ -144,6 +151,25 @@ func (r *settingsReader) readTools(file *settingsFile, s *Settings) {
 	if s.Protocol == protocol.Kattis && s.Checker != "" && s.Interactor != "" {
 		r.fail([]string{"checker"}, "under the kattis protocol the interactor gives the verdict; remove checker")
 	}
+}
+
+func (r *settingsReader) readFileNames(file *settingsFile, s *Settings) {
+	checked := func(key, name string) string {
+		if err := CheckFileName(name); name != "" && err != nil {
+			r.fail([]string{key}, "%s %v", key, err)
+		}
+		return name
+	}
+	s.InputFile, s.OutputFile = checked("input_file", file.InputFile), checked("output_file", file.OutputFile)
+}
+
+// CheckFileName checks the name of the file that a program reads its input from, or writes its output to.
+func CheckFileName(name string) error {
+	const maxBytes = 255
+	if !filepath.IsLocal(name) || name == "." || len(name) > maxBytes || strings.ContainsAny(name, `/\`) || strings.ContainsFunc(name, unicode.IsControl) {
+		return fmt.Errorf(`must be a file's name with no folder, like "milk.in", not %q`, name)
+	}
+	return nil
 }
 
 // Seconds checks a time limit, and converts it to a Duration.
