@@ -59,6 +59,11 @@ type Descriptor struct {
 	// DefaultCompiler is the tool with which the Plan's own commands compile, when there is no compile command.
 	DefaultCompiler string
 
+	// DebugCommand returns the command for a debug build that goes with a compile command, or nil if it knows none.
+	DebugCommand func(compile Command) Command
+	// IncludeVariables names the environment variables that list more folders of headers.
+	IncludeVariables []string
+
 	// Runtime describes what the language's programs run on.
 	Runtime Runtime
 	// StartUp is the most CPU time that a program needs just to start. Zero means defaultStartUp.
@@ -106,7 +111,9 @@ type Language struct {
 	// extension that it takes over, and otherwise has the zero Descriptor.
 	Base Descriptor
 
-	trialSource string // from languages.toml
+	// These come from languages.toml.
+	trialSource string
+	debug       *Command
 }
 
 // Table is all the languages.

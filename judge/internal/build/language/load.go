@@ -23,6 +23,7 @@ const maxTimeFactor = 100
 type settings struct {
 	Extensions   *[]string `toml:"extensions"`
 	Compile      *Command  `toml:"compile"`
+	Debug        *Command  `toml:"debug"`
 	Run          *Command  `toml:"run"`
 	TimeFactor   *float64  `toml:"time_factor"`
 	Include      *[]string `toml:"include"`
@@ -86,6 +87,7 @@ func (t *Table) change(name string, s settings) (*Language, *mistake) {
 	override(&row.TimeFactor, s.TimeFactor)
 	override(&row.Include, s.Include)
 	override(&row.trialSource, s.TrialProgram)
+	row.debug = s.Debug
 	for i, dir := range row.Include {
 		if dir == "" {
 			return nil, &mistake{"include", `include must list folders, as in ["../lib"]`}
@@ -132,7 +134,7 @@ func (l *Language) check() *mistake {
 	case l.Run.Mentions(Binary) && !l.Compile.Mentions(Binary) && !usesDefaultCompiler:
 		return &mistake{"compile", "run uses {binary}, so compile must write {binary}"}
 	}
-	return cmp.Or(checkCommand("compile", l.Compile), checkCommand("run", l.Run))
+	return cmp.Or(checkCommand("compile", l.Compile), checkCommand("run", l.Run), l.checkDebug())
 }
 
 func checkCommand(key string, command Command) *mistake {

@@ -19,6 +19,8 @@ type Source struct {
 	Alone bool
 	// Include lists more folders in which to look for headers.
 	Include []string
+	// Debug asks for the language's debug build.
+	Debug bool
 }
 
 // Open starts an empty snapshot of src.
@@ -31,7 +33,7 @@ func Open(src Source, isCase func(absPath string) bool) (*Snapshot, error) {
 		}
 		paths[i] = abs
 	}
-	s := &Snapshot{Source: Source{paths[0], src.Alone, paths[1:]}, IsCase: isCase, byOrigin: map[string]*File{}}
+	s := &Snapshot{Source: Source{paths[0], src.Alone, paths[1:], src.Debug}, IsCase: isCase, byOrigin: map[string]*File{}}
 	if !filepath.IsAbs(src.Path) {
 		s.workingDir, _ = os.Getwd()
 	}
