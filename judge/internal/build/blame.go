@@ -63,10 +63,11 @@ type toolchainChoice struct {
 	language    *language.Language
 	compiler    toolchain.Tool
 	useFallback bool
+	debug       bool
 }
 
 func (j *job) choice() toolchainChoice {
-	return toolchainChoice{j.builder, j.Language, j.Compiler, j.useFallback}
+	return toolchainChoice{j.builder, j.Language, j.Compiler, j.useFallback, j.Snap != nil && j.Snap.Debug}
 }
 
 // compilerTrial is what came of compiling a trial program.
@@ -90,13 +91,13 @@ func (t compilerTrial) explains(submission *compilerFailure) bool {
 
 // compilerTrialKey is all that decides a compilerTrial within one Builder.
 type compilerTrialKey struct {
-	language, compilerID  string
-	useFallback, useCache bool
+	language, compilerID         string
+	useFallback, debug, useCache bool
 }
 
 // tryCompiler compiles the trial program, once for each Builder. With useCache, an earlier build of it will do.
 func (c toolchainChoice) tryCompiler(ctx context.Context, useCache bool) compilerTrial {
-	key := compilerTrialKey{c.language.Name, c.compiler.ID, c.useFallback, useCache}
+	key := compilerTrialKey{c.language.Name, c.compiler.ID, c.useFallback, c.debug, useCache}
 	trial, err := c.builder.trials.Get(ctx, key, func() compilerTrial {
 		j, err := c.newTrialJob(ctx)
 		if err != nil {
@@ -120,7 +121,7 @@ func (j *job) judgeTrial(ctx context.Context, err error) compilerTrial {
 	fault, isFault := errors.AsType[*snapshot.Fault](err)
 	switch {
 	case isFault:
-		return compilerTrial{err: brokenToolchain(j.Language, "compile", fault.Message)}
+		return compilerTrial{err: brokenToolchain(j.Language, j.compileKey(), fault.Message)}
 	case !compilerFailed && program.Source == "" && errors.Is(err, errNoBinary):
 		return compilerTrial{} // a compiler may well make nothing of an empty file
 	case !compilerFailed:
@@ -132,7 +133,7 @@ func (j *job) judgeTrial(ctx context.Context, err error) compilerTrial {
 	if program.Guessed && failure.pointsAtSource || program.Source == "" && !j.ignoresSource(ctx, failure) {
 		return compilerTrial{} // the compiler works, and finds the program invalid
 	}
-	return compilerTrial{brokenToolchain(j.Language, "compile", failure.output), failure, program.Guessed}
+	return compilerTrial{brokenToolchain(j.Language, j.compileKey(), failure.output), failure, program.Guessed}
 }
 
 // ignoresSource reports whether the compiler fails in the same way when its source is missing, and so never read it.
@@ -147,7 +148,8 @@ func (j *job) ignoresSource(ctx context.Context, failure *compilerFailure) bool 
 		if err := os.Remove(at.Paths(j.plan.Entry)[0]); err != nil {
 			return err
 		}
-		return j.compile(ctx, at)
+		_, err := j.compile(ctx, at)
+		return err
 	})
 	other, ok := errors.AsType[*compilerFailure](err)
 	return ok && other.outcome.ExitCode == failure.outcome.ExitCode && Alike(other.output, failure.output)

@@ -8,6 +8,8 @@
 //   - Otherwise the snapshot is written to a private folder, the stage, and the compiler runs there in a sandbox.
 //     It sees nothing else but its toolchain. The stage then becomes the entry in the cache.
 //
+// If the program begins with a header that the cache has precompiled, the compiler loads that; see Precompiler.
+//
 // When compiling fails, the verdict depends on who is at fault, so the judge builds the language's trial program, which
 // only prints a word. If that works the error is a CompileError. If not, the judge compiles again in the language's
 // second way, its fallback, if it has one. Otherwise the error is the judge's own. When a program fails as it runs,
@@ -44,6 +46,8 @@ type Options struct {
 	Hide []string
 	// IsCase reports whether a file is a test case. No build is given one, even through a link. It may be nil.
 	IsCase func(absPath string) bool
+	// Precompiler is told of the headers that would speed up later builds. It may be nil.
+	Precompiler *Precompiler
 }
 
 // Source is what to build.

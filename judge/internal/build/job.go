@@ -5,27 +5,21 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"cpjudge/judge/internal/build/cache"
 	"cpjudge/judge/internal/build/language"
 	"cpjudge/judge/internal/build/snapshot"
 	"cpjudge/judge/internal/build/stage"
 	"cpjudge/judge/internal/build/toolchain"
-	"cpjudge/judge/internal/proc"
 )
 
 const (
 	// revision is part of every cache key. Raise it when the same files and commands should give a different entry.
 	revision = "4"
 
-	onlineJudge       = "ONLINE_JUDGE=1"
-	maxCompilerStdout = 32 << 10
-	maxBinarySize     = 256 << 20
+	onlineJudge   = "ONLINE_JUDGE=1"
+	maxBinarySize = 256 << 20
 )
 
 var errNoBinary = errors.New("the compiler succeeded but wrote no {binary}")
@@ -59,6 +53,11 @@ func (b *Builder) choose(ctx context.Context, src Source) (*job, error) {
 		return nil, err
 	}
 	j := &job{Submission: submission, builder: b}
+	if src.Debug {
+		if err := j.useDebugCommand(); err != nil {
+			return nil, err
+		}
+	}
 	if err := j.findTools(ctx); err != nil {
 		return nil, fmt.Errorf("language %s: %w", j.Language.Name, err)
 	}
@@ -81,7 +80,7 @@ func (j *job) findTools(ctx context.Context) (err error) {
 func (j *job) key() string {
 	lang := j.Language
 	parts := []string{
-		revision, lang.Name, fmt.Sprint(j.builder.options.Isolate, j.Snap.Alone, lang.TimeFactor), j.plan.Entry.Name,
+		revision, lang.Name, fmt.Sprint(j.builder.options.Isolate, j.Snap.Alone, j.Snap.Debug, lang.TimeFactor), j.plan.Entry.Name,
 		j.Compiler.ID, j.Compiler.Version, j.runner.ID, j.runner.Version,
 		cache.Key(lang.Compile...), cache.Key(lang.Run...), cache.Key(j.plan.Inputs...),
 	}
@@ -109,10 +108,14 @@ func (j *job) cachedOr(ctx context.Context, build func(context.Context) (cache.E
 func (j *job) compileAndStore(ctx context.Context) (entry cache.Entry, err error) {
 	key := j.key()
 	err = j.inNewStage(func(at stage.Dir) error {
-		if err := j.compile(ctx, at); err != nil {
-			return err
+		output, err := j.compile(ctx, at)
+		if err == nil && j.Snap.Debug {
+			err = cacheFailure(os.WriteFile(warningsFile(at), []byte(output), 0o644))
 		}
-		if err := j.finish(at); err != nil {
+		if err == nil {
+			err = j.finish(at)
+		}
+		if err != nil {
 			return err
 		}
 		entry, err = j.Tools.Cache.Commit(string(at), key)
@@ -121,79 +124,28 @@ func (j *job) compileAndStore(ctx context.Context) (entry cache.Entry, err error
 	return entry, err
 }
 
-// inNewStage writes the job's files to a new stage, calls use, and removes what is left of the stage.
+// inNewStage is inEmptyStage with the job's files in the stage.
 func (j *job) inNewStage(use func(stage.Dir) error) error {
+	return j.inEmptyStage(func(at stage.Dir) error {
+		if err := stage.WriteFiles(at.Src(), j.Snap.Files); err != nil {
+			return cacheFailure(err)
+		}
+		return use(at)
+	})
+}
+
+// inEmptyStage makes a stage, calls use, and removes what is left of the stage.
+func (j *job) inEmptyStage(use func(stage.Dir) error) error {
 	dir, err := j.Tools.Cache.NewStage()
 	if err != nil {
 		return cacheFailure(err)
 	}
 	defer os.RemoveAll(dir)
 	at := stage.Dir(dir)
-	if err := cmp.Or(os.Mkdir(at.Out(), 0o755), os.Mkdir(at.Work(), 0o755), stage.WriteFiles(at.Src(), j.Snap.Files)); err != nil {
+	if err := cmp.Or(os.Mkdir(at.Out(), 0o755), os.Mkdir(at.Work(), 0o755), os.Mkdir(at.Src(), 0o755)); err != nil {
 		return cacheFailure(err)
 	}
 	return use(at)
-}
-
-// compile runs the job's commands on a stage. If one of them fails, the error is a *compilerFailure.
-func (j *job) compile(ctx context.Context, at stage.Dir) error {
-	script, err := j.script(ctx, at)
-	if err != nil || len(script.Commands) == 0 {
-		return err
-	}
-	var sandbox *proc.Sandbox
-	if options := j.builder.options; options.Isolate {
-		sandbox = &proc.Sandbox{Read: append(script.Read, j.procSelf()...), Write: append(script.Write, at.Src(), at.Work(), at.Out()), Hide: options.Hide}
-	}
-	supervisor, err := proc.Start(sandbox)
-	if err != nil {
-		return fmt.Errorf("cannot start the compiler: %w", err)
-	}
-	defer supervisor.Close()
-	limits := j.builder.limits
-	for _, args := range script.Commands {
-		var stdout []byte
-		outcome, err := supervisor.Run(ctx, proc.Command{
-			Args: args, Env: script.Env, Dir: script.Dir, Limits: limits,
-			ReadStdout: func(r io.Reader) { stdout, _ = io.ReadAll(io.LimitReader(r, maxCompilerStdout)) },
-		})
-		if err != nil {
-			return cmp.Or(ctx.Err(), fmt.Errorf("cannot run the compiler %s: %w", args[0], err))
-		}
-		if outcome.ExitCode != 0 || outcome.Exceeded != "" {
-			output := cmp.Or(script.Rewrite, strings.NewReplacer()).Replace(string(stdout) + string(outcome.Stderr))
-			return j.newFailure(outcome, output, at)
-		}
-		// The commands share the limits on time. What is left must not reach zero, which would mean no limit.
-		limits.CPU, limits.Wall = max(limits.CPU-outcome.CPU, 1), max(limits.Wall-outcome.Wall, 1)
-	}
-	return nil
-}
-
-// script returns the commands that compile a stage: the language's compile command, and whatever the plan adds.
-func (j *job) script(ctx context.Context, at stage.Dir) (*stage.Script, error) {
-	script := &stage.Script{Dir: filepath.Dir(at.Paths(j.plan.Entry)[0])}
-	if command := j.Language.Compile; len(command) > 0 {
-		flags := j.Tools.SpecOf(command.Tool()).CompilerFlags
-		for _, batch := range j.plan.Batches {
-			script.Commands = append(script.Commands, slices.Insert(expand(command, j.Compiler, at, batch...), 1, flags...))
-		}
-		script.Env, script.Read = append(j.Compiler.Env(), onlineJudge), j.Tools.Needs(j.Compiler, command[1:])
-	}
-	switch {
-	case j.useFallback:
-		return script, j.plan.Fallback(ctx, at, script)
-	case j.plan.Prepare != nil:
-		return script, j.plan.Prepare(ctx, at, script)
-	}
-	return script, nil
-}
-
-// expand fills in a command's placeholders, and replaces the name of its tool by the tool's real path.
-func expand(command language.Command, tool toolchain.Tool, at stage.Dir, sources ...*snapshot.File) []string {
-	args := command.Expand(at.Paths(sources...), at.Binary())
-	args[0] = cmp.Or(tool.Path, args[0])
-	return args
 }
 
 // finish leaves in a compiled stage just what is needed to run the program.

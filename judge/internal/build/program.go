@@ -44,12 +44,13 @@ type Program struct {
 	cleanStderr func(string) string
 	userPaths   *strings.Replacer
 	toolchain   *toolchainChoice // nil for a shell command
+	debug       *debugBuild      // nil for an ordinary build
 }
 
 // program returns the Program that runs the job's entry in the cache.
 func (j *job) program(entry cache.Entry) *Program {
 	built := stage.Dir(entry.Dir)
-	return &Program{
+	p := &Program{
 		Key:         entry.Key,
 		Language:    j.Language.Name,
 		TimeFactor:  j.Language.TimeFactor,
@@ -62,6 +63,10 @@ func (j *job) program(entry cache.Entry) *Program {
 		cleanStderr: j.Language.Base.CleanStderr,
 		userPaths:   j.userPaths(built, stage.Dir(entry.Stage)),
 	}
+	if j.Snap.Debug {
+		p.debug, p.env = j.newDebugBuild(built), append(p.env, language.SanitizerEnv()...)
+	}
+	return p
 }
 
 // Shell returns the user's own shell command as a Program. It runs in the current folder with the judge's environment.
@@ -145,6 +150,9 @@ func (p *Program) OutOfMemory(o proc.Outcome) bool {
 
 // CrashSummary sums up a stack trace in one line, like "panic: boom at main.go:8". It returns "" if there is none.
 func (p *Program) CrashSummary(stderr string) string {
+	if p.IsDebug() {
+		return p.Diagnosis(stderr)
+	}
 	crash := language.FindCrash(stderr)
 	if crash == nil {
 		return ""

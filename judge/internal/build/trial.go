@@ -51,7 +51,7 @@ func Alike(one, other string) bool {
 	return slices.EqualFunc(strings.Fields(one), strings.Fields(other), func(a, b string) bool { return a == b || varies(a) || varies(b) })
 }
 
-// brokenToolchain returns the error for a language whose trial failed at step, which is "compile" or "run".
+// brokenToolchain returns the error for a language whose trial failed at step, which is "compile", "debug" or "run".
 func brokenToolchain(lang *language.Language, step, cause string) error {
 	const maxCauseLines = 5
 	lines := []string{
@@ -111,7 +111,7 @@ func (c toolchainChoice) newTrialJob(ctx context.Context) (*job, error) {
 	if err != nil {
 		return nil, err
 	}
-	j, err := c.builder.choose(ctx, Source{Path: filepath.Join(entry.Dir, program.Name), Alone: true})
+	j, err := c.builder.choose(ctx, Source{Path: filepath.Join(entry.Dir, program.Name), Alone: true, Debug: c.debug})
 	if err == nil {
 		j.Compiler, j.useFallback = c.compiler, c.useFallback
 		j.plan, err = j.Plan(ctx)

@@ -60,13 +60,24 @@ func Main() int {
 
 	a := &app{terminal: report.NewTerminal(os.Stdout, os.Stderr)}
 	a.options.Warn = func(message string) { a.terminal.Warn(message) } // a command may yet replace the terminal
+	a.options.Precompiler = &build.Precompiler{}
 	err := a.root().ExecuteContext(ctx)
 	a.terminal.Status("")
 	if ctx.Err() != nil {
 		a.terminal.Note("interrupted")
 		return int(exitInterrupted)
 	}
-	return int(a.report(err))
+	status := a.report(err)
+	a.precompile(ctx) // the command's own work is done, so Ctrl-C no longer changes the status
+	return int(status)
+}
+
+// precompile prepares the headers that the builds so far would have been quicker with.
+func (a *app) precompile(ctx context.Context) {
+	a.options.Precompiler.Finish(ctx, func(header string) {
+		a.terminal.Status("precompiling " + header + ", once, to speed up later builds; Ctrl-C skips it")
+	})
+	a.terminal.Status("")
 }
 
 // report prints err, unless it is only an exit status, and returns the status that it calls for.

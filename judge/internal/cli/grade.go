@@ -33,6 +33,7 @@ func (a *app) gradeCommand() *cobra.Command {
 		if len(dirs) != 1 {
 			return usageError(cmd, errors.New("name a problem, and then the folder of submissions"))
 		}
+		a.options.Precompiler.AtOnce = true
 		result, err := grade.Grade(cmd.Context(), name, dirs[0], a.options, grade.Options{
 			IsOutput: reports.isOutput,
 			Fresh:    *fresh,

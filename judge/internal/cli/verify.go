@@ -24,6 +24,7 @@ func (a *app) verifyCommand() *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		var checks []verify.Check
 		status := exitOK
+		a.options.Precompiler.AtOnce = true
 		err := verify.Verify(cmd.Context(), workspace.Query{Names: args}, a.options, verify.Options{
 			ExplainAll: reports.html != "",
 			Began: func(problem string) {

@@ -40,11 +40,12 @@ int main() {
 `
 
 func (builtin) C() Descriptor {
+	const compile = "gcc -std=gnu17 -O2 -pipe -DONLINE_JUDGE -o {binary} {source} -lm"
 	return Descriptor{
 		Name:          "c",
 		Order:         2,
 		Extensions:    ".c",
-		Compile:       "gcc -std=gnu17 -O2 -pipe -DONLINE_JUDGE -o {binary} {source} -lm",
+		Compile:       compile,
 		Run:           "{binary}",
 		Native:        true,
 		Tools:         []toolchain.Spec{{Command: "gcc", Install: "GCC (apt install gcc)"}},
@@ -56,6 +57,10 @@ func (builtin) C() Descriptor {
 		Arrange:       arrangeC,
 		StartUp:       nativeStartUp,
 		ReadCrashLine: readCCrashLine,
+
+		// Without this flag, a function that is only declared inline links only if it is optimized.
+		DebugCommand:     sanitized(compile, "-fgnu89-inline"),
+		IncludeVariables: []string{"CPATH", "C_INCLUDE_PATH"},
 	}
 }
 
@@ -66,13 +71,14 @@ func (b builtin) CPP() Descriptor {
 	d.Compile = "g++ -std=gnu++20 -O2 -pipe -DONLINE_JUDGE -o {binary} {source}"
 	d.Tools = []toolchain.Spec{{Command: "g++", Install: "GCC (apt install g++)"}}
 	d.TrialProgram = "#include <cstdio>\nint main() { return std::puts(\"ok\") < 0; }\n"
-	d.Stub = cppStub
+	d.Stub, d.Arrange = cppStub, arrangeCPP
+	d.DebugCommand = sanitized(d.Compile, "-D_GLIBCXX_DEBUG", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG")
+	d.IncludeVariables = []string{"CPATH", "CPLUS_INCLUDE_PATH"}
 	d.Runtime.OutOfMemory = []string{"std::bad_alloc"}
 	return d
 }
 
 // scanC follows every #include, even one in a comment or a dead branch, because a spare header does no harm.
-// A name in <> is looked for only in the submission's include folders.
 func scanC(s *Submission, file *snapshot.File, yield func(reference) bool) {
 	directive := regexp.MustCompile(`(?:#\s*(?:include|import|(embed))|__has_include\s*\()\s*(["<])([^">]+)[">]`)
 	for line := range bytes.Lines(file.Data) {
@@ -81,17 +87,35 @@ func scanC(s *Submission, file *snapshot.File, yield func(reference) bool) {
 		}
 		for groups := range matches(directive, line, line) {
 			isEmbed, isQuoted, name := groups[1] != "", groups[2] == `"`, groups[3]
-			dirs := s.Snap.Include
-			if isQuoted {
-				dirs = append([]string{filepath.Dir(file.Origin)}, dirs...)
-			}
-			for _, dir := range dirs {
+			for _, dir := range s.headerFolders(file, isQuoted) {
 				if !yield(reference{path: pathIn(dir, name), isData: isEmbed}) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// headerFolders returns the user's folders in which an #include in file looks for a header, in order.
+func (s *Submission) headerFolders(file *snapshot.File, isQuoted bool) []string {
+	if isQuoted {
+		return append([]string{filepath.Dir(file.Origin)}, s.Snap.Include...)
+	}
+	return s.Snap.Include
+}
+
+// isGNUStyle reports whether a command starts GCC or Clang, under a name such as g++-14 or x86_64-linux-gnu-cc.
+func isGNUStyle(command Command) bool {
+	return regexp.MustCompile(`(^|-)(g?cc|[gc]\+\+|clang(\+\+)?)(-[\d.]+)?(\.exe)?$`).MatchString(filepath.Base(command.Tool()))
+}
+
+// arrangeCPP is arrangeC, and lets a program of one unit have its first header precompiled.
+func arrangeCPP(s *Submission) (Plan, error) {
+	plan, err := arrangeC(s)
+	if err == nil && len(plan.Batches[0]) == 1 {
+		plan.Prelude = findPrelude(s, plan.Entry)
+	}
+	return plan, err
 }
 
 // arrangeC compiles all the sources that no other source includes, and leaves it to the linker to find main.

@@ -2,7 +2,6 @@ package language
 
 import (
 	"context"
-	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -140,6 +139,8 @@ type Plan struct {
 	Prepare func(context.Context, stage.Dir, *stage.Script) error
 	// Fallback is used in place of Prepare if Prepare's commands cannot build the trial program.
 	Fallback func(context.Context, stage.Dir, *stage.Script) error
+	// Prelude, if set, is a header that the one call of the compiler may load precompiled.
+	Prelude *Prelude
 	// Explain rewords the output of a compiler that failed.
 	Explain func(output string) string
 	// Unrunnable is the error to report if the sources compile, for a program that has no place to start.
@@ -150,8 +151,8 @@ type Plan struct {
 
 // Plan adds to Snap the sources and all the local files that they refer to, and decides how to compile them.
 func (s *Submission) Plan(ctx context.Context) (Plan, error) {
-	if err := s.Snap.AddInclude(s.Language.Include); err != nil {
-		return Plan{}, fmt.Errorf("language %s: %w; mend include in problems/languages.toml", s.Language.Name, err)
+	if err := s.addIncludeFolders(); err != nil {
+		return Plan{}, err
 	}
 	base := s.Language.Base
 	if base.LoadPackage != nil {

@@ -48,7 +48,7 @@ type Script struct {
 	Dir      string
 	// Read and Write list the paths outside the stage that the sandbox must let the commands use.
 	Read, Write []string
-	// Rewrite, if set, is applied to the output of a command that fails.
+	// Rewrite, if set, is applied to what the commands print.
 	Rewrite *strings.Replacer
 }
 

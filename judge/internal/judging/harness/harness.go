@@ -24,13 +24,15 @@ import (
 
 // Options are the choices that hold for a whole command.
 type Options struct {
-	Jobs      int // 0 means one for each core
-	Isolate   Isolate
-	Reveal    bool
-	Overrides Overrides
-	Unchecked bool         // the command checks no output, so the checker, the interactor and the tolerances are left alone
-	Hide      []string     // folders that programs may not read, besides the workspace
-	Warn      func(string) // may be nil; must be safe for concurrent use
+	Jobs        int // 0 means one for each core
+	Isolate     Isolate
+	Reveal      bool
+	Overrides   Overrides
+	Unchecked   bool               // the command checks no output, so the checker, the interactor and the tolerances are left alone
+	Debug       bool               // the program under test gets its debug build
+	Precompiler *build.Precompiler // may be nil
+	Hide        []string           // folders that programs may not read, besides the workspace
+	Warn        func(string)       // may be nil; must be safe for concurrent use
 }
 
 // Harness builds and runs programs for one command. It is safe for concurrent use.
@@ -91,19 +93,40 @@ func New(w *workspace.Workspace, options Options) (*Harness, error) {
 func (h Harness) withHiddenPaths(linked []string, isCase func(path string) bool) *Harness {
 	h.linked, h.toolsMu, h.tools = linked, &sync.Mutex{}, map[string]*build.Program{}
 	h.Builder = build.New(build.Options{
-		CacheDir:  h.CacheDir,
-		Languages: h.Languages,
-		Isolate:   h.options.Isolate != IsolateOff,
-		Hide:      slices.Concat(h.hide, linked),
-		IsCase:    isCase,
+		CacheDir:    h.CacheDir,
+		Languages:   h.Languages,
+		Isolate:     h.options.Isolate != IsolateOff,
+		Hide:        slices.Concat(h.hide, linked),
+		IsCase:      isCase,
+		Precompiler: h.options.Precompiler,
 	})
 	return &h
 }
 
 // Build builds a source, but not while a program is being timed alone. A *build.CompileError is the source's own fault.
-func (h *Harness) Build(ctx context.Context, source build.Source) (program *build.Program, err error) {
+// For a debug build it shows the compiler's warnings. If the language has no such build, it warns and makes the usual one.
+func (h *Harness) Build(ctx context.Context, source build.Source) (*build.Program, error) {
+	program, err := h.buildQuietly(ctx, source)
+	if errors.Is(err, build.ErrNoDebugBuild) {
+		h.Warn(fmt.Sprintf("%v, so --debug changes nothing; debug in problems/languages.toml can give it one", err))
+		source.Debug = false
+		return h.buildQuietly(ctx, source)
+	}
+	if err == nil && program.Warnings() != "" {
+		h.Warn("the compiler says:\n" + program.Warnings())
+	}
+	return program, err
+}
+
+func (h *Harness) buildQuietly(ctx context.Context, source build.Source) (program *build.Program, err error) {
 	h.Runner.Share(func() { program, err = h.Builder.Build(ctx, source) })
 	return program, err
+}
+
+// UnderTest returns what to build for the program that a command is about, as opposed to an oracle or a tool.
+func (h *Harness) UnderTest(source build.Source) build.Source {
+	source.Debug = h.options.Debug
+	return source
 }
 
 // BuildTool builds a problem's tool, once; role is a word such as "checker". For a nil tool it returns nil.

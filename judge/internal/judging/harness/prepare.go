@@ -17,6 +17,7 @@ func (p *Problem) Job(ctx context.Context, name string, program *build.Program) 
 	job := &runner.Job{Name: name, Program: program, Terms: p.Terms, Hide: p.Harness.linked}
 	if program != nil && program.TimeFactor > 0 {
 		job.TimeLimit = time.Duration(float64(job.TimeLimit) * program.TimeFactor)
+		job.MemoryLimit = program.MemoryLimit(job.MemoryLimit)
 	}
 	if p.Harness.options.Unchecked {
 		return job, nil
@@ -74,7 +75,7 @@ func (p *Problem) Trusted(ctx context.Context, preference Preference, underTest 
 	}
 	var failure error
 	for _, candidate := range candidates {
-		if candidate == nil {
+		if candidate == nil || slices.ContainsFunc(underTest, func(job *runner.Job) bool { return job.Program.IsDebugBuildOf(candidate.Source) }) {
 			continue
 		}
 		job, err := p.PrepareOwn(ctx, candidate)

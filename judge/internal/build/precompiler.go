@@ -1,0 +1,62 @@
+package build
+
+import (
+	"context"
+	"slices"
+	"sync"
+)
+
+// A Precompiler decides when the headers that builds have missed are precompiled. That takes as long as two builds, so
+// as a rule it waits until the command has shown its verdicts and calls Finish. Nothing then runs beside a program that
+// is being timed, and nothing runs on after the judge.
+//
+// It is safe for concurrent use. A nil Precompiler precompiles nothing.
+type Precompiler struct {
+	// AtOnce is for a command that builds many programs. The first build to miss a header then precompiles it,
+	// and the others go without it until that is done.
+	AtOnce bool
+
+	mu      sync.Mutex
+	waiting []precompilation
+	begun   []string // the keys of those that AtOnce has started
+}
+
+type precompilation struct {
+	key, header string
+	run         func(context.Context)
+}
+
+// add asks for a header to be precompiled by run, unless a request with the same key is under way.
+func (p *Precompiler) add(ctx context.Context, key, header string, run func(context.Context)) {
+	if p == nil {
+		return
+	}
+	p.mu.Lock()
+	isNew := !slices.Contains(p.begun, key) && !slices.ContainsFunc(p.waiting, func(w precompilation) bool { return w.key == key })
+	if isNew && p.AtOnce {
+		p.begun = append(p.begun, key)
+	} else if isNew {
+		p.waiting = append(p.waiting, precompilation{key, header, run})
+	}
+	p.mu.Unlock()
+	if isNew && p.AtOnce {
+		run(ctx)
+	}
+}
+
+// Finish precompiles the headers that are waiting. If there are any, it first calls began with the name of one.
+func (p *Precompiler) Finish(ctx context.Context, began func(header string)) {
+	p.mu.Lock()
+	waiting := p.waiting
+	p.waiting = nil
+	p.mu.Unlock()
+	if len(waiting) == 0 || ctx.Err() != nil {
+		return
+	}
+	began(waiting[0].header)
+	var group sync.WaitGroup
+	for _, w := range waiting {
+		group.Go(func() { w.run(ctx) })
+	}
+	group.Wait()
+}
