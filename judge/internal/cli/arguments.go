@@ -4,12 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/problem/workspace"
 )
 
@@ -46,11 +48,32 @@ func (a *app) splitProblem(args []string, most int) (name string, rest []string)
 		return "", nil
 	}
 	w, err := workspace.Find(".")
-	optional, named := a.casesDir != "" || err == nil && w.Current() != "", err == nil && w.Has(args[0])
-	if optional && !named && len(args) < most {
+	optional := a.casesDir != "" || err == nil && w.Current() != ""
+	if optional && len(args) < most && (err != nil || !a.namesProblem(w, args[0])) {
 		return "", args
 	}
 	return args[0], args[1:]
+}
+
+// namesProblem reports whether an argument is PROBLEM, where that may be left out. The start of a name
+// counts only if it is nothing else that the argument could be: a file, a program or a case.
+func (a *app) namesProblem(w *workspace.Workspace, arg string) bool {
+	if w.Has(arg) {
+		return true
+	}
+	names, _ := w.Names() // opening the problem reports the error
+	if _, err := os.Lstat(arg); err == nil || arg == harness.Ref || arg == casefile.Stdin || len(workspace.Fitting(arg, names)) == 0 {
+		return false
+	}
+	h, implied, err := harness.Find(workspace.Query{Single: true, CasesDir: a.casesDir}, harness.Options{})
+	if err != nil {
+		return false
+	}
+	solutions, solutionsErr := implied[0].Solutions(h.Languages.Knows)
+	set, casesErr := implied[0].Cases()
+	return solutionsErr == nil && casesErr == nil &&
+		!slices.ContainsFunc(solutions, func(s workspace.Solution) bool { return s.Name == arg }) &&
+		!slices.ContainsFunc(set.Cases, func(c casefile.Case) bool { return path.Base(c.Name) == arg })
 }
 
 // openProblem opens the problem of a command that has -d: the one named, else the current one, else the folder of cases.

@@ -9,7 +9,7 @@ import (
 
 // Query is how a command line chooses problems.
 type Query struct {
-	// Names are the problems that the user named. With none, the query means
+	// Names are the problems that the user named, each in full or by its start. With none, the query means
 	// the problem whose folder is the current one, or else every problem.
 	Names []string
 	// Single makes it an error for the query to mean every problem.
@@ -47,12 +47,16 @@ func (q Query) Find() (Selection, error) {
 		return s, err
 	}
 	for _, name := range names {
+		name, err := w.resolve(name)
+		if err != nil {
+			return s, err
+		}
 		problem, err := w.Problem(name)
-		if err != nil && w.Has(name) {
+		if err != nil {
 			s.Broken = cmp.Or(s.Broken, err)
 			problem, err = w.unread(name), nil
 		}
-		if err == nil && q.CasesDir != "" {
+		if q.CasesDir != "" {
 			err = problem.takeCasesFrom(q.CasesDir)
 		}
 		if err != nil {

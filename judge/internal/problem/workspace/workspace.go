@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/fspath"
-	"cpjudge/judge/internal/base/suggest"
 	"cpjudge/judge/internal/problem/casefile"
 )
 
@@ -124,15 +123,11 @@ func (w *Workspace) Has(name string) bool {
 	return name == filepath.Base(name) && !fspath.Ignored(name) && fspath.IsDir(filepath.Join(w.ProblemsDir(), name))
 }
 
-// Problem reads one problem, given its name or the path of its folder. It looks at no other.
+// Problem reads one problem, given its name, the path of its folder, or a start of its name that fits no other.
 func (w *Workspace) Problem(name string) (*Problem, error) {
-	if !w.Has(name) {
-		path, _ := filepath.Abs(name)
-		// A folder further down holds one solution or some of the cases, so it does not name the problem.
-		if byPath, below := locate(w.Root, path); len(below) == 0 && w.Has(byPath) {
-			return w.Problem(byPath)
-		}
-		return nil, w.unknown(name)
+	name, err := w.resolve(name)
+	if err != nil {
+		return nil, err
 	}
 	p := w.unread(name)
 	if err := p.ReadSettings(); err != nil {
@@ -144,22 +139,4 @@ func (w *Workspace) Problem(name string) (*Problem, error) {
 // unread returns a problem with its paths, but not yet its settings.
 func (w *Workspace) unread(name string) *Problem {
 	return &Problem{Name: name, Dir: filepath.Join(w.ProblemsDir(), name), CasesDir: filepath.Join(w.CasesDir(), name), workspace: w}
-}
-
-// unknown returns the error for a name that is no problem's, with the likeliest remedy.
-func (w *Workspace) unknown(name string) error {
-	names, err := w.Names()
-	if err != nil {
-		return err
-	}
-	_, statErr := os.Stat(name)
-	switch cases := filepath.Join(w.CasesDir(), name); {
-	case CheckName(name) == nil && fspath.IsDir(cases):
-		return fmt.Errorf("unknown problem %q, though %s exists; make it with `judge new %s`", name, cases, name)
-	case len(names) == 0:
-		return fmt.Errorf("unknown problem %q: %s is empty; make it with `judge new NAME`", name, w.ProblemsDir())
-	case statErr == nil:
-		return fmt.Errorf("%q is a path, not a problem; the problem comes first, and a program after -s; %s", name, suggest.Remedy(name, names))
-	}
-	return fmt.Errorf("unknown problem %q; %s", name, suggest.Remedy(name, names))
 }
