@@ -21,7 +21,11 @@ func TestListen(t *testing.T) {
 		cmd.Dir, cmd.Env = dir, append(os.Environ(), "JUDGE_CACHE="+filepath.Join(dir, ".cache"))
 		return cmd
 	}
-	listener := judge("listen", "--port", "0")
+	const template = "print(input())\n"
+	if err := os.WriteFile(filepath.Join(dir, "mine.py"), []byte(template), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	listener := judge("listen", "--port", "0", "--template", "mine.py")
 	stdout, err := listener.StdoutPipe()
 	if err != nil {
 		t.Fatal(err)
@@ -55,11 +59,18 @@ func TestListen(t *testing.T) {
 
 	send("A. Echo")
 	send("B. Echo")
-	send("A. Echo")
 	await(`^\[1 of 2\] made problems/a-echo: 1 sample, 1.5 s, 64 MiB, letter case ignored$`)
-	await(`next: write problems/a-echo/solve.go, and run: judge test a-echo`)
+	await(`next: write problems/a-echo/solve.py, and run: judge test a-echo`)
 	await(`^\[2 of 2\] made problems/b-echo`)
+	if source, err := os.ReadFile(filepath.Join(dir, "problems/b-echo/solve.py")); string(source) != template {
+		t.Errorf("solve.py is %q, %v; want the template", source, err)
+	}
+	if err := os.Rename(filepath.Join(dir, "problems/a-echo/solve.py"), filepath.Join(dir, "problems/a-echo/solve.cpp")); err != nil {
+		t.Fatal(err)
+	}
+	send("A. Echo")
 	await(`a-echo is here already; nothing was changed`)
+	await(`next: write problems/a-echo/solve.cpp`)
 	if output, err := judge("test", "a-echo", "-c", "cat").CombinedOutput(); err != nil {
 		t.Errorf("judge test: %v\n%s", err, output)
 	}

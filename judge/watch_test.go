@@ -108,6 +108,79 @@ func TestWatchFollowsAProblem(t *testing.T) {
 	w.interrupt()
 }
 
+func TestWatchJudgesOnlyWhatWasSaved(t *testing.T) {
+	t.Parallel()
+	w := &watchSession{t: t, dir: t.TempDir()}
+	const languages = "[sh]\nextensions = ['.sh']\nrun = ['sh', '{source}']\n"
+	// add makes a problem with an empty stub appear all at once, as `judge listen` does.
+	add := func(name string) {
+		w.save("cases/"+name+"/1.in", "\n")
+		w.save("cases/"+name+"/1.out", "1\n")
+		w.save("new/problem.toml", "time_limit = 600\n")
+		w.save("new/solve.sh", "")
+		w.check(os.Rename(filepath.Join(w.dir, "new"), filepath.Join(w.dir, "problems", name)))
+	}
+	expectRuns := func(count int, texts ...string) {
+		t.Helper()
+		if read := w.expect(append(texts, waiting)...); strings.Count(read, "  ref\n") != count {
+			t.Fatalf("want %d runs in:\n%s", count, read)
+		}
+	}
+	w.save("problems/languages.toml", languages)
+	add("a")
+	add("b")
+	w.start("--junit", "report.xml")
+	expectRuns(0, "not started, so judged once you save: a, b")
+	w.save("problems/a/solve.sh", "echo 1")
+	expectRuns(1, "a  ref", "AC")
+	w.save("problems/b/solve.sh", "echo 2")
+	expectRuns(1, "b  ref", "WA")
+	if report, err := os.ReadFile(filepath.Join(w.dir, "report.xml")); strings.Count(string(report), "<testcase") != 2 {
+		t.Errorf("the report lacks the problem that was not judged again: %v\n%s", err, report)
+	}
+	add("c")
+	expectRuns(0, "not started, so judged once you save: c")
+	w.save("problems/languages.toml", languages+"\n")
+	expectRuns(2, "a  ref", "b  ref", "1 of 2 runs accepted")
+	w.save("problems/languages.toml", "[sh")
+	if read := w.expect("languages.toml:1", waiting); strings.Count(read, "languages.toml:1") != 1 {
+		t.Errorf("the error is repeated:\n%s", read)
+	}
+	w.save("problems/languages.toml", languages)
+	expectRuns(2, "a  ref", "b  ref", "1 of 2 runs accepted")
+
+	// A mistake in one problem does not hold up another.
+	w.save("problems/c/problem.toml", "time_limt = 1\n")
+	expectRuns(0, "time_limt")
+	w.save("problems/b/solve.sh", "echo 1")
+	expectRuns(1, "b  ref", "AC")
+
+	// The run of a never ends. Saving b cuts it short, and so it starts again after that of b.
+	w.save("problems/a/solve.sh", "while :; do :; done")
+	w.expect("a  ref")
+	w.save("problems/b/solve.sh", "echo 22")
+	w.expect("b  ref", "WA", "a  ref")
+	w.interrupt()
+}
+
+func TestWatchNoticesANewReferenceAndTheChecker(t *testing.T) {
+	t.Parallel()
+	w := &watchSession{t: t, dir: t.TempDir()}
+	w.save("problems/languages.toml", "[sh]\nextensions = ['.sh']\nrun = ['sh', '{source}']\n")
+	w.save("problems/c-one/problem.toml", "")
+	w.save("cases/c-one/1.in", "\n")
+	w.save("cases/c-one/1.out", "1\n")
+	w.save("check.sh", "echo wrong answer >&2; exit 1")
+	w.start("c", "--checker", "check.sh")
+	w.expect("no reference solution", waiting)
+	w.save("problems/c-two/problem.toml", "") // c must still mean c-one
+	w.save("problems/c-one/solve.sh", "echo 1")
+	w.expect("solve.sh changed", "WA", waiting)
+	w.save("check.sh", "echo ok >&2")
+	w.expect("check.sh changed", "AC", waiting)
+	w.interrupt()
+}
+
 func TestWatchIgnoresItsOwnWrites(t *testing.T) {
 	t.Parallel()
 	w := &watchSession{t: t, dir: t.TempDir()}

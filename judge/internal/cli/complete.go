@@ -9,6 +9,7 @@ import (
 
 	"cpjudge/judge/internal/build/language"
 	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/problem/scaffold"
 	"cpjudge/judge/internal/problem/workspace"
 )
 
@@ -52,6 +53,18 @@ func completeProblemOrFile(cmd *cobra.Command, args []string, prefix string) ([]
 func completePrograms(cmd *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
 	names := append(solutionNames(cmd, args), harness.Ref)
 	return slices.DeleteFunc(names, func(name string) bool { return !strings.HasPrefix(name, prefix) }), cobra.ShellCompDirectiveDefault
+}
+
+// completeLanguages offers the built-in languages, and those of the workspace if there is one.
+func completeLanguages(cmd *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
+	languages := language.Builtin()
+	if w, err := completionWorkspace(cmd); err == nil {
+		own, _ := language.Load(w.LanguagesFile()) // a completion has no way to show an error
+		languages = cmp.Or(own, languages)
+	}
+	return slices.DeleteFunc(scaffold.LanguageNames(languages), func(name string) bool {
+		return !strings.HasPrefix(name, prefix)
+	}), cobra.ShellCompDirectiveNoFileComp
 }
 
 func solutionNames(cmd *cobra.Command, args []string) []string {

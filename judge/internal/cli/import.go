@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -45,7 +44,8 @@ func (a *app) importCommand() *cobra.Command {
 		if len(p.Expect) > 0 {
 			a.terminal.Say("\nnext: judge verify %s", p.Name)
 		} else {
-			a.terminal.Say("\nnext: judge test %[1]s -s PROGRAM, or write %[2]s and run: judge test %[1]s", p.Name, filepath.Join(p.Dir, "solve.go"))
+			start, _ := startFlags{}.choose(w) // only for its language; after an error that is Go
+			a.terminal.Say("\nnext: judge test %[1]s -s PROGRAM, or write %[2]s and run: judge test %[1]s", p.Name, a.solveFile(w, p, start))
 		}
 		return nil
 	}

@@ -18,12 +18,15 @@ func (a *app) listenCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "listen",
 		Short: "Make problems from the Competitive Companion browser extension",
-		Example: `  judge listen                then click the extension's plus on a problem or a contest
-  judge listen --port 12345   a custom port from the extension's options`,
+		Example: `  judge listen                     then click the extension's plus on a problem or a contest
+  judge listen --lang cpp          start each problem with a solve.cpp
+  judge listen --template ~/a.cpp  or with a copy of your own file
+  judge listen --port 12345        a custom port from the extension's options`,
 		Args:              arguments(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	port := cmd.Flags().Int("port", 0, "listen on port `N`, or on any if 0 (default: 27121, or the extension's next free port)")
+	startFlags := addStartFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if *port < 0 || *port > math.MaxUint16 {
@@ -34,6 +37,10 @@ func (a *app) listenCommand() *cobra.Command {
 			ports = []int{*port}
 		}
 		w, err := workspace.FindOrStart(".")
+		if err != nil {
+			return err
+		}
+		start, err := startFlags.choose(w)
 		if err != nil {
 			return err
 		}
@@ -52,9 +59,9 @@ func (a *app) listenCommand() *cobra.Command {
 			Refused: func(err error) { a.terminal.Warn(err.Error()) },
 			Received: func(task listen.Task) error {
 				place := contest.next(task.Batch)
-				stored, err := listen.Store(w, task)
+				stored, err := listen.Store(w, task, start)
 				if err == nil {
-					a.sayStored(stored, place)
+					a.sayStored(stored, place, a.solveFile(w, stored.Problem, start))
 				}
 				return err
 			},
@@ -81,7 +88,7 @@ func (c *contestProgress) next(batch listen.Batch) string {
 	return fmt.Sprintf("[%d of %d] ", c.received, batch.Size)
 }
 
-func (a *app) sayStored(stored listen.Stored, place string) {
+func (a *app) sayStored(stored listen.Stored, place, solveFile string) {
 	p := stored.Problem
 	switch {
 	case !stored.Existed:
@@ -94,5 +101,5 @@ func (a *app) sayStored(stored listen.Stored, place string) {
 	for _, note := range stored.Notes {
 		a.terminal.Say("  note: %s", note)
 	}
-	a.terminal.Say("  next: write %s, and run: judge test %s --watch", filepath.Join(p.Dir, "solve.go"), p.Name)
+	a.terminal.Say("  next: write %s, and run: judge test %s --watch", solveFile, p.Name)
 }

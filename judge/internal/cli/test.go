@@ -2,15 +2,14 @@ package cli
 
 import (
 	"context"
-	"errors"
 
 	"github.com/spf13/cobra"
 
 	"cpjudge/judge/internal/command/test"
-	"cpjudge/judge/internal/command/watch"
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/report"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 // testCommand holds the flags of `judge test`.
@@ -20,6 +19,7 @@ type testCommand struct {
 	reports   *reports
 	noExplain bool
 	watch     bool
+	runs      []verdict.Run // what judgeOnce found
 }
 
 func (a *app) testCommand() *cobra.Command {
@@ -44,7 +44,7 @@ func (a *app) testCommand() *cobra.Command {
 	flags.BoolVar(&request.Plan.FailFast, "fail-fast", false, "stop at the first failing case")
 	flags.BoolVar(&t.noExplain, "no-explain", false, "give the verdicts without a diff or the failing sub-case")
 	flags.BoolVar(&request.Plan.Save, "save", false, "keep the failing sub-case as a case")
-	flags.BoolVar(&t.watch, "watch", false, "judge again on each save of the program, its imports, its cases or its settings")
+	flags.BoolVar(&t.watch, "watch", false, "judge a problem again on each save of the program, its imports, its cases or its settings")
 	cmd.MarkFlagsMutuallyExclusive("no-explain", "save")
 	a.addCheckerFlag(cmd)
 	a.addJudgeFlags(cmd, harness.IsolateAuto)
@@ -83,39 +83,18 @@ func (t *testCommand) judgeOnce(ctx context.Context) error {
 	if err != nil {
 		return t.suggestCasesFlag(err)
 	}
+	t.runs = runs
+	if len(runs) > 1 {
+		t.terminal.Totals(runs)
+	}
+	return t.reports.write(report.Results{Runs: runs}, statusOfAll(runs))
+}
+
+// statusOfAll is the status of the worst of the runs.
+func statusOfAll(runs []verdict.Run) exitStatus {
 	status := exitOK
 	for _, run := range runs {
 		status = max(status, statusOf(run.Verdict))
 	}
-	if len(runs) > 1 {
-		t.terminal.Totals(runs)
-	}
-	return t.reports.write(report.Results{Runs: runs}, status)
-}
-
-// judgeOnEachSave is --watch. It returns an error only for a mistake that no save could mend.
-func (t *testCommand) judgeOnEachSave(ctx context.Context) error {
-	if t.json {
-		return errors.New("--json prints one document, and --watch never ends; leave one of them out")
-	}
-	r := t.request
-	if _, err := r.Problems.Find(); err != nil {
-		return t.suggestCasesFlag(err)
-	}
-	subject := watch.Subject{Problems: r.Problems, Programs: r.Programs, Command: r.Command, Saving: r.Plan.Save}
-	watch.Repeat(ctx, watch.Job{
-		Inputs: func() watch.Inputs { return subject.Inputs(ctx) },
-		Run: func(ctx context.Context, changed []string) {
-			t.terminal.Changed(changed)
-			err := t.judgeOnce(ctx)
-			t.terminal.Status("")
-			if ctx.Err() == nil {
-				_ = t.report(err) // only Ctrl-C decides the exit status
-			}
-		},
-		Idle: func() {
-			t.terminal.Note("\nwaiting for a change to the program, its cases or its settings; Ctrl-C stops")
-		},
-	})
-	return ctx.Err()
+	return status
 }

@@ -28,14 +28,14 @@ type Stored struct {
 
 // Store makes the task's problem in w. If that problem is there already, Store only adds the samples that it lacks.
 // If another problem has the name, the new one is called NAME-2, NAME-3 and so on.
-func Store(w *workspace.Workspace, task Task) (Stored, error) {
+func Store(w *workspace.Workspace, task Task, start scaffold.Start) (Stored, error) {
 	wanted := task.folderName()
 	for n := 1; n <= maxSameName; n++ {
 		name := wanted
 		if n > 1 {
 			name = fmt.Sprintf("%s-%d", wanted, n)
 		}
-		stored, err := create(w, name, task)
+		stored, err := create(w, name, task, start)
 		if !errors.Is(err, workspace.ErrExists) {
 			if n > 1 {
 				stored.Notes = append(stored.Notes, fmt.Sprintf("the name %s belongs to another problem", wanted))
@@ -49,15 +49,15 @@ func Store(w *workspace.Workspace, task Task) (Stored, error) {
 	return Stored{}, fmt.Errorf("%s and its %d numbered names are taken; remove some from %s", wanted, maxSameName, w.ProblemsDir())
 }
 
-func create(w *workspace.Workspace, name string, task Task) (stored Stored, err error) {
+func create(w *workspace.Workspace, name string, task Task, start scaffold.Start) (stored Stored, err error) {
 	settings, notes := task.settings()
-	stored.Notes = append(notes, task.caveats()...)
+	stored.Notes = slices.Concat(notes, toleranceNotes(settings.Check), task.caveats())
 	var samples []casefile.Entry
 	for i, sample := range task.Tests {
 		entry := casefile.Entry{Name: fmt.Sprintf("sample/%02d", i+1), Input: sample.input(), Answer: sample.answer()}
 		samples, stored.Added = append(samples, entry), append(stored.Added, entry.Name)
 	}
-	stored.Problem, err = scaffold.Create(w, name, func(draft *workspace.Draft) error {
+	stored.Problem, err = scaffold.Create(w, name, start, func(draft *workspace.Draft) error {
 		return cmp.Or(
 			draft.Write(workspace.SettingsFile, settings.Encode()),
 			draft.Write(workspace.ReadmeFile, task.readme(name)),

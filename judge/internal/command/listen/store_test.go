@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"cpjudge/judge/internal/problem/scaffold"
 	"cpjudge/judge/internal/problem/workspace"
 )
 
@@ -16,9 +17,11 @@ func sumTask() Task {
 	return Task{Name: "A. Sum", Group: "Site - Round 1", URL: "https://example.com/1/A", TimeLimit: 1500, MemoryLimit: 64, Tests: []Sample{{"1 2\n", "3\n"}}}
 }
 
+const sumSettings = "title = \"A. Sum\"\ntime_limit = 1.5\nmemory_limit = 64\n"
+
 func store(t *testing.T, w *workspace.Workspace, task Task) Stored {
 	t.Helper()
-	stored, err := Store(w, task)
+	stored, err := Store(w, task, scaffold.Start{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,7 +42,7 @@ func TestStoreMakesTheProblem(t *testing.T) {
 	w := &workspace.Workspace{Root: t.TempDir()}
 	store(t, w, sumTask())
 	wantFiles(t, w, map[string]string{
-		"problems/a-sum/problem.toml": "title = \"A. Sum\"\ntime_limit = 1.5\nmemory_limit = 64\n",
+		"problems/a-sum/problem.toml": sumSettings,
 		"problems/a-sum/README.md":    "# A. Sum\n\nFrom: Site - Round 1\n\nProblem: <https://example.com/1/A>\n",
 		"cases/a-sum/sample/01.in":    "1 2\n",
 		"cases/a-sum/sample/01.out":   "3\n",
@@ -128,9 +131,49 @@ func TestWhatDiffersFromTheOnlineJudgeIsNamed(t *testing.T) {
 	}
 }
 
+func TestLongDecimalsGetATolerance(t *testing.T) {
+	const abs, both = "abs_tolerance = 1e-6\n", "abs_tolerance = 1e-6\nrel_tolerance = 1e-6\n"
+	for answer, want := range map[string]string{
+		"0.333333\n": both, "Case 1: -2.9998713992\nCase 2: 1\n": both, "1.2345678e-05": both, "1000000007 0.50000000": abs,
+		"60.50": "", "3.14159": "", "1000000007": "", "1.2.3456789": "", "v0.1234567": "", "": "",
+	} {
+		task, w := sumTask(), &workspace.Workspace{Root: t.TempDir()}
+		task.Tests = append(task.Tests, Sample{"2\n", answer})
+		notes := strings.Join(store(t, w, task).Notes, "\n")
+		wantFiles(t, w, map[string]string{"problems/a-sum/problem.toml": sumSettings + want})
+		if strings.Contains(notes, "1e-6") != (want != "") {
+			t.Errorf("the notes for %q are %q", answer, notes)
+		}
+	}
+}
+
+func TestNamedFilesGoIntoTheSettings(t *testing.T) {
+	file := func(name string) Stream { return Stream{Type: "file", FileName: name} }
+	for _, c := range []struct {
+		input, output  Stream
+		settings, note string
+	}{
+		{file("milk.in"), file(" milk.out\n"), "input_file = \"milk.in\"\noutput_file = \"milk.out\"\n", "must write"},
+		{file("input.txt"), file("standard output"), "input_file = \"input.txt\"\n", "must read"},
+		{Stream{Type: "stdin"}, file("a.out"), "output_file = \"a.out\"\n", "must write"},
+		{Stream{Type: "regex", Pattern: "a_.*input[.]txt"}, file("a_output.txt"), "", "here it goes to standard output"},
+		{file("../a.in"), file("a.out"), "", "here it comes on standard input"},
+		{file("a.txt"), file("A.txt"), "", "here it comes on standard input"},
+	} {
+		task, w := sumTask(), &workspace.Workspace{Root: t.TempDir()}
+		task.Input, task.Output = c.input, c.output
+		notes := strings.Join(store(t, w, task).Notes, "\n")
+		wantFiles(t, w, map[string]string{"problems/a-sum/problem.toml": sumSettings + c.settings})
+		if !strings.Contains(notes, c.note) {
+			t.Errorf("the notes for %v lack %q:\n%s", c, c.note, notes)
+		}
+	}
+}
+
 func FuzzAnyTaskGivesAProblem(f *testing.F) {
 	for _, seed := range []string{
 		`{"name": "../\u0000\"", "url": "https://example.com/%zz>", "timeLimit": 1e300, "tests": [{}]}`,
+		`{"name": "x", "input": {"type": "file", "fileName": "a"}, "output": {"type": "file", "fileName": "A"}, "tests": [{"output": "0.1234567"}]}`,
 		`{"name": "猫", "url": "http://a/1/?x=> <", "memoryLimit": 0.001}`,
 	} {
 		if _, err := parseTask([]byte(seed)); err != nil {

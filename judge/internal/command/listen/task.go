@@ -38,9 +38,6 @@ type Task struct {
 // Sample is a case from the statement.
 type Sample struct{ Input, Output string }
 
-// Stream says where a solution reads or writes. Its Type is "stdin", "stdout", "file" or "regex".
-type Stream struct{ Type, FileName, Pattern string }
-
 // Batch is the same for all the problems that one click sends, such as those of a contest.
 type Batch struct {
 	ID   string
@@ -98,7 +95,8 @@ func (t Task) slugOfLink() string {
 // settings returns the problem's settings, and a note for each limit that had to be assumed.
 func (t Task) settings() (s workspace.Settings, notes []string) {
 	s = workspace.DefaultSettings()
-	s.Title, s.Check.IgnoreCase = title.Line(t.Name), t.answersYesOrNo()
+	s.Title, s.Check = title.Line(t.Name), t.rules()
+	s.InputFile, s.OutputFile = t.files()
 	if limit, err := workspace.Seconds(t.TimeLimit / 1000); err == nil {
 		s.TimeLimit = limit
 	} else {
@@ -112,42 +110,15 @@ func (t Task) settings() (s workspace.Settings, notes []string) {
 	return s, notes
 }
 
-// answersYesOrNo reports whether the samples' answers consist of the words YES and NO, and are not empty.
-func (t Task) answersYesOrNo() bool {
-	answered := false
-	for _, sample := range t.Tests {
-		for word := range strings.FieldsSeq(sample.Output) {
-			if !strings.EqualFold(word, "yes") && !strings.EqualFold(word, "no") {
-				return false
-			}
-			answered = true
-		}
-	}
-	return answered
-}
-
-// caveats lists the ways in which judging the samples here differs from what the online judge does.
+// caveats lists what the user must know before judging the samples here, such as how that differs from the online judge.
 func (t Task) caveats() []string {
 	var notes []string
 	if t.Interactive {
 		notes = append(notes, "it is interactive: the samples are one possible dialogue, so a right solution may fail them; set interactor in problem.toml to judge it properly")
 	}
-	if file := t.Input.fileName(); file != "" {
-		notes = append(notes, fmt.Sprintf("the online judge gives the input in the file %q; here it comes on standard input", file))
-	}
-	if file := t.Output.fileName(); file != "" {
-		notes = append(notes, fmt.Sprintf("the online judge wants the output in the file %q; here it goes to standard output", file))
-	}
+	notes = append(notes, t.fileNotes()...)
 	if len(t.Tests) == 0 {
 		notes = append(notes, "no samples came with it; add some with `judge add`")
 	}
 	return notes
-}
-
-// fileName returns the name or pattern of the file that the stream is, or "" for a standard stream.
-func (s Stream) fileName() string {
-	if s.Type != "file" && s.Type != "regex" {
-		return ""
-	}
-	return title.Line(cmp.Or(s.FileName, s.Pattern, "?"))
 }

@@ -26,10 +26,13 @@ func checkSettings(c *Check, p *harness.Problem, entries []workspace.Solution) {
 			c.fault("%v", p.Stored.SettingError("expect."+name, "%s in [expect] is not an entry of solutions/; %s", name, suggest.Remedy(name, names)))
 		}
 	}
-	if p.Own.Stub != nil {
+	switch {
+	case p.Own.Stub != nil:
 		c.warn("%v", p.Own.Stub)
-	} else if p.Own.Reference == nil {
-		c.warn("there is no reference solution; write solve.go, or name an entry of solutions/ as reference in problem.toml")
+	case p.Own.Reference == nil:
+		c.warn("there is no reference solution; write solve.go (or solve.cpp, solve.py and so on), or name an entry of solutions/ as reference in problem.toml")
+	case p.Own.Reference.Missing != nil && p.Stored.Reference == "": // a wrong reference has its fault already
+		c.fault("%v", p.Own.Reference.Missing)
 	}
 	for _, k := range p.Cases {
 		if named, _ := casefile.HiddenGroup(k.Name); k.Hidden && !named {
@@ -37,5 +40,5 @@ func checkSettings(c *Check, p *harness.Problem, entries []workspace.Solution) {
 		}
 	}
 	c.Faults = append(c.Faults, p.EmptyGroups()...)
-	c.Warnings = slices.Concat(c.Warnings, p.ToleranceWarnings(), p.UnscoredFolders(), p.UnboundSections())
+	c.Warnings = slices.Concat(c.Warnings, p.Harness.IgnoredWarnings(p.Stored), p.ToleranceWarnings(), p.UnscoredFolders(), p.UnboundSections())
 }

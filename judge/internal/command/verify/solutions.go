@@ -32,12 +32,14 @@ func solutionsOf(p *harness.Problem, entries []workspace.Solution) []solution {
 	if p.Own.Reference != nil {
 		reference = p.Own.Reference.Source
 	}
-	if reference.Path == p.Stored.Dir || p.Own.Stub != nil {
-		solutions = append(solutions, solution{
-			Submission: harness.Submission{Name: harness.Ref, Source: build.Source{Path: p.Stored.Dir}},
-			expected:   []verdict.Verdict{verdict.AC},
-			reference:  p.Own.Stub == nil,
-		})
+	asRef := func(source build.Source, isReference bool) solution {
+		return solution{Submission: harness.Submission{Name: harness.Ref, Source: source}, expected: []verdict.Verdict{verdict.AC}, reference: isReference}
+	}
+	isEntry := slices.ContainsFunc(entries, func(entry workspace.Solution) bool { return entry.Path == reference.Path })
+	if p.Own.Stub != nil {
+		solutions = append(solutions, asRef(p.Own.Stub.Source, false))
+	} else if reference.Path != "" && !isEntry {
+		solutions = append(solutions, asRef(reference, true))
 	}
 	for _, entry := range entries {
 		s := solution{

@@ -26,6 +26,28 @@ type Inputs struct {
 	Folders []string
 	// Errors says what kept the list from being complete. A change in it counts as a change of the inputs.
 	Errors string
+	// Problems says which of the inputs each problem has, in the order in which they are judged.
+	Problems []Problem
+}
+
+// Problem is one problem's share of the Inputs.
+type Problem struct {
+	Name string
+	// Dir is "" if its files could not be listed. That they show up later is then no sign that the user saved them.
+	Dir    string
+	Files  map[string]bool
+	Errors string
+	// Unstarted means that the program is an untouched stub, whose verdict would tell the user nothing.
+	Unstarted bool
+}
+
+// Change is what a run has to deal with.
+type Change struct {
+	// Files are those that changed, sorted. There are none at first.
+	Files []string
+	// All names every problem, and Affected those that have to be judged again.
+	// Unstarted would be among those, but they are stubs that the user has not saved.
+	All, Affected, Unstarted []string
 }
 
 // state is how the inputs looked at one moment.
@@ -48,6 +70,30 @@ func (s state) changes(later state, running bool) (paths []string, changed bool)
 	}
 	slices.Sort(paths)
 	return paths, len(paths) > 0 || s.Errors != later.Errors
+}
+
+// changeSince says what has happened since an earlier state, which is the zero state at first.
+// files are those that differ between the two.
+func (s state) changeSince(earlier state, files []string) Change {
+	change := Change{Files: files}
+	known := map[string]Problem{}
+	for _, p := range earlier.Problems {
+		known[p.Name] = p
+	}
+	for _, p := range s.Problems {
+		change.All = append(change.All, p.Name)
+		old, existed := known[p.Name]
+		own := slices.DeleteFunc(slices.Clone(files), func(path string) bool { return !p.Files[path] && !old.Files[path] })
+		saved := slices.ContainsFunc(own, func(path string) bool { return fspath.Within(path, old.Dir) })
+		switch alone := len(s.Problems) == 1; {
+		case !alone && existed && len(own) == 0 && p.Errors == old.Errors:
+		case !alone && p.Unstarted && !saved:
+			change.Unstarted = append(change.Unstarted, p.Name)
+		default:
+			change.Affected = append(change.Affected, p.Name)
+		}
+	}
+	return change
 }
 
 // hasLostFile reports whether a file of s is gone in a later state.

@@ -3,9 +3,9 @@ package watch
 import (
 	"context"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -17,39 +17,81 @@ import (
 
 // Subject is what a run of `judge test` judges.
 type Subject struct {
-	Problems workspace.Query
-	Programs []string
-	Command  string
-	Saving   bool // the run may store new cases
+	Problems  workspace.Query
+	Programs  []string
+	Command   string
+	Overrides harness.Overrides
+	Saving    bool // the run may store new cases
 }
 
 // Inputs lists what the run would read. Unlike the run, it goes on past errors.
 func (s Subject) Inputs(ctx context.Context) Inputs {
-	l := &inputList{Inputs: Inputs{Files: map[string]OwnChanges{}}}
+	shared := newInputList(nil)
 	selection, err := s.Problems.Find()
-	l.recordError(err)
+	shared.recordError(err)
 	if selection.Workspace != nil {
-		l.add(NoOwnChanges, selection.Workspace.LanguagesFile())
+		shared.add(NoOwnChanges, selection.Workspace.LanguagesFile())
 	}
-	l.harness, err = harness.New(selection.Workspace, harness.Options{})
-	if err != nil {
-		l.recordError(err)
-		return l.Inputs
+	shared.harness, err = harness.New(selection.Workspace, harness.Options{Overrides: s.Overrides})
+	shared.recordError(err)
+	if err == nil {
+		shared.addCommand(s.Command)
 	}
+	all := shared.Inputs
+	all.Files = maps.Clone(shared.Files)
 	for _, stored := range selection.Problems {
-		l.addProblem(stored)
-		l.addCases(stored, s.Saving)
-		for _, name := range s.Programs {
-			l.addProgram(ctx, stored, name)
+		own, problem := newInputList(shared.harness), Problem{Name: stored.Name, Files: map[string]bool{}}
+		if err == nil {
+			problem.Dir = stored.Dir
+			problem.Unstarted = own.addAll(ctx, s, stored)
 		}
+		problem.Errors = shared.Errors + own.Errors
+		for _, files := range []map[string]OwnChanges{shared.Files, own.Files} {
+			for path := range files {
+				problem.Files[path] = true
+			}
+		}
+		maps.Copy(all.Files, own.Files)
+		all.Folders, all.Problems = append(all.Folders, own.Folders...), append(all.Problems, problem)
+		all.Errors += own.Errors
 	}
-	l.addCommand(s.Command)
-	return l.Inputs
+	return all
 }
 
 type inputList struct {
 	Inputs
 	harness *harness.Harness
+}
+
+func newInputList(h *harness.Harness) *inputList {
+	return &inputList{Inputs{Files: map[string]OwnChanges{}}, h}
+}
+
+// addAll adds what the run reads of one problem, and reports whether all that it would judge there is an untouched stub.
+func (l *inputList) addAll(ctx context.Context, s Subject, p *workspace.Problem) (unstarted bool) {
+	own := l.harness.OwnPrograms(p)
+	l.addProblem(p, own)
+	l.addCases(p, s.Saving)
+	unstarted = own.Stub != nil && s.Command == "" && len(l.harness.IgnoredWarnings(p)) == 0
+	for _, name := range s.Programs {
+		if name == harness.Ref {
+			l.addCandidates(p, own)
+		} else {
+			unstarted = false
+		}
+		l.addProgram(ctx, p, name)
+	}
+	return unstarted
+}
+
+// addCandidates adds each solve.EXT, since writing one may make it the reference. While there is no reference, it
+// adds the other sources too, so that a user who saves a.cpp is told that it is ignored.
+func (l *inputList) addCandidates(p *workspace.Problem, own harness.OwnPrograms) {
+	for _, path := range l.harness.SourcesIn(p) {
+		if workspace.IsSolveFile(path) || own.Reference == nil {
+			l.add(NoOwnChanges, path)
+		}
+	}
 }
 
 func (l *inputList) recordError(err error) {
@@ -74,13 +116,11 @@ func (l *inputList) addSource(source build.Source) {
 	l.add(NoOwnChanges, files...)
 }
 
-func (l *inputList) addProblem(p *workspace.Problem) {
+func (l *inputList) addProblem(p *workspace.Problem, own harness.OwnPrograms) {
 	l.add(NoOwnChanges, p.Path(workspace.FormatFile))
-	if p.Dir == "" {
-		return
+	if p.Dir != "" {
+		l.add(NoOwnChanges, p.Path(workspace.SettingsFile))
 	}
-	l.add(NoOwnChanges, p.Path(workspace.SettingsFile))
-	own := l.harness.OwnPrograms(p)
 	for _, tool := range []*harness.OwnProgram{own.Checker, own.Interactor, own.Validator, own.Generator} {
 		if tool != nil {
 			l.addSource(tool.Source)
@@ -104,9 +144,6 @@ func (l *inputList) addCases(p *workspace.Problem, saving bool) {
 func (l *inputList) addProgram(ctx context.Context, stored *workspace.Problem, name string) {
 	if strings.HasPrefix(name, harness.RevisionPrefix) {
 		return // no save changes a revision
-	}
-	if name == harness.Ref && stored.Dir != "" {
-		l.add(NoOwnChanges, stored.Path(workspace.SolveFile)) // once it is written, it takes the place of any other reference
 	}
 	source, err := l.harness.LocateOrStub(ctx, stored, name)
 	l.recordError(err)
@@ -132,16 +169,10 @@ func (l *inputList) addCommand(command string) {
 		case redirected:
 		case l.harness.Languages.Knows(path):
 			l.addSource(build.Source{Path: path})
-		case isOtherSource(path) || word == command:
+		case l.harness.Languages.LooksLikeSource(path) || word == command:
 			l.add(NoOwnChanges, path)
 		default:
 			l.add(MayRewrite, path)
 		}
 	}
-}
-
-// isOtherSource reports whether path is a source in a language that is not built in, for which people use -c.
-func isOtherSource(path string) bool {
-	extensions := ".awk .cr .cs .d .dart .ex .exs .fs .hs .jl .kt .kts .lua .ml .nim .pas .php .pl .r .rb .scala .sh .swift .ts .zig"
-	return slices.Contains(strings.Fields(extensions), strings.ToLower(filepath.Ext(path)))
 }

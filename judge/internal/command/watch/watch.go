@@ -26,8 +26,8 @@ const (
 type Job struct {
 	// Inputs is called often, also during a run.
 	Inputs func() Inputs
-	// Run gets the files that changed, none at first. Its context ends when another change makes it out of date.
-	Run func(ctx context.Context, changed []string)
+	// Run gets what changed since the last run began. Its context ends when another change makes it out of date.
+	Run func(ctx context.Context, change Change)
 	// Idle is called after each run that was not cut short.
 	Idle func()
 }
@@ -47,22 +47,23 @@ func Repeat(ctx context.Context, job Job) {
 }
 
 func (w *watcher) repeat(ctx context.Context) {
-	var changed []string
-	for now := w.scan(); ctx.Err() == nil; {
-		before, cutShort := w.runUntilChange(ctx, now, changed)
+	now := w.scan()
+	for change := now.changeSince(state{}, nil); ctx.Err() == nil; {
+		before, cutShort := w.runUntilChange(ctx, now, change)
 		now = w.waitUntilStill(ctx, before)
-		changed, _ = before.changes(now, cutShort)
+		files, _ := before.changes(now, cutShort)
+		change = now.changeSince(before, files)
 	}
 }
 
 // runUntilChange starts a run, and waits for the inputs to change.
 // It returns their last state before the change, and whether the run had to be stopped.
-func (w *watcher) runUntilChange(ctx context.Context, known state, changed []string) (before state, cutShort bool) {
+func (w *watcher) runUntilChange(ctx context.Context, known state, change Change) (before state, cutShort bool) {
 	runCtx, cancel := context.WithCancel(ctx)
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		w.Run(runCtx, changed)
+		w.Run(runCtx, change)
 	}()
 	defer func() { cancel(); <-done }()
 

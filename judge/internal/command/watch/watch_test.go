@@ -132,8 +132,8 @@ func loggingJob(f folder, during func(folder), log *[]string) Job {
 	return Job{
 		Inputs: f.inputs,
 		Idle:   func() { *log = append(*log, "idle") },
-		Run: func(ctx context.Context, changed []string) {
-			*log = append(*log, strings.ReplaceAll(strings.Join(append([]string{"run"}, changed...), " "), f.dir+string(filepath.Separator), ""))
+		Run: func(ctx context.Context, change Change) {
+			*log = append(*log, strings.ReplaceAll(strings.Join(append([]string{"run"}, change.Files...), " "), f.dir+string(filepath.Separator), ""))
 			if during != nil {
 				during(f)
 			}
@@ -151,7 +151,7 @@ func TestEvents(t *testing.T) {
 	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
 	defer stop()
 	steps := []string{"a.go", "cases/sum/sample/1.in", "cases/sum/sample/2.in", "cases/sum/hidden/1.in", "a.go"}
-	w := &watcher{notifier: newNotifier(), poll: time.Hour, Job: Job{Inputs: f.inputs, Run: func(context.Context, []string) {}}}
+	w := &watcher{notifier: newNotifier(), poll: time.Hour, Job: Job{Inputs: f.inputs, Run: func(context.Context, Change) {}}}
 	defer w.notifier.close()
 	w.Idle = func() {
 		if len(steps) == 0 {

@@ -13,7 +13,6 @@ import (
 	"cpjudge/judge/internal/base/suggest"
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/problem/revision"
-	"cpjudge/judge/internal/problem/scaffold"
 	"cpjudge/judge/internal/problem/workspace"
 )
 
@@ -23,16 +22,12 @@ const (
 	RevisionPrefix = "git:" // followed by a git revision: the reference as it was then
 )
 
-var (
-	// errNoReference is wrapped by the error for a problem with no reference solution.
-	errNoReference = errors.New("no reference solution")
-	// errStub is wrapped too if the only candidate is the solve.go that the problem was made with.
-	errStub = errors.New("is still the stub that the judge wrote")
-)
-
 // Locate finds the program that the user named: ref, git:REV, an entry of solutions/, or a path.
 func (h *Harness) Locate(ctx context.Context, p *workspace.Problem, name string) (build.Source, error) {
 	if name == Ref {
+		// The command may use the folder's other sources, as with --oracle brute.cpp, so only a solve.EXT is warned of.
+		solves, _ := h.ignoredWarnings(p)
+		h.WarnAll(solves)
 		return h.locateReference(p)
 	}
 	if rev, ok := strings.CutPrefix(name, RevisionPrefix); ok {
@@ -60,9 +55,13 @@ func (h *Harness) Locate(ctx context.Context, p *workspace.Problem, name string)
 // only a stub in place of its reference, that is the program, and the user is warned.
 func (h *Harness) LocateOrStub(ctx context.Context, p *workspace.Problem, name string) (build.Source, error) {
 	source, err := h.Locate(ctx, p, name)
-	if name == Ref && errors.Is(err, errStub) {
-		h.Warn(fmt.Sprintf("%s %v; write the solution there", p.Path(workspace.SolveFile), errStub))
-		return build.Source{Path: p.Dir}, nil
+	if name != Ref {
+		return source, err
+	}
+	h.WarnAll(h.IgnoredWarnings(p))
+	if stub, ok := errors.AsType[*StubError](err); ok {
+		h.Warn(fmt.Sprintf("%s %s; write the solution there", stub.File, stillStub))
+		return stub.Source, nil
 	}
 	return source, err
 }
@@ -88,32 +87,6 @@ func (h *Harness) findSolution(p *workspace.Problem, name string) (path string, 
 	return "", names, err
 }
 
-// locateReference prefers solve.go, then the reference that problem.toml names, then any Go in the problem's folder.
-// An untouched stub solves nothing, so it is never the reference.
-func (h *Harness) locateReference(p *workspace.Problem) (build.Source, error) {
-	if p.Dir == "" {
-		return build.Source{}, fmt.Errorf("a folder of cases has %w; name a program with -s", errNoReference)
-	}
-	solve := p.Path(workspace.SolveFile)
-	_, statErr := os.Stat(solve)
-	switch isStub := scaffold.HasStub(p.Dir); {
-	case statErr == nil && !isStub:
-		return build.Source{Path: p.Dir}, nil
-	case p.Reference != "":
-		return h.LocateSetting(p, "reference", p.Reference)
-	case isStub:
-		return build.Source{}, fmt.Errorf("%s has %w: %s %w; write the solution there, or set reference in problem.toml", p.Name, errNoReference, solve, errStub)
-	}
-	files, _ := os.ReadDir(p.Dir)
-	for _, file := range files {
-		if strings.HasSuffix(file.Name(), ".go") && !strings.HasSuffix(file.Name(), "_test.go") {
-			return build.Source{Path: p.Dir}, nil
-		}
-	}
-	return build.Source{}, fmt.Errorf("%s has %w; write %s, set reference in problem.toml, or name a program with -s",
-		p.Name, errNoReference, solve)
-}
-
 // locateReferenceAt finds the reference solution as it was at a git revision.
 func (h *Harness) locateReferenceAt(ctx context.Context, p *workspace.Problem, rev string) (build.Source, error) {
 	if p.Dir == "" {
@@ -130,8 +103,8 @@ func (h *Harness) locateReferenceAt(ctx context.Context, p *workspace.Problem, r
 	}
 	_ = old.ReadSettings() // only the key `reference` matters here, so a mistake in another is no obstacle
 	source, err := h.locateReference(old)
-	if errors.Is(err, errStub) {
-		err = fmt.Errorf("in that commit %s has no reference solution, as solve.go %w; name a later revision", p.Name, errStub)
+	if stub, ok := errors.AsType[*StubError](err); ok {
+		err = fmt.Errorf("in that commit %s has no reference solution, as %s %s; name a later revision", p.Name, filepath.Base(stub.File), stillStub)
 	} else if errors.Is(err, errNoReference) {
 		err = fmt.Errorf("in that commit %s has no reference solution; name a later revision", p.Name)
 	}

@@ -16,8 +16,8 @@ import (
 type OwnPrograms struct {
 	Reference, Oracle                         *OwnProgram
 	Checker, Interactor, Validator, Generator *OwnProgram
-	// Stub is set if Reference is nil because solve.go is an untouched stub. It says so, and what to do.
-	Stub error
+	// Stub is set if Reference is nil because solve.EXT is an untouched stub. It says so, and what to do.
+	Stub *StubError
 }
 
 // OwnProgram is one of a problem's OwnPrograms.
@@ -37,9 +37,9 @@ func (h *Harness) OwnPrograms(p *workspace.Problem) OwnPrograms {
 		Validator:  locateTool(p, "validator", p.Validator),
 		Generator:  cmp.Or(locateFlagTool(p, "generator", h.options.Overrides.Generator), locateTool(p, "generator", p.Generator)),
 	}
-	if source, err := h.locateReference(p); errors.Is(err, errStub) {
-		own.Stub = err
-	} else if !errors.Is(err, errNoReference) {
+	source, err := h.locateReference(p)
+	own.Stub, _ = errors.AsType[*StubError](err)
+	if !errors.Is(err, errNoReference) {
 		own.Reference = &OwnProgram{Ref, source, err}
 	}
 	if p.Oracle != "" {

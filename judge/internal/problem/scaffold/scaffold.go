@@ -28,20 +28,20 @@ const formatAdvice = `## Until this file says something, the judge drafts a form
 //go:embed templates
 var templates embed.FS
 
-// Create makes a problem with a solution that compiles, settings, a format and a statement.
+// Create makes a problem with a source to start from, settings, a format and a statement.
 // If amend is not nil, it may add to the draft, or replace its files, before the problem appears.
-func Create(w *workspace.Workspace, name string, amend func(*workspace.Draft) error) (*workspace.Problem, error) {
+func Create(w *workspace.Workspace, name string, start Start, amend func(*workspace.Draft) error) (*workspace.Problem, error) {
 	draft, err := w.NewDraft(name)
 	if err != nil {
 		return nil, err
 	}
 	defer draft.Close()
-	files := []string{workspace.SolveFile, workspace.SettingsFile, workspace.ReadmeFile}
-	if canImportJudgetest(w.Root) {
-		files = append(files, "solve_test.go")
+	files := start.files(name, canImportJudgetest(w.Root))
+	for _, file := range []string{workspace.SettingsFile, workspace.ReadmeFile} {
+		files[file] = []byte(fillIn(file, name))
 	}
-	for _, file := range files {
-		if err := draft.Write(file, []byte(fillIn(file, name))); err != nil {
+	for file, content := range files {
+		if err := draft.Write(file, content); err != nil {
 			return nil, err
 		}
 	}

@@ -19,7 +19,8 @@ import (
 
 // The names of a problem's files.
 const (
-	SolveFile       = "solve.go"
+	SolveStem       = "solve" // of the reference, in any language
+	SolveFile       = SolveStem + ".go"
 	SettingsFile    = "problem.toml"
 	FormatFile      = "format.txt"
 	ReadmeFile      = "README.md"
@@ -27,6 +28,9 @@ const (
 	SolutionsFolder = "solutions"
 	ToolsFolder     = "tools"
 )
+
+// IsSolveFile reports whether a path ends in solve.EXT.
+func IsSolveFile(path string) bool { return filepath.Base(path) == SolveStem+filepath.Ext(path) }
 
 // Problem is a folder under problems/, with its settings.
 type Problem struct {
