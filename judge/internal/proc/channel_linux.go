@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
+	"os"
 	"slices"
 	"unsafe"
 
@@ -126,6 +127,7 @@ func (m *setupReply) fields(c *codec) {
 type runRequest struct {
 	args, env []string
 	dir       string
+	named     NamedFiles
 	limits    Limits
 	// judgeReads says that stdout leads to the judge, not to another program.
 	judgeReads bool
@@ -136,8 +138,10 @@ type runRequest struct {
 func (m *runRequest) fields(c *codec) {
 	c.lists(&m.args, &m.env)
 	text(c, &m.dir)
+	text(c, &m.named.Input)
+	text(c, &m.named.Output)
 	number(c, &m.limits.CPU, &m.limits.Wall)
-	number(c, &m.limits.Memory, &m.limits.Output)
+	number(c, &m.limits.Memory, &m.limits.Output, &m.limits.fileRoom)
 	c.flags(&m.judgeReads)
 	number(c, &m.files)
 }
@@ -151,12 +155,24 @@ func (stopRequest) fields(*codec) {}
 type runReply struct {
 	err     error
 	outcome Outcome
+	// outputFile goes with the message as a descriptor. It is nil unless outcome.OutputFile is PlainFile.
+	outputFile *os.File
+}
+
+// sendOn sends m, and closes its file.
+func (m *runReply) sendOn(c *channel) error {
+	if m.outputFile == nil {
+		return c.send(m)
+	}
+	defer m.outputFile.Close()
+	return c.send(m, int(m.outputFile.Fd()))
 }
 
 func (m *runReply) fields(c *codec) {
 	c.failure(&m.err)
 	text(c, &m.outcome.Signal)
 	text(c, &m.outcome.Exceeded)
+	text(c, &m.outcome.OutputFile)
 	number(c, &m.outcome.ExitCode)
 	number(c, &m.outcome.CPU, &m.outcome.Wall)
 	number(c, &m.outcome.Memory)

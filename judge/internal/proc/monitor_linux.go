@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"math"
+	"os"
 	"slices"
 	"syscall"
 	"time"
@@ -25,6 +26,7 @@ const (
 type monitor struct {
 	*server
 	limits          Limits
+	named           NamedFiles
 	judgeReads      bool  // the judge reads stdout, and enforces the output limit itself
 	pipes           []int // the output pipes that the judge reads
 	started         time.Time
@@ -37,10 +39,15 @@ type monitor struct {
 // run runs one program, from the confined thread. Most programs end before the first sample and leave no process or
 // file. Any other run is called slow, and is finished on a thread that is free to read /proc and to clean up.
 func (s *server) run(req *runRequest, files []int) (reply runReply, slow bool) {
-	m := monitor{server: s, limits: req.limits, judgeReads: req.judgeReads, started: time.Now()}
-	pid, err := s.spawner.start(req, files)
+	files, err := s.prepareRun(req, files)
+	m := monitor{server: s, limits: req.limits, named: req.named, judgeReads: req.judgeReads, started: time.Now()}
+	var pid int
+	if err == nil {
+		pid, err = s.spawner.start(req, files)
+	}
 	if err != nil {
 		closeAll(files...)
+		onOtherGoroutine(func() { err = errors.Join(err, s.emptyScratch()) })
 		return runReply{err: err}, true
 	}
 	defer closeAll(s.spawner.pidfd)
@@ -51,10 +58,29 @@ func (s *server) run(req *runRequest, files []int) (reply runReply, slow bool) {
 	}
 	defer closeAll(files...)
 	s.tree.Reset(pid)
-	if empty := m.pause(minSampleInterval); empty && s.scratch.Untouched() {
+	if empty := m.pause(minSampleInterval); empty && s.scratch.Untouched() && m.named.Output == "" {
 		return runReply{outcome: m.outcome()}, false
 	}
 	return m.finishUnconfined(), true
+}
+
+// prepareRun sets the limits and makes any input file, before the clock starts. It returns the files that are still open.
+func (s *server) prepareRun(req *runRequest, files []int) ([]int, error) {
+	if len(files) < req.files {
+		return files, os.NewSyscallError("recvmsg", unix.EMFILE)
+	}
+	// The limit on the size of a file holds for the supervisor too, so it must be set first.
+	if err := s.spawner.applyLimits(req.limits); err != nil || req.named.Input == "" {
+		return files, err
+	}
+	return s.moveStdinToFile(req.named, files)
+}
+
+func (s *server) emptyScratch() error {
+	if s.scratch.Untouched() {
+		return nil
+	}
+	return s.scratch.Reset()
 }
 
 // finishUnconfined samples the program until the run is over, kills what is left and empties the scratch folder.
@@ -66,10 +92,12 @@ func (m monitor) finishUnconfined() (reply runReply) {
 		if m.overDisk() {
 			m.exceeded = cmp.Or(m.exceeded, DiskLimit)
 		}
-		if !m.scratch.Untouched() {
-			err = errors.Join(err, m.scratch.Reset())
+		var left FileKind
+		if err == nil && m.named.Output != "" {
+			reply.outputFile, left, err = m.takeOutputFile()
 		}
-		reply = runReply{outcome: m.outcome(), err: err}
+		reply.outcome, reply.err = m.outcome(), errors.Join(err, m.emptyScratch())
+		reply.outcome.OutputFile = left
 	})
 	return reply
 }
@@ -115,6 +143,8 @@ func (m *monitor) sample() Limit {
 		return ProcessLimit
 	case cpuOrMemory != "":
 		return cpuOrMemory
+	case m.named.outputOver(m.scratch.Path, m.limits.Output):
+		return OutputLimit
 	case m.overDisk():
 		return DiskLimit
 	case !m.judgeReads && m.limits.Output > 0 && m.tree.Written() > m.limits.Output:

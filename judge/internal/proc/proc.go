@@ -49,6 +49,8 @@ const Self = "/proc/self"
 type Limits struct {
 	CPU, Wall      time.Duration
 	Memory, Output int64 // bytes
+
+	fileRoom int64 // the bytes that NamedFiles add to the cap on the scratch folder
 }
 
 // exceededBy returns the memory or CPU limit if o is over it, or else "". The caller checks the other limits.
@@ -85,7 +87,15 @@ type Command struct {
 	ReadStdout func(io.Reader)
 	// Stderr, if set, gets all of the program's stderr as it comes.
 	Stderr io.Writer
-	Limits Limits
+	// With Files, the program runs in the scratch folder, which gets a link to each other entry of Dir if that is set.
+	// Only a supervisor with no sandbox takes both.
+	// Files.Input holds a copy of Stdin, which must then come from NewInput, and the program's stdin is empty.
+	// Limits.Output applies to Files.Output as it does to stdout.
+	Files NamedFiles
+	// ReadOutputFile is called on Run's goroutine after the program has ended, if Outcome.OutputFile is PlainFile.
+	// The reader ends after Limits.Output bytes.
+	ReadOutputFile func(io.Reader)
+	Limits         Limits
 }
 
 // Limit names a limit that a program exceeded.
@@ -114,6 +124,8 @@ type Outcome struct {
 	Memory int64
 	// Stderr is the first and last 16 KiB, with a marker between them.
 	Stderr []byte
+	// OutputFile is what was found at Files.Output, or "" if the command names no such file.
+	OutputFile FileKind
 	// Inherited is set if a limit that the judge inherited, such as ulimit -v, may have made the program or one of its
 	// threads crash. It names the limit and the remedy, and a crash is then no fault of the program's. It says nothing
 	// against a program that ended well, and is nil if Exceeded is set.

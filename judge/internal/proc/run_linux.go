@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
 	"runtime"
 	"sync"
 
@@ -33,6 +34,11 @@ type activeRun struct {
 
 // run has the supervisor process run cmd, whose Dir and Env are complete.
 func (s *Supervisor) run(ctx context.Context, cmd Command) (Outcome, error) {
+	var err error
+	cmd.Limits.fileRoom, err = cmd.roomForFiles()
+	if err != nil {
+		return Outcome{}, err
+	}
 	outcome, err := s.exchange(ctx, cmd)
 	if err != nil {
 		return Outcome{}, s.tight.explain(err)
@@ -64,6 +70,10 @@ func (c *connection) exchange(ctx context.Context, cmd Command) (Outcome, error)
 		return Outcome{}, err
 	}
 	outcome := r.reply.outcome
+	if outcome.OutputFile == PlainFile && r.reply.outputFile == nil {
+		return Outcome{}, os.NewSyscallError("recvmsg", unix.EMFILE)
+	}
+	cmd.deliverOutput(r.reply.outputFile)
 	outcome.Stderr = r.stderrText.bytes()
 	if r.stdoutQuota.exceeded() {
 		outcome.Exceeded = OutputLimit
@@ -88,7 +98,7 @@ func (r *activeRun) start(cmd Command) error {
 		files = append(files, int(cmd.Stdin.Fd()))
 	}
 	defer runtime.KeepAlive(&cmd)
-	request := runRequest{args: cmd.Args, env: cmd.Env, dir: cmd.Dir, limits: cmd.Limits, judgeReads: cmd.Stdout == nil, files: len(files)}
+	request := runRequest{args: cmd.Args, env: cmd.Env, dir: cmd.Dir, named: cmd.Files, limits: cmd.Limits, judgeReads: cmd.Stdout == nil, files: len(files)}
 	return r.lost(r.channel.send(&request, files...))
 }
 
@@ -127,6 +137,9 @@ func (r *activeRun) wait(stdout int) {
 	}
 	if fds[2].Revents != 0 {
 		r.over, r.err = true, r.lost(r.channel.receive(&r.reply))
+		if len(r.channel.files) > 0 {
+			r.reply.outputFile = os.NewFile(uintptr(r.channel.files[0]), "output")
+		}
 	}
 }
 
@@ -164,5 +177,6 @@ func (r *activeRun) close() {
 		r.wait(-1)
 	}
 	r.stopOnce.Do(func() {})
+	r.reply.outputFile.Close() // harmless if it is nil or closed
 	closeAll(r.stdout.r, r.stdout.w, r.stderr.r, r.stderr.w)
 }

@@ -79,7 +79,7 @@ func (s *server) prepare() (err error) {
 	}
 	path := confine.Scratch
 	if s.namespaces {
-		err = s.view.Enter(maxDisk+diskMargin, 2*scratch.MaxEntries)
+		err = s.view.Enter(diskCeiling, 2*scratch.MaxEntries)
 	} else {
 		s.exitOnSignal()
 		path, err = scratch.New(s.tempDir)
@@ -125,7 +125,7 @@ func (s *server) serve() error {
 		err = s.channel.receive(&request)
 		if err == nil {
 			reply, lastRunWasSlow = s.run(&request, s.channel.files)
-			err = s.channel.send(&reply)
+			err = reply.sendOn(&s.channel)
 		}
 	}
 	return nil

@@ -24,6 +24,8 @@ const (
 	// The kernel's limits are set this much above ours, so that a program which reaches them is measured as over ours.
 	diskMargin  = 1 << 20
 	stackMargin = 8 << 20
+	// diskCeiling is the kernel's limit on any scratch folder, with both named files in it.
+	diskCeiling = maxDisk + 2*maxNamedFile + diskMargin
 	// maxStack bounds the stack limit, because the C library reserves that much address space for every thread.
 	maxStack     = 2 << 30
 	maxOpenFiles = 4096
@@ -36,7 +38,7 @@ func maxThreads() int { return 256 + 32*runtime.NumCPU() }
 
 func (l Limits) diskLimit() int64 {
 	memory := cmp.Or(l.Memory, maxDisk) // 0 means no limit
-	return min(max(memory, minDisk), maxDisk)
+	return min(max(memory, minDisk), maxDisk) + l.fileRoom
 }
 
 // stackLimit is only the margin, which is the usual size of a stack, if there is no limit on memory.
@@ -48,6 +50,7 @@ type spawner struct {
 	isolated bool
 	null     int   // /dev/null, the stdin of a program that is given none
 	memory   int64 // the memory limit from which the current resource limits were derived
+	fileRoom int64 // and the room for named files
 	pidfd    int   // becomes readable when the last program ends; -1 on a kernel without pidfds
 	files    [3]uintptr
 	attr     syscall.ProcAttr
@@ -70,14 +73,8 @@ func (s *spawner) open(isolated bool) (err error) {
 	return setLimit(unix.RLIMIT_NOFILE, maxOpenFiles, maxOpenFiles)
 }
 
-// start starts the program of req. files holds its stdout, its stderr and, if it has one, its stdin.
+// start starts the program of req, after applyLimits. files holds its stdout, its stderr and, if it has one, its stdin.
 func (s *spawner) start(req *runRequest, files []int) (pid int, err error) {
-	if len(files) < req.files {
-		return 0, os.NewSyscallError("recvmsg", unix.EMFILE)
-	}
-	if err := s.applyLimits(req.limits); err != nil {
-		return 0, err
-	}
 	s.files = [3]uintptr{uintptr(s.null), uintptr(files[0]), uintptr(files[1])}
 	if len(files) > 2 {
 		s.files[0] = uintptr(files[2])
@@ -116,15 +113,15 @@ func retryWhileBusy(exec func() error) error {
 // applyLimits sets the limits on stack and file size. It does not limit address space or data, because runtimes reserve
 // far more than they use, and a refused allocation would look like a crash.
 func (s *spawner) applyLimits(l Limits) error {
-	if l.Memory == s.memory {
+	if l.Memory == s.memory && l.fileRoom == s.fileRoom {
 		return nil
 	}
 	err := setLimit(unix.RLIMIT_STACK, min(uint64(l.stackLimit()), affordableStack()), unlimited)
 	if err == nil && s.isolated {
-		err = setLimit(unix.RLIMIT_FSIZE, uint64(l.diskLimit()+diskMargin), maxDisk+diskMargin)
+		err = setLimit(unix.RLIMIT_FSIZE, uint64(l.diskLimit()+diskMargin), diskCeiling)
 	}
 	if err == nil {
-		s.memory = l.Memory
+		s.memory, s.fileRoom = l.Memory, l.fileRoom
 	}
 	return err
 }

@@ -11,6 +11,8 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+
+	"cpjudge/judge/internal/proc/scratch"
 )
 
 // Supervisor runs commands, one at a time.
@@ -51,6 +53,12 @@ func (s *Supervisor) Run(ctx context.Context, cmd Command) (Outcome, error) {
 	err = cmp.Or(err, ctx.Err())
 	if err != nil {
 		return Outcome{}, err
+	}
+	if cmd.Files != (NamedFiles{}) && dir != s.scratch {
+		if err := cmd.Files.linkEntries(dir, s.scratch); err != nil {
+			return Outcome{}, errors.Join(fmt.Errorf("cannot make a stand-in for the folder %s: %w", dir, err), scratch.Empty(s.scratch))
+		}
+		dir = s.scratch
 	}
 	cmd.Dir, cmd.Env = dir, cmd.environment(s.scratch)
 	outcome, err := s.run(ctx, cmd)

@@ -42,8 +42,29 @@ func (s *Supervisor) shutDown() error { return scratch.Remove(s.scratch) }
 
 // run runs cmd, whose Dir and Env are complete, and empties the scratch folder.
 func (s *Supervisor) run(ctx context.Context, cmd Command) (Outcome, error) {
-	outcome, err := execute(ctx, cmd)
+	outcome, err := executeWithFiles(ctx, cmd)
 	return outcome, errors.Join(err, scratch.Empty(s.scratch))
+}
+
+// executeWithFiles is execute, with the input file made before it and the output file read after it.
+func executeWithFiles(ctx context.Context, cmd Command) (Outcome, error) {
+	if cmd.Files.Input != "" {
+		if err := cmd.Files.placeInput(cmd.Dir, cmd.Stdin); err != nil {
+			return Outcome{}, err
+		}
+		cmd.Stdin = nil
+	}
+	outcome, err := execute(ctx, cmd)
+	if err != nil || cmd.Files.Output == "" {
+		return outcome, err
+	}
+	var file *os.File
+	file, outcome.OutputFile, err = cmd.Files.openOutput(cmd.Dir)
+	if cmd.Files.outputOver(cmd.Dir, cmd.Limits.Output) {
+		outcome.Exceeded = OutputLimit
+	}
+	cmd.deliverOutput(file)
+	return outcome, err
 }
 
 // execute starts the program and reads its stdout, while other goroutines read its stderr and enforce the limits.
@@ -74,7 +95,7 @@ func execute(ctx context.Context, cmd Command) (Outcome, error) {
 	var outcome Outcome
 	var watchers sync.WaitGroup
 	watchers.Go(func() {
-		outcome, err = enforceLimits(ctx, g, cmd.Limits, started)
+		outcome, err = enforceLimits(ctx, g, cmd, started)
 		stdout.finish()
 		stderr.finish()
 	})
@@ -93,8 +114,8 @@ func execute(ctx context.Context, cmd Command) (Outcome, error) {
 }
 
 // enforceLimits samples g until its first process ends, ctx ends or a limit is exceeded. It then kills all of g.
-func enforceLimits(ctx context.Context, g *group, limits Limits, started time.Time) (Outcome, error) {
-	wait := sync.OnceValue(g.cmd.Wait)
+func enforceLimits(ctx context.Context, g *group, cmd Command, started time.Time) (Outcome, error) {
+	limits, wait := cmd.Limits, sync.OnceValue(g.cmd.Wait)
 	ctx, exited := context.WithCancel(ctx)
 	go func() {
 		defer exited()
@@ -108,6 +129,9 @@ func enforceLimits(ctx context.Context, g *group, limits Limits, started time.Ti
 		case <-ctx.Done():
 		case <-ticker.C:
 			exceeded = limits.exceededBy(g.usage())
+			if cmd.Files.outputOver(cmd.Dir, limits.Output) {
+				exceeded = cmp.Or(exceeded, OutputLimit)
+			}
 			if limits.Wall > 0 && time.Since(started) > limits.Wall {
 				exceeded = cmp.Or(exceeded, WallLimit)
 			}

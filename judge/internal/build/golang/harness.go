@@ -81,6 +81,7 @@ func (p *Program) makeMain() error {
 	case hasMain:
 	case p.solveAt != "":
 		p.generate(harnessFile, strings.Replace(harnessSource, "judgeBuffered = true", fmt.Sprint("judgeBuffered = ", buffered), 1))
+		p.generate(filesFile, filesFromEnv())
 	case !broken:
 		return snapshot.Faultf("%s: nothing to run; declare %s or func main()", p.snap.DisplayPath(p.snap.Path), signature)
 	}

@@ -53,9 +53,13 @@ func TestPolygon(t *testing.T) {
 				<solution tag="new"><source path="files/i.go"/></solution><solution tag="main"><source path="old.py" type="python.2"/></solution></solutions>`).with(files{"old.py": ""}),
 			[]string{`c = ["AC", "TLE"]`, `unknown tag "new"`, "file original/old.py", "!reference"},
 		},
+		"an interactor takes the place of a file": {
+			polygonPackage("", "").with(files{"problem.xml": strings.Replace(problemXML("", `<interactor><source path="files/c.c"/></interactor>`), "<judging>", `<judging output-file="out.txt">`, 1)}),
+			[]string{`output-file "out.txt" is left out`, "!output_file"},
+		},
 		"file input": {
 			polygonPackage("", "").with(files{"problem.xml": strings.Replace(problemXML("", ""), "<judging>", `<judging input-file="in.txt" output-file="stdout">`, 1)}),
-			[]string{`reads the file "in.txt"`, "!writes the file"},
+			[]string{`input_file = "in.txt"`, "!output_file"},
 		},
 	})
 }

@@ -31,7 +31,11 @@ func (e *explainer) probe(ctx context.Context, input []byte) runner.Result {
 
 // behavesAs reports whether the witness, given input, ends as the baseline run did, with the same output.
 // With holdOpen it never sees the end of the input, so if it wants more it waits, and is soon stopped.
+// An input file cannot be held open, so a program that reads one counts as a program that waits for the end.
 func (e *explainer) behavesAs(ctx context.Context, baseline runner.Result, input []byte, holdOpen bool) bool {
+	if holdOpen && e.Job.Files.Input != "" {
+		return false
+	}
 	clock := runner.ClockFor(3*baseline.CPU + timeMargin)
 	if holdOpen {
 		clock.Wall = 3*baseline.Wall + timeMargin

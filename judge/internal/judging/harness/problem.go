@@ -11,6 +11,7 @@ import (
 	"cpjudge/judge/internal/judging/runner"
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/problem/workspace"
+	"cpjudge/judge/internal/proc"
 	"cpjudge/judge/internal/rules/check"
 	"cpjudge/judge/internal/rules/protocol"
 	"cpjudge/judge/internal/rules/verdict"
@@ -130,6 +131,7 @@ func (o Overrides) applyTo(s workspace.Settings) runner.Terms {
 		TimeLimit:   cmp.Or(o.TimeLimit, s.TimeLimit),
 		MemoryLimit: cmp.Or(o.MemoryLimit, s.MemoryLimit),
 		OutputLimit: s.OutputLimit,
+		Files:       proc.NamedFiles{Input: s.InputFile, Output: s.OutputFile},
 		Check:       s.Check,
 		CheckerArgs: s.CheckerArgs,
 		Protocol:    s.Protocol,

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -48,7 +49,7 @@ func (w *Worker) checkByComparing(ctx context.Context, test Test) (Result, error
 	if err == nil && result.Verdict == verdict.AC && mismatch != nil {
 		result.Verdict, result.Line = verdict.WA, mismatch.Line
 		result.Evidence.Message = mismatch.Message + otherDifferingLines(mismatch)
-		result.Evidence.Hint, result.Evidence.Diff = mismatch.Hint, mismatch.Diff
+		result.Evidence.Hint, result.Evidence.Diff = cmp.Or(result.Evidence.Hint, mismatch.Hint), mismatch.Diff
 	}
 	return result, err
 }

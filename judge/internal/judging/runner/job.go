@@ -6,6 +6,7 @@ import (
 
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/problem/testset"
+	"cpjudge/judge/internal/proc"
 	"cpjudge/judge/internal/rules/check"
 	"cpjudge/judge/internal/rules/protocol"
 )
@@ -13,8 +14,9 @@ import (
 // Terms are the limits and the rules of checking under which a program is judged.
 type Terms struct {
 	TimeLimit   time.Duration
-	MemoryLimit int64 // bytes
-	OutputLimit int64 // bytes
+	MemoryLimit int64           // bytes
+	OutputLimit int64           // bytes
+	Files       proc.NamedFiles // what the program uses in place of stdin and stdout
 	Check       check.Rules
 	CheckerArgs []string
 	Protocol    protocol.Protocol

@@ -21,7 +21,7 @@ type Test struct {
 	Stdout, Stderr io.Writer
 	// Clock, if set, replaces the job's time limit, and the time is measured only once.
 	Clock Clock
-	// HoldOpen makes the program wait at the end of its input, instead of seeing that end.
+	// HoldOpen makes the program wait at the end of its input, instead of seeing that end. It needs a job with no input file.
 	HoldOpen bool
 
 	nextInput string    // the input file of the test that follows, if known

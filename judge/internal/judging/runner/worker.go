@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 
+	"cpjudge/judge/internal/build/golang"
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/proc"
 	"cpjudge/judge/internal/rules/verdict"
@@ -93,6 +94,10 @@ func (w *Worker) feed(ctx context.Context, test Test, consume func(io.Reader) er
 			_, _ = io.Copy(io.Discard, stdout) // checking may stop early, but the copies must be whole
 		}
 	}}
+	outputFile := outputFileWatch{name: w.job.Files.Output}
+	if outputFile.name != "" {
+		outputFile.redirect(&command)
+	}
 	outcome, err := w.spawn(ctx, command, test.Clock)
 	if err != nil {
 		return Result{}, err
@@ -102,6 +107,9 @@ func (w *Worker) feed(ctx context.Context, test Test, consume func(io.Reader) er
 	if test.Keep > 0 {
 		result.Output = printed.data[:min(int64(len(printed.data)), test.Keep)]
 	}
+	if outputFile.name != "" {
+		result = outputFile.applyTo(result, outcome.OutputFile)
+	}
 	return result, consumeErr
 }
 
@@ -110,6 +118,8 @@ func (w *Worker) spawn(ctx context.Context, command proc.Command, clock Clock) (
 	start := w.job.Program.Command(w.job.MemoryLimit)
 	command.Args, command.Env, command.InheritEnv, command.Dir = start.Args, start.Env, start.InheritEnv, start.Dir
 	command.Env = append(command.Env, w.job.Program.WatchRecursion(w.job.MemoryLimit, w.job.TimeLimit)...)
+	command.Files = w.job.Files
+	command.Env = append(command.Env, golang.FilesEnv(w.job.Files.Input, w.job.Files.Output)...)
 	command.Limits = proc.Limits{CPU: clock.CPU, Wall: clock.Wall, Memory: w.job.MemoryLimit, Output: w.job.OutputLimit}
 	if command.Stdout != nil {
 		// Output that goes straight to an interactor can be counted only roughly,

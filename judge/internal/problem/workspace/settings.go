@@ -158,9 +158,15 @@ func (r *settingsReader) readFileNames(file *settingsFile, s *Settings) {
 		if err := CheckFileName(name); name != "" && err != nil {
 			r.fail([]string{key}, "%s %v", key, err)
 		}
+		if name != "" && s.Interactor != "" {
+			r.fail([]string{key}, "an interactor talks to the program through stdin and stdout; remove %s or interactor", key)
+		}
 		return name
 	}
 	s.InputFile, s.OutputFile = checked("input_file", file.InputFile), checked("output_file", file.OutputFile)
+	if s.InputFile != "" && strings.EqualFold(s.InputFile, s.OutputFile) { // some file systems ignore case
+		r.fail([]string{"output_file"}, "input_file and output_file are both %q; give them different names", s.InputFile)
+	}
 }
 
 // CheckFileName checks the name of the file that a program reads its input from, or writes its output to.

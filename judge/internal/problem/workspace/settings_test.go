@@ -62,13 +62,16 @@ func TestParseSettings(t *testing.T) {
 
 func TestSettingsErrors(t *testing.T) {
 	for source, want := range map[string]string{
-		"\ntime_limit = 0":                                 ":2: time_limit must be from 0.001",
-		"time_limit = nan":                                 ":1: time_limit must be from",
-		"time_limit = \"1s\"":                              ":1: time_limit must be a number",
-		"memory_limit = 268435456":                         ":1: memory_limit must be from 0.001 to 1048576 MiB",
-		"abs_tolerance = -1":                               ":1: abs_tolerance must be 0 or",
-		"\ncheck = \"fuzzy\"":                              ":2: ",
-		"checker = \"c.cpp\"":                              ":1: checker needs a protocol",
+		"\ntime_limit = 0":                        ":2: time_limit must be from 0.001",
+		"time_limit = nan":                        ":1: time_limit must be from",
+		"time_limit = \"1s\"":                     ":1: time_limit must be a number",
+		"memory_limit = 268435456":                ":1: memory_limit must be from 0.001 to 1048576 MiB",
+		"abs_tolerance = -1":                      ":1: abs_tolerance must be 0 or",
+		"\ncheck = \"fuzzy\"":                     ":2: ",
+		"checker = \"c.cpp\"":                     ":1: checker needs a protocol",
+		"input_file = \"../a\"":                   ":1: input_file must be a file's name with no folder",
+		"input_file = \"a\"\noutput_file = \"A\"": ":2: input_file and output_file are both",
+		"protocol = \"kattis\"\ninteractor = \"i\"\noutput_file = \"a\"": ":3: an interactor talks to the program through stdin and stdout",
 		"protocol = \"polygon\"":                           `:1: unknown protocol "polygon"`,
 		"[expect]\na = \"CE\"":                             ":2: a cannot be expected to get CE",
 		"[expect]\na = \"RTE\"":                            `:2: unknown verdict "RTE"`,

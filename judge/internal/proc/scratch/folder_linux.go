@@ -58,6 +58,20 @@ func (f *Folder) Untouched() bool {
 	return unix.Fstat(f.fd, &now) == nil && now == f.afterReset
 }
 
+// DiskFull reports whether the folder shares a disk on which nothing more can be written.
+func (f *Folder) DiskFull() bool {
+	var disk unix.Statfs_t
+	if f.ownFileSystem || unix.Fstatfs(f.fd, &disk) != nil {
+		return false
+	}
+	free := disk.Bavail
+	if os.Geteuid() == 0 {
+		free = disk.Bfree // which includes the blocks that are reserved for root
+	}
+	// A file system with no fixed size gives 0 for its totals.
+	return disk.Blocks > 0 && free == 0 || disk.Files > 0 && disk.Ffree == 0
+}
+
 // Usage returns the bytes in the folder, including files that were deleted but are still open. open yields the files
 // that the program has open. It is not called if the folder is a file system of its own.
 func (f *Folder) Usage(open iter.Seq[*unix.Stat_t]) int64 {

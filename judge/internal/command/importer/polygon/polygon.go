@@ -3,7 +3,6 @@
 package polygon
 
 import (
-	"cmp"
 	"encoding/xml"
 	"io/fs"
 	"path"
@@ -82,12 +81,25 @@ func (r *reader) readDescriptor() {
 	if judging.RunCount > 1 {
 		r.Refuse("%s: a solution runs %d times on each test, and the judge runs it once; use Polygon for this problem", descriptorFile, judging.RunCount)
 	}
-	if input := cmp.Or(judging.InputFile, "stdin"); input != "stdin" {
-		r.Note("the problem reads the file %q; here the input is on standard input, so a solution that opens the file fails", input)
+	r.InputFile, r.OutputFile = r.namedFile("input-file", judging.InputFile, "stdin"), r.namedFile("output-file", judging.OutputFile, "stdout")
+	if r.InputFile != "" && strings.EqualFold(r.InputFile, r.OutputFile) {
+		r.Refuse("%s: input-file and output-file are both %q; give them different names in Polygon", descriptorFile, r.InputFile)
 	}
-	if output := cmp.Or(judging.OutputFile, "stdout"); output != "stdout" {
-		r.Note("the problem writes the file %q; here standard output is judged, so a solution that writes the file fails", output)
+}
+
+// namedFile returns the file that an attribute of <judging> names, or "" if the program uses the standard stream.
+func (r *reader) namedFile(attribute, name, stream string) string {
+	if name == "" || name == stream {
+		return ""
 	}
+	if r.descriptor.Interactor != nil {
+		r.Note("%s %q is left out, since a solution talks to the interactor through %s", attribute, name, stream)
+		return ""
+	}
+	if err := workspace.CheckFileName(name); err != nil {
+		r.Refuse("%s: %s %w; change it in Polygon", descriptorFile, attribute, err)
+	}
+	return name
 }
 
 // cleanPath turns a path from problem.xml, which may have backslashes, into a path of the pack.Tree.
