@@ -30,7 +30,7 @@ func TestOnlyAPlainOutputFileIsRead(t *testing.T) {
 		}{
 			{"cat - a.in > a.out; echo stray", "data", PlainFile},
 			{"echo spoiled > a.in", "", NoFile},
-			{"cp a.in a.out; chmod 0 a.out .", "data", PlainFile},
+			{"cp a.in a.out; chmod 0 a.out .; true", "data", PlainFile},
 			{"ln -s a.in a.out", "", SymbolicLink},
 			{"ln a.in a.out", "", HardLink},
 			{"mkfifo a.out", "", SpecialFile},

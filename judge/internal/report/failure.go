@@ -106,8 +106,28 @@ func (t *Terminal) counterexample(c verdict.Counterexample, heading string) stri
 		verdict.StateCarried: "it takes all these sub-cases to fail: state is carried over",
 		verdict.Flaky:        "it did not fail again on replay, so a program gives different results from run to run",
 	}
-	return strings.Join(t.fieldsAboveDiff(c), "") + t.diff(c.Evidence.Diff) +
-		t.stderrField(c.Verdict, c.Evidence.Stderr, stderrLines) + t.field("hint", c.Evidence.Hint, 2) + t.field("note", notes[c.Shrinking], 1)
+	fields, end := t.fieldsAboveDiff(c), t.field("hint", c.Evidence.Hint, 2)+t.field("note", notes[c.Shrinking], 1)
+	if c.Evidence.Dialogue.Lines != "" {
+		const savingLines = 2
+		return t.fitted(fields, c.Verdict, c.Evidence, bodyLines-savingLines-height(end)) + end
+	}
+	return strings.Join(fields, "") + t.diff(c.Evidence.Diff) + t.stderrField(c.Verdict, c.Evidence.Stderr, stderrLines) + end
+}
+
+// fitted shows fields, and below them the diff, the dialogue and the stderr of a failure, shortened to room lines.
+func (t *Terminal) fitted(fields []string, v verdict.Verdict, e verdict.Evidence, room int) string {
+	diff, dialogue, stderr := t.diff(e.Diff), t.dialogueField(e.Dialogue, dialogueLines), t.stderrField(v, e.Stderr, stderrLines)
+	n := len(fields)
+	fields = append(fields, dialogue, stderr)
+	shorten(fields, room-height(diff))
+	// What matters in these two may be in their last lines, so those are chosen again.
+	if lines := height(fields[n]); lines < height(dialogue) {
+		dialogue = t.dialogueField(e.Dialogue, lines)
+	}
+	if lines := height(fields[n+1]); lines < height(stderr) {
+		stderr = t.stderrField(v, e.Stderr, lines-1)
+	}
+	return strings.Join(fields[:n], "") + diff + dialogue + stderr
 }
 
 // Saving says whether a failing input was stored as a case. At most one field is set.

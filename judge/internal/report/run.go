@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -151,14 +152,8 @@ func (v *RunView) details(c verdict.Case) string {
 	} else if v.Brief {
 		evidence.Diff = ""
 	}
-	diff, end := v.diff(evidence.Diff), v.field("hint", c.Evidence.Hint, 2)+v.nextStep(c)
-	stderr, last := v.stderrField(c.Verdict, evidence.Stderr, stderrLines), len(fields)
-	fields = append(fields, stderr)
-	shorten(fields, bodyLines-height(diff+end))
-	if room := height(fields[last]); room < height(stderr) { // choose its lines again, since a crash may be in the last
-		stderr = v.stderrField(c.Verdict, evidence.Stderr, room-1)
-	}
-	return strings.TrimPrefix(strings.Join(fields[:last], "")+diff+stderr+end, "\n")
+	end := v.field("hint", c.Evidence.Hint, 2) + v.nextStep(c)
+	return strings.TrimPrefix(v.fitted(fields, c.Verdict, evidence, bodyLines-height(end))+end, "\n")
 }
 
 // nextStep says how to see or save the failing sub-case, or under which name it was saved.
@@ -178,14 +173,19 @@ func (v *RunView) nextStep(c verdict.Case) string {
 	return v.savingLine(Saving{Command: v.SaveCommand})
 }
 
-// Usage prints to stderr how a single execution ended, and what it used.
-func (t *Terminal) Usage(c verdict.Case) {
+// Usage prints to stderr how a single execution ended, and what it used. It names an AC only if an interactor gave that.
+func (t *Terminal) Usage(c verdict.Case, interactive bool) {
 	usage := fmt.Sprintf("%s CPU, %s wall, %s", milliseconds(c.CPU), milliseconds(c.Wall), mebibytes(c.Memory))
 	line := painted(t.colorErr, dim, usage)
 	if c.Verdict != verdict.AC {
 		line = fmt.Sprintf("%s  %s  %s", painted(t.colorErr, red, string(c.Verdict)), line, t.readable(c.Message()))
+	} else if interactive {
+		line = painted(t.colorErr, green, string(c.Verdict)) + "  " + line
 	}
 	t.write(t.err, line+"\n")
+	if remark := cmp.Or(c.Evidence.Hint, c.Note); remark != "" {
+		t.Note("%s", remark)
+	}
 }
 
 // Totals sums up several runs in a line.

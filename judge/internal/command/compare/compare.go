@@ -118,6 +118,8 @@ func (c *Comparison) Run(ctx context.Context, options Options) (Result, error) {
 	if err != nil && ctx.Err() == nil {
 		return Result{}, err
 	}
+	c.addDialogue(ctx, result.Finding)
+	c.addDialogue(ctx, result.Suspect)
 	if result.Finding != nil || ctx.Err() != nil {
 		result.Speed.Verdict = Inconclusive
 		return result, ctx.Err()

@@ -107,6 +107,21 @@ func (c *Comparison) withExample(ctx context.Context, stored *Finding, found sea
 	return f
 }
 
+// addDialogue gives the example of f the end of its dialogue, if the problem is interactive. f may be nil.
+func (c *Comparison) addDialogue(ctx context.Context, f *Finding) {
+	if f == nil || f.Example == nil || f.Example.Evidence.Dialogue.Lines != "" {
+		return
+	}
+	job, caseName := c.new, ""
+	if f.FromOld {
+		job = c.old
+	}
+	if f.Case != nil && !f.Concealed {
+		caseName = f.Case.Name
+	}
+	c.runner.AddDialogueTo(ctx, *job, caseName, f.Example)
+}
+
 // swapRoles checks the program that gave the expected output against the output of the other.
 func (c *Comparison) swapRoles(ctx context.Context, found search.Outcome) search.Outcome {
 	program := search.NewProgramRunner(c.runner, found.AnsweredBy)

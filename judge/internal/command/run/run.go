@@ -1,39 +1,88 @@
 // Package run is `judge run`: it runs a program on one input, and passes its output on unchecked.
+// In an interactive problem, it passes on the dialogue with the interactor.
 package run
 
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"io/fs"
+	"os"
 
+	"cpjudge/judge/internal/base/suggest"
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/judging/runner"
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-// Prepare finds and builds the program that the user named.
+// Prepare finds and builds the program that the user named. It builds the tools too if the problem is interactive.
 func Prepare(ctx context.Context, p *harness.Problem, name string) (*runner.Job, error) {
+	if p.Own.Interactor != nil {
+		p = p.WithTools()
+	}
 	source, err := p.Harness.LocateOrStub(ctx, p.Stored, name)
 	return p.PrepareOwn(ctx, &harness.OwnProgram{Name: name, Source: source, Missing: err})
 }
 
-// Once runs job on input, which was read from the given path, and returns what may be shown of the result. A JE is an error.
+// InputPath returns the path of the input that the user named: a file, or else one of p's cases.
+func InputPath(p *harness.Problem, name string) (string, error) {
+	info, err := os.Stat(name)
+	if name == "" || name == casefile.Stdin || err == nil && !info.IsDir() {
+		return name, nil
+	}
+	var names []string
+	for _, c := range p.Cases {
+		if c.Name == name {
+			return c.Input, nil
+		}
+		names = append(names, c.Name)
+	}
+	if errors.Is(err, fs.ErrNotExist) && len(names) > 0 {
+		return "", fmt.Errorf("cannot read %s: there is no such file or case; %s", name, suggest.Remedy(name, names))
+	}
+	return name, nil // whoever reads it will say what is wrong
+}
+
+// Input is what a program is run on.
+type Input struct {
+	Path string // where Data was read from
+	Data casefile.Data
+	// Typed, if set, takes the place of Data. It is for a job that TakesTyping.
+	Typed io.Reader
+}
+
+// TakesTyping reports whether job's program can start before its input is complete.
+func TakesTyping(job *runner.Job) bool { return job.Interactor == nil && job.Files.Input == "" }
+
+// Once runs job on input, and returns what may be shown of the result. A JE is an error.
 //
 // If the input is a hidden case that the problem's Disclosure conceals, nothing is written to stdout or stderr.
 // The result has the case's name, if the input is one of p's cases.
-func Once(ctx context.Context, p *harness.Problem, job *runner.Job, path string, input casefile.Data, stdout, stderr io.Writer) (verdict.Case, error) {
-	test := runner.Test{Input: input, Stdout: stdout, Stderr: stderr}
-	stored := p.CaseAt(path)
+func Once(ctx context.Context, p *harness.Problem, job *runner.Job, input Input, stdout, stderr io.Writer) (verdict.Case, error) {
+	stored := p.CaseAt(input.Path)
 	if p.Disclosure.Conceals(stored.Hidden) {
-		test.Stdout, test.Stderr = nil, nil
+		stdout, stderr = nil, nil
+	}
+	test := runner.Test{Input: input.Data, Answer: casefile.File(stored.Answer), Case: stored.Name, Stderr: stderr}
+	if input.Typed != nil {
+		// The time that a person takes to think has no limit.
+		test.Typed, test.Clock = input.Typed, runner.Clock{CPU: job.TimeLimit}
 	}
 	worker := p.Harness.Runner.NewWorker(*job)
 	defer worker.Close()
-	result := worker.Execute(ctx, test).Case
+	var result verdict.Case
+	if job.Interactor != nil {
+		result = worker.Converse(ctx, test, stdout).Case
+	} else {
+		test.Stdout = stdout
+		result = worker.Execute(ctx, test).Case
+	}
+	result.Name, result.Hidden = stored.Name, stored.Hidden
+	result = p.Disclosure.Apply(result)
 	if result.Verdict == verdict.JE {
 		return verdict.Case{}, errors.New(result.Message())
 	}
-	result.Name, result.Hidden = stored.Name, stored.Hidden
-	return p.Disclosure.Apply(result), ctx.Err()
+	return result, ctx.Err()
 }

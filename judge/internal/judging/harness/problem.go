@@ -140,6 +140,13 @@ func (o Overrides) applyTo(s workspace.Settings) runner.Terms {
 	}
 }
 
+// WithTools returns a copy of p whose jobs have the checker and the interactor, even under Options.Unchecked.
+func (p Problem) WithTools() *Problem {
+	h := *p.Harness
+	h.options.Unchecked, p.Harness = false, &h
+	return &p
+}
+
 // NeedsAnswers reports whether a case must have an expected file. It is what Job.NeedsAnswers will say once the tools are built.
 func (p *Problem) NeedsAnswers() bool { return p.Own.Checker == nil && p.Own.Interactor == nil }
 

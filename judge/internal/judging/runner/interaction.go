@@ -40,12 +40,13 @@ func (w *Worker) runInteraction(ctx context.Context, test Test) (i interaction, 
 	if err != nil {
 		return i, err
 	}
-	program, interactor, disconnect, err := connect()
+	program, interactor, disconnect, err := connect(test.recorder)
 	defer disconnect()
 	if err != nil {
 		return i, err
 	}
 	program.start(ctx, func(ctx context.Context, streams proc.Command) error {
+		streams.Stderr = test.Stderr
 		outcome, err := w.spawn(ctx, streams, test.Clock)
 		i.program = w.classifyExit(outcome, test.Clock)
 		return err
@@ -117,6 +118,7 @@ func (w *Worker) interact(ctx context.Context, test Test) (result Result, transc
 	if err == nil && i.program.Idle && !i.interactor.timedOut && i.interactor.CPU > i.program.Wall/4 {
 		// The program may have been waiting for a busy interactor, so it gets more time to wait.
 		test.Clock.Wall += w.job.ToolTimeLimit()
+		test.recorder.restart()
 		i, err = w.runInteraction(ctx, test)
 	}
 	if err != nil {

@@ -37,6 +37,32 @@ func (p *pipe) end() {
 	p.ended = true
 }
 
+// tap puts the judge between the two ends of p, before either is used. hear gets each part before the reader does.
+// The channel is closed once all that was written has been heard.
+func (p *pipe) tap(hear func([]byte)) (<-chan struct{}, error) {
+	onward, err := newPipe()
+	if err != nil {
+		onward.close()
+		return nil, err
+	}
+	source, done := p.read, make(chan struct{})
+	p.read = onward.read
+	go func() {
+		defer close(done)
+		defer source.Close()
+		defer onward.end()
+		for buf := make([]byte, 32<<10); ; {
+			n, err := source.Read(buf)
+			if err != nil {
+				return
+			}
+			hear(buf[:n])
+			_, _ = onward.write.Write(buf[:n]) // fails once the pipe is closed
+		}
+	}()
+	return done, nil
+}
+
 // close may be called even if newPipe failed.
 func (p *pipe) close() {
 	p.end()

@@ -17,15 +17,33 @@ type side struct {
 	err           error
 }
 
-// connect returns two sides, each of which reads what the other writes.
-func connect() (a, b *side, disconnect func(), err error) {
-	toA, err1 := newPipe()
-	toB, err2 := newPipe()
-	disconnect = func() {
-		toA.close()
-		toB.close()
+// lastWordsTimeout bounds the wait for the end of a recording, since a process that escaped may hold a pipe open.
+const lastWordsTimeout = time.Second
+
+// connect returns two sides, each of which reads what the other writes. If r is not nil, it hears them.
+func connect(r *recorder) (program, interactor *side, disconnect func(), err error) {
+	toProgram, err1 := newPipe()
+	toInteractor, err2 := newPipe()
+	err = errors.Join(err1, err2)
+	var taps []<-chan struct{}
+	for by, p := range map[speaker]*pipe{byInteractor: toProgram, byProgram: toInteractor} {
+		if r != nil && err == nil {
+			var done <-chan struct{}
+			done, err = p.tap(func(sent []byte) { r.hear(by, sent) })
+			taps = append(taps, done)
+		}
 	}
-	return &side{stdin: toA, stdout: toB}, &side{stdin: toB, stdout: toA}, disconnect, errors.Join(err1, err2)
+	disconnect = func() {
+		toProgram.close()
+		toInteractor.close()
+		for _, done := range taps {
+			select {
+			case <-done:
+			case <-time.After(lastWordsTimeout):
+			}
+		}
+	}
+	return &side{stdin: toProgram, stdout: toInteractor}, &side{stdin: toInteractor, stdout: toProgram}, disconnect, err
 }
 
 // start runs the side in the background. run gets a command in which only the standard streams are set.

@@ -23,7 +23,10 @@ type Test struct {
 	Clock Clock
 	// HoldOpen makes the program wait at the end of its input, instead of seeing that end. It needs a job with no input file.
 	HoldOpen bool
+	// Typed, if set, takes the place of Input, and the program gets it as it comes. It too needs a job with no input file.
+	Typed io.Reader
 
+	recorder  *recorder // if set, it hears the dialogue of an interaction
 	nextInput string    // the input file of the test that follows, if known
 	reviewed  io.Reader // if set, this is the output, and no program is run
 }

@@ -18,6 +18,7 @@ import (
 	"cpjudge/judge/internal/format/gen"
 	"cpjudge/judge/internal/judging/inputs"
 	"cpjudge/judge/internal/judging/runner"
+	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
@@ -72,6 +73,10 @@ func (s *Search) Run(ctx context.Context) (Tally, *Outcome, error) {
 		}
 	}
 	p.tally.Elapsed = time.Since(p.schedule.began)
+	if found != nil {
+		test := runner.Test{Input: casefile.Bytes(found.Input), Answer: casefile.Bytes(found.Expected)}
+		s.Runner.AddDialogue(ctx, *found.Program, test, &found.Case)
+	}
 	if t := p.tally; found == nil && ctx.Err() == nil && t.nearlyAllUnjudged() {
 		return t, nil, fmt.Errorf("nearly nothing was tried: %d of %d guessed inputs could not be judged; on one, %w\nif that input is valid, fix the program; if not, %s",
 			t.Unjudged, t.Unjudged+t.Judged, t.WhyUnjudged, s.Source.Draft.HowToCorrect())

@@ -31,6 +31,8 @@ type Evidence struct {
 	Hint    string
 	Diff    string
 	Stderr  string
+	// Dialogue is of a second run that failed alike, in an interactive problem.
+	Dialogue Dialogue
 }
 
 // SubCase is the part of a case that makes a program fail. Numbers count from 1.

@@ -1,0 +1,64 @@
+package runner
+
+import (
+	"context"
+	"io"
+
+	"cpjudge/judge/internal/problem/casefile"
+	"cpjudge/judge/internal/rules/verdict"
+)
+
+// To record a dialogue, the judge must pass each line on itself, which is slower than a straight pipe.
+// So a case's verdict and time never come from a recorded run.
+
+// AddDialogue runs a failed test of an interactive problem again, and adds the end of the dialogue to its evidence.
+// It adds nothing unless that run fails alike, since any other dialogue would mislead.
+func (r *Runner) AddDialogue(ctx context.Context, job Job, test Test, failure *verdict.Case) {
+	if job.Interactor == nil {
+		return
+	}
+	w := r.NewWorker(job)
+	defer w.Close()
+	test.recorder, test.Clock = &recorder{}, ClockFor(job.TimeLimit)
+	if failure.Verdict != verdict.TLE {
+		test.Clock = ClockFor(2 * job.TimeLimit) // the recording must not be what stops it
+	}
+	again := w.Judge(ctx, test)
+	// The evidence of a counterexample may or may not include the reason.
+	sameWords := failure.Message() == again.Message() || failure.Message() == again.Evidence.Message
+	if dialogue := test.recorder.close(); again.Verdict == failure.Verdict && sameWords {
+		failure.Evidence.Dialogue = dialogue
+	}
+}
+
+// AddDialogueTo is AddDialogue for a counterexample, which was cut from the named case or else from none.
+func (r *Runner) AddDialogueTo(ctx context.Context, job Job, caseName string, c *verdict.Counterexample) {
+	failure := verdict.Case{Verdict: c.Verdict, Evidence: c.Evidence}
+	r.AddDialogue(ctx, job, Test{Input: casefile.Bytes([]byte(c.Input)), Answer: casefile.Bytes([]byte(c.Expected)), Case: caseName}, &failure)
+	c.Evidence = failure.Evidence
+}
+
+// briefDialogue is how many bytes can be recorded without a change to the time, or to when a pipe is full.
+const briefDialogue = 4 << 10
+
+// Converse runs the program against the interactor, and writes all of the dialogue to lines as it goes on.
+// A checker is asked only if the test has an answer. After a long dialogue, the result is that of a second run.
+func (w *Worker) Converse(ctx context.Context, test Test, lines io.Writer) Result {
+	try := w.Judge
+	if test.Answer.Missing() {
+		try = w.Answer
+	}
+	recorded := test
+	recorded.recorder, recorded.Clock = &recorder{live: lines}, ClockFor(w.job.TimeLimit)
+	shown := try(ctx, recorded)
+	recorded.recorder.close()
+	if recorded.recorder.bytes <= briefDialogue {
+		return shown
+	}
+	test.Stderr = nil // it has been shown once
+	result := try(ctx, test)
+	if result.Verdict != shown.Verdict || result.Message() != shown.Message() {
+		result.Note = "this verdict is of a second run, which was not slowed by showing the dialogue; the one above ended otherwise, with " + string(shown.Verdict)
+	}
+	return result
+}
