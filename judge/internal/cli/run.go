@@ -11,7 +11,6 @@ import (
 
 	"cpjudge/judge/internal/command/run"
 	"cpjudge/judge/internal/judging/harness"
-	"cpjudge/judge/internal/judging/runner"
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/report"
 )
@@ -53,7 +52,7 @@ to that, and the dialogue is shown.`,
 		if err != nil {
 			return err
 		}
-		input, err := a.runInput(ctx, job, path)
+		input, err := a.runInput(ctx, problem, path)
 		if err != nil {
 			return err
 		}
@@ -73,13 +72,13 @@ to that, and the dialogue is shown.`,
 }
 
 // runInput reads the input at path, unless a person is to type it while the program runs.
-func (a *app) runInput(ctx context.Context, job *runner.Job, path string) (run.Input, error) {
+func (a *app) runInput(ctx context.Context, problem *harness.Problem, path string) (run.Input, error) {
 	if path == casefile.Stdin && term.IsTerminal(int(os.Stdin.Fd())) {
-		if run.TakesTyping(job) {
+		if run.TakesTyping(problem) {
 			a.terminal.Note("the program is running; type its input, and Ctrl-D to end that")
 			return run.Input{Path: path, Typed: os.Stdin}, nil
 		}
-		if job.Interactor != nil {
+		if problem.Own.Interactor != nil {
 			a.terminal.Note("no case is named, so the interactor's input comes from you")
 		}
 	}

@@ -49,12 +49,14 @@ func InputPath(p *harness.Problem, name string) (string, error) {
 type Input struct {
 	Path string // where Data was read from
 	Data casefile.Data
-	// Typed, if set, takes the place of Data. It is for a job that TakesTyping.
+	// Typed, if set, takes the place of Data. It is for a problem that TakesTyping.
 	Typed io.Reader
 }
 
-// TakesTyping reports whether job's program can start before its input is complete.
-func TakesTyping(job *runner.Job) bool { return job.Interactor == nil && job.Files.Input == "" }
+// TakesTyping reports whether a program of p can start before its input is complete.
+func TakesTyping(p *harness.Problem) bool {
+	return p.Own.Interactor == nil && p.Terms.Files.Input == ""
+}
 
 // Once runs job on input, and returns what may be shown of the result. A JE is an error.
 //

@@ -26,7 +26,11 @@ func (r *Runner) AddDialogue(ctx context.Context, job Job, test Test, failure *v
 	again := w.Judge(ctx, test)
 	// The evidence of a counterexample may or may not include the reason.
 	sameWords := failure.Message() == again.Message() || failure.Message() == again.Evidence.Message
-	if dialogue := test.recorder.close(); again.Verdict == failure.Verdict && sameWords {
+	dialogue := test.recorder.close()
+	if again.Idle && test.recorder.bytes > 0 {
+		dialogue.Lines += "(nothing more was sent)\n"
+	}
+	if again.Verdict == failure.Verdict && sameWords {
 		failure.Evidence.Dialogue = dialogue
 	}
 }
