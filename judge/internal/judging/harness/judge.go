@@ -66,6 +66,9 @@ func (p *Problem) Judge(ctx context.Context, submission Submission, plan Plan, h
 		if i := verdict.FirstRejected(run.Cases); i >= 0 && plan.Explain {
 			p.explainAndSave(ctx, job, plan.Cases[i], &run.Cases[i], plan.Save, hooks)
 		}
+		if plan.Explain {
+			p.addDialogues(ctx, job, plan.Cases, run.Cases)
+		}
 	}
 	if ctx.Err() != nil {
 		run.Verdict, run.Message = verdict.JE, "interrupted"
