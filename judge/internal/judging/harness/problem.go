@@ -11,6 +11,7 @@ import (
 	"cpjudge/judge/internal/judging/runner"
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/problem/workspace"
+	"cpjudge/judge/internal/proc"
 	"cpjudge/judge/internal/rules/check"
 	"cpjudge/judge/internal/rules/protocol"
 	"cpjudge/judge/internal/rules/verdict"
@@ -130,12 +131,20 @@ func (o Overrides) applyTo(s workspace.Settings) runner.Terms {
 		TimeLimit:   cmp.Or(o.TimeLimit, s.TimeLimit),
 		MemoryLimit: cmp.Or(o.MemoryLimit, s.MemoryLimit),
 		OutputLimit: s.OutputLimit,
+		Files:       proc.NamedFiles{Input: s.InputFile, Output: s.OutputFile},
 		Check:       s.Check,
 		CheckerArgs: s.CheckerArgs,
 		Protocol:    s.Protocol,
 
 		CheckerTimeLimit: s.CheckerTimeLimit,
 	}
+}
+
+// WithTools returns a copy of p whose jobs have the checker and the interactor, even under Options.Unchecked.
+func (p Problem) WithTools() *Problem {
+	h := *p.Harness
+	h.options.Unchecked, p.Harness = false, &h
+	return &p
 }
 
 // NeedsAnswers reports whether a case must have an expected file. It is what Job.NeedsAnswers will say once the tools are built.
