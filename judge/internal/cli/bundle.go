@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"cpjudge/judge/internal/command/bundle"
+	"cpjudge/judge/internal/command/bundle/gobundle"
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/report"
 )
@@ -23,7 +24,7 @@ func (a *app) bundleCommand() *cobra.Command {
 	}
 	program, target := addProgramFlag(cmd), ""
 	cmd.Flags().Func("go", "refuse what is newer than this `VERSION` of Go, like 1.22", func(value string) (err error) {
-		target, err = bundle.ParseVersion(value)
+		target, err = gobundle.ParseVersion(value)
 		return err
 	})
 	a.addCheckerFlag(cmd)
@@ -40,7 +41,7 @@ func (a *app) bundleCommand() *cobra.Command {
 		a.terminal.Status("bundling")
 		file, passed, err := bundle.MakeAndTry(ctx, problem, *program, target, isOutput)
 		a.terminal.Status("")
-		if _, refused := errors.AsType[*bundle.Refusal](err); refused {
+		if _, refused := errors.AsType[*gobundle.Refusal](err); refused {
 			a.terminal.Error(fmt.Errorf("cannot bundle %s:\n%w", *program, err))
 			return exitRejected
 		}
@@ -55,7 +56,7 @@ func (a *app) bundleCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if target == "" && bundle.HasGodebug(file) {
+		if target == "" && gobundle.HasGodebug(file) {
 			a.terminal.Warn("the bundle starts with //go:debug, which an older Go may refuse; give the online judge's version with --go")
 		}
 		if passed == 0 {

@@ -1,69 +1,84 @@
-// Package bundle joins a Go program's packages into one file of package main.
-//
-// Make does so in five steps:
-//
-//  1. Parse and type-check the packages, and divide them into units of code (load.go).
-//  2. Find the units that the program needs (kept.go), such as those that run before main (startup.go).
-//  3. Refuse what cannot work in one file, or in the target version of Go (faults.go, loops.go, godebug.go).
-//  4. Rename what would clash in one package, so that lib's min may become libMin (rename.go).
-//  5. Edit each file's text, which keeps its comments and layout, and join the files (print.go).
-//
-// MakeAndTry then judges the result on the samples (try.go).
+// Package bundle makes one file of a program, and judges that file.
 package bundle
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"fmt"
-	"go/version"
+	"os"
+	"path/filepath"
 	"slices"
-	"strings"
 
-	"cpjudge/judge/internal/build/golang"
-	"cpjudge/judge/internal/command/bundle/stdlib"
+	"cpjudge/judge/internal/base/tempdir"
+	"cpjudge/judge/internal/build"
+	"cpjudge/judge/internal/command/bundle/gobundle"
+	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/problem/casefile"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
-// oldestToolchain is the first release whose compiled packages go/importer can still read.
-const oldestToolchain = "go1.20"
-
-// ParseVersion turns "1.22", "1.22.3" or "go1.22" into "go1.22".
-func ParseVersion(text string) (string, error) {
-	lang := version.Lang("go" + strings.TrimPrefix(text, "go"))
-	if !strings.HasPrefix(lang, "go1.") || version.Compare(lang, stdlib.Oldest) < 0 {
-		return "", fmt.Errorf("must be a Go version like 1.22, and %s or later", versionNumber(stdlib.Oldest))
-	}
-	return lang, nil
+// Failure is the error for a bundle that does not compile alone, or fails a sample.
+type Failure struct {
+	Reason string
+	// Run is the program's own if that fails too, since it names the user's own lines. Otherwise it is the bundle's.
+	Run verdict.Run
 }
 
-// Make returns source as one formatted file. If target, from ParseVersion, is
-// not empty, what stays in the file must be valid in that version of Go.
-func Make(source *golang.Source, target string) ([]byte, error) {
-	if isBefore(source.Lang, oldestToolchain) {
-		return nil, fmt.Errorf("bundling needs %s or later, and the toolchain is %s; install a newer Go, and give --go for an old online judge", oldestToolchain, source.Lang)
-	}
-	p, err := load(source)
+func (f *Failure) Error() string { return f.Reason }
+
+// MakeAndTry bundles a program of p, compiles the result with nothing else in reach, and judges it on
+// the samples. It returns the file and the number of samples that it passed. target is as for Make.
+// isOutput picks the file that the bundle will be written to, which must not be one of the program's own.
+func MakeAndTry(ctx context.Context, p *harness.Problem, name, target string, isOutput func(path string) bool) (file []byte, passed int, err error) {
+	program := harness.Submission{Name: name}
+	program.Source, err = p.Harness.LocateOrStub(ctx, p.Stored, name)
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	kept, err := p.findKeptCode()
+	files, _ := p.Harness.Builder.Files(program.Source) // building reports the same error
+	if i := slices.IndexFunc(files, isOutput); i >= 0 {
+		return nil, 0, fmt.Errorf("the output goes to %s, which is then a part of the program; remove that file, and send the output to another folder", files[i])
+	}
+	source, err := p.Harness.Builder.GoSource(ctx, program.Source)
+	if errors.Is(err, build.ErrNotGo) {
+		return nil, 0, fmt.Errorf("%s is %w, and only Go can be bundled; name a Go file or package with -s", program.Source.Path, err)
+	}
+	// The build comes first in saying what is wrong, since it tells the program's faults from the judge's.
+	_, buildErr := p.Harness.Build(ctx, program.Source)
+	err = cmp.Or(buildErr, err)
+	if _, ok := errors.AsType[*build.CompileError](err); ok {
+		err = fmt.Errorf("%s does not compile:\n%w", program.Name, err)
+	}
+	if err == nil {
+		file, err = gobundle.Make(source, target)
+	}
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	faults := slices.Concat(kept.directiveFaults(), kept.loopFaults(target), kept.nilPanicFaults(target))
-	if target != "" {
-		faults = slices.Concat(faults, kept.languageFaults(target), kept.libraryFaults(target))
-	}
-	if len(faults) > 0 {
-		return nil, p.refuse(faults)
-	}
-	header, err := kept.godebugComments(target)
-	if err != nil {
-		return nil, err
-	}
-	names := kept.rename()
-	if version.Compare(target, "go1.22") < 0 { // true for no target as well, where it does no harm
-		names.indirect = kept.indirectReads()
-	}
-	return names.print(header)
+	// The list must not be nil even if it is empty, since nil would mean all cases.
+	plan := harness.Plan{Cases: append([]casefile.Case{}, casefile.Samples(p.Cases)...), FailFast: true}
+	return file, len(plan.Cases), try(ctx, p, program, file, gobundle.Module(source, target), plan)
 }
 
-// versionNumber turns "go1.22" into "1.22", as the user writes it after --go.
-func versionNumber(lang string) string { return strings.TrimPrefix(lang, "go") }
+// try judges file as a module whose go line is lang.
+func try(ctx context.Context, p *harness.Problem, program harness.Submission, file, module []byte, plan harness.Plan) error {
+	dir, err := tempdir.Make("", "judge-bundle-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	if err := errors.Join(os.WriteFile(filepath.Join(dir, "main.go"), file, 0o644), os.WriteFile(filepath.Join(dir, "go.mod"), module, 0o644)); err != nil {
+		return err
+	}
+	run := p.Judge(ctx, harness.Submission{Name: "the bundle", Source: build.Source{Path: dir, Alone: true}}, plan, harness.Hooks{})
+	if run.Verdict == verdict.AC {
+		return nil
+	}
+	failure := &Failure{"the bundle fails where " + program.Name + " does not; does it print or compare the names of types, or read files?", run}
+	plan.Explain = true
+	if own := p.Judge(ctx, program, plan, harness.Hooks{}); own.Verdict != verdict.AC && len(plan.Cases) > 0 {
+		failure = &Failure{program.Name + " does not pass the samples", own}
+	}
+	return cmp.Or[error](ctx.Err(), failure)
+}

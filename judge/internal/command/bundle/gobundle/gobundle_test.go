@@ -1,4 +1,4 @@
-package bundle_test
+package gobundle_test
 
 import (
 	"bytes"
@@ -16,7 +16,7 @@ import (
 
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/build/golang"
-	"cpjudge/judge/internal/command/bundle"
+	"cpjudge/judge/internal/command/bundle/gobundle"
 	"cpjudge/judge/internal/proc"
 )
 
@@ -131,7 +131,7 @@ func (c *Counter) Share() { Keep(&c.n) }`
 					"\nfunc Solve(io.Reader, io.Writer) { " + test.body + " }")},
 			}})
 			_, err := makeBundle(t, builder, dir, test.target)
-			refusal, refused := errors.AsType[*bundle.Refusal](err)
+			refusal, refused := errors.AsType[*gobundle.Refusal](err)
 			want := regexp.MustCompile(strings.ReplaceAll(regexp.QuoteMeta(test.want), "%", ".*"))
 			asWanted := err == nil
 			if test.want != "" {
@@ -207,13 +207,13 @@ package main
 import "old"
 func main() { old.Print() }`)))
 	_, err := makeBundle(t, build.New(build.Options{CacheDir: t.TempDir()}), dir, "")
-	if _, refused := errors.AsType[*bundle.Refusal](err); !refused || !strings.Contains(err.Error(), "old.go:2:") {
+	if _, refused := errors.AsType[*gobundle.Refusal](err); !refused || !strings.Contains(err.Error(), "old.go:2:") {
 		t.Errorf("got %v, want a refusal of the loop in old.go", err)
 	}
 }
 
 func TestAnOldToolchainIsNamed(t *testing.T) {
-	if _, err := bundle.Make(&golang.Source{Lang: "go1.19"}, ""); err == nil || !strings.Contains(err.Error(), "needs go1.20 or later") {
+	if _, err := gobundle.Make(&golang.Source{Lang: "go1.19"}, ""); err == nil || !strings.Contains(err.Error(), "needs go1.20 or later") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -223,7 +223,7 @@ func TestParseVersion(t *testing.T) {
 		"1.22": "go1.22", "go1.22": "go1.22", "1.22.3": "go1.22", "1.13": "go1.13",
 		"1.12": "", "1": "", "2.0": "", "22": "", "": "", "latest": "", "1.22.": "",
 	} {
-		if got, err := bundle.ParseVersion(text); got != want || (err == nil) != (want != "") {
+		if got, err := gobundle.ParseVersion(text); got != want || (err == nil) != (want != "") {
 			t.Errorf("ParseVersion(%q) = %q, %v; want %q", text, got, err, want)
 		}
 	}
@@ -231,9 +231,9 @@ func TestParseVersion(t *testing.T) {
 
 func makeBundle(t *testing.T, builder *build.Builder, dir, target string) ([]byte, error) {
 	if target != "" {
-		target = must(bundle.ParseVersion(target))(t)
+		target = must(gobundle.ParseVersion(target))(t)
 	}
-	return bundle.Make(must(builder.GoSource(t.Context(), build.Source{Path: dir}))(t), target)
+	return gobundle.Make(must(builder.GoSource(t.Context(), build.Source{Path: dir}))(t), target)
 }
 
 func run(t *testing.T, builder *build.Builder, dir string) string {

@@ -1,4 +1,4 @@
-package bundle
+package gobundle
 
 import (
 	"cmp"

@@ -1,4 +1,4 @@
-package bundle
+package gobundle
 
 import (
 	"cmp"
@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/command/bundle/stdlib"
+	"cpjudge/judge/internal/command/bundle/gobundle/stdlib"
 )
 
 const maxFaults = 20 // how many a Refusal lists
