@@ -17,6 +17,8 @@ type Source struct {
 	Path string
 	// Alone lets the build see only Path and the toolchain; no link may lead out of it.
 	Alone bool
+	// NoLibraries keeps the include folders of the language from the build, as an online judge has none of them.
+	NoLibraries bool
 	// Include lists more folders in which to look for headers.
 	Include []string
 	// Debug asks for the language's debug build.
@@ -33,7 +35,8 @@ func Open(src Source, isCase func(absPath string) bool) (*Snapshot, error) {
 		}
 		paths[i] = abs
 	}
-	s := &Snapshot{Source: Source{paths[0], src.Alone, paths[1:], src.Debug}, IsCase: isCase, byOrigin: map[string]*File{}}
+	s := &Snapshot{Source: src, IsCase: isCase, byOrigin: map[string]*File{}}
+	s.Path, s.Include = paths[0], paths[1:]
 	if !filepath.IsAbs(src.Path) {
 		s.workingDir, _ = os.Getwd()
 	}
@@ -53,7 +56,7 @@ func Open(src Source, isCase func(absPath string) bool) (*Snapshot, error) {
 
 // AddInclude adds folders, given by absolute paths, to Include. It must be called before any file is read.
 func (s *Snapshot) AddInclude(dirs []string) error {
-	if len(dirs) == 0 {
+	if len(dirs) == 0 || s.NoLibraries {
 		return nil
 	}
 	for _, dir := range dirs {
