@@ -74,8 +74,8 @@ func (b builtin) CPP() Descriptor {
 // scanC follows every #include, even one in a comment or a dead branch, because a spare header does no harm.
 // A name in <> is looked for only in the submission's include folders.
 func scanC(s *Submission, file *snapshot.File, yield func(reference) bool) {
-	directive := regexp.MustCompile(`(?:#\s*(?:include|import|(embed))|__has_include\s*\()\s*(["<])([^">]+)[">]`)
-	for line := range bytes.Lines(file.Data) {
+	directive := regexp.MustCompile(`(?:#\s*(?:include|import|(embed))|__has_include\s*\()(?:\s|/\*.*?\*/)*(["<])([^">]+)[">]`)
+	for line := range bytes.Lines(bytes.ReplaceAll(file.Data, []byte("\\\n"), nil)) {
 		if !bytes.ContainsRune(line, '#') {
 			continue
 		}
