@@ -1,4 +1,7 @@
-// Package bundle makes one file of a program, and judges that file.
+// Package bundle makes one file of a program, and judges that file with nothing else in reach.
+//
+// Package gobundle joins a Go program's packages, and package cbundle pastes in the headers of C and C++.
+// A program in any other language must be one file already.
 package bundle
 
 import (
@@ -12,73 +15,108 @@ import (
 
 	"cpjudge/judge/internal/base/tempdir"
 	"cpjudge/judge/internal/build"
-	"cpjudge/judge/internal/command/bundle/gobundle"
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-// Failure is the error for a bundle that does not compile alone, or fails a sample.
+// Request says what to bundle.
+type Request struct {
+	Program string
+	// GoVersion is the online judge's, from gobundle.ParseVersion, or "".
+	GoVersion string
+	// IsOutput picks the file that the bundle will be written to, which must not be one of the program's own.
+	IsOutput func(path string) bool
+}
+
+// Result is a bundle, and how it did on the samples.
+type Result struct {
+	File     []byte
+	Samples  int
+	Failure  *Failure // nil if it compiles alone and passes them all
+	Notes    []string // on how it differs from the program
+	Warnings []string // on why the online judge may yet refuse it
+}
+
+// Failure says that a bundle does not compile alone, fails a sample, or could not be judged.
 type Failure struct {
 	Reason string
 	// Run is the program's own if that fails too, since it names the user's own lines. Otherwise it is the bundle's.
 	Run verdict.Run
 }
 
-func (f *Failure) Error() string { return f.Reason }
+// IsOnSample reports whether the bundle compiles and was judged, so that the user may know better than the sample does.
+func (f *Failure) IsOnSample() bool {
+	return f.Run.Verdict != verdict.CE && f.Run.Verdict != verdict.JE
+}
 
-// MakeAndTry bundles a program of p, compiles the result with nothing else in reach, and judges it on
-// the samples. It returns the file and the number of samples that it passed. target is as for Make.
-// isOutput picks the file that the bundle will be written to, which must not be one of the program's own.
-func MakeAndTry(ctx context.Context, p *harness.Problem, name, target string, isOutput func(path string) bool) (file []byte, passed int, err error) {
-	program := harness.Submission{Name: name}
-	program.Source, err = p.Harness.LocateOrStub(ctx, p.Stored, name)
+// Refusal is the error for a program that cannot be bundled as it is written.
+type Refusal struct{ error }
+
+// ErrNeedsGo is wrapped by the error for a GoVersion with a program in another language.
+var ErrNeedsGo = errors.New("--go is only for Go")
+
+// MakeAndTry bundles a program of p, compiles the result with nothing else in reach, and judges it on the samples.
+func MakeAndTry(ctx context.Context, p *harness.Problem, request Request) (Result, error) {
+	source, err := p.Harness.LocateOrStub(ctx, p.Stored, request.Program)
 	if err != nil {
-		return nil, 0, err
+		return Result{}, err
 	}
-	files, _ := p.Harness.Builder.Files(program.Source) // building reports the same error
-	if i := slices.IndexFunc(files, isOutput); i >= 0 {
-		return nil, 0, fmt.Errorf("the output goes to %s, which is then a part of the program; remove that file, and send the output to another folder", files[i])
+	files, _ := p.Harness.Builder.Files(source) // building reports the same error
+	if i := slices.IndexFunc(files, request.IsOutput); i >= 0 {
+		return Result{}, fmt.Errorf("the output goes to %s, which is then a part of the program; remove that file, and send the output to another folder", files[i])
 	}
-	source, err := p.Harness.Builder.GoSource(ctx, program.Source)
-	if errors.Is(err, build.ErrNotGo) {
-		return nil, 0, fmt.Errorf("%s is %w, and only Go can be bundled; name a Go file or package with -s", program.Source.Path, err)
-	}
-	// The build comes first in saying what is wrong, since it tells the program's faults from the judge's.
-	_, buildErr := p.Harness.Build(ctx, program.Source)
-	err = cmp.Or(buildErr, err)
-	if _, ok := errors.AsType[*build.CompileError](err); ok {
-		err = fmt.Errorf("%s does not compile:\n%w", program.Name, err)
-	}
-	if err == nil {
-		file, err = gobundle.Make(source, target)
-	}
+	program := harness.Submission{Name: request.Program, Source: source}
+	candidates, err := makeCandidates(ctx, p.Harness, program, request.GoVersion)
 	if err != nil {
-		return nil, 0, err
+		return Result{}, err
 	}
 	// The list must not be nil even if it is empty, since nil would mean all cases.
 	plan := harness.Plan{Cases: append([]casefile.Case{}, casefile.Samples(p.Cases)...), FailFast: true}
-	return file, len(plan.Cases), try(ctx, p, program, file, gobundle.Module(source, target), plan)
+	var chosen candidate
+	var run verdict.Run
+	for _, chosen = range candidates {
+		run, err = try(ctx, p, chosen, plan)
+		if err != nil || run.Verdict != verdict.CE {
+			break
+		}
+	}
+	result := Result{File: chosen.file, Samples: len(plan.Cases), Notes: chosen.notes, Warnings: chosen.warnings}
+	if err == nil && run.Verdict != verdict.AC {
+		result.Failure = blame(ctx, p, program, chosen, run, plan)
+	}
+	return result, cmp.Or(ctx.Err(), err)
 }
 
-// try judges file as a module whose go line is lang.
-func try(ctx context.Context, p *harness.Problem, program harness.Submission, file, module []byte, plan harness.Plan) error {
+// try judges a bundle in a folder of its own.
+func try(ctx context.Context, p *harness.Problem, c candidate, plan harness.Plan) (verdict.Run, error) {
 	dir, err := tempdir.Make("", "judge-bundle-")
 	if err != nil {
-		return err
+		return verdict.Run{}, err
 	}
 	defer os.RemoveAll(dir)
-	if err := errors.Join(os.WriteFile(filepath.Join(dir, "main.go"), file, 0o644), os.WriteFile(filepath.Join(dir, "go.mod"), module, 0o644)); err != nil {
-		return err
+	source := build.Source{Path: filepath.Join(dir, c.name), Alone: true, NoLibraries: true}
+	err = os.WriteFile(source.Path, c.file, 0o644)
+	if err == nil && c.module != nil {
+		source.Path, err = dir, os.WriteFile(filepath.Join(dir, "go.mod"), c.module, 0o644)
 	}
-	run := p.Judge(ctx, harness.Submission{Name: "the bundle", Source: build.Source{Path: dir, Alone: true}}, plan, harness.Hooks{})
-	if run.Verdict == verdict.AC {
-		return nil
+	if err != nil {
+		return verdict.Run{}, err
 	}
-	failure := &Failure{"the bundle fails where " + program.Name + " does not; does it print or compare the names of types, or read files?", run}
+	return p.Judge(ctx, harness.Submission{Name: "the bundle", Source: source}, plan, harness.Hooks{}), nil
+}
+
+// blame tells whether a bundle's failed run is the fault of the program, or of bundling it.
+func blame(ctx context.Context, p *harness.Problem, program harness.Submission, c candidate, run verdict.Run, plan harness.Plan) *Failure {
+	switch run.Verdict {
+	case verdict.CE:
+		return &Failure{"the bundle does not compile alone, although " + program.Name + " compiles", run}
+	case verdict.JE:
+		return &Failure{"the bundle could not be judged", run}
+	}
 	plan.Explain = true
-	if own := p.Judge(ctx, program, plan, harness.Hooks{}); own.Verdict != verdict.AC && len(plan.Cases) > 0 {
-		failure = &Failure{program.Name + " does not pass the samples", own}
+	if own := p.Judge(ctx, program, plan, harness.Hooks{}); own.Verdict != verdict.AC {
+		return &Failure{program.Name + " does not pass the samples", own}
 	}
-	return cmp.Or[error](ctx.Err(), failure)
+	return &Failure{"the bundle fails where " + program.Name + " does not; " + c.suspicion, run}
 }
