@@ -88,6 +88,9 @@ func (h *Harness) Open(stored *workspace.Problem) (*Problem, error) {
 		Disclosure: verdict.Disclosure{Reveal: h.options.Reveal},
 		Stored:     stored,
 	}
+	if h.options.Overrides.Checker != "" && stored.Protocol == protocol.Kattis && stored.Interactor != "" {
+		return nil, errors.New(p.Name + ": under the kattis protocol the interactor gives the verdict; leave --checker out")
+	}
 	set, err := stored.Cases()
 	if err != nil {
 		return nil, err
