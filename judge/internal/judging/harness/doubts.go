@@ -97,11 +97,33 @@ func (p *Problem) WarnIfWrong(ctx context.Context, job *runner.Job) {
 		}
 		result := worker.Judge(ctx, runner.Test{Case: c.Name, Input: casefile.File(c.Input), Answer: casefile.File(c.Answer), Clock: clock})
 		if result.Verdict == verdict.WA {
-			p.Harness.Warn(fmt.Sprintf("%s gets WA on %s, so either that case or the answers that %[1]s gives here are wrong; `%[3]s` shows the difference",
-				job.Name, c.Name, p.Stored.Command("test", "-s", job.Name)))
+			warning := fmt.Sprintf("%s gets WA on %s, so either that case or the answers that %[1]s gives here are wrong; `%[3]s` shows the difference",
+				job.Name, c.Name, p.Stored.Command("test", append([]string{"-s", job.Name}, p.Harness.options.Overrides.checkingFlags()...)...))
+			if result.Evidence.Hint != "" {
+				warning += "\nor else " + result.Evidence.Hint
+			}
+			p.Harness.Warn(warning)
 		}
 		if result.Verdict != verdict.AC || time.Since(start) > maxQuickTime {
 			return
 		}
 	}
+}
+
+// checkingFlags returns the flags that a command needs in order to check an output as this one does.
+func (o Overrides) checkingFlags() []string {
+	var flags []string
+	if o.Checker != "" {
+		flags = append(flags, "--checker", o.Checker)
+	}
+	if o.Tolerance != nil {
+		flags = append(flags, "-e", fmt.Sprint(*o.Tolerance))
+	}
+	if o.Check != "" {
+		flags = append(flags, "--check", string(o.Check))
+	}
+	if o.IgnoreCase != nil {
+		flags = append(flags, fmt.Sprint("--ignore-case=", *o.IgnoreCase))
+	}
+	return flags
 }

@@ -15,6 +15,7 @@ import (
 // A nil program gives a job that can check an existing output, but cannot run.
 func (p *Problem) Job(ctx context.Context, name string, program *build.Program) (*runner.Job, error) {
 	job := &runner.Job{Name: name, Program: program, Terms: p.Terms, Hide: p.Harness.linked}
+	job.Check.Statement = p.statementForHints()
 	if program != nil && program.TimeFactor > 0 {
 		job.TimeLimit = time.Duration(float64(job.TimeLimit) * program.TimeFactor)
 	}

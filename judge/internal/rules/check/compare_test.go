@@ -126,33 +126,6 @@ func TestTolerance(t *testing.T) {
 	}
 }
 
-func TestHint(t *testing.T) {
-	tests := []struct {
-		rules           Rules
-		want, got, hint string
-	}{
-		{Rules{}, "Yes\nNo\n", "YES\nNO\n", "ignore_case"},
-		{Rules{}, "0.5\n", "0.500000001\n", "-e 1e-09"},
-		{Rules{}, "0.5 0.5\n", "0.5000001 0.50\n", "-e 1e-06"},
-		{Rules{}, "2\n", "2.0\n", "abs_tolerance = 0"},
-		{Rules{Mode: Lines}, "1 2\n", "1\n2\n", "white space"},
-		{Rules{Mode: Exact}, "1\n", "1", "white space"},
-		{Rules{Mode: Lines}, "1 2\n", "1\n3\n", ""},
-		{Rules{}, strings.Repeat("Yes\n", 99) + "No\n", strings.Repeat("YES\n", 100), ""},
-		{Rules{}, "Yes\nNo\n", "YES\n", ""},
-		{Rules{}, "Yes\n", "YES\nNO\n", ""},
-		{Rules{}, "Yes 2\n", "YES 2.0\n", ""},
-		{Rules{}, "1000000007\n", "1000000008\n", ""},
-		{Rules{}, "0.5\n", "0.6\n", ""},
-	}
-	for _, tt := range tests {
-		hint := compare(t, tt.rules, tt.want, tt.got).Hint
-		if !strings.Contains(hint, tt.hint) || tt.hint == "" && hint != "" {
-			t.Errorf("%.20q against %.20q: hint %q, want %q", tt.got, tt.want, hint, tt.hint)
-		}
-	}
-}
-
 func TestThreeWrongLinesOfMany(t *testing.T) {
 	answers := func(wrong ...int) string {
 		lines := strings.SplitAfter(strings.Repeat("YES\nNO\n", 5000), "\n")

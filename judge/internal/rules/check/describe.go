@@ -20,60 +20,18 @@ const (
 // where else the texts differ.
 func (c *comparer) describe(d difference) *Mismatch {
 	m := &Mismatch{Line: c.line(), Message: c.message(), Diff: c.diff()}
-	common, within := c.cause(d) // the cause of all the differences so far, and the tolerance that accepts them
+	h := c.newHinter()
 	for seen := 0; d != noDifference && seen < maxDifferences; seen++ {
 		m.addLine(c.line())
-		if common != otherCause {
-			found, least := c.cause(d)
-			within = max(within, least)
-			if found != common {
-				common = otherCause
-			}
-		}
-		if common == otherCause && (m.More || c.want.ended()) {
+		h.add(c, d)
+		if h.isSettled() && (m.More || c.want.ended()) {
 			break
 		}
 		c.skipDifference(d)
 		d = c.nextDifference()
 	}
-	m.Hint = string(common)
-	if common == precision && within > 0 {
-		m.Hint = fmt.Sprintf("the numbers are close; abs_tolerance and rel_tolerance of %[1]g (or -e %[1]g) accept them", within)
-	}
+	m.Hint = h.hint()
 	return m
-}
-
-// A cause is a kind of difference that a setting can ignore. Its text is the hint that suggests the setting.
-type cause string
-
-const (
-	spacing    cause = `only white space differs; check = "tokens" ignores that`
-	letterCase cause = "only letter case differs; ignore_case = true (or --ignore-case) ignores that"
-	precision  cause = "the numbers are equal but written differently; abs_tolerance = 0 (or -e 0) compares them by value"
-	otherCause cause = "" // no single setting ignores all the differences
-)
-
-// cause returns the cause of the difference at which c has stopped.
-// For numbers that are close, it also returns the least of the usual tolerances that accepts them.
-func (c *comparer) cause(d difference) (found cause, least float64) {
-	want, got := c.want.token(), c.got.token()
-	switch {
-	case d == spaceDifference:
-		return spacing, 0
-	case c.midToken || len(want) == maxNumber:
-		return otherCause, 0 // the token is too long to examine whole
-	case len(want) == len(got) && commonPrefix(want, got, true) == len(want):
-		return letterCase, 0
-	}
-	for _, t := range [...]float64{0, 1e-9, 1e-6, 1e-4} {
-		if (tolerance{t, t}).accepts(want, got) {
-			return precision, t
-		}
-		if !bytes.ContainsAny(want, ".eE") && !bytes.ContainsAny(got, ".eE") {
-			break // do not suggest a tolerance for integers that differ
-		}
-	}
-	return otherCause, 0
 }
 
 func (m *Mismatch) addLine(line int) {

@@ -35,13 +35,16 @@ type Rules struct {
 	// If either tolerance is set, even to 0, decimal numbers are compared by value, and match when they are within
 	// either one. RelTolerance is a fraction of the expected number. A token of 64 KiB or more is compared as text.
 	AbsTolerance, RelTolerance *float64
+	// Statement only shapes a Mismatch's Hint, so it is left out when Rules are encoded.
+	// If it is nil, no hint speaks of the statement or of several right answers.
+	Statement Statement `json:"-"`
 }
 
 // A Mismatch describes a rejected output. Its text is escaped for a terminal.
 type Mismatch struct {
 	Line    int    // of the first difference in the expected output, from 1
 	Message string // the first difference, on one line
-	Hint    string // a setting that would accept all the differences seen, if one would
+	Hint    string // why the output may be right all the same, and what would accept it; at most 100 columns
 	Lines   []int  // the first few lines of the expected output that differ
 	More    bool   // whether later lines differ too
 	Diff    string // a unified diff of the first differences, which fits a screen

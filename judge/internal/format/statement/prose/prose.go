@@ -45,6 +45,17 @@ const (
 
 // Sentences returns the sentences that may be about the input, and reports whether the limits let it read them all.
 func Sentences(statement []byte) (sentences []Sentence, isWhole bool) {
+	return readSentences(statement, hasGuarantee)
+}
+
+// AllSentences is Sentences with those about the output too. They count as part of the legend.
+func AllSentences(statement []byte) []Sentence {
+	sentences, _ := readSentences(statement, func(string) bool { return true })
+	return sentences
+}
+
+// readSentences takes from the section Other only the text for which keepsOther is true.
+func readSentences(statement []byte, keepsOther func(text string) bool) (sentences []Sentence, isWhole bool) {
 	source := strings.Map(plainRune, string(text.CleanBytes(statement)))
 	if isHTML(source) {
 		source = regexp.MustCompile(`\n\s*\n`).ReplaceAllString(htmlToMarkdown(source), "\n\n")
@@ -56,13 +67,13 @@ func Sentences(statement []byte) (sentences []Sentence, isWhole bool) {
 	end := regexp.MustCompile(`⟦[^⟧]*⟧|⟪[^⟫]*⟫|(?i:\b(?:i\.e|e\.g|etc)\.)|[.!?]+\s`)
 	someTests := regexp.MustCompile(`(?i)\bsub-?task|\b\d\d?⟧? ?\\?%⟧? of|\b(?:for|worth|gets?|earns?) ⟦\d\d?⟧ points|\btests ⟦\d+[-–]\d`)
 	for _, p := range paragraphs {
-		if p.section == Other && !hasGuarantee(p.text) {
+		if p.section == Other && !keepsOther(p.text) {
 			continue
 		}
 		for _, marked := range splitSentences(finder.mark(p.text), end) {
 			section := p.section
 			switch {
-			case section == Other && !hasGuarantee(marked):
+			case section == Other && !keepsOther(marked):
 				continue
 			case someTests.MatchString(marked):
 				section = Subtasks
