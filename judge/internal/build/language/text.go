@@ -15,7 +15,7 @@ type Text struct {
 	// Entry is the file in which the program starts. Others are the rest of the user's files that the build has.
 	Entry  *snapshot.File
 	Others []*snapshot.File
-	// Units are the files that the compiler is given by name.
+	// Units are the user's files that the compiler is given by name.
 	Units []*snapshot.File
 	// Written is Entry with its own line ends, which the build changes. A file that has a
 	// byte-order mark or is in UTF-16 is as the build has it, since many compilers refuse those.
@@ -43,7 +43,7 @@ func (s *Submission) Text(ctx context.Context) (*Text, error) {
 	if t.Entry != first || !isPlainText(written) {
 		t.Written = t.Entry.Data
 	}
-	t.Units = slices.Concat(plan.Batches...)
+	t.Units = filter(slices.Concat(plan.Batches...), func(file *snapshot.File) bool { return file.Origin != "" })
 	t.Others = filter(s.Snap.Files, func(file *snapshot.File) bool { return file != t.Entry && file.Origin != "" })
 	return t, nil
 }
