@@ -1,69 +1,122 @@
-// Package bundle joins a Go program's packages into one file of package main.
+// Package bundle makes one file of a program, and judges that file with nothing else in reach.
 //
-// Make does so in five steps:
-//
-//  1. Parse and type-check the packages, and divide them into units of code (load.go).
-//  2. Find the units that the program needs (kept.go), such as those that run before main (startup.go).
-//  3. Refuse what cannot work in one file, or in the target version of Go (faults.go, loops.go, godebug.go).
-//  4. Rename what would clash in one package, so that lib's min may become libMin (rename.go).
-//  5. Edit each file's text, which keeps its comments and layout, and join the files (print.go).
-//
-// MakeAndTry then judges the result on the samples (try.go).
+// Package gobundle joins a Go program's packages, and package cbundle pastes in the headers of C and C++.
+// A program in any other language must be one file already.
 package bundle
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"fmt"
-	"go/version"
+	"os"
+	"path/filepath"
 	"slices"
-	"strings"
 
-	"cpjudge/judge/internal/build/golang"
-	"cpjudge/judge/internal/command/bundle/stdlib"
+	"cpjudge/judge/internal/base/tempdir"
+	"cpjudge/judge/internal/build"
+	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/problem/casefile"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
-// oldestToolchain is the first release whose compiled packages go/importer can still read.
-const oldestToolchain = "go1.20"
-
-// ParseVersion turns "1.22", "1.22.3" or "go1.22" into "go1.22".
-func ParseVersion(text string) (string, error) {
-	lang := version.Lang("go" + strings.TrimPrefix(text, "go"))
-	if !strings.HasPrefix(lang, "go1.") || version.Compare(lang, stdlib.Oldest) < 0 {
-		return "", fmt.Errorf("must be a Go version like 1.22, and %s or later", versionNumber(stdlib.Oldest))
-	}
-	return lang, nil
+// Request says what to bundle.
+type Request struct {
+	Program string
+	// GoVersion is the online judge's, from gobundle.ParseVersion, or "".
+	GoVersion string
+	// IsOutput picks the file that the bundle will be written to, which must not be one of the program's own.
+	IsOutput func(path string) bool
 }
 
-// Make returns source as one formatted file. If target, from ParseVersion, is
-// not empty, what stays in the file must be valid in that version of Go.
-func Make(source *golang.Source, target string) ([]byte, error) {
-	if isBefore(source.Lang, oldestToolchain) {
-		return nil, fmt.Errorf("bundling needs %s or later, and the toolchain is %s; install a newer Go, and give --go for an old online judge", oldestToolchain, source.Lang)
-	}
-	p, err := load(source)
-	if err != nil {
-		return nil, err
-	}
-	kept, err := p.findKeptCode()
-	if err != nil {
-		return nil, err
-	}
-	faults := slices.Concat(kept.directiveFaults(), kept.loopFaults(target), kept.nilPanicFaults(target))
-	if target != "" {
-		faults = slices.Concat(faults, kept.languageFaults(target), kept.libraryFaults(target))
-	}
-	if len(faults) > 0 {
-		return nil, p.refuse(faults)
-	}
-	header, err := kept.godebugComments(target)
-	if err != nil {
-		return nil, err
-	}
-	names := kept.rename()
-	if version.Compare(target, "go1.22") < 0 { // true for no target as well, where it does no harm
-		names.indirect = kept.indirectReads()
-	}
-	return names.print(header)
+// Result is a bundle, and how it did on the samples.
+type Result struct {
+	File     []byte
+	Samples  int
+	Failure  *Failure // nil if it compiles alone and passes them all
+	Notes    []string // on how it differs from the program
+	Warnings []string // on why the online judge may yet refuse it
 }
 
-// versionNumber turns "go1.22" into "1.22", as the user writes it after --go.
-func versionNumber(lang string) string { return strings.TrimPrefix(lang, "go") }
+// Failure says that a bundle does not compile alone, fails a sample, or could not be judged.
+type Failure struct {
+	Reason string
+	// Run is the program's own if that fails too, since it names the user's own lines. Otherwise it is the bundle's.
+	Run verdict.Run
+}
+
+// IsOnSample reports whether the bundle compiles and was judged, so that the user may know better than the sample does.
+func (f *Failure) IsOnSample() bool {
+	return f.Run.Verdict != verdict.CE && f.Run.Verdict != verdict.JE
+}
+
+// Refusal is the error for a program that cannot be bundled as it is written.
+type Refusal struct{ error }
+
+// ErrNeedsGo is wrapped by the error for a GoVersion with a program in another language.
+var ErrNeedsGo = errors.New("--go is only for Go")
+
+// MakeAndTry bundles a program of p, compiles the result with nothing else in reach, and judges it on the samples.
+func MakeAndTry(ctx context.Context, p *harness.Problem, request Request) (Result, error) {
+	source, err := p.Harness.LocateOrStub(ctx, p.Stored, request.Program)
+	if err != nil {
+		return Result{}, err
+	}
+	files, _ := p.Harness.Builder.Files(source) // building reports the same error
+	if i := slices.IndexFunc(files, request.IsOutput); i >= 0 {
+		return Result{}, fmt.Errorf("the output goes to %s, which is then a part of the program; remove that file, and send the output to another folder", files[i])
+	}
+	program := harness.Submission{Name: request.Program, Source: source}
+	candidates, err := makeCandidates(ctx, p.Harness, program, request.GoVersion)
+	if err != nil {
+		return Result{}, err
+	}
+	// The list must not be nil even if it is empty, since nil would mean all cases.
+	plan := harness.Plan{Cases: append([]casefile.Case{}, casefile.Samples(p.Cases)...), FailFast: true}
+	var chosen candidate
+	var run verdict.Run
+	for _, chosen = range candidates {
+		run, err = try(ctx, p, chosen, plan)
+		if err != nil || run.Verdict != verdict.CE {
+			break
+		}
+	}
+	result := Result{File: chosen.file, Samples: len(plan.Cases), Notes: chosen.notes, Warnings: chosen.warnings}
+	if err == nil && run.Verdict != verdict.AC {
+		result.Failure = blame(ctx, p, program, chosen, run, plan)
+	}
+	return result, cmp.Or(ctx.Err(), err)
+}
+
+// try judges a bundle in a folder of its own.
+func try(ctx context.Context, p *harness.Problem, c candidate, plan harness.Plan) (verdict.Run, error) {
+	dir, err := tempdir.Make("", "judge-bundle-")
+	if err != nil {
+		return verdict.Run{}, err
+	}
+	defer os.RemoveAll(dir)
+	source := build.Source{Path: filepath.Join(dir, c.name), Alone: true, NoLibraries: true}
+	err = os.WriteFile(source.Path, c.file, 0o644)
+	if err == nil && c.module != nil {
+		source.Path, err = dir, os.WriteFile(filepath.Join(dir, "go.mod"), c.module, 0o644)
+	}
+	if err != nil {
+		return verdict.Run{}, err
+	}
+	return p.Judge(ctx, harness.Submission{Name: "the bundle", Source: source}, plan, harness.Hooks{}), nil
+}
+
+// blame tells whether a bundle's failed run is the fault of the program, or of bundling it.
+func blame(ctx context.Context, p *harness.Problem, program harness.Submission, c candidate, run verdict.Run, plan harness.Plan) *Failure {
+	switch run.Verdict {
+	case verdict.CE:
+		return &Failure{"the bundle does not compile alone, although " + program.Name + " compiles", run}
+	case verdict.JE:
+		return &Failure{"the bundle could not be judged", run}
+	}
+	plan.Explain = true
+	if own := p.Judge(ctx, program, plan, harness.Hooks{}); own.Verdict != verdict.AC {
+		return &Failure{program.Name + " does not pass the samples", own}
+	}
+	return &Failure{"the bundle fails where " + program.Name + " does not; " + c.suspicion, run}
+}
