@@ -150,9 +150,6 @@ func (p *Program) OutOfMemory(o proc.Outcome) bool {
 
 // CrashSummary sums up a stack trace in one line, like "panic: boom at main.go:8". It returns "" if there is none.
 func (p *Program) CrashSummary(stderr string) string {
-	if p.IsDebug() {
-		return p.Diagnosis(stderr)
-	}
 	crash := language.FindCrash(stderr)
 	if crash == nil {
 		return ""

@@ -104,7 +104,7 @@ func (a *app) root() *cobra.Command {
   judge stress -s a.cpp --oracle slow.py -d test  find an input on which it is wrong
   judge new sum                                   start a problem, and a workspace
   judge add sum 1.in --answer 1.out               give it a case
-  judge test sum                                  judge problems/sum/solve.go`,
+  judge test sum                                  judge problems/sum/solve.go, or solve.cpp`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,

@@ -98,6 +98,10 @@ func (a *app) addCasesFlag(cmd *cobra.Command) {
 	completeFlag(cmd, "cases", cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs))
 }
 
+func (a *app) addDebugFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&a.options.Debug, "debug", false, "use the program's debug build, under wider limits; in C and C++, undefined behaviour is then RE")
+}
+
 func (a *app) addCheckerFlag(cmd *cobra.Command) {
 	cmd.Flags().Func("checker", "have this `PROGRAM` judge the output, as checker in problem.toml does", textInto(&a.options.Overrides.Checker))
 }

@@ -13,6 +13,7 @@ import (
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/report"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 func (a *app) runCommand() *cobra.Command {
@@ -31,6 +32,7 @@ to that, and the dialogue is shown.`,
 		ValidArgsFunction: completeProblemOrFile,
 	}
 	program := addProgramFlag(cmd)
+	a.addDebugFlag(cmd)
 	a.addCasesFlag(cmd)
 	a.addRunFlags(cmd, harness.IsolateAuto)
 
@@ -66,6 +68,9 @@ to that, and the dialogue is shown.`,
 			a.terminal.Note("%s is a hidden case; --reveal shows the output", cmp.Or(result.Name, input.Data.Path, "the input"))
 		}
 		a.terminal.Usage(result, job.Interactor != nil)
+		if result.Verdict == verdict.RE && run.CanDebug(ctx, problem, *program) {
+			a.terminal.Note("to find the line, run it again with --debug")
+		}
 		return statusOf(result.Verdict)
 	}
 	return cmd

@@ -26,6 +26,8 @@ func (a *app) stressCommand() *cobra.Command {
 	program, where, flags := addProgramFlag(cmd), addWhereFlag(cmd), a.addSearchFlags(cmd, 10*time.Second)
 	oracle := cmd.Flags().String("oracle", "", "the `PROGRAM` whose answers are right (default: the oracle in problem.toml, else ref)")
 	completeFlag(cmd, "oracle", completePrograms)
+	noExplain := cmd.Flags().Bool("no-explain", false, "do not run the debug build on the failing input")
+	a.addDebugFlag(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
@@ -53,6 +55,9 @@ func (a *app) stressCommand() *cobra.Command {
 			saving = flags.saveOrOffer(cmd, found.Answer != verdict.NoAnswer, func() string { return test.Save(found) })
 		}
 		view.End(tally, found, saving)
+		if found != nil && !*noExplain {
+			view.Diagnosed(test.Diagnose(ctx, found, view.Diagnosing))
+		}
 		if a.json {
 			err = report.StressJSON(os.Stdout, test, tally, found)
 		}

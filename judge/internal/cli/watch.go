@@ -37,7 +37,10 @@ func (t *testCommand) judgeOnEachSave(ctx context.Context) error {
 	s := &watchSession{testCommand: t, latest: map[string][]verdict.Run{}}
 	watch.Repeat(ctx, watch.Job{
 		Inputs: func() watch.Inputs { return subject.Inputs(ctx) },
-		Run:    s.round,
+		Run: func(ctx context.Context, change watch.Change) {
+			s.round(ctx, change)
+			t.precompile(ctx)
+		},
 		Idle: func() {
 			t.terminal.Note("\nwaiting for a change to the program, its cases or its settings; Ctrl-C stops")
 		},

@@ -55,18 +55,19 @@ type htmlRun struct {
 func HTML(w io.Writer, results Results) error {
 	readable := plainTerminal().readable
 	page := template.New("page").Funcs(template.FuncMap{
-		"line":     func(s string) string { return text.Escape(readable(s)) },
-		"pane":     func(label, content string) labelled { return labelled{label, content} },
-		"excerpt":  func(s string) string { return text.Excerpt(readable(strings.TrimRight(s, "\n")), htmlLines, htmlWidth) },
-		"stderr":   func(v verdict.Verdict, s string) string { return skipToCrash(v, readable(s), htmlLines, htmlWidth) },
-		"dialogue": func(d verdict.Dialogue) string { return dialogueEnd(d, htmlLines) },
-		"cause":    func(run htmlRun) string { return errorLine(cause(run.Run)) },
-		"count":    Count,
-		"decimal":  decimal,
-		"ms":       milliseconds,
-		"mib":      mebibytes,
-		"finding":  describeTrace,
-		"diff":     diffLines,
+		"line":      func(s string) string { return text.Escape(readable(s)) },
+		"pane":      func(label, content string) labelled { return labelled{label, content} },
+		"excerpt":   func(s string) string { return text.Excerpt(readable(strings.TrimRight(s, "\n")), htmlLines, htmlWidth) },
+		"stderr":    func(v verdict.Verdict, s string) string { return skipToCrash(v, readable(s), htmlLines, htmlWidth) },
+		"dialogue":  func(d verdict.Dialogue) string { return dialogueEnd(d, htmlLines) },
+		"cause":     func(run htmlRun) string { return errorLine(cause(run.Run)) },
+		"count":     Count,
+		"decimal":   decimal,
+		"ms":        milliseconds,
+		"mib":       mebibytes,
+		"diagnosis": separateDiagnosis,
+		"finding":   describeTrace,
+		"diff":      diffLines,
 	})
 	return template.Must(page.Parse(pageTemplate)).Execute(w, newHTMLPage(results))
 }

@@ -40,6 +40,7 @@ type jsonCase struct {
 	Wall      float64         `json:"wall_ms"`
 	MemoryKiB int64           `json:"memory_kib"`
 	Message   string          `json:"message"`
+	Diagnosis string          `json:"diagnosis,omitempty"`
 	SubCase   *jsonSubCase    `json:"subcase,omitempty"`
 }
 
@@ -77,7 +78,7 @@ func JSON(w io.Writer, results Results) error {
 			cases[j] = jsonCase{
 				Name: c.Name, Hidden: c.Hidden, Verdict: c.Verdict,
 				CPU: fractionalMilliseconds(c.CPU), Wall: fractionalMilliseconds(c.Wall), MemoryKiB: c.Memory >> 10,
-				Message: fullMessage(c),
+				Message: fullMessage(c), Diagnosis: c.Evidence.Diagnosis,
 			}
 			if sub := c.SubCase; sub != nil {
 				cases[j].SubCase = &jsonSubCase{
@@ -121,13 +122,14 @@ type jsonCompare struct {
 	Suspect        *jsonCounterexample `json:"suspect,omitempty"`
 }
 
-// jsonCounterexample serves both commands. Only compare sets the last three fields.
+// jsonCounterexample serves both commands. Only stress sets Diagnosis, and only compare the last three fields.
 type jsonCounterexample struct {
 	Verdict verdict.Verdict `json:"verdict"`
 	*jsonTexts
-	Wrong   compare.WrongProgram `json:"wrong,omitempty"`
-	Case    string               `json:"case,omitempty"`
-	SubCase int                  `json:"subcase,omitempty"`
+	Diagnosis string               `json:"diagnosis,omitempty"`
+	Wrong     compare.WrongProgram `json:"wrong,omitempty"`
+	Case      string               `json:"case,omitempty"`
+	SubCase   int                  `json:"subcase,omitempty"`
 }
 
 type jsonSpeed struct {
@@ -149,7 +151,7 @@ func StressJSON(w io.Writer, test *stress.Test, tally search.Tally, found *verdi
 		Seed: tally.Seed, SubCases: tally.SubCases, Elapsed: tally.Elapsed.Milliseconds(),
 	}
 	if found != nil {
-		document.Counterexample = &jsonCounterexample{Verdict: found.Verdict, jsonTexts: newJSONTexts(found)}
+		document.Counterexample = &jsonCounterexample{Verdict: found.Verdict, jsonTexts: newJSONTexts(found), Diagnosis: found.Evidence.Diagnosis}
 	}
 	return writeJSON(w, document)
 }

@@ -82,7 +82,7 @@ func (d *junitSuites) addRuns(runs []verdict.Run) {
 		for _, c := range run.Cases {
 			detail := ""
 			if c.Verdict.Failed() {
-				detail = strings.TrimLeft((&RunView{Terminal: d.terminal}).failure(c), "\n")
+				detail = strings.TrimLeft((&RunView{Terminal: d.terminal}).failure(c), "\n") + d.terminal.diagnosisLine(separateDiagnosis(c))
 			}
 			test := d.outcome(c.Name, c.Verdict, fullMessage(c), detail)
 			test.Time = junitTime(c.CPU)

@@ -67,7 +67,7 @@ func MakeAndTry(ctx context.Context, p *harness.Problem, request Request) (Resul
 		return Result{}, fmt.Errorf("the output goes to %s, which is then a part of the program; remove that file, and send the output to another folder", files[i])
 	}
 	program := harness.Submission{Name: request.Program, Source: source}
-	candidates, err := makeCandidates(ctx, p.Harness, program, request.GoVersion)
+	candidates, err := makeCandidates(ctx, p, program, request.GoVersion)
 	if err != nil {
 		return Result{}, err
 	}

@@ -33,7 +33,8 @@ type candidate struct {
 }
 
 // makeCandidates returns one bundle or more, the best first. Each is for the case that those before do not compile.
-func makeCandidates(ctx context.Context, h *harness.Harness, program harness.Submission, goVersion string) ([]candidate, error) {
+func makeCandidates(ctx context.Context, p *harness.Problem, program harness.Submission, goVersion string) ([]candidate, error) {
+	h := p.Harness
 	var code *language.Text
 	goSource, err := h.Builder.GoSource(ctx, program.Source)
 	if errors.Is(err, build.ErrNotGo) {
@@ -51,6 +52,7 @@ func makeCandidates(ctx context.Context, h *harness.Harness, program harness.Sub
 	case err != nil:
 		return nil, err
 	case code == nil:
+		goSource.UseFiles(p.Terms.Files.Input, p.Terms.Files.Output)
 		return joinPackages(goSource, goVersion)
 	case code.HasHeaders():
 		return pasteHeaders(code)

@@ -23,7 +23,13 @@ func Prepare(ctx context.Context, p *harness.Problem, name string) (*runner.Job,
 		p = p.WithTools()
 	}
 	source, err := p.Harness.LocateOrStub(ctx, p.Stored, name)
-	return p.PrepareOwn(ctx, &harness.OwnProgram{Name: name, Source: source, Missing: err})
+	return p.PrepareOwn(ctx, &harness.OwnProgram{Name: name, Source: p.Harness.UnderTest(source), Missing: err})
+}
+
+// CanDebug reports whether --debug would build the program that the user named in another way than it was built.
+func CanDebug(ctx context.Context, p *harness.Problem, name string) bool {
+	source, err := p.Harness.LocateOrStub(ctx, p.Stored, name)
+	return err == nil && p.CanDiagnose(p.Harness.UnderTest(source))
 }
 
 // InputPath returns the path of the input that the user named: a file, or else one of p's cases.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/judging/inputs"
 	"cpjudge/judge/internal/judging/runner"
@@ -21,6 +22,7 @@ type Test struct {
 	Draft   *harness.Draft // nil unless the inputs are guessed
 
 	source *inputs.Source
+	code   build.Source // of Program
 }
 
 // New builds the two programs. If oracle is "", the problem supplies one if it can.
@@ -30,11 +32,13 @@ func New(ctx context.Context, p *harness.Problem, program, oracle, where string)
 	if err != nil {
 		return nil, err
 	}
-	job, err := p.Prepare(ctx, program)
+	code, err := p.Harness.Locate(ctx, p.Stored, program)
+	code = p.Harness.UnderTest(code)
+	job, err := p.PrepareOwn(ctx, &harness.OwnProgram{Name: program, Source: code, Missing: err})
 	if err != nil {
 		return nil, err
 	}
-	t := &Test{Program: job, Problem: p, Draft: source.Draft, source: source}
+	t := &Test{Program: job, Problem: p, Draft: source.Draft, source: source, code: code}
 	if oracle != "" {
 		t.Oracle, err = p.Prepare(ctx, oracle)
 	} else {
@@ -70,6 +74,15 @@ func (t *Test) Run(ctx context.Context, seed uint64, duration time.Duration, pro
 		err = fmt.Errorf("nothing was tried in %s; give more time with --for", duration)
 	}
 	return tally, nil, err
+}
+
+// Diagnose runs the program's debug build on a counterexample, and adds to that the fault that it finds.
+// It is otherwise like harness.Problem.Diagnose.
+func (t *Test) Diagnose(ctx context.Context, c *verdict.Counterexample, began func()) *harness.Diagnosis {
+	if !harness.IsDiagnosable(c.Verdict) {
+		return nil
+	}
+	return t.Problem.Diagnose(ctx, t.code, runner.TestOf(c, ""), &c.Evidence, began)
 }
 
 // Save stores a counterexample as a case, and returns its name. If it cannot, it warns the user and returns "".

@@ -26,6 +26,9 @@ type View interface {
 	Judged(verdict.Case)
 	Explaining(name string)
 	End(verdict.Run)
+	// These two follow End, since the verdict must not wait for the debug build.
+	Diagnosing()
+	Diagnosed(*harness.Diagnosis)
 }
 
 // Task is a submission and the cases of a problem to judge it on.
@@ -50,9 +53,12 @@ func Run(ctx context.Context, request Request, begin func(Task) View) ([]verdict
 			return nil, ctx.Err()
 		}
 		view.End(run)
+		if plan.Explain {
+			view.Diagnosed(task.diagnose(ctx, run.Cases, view.Diagnosing))
+		}
 		runs = append(runs, run)
 	}
-	return runs, nil
+	return runs, ctx.Err()
 }
 
 // tasks reads everything before anything is judged, so that a mistake in the command or the workspace shows at once.
@@ -104,7 +110,7 @@ func (r Request) tasksOf(ctx context.Context, h *harness.Harness, stored *worksp
 		if err != nil {
 			return nil, err
 		}
-		tasks = append(tasks, Task{p, harness.Submission{Name: name, Source: source}, cases})
+		tasks = append(tasks, Task{p, harness.Submission{Name: name, Source: h.UnderTest(source)}, cases})
 	}
 	if r.Command != "" {
 		tasks = append(tasks, Task{p, harness.Submission{Name: r.Command, Command: r.Command}, cases})

@@ -7,6 +7,7 @@ import (
 
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/judging/runner"
+	"cpjudge/judge/internal/rules/verdict"
 )
 
 // maxDiagnosisTime bounds the run of a debug build that the user did not ask for.
@@ -22,14 +23,31 @@ type Diagnosis struct {
 	HasWarnings bool
 }
 
-// Diagnose runs the debug build of source on a test. It returns nil if the language has no debug build.
-// Otherwise it first calls began, since the build takes a while.
-func (p *Problem) Diagnose(ctx context.Context, source build.Source, test runner.Test, began func()) *Diagnosis {
-	if !p.Harness.Builder.HasDebugBuild(source) {
+// IsDiagnosable reports whether a debug build may find the cause of v. It is too slow and too large to explain a broken limit.
+func IsDiagnosable(v verdict.Verdict) bool { return v == verdict.WA || v == verdict.RE }
+
+// CanDiagnose reports whether source has a debug build, and is not that build itself.
+func (p *Problem) CanDiagnose(source build.Source) bool {
+	return !source.Debug && p.Harness.Builder.HasDebugBuild(source)
+}
+
+// Diagnose runs the debug build of source on a test, and adds the fault that it finds to evidence.
+// It first calls began, since the build takes a while. It returns nil unless CanDiagnose, or if ctx ends.
+func (p *Problem) Diagnose(ctx context.Context, source build.Source, test runner.Test, evidence *verdict.Evidence, began func()) *Diagnosis {
+	if !p.CanDiagnose(source) {
 		return nil
 	}
 	began()
 	source.Debug = true
+	d := p.runDebugBuild(ctx, source, test)
+	if ctx.Err() != nil {
+		return nil
+	}
+	evidence.Diagnosis = d.Fault
+	return d
+}
+
+func (p *Problem) runDebugBuild(ctx context.Context, source build.Source, test runner.Test) *Diagnosis {
 	program, err := p.Harness.buildQuietly(ctx, source)
 	if _, ok := errors.AsType[*build.CompileError](err); ok {
 		return &Diagnosis{Unfinished: "it does not compile"}
@@ -44,7 +62,7 @@ func (p *Problem) Diagnose(ctx context.Context, source build.Source, test runner
 	defer worker.Close()
 	test.Clock = runner.ClockFor(min(job.TimeLimit, maxDiagnosisTime))
 	result := worker.Answer(ctx, test)
-	d := &Diagnosis{Fault: program.Diagnosis(result.Evidence.Stderr), HasWarnings: program.Warnings() != ""}
+	d := &Diagnosis{Fault: result.Evidence.Diagnosis, HasWarnings: program.Warnings() != ""}
 	if d.Fault == "" {
 		d.Unfinished = result.Reason
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 
-	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
@@ -38,7 +37,7 @@ func (r *Runner) AddDialogue(ctx context.Context, job Job, test Test, failure *v
 // AddDialogueTo is AddDialogue for a counterexample, which was cut from the named case or else from none.
 func (r *Runner) AddDialogueTo(ctx context.Context, job Job, caseName string, c *verdict.Counterexample) {
 	failure := verdict.Case{Verdict: c.Verdict, Evidence: c.Evidence}
-	r.AddDialogue(ctx, job, Test{Input: casefile.Bytes([]byte(c.Input)), Answer: casefile.Bytes([]byte(c.Expected)), Case: caseName}, &failure)
+	r.AddDialogue(ctx, job, TestOf(c, caseName), &failure)
 	c.Evidence = failure.Evidence
 }
 

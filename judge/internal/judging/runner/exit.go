@@ -51,7 +51,10 @@ func (w *Worker) classifyCrash(c verdict.Case, outcome proc.Outcome, how string)
 	}
 	// A program could leak a hidden case through its exit status, so that goes in Evidence, not in Reason.
 	c.Verdict, c.Evidence.Message = verdict.RE, how
-	if crash := w.job.Program.CrashSummary(c.Evidence.Stderr); crash != "" {
+	c.Evidence.Diagnosis = w.job.Program.Diagnosis(c.Evidence.Stderr)
+	if c.Evidence.Diagnosis != "" {
+		c.Evidence.Message = c.Evidence.Diagnosis // a sanitizer's exit status says nothing
+	} else if crash := w.job.Program.CrashSummary(c.Evidence.Stderr); crash != "" {
 		c.Evidence.Message += ": " + crash
 	}
 	return c

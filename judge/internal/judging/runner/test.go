@@ -31,6 +31,11 @@ type Test struct {
 	reviewed  io.Reader // if set, this is the output, and no program is run
 }
 
+// TestOf returns the test that a counterexample stands for. caseName is the case that it was cut from, or "".
+func TestOf(c *verdict.Counterexample, caseName string) Test {
+	return Test{Input: casefile.Bytes([]byte(c.Input)), Answer: casefile.Bytes([]byte(c.Expected)), Case: caseName}
+}
+
 // Result is what came of a Test. Its verdict is Skip if the context ended first.
 type Result struct {
 	verdict.Case

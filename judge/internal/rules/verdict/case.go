@@ -33,6 +33,8 @@ type Evidence struct {
 	Stderr  string
 	// Dialogue is of a second run that failed alike, in an interactive problem.
 	Dialogue Dialogue
+	// Diagnosis is what the program's debug build found, as in "a.cpp:8: signed integer overflow: ...".
+	Diagnosis string
 }
 
 // SubCase is the part of a case that makes a program fail. Numbers count from 1.
