@@ -6,6 +6,7 @@ package toolchain
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -70,29 +71,53 @@ type Finder struct {
 	Private []string
 
 	mu    sync.Mutex
-	found map[string]Tool
+	found map[search]Tool
 }
+
+// ErrMissing is in the error for a tool that is not installed.
+var ErrMissing = errors.New("cannot find")
 
 // Find returns the tool called name.
 func (f *Finder) Find(ctx context.Context, name string) (Tool, error) {
+	spec := Spec{Command: name, Install: "it"}
+	if i := slices.IndexFunc(f.Specs, func(spec Spec) bool { return spec.Command == name }); i >= 0 {
+		spec = f.Specs[i]
+	}
+	return f.find(ctx, search{name, false}, spec, func(path string) (Tool, error) { return f.resolve(ctx, f.SpecOf(name), path) })
+}
+
+// Ask returns the tool of a spec that is not among f.Specs, and so has no effect on any other command of that name.
+// The tool is inspected with its conda environment active, and anew in each process, since it may start other tools.
+func (f *Finder) Ask(ctx context.Context, spec Spec) (Tool, error) {
+	return f.find(ctx, search{spec.Command, true}, spec, func(path string) (Tool, error) {
+		spec.InspectEnv = slices.Concat(spec.InspectEnv, Tool{Path: fspath.Resolve(path)}.Env())
+		return Inspect(ctx, spec, path, f.Dir)
+	})
+}
+
+// search is what a Finder remembers a tool by.
+type search struct {
+	name  string
+	byAsk bool
+}
+
+// find looks for the command of spec, and has resolve tell which tool it starts.
+func (f *Finder) find(ctx context.Context, key search, spec Spec, resolve func(path string) (Tool, error)) (Tool, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if tool, ok := f.found[name]; ok && FileID(tool.Path) == tool.ID {
+	if tool, ok := f.found[key]; ok && FileID(tool.Path) == tool.ID {
 		return tool, nil
 	}
-	command, install := name, "it"
-	if i := slices.IndexFunc(f.Specs, func(spec Spec) bool { return spec.Command == name }); i >= 0 {
-		install = f.Specs[i].Install
-		if runtime.GOOS == "windows" && f.Specs[i].WindowsCommand != "" {
-			command = f.Specs[i].WindowsCommand
-		}
+	command := spec.Command
+	if runtime.GOOS == "windows" && spec.WindowsCommand != "" {
+		command = spec.WindowsCommand
 	}
-	advice := "install " + install + " and put it on PATH, or name another program in problems/languages.toml"
+	advice := "install " + spec.Install + " and put it on PATH, or name another program in problems/languages.toml"
 	path, err := f.lookPath(command)
 	if err != nil {
-		return Tool{}, fmt.Errorf("cannot find %s; %s", name, advice)
+		return Tool{}, fmt.Errorf("%w %s; %s", ErrMissing, spec.Command, advice)
 	}
-	tool, err := f.resolve(ctx, f.SpecOf(name), path)
+	tool, err := resolve(path)
 	if ctx.Err() != nil {
 		return Tool{}, ctx.Err()
 	} else if err != nil {
@@ -102,9 +127,9 @@ func (f *Finder) Find(ctx context.Context, name string) (Tool, error) {
 		return Tool{}, fmt.Errorf("%s does not work: %w; %s", path, err, advice)
 	}
 	if f.found == nil {
-		f.found = map[string]Tool{}
+		f.found = map[search]Tool{}
 	}
-	f.found[name] = tool
+	f.found[key] = tool
 	return tool, nil
 }
 
