@@ -13,18 +13,21 @@ import (
 func TestSameFaultSameVerdict(t *testing.T) {
 	t.Parallel()
 	needLinux(t)
-	b := newBuilder(t, "")
-	for _, lang := range []struct{ file, tool, crashesAt string }{
-		{"subject.go", "go", "subject.go:"},
-		{"subject.cpp", "g++", "subject.cpp:"},
-		{"my subject.java", "javac", "(my subject.java:"},
-		{"subject.py", "python3", `"testdata/memory/subject.py", line`},
-		{"subject.rs", "rustc", "testdata/memory/subject.rs:"},
-		{"subject.js", "node", "testdata/memory/subject.js:"},
+	for _, lang := range []struct{ file, tool, crashesAt, settings string }{
+		{"subject.go", "go", "subject.go:", ""},
+		{"subject.cpp", "g++", "subject.cpp:", ""},
+		{"my subject.java", "javac", "(my subject.java:", ""},
+		{"subject.py", "python3", `"testdata/memory/subject.py", line`, ""},
+		{"subject.rs", "rustc", "testdata/memory/subject.rs:", ""},
+		{"subject.js", "node", "testdata/memory/subject.js:", ""},
+		{"my, subject.kt", "kotlinc", "(my, subject.kt:16)", ""},
+		{"my, subject.cs", "dotnet", "testdata/memory/my, subject.cs:line ", ""},
+		{"my, subject.cs", "mcs", "testdata/memory/my, subject.cs:", onMono},
 	} {
-		t.Run(lang.file, func(t *testing.T) {
+		t.Run(lang.tool, func(t *testing.T) {
 			t.Parallel()
 			need(t, lang.tool)
+			b := newBuilder(t, lang.settings)
 			program := mustBuild(t, b, Source{Path: filepath.Join("testdata", "memory", lang.file)})
 			for action, want := range map[string]string{"deep": "ok", "churn": "ok", "hog": "MLE", "huge": "MLE", "endless": "MLE", "crash": "RE"} {
 				memory := int64(testMemory)

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -17,9 +16,36 @@ import (
 	"cpjudge/judge/internal/build/toolchain"
 )
 
+const javaStub = `import java.io.*;
+import java.util.*;
+
+public class Main {
+    static final BufferedReader in = new BufferedReader(new InputStreamReader(System.in));
+    static final PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out)));
+    static StringTokenizer words = new StringTokenizer("");
+
+    static void solve() throws IOException {
+    }
+
+    public static void main(String[] args) throws IOException {
+        for (int t = nextInt(); t > 0; t--) solve();
+        out.flush();
+    }
+
+    static String next() throws IOException {
+        while (!words.hasMoreTokens()) words = new StringTokenizer(in.readLine());
+        return words.nextToken();
+    }
+
+    static int nextInt() throws IOException { return Integer.parseInt(next()); }
+
+    static long nextLong() throws IOException { return Long.parseLong(next()); }
+}
+`
+
 func (builtin) Java() Descriptor {
 	javac := jdkTool("javac", "-J-XshowSettings:properties")
-	javac.CompilerFlags = strings.Fields("-J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xss16m -J-Xmx1g -J-Dfile.encoding=UTF-8")
+	javac.CompilerFlags = strings.Fields(jvmCompilerFlags)
 	return Descriptor{
 		Name:         "java",
 		Order:        4,
@@ -28,6 +54,7 @@ func (builtin) Java() Descriptor {
 		Run:          "java -DONLINE_JUDGE=true -jar {binary}",
 		Tools:        []toolchain.Spec{javac, jdkTool("java", "-XshowSettings:properties")},
 		TrialProgram: `public class Main { public static void main(String[] args) { System.out.println("ok"); } }`,
+		Stub:         javaStub,
 		FindsMain:    true,
 		Scanner:      scanJava,
 		Arrange:      arrangeJava,
@@ -39,24 +66,6 @@ func (builtin) Java() Descriptor {
 		},
 		ReadTrace: readJavaTrace,
 	}
-}
-
-// jdkTool describes the JDK's program called name, which prints its system properties when given the flag.
-func jdkTool(name, flag string) toolchain.Spec {
-	inspect := func(ask toolchain.Asker) (toolchain.Tool, error) {
-		_, stderr, err := ask(flag, "-version")
-		property := func(name string) string {
-			_, rest, _ := strings.Cut(stderr, " "+name+" = ")
-			value, _, _ := strings.Cut(rest, "\n")
-			return strings.TrimSpace(value)
-		}
-		home := property("java.home")
-		if name == "javac" && filepath.Base(home) == "jre" { // Java 8 keeps its compiler one folder higher
-			home = filepath.Dir(home)
-		}
-		return toolchain.InstalledIn(home, name, property("java.version")), err
-	}
-	return toolchain.Spec{Command: name, Install: "a JDK (apt install default-jdk)", Kind: name, Inspect: inspect}
 }
 
 // javaOutline is what a Java file declares.
@@ -198,21 +207,15 @@ func arrangeJava(s *Submission) (Plan, error) {
 			entries, mainClasses[file] = append(entries, file), mainClass
 		}
 	}
-	isNamedMain := func(file *snapshot.File) bool {
-		return s.table.isNamedMain(file.Origin) || s.table.isNamedMain(file.Name)
-	}
-	if named := filter(entries, isNamedMain); len(named) > 0 {
-		entries = named[:1]
-	}
 	plan := compileTogether(s.code)
-	switch len(entries) {
-	case 0:
-		plan.Unrunnable = snapshot.Faultf("%s: nothing to run; declare public static void main(String[] args)", s.Snap.DisplayPath(s.Snap.Path))
-	case 1:
-		plan.Entry = entries[0]
-	default:
-		return Plan{}, s.ambiguous(entries[0].Origin, entries[1].Origin)
+	entry, err := s.chooseEntry(entries)
+	if err != nil {
+		return Plan{}, err
 	}
+	if entry == nil {
+		plan.Unrunnable = s.nothingToRun("public static void main(String[] args)")
+	}
+	plan.Entry = cmp.Or(entry, plan.Entry)
 	plan.Inputs = []string{mainClasses[plan.Entry]}
 	plan.PackFolder = func(dir string) error { return packJar(dir, mainClasses[plan.Entry]) }
 	if s.Compiler.Kind == "javac" {
@@ -220,36 +223,4 @@ func arrangeJava(s *Submission) (Plan, error) {
 		plan.Prepare = func(_ context.Context, at stage.Dir, _ *stage.Script) error { return os.Mkdir(at.Binary(), 0o755) }
 	}
 	return plan, nil
-}
-
-// packJar replaces a folder of classes by a jar that starts mainClass, so the run command need not name the class.
-func packJar(dir, mainClass string) error {
-	// A manifest allows 72 bytes on a line, and continues a longer one after a line break and a space.
-	const width = 70
-	lines := slices.Collect(slices.Chunk([]byte("Main-Class: "+mainClass), width))
-	return stage.Zip(dir, &snapshot.File{Name: "META-INF/MANIFEST.MF", Data: append(bytes.Join(lines, []byte("\n ")), '\n')})
-}
-
-func javaSettings(mib int64, _ stage.Dir) (flags, env []string) {
-	const outsideHeap = 56 // MiB that the virtual machine itself uses
-	heap := max(mib-outsideHeap-mib/32, mib/2, 8)
-	return []string{
-		"-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:+ExitOnOutOfMemoryError", "-XX:+DisplayVMOutputToStderr", "-Dfile.encoding=UTF-8",
-		// Without these, each frame of a deep recursion is deoptimized as it returns, which takes seconds.
-		"-XX:PerMethodTrapLimit=0", "-XX:PerBytecodeTrapLimit=0",
-		// The judge keeps only the ends of a long stderr, and a longer trace would push its own first line out.
-		"-XX:MaxJavaStackTraceDepth=100",
-		// A small young generation leaves room for one large array.
-		fmt.Sprintf("-Xmx%dm", heap), fmt.Sprintf("-Xms%dm", heap/2), fmt.Sprintf("-Xmn%dm", max(heap/8, 2)),
-		fmt.Sprintf("-Xss%dm", min(max(mib, 1), 1024)),
-	}, nil
-}
-
-func readJavaTrace(lines []string) *Crash {
-	_, thread, ok := strings.Cut(lines[0], `Exception in thread "`)
-	if !ok {
-		return nil
-	}
-	_, exception, _ := strings.Cut(thread, `" `)
-	return &Crash{exception, firstOwnFrame(lines, `^\s+at .*\((.+):(\d+)\)`, `at java\.`)}
 }

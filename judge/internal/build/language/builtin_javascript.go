@@ -13,6 +13,21 @@ import (
 	"cpjudge/judge/internal/build/toolchain"
 )
 
+const javaScriptStub = `"use strict";
+
+const words = require("fs").readFileSync(0, "utf8").trim().split(/\s+/);
+let wordsRead = 0;
+const next = () => words[wordsRead++];
+const nextNumber = () => Number(next());
+const out = []; // the lines to print
+
+function solve() {
+}
+
+for (let t = nextNumber(); t > 0; t--) solve();
+if (out.length > 0) console.log(out.join("\n"));
+`
+
 func (builtin) JavaScript() Descriptor {
 	return Descriptor{
 		Name:       "javascript",
@@ -25,6 +40,7 @@ func (builtin) JavaScript() Descriptor {
 			Inspect: toolchain.InspectByScript("-p", `process.execPath + "\n" + process.version`),
 		}},
 		TrialProgram: `console.log("ok")`,
+		Stub:         javaScriptStub,
 		Generated:    []string{"node_modules"},
 		Scanner:      scanJavaScript,
 		Arrange:      arrangeJavaScript,

@@ -19,6 +19,21 @@ import (
 	"cpjudge/judge/internal/build/toolchain"
 )
 
+const pythonStub = `import sys
+
+
+def input():
+    return sys.stdin.readline().rstrip("\r\n")
+
+
+def solve():
+    pass
+
+
+for _ in range(int(input())):
+    solve()
+`
+
 func (builtin) Python() Descriptor {
 	const whereAmI = `import sys; print(sys.executable, sys.version.split()[0], sys.prefix, sys.base_prefix, sep="\n")`
 	return Descriptor{
@@ -33,6 +48,7 @@ func (builtin) Python() Descriptor {
 			ShimState: pyenvState, InstallFiles: []string{"pyvenv.cfg"},
 		}},
 		TrialProgram: `print("ok")`,
+		Stub:         pythonStub,
 		MainNames:    []string{"__main__"},
 		Generated:    []string{"__pycache__", "venv"},
 		Scanner:      scanPython,

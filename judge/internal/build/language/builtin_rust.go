@@ -11,6 +11,34 @@ import (
 	"cpjudge/judge/internal/build/toolchain"
 )
 
+const rustStub = `use std::io::{self, BufWriter, Read, Write};
+use std::str::{FromStr, SplitAsciiWhitespace};
+
+#[allow(unused_variables)]
+fn solve(input: &mut Input, out: &mut impl Write) {
+}
+
+fn main() {
+    let mut text = String::new();
+    io::stdin().read_to_string(&mut text).unwrap();
+    let mut input = Input(text.split_ascii_whitespace());
+    let mut out = BufWriter::new(io::stdout().lock());
+    let t: usize = input.next();
+    for _ in 0..t {
+        solve(&mut input, &mut out);
+    }
+}
+
+struct Input<'a>(SplitAsciiWhitespace<'a>);
+
+impl Input<'_> {
+    #[track_caller]
+    fn next<T: FromStr>(&mut self) -> T {
+        self.0.next().expect("the input has ended").parse().ok().expect("a word of another type")
+    }
+}
+`
+
 func (builtin) Rust() Descriptor {
 	return Descriptor{
 		Name:         "rust",
@@ -21,6 +49,7 @@ func (builtin) Rust() Descriptor {
 		Native:       true,
 		Tools:        []toolchain.Spec{{Command: "rustc", Install: "Rust (https://rustup.rs)", Kind: "rustc", Inspect: inspectRustc}},
 		TrialProgram: `fn main() { println!("ok"); }`,
+		Stub:         rustStub,
 		Scanner:      scanRust,
 		Arrange:      arrangeRust,
 		Runtime: Runtime{

@@ -17,7 +17,7 @@ func CrashOffset(stderr string) int {
 	if at := strings.LastIndex(stderr, "\nSUMMARY: AddressSanitizer"); at >= 0 { // a map of memory follows it
 		return at + 1
 	}
-	// These are the traces of .NET, Ruby and PHP.
+	// These are the traces of Ruby and PHP, and frames whose heading was cut off.
 	inTrace := regexp.MustCompile(`^\n(\s+(at|from|thrown in) |#\d+ |Stack trace:)`)
 	for {
 		lastLine := strings.LastIndexByte(stderr, '\n')

@@ -7,7 +7,7 @@
 // To add a built-in language, add one file with one exported method of the type builtin. No other file changes:
 //
 //	func (builtin) Perl() Descriptor {
-//		return Descriptor{Name: "perl", Order: 8, Extensions: ".pl", Compile: "perl -c {source}", Run: "perl {source}"}
+//		return Descriptor{Name: "perl", Order: 10, Extensions: ".pl", Compile: "perl -c {source}", Run: "perl {source}"}
 //	}
 //
 // Every other field is optional, and adds support for one thing, such as local imports or stack traces.
@@ -36,6 +36,12 @@ type Descriptor struct {
 	Native bool
 	// Tools describes the language's compilers and interpreters.
 	Tools []toolchain.Spec
+	// Equip finds the tools of a language whose commands depend on what is installed. It is given the language as
+	// languages.toml has left it. Without Equip, the tools are those that the commands name.
+	Equip func(context.Context, Language, *toolchain.Finder) (Equipped, error)
+	// Replaceable marks a language that users had to define themselves in some release. Such a definition, under this
+	// name or for one of these extensions, gets nothing from the descriptor but its trial program.
+	Replaceable bool
 	// TrialProgram is a source that prints TrialOutput. If it fails as a submission did, the toolchain is at fault.
 	TrialProgram string
 	// Stub is the source that a new problem starts with. It reads T, and has an empty place for each sub-case's code.
@@ -66,6 +72,8 @@ type Descriptor struct {
 
 	// Runtime describes what the language's programs run on.
 	Runtime Runtime
+	// ReadsProcSelf means that the compiler or the runtime cannot start without /proc/self.
+	ReadsProcSelf bool
 	// StartUp is the most CPU time that a program needs just to start. Zero means defaultStartUp.
 	StartUp time.Duration
 	// CleanStderr removes from a program's stderr the traces of code that the judge added to the program.
@@ -108,12 +116,27 @@ type Language struct {
 	// Include lists, by absolute path, more folders that sources may refer to, and in which to look for headers.
 	Include []string
 	// Base is the built-in language whose syntax this one has. A language that the user added gets the Base of an
-	// extension that it takes over, and otherwise has the zero Descriptor.
+	// extension that it takes over, unless that is Replaceable. Otherwise it has the zero Descriptor.
 	Base Descriptor
 
 	// These come from languages.toml.
 	trialSource string
 	debug       *Command
+	setsCommand bool // whether it has compile or run
+}
+
+// Equipped is a language with the commands and the tools that suit this machine.
+type Equipped struct {
+	Language         *Language
+	Compiler, Runner toolchain.Tool
+}
+
+// findTool returns the tool that command starts, or the zero Tool if it starts none.
+func findTool(ctx context.Context, tools *toolchain.Finder, command Command) (toolchain.Tool, error) {
+	if command.Tool() == "" {
+		return toolchain.Tool{}, nil
+	}
+	return tools.Find(ctx, command.Tool())
 }
 
 // Table is all the languages.

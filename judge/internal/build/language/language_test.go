@@ -28,7 +28,7 @@ func TestDescriptorsAreValid(t *testing.T) {
 			}
 		}
 	}
-	if got, want := strings.Join(names, " "), "go c cpp java python rust javascript"; !strings.HasPrefix(got, want) {
+	if got, want := strings.Join(names, " "), "go c cpp java python rust javascript kotlin csharp"; !strings.HasPrefix(got, want) {
 		t.Errorf("the table is %q, want it to start with %q", got, want)
 	}
 }

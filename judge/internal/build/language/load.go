@@ -73,9 +73,11 @@ func (t *Table) merge(path string, data []byte) error {
 
 // change applies s to the language called name, which it adds if it is new.
 func (t *Table) change(name string, s settings) (*Language, *mistake) {
+	isWhole := s.Extensions != nil && s.Run != nil
+	t.Rows = slices.DeleteFunc(t.Rows, func(row Language) bool { return row.Name == name && row.Base.Replaceable && isWhole })
 	index := slices.IndexFunc(t.Rows, func(row Language) bool { return row.Name == name })
 	if index < 0 {
-		if s.Extensions == nil || s.Run == nil {
+		if !isWhole {
 			return nil, &mistake{"", "a new language needs extensions and run; to change a built-in one, " + suggest.Remedy(name, t.builtinNames)}
 		}
 		index, t.Rows = len(t.Rows), append(t.Rows, Language{Name: name, TimeFactor: 1})
@@ -88,6 +90,7 @@ func (t *Table) change(name string, s settings) (*Language, *mistake) {
 	override(&row.Include, s.Include)
 	override(&row.trialSource, s.TrialProgram)
 	row.debug = s.Debug
+	row.setsCommand = s.Compile != nil || s.Run != nil
 	for i, dir := range row.Include {
 		if dir == "" {
 			return nil, &mistake{"include", `include must list folders, as in ["../lib"]`}
@@ -98,19 +101,19 @@ func (t *Table) change(name string, s settings) (*Language, *mistake) {
 }
 
 // assignExtensions checks row's extensions and takes them away from the built-in languages that had them.
-// A new language that takes over an extension takes over that language's syntax too.
+// A new language that takes over an extension takes over that language's syntax too, unless it is Replaceable.
 func (t *Table) assignExtensions(row *Language, owners map[string]string) *mistake {
 	extensions := slices.Clone(row.Extensions)
 	for i, extension := range extensions {
 		extension = "." + strings.TrimPrefix(extension, ".")
 		if extension == "." || strings.ContainsAny(extension[1:], `./\* `) {
-			return &mistake{"extensions", fmt.Sprintf(`%q is no extension; write it like ".kt"`, extensions[i])}
+			return &mistake{"extensions", fmt.Sprintf(`%q is no extension; write it like ".rb"`, extensions[i])}
 		}
 		if other, taken := owners[extension]; taken && other != row.Name {
 			return &mistake{"extensions", fmt.Sprintf("%q is also given to %q; keep it in one of them", extension, other)}
 		}
 		owners[extension], extensions[i] = row.Name, extension
-		if former := Builtin().Of(extension); former != nil && row.Base.Name == "" {
+		if former := Builtin().Of(extension); former != nil && !former.Base.Replaceable && row.Base.Name == "" {
 			row.Base = former.Base
 		}
 		for j := range t.Rows {

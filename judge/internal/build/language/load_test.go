@@ -1,11 +1,14 @@
 package language
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"cpjudge/judge/internal/build/toolchain"
 )
 
 const example = `
@@ -42,6 +45,54 @@ func TestOverride(t *testing.T) {
 	}
 	if table.Knows("go") {
 		t.Error("a file with no extension has a language")
+	}
+}
+
+// Before Kotlin and C# were built in, users defined them. Such a file must give the same language that it gives with
+// names and extensions that the judge has never heard of.
+func TestOwnDefinitionGetsNothingBuiltIn(t *testing.T) {
+	for _, test := range []struct{ name, extension, keys string }{
+		{"kotlin", ".kt", `compile = ["kotlinc", "{source}", "-d", "{binary}.jar"]` + "\n" + `run = ["java", "-jar", "{binary}.jar"]`},
+		{"kotlin", ".kts", `run = ["kotlinc", "-script", "{source}"]`},
+		{"kt", ".kt", `run = ["./kt", "{source}"]`},
+		{"csharp", ".cs", `run = ["dotnet", "run", "{source}"]`},
+		{"csharp", ".py", `run = ["ipy", "{source}"]`},
+		{"mono", ".cs", `compile = ["mcs", "-out:{binary}", "{source}"]` + "\n" + `run = ["mono", "{binary}"]`},
+	} {
+		load := func(name, extension string) (*Table, *Language) {
+			table := Builtin()
+			if err := table.merge("languages.toml", fmt.Appendf(nil, "[%s]\nextensions = [%q]\n%s", name, extension, test.keys)); err != nil {
+				t.Fatal(err)
+			}
+			return table, table.Of("a" + extension)
+		}
+		table, got := load(test.name, test.extension)
+		_, want := load("unheard", strings.NewReplacer(".kt", ".x", ".cs", ".x").Replace(test.extension))
+		if got.Name != test.name || got.Base.Name != want.Base.Name || !slices.Equal(got.Compile, want.Compile) || !slices.Equal(got.Run, want.Run) {
+			t.Errorf("%+v: got %s on %q, with %q and %q", test, got.Name, got.Base.Name, got.Compile, got.Run)
+		}
+		if test.extension == ".kts" && table.Knows("a.kt") {
+			t.Errorf("%+v: .kt still has a language", test)
+		}
+		if trial := got.TrialProgram(); (test.extension == ".kt" || test.extension == ".cs") && (trial.Source == "" || !trial.Guessed) {
+			t.Errorf("%+v: the trial program is %+v", test, trial)
+		}
+	}
+	finder := toolchain.Finder{Specs: Builtin().Tools}
+	for _, tool := range []string{"kotlinc", "kotlin", "mcs", "mono", "dotnet"} {
+		if spec := finder.SpecOf(tool); spec.Command != "" {
+			t.Errorf("a user's own %s would be inspected, and get flags or a runtime's settings", tool)
+		}
+	}
+}
+
+func TestReplaceableLanguageCanBeChanged(t *testing.T) {
+	table := Builtin()
+	if err := table.merge("languages.toml", []byte("kotlin = {extensions = ['.kt', '.k'], time_factor = 2}")); err != nil {
+		t.Fatal(err)
+	}
+	if l := table.Of("a.k"); l.Base.Name != "kotlin" || l.Compile.Tool() != "kotlinc" || l.TimeFactor != 2 {
+		t.Errorf("got %q on %q", l.Compile, l.Base.Name)
 	}
 }
 

@@ -18,7 +18,8 @@ const (
 
 // Runtime is what a program runs on: an interpreter, a virtual machine, or the library linked into machine code.
 type Runtime struct {
-	// Kind is the toolchain.Spec.Kind of the interpreter or virtual machine. It is empty for machine code.
+	// Kind is the toolchain.Spec.Kind of the interpreter or virtual machine. It is empty for machine code, and for
+	// a runtime that only its own language gets.
 	Kind string
 	// Setup adds to a finished build the files that the runtime needs.
 	Setup func(stage.Dir) error
@@ -41,7 +42,7 @@ type Runtime struct {
 // out-of-memory messages of every native language.
 func (t *Table) RuntimeFor(l *Language, runner toolchain.Tool) Runtime {
 	var machineCode Runtime
-	if l.Base.Native {
+	if l.Base.Runtime.Kind == "" {
 		machineCode = l.Base.Runtime
 	}
 	for _, row := range t.Rows {

@@ -26,7 +26,11 @@ func (l *Language) TrialProgram() TrialProgram {
 		}
 	}
 	for _, extension := range l.Extensions {
-		if source := usualTrialSources()[extension]; source != "" {
+		source := usualTrialSources()[extension]
+		if replaced := Builtin().Of(extension); replaced != nil {
+			source = replaced.Base.TrialProgram
+		}
+		if source != "" {
 			return TrialProgram{Name: TrialName + extension, Source: source, Guessed: true}
 		}
 	}
@@ -42,11 +46,9 @@ func (l *Language) TrialProgram() TrialProgram {
 // is no program.
 func usualTrialSources() map[string]string {
 	return map[string]string{
-		".cs":  `class Program { static void Main() { System.Console.WriteLine("ok"); } }` + "\n",
 		".d":   `import core.stdc.stdio; void main() { puts("ok"); }` + "\n",
 		".f90": "program main\n  print '(a)', 'ok'\nend program main\n",
 		".hs":  "main :: IO ()\nmain = putStrLn \"ok\"\n",
-		".kt":  `fun main() { println("ok") }` + "\n",
 		".pas": "begin\n  writeln('ok')\nend.\n",
 	}
 }
