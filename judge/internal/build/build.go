@@ -68,7 +68,7 @@ func New(options Options) *Builder {
 	}
 	return &Builder{
 		options: options,
-		limits:  proc.Limits{CPU: time.Minute, Wall: 3 * time.Minute, Memory: 2 << 30, Output: 16 << 20},
+		limits:  proc.Limits{CPU: time.Minute, Wall: 3 * time.Minute, Memory: 2 << 30, Output: 16 << 20, Coarse: true},
 		tools: sync.OnceValues(func() (*toolchain.Finder, error) {
 			store, err := cache.Open(options.CacheDir)
 			if err != nil {

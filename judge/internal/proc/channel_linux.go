@@ -142,7 +142,7 @@ func (m *runRequest) fields(c *codec) {
 	text(c, &m.named.Output)
 	number(c, &m.limits.CPU, &m.limits.Wall)
 	number(c, &m.limits.Memory, &m.limits.Output, &m.limits.fileRoom)
-	c.flags(&m.judgeReads)
+	c.flags(&m.judgeReads, &m.limits.Coarse)
 	number(c, &m.files)
 }
 

@@ -115,6 +115,10 @@ func (m *monitor) pause(timeout time.Duration) (empty bool) {
 
 // sampleUntilOver returns when the first process has ended, the judge has asked to stop, or a limit is exceeded.
 func (m *monitor) sampleUntilOver() {
+	shortest := minSampleInterval
+	if m.limits.Coarse {
+		shortest = maxSampleInterval
+	}
 	for !m.tree.Exited && !m.stopped {
 		began := time.Now()
 		m.exceeded = m.sample()
@@ -122,7 +126,7 @@ func (m *monitor) sampleUntilOver() {
 			return
 		}
 		before := m.wall
-		m.pause(min(max(10*time.Since(began), minSampleInterval), maxSampleInterval))
+		m.pause(min(max(10*time.Since(began), shortest), maxSampleInterval))
 		if m.outputPipeFull() {
 			m.blockedOnOutput += m.wall - before
 		}
@@ -135,7 +139,11 @@ func (m *monitor) sample() Limit {
 	if m.isolated {
 		threads = maxThreads()
 	}
-	m.tree.Sample(threads)
+	var roughUpTo int64
+	if m.limits.Coarse {
+		roughUpTo = m.limits.Memory
+	}
+	m.tree.Sample(threads, roughUpTo)
 	cpuOrMemory := m.limits.exceededBy(Outcome{CPU: m.tree.CPU, Memory: m.tree.Memory})
 	countedWall := max(m.wall-m.tree.Queued-m.blockedOnOutput, (m.wall-hardWallExtra)/hardWallFactor)
 	switch {

@@ -49,6 +49,9 @@ const Self = "/proc/self"
 type Limits struct {
 	CPU, Wall      time.Duration
 	Memory, Output int64 // bytes
+	// Coarse is for a program whose use of memory is limited but not reported, such as a compiler. It is sampled seldom,
+	// and below the limit a shared page may count twice. Measuring a compiler closely would take a tenth of a core.
+	Coarse bool
 
 	fileRoom int64 // the bytes that NamedFiles add to the cap on the scratch folder
 }

@@ -126,13 +126,13 @@ func (fs *procfs) queued(pid int, tid string) time.Duration {
 }
 
 // memory returns the resident bytes of all the processes, with a page that they share counted once. Finding shared
-// pages is slow, so if the plain sum is no more than peak, it returns that sum.
-func (fs *procfs) memory(processes []process, peak int64) int64 {
+// pages is slow, so if the plain sum is no more than enough, it returns that sum.
+func (fs *procfs) memory(processes []process, enough int64) int64 {
 	var total int64
 	for _, p := range processes {
 		total += p.resident
 	}
-	if len(processes) == 1 || total <= peak {
+	if len(processes) == 1 || total <= enough {
 		return total
 	}
 	shares := make([]int64, len(processes))

@@ -63,8 +63,8 @@ func (t *Tree) Reap() (empty bool) {
 }
 
 // Sample updates the exported fields. It gives up once Threads is over maxThreads, because a program may start
-// processes faster than they can be read.
-func (t *Tree) Sample(maxThreads int) {
+// processes faster than they can be read. Up to roughUpTo bytes, Memory may count a shared page more than once.
+func (t *Tree) Sample(maxThreads int, roughUpTo int64) {
 	cpu := t.reapedCPU
 	t.processes, t.Threads = t.processes[:0], 0
 	for p := range t.fs.descendants {
@@ -81,7 +81,7 @@ func (t *Tree) Sample(maxThreads int) {
 		}
 	}
 	t.CPU, t.Queued = max(t.CPU, cpu, t.cpu.total), t.queued.total
-	t.Memory = max(t.Memory, t.fs.memory(t.processes, t.Memory))
+	t.Memory = max(t.Memory, t.fs.memory(t.processes, max(t.Memory, roughUpTo)))
 }
 
 // Written is how many bytes the processes of the last sample have written, to any file or pipe.
