@@ -56,7 +56,7 @@ type state struct {
 	found map[string]fs.FileInfo
 }
 
-// changes compares s with a later state, and returns the files that differ, sorted.
+// changes compares s with a later state, and returns the files that differ, those of s first.
 // If a run is going on, its own changes are left out.
 func (s state) changes(later state, running bool) (paths []string, changed bool) {
 	all := map[string]OwnChanges{}
@@ -69,6 +69,10 @@ func (s state) changes(later state, running bool) (paths []string, changed bool)
 		}
 	}
 	slices.Sort(paths)
+	// A file that a save has only just imported is not the one that the user changed.
+	isKnown := func(path string) bool { _, ok := s.Files[path]; return ok }
+	known := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !isKnown(path) })
+	paths = append(known, slices.DeleteFunc(paths, isKnown)...)
 	return paths, len(paths) > 0 || s.Errors != later.Errors
 }
 

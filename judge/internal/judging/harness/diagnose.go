@@ -63,7 +63,7 @@ func (p *Problem) runDebugBuild(ctx context.Context, source build.Source, test r
 	test.Clock = runner.ClockFor(min(job.TimeLimit, maxDiagnosisTime))
 	result := worker.Answer(ctx, test)
 	d := &Diagnosis{Fault: result.Evidence.Diagnosis, HasWarnings: program.Warnings() != ""}
-	if d.Fault == "" {
+	if d.Fault == "" && result.Verdict != verdict.WA {
 		d.Unfinished = result.Reason
 	}
 	return d
