@@ -35,7 +35,7 @@ func TestManual(t *testing.T) {
 		{path: "docs/isolation.md", tools: []string{"python3"}},
 		{path: "docs/languages.md", tools: []string{"python3"}},
 		{path: "docs/tools.md", tools: []string{"python3"}},
-		{path: "docs/contestant.md", tools: []string{"curl"}},
+		{path: "docs/contestant.md", tools: []string{"curl", "g++", "python3"}},
 		{path: "docs/setter.md", tools: []string{"python3"}},
 		{path: "docs/teacher.md", tools: []string{"python3", "gcc", "node"}},
 	} {
@@ -110,7 +110,7 @@ func (r *pageRunner) run(command, shown string) {
 		command = "exec " + command // so that a signal reaches the judge, and not only the shell
 	}
 	cmd := exec.Command("sh", "-c", command)
-	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.Env = r.dir, output, output, append(os.Environ(), "JUDGE_CACHE="+r.cache)
+	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.Env = r.dir, output, output, append(os.Environ(), "JUDGE_CACHE="+r.cache, "JUDGE_TEMPLATE=")
 	if !endless {
 		err := cmd.Run()
 		printed, _ := os.ReadFile(output.Name())
