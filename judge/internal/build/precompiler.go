@@ -12,8 +12,8 @@ import (
 //
 // It is safe for concurrent use. A nil Precompiler precompiles nothing.
 type Precompiler struct {
-	// AtOnce is for a command that builds many programs. The first build to miss a header then precompiles it,
-	// and the others go without it until that is done.
+	// AtOnce is for a command that may build many programs. The second build to miss a header then precompiles it, so
+	// that the first verdict does not wait. The others go without it until that is done.
 	AtOnce bool
 
 	mu      sync.Mutex
@@ -28,20 +28,25 @@ type precompilation struct {
 
 // add asks for a header to be precompiled by run, unless a request with the same key is under way.
 func (p *Precompiler) add(ctx context.Context, key, header string, run func(context.Context)) {
-	if p == nil {
-		return
-	}
-	p.mu.Lock()
-	isNew := !slices.Contains(p.begun, key) && !slices.ContainsFunc(p.waiting, func(w precompilation) bool { return w.key == key })
-	if isNew && p.AtOnce {
-		p.begun = append(p.begun, key)
-	} else if isNew {
-		p.waiting = append(p.waiting, precompilation{key, header, run})
-	}
-	p.mu.Unlock()
-	if isNew && p.AtOnce {
+	if p != nil && p.enqueue(precompilation{key, header, run}) {
 		run(ctx)
 	}
+}
+
+// enqueue records a request, and reports whether the caller must carry it out now.
+func (p *Precompiler) enqueue(request precompilation) (now bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	i := slices.IndexFunc(p.waiting, func(w precompilation) bool { return w.key == request.key })
+	switch {
+	case slices.Contains(p.begun, request.key):
+	case i < 0:
+		p.waiting = append(p.waiting, request)
+	case p.AtOnce:
+		p.waiting, p.begun = slices.Delete(p.waiting, i, i+1), append(p.begun, request.key)
+		return true
+	}
+	return false
 }
 
 // Finish precompiles the headers that are waiting. If there are any, it first calls began with the name of one.

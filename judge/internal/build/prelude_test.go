@@ -154,6 +154,13 @@ func TestPrecompilingAtOnce(t *testing.T) {
 	l := newSmallLibrary(t, "g++")
 	l.options.Precompiler.AtOnce = true
 	wantOutput(t, l.build(t, files{"main.cpp": printsDigit}), "", "1")
+	if len(l.precompiled(t)) > 0 {
+		t.Fatal("the first build waited for its header to be precompiled")
+	}
+	wantOutput(t, l.build(t, files{"main.cpp": printsDigit}), "", "1")
 	l.setDigit(t, 2, time.Unix(1e9, 0))
 	wantOutput(t, l.build(t, files{"main.cpp": printsDigit}), "", "1")
+	if l.finish(t) {
+		t.Error("the header was precompiled twice")
+	}
 }
