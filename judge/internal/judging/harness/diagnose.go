@@ -63,8 +63,12 @@ func (p *Problem) runDebugBuild(ctx context.Context, source build.Source, test r
 	test.Clock = runner.ClockFor(min(job.TimeLimit, maxDiagnosisTime))
 	result := worker.Answer(ctx, test)
 	d := &Diagnosis{Fault: result.Evidence.Diagnosis, HasWarnings: program.Warnings() != ""}
-	if d.Fault == "" && result.Verdict != verdict.WA {
+	switch {
+	case d.Fault != "" || result.Verdict == verdict.WA:
+	case result.Reason != "":
 		d.Unfinished = result.Reason
+	case result.Verdict == verdict.RE: // it may have found a fault, if the program has redirected stderr
+		d.Unfinished = "it failed with no report (" + result.Evidence.Message + ")"
 	}
 	return d
 }
