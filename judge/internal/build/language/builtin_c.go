@@ -126,13 +126,7 @@ func arrangeC(s *Submission) (Plan, error) {
 	}
 	plan := compileTogether(units)
 	plan.Prepare = func(_ context.Context, at stage.Dir, script *stage.Script) error {
-		var dirs []string
-		for _, dir := range s.Snap.Include {
-			dirs = append(dirs, filepath.Join(at.Src(), s.Snap.Name(dir)))
-		}
-		if len(dirs) > 0 {
-			script.Env = append(script.Env, "CPATH="+strings.Join(dirs, string(filepath.ListSeparator)))
-		}
+		s.passIncludeFolders(at, script)
 		return nil
 	}
 	return plan, nil

@@ -5,8 +5,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"cpjudge/judge/internal/base/fspath"
+	"cpjudge/judge/internal/build/stage"
 )
 
 // addIncludeFolders lets the build see the language's include folders. A source that is not Alone is the user's own,
@@ -20,6 +22,22 @@ func (s *Submission) addIncludeFolders() error {
 		return fmt.Errorf("language %s: %w; mend include in problems/languages.toml", s.Language.Name, err)
 	}
 	return nil
+}
+
+// passIncludeFolders tells the compiler of the stage's copies of the include folders. CPATH reaches a compiler that the
+// command starts indirectly, but cannot hold a folder such as "Round 1: Div 2", so flags are used where they can be.
+func (s *Submission) passIncludeFolders(at stage.Dir, script *stage.Script) {
+	var dirs []string
+	for _, dir := range s.Snap.Include {
+		dirs = append(dirs, filepath.Join(at.Src(), s.Snap.Name(dir)))
+	}
+	if isGNUStyle(s.Language.Compile) {
+		for _, dir := range dirs {
+			script.Commands[0] = append(script.Commands[0], "-I"+dir)
+		}
+	} else if len(dirs) > 0 {
+		script.Env = append(script.Env, "CPATH="+strings.Join(dirs, string(filepath.ListSeparator)))
+	}
 }
 
 // foldersInEnvironment reads variables such as CPATH as a compiler does: an empty entry is the current folder, and
