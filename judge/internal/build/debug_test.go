@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 )
@@ -17,15 +18,18 @@ func TestDiagnosis(t *testing.T) {
 		{`int *p = &v[0]; v.resize(99); *p = 1;`, "use after free (heap-use-after-free)"},
 		{`global[k + 7] = 1;`, "index 10 out of bounds for type 'int [10]'"},
 		{`int *p = new int[4]; p[k] = 1;`, "index out of range, in an array on the heap (heap-buffer-overflow)"},
-		{`std::array<int, 2> a; a[k] = 1;`, "index out of range, in a string or an array"},
+		{`std::array<int, 2> a; a[k] = 1;`, "index out of range, in a container"},
 		{`v.at(k) = 1;`, "uncaught std::out_of_range: vector::_M_range_check: __n (which is 6) >= this->size() (which is 3)"},
 		{`assert(k < 0);`, "assertion failed: k < 0"},
 		{`k = 1 / (k - 8);`, "division by zero"},
 		{`v = {2000000000, 2000000000}; std::accumulate(v.begin(), v.end(), 0);`, "signed integer overflow: 2000000000 + 2000000000 cannot be represented in type 'int'"},
 		{`k = 1e18 * k;`, "1e+19 is outside the range of representable values of type 'int'"},
 		{`throw k;`, "uncaught int"},
-		{`int *p = new int; delete p; delete p;`, "attempting double-free"},
+		{`int *p = new int; delete p; delete p;`, "memory freed twice (double-free)"},
 		{`for (int i = 0; i < 9999; i++) fputs("a line of the program's own log\n", stderr); abort();`, "the program aborted"},
+		{`v.resize(k * 1e12);`, "too much memory asked for at once (allocation-size-too-big)"},
+		{`delete new int[k];`, "misuse of memory (alloc-dealloc-mismatch)"},
+		{`fputs("log:1: runtime error: none yet\n", stderr); k = 1 / (k - 16);`, "division by zero"},
 	}
 	source := "#include <array>\n#include <cassert>\n#include <cstdio>\n#include <cstdlib>\n#include <numeric>\n#include <vector>\n#include \"../lib/half.h\"\n" +
 		"int global[10];\nint main() { int k, unused; scanf(\"%d\", &k); std::vector<int> v(3);\n"
@@ -61,13 +65,40 @@ func TestDiagnosis(t *testing.T) {
 	wantNotIn(t, cached, b.options.CacheDir)
 }
 
+func TestDebugBuildWithPolicyContainers(t *testing.T) {
+	need(t, "g++")
+	t.Parallel()
+	dir := files{
+		"a.cpp": "#include \"multiset.h\"\nint main() { Multiset s; s.insert(1); s.insert(1);\nreturn std::vector<int>(2)[s.size()]; }\n",
+		"multiset.h": "#include <vector>\n#include <ext/pb_ds/assoc_container.hpp>\n" +
+			"using Multiset = __gnu_pbds::tree<int, __gnu_pbds::null_type, std::less_equal<int>>;\n",
+	}.write(t)
+	wantIn(t, diagnosisOf(t, filepath.Join(dir, "a.cpp")), "a.cpp:3: index out of range")
+}
+
+// diagnosisOf runs the debug build of a source on no input.
+func diagnosisOf(t *testing.T, path string) string {
+	t.Helper()
+	program := mustBuild(t, newBuilder(t, ""), Source{Path: path, Debug: true})
+	_, outcome := run(t, program, program.MemoryLimit(testMemory), "")
+	return program.Diagnosis(program.Localize(string(outcome.Stderr)))
+}
+
 func TestDebugBuildOfC(t *testing.T) {
 	need(t, "gcc")
 	t.Parallel()
 	dir := files{"a.c": "inline int next(int x) { return x + 1; }\nint main(void) { return next(2147483647); }\n"}.write(t)
-	program := mustBuild(t, newBuilder(t, ""), Source{Path: filepath.Join(dir, "a.c"), Debug: true})
-	_, outcome := run(t, program, program.MemoryLimit(testMemory), "")
-	wantIn(t, program.Diagnosis(program.Localize(string(outcome.Stderr))), "a.c:1: signed integer overflow")
+	wantIn(t, diagnosisOf(t, filepath.Join(dir, "a.c")), "a.c:1: signed integer overflow")
+}
+
+func TestGlobalsTooLargeForTheDebugBuild(t *testing.T) {
+	need(t, "gcc")
+	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
+		t.Skip("the sanitizers lay out memory otherwise here")
+	}
+	t.Parallel()
+	dir := files{"a.c": "int a[600000000];\nint main(void) { return a[0]; }\n"}.write(t)
+	wantIn(t, diagnosisOf(t, filepath.Join(dir, "a.c")), "2 GiB for global arrays")
 }
 
 func TestDebugCommandOfTheUser(t *testing.T) {

@@ -111,6 +111,7 @@ func isGNUStyle(command Command) bool {
 
 // arrangeCPP is arrangeC, and lets a program of one unit have its first header precompiled.
 func arrangeCPP(s *Submission) (Plan, error) {
+	s.sparePolicyContainers()
 	plan, err := arrangeC(s)
 	if err == nil && len(plan.Batches[0]) == 1 {
 		plan.Prelude = findPrelude(s, plan.Entry)

@@ -7,6 +7,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"cpjudge/judge/internal/build/snapshot"
 )
 
 // sanitized returns a Descriptor.DebugCommand for C or C++. It adds the sanitizers and more flags to the compile command
@@ -27,6 +29,20 @@ func sanitized(builtin string, more ...string) func(Command) Command {
 	}
 }
 
+// sparePolicyContainers changes the judge's own debug command to lighter checks, for a program that includes pb_ds.
+// With _GLIBCXX_DEBUG that library takes seconds for a thousand insertions, and aborts at the usual multiset by less_equal.
+func (s *Submission) sparePolicyContainers() {
+	if !s.Snap.Debug || s.Language.debug != nil {
+		return
+	}
+	include := regexp.MustCompile(`(?m)^\s*#\s*include\s*[<"](ext/pb_ds/|bits/extc\+\+)`)
+	if slices.ContainsFunc(s.code, func(file *snapshot.File) bool { return include.Match(file.Data) }) {
+		lighter := *s.Language
+		lighter.Compile = slices.Concat(lighter.Compile, Command{"-U_GLIBCXX_DEBUG", "-D_GLIBCXX_ASSERTIONS"})
+		s.Language = &lighter
+	}
+}
+
 // SanitizerEnv is the environment of a debug build. With it, each kind of fault ends the program with a short trace.
 func SanitizerEnv() []string {
 	const common = `allow_addr2line=1:stack_trace_format="    #%n %S"`
@@ -40,10 +56,14 @@ func SanitizerEnv() []string {
 // isOwn tells the program's own files from the library's. The Crash's Place is the innermost line in one of them.
 // caller is the innermost line in the file entry, if that is another one.
 func ReadSanitizerReport(stderr, entry string, isOwn func(path string) bool) (crash *Crash, caller string) {
-	start := regexp.MustCompile(`(?m): runtime error: (.+)$|==\d+==ERROR: AddressSanitizer: (.+)$`).FindStringSubmatchIndex(stderr)
-	if start == nil {
+	if strings.Contains(stderr, "==Shadow memory range interleaves") {
+		return &Crash{Message: "the sanitizers cannot start; they leave less than 2 GiB for global arrays"}, ""
+	}
+	starts := regexp.MustCompile(`(?m):\d+: runtime error: (.+)$|==\d+==ERROR: AddressSanitizer: (.+)$`).FindAllStringSubmatchIndex(stderr, -1)
+	if starts == nil {
 		return nil, ""
 	}
+	start := starts[len(starts)-1] // a report ends the program, so any before it is the program's own output
 	crash = &Crash{}
 	if start[2] >= 0 {
 		crash.Message = stderr[start[2]:start[3]]
@@ -67,10 +87,11 @@ func ReadSanitizerReport(stderr, entry string, isOwn func(path string) bool) (cr
 	return crash, caller
 }
 
-// describeBadAccess words an AddressSanitizer report, which begins with the kind of fault. If the program aborted,
-// the reason is in what it printed before.
+// describeBadAccess words an AddressSanitizer report. If the program aborted, the reason is in what it printed before.
 func describeBadAccess(report, before string) string {
-	kind := regexp.MustCompile(`^(?:attempting )?([\w-]*)`).FindStringSubmatch(report)[1]
+	// The summary always names the kind of fault, and the report's first word mostly does.
+	_, summary, _ := strings.Cut(report, "\nSUMMARY: AddressSanitizer: ")
+	kind := regexp.MustCompile(`^[\w-]*`).FindString(cmp.Or(summary, report))
 	if kind == "ABRT" {
 		return describeAbort(before)
 	}
@@ -84,6 +105,8 @@ func describeBadAccess(report, before string) string {
 		"heap-use-after-free":           "use after free",
 		"stack-use-after-scope":         "use of a variable after its scope ended",
 		"stack-use-after-return":        "use of a variable after its function returned",
+		"double-free":                   "memory freed twice",
+		"allocation-size-too-big":       "too much memory asked for at once",
 		"stack-overflow":                "recursion too deep",
 		"SEGV":                          "invalid memory access",
 		"FPE":                           "division by zero",
@@ -91,15 +114,14 @@ func describeBadAccess(report, before string) string {
 	if meaning, ok := meanings[kind]; ok {
 		return meaning + " (" + kind + ")"
 	}
-	line, _, _ := strings.Cut(report, "\n")
-	return regexp.MustCompile(`:? (on |\(|0x).*`).ReplaceAllString(line, "") // addresses differ from run to run
+	return "misuse of memory (" + kind + ")"
 }
 
 // describeAbort finds why a program aborted: a checked container's complaint, an assertion or an exception.
 func describeAbort(stderr string) string {
 	for _, reason := range []struct{ pattern, template string }{
 		{`(?s)\nError: (.+?)\.?\n\nObjects involved`, "$1"},
-		{`Assertion '__(?:n|pos) <=? [^']*' failed`, "index out of range, in a string or an array"},
+		{`Assertion '__(?:n|pos) <=? [^']*' failed`, "index out of range, in a container"},
 		{`Assertion '!(?:this->)?empty\(\)' failed`, "the container is empty"},
 		{"Assertion [`'](.+)' failed", "assertion failed: $1"},
 		{`terminate called after throwing an instance of '(.+)'\n +what\(\): +(.*)`, "uncaught $1: $2"},
