@@ -86,6 +86,7 @@ func TestPrecompiledHeaderIsUsedOnlyWhereItMeansTheSame(t *testing.T) {
 		{"after a macro in the first header", files{"main.cpp": usesTemplate, "lib/mine.h": "#ifndef EXTRA\n#define EXTRA 1\n#include <bits/stdc++.h>\n#endif\n"}, "3"},
 		{"after a pragma", files{"main.cpp": "#pragma GCC optimize(\"Ofast\")\n" + printsDigit}, "2"},
 		{"the user's own of that name", files{"main.cpp": printsDigit, "lib/bits/stdc++.h": "#include <cstdio>\nint digit() { return 8; }\n"}, "8"},
+		{"the user's own, named like one in a sub-folder", files{"main.cpp": printsDigit + "#include <stdc++.h>\n", "lib/stdc++.h": ""}, "1"},
 		{"the user's own in place of a part", files{"main.cpp": printsDigit + "#include <digit>\n", "lib/digit": "#pragma once\nint digit() { return 9; }\n"}, "9"},
 	} {
 		t.Run(test.name, func(t *testing.T) { wantOutput(t, l.build(t, test.files), "", test.want) })

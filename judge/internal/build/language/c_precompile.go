@@ -2,6 +2,7 @@ package language
 
 import (
 	"bytes"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -43,8 +44,16 @@ func (p *Prelude) LoadFlags(header string) []string { return []string{"-include"
 // IsShadowed reports whether the program has a header of its own in place of one of the system's files at paths.
 func (p *Prelude) IsShadowed(paths []string) bool {
 	return slices.ContainsFunc(p.ownHeaders, func(name string) bool {
-		return slices.ContainsFunc(paths, func(path string) bool { return strings.HasSuffix(filepath.ToSlash(path), "/"+name) })
+		endsInName := func(path string) bool { return strings.HasSuffix(filepath.ToSlash(path), "/"+name) }
+		// The path alone would take the user's debug.h for the system's debug/debug.h.
+		return slices.ContainsFunc(paths, endsInName) && slices.ContainsFunc(paths, func(path string) bool { return mayInclude(path, name) })
 	})
+}
+
+// mayInclude reports whether the file at path spells name as an #include would, or cannot be read.
+func mayInclude(path, name string) bool {
+	data, err := os.ReadFile(path)
+	return err != nil || bytes.Contains(data, []byte("<"+name+">")) || bytes.Contains(data, []byte(`"`+name+`"`))
 }
 
 // ReadDependencies returns the paths in the rule for make that PrecompileFlags has the compiler write.
