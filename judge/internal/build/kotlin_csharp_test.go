@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"cpjudge/judge/internal/base/fspath"
@@ -47,6 +48,25 @@ func TestCSharp(t *testing.T) {
 		modern := scenario{name: "as in a new project", files: files{"a.cs": "List<int> a = new() { 1, 1 };\nConsole.WriteLine(a.Sum());"}}
 		runScenarios(t, newBuilder(t, ""), append([]scenario{modern}, scenarios...))
 	})
+}
+
+func TestStrayKotlinOrCSharpDoesNotDecideAFolder(t *testing.T) {
+	t.Parallel()
+	b := newBuilder(t, "")
+	for names, want := range map[string]string{
+		"a.kt b.py": "b.py", "a.cs b.c b.kt": "b.c", "Main.kt main.py": "main.py", "d/a.cs d/b.js": "d/b.js",
+		"Main.kt gen.py": "Main.kt", "a.cs d/gen.py": "a.cs", "a.cs b.kt": "",
+	} {
+		folder := files{}
+		for name := range strings.FieldsSeq(names) {
+			folder[name] = ""
+		}
+		dir := folder.write(t)
+		found, err := b.Files(Source{Path: dir})
+		if got := strings.TrimPrefix(strings.Join(found, " "), dir+"/"); got != want || (err != nil) != (want == "") {
+			t.Errorf("of %s, the program is %q (%v), want %q", names, got, err, want)
+		}
+	}
 }
 
 func TestMissingKotlinAndCSharp(t *testing.T) {

@@ -40,7 +40,7 @@ type Descriptor struct {
 	// languages.toml has left it. Without Equip, the tools are those that the commands name.
 	Equip func(context.Context, Language, *toolchain.Finder) (Equipped, error)
 	// Replaceable marks a language that users had to define themselves in some release. Such a definition, under this
-	// name or for one of these extensions, gets nothing from the descriptor but its trial program.
+	// name or for one of these extensions, gets nothing from the descriptor but its trial program. See also Yields.
 	Replaceable bool
 	// TrialProgram is a source that prints TrialOutput. If it fails as a submission did, the toolchain is at fault.
 	TrialProgram string
@@ -181,6 +181,12 @@ func (t *Table) Of(filename string) *Language {
 
 // Knows reports whether filename has a source extension.
 func (t *Table) Knows(filename string) bool { return t.Of(filename) != nil }
+
+// Yields reports whether filename is a source that gives way if another has an equal claim to a place or a name.
+// Its language was unknown to some release, so a folder that worked then may hold such a file by chance.
+func (t *Table) Yields(filename string) bool {
+	return t.Knows(filename) && t.Of(filename).Base.Replaceable
+}
 
 // IsNative reports whether filename is a source in a language that compiles to machine code.
 func (t *Table) IsNative(filename string) bool {

@@ -95,13 +95,17 @@ func (s *Submission) chooseInTree() error {
 }
 
 // entryCandidates returns the shallowest of the files that are named like an entry point or, if none is so named,
-// the shallowest of all. The paths must be sorted by depth.
+// the shallowest of all. Among those, one that Yields counts only if all do. The paths must be sorted by depth.
 func (t *Table) entryCandidates(paths []string) []string {
 	if named := filter(paths, t.isNamedMain); len(named) > 0 {
 		paths = named
 	}
 	depth := func(path string) int { return strings.Count(path, string(filepath.Separator)) }
-	return filter(paths, func(path string) bool { return depth(path) == depth(paths[0]) })
+	paths = filter(paths, func(path string) bool { return depth(path) == depth(paths[0]) })
+	if firm := slices.DeleteFunc(slices.Clone(paths), t.Yields); len(firm) > 0 {
+		return firm
+	}
+	return paths
 }
 
 func (l *Language) hasPackages() bool { return l.Base.LoadPackage != nil }
