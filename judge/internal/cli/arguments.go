@@ -69,7 +69,7 @@ func (a *app) namesProblem(w *workspace.Workspace, arg string) bool {
 	if err != nil {
 		return false
 	}
-	solutions, solutionsErr := implied[0].Solutions(h.Languages.Knows)
+	solutions, solutionsErr := implied[0].Solutions(h.Languages)
 	set, casesErr := implied[0].Cases()
 	return solutionsErr == nil && casesErr == nil &&
 		!slices.ContainsFunc(solutions, func(s workspace.Solution) bool { return s.Name == arg }) &&

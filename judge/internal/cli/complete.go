@@ -80,7 +80,7 @@ func solutionNames(cmd *cobra.Command, args []string) []string {
 	if err != nil {
 		return nil
 	}
-	solutions, _ := problem.Solutions(languages.Knows)
+	solutions, _ := problem.Solutions(languages)
 	var names []string
 	for _, solution := range solutions {
 		names = append(names, solution.Name)

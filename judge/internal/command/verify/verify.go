@@ -100,7 +100,7 @@ func openAll(query workspace.Query, options harness.Options) ([]*harness.Problem
 }
 
 func verifyProblem(ctx context.Context, p *harness.Problem, options Options) error {
-	entries, err := p.Stored.Solutions(p.Harness.Languages.Knows)
+	entries, err := p.Stored.Solutions(p.Harness.Languages)
 	if err != nil {
 		return err
 	}

@@ -77,7 +77,7 @@ func (h *Harness) LocateSetting(p *workspace.Problem, key, name string) (build.S
 
 // findSolution returns the path of an entry of solutions/, or else "" and the names of those that exist.
 func (h *Harness) findSolution(p *workspace.Problem, name string) (path string, names []string, err error) {
-	solutions, err := p.Solutions(h.Languages.Knows)
+	solutions, err := p.Solutions(h.Languages)
 	for _, solution := range solutions {
 		if solution.Name == name {
 			return solution.Path, nil, nil

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"cpjudge/judge/internal/base/fspath"
@@ -145,8 +144,15 @@ func IsRegression(name string) bool {
 	return strings.HasPrefix(strings.TrimPrefix(name, "hidden/"), "regression")
 }
 
-// Solutions lists the entries of solutions/: its folders, and the files that isSource accepts.
-func (p *Problem) Solutions(isSource func(name string) bool) ([]Solution, error) {
+// Languages is what the table of languages says of a file's name.
+type Languages interface {
+	Knows(name string) bool
+	Yields(name string) bool
+}
+
+// Solutions lists the entries of solutions/: its folders, and its sources.
+// A source that yields its name to another entry is called by its extension too, as in fast-kt.
+func (p *Problem) Solutions(languages Languages) ([]Solution, error) {
 	dir := filepath.Join(p.Dir, SolutionsFolder)
 	if p.Dir == "" || !fspath.IsDir(dir) {
 		return nil, nil
@@ -156,21 +162,31 @@ func (p *Problem) Solutions(isSource func(name string) bool) ([]Solution, error)
 		return nil, fmt.Errorf("cannot list the solutions: %w; check the folder's permissions", err)
 	}
 	var solutions []Solution
+	claims := map[string]int{}
 	for _, entry := range entries {
 		name, path := entry.Name(), filepath.Join(dir, entry.Name())
 		switch {
 		case fspath.IgnoredAmongSources(name):
 			continue
 		case fspath.IsDir(path):
-		case isSource(name) && !strings.HasSuffix(name, "_test.go"):
+		case languages.Knows(name) && !strings.HasSuffix(name, "_test.go"):
 			name = strings.TrimSuffix(name, filepath.Ext(name))
 		default:
 			continue
 		}
-		if i := slices.IndexFunc(solutions, func(s Solution) bool { return s.Name == name }); i >= 0 {
-			return nil, fmt.Errorf("%s and %s are both the solution %q; rename one", solutions[i].Path, path, name)
-		}
 		solutions = append(solutions, Solution{Name: name, Path: path})
+		claims[name]++
+	}
+	owners := map[string]string{}
+	for i := range solutions {
+		s := &solutions[i]
+		if claims[s.Name] > 1 && languages.Yields(s.Path) && !fspath.IsDir(s.Path) {
+			s.Name += "-" + filepath.Ext(s.Path)[1:]
+		}
+		if owner := owners[s.Name]; owner != "" {
+			return nil, fmt.Errorf("%s and %s are both the solution %q; rename one", owner, s.Path, s.Name)
+		}
+		owners[s.Name] = s.Path
 	}
 	return solutions, nil
 }
