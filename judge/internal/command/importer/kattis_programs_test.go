@@ -58,6 +58,24 @@ func TestKattisEntryPoints(t *testing.T) {
 			submitted("'*/a': {entrypoint: real.rs}", files{"accepted/a/main.rs": "", "accepted/a/real.rs": "", "accepted/a/lib.rs": ""}),
 			[]string{"solutions/a/main.rs", "!solutions/a/real.rs", "original/submissions/accepted/a/main.rs"},
 		},
+		"a Kotlin class": {
+			submitted("'*/a': {entrypoint: My_solKt}\n'*/b': {entrypoint: p.SolKt}\n'*/c': {entrypoint: Start}\n'*/d': {entrypoint: y.kt}\n'*/e': {entrypoint: MainKt}", files{
+				"accepted/a/Main.kt": "", "accepted/a/my-sol.kt": "", "accepted/b/o/sol.kt": "package o", "accepted/b/p/sol.kt": "package p",
+				"accepted/c/x.kt": "object Starter {}", "accepted/c/y.kt": "object Start {}", "accepted/d/x.kt": "", "accepted/d/y.kt": "",
+				"accepted/e/Main.kt": "", "accepted/e/x.kt": "",
+			}),
+			[]string{
+				"solutions/a/main.kt", "solutions/a/Main-unstarted.kt", "solutions/b/o/sol.kt", "solutions/b/p/main.kt",
+				"solutions/c/main.kt", "solutions/c/x.kt", "solutions/d/main.kt", "solutions/d/x.kt", "solutions/e/Main.kt", "!entrypoint",
+			},
+		},
+		"one that Kotlin or C# cannot follow": {
+			submitted("'*/*': {entrypoint: B}", files{
+				"accepted/a/x.kt": "", "accepted/a/y.kt": "", "accepted/one.cs": "class B { static void Main() {} }",
+				"accepted/two.cs": "class A { static void Main() {} } class B { public static int Main(string[] a) {} }",
+			}),
+			[]string{`accepted/a has no class "B"`, "two.cs has more than one Main", "!one.cs has"},
+		},
 		"one that is missing": {
 			submitted("'*/*': {entrypoint: Gone}", files{"accepted/a/main.py": "", "accepted/a/b.py": "", "accepted/J.java": "class J {}"}),
 			[]string{`no source "Gone"`, "it starts in main.py", `no class "Gone"`, "solutions/J.java"},

@@ -40,6 +40,10 @@ func (r *reader) setEntryPoint(p *program, stated string) {
 	switch {
 	case p.language.plainCode() == java && stated != "":
 		r.startInClass(p, stated)
+	case p.language.code == kotlin && stated != "" && len(p.sources()) > 1:
+		r.startInKotlinClass(p, stated)
+	case p.language.code == cSharp && stated != "" && len(regexp.MustCompile(`\bstatic\b[^;{(]*\bMain\s*\(`).FindAllString(r.codeOf(p), 2)) > 1:
+		r.Note("%s has more than one Main, which is a compile error here; remove all but that of its entrypoint %q", p.source, stated)
 	case built.FindsMain || built.LoadPackage != nil: // the judge finds the main function by itself
 	case len(p.sources()) > 1:
 		r.startInFile(p, r.entryFile(p, stated))

@@ -13,6 +13,8 @@ const (
 	python3    = "python3"
 	java       = "java"
 	javaScript = "javascript"
+	kotlin     = "kotlin"
+	cSharp     = "csharp"
 )
 
 // language is a row of the format's table of languages.
