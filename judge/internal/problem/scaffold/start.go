@@ -1,6 +1,7 @@
 package scaffold
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -34,23 +35,33 @@ type goOutline struct {
 }
 
 // FromLanguage returns the stub of a language, which is empty for one that the user added.
-// An extension, such as py or c++, names its language too.
 func FromLanguage(languages *language.Table, name string) (Start, error) {
-	lang := languages.Of("." + name)
-	for i, row := range languages.Rows {
-		if row.Name == name || lang == nil && strings.EqualFold(row.Name, name) {
-			lang = &languages.Rows[i]
-		}
-	}
-	switch {
+	switch lang := languageCalled(languages, name); {
 	case lang == nil:
 		return Start{}, fmt.Errorf("unknown language %q; %s", name, suggest.Remedy(name, LanguageNames(languages)))
 	case len(lang.Extensions) == 0:
 		return Start{}, fmt.Errorf("problems/languages.toml leaves the language %s no extension; choose from %s", name, strings.Join(LanguageNames(languages), ", "))
 	case workspace.SolveStem+lang.Extensions[0] == workspace.SolveFile:
 		return Start{}, nil
+	default:
+		return Start{extension: lang.Extensions[0], source: []byte(lang.Base.Stub)}, nil
 	}
-	return Start{extension: lang.Extensions[0], source: []byte(lang.Base.Stub)}, nil
+}
+
+// languageCalled finds a language by its name in any letter case, or else by an extension, such as py or c++.
+// The name comes first, since C is not the language of .C.
+func languageCalled(languages *language.Table, name string) *language.Language {
+	for _, fits := range []func(row language.Language) bool{
+		func(row language.Language) bool { return row.Name == name },
+		func(row language.Language) bool {
+			return strings.EqualFold(row.Name, strings.Replace(name, "#", "sharp", 1))
+		},
+	} {
+		if i := slices.IndexFunc(languages.Rows, fits); i >= 0 {
+			return &languages.Rows[i]
+		}
+	}
+	return cmp.Or(languages.Of("."+name), languages.Of("."+strings.ToLower(name)))
 }
 
 // LanguageNames lists the languages that a problem can start in.
