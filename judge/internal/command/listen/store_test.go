@@ -158,6 +158,9 @@ func TestNamedFilesGoIntoTheSettings(t *testing.T) {
 		{Stream{Type: "stdin"}, file("a.out"), "output_file = \"a.out\"\n", "must write"},
 		{Stream{Type: "regex", Pattern: "a_.*input[.]txt"}, file("a_output.txt"), "", "here it goes to standard output"},
 		{file("../a.in"), file("a.out"), "", "here it comes on standard input"},
+		{file("стандартный ввод или input.txt"), file("output.txt or standard output"), "", ""},
+		{file("stdin.txt"), file("output.txt / stdout"), "input_file = \"stdin.txt\"\n", "must read"},
+		{file("entrada estándar"), file("salida estándar"), "", "here it comes on standard input"},
 		{file("a.txt"), file("A.txt"), "", "here it comes on standard input"},
 	} {
 		task, w := sumTask(), &workspace.Workspace{Root: t.TempDir()}

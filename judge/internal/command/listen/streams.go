@@ -3,7 +3,7 @@ package listen
 import (
 	"cmp"
 	"fmt"
-	"slices"
+	"regexp"
 	"strings"
 
 	"cpjudge/judge/internal/base/title"
@@ -16,9 +16,9 @@ type Stream struct{ Type, FileName, Pattern string }
 // file returns the name or pattern of the file that the stream is, or "" for a standard stream.
 func (s Stream) file() string {
 	name := strings.TrimSpace(cmp.Or(s.FileName, s.Pattern))
-	// For some sites the extension takes whatever the page has in that place for a file's name.
-	isStandard := slices.Contains([]string{"stdin", "stdout", "standard input", "standard output"}, strings.ToLower(name))
-	if s.Type != "file" && s.Type != "regex" || isStandard {
+	// The extension may take whatever the page has in that place for a file's name, as in "standard input or input.txt".
+	standard := regexp.MustCompile(`(?i)(^|[\s/])(stdin|stdout|standard (in|out)put|стандартный (ввод|вывод))($|[\s/,])`)
+	if s.Type != "file" && s.Type != "regex" || standard.MatchString(name) {
 		return ""
 	}
 	return name
@@ -31,7 +31,8 @@ func (s Stream) file() string {
 func (t Task) files() (input, output string) {
 	input, output = t.Input.file(), t.Output.file()
 	unusable := func(s Stream) bool {
-		return s.file() != "" && (s.Type != "file" || workspace.CheckFileName(s.file()) != nil)
+		isPhrase := len(strings.Fields(s.file())) > 1
+		return s.file() != "" && (s.Type != "file" || isPhrase || workspace.CheckFileName(s.file()) != nil)
 	}
 	if t.Interactive || strings.EqualFold(input, output) || unusable(t.Input) || unusable(t.Output) {
 		return "", ""
