@@ -57,6 +57,9 @@ func TestListen(t *testing.T) {
 		response.Body.Close()
 	}
 
+	if output, _ := judge("test").CombinedOutput(); !strings.Contains(string(output), "no problems in") {
+		t.Errorf("the folder is no workspace before its first problem:\n%s", output)
+	}
 	send("A. Echo")
 	send("B. Echo")
 	await(`^\[1 of 2\] made problems/a-echo: 1 sample, 1.5 s, 64 MiB, letter case ignored$`)

@@ -127,10 +127,12 @@ func TestWatchJudgesOnlyWhatWasSaved(t *testing.T) {
 		}
 	}
 	w.save("problems/languages.toml", languages)
-	add("a")
-	add("b")
 	w.start("--junit", "report.xml")
-	expectRuns(0, "not started, so judged once you save: a, b")
+	expectRuns(0, "no problems yet")
+	for _, name := range []string{"a", "b"} {
+		add(name)
+		expectRuns(0, "not started, so judged once you save: "+name)
+	}
 	w.save("problems/a/solve.sh", "echo 1")
 	expectRuns(1, "a  ref", "AC")
 	w.save("problems/b/solve.sh", "echo 2")

@@ -48,6 +48,8 @@ func (a *app) listenCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		release := w.Reserve() // so that `judge test --watch` can start before the contest does
+		defer release()
 		a.terminal.Say("listening on 127.0.0.1:%d; problems go to %s", listener.Port, w.ProblemsDir()+string(filepath.Separator))
 		if !slices.Contains(listen.Ports(), listener.Port) {
 			a.terminal.Say("add %d to the custom ports in Competitive Companion's options", listener.Port)

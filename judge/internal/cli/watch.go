@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/command/watch"
+	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/report"
 	"cpjudge/judge/internal/rules/verdict"
 )
@@ -25,7 +26,7 @@ func (t *testCommand) judgeOnEachSave(ctx context.Context) error {
 		return errors.New("--json prints one document, and --watch never ends; leave one of them out")
 	}
 	selection, err := t.request.Problems.Find()
-	if err != nil {
+	if err != nil && !errors.Is(err, workspace.ErrNoProblems) {
 		return t.suggestCasesFlag(err)
 	}
 	// The names are written out in full, since a problem that is added later may have the same start.
@@ -57,7 +58,10 @@ func (s *watchSession) round(ctx context.Context, change watch.Change) {
 		s.terminal.Changed(change.Files)
 	}
 	s.begun = true
-	if err != nil {
+	if errors.Is(err, workspace.ErrNoProblems) {
+		s.terminal.Note("no problems yet; `judge listen` and `judge new` make them")
+		return
+	} else if err != nil {
 		s.terminal.Error(err)
 		return
 	}

@@ -84,12 +84,15 @@ func (s state) changeSince(earlier state, files []string) Change {
 	for _, p := range earlier.Problems {
 		known[p.Name] = p
 	}
+	// A sole problem is judged on any change, unless it has only just arrived, as the first of a contest does.
+	atStart := earlier.found == nil
+	alone := len(s.Problems) == 1 && (atStart || len(earlier.Problems) > 0)
 	for _, p := range s.Problems {
 		change.All = append(change.All, p.Name)
 		old, existed := known[p.Name]
 		own := slices.DeleteFunc(slices.Clone(files), func(path string) bool { return !p.Files[path] && !old.Files[path] })
 		saved := slices.ContainsFunc(own, func(path string) bool { return fspath.Within(path, old.Dir) })
-		switch alone := len(s.Problems) == 1; {
+		switch {
 		case !alone && existed && len(own) == 0 && p.Errors == old.Errors:
 		case !alone && p.Unstarted && !saved:
 			change.Unstarted = append(change.Unstarted, p.Name)

@@ -7,6 +7,9 @@ import (
 	"path/filepath"
 )
 
+// ErrNoProblems is wrapped by the error for a query that means every problem, in a workspace that has none.
+var ErrNoProblems = errors.New("no problems")
+
 // Query is how a command line chooses problems.
 type Query struct {
 	// Names are the problems that the user named, each in full or by its start. With none, the query means
@@ -78,7 +81,7 @@ func (q Query) namesIn(w *Workspace) ([]string, error) {
 	}
 	names, err := w.Names()
 	if err == nil && len(names) == 0 {
-		err = fmt.Errorf("no problems in %s; make one with `judge new NAME`", w.ProblemsDir())
+		err = fmt.Errorf("%w in %s; make one with `judge new NAME`", ErrNoProblems, w.ProblemsDir())
 	}
 	return names, err
 }

@@ -70,6 +70,14 @@ func FindOrStart(dir string) (*Workspace, error) {
 	return newWorkspace(root, ""), err
 }
 
+// Reserve lets other commands find w before it has a problem. If none has come by then, release undoes that.
+func (w *Workspace) Reserve() (release func()) {
+	if os.Mkdir(w.ProblemsDir(), 0o777) != nil {
+		return func() {} // it exists, or else the first problem will meet the error
+	}
+	return func() { os.Remove(w.ProblemsDir()) } // only an empty folder can be removed
+}
+
 // locate returns the problem that dir lies in, and the folders from there down to dir. For root/cases/sum/hidden/big
 // that is "sum" and [hidden big]. Outside any problem it returns "" and the folders from root down.
 func locate(root, dir string) (problem string, below []string) {
