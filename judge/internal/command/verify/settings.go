@@ -29,10 +29,10 @@ func checkSettings(c *Check, p *harness.Problem, entries []workspace.Solution) {
 	switch {
 	case p.Own.Stub != nil:
 		c.warn("%v", p.Own.Stub)
+	case p.Own.Undecided != nil:
+		c.warn("%v", p.Own.Undecided)
 	case p.Own.Reference == nil:
 		c.warn("there is no reference solution; write solve.go (or solve.cpp, solve.py and so on), or name an entry of solutions/ as reference in problem.toml")
-	case p.Own.Reference.Missing != nil && p.Stored.Reference == "": // a wrong reference has its fault already
-		c.fault("%v", p.Own.Reference.Missing)
 	}
 	for _, k := range p.Cases {
 		if named, _ := casefile.HiddenGroup(k.Name); k.Hidden && !named {

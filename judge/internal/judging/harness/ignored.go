@@ -24,7 +24,7 @@ func (h *Harness) IgnoredWarnings(p *workspace.Problem) []string {
 // ignoredWarnings is IgnoredWarnings, with those about a solve.EXT apart from the rest.
 func (h *Harness) ignoredWarnings(p *workspace.Problem) (solves, rest []string) {
 	own := h.OwnPrograms(p)
-	if own.Reference != nil && own.Reference.Missing != nil {
+	if own.Undecided != nil || own.Reference != nil && own.Reference.Missing != nil {
 		return nil, nil // that error says what to do first
 	}
 	var others []string

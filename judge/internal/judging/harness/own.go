@@ -18,6 +18,8 @@ type OwnPrograms struct {
 	Checker, Interactor, Validator, Generator *OwnProgram
 	// Stub is set if Reference is nil because solve.EXT is an untouched stub. It says so, and what to do.
 	Stub *StubError
+	// Undecided is the same for a problem with several solve.EXT. That stops only a command that names the reference.
+	Undecided error
 }
 
 // OwnProgram is one of a problem's OwnPrograms.
@@ -39,7 +41,9 @@ func (h *Harness) OwnPrograms(p *workspace.Problem) OwnPrograms {
 	}
 	source, err := h.locateReference(p)
 	own.Stub, _ = errors.AsType[*StubError](err)
-	if !errors.Is(err, errNoReference) {
+	if errors.Is(err, errSeveralReferences) {
+		own.Undecided = err
+	} else if !errors.Is(err, errNoReference) {
 		own.Reference = &OwnProgram{Ref, source, err}
 	}
 	if p.Oracle != "" {

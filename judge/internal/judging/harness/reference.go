@@ -17,6 +17,9 @@ import (
 // errNoReference is wrapped by the error for a problem with no reference solution.
 var errNoReference = errors.New("no reference solution")
 
+// errSeveralReferences is wrapped by the error for a problem with more than one solve.EXT to choose from.
+var errSeveralReferences = errors.New("only one can be its reference")
+
 const stillStub = "is still the stub that the judge wrote"
 
 // StubError is the error for a problem whose only candidate for the reference is an untouched stub or template.
@@ -88,8 +91,8 @@ func severalReferences(p *workspace.Problem, paths []string) error {
 	for _, path := range paths {
 		names = append(names, filepath.Base(path))
 	}
-	return fmt.Errorf("%s has %s, and only one can be its reference; keep one and move the rest to solutions/, or name one with -s",
-		p.Name, strings.Join(names, " and "))
+	return fmt.Errorf("%s has %s, and %w; keep one and move the rest to solutions/, or name one with -s",
+		p.Name, strings.Join(names, " and "), errSeveralReferences)
 }
 
 // SolveFile returns the problem's solve.EXT that is its reference, or will be once it is written. Otherwise it returns "".
