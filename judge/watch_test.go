@@ -151,6 +151,12 @@ func TestWatchJudgesOnlyWhatWasSaved(t *testing.T) {
 	w.save("problems/languages.toml", languages)
 	expectRuns(2, "a  ref", "b  ref", "1 of 2 runs accepted")
 
+	// A build that lacked a folder is tried again when that is made, though no file has changed.
+	w.save("problems/languages.toml", languages+"include = ['../lib']\n")
+	expectRuns(2, "there is no folder lib")
+	w.check(os.Mkdir(filepath.Join(w.dir, "lib"), 0o777))
+	expectRuns(2, "1 of 2 runs accepted")
+
 	// A mistake in one problem does not hold up another.
 	w.save("problems/c/problem.toml", "time_limt = 1\n")
 	expectRuns(0, "time_limt")

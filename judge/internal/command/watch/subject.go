@@ -109,7 +109,10 @@ func (l *inputList) add(kind OwnChanges, paths ...string) {
 }
 
 func (l *inputList) addSource(source build.Source) {
-	files, _ := l.harness.Builder.Files(source) // a broken source is watched as far as it could be read
+	files, err := l.harness.Builder.Files(source) // a broken source is watched as far as it could be read
+	if err != nil {
+		l.Errors += source.Path + " is broken\n" // something other than a file may mend it, such as a new include folder
+	}
 	if len(files) == 0 && !fspath.IsDir(source.Path) {
 		files = []string{source.Path} // it may be created later
 	}
