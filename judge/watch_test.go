@@ -127,10 +127,12 @@ func TestWatchJudgesOnlyWhatWasSaved(t *testing.T) {
 		}
 	}
 	w.save("problems/languages.toml", languages)
-	add("a")
-	add("b")
 	w.start("--junit", "report.xml")
-	expectRuns(0, "not started, so judged once you save: a, b")
+	expectRuns(0, "no problems yet")
+	for _, name := range []string{"a", "b"} {
+		add(name)
+		expectRuns(0, "not started, so judged once you save: "+name)
+	}
 	w.save("problems/a/solve.sh", "echo 1")
 	expectRuns(1, "a  ref", "AC")
 	w.save("problems/b/solve.sh", "echo 2")
@@ -148,6 +150,12 @@ func TestWatchJudgesOnlyWhatWasSaved(t *testing.T) {
 	}
 	w.save("problems/languages.toml", languages)
 	expectRuns(2, "a  ref", "b  ref", "1 of 2 runs accepted")
+
+	// A build that lacked a folder is tried again when that is made, though no file has changed.
+	w.save("problems/languages.toml", languages+"include = ['../lib']\n")
+	expectRuns(2, "there is no folder lib")
+	w.check(os.Mkdir(filepath.Join(w.dir, "lib"), 0o777))
+	expectRuns(2, "1 of 2 runs accepted")
 
 	// A mistake in one problem does not hold up another.
 	w.save("problems/c/problem.toml", "time_limt = 1\n")
