@@ -1,9 +1,12 @@
 package runner
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"io"
 
+	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
@@ -11,7 +14,7 @@ import (
 // So a case's verdict and time never come from a recorded run.
 
 // AddDialogue runs a failed test of an interactive problem again, and adds the end of the dialogue to its evidence.
-// It adds nothing unless that run fails alike, since any other dialogue would mislead.
+// A program or an interactor that draws random numbers may end otherwise the second time, and the dialogue then says so.
 func (r *Runner) AddDialogue(ctx context.Context, job Job, test Test, failure *verdict.Case) {
 	if job.Interactor == nil {
 		return
@@ -29,9 +32,15 @@ func (r *Runner) AddDialogue(ctx context.Context, job Job, test Test, failure *v
 	if again.Idle && test.recorder.bytes > 0 {
 		dialogue.Lines += "(nothing more was sent)\n"
 	}
-	if again.Verdict == failure.Verdict && sameWords {
-		failure.Evidence.Dialogue = dialogue
+	switch {
+	case again.Verdict == verdict.Skip:
+		return
+	case again.Verdict != failure.Verdict: // its lines would mislead
+		dialogue = verdict.Dialogue{Lines: fmt.Sprintf("(none: a second run, made to record it, gave %s)\n", again.Verdict)}
+	case !sameWords:
+		dialogue.Lines += fmt.Sprintf("(of a second run: %s)\n", text.Excerpt(cmp.Or(again.Message(), string(again.Verdict)), 1, keptWidth))
 	}
+	failure.Evidence.Dialogue = dialogue
 }
 
 // AddDialogueTo is AddDialogue for a counterexample, which was cut from the named case or else from none.

@@ -31,7 +31,7 @@ type Evidence struct {
 	Hint    string
 	Diff    string
 	Stderr  string
-	// Dialogue is of a second run that failed alike, in an interactive problem.
+	// Dialogue is of a second run, in an interactive problem.
 	Dialogue Dialogue
 	// Diagnosis is what the program's debug build found, as in "a.cpp:8: signed integer overflow: ...".
 	Diagnosis string

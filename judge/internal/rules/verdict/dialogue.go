@@ -4,7 +4,7 @@ import "strings"
 
 // Dialogue is the end of what a program and its interactor said to each other. The zero Dialogue was not recorded.
 type Dialogue struct {
-	// Lines are escaped and short, and each begins with its speaker. Each ends with a newline.
+	// Lines are escaped and short, and each begins with its speaker or is a remark in brackets. Each ends with a newline.
 	Lines   string
 	Earlier int // how many lines came before them
 }
