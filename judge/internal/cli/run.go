@@ -67,7 +67,11 @@ to that, and the dialogue is shown.`,
 		if problem.Disclosure.Conceals(result.Hidden) {
 			a.terminal.Note("%s is a hidden case; --reveal shows the output", cmp.Or(result.Name, input.Data.Path, "the input"))
 		}
-		a.terminal.Usage(result, job.Interactor != nil)
+		isJudged := job.JudgesDialogue(result.Name)
+		a.terminal.Usage(result, isJudged)
+		if result.Verdict == verdict.AC && job.Interactor != nil && !isJudged {
+			a.terminal.Note("there is no verdict: the checker is asked only about a case")
+		}
 		if result.Verdict == verdict.RE && run.CanDebug(ctx, problem, *program) {
 			a.terminal.Note("to find the line, run it again with --debug")
 		}

@@ -173,13 +173,13 @@ func (v *RunView) nextStep(c verdict.Case) string {
 	return v.savingLine(Saving{Command: v.SaveCommand})
 }
 
-// Usage prints to stderr how a single execution ended, and what it used. It names an AC only if an interactor gave that.
-func (t *Terminal) Usage(c verdict.Case, interactive bool) {
+// Usage prints to stderr how a single execution ended, and what it used. It names an AC only if the answer was judged.
+func (t *Terminal) Usage(c verdict.Case, isJudged bool) {
 	usage := fmt.Sprintf("%s CPU, %s wall, %s", milliseconds(c.CPU), milliseconds(c.Wall), mebibytes(c.Memory))
 	line := painted(t.colorErr, dim, usage)
 	if c.Verdict != verdict.AC {
 		line = fmt.Sprintf("%s  %s  %s", painted(t.colorErr, red, string(c.Verdict)), line, t.readable(c.Message()))
-	} else if interactive {
+	} else if isJudged {
 		line = painted(t.colorErr, green, string(c.Verdict)) + "  " + line
 	}
 	t.write(t.err, line+"\n")

@@ -89,7 +89,10 @@ func Once(ctx context.Context, p *harness.Problem, job *runner.Job, input Input,
 	}
 	result.Name, result.Hidden = stored.Name, stored.Hidden
 	result = p.Disclosure.Apply(result)
-	if result.Verdict == verdict.JE {
+	switch {
+	case result.Verdict == verdict.JE && job.Interactor != nil && stored.Name == "":
+		return verdict.Case{}, fmt.Errorf("%s\nthe input goes to the interactor, not to the program, so it must be written like a case's", result.Message())
+	case result.Verdict == verdict.JE:
 		return verdict.Case{}, errors.New(result.Message())
 	}
 	return result, ctx.Err()

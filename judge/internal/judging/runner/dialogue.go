@@ -53,11 +53,17 @@ func (r *Runner) AddDialogueTo(ctx context.Context, job Job, caseName string, c 
 // briefDialogue is how many bytes can be recorded without a change to the time, or to when a pipe is full.
 const briefDialogue = 4 << 10
 
+// JudgesDialogue reports whether the AC of Converse is a full verdict, for the named case or else for an input that is none.
+// A checker may need the case's expected file or its group, so it is not asked about any other input.
+func (j Job) JudgesDialogue(caseName string) bool {
+	return j.Interactor != nil && (j.Checker == nil || caseName != "")
+}
+
 // Converse runs the program against the interactor, and writes all of the dialogue to lines as it goes on.
-// A checker is asked only if the test has an answer. After a long dialogue, the result is that of a second run.
+// After a long dialogue, the result is that of a second run.
 func (w *Worker) Converse(ctx context.Context, test Test, lines io.Writer) Result {
 	try := w.Judge
-	if test.Answer.Missing() {
+	if !w.job.JudgesDialogue(test.Case) {
 		try = w.Answer
 	}
 	recorded := test
