@@ -11,7 +11,7 @@ import (
 
 // outputFileWatch sees what a program writes in a problem that names an output file.
 type outputFileWatch struct {
-	name    string
+	files   proc.NamedFiles
 	printed bool // the program wrote to stdout, which is not judged
 }
 
@@ -27,20 +27,29 @@ func (o *outputFileWatch) redirect(command *proc.Command) {
 
 // applyTo turns a run that ended well into WA, unless it left a plain file.
 func (o *outputFileWatch) applyTo(result Result, left proc.FileKind) Result {
+	result.Evidence.Hint = cmp.Or(result.Evidence.Hint, o.hint(result, left))
 	if result.Verdict != verdict.AC {
 		return result
-	}
-	if o.printed && len(result.printed) == 0 {
-		result.Evidence.Hint = fmt.Sprintf("the program printed to stdout, but in this problem it must write to %s", o.name)
 	}
 	switch left {
 	case proc.PlainFile:
 	case proc.NoFile:
-		result.Verdict, result.Reason = verdict.WA, "the program did not create its output file "+o.name
+		result.Verdict, result.Reason = verdict.WA, "the program did not create its output file "+o.files.Output
 	default:
 		// A program could leak a hidden case through the kind of file, so that goes in Evidence, not in Reason.
-		result.Verdict, result.Reason = verdict.WA, fmt.Sprintf("the output file %s is not a plain file", o.name)
+		result.Verdict, result.Reason = verdict.WA, fmt.Sprintf("the output file %s is not a plain file", o.files.Output)
 		result.Evidence.Message = "it is " + string(left)
 	}
 	return result
+}
+
+// hint is for a program that seems to use the standard streams. With nothing on stdin, it may crash or loop before it prints.
+func (o *outputFileWatch) hint(result Result, left proc.FileKind) string {
+	switch {
+	case result.Verdict == verdict.AC && o.printed && len(result.printed) == 0:
+		return "the program printed to stdout, but in this problem it must write to " + o.files.Output
+	case left == proc.NoFile && o.files.Input != "":
+		return fmt.Sprintf("in this problem stdin is empty: the program must read %s and write to %s", o.files.Input, o.files.Output)
+	}
+	return ""
 }

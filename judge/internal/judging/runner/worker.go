@@ -93,8 +93,8 @@ func (w *Worker) feed(ctx context.Context, test Test, consume func(io.Reader) er
 			_, _ = io.Copy(io.Discard, stdout) // checking may stop early, but the copies must be whole
 		}
 	}}
-	outputFile := outputFileWatch{name: w.job.Files.Output}
-	if outputFile.name != "" {
+	outputFile := outputFileWatch{files: w.job.Files}
+	if w.job.Files.Output != "" {
 		outputFile.redirect(&command)
 	}
 	outcome, err := w.spawn(ctx, command, test.Clock)
@@ -106,7 +106,7 @@ func (w *Worker) feed(ctx context.Context, test Test, consume func(io.Reader) er
 	if test.Keep > 0 {
 		result.Output = printed.data[:min(int64(len(printed.data)), test.Keep)]
 	}
-	if outputFile.name != "" {
+	if w.job.Files.Output != "" {
 		result = outputFile.applyTo(result, outcome.OutputFile)
 	}
 	return result, consumeErr
