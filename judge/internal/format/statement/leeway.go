@@ -15,6 +15,7 @@ type Leeway struct {
 	// Known means that the text describes an output in English, and so is more than a note or a link.
 	Known          bool
 	SeveralAnswers bool
+	OneAnswer      bool // the text says which of the possible answers is meant
 	AnyLetterCase  bool
 	// AbsError and RelError are 0 if they are not stated, and are the same if both are.
 	AbsError, RelError float64
@@ -26,11 +27,12 @@ type freedom uint8
 const (
 	noFreedom freedom = iota // the words only look like one
 	severalAnswers
+	oneAnswer // the words rule out several
 	anyLetterCase
 	anError
 )
 
-// A leewayPhrase is a stock way to allow more than one output.
+// A leewayPhrase is a stock way to say which outputs are right.
 type leewayPhrase struct {
 	example string // words that it matches
 	grants  freedom
@@ -58,10 +60,13 @@ func leewayPhrases() []leewayPhrase {
 		{"it is accepted if it differs by at most", anError, taken + ` (?:if|when|as long as)|\b(?:answers?|outputs?) {words}within`},
 		{"print any of them", severalAnswers, gives + ` (?:any|an arbitrary|arbitrary|whichever)(?:one)?\b`},
 		{"if there are several solutions, choose any", severalAnswers, `\b(?:if|in case).*` + several + `(?:` + answers + `|ways?|such|possible|optimal|valid).*\bany(?: one| of\b|\W*$)`},
-		{"any valid answer will be accepted", severalAnswers, `\bany (?:[\w-]+ ){0,6}(?:will be|is|would be|are) ` + taken + `|\bany (?:of them|one) will do`},
+		{"any valid answer will be accepted", severalAnswers, `\bany (?:[\w-]+ ){0,6}(?:will be|is|would be|are) ` + taken + `|\bany (?:of them |one )?will do`},
 		{"print the vertices in any order", severalAnswers, `\b(?:print|output)(?:ed)?\b.{0,90}\bin (?:any|(?:an )?arbitrary) order`},
 		{"you do not have to minimize the number of moves", severalAnswers, `(?:\bnot|n't|\bno) (?:have|need|required|necessary) to (?:be )?minimi[sz]e`},
 		{"other answers are also possible", severalAnswers, `\b(?:other|another) (?:\w+ )?` + answers + ` (?:are|is) (?:also )?(?:possible|correct|valid|accepted)`},
+		{"print the lexicographically smallest", oneAnswer, `lexicographical(?:ly)? (?:the )?(?:small|larg|great|least|min|max|first)`},
+		{"print them in increasing order", oneAnswer, `\b(?:print|output)\b.{0,90}\bin (?:\w+ )?(?:(?:non-?)?(?:in|de)creasing|(?:a|de)scending|sorted) order`},
+		{"the solution is unique", oneAnswer, `\b(?:it|answer|solution) is unique|\bonly one (?:possible|` + answers + `)`},
 	}
 }
 
@@ -98,6 +103,8 @@ func (l *Leeway) grant(granted freedom, sentence string) {
 	switch granted {
 	case severalAnswers:
 		l.SeveralAnswers = true
+	case oneAnswer:
+		l.OneAnswer = true
 	case anyLetterCase:
 		l.AnyLetterCase = true
 	case anError:

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 )
@@ -15,9 +16,10 @@ type Statement interface {
 
 // Leeway is how far a statement lets an output differ from the expected one.
 type Leeway struct {
-	// Known means that there is a statement, and that it describes the output. What it does not allow is then wrong.
+	// Known means that there is a statement, and that it describes the output.
 	Known          bool
 	SeveralAnswers bool
+	OneAnswer      bool // it says which of the possible answers is meant
 	AnyLetterCase  bool
 	// AbsError and RelError are 0 if they are not stated, and are the same if both are.
 	AbsError, RelError float64
@@ -33,6 +35,9 @@ const (
 	otherCause // no setting ignores it
 )
 
+// commonTolerance is the error that most problems with decimal answers allow.
+const commonTolerance = 1e-6
+
 // A hinter looks at each difference in turn, to say in the end why the output may be right all the same.
 type hinter struct {
 	leeway  Leeway
@@ -40,6 +45,8 @@ type hinter struct {
 
 	causes map[cause]bool
 	within float64 // the least of the usual tolerances that accepts all the numbers that are close
+	// short means that a close number has fewer digits than the expected one, and tolerant that a tolerance is set.
+	short, tolerant bool
 	// allowed holds the causes of the differences that the statement allows, and forbidden those of the others.
 	allowed, forbidden map[cause]bool
 }
@@ -47,6 +54,7 @@ type hinter struct {
 // newHinter must be called at the first difference.
 func (c *comparer) newHinter() *hinter {
 	h := &hinter{causes: map[cause]bool{}, allowed: map[cause]bool{}, forbidden: map[cause]bool{}}
+	h.tolerant = c.rules.AbsTolerance != nil || c.rules.RelTolerance != nil
 	if c.rules.Statement != nil {
 		h.leeway = c.rules.Statement.Leeway()
 		h.several = c.hintAtSeveralAnswers(h.leeway)
@@ -58,6 +66,7 @@ func (c *comparer) newHinter() *hinter {
 func (h *hinter) add(c *comparer, d difference) {
 	found, least := c.cause(d)
 	h.causes[found], h.within = true, max(h.within, least)
+	h.short = h.short || least > 0 && decimals(c.got.token()) < decimals(c.want.token())
 	stated := tolerance{h.leeway.AbsError, h.leeway.RelError}
 	switch {
 	case found == letterCase && h.leeway.AnyLetterCase:
@@ -89,9 +98,13 @@ func (h *hinter) hint() string {
 	case only(letterCase):
 		return "only letter case differs; ignore_case = true (or --ignore-case) ignores that"
 	case hasError && h.forbidden[precision] && len(h.forbidden) == 1:
-		return fmt.Sprintf("the numbers are close, but not within the statement's %s; print more digits", stated)
+		return h.tooFar("the statement's " + stated)
 	case only(precision) && h.within == 0:
 		return "the numbers are equal but written differently; abs_tolerance = 0 (or -e 0) compares them by value"
+	case only(precision) && h.short && h.tolerant:
+		return h.tooFar("the tolerance")
+	case only(precision) && h.short && h.within > commonTolerance:
+		return fmt.Sprintf("the numbers are close; print more digits, or set a tolerance (-e %g) if the problem allows it", h.within)
 	case only(precision):
 		return fmt.Sprintf("the numbers are close; abs_tolerance and rel_tolerance of %[1]g (or -e %[1]g) accept them", h.within)
 	case h.several != "":
@@ -102,6 +115,15 @@ func (h *hinter) hint() string {
 		return "the statement allows any letter case; --ignore-case hides some differences"
 	}
 	return ""
+}
+
+// tooFar is the hint for close numbers that are outside a limit, which the user should not be told to widen.
+func (h *hinter) tooFar(limit string) string {
+	hint := "the numbers are close, but not within " + limit
+	if h.short {
+		hint += "; print more digits"
+	}
+	return hint
 }
 
 // toleranceSetting names what allows the stated error and no more. The flag allows both kinds of error.
@@ -135,7 +157,7 @@ func (c *comparer) cause(d difference) (found cause, least float64) {
 	case len(want) == len(got) && commonPrefix(want, got, true) == len(want):
 		return letterCase, 0
 	}
-	for _, t := range [...]float64{0, 1e-9, 1e-6, 1e-4} {
+	for _, t := range [...]float64{0, 1e-9, commonTolerance, 1e-4} {
 		if (tolerance{t, t}).accepts(want, got) {
 			return precision, t
 		}
@@ -143,5 +165,19 @@ func (c *comparer) cause(d difference) (found cause, least float64) {
 			break // do not suggest a tolerance for integers that differ
 		}
 	}
+	// A sample may show as few as two decimals. A number that differs only by that rounding is close too.
+	if fewer := min(decimals(want), decimals(got)); fewer >= 2 && decimals(want) != decimals(got) {
+		if unit := math.Pow10(-fewer); (tolerance{abs: unit / 2}).accepts(want, got) {
+			return precision, unit
+		}
+	}
 	return otherCause, 0
+}
+
+// decimals counts the places after the point that a number shows: 2 for 1.25, and -1 for 1.25e3.
+func decimals(number []byte) int {
+	mantissa, exponent, _ := strings.Cut(strings.ToLower(string(number)), "e")
+	_, fraction, _ := strings.Cut(mantissa, ".")
+	shift, _ := strconv.ParseInt(exponent, 10, 16) // 0 if there is none
+	return len(fraction) - int(shift)
 }

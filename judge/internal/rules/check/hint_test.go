@@ -16,6 +16,7 @@ func stated(l Leeway) Rules {
 
 func TestHint(t *testing.T) {
 	several, unstated := stated(Leeway{SeveralAnswers: true}), Rules{Statement: fixedStatement{}}
+	millionth := 1e-6
 	tests := []struct {
 		rules           Rules
 		want, got, hint string
@@ -34,6 +35,12 @@ func TestHint(t *testing.T) {
 		{Rules{}, "1000000007\n", "1000000008\n", ""},
 		{Rules{}, "0.5\n", "0.6\n", ""},
 		{Rules{}, "1 2\n", "2 1\n", ""},
+		{Rules{}, "0.333 2.67\n", "0.3333333 2.6666667\n", "(or -e 0.01) accept"},
+		{Rules{}, "0.333\n", "0.3343\n", ""},
+		{Rules{}, "0.33\n", "0.34\n", ""},
+		{Rules{}, "0.3333333\n", "0.33\n", "print more digits, or set a tolerance (-e 0.01)"},
+		{Rules{}, "1234.567891\n", "1234.57\n", "print more digits, or set a tolerance (-e 0.0001)"},
+		{Rules{RelTolerance: &millionth}, "12345678.9\n", "1.23457e+07\n", "not within the tolerance; print more digits"},
 
 		{stated(Leeway{AbsError: 1e-2, RelError: 1e-2}), "0.5 7\n", "0.505 7.0\n", "error of 1e-2; -e 1e-2 accepts"},
 		{stated(Leeway{AbsError: 1e-6}), "0.5\n", "0.500001\n", "; abs_tolerance = 1e-6 (problem.toml) accepts"},
@@ -56,6 +63,8 @@ func TestHint(t *testing.T) {
 		{several, "1 2\n", "n=2\n1 2\n", ""},
 		{several, "Yes\n1\n", "YES\n1\n", "ignore_case"},
 		{stated(Leeway{}), "1 2\n", "2 1\n", ""},
+		{stated(Leeway{}), "YES\n1 2\nNO\n", "YES\n2 1\nNO\n", "only the examples differ"},
+		{stated(Leeway{OneAnswer: true}), "YES\n1 2\nNO\n", "YES\n2 1\nNO\n", ""},
 
 		{unstated, "3\n1 2 3\n", "3\n3 1 2\n", "another order"},
 		{unstated, "1 2\n3 4\n", "4 3\n1 2\n", "another order"},

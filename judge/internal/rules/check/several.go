@@ -19,7 +19,7 @@ type answer [][]string
 // hintAtSeveralAnswers must be called at the first difference. It returns "" if the output seems simply wrong.
 func (c *comparer) hintAtSeveralAnswers(leeway Leeway) string {
 	const nextStep = "; --checker FILE can judge that"
-	if leeway.Known && !leeway.SeveralAnswers {
+	if leeway.OneAnswer && !leeway.SeveralAnswers {
 		return ""
 	}
 	want, wantIsWhole := c.want.aroundHere()
@@ -32,7 +32,7 @@ func (c *comparer) hintAtSeveralAnswers(leeway Leeway) string {
 		return "the statement allows several answers, so this one may be right" + nextStep
 	case !isWhole:
 		return ""
-	case isRearranged(got, want):
+	case !leeway.Known && isRearranged(got, want): // a statement would say that the order is free
 		return "the same values are in another order, which may be right too" + nextStep
 	case want.hasConstruction(), want.isCountedLists() && got.isCountedLists():
 		return "only the examples differ, so there may be several right answers" + nextStep
