@@ -95,6 +95,10 @@ func pasteHeaders(code *language.Text) ([]candidate, error) {
 		if len(made.LeftOut) > 0 {
 			c.notes = []string{"left out, under an #if that should be false at the online judge: " + text.ListFew(made.LeftOut, maxListedFiles)}
 		}
+		if len(made.Probed) > 0 {
+			c.notes = append(c.notes, "pasted, so __has_include finds it at the online judge too: "+text.ListFew(made.Probed, maxListedFiles)+
+				"; keep a header for debugging under #ifdef LOCAL")
+		}
 		candidates = append(candidates, c)
 	}
 	return candidates, nil

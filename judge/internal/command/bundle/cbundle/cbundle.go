@@ -28,6 +28,8 @@ type Bundle struct {
 	File []byte
 	// LeftOut names the program's headers that are only included where the online judge is unlikely to look.
 	LeftOut []string
+	// Probed names those for which a __has_include now holds. The user may have meant it to fail at the online judge.
+	Probed []string
 }
 
 // Make returns the bundle of a program that compiles. An error says why it cannot be bundled.
@@ -43,14 +45,9 @@ func Make(text *language.Text, whole bool) (Bundle, error) {
 	if err := p.paste(p.byFile[text.Entry], 0); err != nil {
 		return Bundle{}, err
 	}
-	bundle := Bundle{File: p.out.Bytes()}
+	bundle := Bundle{File: p.out.Bytes(), LeftOut: p.paths(p.passedOver, false), Probed: p.paths(p.probed, true)}
 	if bytes.Equal(bundle.File, text.Entry.Data) {
 		bundle.File = text.Written
-	}
-	for _, header := range p.passedOver {
-		if path := text.Path(header.File); !p.pasted[header] && !slices.Contains(bundle.LeftOut, path) {
-			bundle.LeftOut = append(bundle.LeftOut, path)
-		}
 	}
 	return bundle, nil
 }
@@ -67,6 +64,18 @@ type paster struct {
 	repeats    int // how many of the files being pasted are skipped if an earlier copy was compiled
 	pasted     map[*source]bool
 	passedOver []*source
+	probed     []*source
+}
+
+// paths names, once each, those of headers that were pasted, or else those that were not.
+func (p *paster) paths(headers []*source, pasted bool) []string {
+	var paths []string
+	for _, header := range headers {
+		if path := p.text.Path(header.File); p.pasted[header] == pasted && !slices.Contains(paths, path) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
 }
 
 // paste writes a file, with its headers in it.
@@ -184,7 +193,7 @@ func (p *paster) answerHasInclude(s *source, d directive) (line []byte, answered
 			continue
 		}
 		line = append(append(line, s.Data[copied:args[0].start]...), "(1)"...)
-		copied = args[3].end
+		copied, p.probed = args[3].end, append(p.probed, p.header(s, args[2].text))
 		d.args, args = append(d.args, token{text: "1"}), args[4:]
 	}
 	return append(line, s.Data[copied:d.end]...), d
