@@ -1,9 +1,12 @@
 package runner
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"io"
 
+	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
@@ -11,7 +14,7 @@ import (
 // So a case's verdict and time never come from a recorded run.
 
 // AddDialogue runs a failed test of an interactive problem again, and adds the end of the dialogue to its evidence.
-// It adds nothing unless that run fails alike, since any other dialogue would mislead.
+// A program or an interactor that draws random numbers may end otherwise the second time, and the dialogue then says so.
 func (r *Runner) AddDialogue(ctx context.Context, job Job, test Test, failure *verdict.Case) {
 	if job.Interactor == nil {
 		return
@@ -29,9 +32,15 @@ func (r *Runner) AddDialogue(ctx context.Context, job Job, test Test, failure *v
 	if again.Idle && test.recorder.bytes > 0 {
 		dialogue.Lines += "(nothing more was sent)\n"
 	}
-	if again.Verdict == failure.Verdict && sameWords {
-		failure.Evidence.Dialogue = dialogue
+	switch {
+	case again.Verdict == verdict.Skip:
+		return
+	case again.Verdict != failure.Verdict: // its lines would mislead
+		dialogue = verdict.Dialogue{Lines: fmt.Sprintf("(none: a second run, made to record it, gave %s)\n", again.Verdict)}
+	case !sameWords:
+		dialogue.Lines += fmt.Sprintf("(of a second run: %s)\n", text.Excerpt(cmp.Or(again.Message(), string(again.Verdict)), 1, keptWidth))
 	}
+	failure.Evidence.Dialogue = dialogue
 }
 
 // AddDialogueTo is AddDialogue for a counterexample, which was cut from the named case or else from none.
@@ -44,11 +53,17 @@ func (r *Runner) AddDialogueTo(ctx context.Context, job Job, caseName string, c 
 // briefDialogue is how many bytes can be recorded without a change to the time, or to when a pipe is full.
 const briefDialogue = 4 << 10
 
+// JudgesDialogue reports whether the AC of Converse is a full verdict, for the named case or else for an input that is none.
+// A checker may need the case's expected file or its group, so it is not asked about any other input.
+func (j Job) JudgesDialogue(caseName string) bool {
+	return j.Interactor != nil && (j.Checker == nil || caseName != "")
+}
+
 // Converse runs the program against the interactor, and writes all of the dialogue to lines as it goes on.
-// A checker is asked only if the test has an answer. After a long dialogue, the result is that of a second run.
+// After a long dialogue, the result is that of a second run.
 func (w *Worker) Converse(ctx context.Context, test Test, lines io.Writer) Result {
 	try := w.Judge
-	if test.Answer.Missing() {
+	if !w.job.JudgesDialogue(test.Case) {
 		try = w.Answer
 	}
 	recorded := test
