@@ -91,6 +91,14 @@ func TestDebugBuildOfC(t *testing.T) {
 	wantIn(t, diagnosisOf(t, filepath.Join(dir, "a.c")), "a.c:1: signed integer overflow")
 }
 
+func TestDiagnosisDeepInARecursionThatLogs(t *testing.T) {
+	need(t, "gcc")
+	t.Parallel()
+	dir := files{"a.c": "#include <stdio.h>\nint seen[999];\nvoid visit(int v) { fprintf(stderr, \"%99d\\n\", v); seen[v] = 1; visit(v + 1); }\n" +
+		"int main(void) { visit(0); }\n"}.write(t)
+	wantIn(t, diagnosisOf(t, filepath.Join(dir, "a.c")), "a.c:3: index 999 out of bounds")
+}
+
 func TestGlobalsTooLargeForTheDebugBuild(t *testing.T) {
 	need(t, "gcc")
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {

@@ -6,8 +6,11 @@ import (
 	"slices"
 )
 
-// excerptSize is how much of each end of stderr is kept.
-const excerptSize = 16 << 10
+// How much of each end of stderr is kept. The end must hold a sanitizer's whole report, which may have 256 frames.
+const (
+	headSize = 16 << 10
+	tailSize = 64 << 10
+)
 
 // excerpt keeps the start and the end of a stream.
 type excerpt struct {
@@ -22,21 +25,21 @@ func (e *excerpt) Write(p []byte) (int, error) {
 		_, _ = e.copyTo.Write(p) // a closed terminal must not change the outcome
 	}
 	e.total += int64(len(p))
-	n := min(len(p), excerptSize-len(e.head))
+	n := min(len(p), headSize-len(e.head))
 	e.head, e.tail = append(e.head, p[:n]...), append(e.tail, p[n:]...)
-	if extra := len(e.tail) - excerptSize; extra > excerptSize {
+	if extra := len(e.tail) - tailSize; extra > tailSize {
 		e.tail = slices.Delete(e.tail, 0, extra)
 	}
 	return len(p), nil
 }
 
 func (e *excerpt) bytes() []byte {
-	omitted := e.total - 2*excerptSize
+	omitted := e.total - headSize - tailSize
 	if omitted <= 0 {
 		return slices.Concat(e.head, e.tail)
 	}
 	marker := fmt.Appendf(nil, "\n[%d bytes left out]\n", omitted)
-	return slices.Concat(e.head, marker, e.tail[len(e.tail)-excerptSize:])
+	return slices.Concat(e.head, marker, e.tail[len(e.tail)-tailSize:])
 }
 
 // quota counts bytes of output against a limit. A limit of 0 means none.

@@ -125,7 +125,7 @@ type Outcome struct {
 	CPU, Wall time.Duration
 	// Memory is the peak, in bytes.
 	Memory int64
-	// Stderr is the first and last 16 KiB, with a marker between them.
+	// Stderr is the first 16 KiB and the last 64 KiB, with a marker between them.
 	Stderr []byte
 	// OutputFile is what was found at Files.Output, or "" if the command names no such file.
 	OutputFile FileKind

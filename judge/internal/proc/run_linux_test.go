@@ -65,7 +65,7 @@ func TestStderrKeepsBothEnds(t *testing.T) {
 	var all bytes.Buffer
 	_, got := output(t, startAt(t, None, Sandbox{}), Command{Args: shell("seq 100000 >&2"), Stderr: &all})
 	text := all.String()
-	want := text[:excerptSize] + "\n[556127 bytes left out]\n" + text[len(text)-excerptSize:]
+	want := text[:headSize] + "\n[506975 bytes left out]\n" + text[len(text)-tailSize:]
 	if diff := cmp.Diff(want, string(got.Stderr)); diff != "" {
 		t.Error(diff)
 	}
