@@ -6,7 +6,8 @@ import (
 	"slices"
 )
 
-// How much of each end of stderr is kept. The end must hold a sanitizer's whole report, which may have 256 frames.
+// How much of each end of stderr is kept. The end must hold a sanitizer's whole report, which may have 256 frames,
+// and the verdict of a testlib.h checker, whose message may have 32,000 bytes.
 const (
 	headSize = 16 << 10
 	tailSize = 64 << 10

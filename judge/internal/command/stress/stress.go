@@ -51,6 +51,8 @@ func New(ctx context.Context, p *harness.Problem, program, oracle, where string)
 		p.WarnIfWrong(ctx, t.Oracle)
 	case p.Own.Stub != nil:
 		p.Harness.Warn(p.Own.Stub.Error())
+	case p.Own.Undecided != nil:
+		p.Harness.Warn(p.Own.Undecided.Error())
 	}
 	return t, nil
 }

@@ -81,7 +81,7 @@ type toolVerdict struct {
 func (r role) readVerdict(run ToolRun, files protocol.Files) toolVerdict {
 	decision := protocol.Decision{Verdict: verdict.JE, Fault: run.Failure}
 	if run.Failure == "" {
-		decision = r.terms.Protocol.Decide(run.Status, run.log(), r.usage)
+		decision = r.terms.Protocol.Decide(run.Status, run.Stderr, r.usage)
 		decision.Fault = run.withCause(decision.Fault)
 	}
 	v := toolVerdict{verdict: decision.Verdict, message: strings.TrimSpace(r.readFeedback(files) + "\n" + run.Stderr)}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"time"
 
 	"cpjudge/judge/internal/build"
@@ -46,7 +45,6 @@ type ToolRun struct {
 	Stderr  string
 	CPU     time.Duration
 
-	stderrEnd suffixBuffer
 	timedOut  bool  // the Failure is that it ran over its time limit
 	inherited error // see proc.Outcome.Inherited
 }
@@ -97,14 +95,11 @@ func (t *Tool) command(call ToolCall) proc.Command {
 }
 
 func (t *Tool) execute(ctx context.Context, command proc.Command) (ToolRun, error) {
-	var end suffixBuffer
-	command.Stderr = &end
 	outcome, err := t.run(ctx, command)
 	if err != nil {
 		return ToolRun{}, err
 	}
-	run := ToolRun{Status: outcome.ExitCode, Stderr: t.program.Localize(string(outcome.Stderr)), CPU: outcome.CPU}
-	run.stderrEnd, run.inherited = end, outcome.Inherited
+	run := ToolRun{Status: outcome.ExitCode, Stderr: t.program.Localize(string(outcome.Stderr)), CPU: outcome.CPU, inherited: outcome.Inherited}
 	switch {
 	case outcome.Exceeded == proc.CPULimit || outcome.Exceeded == proc.WallLimit:
 		run.Failure, run.timedOut = "ran over its time limit of "+seconds(command.Limits.CPU), true
@@ -114,27 +109,6 @@ func (t *Tool) execute(ctx context.Context, command proc.Command) (ToolRun, erro
 		run.Failure = run.withCause("was " + describeEnd(outcome))
 	}
 	return run, nil
-}
-
-// log is Stderr, which leaves out the middle of a long text, and then more of that text's end.
-// The words of a result may lie there, after a long log and before a long message.
-func (r ToolRun) log() string {
-	if len(r.stderrEnd) <= len(r.Stderr) {
-		return r.Stderr
-	}
-	return r.Stderr + "\n" + string(r.stderrEnd)
-}
-
-// suffixBuffer keeps the last bytes written to it.
-type suffixBuffer []byte
-
-func (b *suffixBuffer) Write(p []byte) (int, error) {
-	const size = 32 << 10 // testlib.h cuts its message at 32,000 bytes
-	if len(*b) > 2*size {
-		*b = slices.Delete(*b, 0, len(*b)-size)
-	}
-	*b = append(*b, p...)
-	return len(p), nil
 }
 
 // withCause adds to the description of a fault the inherited limit that may have caused it, if there is one.
