@@ -104,6 +104,17 @@ func (s *Submission) headerFolders(file *snapshot.File, isQuoted bool) []string 
 	return s.Snap.Include
 }
 
+// ownHeader returns the file of the build that an #include in from means, or nil if it means one of the system's.
+func (s *Submission) ownHeader(from *snapshot.File, name string, isQuoted bool) *snapshot.File {
+	for _, dir := range s.headerFolders(from, isQuoted) {
+		if path := pathIn(dir, name); s.Snap.Has(path) {
+			file, _ := s.Snap.Read(path) // it has been read already
+			return file
+		}
+	}
+	return nil
+}
+
 // isGNUStyle reports whether a command starts GCC or Clang, under a name such as g++-14 or x86_64-linux-gnu-cc.
 func isGNUStyle(command Command) bool {
 	return regexp.MustCompile(`(^|-)(g?cc|[gc]\+\+|clang(\+\+)?)(-[\d.]+)?(\.exe)?$`).MatchString(filepath.Base(command.Tool()))

@@ -120,17 +120,6 @@ func firstInclude(source []byte) (include leadingInclude, found bool) {
 	return leadingInclude{spelled[1 : len(spelled)-1], spelled[0] == '"', 1 + bytes.Count(match[0], []byte("\n")), string(match[1])}, true
 }
 
-// ownHeader returns the file of the build that an #include in from means, or nil if it means one of the system's.
-func (s *Submission) ownHeader(from *snapshot.File, name string, isQuoted bool) *snapshot.File {
-	for _, dir := range s.headerFolders(from, isQuoted) {
-		if path := pathIn(dir, name); s.Snap.Has(path) {
-			file, _ := s.Snap.Read(path) // it has been read already
-			return file
-		}
-	}
-	return nil
-}
-
 func (s *Submission) namesInIncludeFolders() []string {
 	var names []string
 	for _, dir := range s.Snap.Include {

@@ -3,7 +3,6 @@ package language
 import (
 	"bytes"
 	"context"
-	"path/filepath"
 	"slices"
 
 	"cpjudge/judge/internal/build/snapshot"
@@ -21,7 +20,7 @@ type Text struct {
 	// byte-order mark or is in UTF-16 is as the build has it, since many compilers refuse those.
 	Written []byte
 
-	snap *snapshot.Snapshot
+	submission *Submission
 }
 
 // Text reads the submission's files. It must be called in place of Plan, and not for a language that has packages.
@@ -36,7 +35,7 @@ func (s *Submission) Text(ctx context.Context) (*Text, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Text{Language: s.Language, Entry: plan.Entry, Written: written, snap: s.Snap}
+	t := &Text{Language: s.Language, Entry: plan.Entry, Written: written, submission: s}
 	if t.Entry.Origin == "" { // the judge wrote the code that starts the program
 		t.Entry = first
 	}
@@ -61,18 +60,8 @@ func (t *Text) HasHeaders() bool {
 
 // Header returns the user's file that an #include in from names, or nil if that is the system's or is missing.
 func (t *Text) Header(from *snapshot.File, name string, isQuoted bool) *snapshot.File {
-	dirs := t.snap.Include
-	if isQuoted {
-		dirs = append([]string{filepath.Dir(from.Origin)}, dirs...)
-	}
-	for _, dir := range dirs {
-		if path := pathIn(dir, name); t.snap.Has(path) {
-			file, _ := t.snap.Read(path) // it is in memory
-			return file
-		}
-	}
-	return nil
+	return t.submission.ownHeader(from, name, isQuoted)
 }
 
 // Path returns a file's path for a message.
-func (t *Text) Path(file *snapshot.File) string { return t.snap.DisplayPath(file.Origin) }
+func (t *Text) Path(file *snapshot.File) string { return t.submission.Snap.DisplayPath(file.Origin) }
