@@ -67,17 +67,11 @@ func (b *Builder) choose(ctx context.Context, src Source) (*job, error) {
 // findTools sets the job's Tools, Compiler and runner.
 func (j *job) findTools(ctx context.Context) (err error) {
 	j.Tools, err = j.builder.tools()
-	if equip := j.Language.Base.Equip; err == nil && equip != nil {
-		found, err := equip(ctx, *j.Language, j.Tools)
-		j.Language, j.Compiler, j.runner = cmp.Or(found.Language, j.Language), found.Compiler, found.Runner
+	if err != nil {
 		return err
 	}
-	if name := cmp.Or(j.Language.Compile.Tool(), j.Language.Base.DefaultCompiler); err == nil && name != "" {
-		j.Compiler, err = j.Tools.Find(ctx, name)
-	}
-	if name := j.Language.Run.Tool(); err == nil && name != "" {
-		j.runner, err = j.Tools.Find(ctx, name)
-	}
+	found, err := j.Language.Equip(ctx, j.Tools)
+	j.Language, j.Compiler, j.runner = cmp.Or(found.Language, j.Language), found.Compiler, found.Runner
 	return err
 }
 

@@ -87,16 +87,11 @@ func equipCSharp(ctx context.Context, l Language, tools *toolchain.Finder) (foun
 		if !errors.Is(err, toolchain.ErrMissing) {
 			return found, err
 		}
-		if _, err := findTool(ctx, tools, l.Compile); errors.Is(err, toolchain.ErrMissing) {
+		if _, err := tools.Find(ctx, l.Compile.Tool()); errors.Is(err, toolchain.ErrMissing) {
 			return found, errors.New("cannot find a C# compiler; install " + dotnetInstall + " or Mono (apt install mono-mcs), and put dotnet or mcs on PATH")
 		}
 	}
-	found.Language = &l
-	found.Compiler, err = findTool(ctx, tools, l.Compile)
-	if err == nil {
-		found.Runner, err = findTool(ctx, tools, l.Run)
-	}
-	return found, err
+	return equipAsNamed(ctx, &l, tools)
 }
 
 // arrangeCSharp compiles the sources together, apart from those that a project's own build has left in obj.

@@ -73,22 +73,21 @@ func (builtin) Kotlin() Descriptor {
 // equipKotlin runs a program on the Java that it was compiled against. That need not be on PATH, and an older one
 // that is on PATH may lack a method that the program calls.
 func equipKotlin(ctx context.Context, l Language, tools *toolchain.Finder) (found Equipped, err error) {
+	if stem(l.Compile.Tool()) != "kotlinc" {
+		return equipAsNamed(ctx, &l, tools)
+	}
 	found.Language = &l
-	if stem(l.Compile.Tool()) == "kotlinc" {
-		found.Compiler, err = tools.Ask(ctx, toolchain.Spec{
-			Command: l.Compile.Tool(), Install: "Kotlin with a JDK (sdk install kotlin, or brew install kotlin)", Kind: "kotlinc",
-			// With this variable the script starts a small program in place of the compiler, and answers seconds sooner.
-			Inspect: inspectKotlinc, InspectEnv: []string{"KOTLIN_RUNNER=1"},
-		})
-		l.Compile = slices.Concat(l.Compile[:1], strings.Fields(kotlincFlags), l.Compile[1:])
-		if l.Run.Tool() == "java" {
-			l.Run = slices.Concat(Command{javaOf(found.Compiler)}, l.Run[1:])
-		}
-	} else {
-		found.Compiler, err = findTool(ctx, tools, l.Compile)
+	found.Compiler, err = tools.Ask(ctx, toolchain.Spec{
+		Command: l.Compile.Tool(), Install: "Kotlin with a JDK (sdk install kotlin, or brew install kotlin)", Kind: "kotlinc",
+		// With this variable the script starts a small program in place of the compiler, and answers seconds sooner.
+		Inspect: inspectKotlinc, InspectEnv: []string{"KOTLIN_RUNNER=1"},
+	})
+	l.Compile = slices.Concat(l.Compile[:1], strings.Fields(kotlincFlags), l.Compile[1:])
+	if l.Run.Tool() == "java" {
+		l.Run = slices.Concat(Command{javaOf(found.Compiler)}, l.Run[1:])
 	}
 	if err == nil {
-		found.Runner, err = findTool(ctx, tools, l.Run)
+		found.Runner, err = findTool(ctx, tools, l.Run.Tool())
 	}
 	return found, err
 }

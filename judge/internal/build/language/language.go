@@ -125,20 +125,6 @@ type Language struct {
 	setsCommand bool // whether it has compile or run
 }
 
-// Equipped is a language with the commands and the tools that suit this machine.
-type Equipped struct {
-	Language         *Language
-	Compiler, Runner toolchain.Tool
-}
-
-// findTool returns the tool that command starts, or the zero Tool if it starts none.
-func findTool(ctx context.Context, tools *toolchain.Finder, command Command) (toolchain.Tool, error) {
-	if command.Tool() == "" {
-		return toolchain.Tool{}, nil
-	}
-	return tools.Find(ctx, command.Tool())
-}
-
 // Table is all the languages.
 type Table struct {
 	Rows []Language
