@@ -120,7 +120,7 @@ func judge(tb testing.TB, p *harness.Problem, c casefile.Case, solve func(io.Rea
 	}
 	worker := p.Harness.Runner.NewWorker(*job)
 	defer worker.Close()
-	result := worker.Review(tb.Context(), runner.Test{Input: casefile.File(c.Input), Answer: casefile.File(c.Answer), Case: c.Name}, output)
+	result := worker.Review(tb.Context(), runner.StoredTest(c), output)
 	result.Hidden = c.Hidden
 	shown := p.Disclosure.Apply(result.Case)
 	switch {

@@ -82,7 +82,8 @@ func (c *Comparison) storedFinding(ctx context.Context, result Result, s *search
 // wholeCase is the example where no sub-case was found. It is nil if the case is too large to hold, or does not fail again.
 func (c *Comparison) wholeCase(ctx context.Context, job *runner.Job, stored casefile.Case) *verdict.Counterexample {
 	const maxBytes = 32 << 20
-	test := runner.Test{Input: casefile.File(stored.Input), Answer: casefile.File(stored.Answer), Case: stored.Name, Keep: maxBytes}
+	test := runner.StoredTest(stored)
+	test.Keep = maxBytes
 	if test.Input.Size()+test.Answer.Size() > maxBytes {
 		return nil
 	}

@@ -6,7 +6,6 @@ import (
 
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/judging/runner"
-	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
@@ -19,7 +18,7 @@ func (t Task) diagnose(ctx context.Context, results []verdict.Case, began func()
 	if i < 0 || t.Submission.Command != "" {
 		return nil
 	}
-	test := runner.Test{Case: t.Cases[i].Name, Input: casefile.File(t.Cases[i].Input), Answer: casefile.File(t.Cases[i].Answer)}
+	test := runner.StoredTest(t.Cases[i])
 	if sub := results[i].SubCase; sub != nil && sub.Counterexample != nil {
 		test = runner.TestOf(sub.Counterexample, test.Case)
 	}

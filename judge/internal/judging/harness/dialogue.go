@@ -25,7 +25,7 @@ func (p *Problem) addDialogues(ctx context.Context, job *runner.Job, cases []cas
 		if sub := result.SubCase; sub != nil {
 			p.Harness.Runner.AddDialogueTo(ctx, *job, c.Name, sub.Counterexample)
 		} else {
-			p.Harness.Runner.AddDialogue(ctx, *job, runner.Test{Input: casefile.File(c.Input), Answer: casefile.File(c.Answer), Case: c.Name}, result)
+			p.Harness.Runner.AddDialogue(ctx, *job, runner.StoredTest(c), result)
 		}
 	}
 }

@@ -95,7 +95,9 @@ func (p *Problem) WarnIfWrong(ctx context.Context, job *runner.Job) {
 		if c.Answer == "" || c.Hidden {
 			continue
 		}
-		result := worker.Judge(ctx, runner.Test{Case: c.Name, Input: casefile.File(c.Input), Answer: casefile.File(c.Answer), Clock: clock})
+		test := runner.StoredTest(c)
+		test.Clock = clock
+		result := worker.Judge(ctx, test)
 		if result.Verdict == verdict.WA {
 			warning := fmt.Sprintf("%s gets WA on %s, so either that case or the answers that %[1]s gives here are wrong; `%[3]s` shows the difference",
 				job.Name, c.Name, p.Stored.Command("test", append([]string{"-s", job.Name}, p.Harness.options.Overrides.checkingFlags()...)...))

@@ -71,7 +71,7 @@ func (q *queue) serve(ctx context.Context, worker *Worker) {
 		c := q.batch.Cases[i]
 		result := Skipped(c)
 		if ctx.Err() == nil {
-			test := Test{Input: casefile.File(c.Input), Answer: casefile.File(c.Answer), Case: c.Name}
+			test := StoredTest(c)
 			if q.serial && i+1 < len(q.batch.Cases) {
 				test.nextInput = q.batch.Cases[i+1].Input
 			}

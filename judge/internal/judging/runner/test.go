@@ -31,6 +31,11 @@ type Test struct {
 	reviewed  io.Reader // if set, this is the output, and no program is run
 }
 
+// StoredTest returns the test of a whole case.
+func StoredTest(c casefile.Case) Test {
+	return Test{Input: casefile.File(c.Input), Answer: casefile.File(c.Answer), Case: c.Name}
+}
+
 // TestOf returns the test that a counterexample stands for. caseName is the case that it was cut from, or "".
 func TestOf(c *verdict.Counterexample, caseName string) Test {
 	return Test{Input: casefile.Bytes([]byte(c.Input)), Answer: casefile.Bytes([]byte(c.Expected)), Case: caseName}
