@@ -43,7 +43,7 @@ type Problem struct {
 
 // Change is what a run has to deal with.
 type Change struct {
-	// Files are those that changed, sorted. There are none at first.
+	// Files are those that changed, with any that were only just imported last. There are none at first.
 	Files []string
 	// All names every problem, and Affected those that have to be judged again.
 	// Unstarted would be among those, but they are stubs that the user has not saved.

@@ -54,11 +54,11 @@ func (h *Harness) Locate(ctx context.Context, p *workspace.Problem, name string)
 // LocateOrStub is Locate for a program whose answers nobody relies on. If the problem has
 // only a stub in place of its reference, that is the program, and the user is warned.
 func (h *Harness) LocateOrStub(ctx context.Context, p *workspace.Problem, name string) (build.Source, error) {
-	source, err := h.Locate(ctx, p, name)
 	if name != Ref {
-		return source, err
+		return h.Locate(ctx, p, name)
 	}
 	h.WarnAll(h.IgnoredWarnings(p))
+	source, err := h.locateReference(p)
 	if stub, ok := errors.AsType[*StubError](err); ok {
 		h.Warn(fmt.Sprintf("%s %s; write the solution there", stub.File, stillStub))
 		return stub.Source, nil
