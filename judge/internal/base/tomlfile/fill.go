@@ -98,12 +98,17 @@ func fillMap(target reflect.Value, table *node, keys []string) *mistake {
 func fillSlice(target reflect.Value, list *node, keys []string) *mistake {
 	target.Set(reflect.MakeSlice(target.Type(), len(list.items), len(list.items)))
 	for i, n := range list.items {
-		if fill(target.Index(i), n, keys) != nil {
+		wrong := fill(target.Index(i), n, keys)
+		if wrong != nil && n.isTable() && isTableList(target.Type()) {
+			return wrong
+		} else if wrong != nil {
 			return wrongType(target, n, keys)
 		}
 	}
 	return nil
 }
+
+func isTableList(t reflect.Type) bool { return t.Elem().Kind() == reflect.Struct }
 
 // describe says how a value of type t is written in TOML.
 func describe(t reflect.Type) string {
@@ -119,6 +124,9 @@ func describe(t reflect.Type) string {
 	case reflect.Interface:
 		return "a smaller number, or text in quotes"
 	case reflect.Slice:
+		if isTableList(t) {
+			return "a list of tables, each under a [[heading]] with double brackets"
+		}
 		return `a list, like ["a", "b"]`
 	}
 	return "a table: a [heading] with keys below it"

@@ -63,7 +63,8 @@ func LinesOf(data []byte) Lines {
 }
 
 // Of returns the number of the line that sets key. If none does, it returns the line of the nearest table around
-// key, or else 1. As in Decode, a part of key may be written in another letter case.
+// key, or else 1. As in Decode, a part of key may be written in another letter case. An item of a list has
+// its index for a key.
 func (l Lines) Of(key ...string) int {
 	n := &l.root
 	for _, name := range key {

@@ -3,6 +3,7 @@ package tomlfile
 import (
 	"errors"
 	"fmt"
+	"strconv"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 )
@@ -10,7 +11,7 @@ import (
 // A node is a value in a TOML file.
 type node struct {
 	kind   kind
-	name   string // its key in the table that holds it
+	name   string // its key in the table that holds it, or its index in a list
 	offset int    // of that key in the file
 
 	text   []byte           // a scalar, as it is written
@@ -79,7 +80,7 @@ func (n *node) open(heading *unstable.Node) (*node, *mistake) {
 			if child == nil {
 				child = n.add(key, tableList)
 			}
-			child.items = append(child.items, &node{kind: headedTable, offset: child.offset})
+			child.items = append(child.items, &node{kind: headedTable, name: strconv.Itoa(len(child.items)), offset: int(key.Raw.Offset)})
 		case child == nil:
 			child = n.add(key, impliedTable)
 		case repeats, last && child.kind != impliedTable, child.kind == scalar, child.kind == list, child.kind == inlineTable:
@@ -121,7 +122,7 @@ func (n *node) read(value *unstable.Node, data []byte) (wrong *mistake) {
 	case unstable.Array:
 		n.kind = list
 		for items := value.Children(); wrong == nil && items.Next(); {
-			item := &node{offset: n.offset}
+			item := &node{name: strconv.Itoa(len(n.items)), offset: n.offset}
 			n.items, wrong = append(n.items, item), item.read(items.Node(), data)
 		}
 	default:

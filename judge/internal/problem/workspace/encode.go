@@ -50,7 +50,22 @@ func (s Settings) Encode() []byte {
 	for _, group := range s.Groups {
 		groups = append(groups, keyLine(group.Name, groupValue(group)))
 	}
-	return []byte(section("", limits) + section("\n", programs) + section("\n[expect]\n", expect) + section("\n[groups]\n", groups))
+	file := section("", limits) + section("\n", programs) + section("\n[expect]\n", expect) + section("\n[groups]\n", groups)
+	for _, entry := range s.Plan {
+		file += section("\n[[plan]]\n", planLines(entry))
+	}
+	return []byte(file)
+}
+
+func planLines(entry PlanEntry) []string {
+	return []string{
+		stringLine("name", entry.Name),
+		keyLineIf(entry.Default, "default", "true"),
+		keyLineIf(entry.Count != 1, "count", strconv.Itoa(entry.Count)),
+		stringLine("where", entry.Where),
+		keyLineIf(entry.Max, "max", "true"),
+		keyLineIf(entry.Run != nil, "run", tomlList(entry.Run)),
+	}
 }
 
 // section returns heading and then the lines, or "" if the lines are all empty.

@@ -103,8 +103,12 @@ func (p *Problem) ReadFile(name string) ([]byte, error) {
 
 // SettingError is an error that points at a key of problem.toml.
 func (p *Problem) SettingError(key, format string, args ...any) error {
+	return p.errorAt(strings.SplitN(key, ".", 2), format, args...)
+}
+
+func (p *Problem) errorAt(key []string, format string, args ...any) error {
 	r := settingsReader{path: filepath.Join(p.Dir, SettingsFile), lines: p.lines}
-	r.fail(strings.SplitN(key, ".", 2), format, args...)
+	r.fail(key, format, args...)
 	return r.err
 }
 

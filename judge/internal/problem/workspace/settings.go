@@ -44,6 +44,7 @@ type Settings struct {
 	CheckerTimeLimit time.Duration
 
 	Groups []verdict.Group // in the file's order
+	Plan   []PlanEntry
 }
 
 // DefaultSettings are those of a problem with no problem.toml.
@@ -53,27 +54,28 @@ func DefaultSettings() Settings {
 
 // settingsFile is problem.toml as written. A value in [expect] or [groups] can have one of several types, hence any.
 type settingsFile struct {
-	Title            string         `toml:"title"`
-	TimeLimit        *float64       `toml:"time_limit"`
-	MemoryLimit      *float64       `toml:"memory_limit"`
-	OutputLimit      *float64       `toml:"output_limit"`
-	Check            *string        `toml:"check"`
-	IgnoreCase       bool           `toml:"ignore_case"`
-	AbsTolerance     *float64       `toml:"abs_tolerance"`
-	RelTolerance     *float64       `toml:"rel_tolerance"`
-	InputFile        string         `toml:"input_file"`
-	OutputFile       string         `toml:"output_file"`
-	Oracle           string         `toml:"oracle"`
-	Reference        string         `toml:"reference"`
-	Checker          string         `toml:"checker"`
-	CheckerArgs      []string       `toml:"checker_args"`
-	CheckerTimeLimit *float64       `toml:"checker_time_limit"`
-	Interactor       string         `toml:"interactor"`
-	Protocol         string         `toml:"protocol"`
-	Validator        string         `toml:"validator"`
-	Generator        string         `toml:"generator"`
-	Expect           map[string]any `toml:"expect"`
-	Groups           map[string]any `toml:"groups"`
+	Title            string          `toml:"title"`
+	TimeLimit        *float64        `toml:"time_limit"`
+	MemoryLimit      *float64        `toml:"memory_limit"`
+	OutputLimit      *float64        `toml:"output_limit"`
+	Check            *string         `toml:"check"`
+	IgnoreCase       bool            `toml:"ignore_case"`
+	AbsTolerance     *float64        `toml:"abs_tolerance"`
+	RelTolerance     *float64        `toml:"rel_tolerance"`
+	InputFile        string          `toml:"input_file"`
+	OutputFile       string          `toml:"output_file"`
+	Oracle           string          `toml:"oracle"`
+	Reference        string          `toml:"reference"`
+	Checker          string          `toml:"checker"`
+	CheckerArgs      []string        `toml:"checker_args"`
+	CheckerTimeLimit *float64        `toml:"checker_time_limit"`
+	Interactor       string          `toml:"interactor"`
+	Protocol         string          `toml:"protocol"`
+	Validator        string          `toml:"validator"`
+	Generator        string          `toml:"generator"`
+	Expect           map[string]any  `toml:"expect"`
+	Groups           map[string]any  `toml:"groups"`
+	Plan             []planEntryFile `toml:"plan"`
 }
 
 // settingsReader remembers the first mistake that it meets, so that its callers need not check an error for each key.
@@ -118,6 +120,7 @@ func ParseSettings(path string, data []byte) (Settings, error) {
 	r.readFileNames(&file, &s)
 	s.Expect = r.expectations(file.Expect)
 	s.Groups = r.groups(file.Groups)
+	s.Plan = r.plan(file.Plan)
 	return s, r.err
 }
 

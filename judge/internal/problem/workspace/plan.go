@@ -1,0 +1,89 @@
+package workspace
+
+import (
+	"strconv"
+
+	"cpjudge/judge/internal/problem/casefile"
+)
+
+// PlanFolder is where the cases of a plan go, among a problem's cases.
+const PlanFolder = "hidden"
+
+// SeedPlaceholder stands for a case's seed in the arguments of PlanEntry.Run.
+const SeedPlaceholder = "{seed}"
+
+const maxPlannedCases = 1000
+
+// PlanEntry is one [[plan]] of problem.toml.
+type PlanEntry struct {
+	Name  string // under PlanFolder, with slashes
+	Count int
+	Where string
+	Max   bool
+	// Run is a generator, by its path from the problem's folder, and then its arguments.
+	Run []string
+	// Default asks for the cases that a problem with no plan gets, in the folder Name.
+	Default bool
+}
+
+// planEntryFile is a PlanEntry as written.
+type planEntryFile struct {
+	Name    string    `toml:"name"`
+	Count   *int      `toml:"count"`
+	Where   string    `toml:"where"`
+	Max     bool      `toml:"max"`
+	Run     *[]string `toml:"run"`
+	Default bool      `toml:"default"`
+}
+
+// CaseNames returns the names of the cases of an entry that is not Default, such as hidden/small/random-1.
+func (e PlanEntry) CaseNames() []string {
+	stem := PlanFolder + "/" + e.Name
+	if e.Count == 1 {
+		return []string{stem}
+	}
+	names := make([]string, e.Count)
+	for i := range names {
+		names[i] = stem + "-" + strconv.Itoa(i+1)
+	}
+	return names
+}
+
+// PlanError is an error that points at a key of the entry p.Plan[index].
+func (p *Problem) PlanError(index int, key, format string, args ...any) error {
+	return p.errorAt(planKey(index, key), format, args...)
+}
+
+func planKey(index int, key string) []string { return []string{"plan", strconv.Itoa(index), key} }
+
+// plan reads the [[plan]] entries.
+func (r *settingsReader) plan(written []planEntryFile) []PlanEntry {
+	var entries []PlanEntry
+	cases := 0
+	for i, file := range written {
+		entry := PlanEntry{Name: file.Name, Count: 1, Where: file.Where, Max: file.Max, Default: file.Default}
+		if file.Count != nil {
+			entry.Count = *file.Count
+		}
+		if file.Run != nil {
+			entry.Run = *file.Run
+		}
+		switch {
+		case entry.Name == "":
+			r.fail(planKey(i, "name"), `this entry of the plan needs a name, as in name = "small/random"`)
+		case casefile.CheckName(entry.Name) != nil:
+			r.fail(planKey(i, "name"), "%q cannot name a case; use a name like edge or small/random, with no part that starts with a dot", entry.Name)
+		case entry.Count < 1 || entry.Count > maxPlannedCases-cases:
+			r.fail(planKey(i, "count"), "count must be at least 1, and a plan may have at most %d cases in all", maxPlannedCases)
+		case file.Run != nil && (len(entry.Run) == 0 || entry.Run[0] == ""):
+			r.fail(planKey(i, "run"), `run needs a generator and its arguments, as in run = ["tools/gen.cpp", "%s"]`, SeedPlaceholder)
+		case entry.Run != nil && entry.Max:
+			r.fail(planKey(i, "max"), "max asks format.txt for an input, and run asks a generator; remove one")
+		case entry.Default && (entry.Run != nil || entry.Max || file.Count != nil):
+			r.fail(planKey(i, "default"), "default chooses its own cases; put count, max and run in another entry")
+		}
+		cases += entry.Count
+		entries = append(entries, entry)
+	}
+	return entries
+}
