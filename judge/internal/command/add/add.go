@@ -4,8 +4,10 @@ package add
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
+	"cpjudge/judge/internal/judging/answers"
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/judging/inputs"
 	"cpjudge/judge/internal/problem/casefile"
@@ -70,13 +72,13 @@ type adder struct {
 	request Request
 	tools   *inputs.Tools
 	spool   spool
-	solver  *solver // nil without Request.Solve
+	solver  *answers.Solver // nil without Request.Solve
 }
 
 func (a *adder) close() {
 	a.tools.Close()
 	if a.solver != nil {
-		a.solver.close()
+		a.solver.Close()
 	}
 }
 
@@ -172,9 +174,13 @@ func (a *adder) checkAnswers(candidates []candidate) error {
 func (a *adder) build(ctx context.Context) error {
 	a.request.Progress("building")
 	err := a.tools.BuildValidator(ctx)
-	if err == nil && a.request.Solve {
-		a.solver, err = newSolver(ctx, a.problem)
+	if err != nil || !a.request.Solve {
+		return err
 	}
+	if answers.Needless(a.problem) {
+		return errors.New("an interactive problem with no checker has no expected output to write; add its inputs without --solve")
+	}
+	a.solver, err = answers.NewSolver(ctx, a.problem)
 	return err
 }
 
@@ -193,9 +199,11 @@ func (a *adder) solve(ctx context.Context, candidates []*candidate) error {
 	for _, c := range candidates {
 		if a.request.Solve && c.Answer.Missing() {
 			a.request.Progress("solving " + c.Name)
-			if err := a.solver.solve(ctx, c); err != nil {
+			answer, err := a.solver.Solve(ctx, answers.Question{Case: c.Name, Input: c.Input, Origin: c.origin, Hidden: c.hidden})
+			if err != nil {
 				return cmp.Or(ctx.Err(), err)
 			}
+			c.Answer = answer
 		}
 	}
 	return nil
