@@ -32,7 +32,7 @@ func (a *app) genCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		source, err := inputs.NewSource(cmd.Context(), problem, *where, *maximal)
+		source, err := inputs.NewSource(cmd.Context(), problem, inputs.Scope{Where: *where, Maximal: *maximal})
 		if err != nil {
 			return err
 		}

@@ -82,7 +82,7 @@ func New(ctx context.Context, p *harness.Problem, oldName, newName string) (*Com
 
 // newSource warns and returns nil if no inputs can be made, since the stored cases are enough for a comparison.
 func (c *Comparison) newSource(ctx context.Context) *inputs.Source {
-	source, err := inputs.NewSource(ctx, c.problem, "", false)
+	source, err := inputs.NewSource(ctx, c.problem, inputs.Scope{})
 	if err != nil {
 		c.problem.Harness.Warn("no fresh inputs are tried: " + err.Error())
 	}

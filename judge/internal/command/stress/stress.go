@@ -28,7 +28,7 @@ type Test struct {
 // New builds the two programs. If oracle is "", the problem supplies one if it can.
 // The inputs also meet the constraints in where.
 func New(ctx context.Context, p *harness.Problem, program, oracle, where string) (*Test, error) {
-	source, err := inputs.NewSource(ctx, p, where, false)
+	source, err := inputs.NewSource(ctx, p, inputs.Scope{Where: where})
 	if err != nil {
 		return nil, err
 	}

@@ -35,7 +35,7 @@ func (s *Source) Draw(ctx context.Context, request gen.Request) (gen.Input, erro
 	if err != nil {
 		return input, err
 	}
-	rejection := s.tools.runValidator(ctx, Input{File: "an input made from the format", Data: casefile.Bytes(input.Text)})
+	rejection := s.tools.runValidator(ctx, Input{File: "an input made from the format", Data: casefile.Bytes(input.Text), Case: s.Case})
 	if !IsInvalid(rejection) {
 		return input, rejection
 	}
@@ -141,7 +141,7 @@ func (s *Source) keepAcceptedSubCases(ctx context.Context, rejected []byte) ([]b
 		input := s.Format.Join(more)
 		ok := s.Format.Validate("", input) == nil
 		if ok {
-			ok, err = s.ValidatorAccepts(ctx, input, "")
+			ok, err = s.ValidatorAccepts(ctx, input, s.Case)
 		}
 		switch {
 		case err != nil:

@@ -14,21 +14,29 @@ import (
 
 // Source makes valid inputs for a problem. It serves one goroutine, and must be closed once it has been used.
 type Source struct {
-	// Format is the problem's, with the constraints of --where added. It is nil if there is only a generator.
+	// Format is the problem's, with the constraints of the Scope added. It is nil if there is only a generator.
 	Format *format.Spec
 	// Draft is nil unless Format comes from a draft. If it does, an input may not be valid after all.
 	Draft *harness.Draft
+	// Case is a name for the inputs that tells the validator and the checker their group. It is "" outside any.
+	Case string
 
 	problem   *harness.Problem
 	generator *gen.Generator // nil if the problem's generator program is used instead
 	tools     *Tools
 }
 
-// NewSource returns a Source of inputs that also meet the constraints in where, which may be "".
-// They come from the problem's generator if it has one, and else from its format or a draft. With maximal
-// set, they always come from the format, since a generator cannot be asked for a size.
-// It warns if the problem's own cases show that these cannot be all the valid inputs.
-func NewSource(ctx context.Context, p *harness.Problem, where string, maximal bool) (*Source, error) {
+// Scope says which of a problem's valid inputs are wanted. The zero Scope is all of them.
+type Scope struct {
+	Group string // the inputs must be valid in this group
+	Where string // and meet these constraints
+	// Maximal inputs always come from the format, since a generator cannot be asked for a size.
+	Maximal bool
+}
+
+// NewSource returns a Source of the inputs in a scope. They come from the problem's generator if it has one, and else
+// from its format or a draft. It warns if the problem's own cases show that these cannot be all the valid inputs.
+func NewSource(ctx context.Context, p *harness.Problem, scope Scope) (*Source, error) {
 	warnOfRejectedCase(ctx, p)
 	s := &Source{Format: p.Format, problem: p, tools: NewTools(p)}
 	const needsFormat = "%s needs %s, since the generator takes only a seed; %s, or leave %[1]s out"
@@ -40,19 +48,25 @@ func NewSource(ctx context.Context, p *harness.Problem, where string, maximal bo
 			return nil, fmt.Errorf("%s has no way to make inputs: %s cannot be drafted, and there is no generator:\n%w", p.Name, path, err)
 		}
 		s.Format = s.Draft.Spec
-	case p.Format == nil && maximal:
+	case p.Format == nil && scope.Maximal:
 		return nil, fmt.Errorf(needsFormat, "--max", path, p.Stored.HowToGetFormat())
-	case p.Format == nil && where != "":
+	case p.Format == nil && scope.Where != "":
 		return nil, fmt.Errorf(needsFormat, "--where", path, p.Stored.HowToGetFormat())
 	}
-	if where != "" {
-		s.Format, err = s.Format.Where(where)
+	if scope.Group != "" {
+		s.Case = workspace.PlanFolder + "/" + scope.Group + "/new"
+	}
+	if s.Format != nil {
+		s.Format = s.Format.Group(scope.Group)
+	}
+	if scope.Where != "" {
+		s.Format, err = s.Format.Where(scope.Where)
 		if err != nil {
 			return nil, s.withDraftNames(err)
 		}
 		p.Harness.WarnAbout(s.Format)
 	}
-	if maximal || p.Own.Generator == nil {
+	if scope.Maximal || p.Own.Generator == nil {
 		s.generator, err = gen.New(s.Format)
 		if err != nil {
 			return nil, s.withDraftAdvice(err)
