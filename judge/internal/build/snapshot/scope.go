@@ -23,6 +23,8 @@ type Source struct {
 	Include []string
 	// Debug asks for the language's debug build.
 	Debug bool
+	// Edited has the content that the build gets in place of what is on the disk, by a file's absolute path.
+	Edited map[string][]byte
 }
 
 // Open starts an empty snapshot of src.

@@ -150,6 +150,9 @@ func (s *Snapshot) Generate(name string, data []byte) *File {
 }
 
 func (s *Snapshot) load(path string) (*File, error) {
+	if data, ok := s.Edited[path]; ok {
+		return &File{Name: s.Name(path), Origin: path, Data: slices.Clone(data)}, nil
+	}
 	// Opening a named pipe would block, so check the file's type first.
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, Faultf("%s: not an ordinary file", s.DisplayPath(path))
