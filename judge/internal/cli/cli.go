@@ -128,6 +128,8 @@ func (a *app) root() *cobra.Command {
 		a.runCommand(),
 		a.newCommand(),
 		a.addCommand(),
+		a.casesCommand(),
+		a.hardenCommand(),
 		a.verifyCommand(),
 		a.gradeCommand(),
 		a.bundleCommand(),
