@@ -139,7 +139,7 @@ func (t trial) widenExpectations(ctx context.Context) error {
 			continue
 		}
 		if first, declared := t.failures(ctx, problem, s); declared.Name != "" && slices.Contains(s.Tolerated, first.Verdict) {
-			t.plan.Expect[s.Name] = append(slices.Clone(s.Declared), first.Verdict)
+			t.plan.Expect[s.Name] = workspace.Expectation{Overall: append(slices.Clone(s.Declared), first.Verdict)}
 			t.plan.Note("%s gets its declared %s on %s, but first %s on %s; [expect] allows both", s.Name, declared.Verdict, declared.Name, first.Verdict, first.Name)
 		}
 	}

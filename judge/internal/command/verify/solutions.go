@@ -189,10 +189,4 @@ func describeFailures(failed []verdict.Case) string {
 }
 
 // JoinWithOr writes a choice of verdicts, as in "WA or RE".
-func JoinWithOr(verdicts []verdict.Verdict) string {
-	words := make([]string, len(verdicts))
-	for i, v := range verdicts {
-		words[i] = string(v)
-	}
-	return strings.Join(words, " or ")
-}
+func JoinWithOr(verdicts []verdict.Verdict) string { return verdict.Join(verdicts, " or ") }

@@ -41,11 +41,7 @@ func (s Settings) Encode() []byte {
 	}
 	var expect, groups []string
 	for _, name := range slices.Sorted(maps.Keys(s.Expect)) {
-		value := tomlList(s.Expect[name])
-		if len(s.Expect[name]) == 1 {
-			value = tomlString(s.Expect[name][0])
-		}
-		expect = append(expect, keyLine(name, value))
+		expect = append(expect, s.ExpectLine(name, s.Expect[name])+"\n")
 	}
 	for _, group := range s.Groups {
 		groups = append(groups, keyLine(group.Name, groupValue(group)))
@@ -55,6 +51,30 @@ func (s Settings) Encode() []byte {
 		file += section("\n[[plan]]\n", planLines(entry))
 	}
 	return []byte(file)
+}
+
+// ExpectLine returns the line of [expect] that gives a solution the expectation e. Its groups are in the order of [groups].
+func (s Settings) ExpectLine(solution string, e Expectation) string {
+	if e.Groups == nil {
+		return keyValue(solution, verdictsValue(e.Overall))
+	}
+	place := func(name string) int {
+		return slices.IndexFunc(s.Groups, func(g verdict.Group) bool { return g.Name == name })
+	}
+	names := slices.Sorted(maps.Keys(e.Groups))
+	slices.SortStableFunc(names, func(a, b string) int { return place(a) - place(b) })
+	pairs := make([]string, len(names))
+	for i, name := range names {
+		pairs[i] = keyValue(name, verdictsValue(e.Groups[name]))
+	}
+	return keyValue(solution, "{ "+strings.Join(pairs, ", ")+" }")
+}
+
+func verdictsValue(verdicts []verdict.Verdict) string {
+	if len(verdicts) == 1 {
+		return tomlString(verdicts[0])
+	}
+	return tomlList(verdicts)
 }
 
 func planLines(entry PlanEntry) []string {
@@ -90,12 +110,14 @@ func groupValue(group verdict.Group) string {
 	return "{ points = " + tomlNumber(group.Points) + more + " }"
 }
 
-func keyLine(key, value string) string {
+func keyLine(key, value string) string { return keyValue(key, value) + "\n" }
+
+func keyValue(key, value string) string {
 	const bare = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
 	if key == "" || strings.Trim(key, bare) != "" {
 		key = tomlString(key)
 	}
-	return key + " = " + value + "\n"
+	return key + " = " + value
 }
 
 func keyLineIf(wanted bool, key, value string) string {

@@ -35,6 +35,7 @@ validator = "tools/valid"
 generator = "tools/gen.py"
 
 [expect]
+half = { small = "AC", large = ["TLE", "MLE"] }
 slow = "TLE"
 "v1.2" = ["WA", "RE"]
 
@@ -66,7 +67,7 @@ func TestEncodeReadsBack(t *testing.T) {
 			Protocol:    protocol.Kattis,
 			Checker:     filepath.Join("tools", "check.c"),
 			CheckerArgs: rapid.SliceOf(rapid.String()).Draw(t, "args"),
-			Expect:      rapid.MapOf(rapid.String(), rapid.Just([]verdict.Verdict{verdict.WA})).Draw(t, "expect"),
+			Expect:      rapid.MapOf(rapid.String(), expectations()).Draw(t, "expect"),
 		}
 		for _, name := range rapid.SliceOfDistinct(rapid.String(), rapid.ID).Draw(t, "groups") {
 			want.Groups = append(want.Groups, verdict.Group{Name: name, Points: rapid.Float64Range(0, 1e9).Draw(t, "points"), Each: rapid.Bool().Draw(t, "each")})
@@ -75,5 +76,15 @@ func TestEncodeReadsBack(t *testing.T) {
 		if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); err != nil || diff != "" {
 			t.Fatalf("%v (-want +got):\n%s\n%s", err, diff, want.Encode())
 		}
+	})
+}
+
+func expectations() *rapid.Generator[Expectation] {
+	verdicts := rapid.SliceOfN(rapid.SampledFrom(expectable()), 1, 3)
+	return rapid.Custom(func(t *rapid.T) Expectation {
+		if rapid.Bool().Draw(t, "overall") {
+			return Expectation{Overall: verdicts.Draw(t, "verdicts")}
+		}
+		return Expectation{Groups: rapid.MapOfN(rapid.String(), verdicts, 1, 3).Draw(t, "groups")}
 	})
 }

@@ -13,7 +13,6 @@ import (
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/base/tomlfile"
 	"cpjudge/judge/internal/problem/casefile"
-	"cpjudge/judge/internal/rules/verdict"
 )
 
 // The names of a problem's files.
@@ -193,12 +192,4 @@ func (p *Problem) Solutions(languages Languages) ([]Solution, error) {
 		owners[s.Name] = s.Path
 	}
 	return solutions, nil
-}
-
-// Expected returns the verdicts that [expect] allows an entry of solutions/. The default is AC.
-func (p *Problem) Expected(solution string) []verdict.Verdict {
-	if expected, ok := p.Expect[solution]; ok {
-		return expected
-	}
-	return []verdict.Verdict{verdict.AC}
 }

@@ -31,7 +31,7 @@ type Settings struct {
 	// Entries of solutions/.
 	Oracle    string
 	Reference string
-	Expect    map[string][]verdict.Verdict
+	Expect    map[string]Expectation
 
 	// Paths from the problem's folder.
 	Checker     string

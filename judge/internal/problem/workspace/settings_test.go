@@ -35,6 +35,11 @@ generator = "gen.py"
 [expect]
 dfs = "TLE"
 noends = ["WA", "re"]
+half = { small = "AC", large = ["TLE", "mle"] }
+dotted.small = "WA"
+
+[expect.headed]
+large = "RE"
 
 [groups]
 small = 30
@@ -50,7 +55,13 @@ func TestParseSettings(t *testing.T) {
 		Title: "Toggle Maze", TimeLimit: 1500 * time.Millisecond, MemoryLimit: 64 << 20, OutputLimit: 8 << 20,
 		Check:  check.Rules{Mode: check.Lines, IgnoreCase: true, AbsTolerance: new(1e-6), RelTolerance: new(0.0)},
 		Oracle: "dfs", Reference: "fast",
-		Expect:  map[string][]verdict.Verdict{"dfs": {verdict.TLE}, "noends": {verdict.WA, verdict.RE}},
+		Expect: map[string]Expectation{
+			"dfs":    {Overall: []verdict.Verdict{verdict.TLE}},
+			"noends": {Overall: []verdict.Verdict{verdict.WA, verdict.RE}},
+			"half":   {Groups: map[string][]verdict.Verdict{"small": {verdict.AC}, "large": {verdict.TLE, verdict.MLE}}},
+			"dotted": {Groups: map[string][]verdict.Verdict{"small": {verdict.WA}}},
+			"headed": {Groups: map[string][]verdict.Verdict{"large": {verdict.RE}}},
+		},
 		Checker: "check.cpp", Interactor: "interact.py", Validator: "validate.cpp", Generator: "gen.py",
 		CheckerArgs: []string{"strict"}, Protocol: protocol.Testlib,
 		Groups: []verdict.Group{{Name: "small", Points: 30}, {Name: "large", Points: 69.5, Each: true, Requires: []string{"small"}}},
@@ -76,6 +87,10 @@ func TestSettingsErrors(t *testing.T) {
 		"[expect]\na = \"CE\"":                             ":2: a cannot be expected to get CE",
 		"[expect]\na = \"RTE\"":                            `:2: unknown verdict "RTE"`,
 		"[expect]\ntime_limit = 1":                         ":2: time_limit in [expect] must be a verdict",
+		"[expect]\na = {}":                                 ":2: a in [expect] must be a verdict",
+		"[expect.a]\nb = 'AC'\nc = 'RTE'":                  `:3: unknown verdict "RTE" for a.c`,
+		"[expect]\na.b = 'AC'\na.c = []":                   ":3: a.c in [expect] must be a verdict",
+		"[expect]\na = { b = { c = 'AC' } }":               ":2: a.b in [expect] must be a verdict",
 		"[groups]\na = 1\ntime_limit = 1":                  ":3: time_limit is a key of the problem",
 		"[groups]\na = -1":                                 ":2: group a needs its points",
 		"[groups]\na = { point = 1 }":                      `:2: unknown key "point" in group a; did you mean "points"?`,

@@ -16,30 +16,6 @@ const (
 	keyBelowHeading = "a key that is not part of it goes above the first [heading]"
 )
 
-// expectations reads [expect], whose values are a verdict or a list of them.
-func (r *settingsReader) expectations(table map[string]any) map[string][]verdict.Verdict {
-	known := []string{"AC", "WA", "TLE", "MLE", "OLE", "RE"}
-	expect := map[string][]verdict.Verdict{}
-	for _, name := range slices.Sorted(maps.Keys(table)) {
-		key := []string{"expect", name}
-		words, _ := wordList(table[name])
-		if len(words) == 0 {
-			r.fail(key, `%s in [expect] must be a verdict like "WA" or a list like ["WA", "RE"]; %s`, name, keyBelowHeading)
-		}
-		for _, word := range words {
-			switch upper := strings.ToUpper(word); {
-			case upper == string(verdict.CE):
-				r.fail(key, "%s cannot be expected to get CE: a solution that does not compile tests nothing", name)
-			case !slices.Contains(known, upper):
-				r.fail(key, "unknown verdict %q for %s in [expect]; choose from %s", word, name, strings.Join(known, ", "))
-			default:
-				expect[name] = append(expect[name], verdict.Verdict(upper))
-			}
-		}
-	}
-	return expect
-}
-
 // groups reads [groups], whose values are points or a table.
 func (r *settingsReader) groups(table map[string]any) []verdict.Group {
 	if len(table) > maxGroups {

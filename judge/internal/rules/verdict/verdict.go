@@ -1,6 +1,8 @@
 // Package verdict holds the results of judging as plain data, and the rules for scoring and for showing them.
 package verdict
 
+import "strings"
+
 // A Verdict is the judgement on one case or one run.
 type Verdict string
 
@@ -30,4 +32,13 @@ func (v Verdict) Failed() bool {
 // OutOfTimeOrMemory reports whether v only says that an input was too large for a program.
 func (v Verdict) OutOfTimeOrMemory() bool {
 	return v == TLE || v == MLE
+}
+
+// Join writes verdicts with a separator between them, as in "WA or RE".
+func Join(verdicts []Verdict, separator string) string {
+	words := make([]string, len(verdicts))
+	for i, v := range verdicts {
+		words[i] = string(v)
+	}
+	return strings.Join(words, separator)
 }

@@ -11,7 +11,6 @@ import (
 	"cpjudge/judge/internal/build/language"
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/problem/workspace"
-	"cpjudge/judge/internal/rules/verdict"
 )
 
 // MaxListed is how many names of a list a message gives.
@@ -40,7 +39,7 @@ type Plan struct {
 // NewPlan starts a plan.
 func NewPlan(tree *Tree, languages *language.Table) *Plan {
 	p := &Plan{Tree: tree, Settings: workspace.DefaultSettings(), Contents: map[string]casefile.Data{}, Languages: languages}
-	p.Expect = map[string][]verdict.Verdict{}
+	p.Expect = map[string]workspace.Expectation{}
 	return p
 }
 

@@ -76,7 +76,7 @@ func (p *Plan) AddSolutions(solutions []Solution) {
 			target += "/main" // a solution heapq.py would otherwise be what another one gets from "import heapq"
 		}
 		p.place(s.Source, target)
-		p.Expect[s.Name] = s.Declared
+		p.Expect[s.Name] = workspace.Expectation{Overall: s.Declared}
 	}
 	if accepted := p.ReferenceCandidates(); len(accepted) > 0 {
 		p.Reference = accepted[0].Name
