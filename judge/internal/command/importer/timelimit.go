@@ -9,6 +9,7 @@ import (
 	"cpjudge/judge/internal/command/importer/pack"
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/problem/casefile"
+	"cpjudge/judge/internal/rules/timelimit"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
@@ -53,7 +54,7 @@ func (t trial) deriveTimeLimit(ctx context.Context) error {
 		t.plan.Note("left out of the time limit: %s", strings.Join(leftOut, ", "))
 	}
 	// Wrong solutions may be quick only because they are wrong, so on their own they cannot lower the usual limit.
-	limit := rule.Limit(slowest)
+	limit := rule.Lowest(slowest)
 	if !anyCorrect && (name == "" || limit < t.plan.TimeLimit) {
 		t.plan.Note("the package states no time limit, and no accepted solution passes here to derive one from; assumed %g s", t.plan.TimeLimit.Seconds())
 		return nil
@@ -74,7 +75,7 @@ func (t trial) checkTimeMargin(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	wanted := time.Duration(float64(t.plan.TimeLimit) * rule.Margin)
+	wanted := rule.TooSlow(t.plan.TimeLimit)
 	problem.Terms.TimeLimit = min(wanted, timingLimit)
 	for _, s := range t.plan.Solutions {
 		for _, set := range s.MustTimeOut {
@@ -115,10 +116,10 @@ func finished(run verdict.Run) bool {
 	return run.Verdict != verdict.TLE && run.Verdict != verdict.CE && run.Verdict != verdict.JE
 }
 
-// slowestCase returns the longest time of a case, divided by the time_factor by which the run's limit exceeds limit.
+// slowestCase returns the longest time of a case, as it counts against the problem's limit.
 func slowestCase(run verdict.Run, limit time.Duration) time.Duration {
 	cpu, _ := run.Peak()
-	return time.Duration(float64(cpu) * limit.Seconds() / run.TimeLimit.Seconds())
+	return timelimit.WithoutFactor(cpu, run, limit)
 }
 
 // casesIn returns the problem's cases that are in any of the sets.

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"cpjudge/judge/internal/command/importer/pack"
 	"cpjudge/judge/internal/problem/workspace"
+	"cpjudge/judge/internal/rules/timelimit"
 )
 
 const (
@@ -16,10 +16,10 @@ const (
 	maxMultiplier    = 1000
 )
 
-// The defaults of pack.Timing in each format.
+// The defaults of timelimit.Rule in each format.
 const (
 	legacyMultiplier, legacyMargin = 5, 2
-	newMultiplier, newMargin       = 2, 1.5
+	newMultiplier, newMargin       = timelimit.UsualMultiplier, timelimit.UsualMargin
 )
 
 // limits is the section of that name in problem.yaml.
@@ -96,7 +96,7 @@ func (r *reader) readTiming() {
 	if err != nil {
 		r.Refuse("%s: time_resolution %w", metadataFile, err)
 	}
-	r.Timing = &pack.Timing{
+	r.Timing = &timelimit.Rule{
 		Multiplier: float64(cmp.Or(l.Multipliers.Accepted, l.Multiplier, multiplier)),
 		Margin:     float64(cmp.Or(l.Multipliers.TooSlow, l.Margin, margin)),
 		Resolution: resolution,

@@ -123,7 +123,7 @@ func (r *reader) readCaseDemands(outer *rule) {
 		inner.cases = cases
 		r.checkEntry(cases, inner.demand)
 		r.noteUnknown(outer.pattern+" in "+submissionsFile, inner.Unknown)
-		r.Note("[expect] is about a whole run, so it does not check on which cases %s gets its verdicts", outer.pattern)
+		r.Note("the package says on which cases %s gets its verdicts, but that is not carried over; [expect] can take a verdict for each group", outer.pattern)
 		outer.onSomeCases = append(outer.onSomeCases, inner.demand)
 		delete(outer.Unknown, cases)
 	}

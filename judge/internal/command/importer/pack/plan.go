@@ -11,6 +11,7 @@ import (
 	"cpjudge/judge/internal/build/language"
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/problem/workspace"
+	"cpjudge/judge/internal/rules/timelimit"
 )
 
 // MaxListed is how many names of a list a message gives.
@@ -28,7 +29,7 @@ type Plan struct {
 	Refusal   error    // why the package cannot be imported; see Refuse
 
 	// Timing is set when the package states no time limit, so that one must be derived from the solutions.
-	Timing *Timing
+	Timing *timelimit.Rule
 	// ValidatorLacksArgs is set when the package gives its validator arguments, which the judge cannot pass.
 	ValidatorLacksArgs bool
 

@@ -31,6 +31,9 @@ type Solution struct {
 	MustFinish, MustTimeOut []CaseSet
 }
 
+// CaseSet reports whether the case of this name is in the set.
+type CaseSet func(name string) bool
+
 // MustPass reports whether the solution must pass every case.
 func (s Solution) MustPass() bool { return slices.Equal(s.Declared, []verdict.Verdict{verdict.AC}) }
 
