@@ -23,7 +23,7 @@ func (a *app) verifyCommand() *cobra.Command {
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		var checks []verify.Check
-		status := exitOK
+		status, first := exitOK, 0 // first is the index of the current problem's first check
 		a.options.Precompiler.AtOnce = true
 		err := verify.Verify(cmd.Context(), workspace.Query{Names: args}, a.options, verify.Options{
 			ExplainAll: reports.html != "",
@@ -31,6 +31,7 @@ func (a *app) verifyCommand() *cobra.Command {
 				if len(checks) > 0 {
 					a.terminal.Say("")
 				}
+				first = len(checks)
 				a.terminal.BeginVerify(problem)
 			},
 			Started: a.terminal.Status,
@@ -43,6 +44,7 @@ func (a *app) verifyCommand() *cobra.Command {
 					status = max(status, exitRejected)
 				}
 			},
+			Ended: func() { a.terminal.GroupTable(checks[first:]) },
 		})
 		if err != nil {
 			return err

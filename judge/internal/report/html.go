@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	_ "embed" // for the template
 	"fmt"
 	"html/template"
@@ -29,6 +30,7 @@ const (
 	maxListedFails = 10
 	htmlLines      = 30
 	htmlWidth      = 200
+	remarkWidth    = 2000 // a warning may hold a whole line to copy into problem.toml
 )
 
 type htmlPage struct {
@@ -41,6 +43,9 @@ type htmlProblem struct {
 	Name             string
 	Faults, Warnings []string
 	Runs             []htmlRun
+	// Only verify has these.
+	Groups groupTable
+	Advice *verify.Advice
 }
 
 type htmlRun struct {
@@ -58,6 +63,7 @@ func HTML(w io.Writer, results Results) error {
 		"line":      func(s string) string { return text.Escape(readable(s)) },
 		"pane":      func(label, content string) labelled { return labelled{label, content} },
 		"excerpt":   func(s string) string { return text.Excerpt(readable(strings.TrimRight(s, "\n")), htmlLines, htmlWidth) },
+		"remark":    func(s string) string { return text.Excerpt(readable(s), htmlLines, remarkWidth) },
 		"stderr":    func(v verdict.Verdict, s string) string { return skipToCrash(v, readable(s), htmlLines, htmlWidth) },
 		"dialogue":  func(d verdict.Dialogue) string { return dialogueEnd(d, htmlLines) },
 		"cause":     func(run htmlRun) string { return errorLine(cause(run.Run)) },
@@ -67,6 +73,8 @@ func HTML(w io.Writer, results Results) error {
 		"mib":       mebibytes,
 		"diagnosis": separateDiagnosis,
 		"finding":   describeTrace,
+		"score":     scoreSoFar,
+		"timings":   decidingTimes,
 		"diff":      diffLines,
 	})
 	return template.Must(page.Parse(pageTemplate)).Execute(w, newHTMLPage(results))
@@ -81,8 +89,9 @@ func newHTMLPage(results Results) *htmlPage {
 	for _, c := range results.Checks {
 		problem := page.problem(c.Problem)
 		problem.Faults, problem.Warnings = append(problem.Faults, c.Faults...), append(problem.Warnings, c.Warnings...)
+		problem.Groups, problem.Advice = append(problem.Groups, newGroupTable([]verify.Check{c})...), cmp.Or(c.Advice, problem.Advice)
 		if c.Run != nil {
-			problem.Runs = append(problem.Runs, htmlRun{Run: *c.Run, Expected: verify.JoinWithOr(c.Expected), Open: len(c.Faults) > 0})
+			problem.Runs = append(problem.Runs, htmlRun{Run: *c.Run, Expected: c.Expected, Open: len(c.Faults) > 0})
 		}
 	}
 	if results.Checks != nil {

@@ -18,8 +18,9 @@ type jsonRuns struct {
 	OK     bool      `json:"ok"`
 	Runs   []jsonRun `json:"runs"`
 	// Only verify has these, and it has them even when they are empty.
-	Faults   []string `json:"faults,omitzero"`
-	Warnings []string `json:"warnings,omitzero"`
+	TimeLimits []jsonTimeLimit `json:"time_limits,omitzero"`
+	Faults     []string        `json:"faults,omitzero"`
+	Warnings   []string        `json:"warnings,omitzero"`
 }
 
 type jsonRun struct {
@@ -71,6 +72,7 @@ func JSON(w io.Writer, results Results) error {
 	document := jsonRuns{Schema: schema, OK: results.OK, Runs: make([]jsonRun, len(results.Runs))}
 	if results.Checks != nil {
 		document.Faults, document.Warnings = allRemarks(results.Checks)
+		document.TimeLimits = newJSONTimeLimits(results.Checks)
 	}
 	for i, run := range results.Runs {
 		cases := make([]jsonCase, len(run.Cases))

@@ -116,6 +116,11 @@ func (d *junitSuites) addChecks(checks []verify.Check) {
 			d.begin(c.Problem)
 		}
 		test := junitCase{Name: c.Subject, Output: d.terminal.readable(strings.Join(c.Warnings, "\n"))}
+		if c.Advice != nil { // advice cannot fail, so it is no test, and its warning goes with the settings
+			settings := &d.Suites[len(d.Suites)-1].Cases[0]
+			settings.Output = strings.TrimSpace(settings.Output + "\n" + test.Output)
+			continue
+		}
 		if c.Run != nil {
 			test.Name = "solution " + c.Subject
 			for _, k := range c.Run.Cases {

@@ -29,7 +29,10 @@ func soaked(s string) []Results {
 		{Problem: s, Submission: s, Verdict: verdict.CE, Message: s, Groups: groups},
 	}
 	check := verify.Check{Problem: s, Subject: s, Faults: []string{s}, Warnings: []string{s}, Run: &runs[0]}
-	return []Results{{Command: "grade", Runs: runs}, Verified([]verify.Check{check})}
+	check.Expected, check.Row = s, []verify.Cell{{Column: s, Verdict: verdict.WA, Unexpected: true}}
+	timing := verify.Timing{Solution: s, Case: s, CPU: time.Second, Factor: 1}
+	advice := verify.Check{Problem: s, Subject: s, Warnings: []string{s}, Advice: &verify.Advice{Accepted: timing, TooSlow: &timing}}
+	return []Results{{Command: "grade", Runs: runs}, Verified([]verify.Check{check, advice})}
 }
 
 func addAwkwardTexts(f *testing.F) {

@@ -29,7 +29,22 @@ func (t *Terminal) Checked(c verify.Check) {
 		line += t.badge(c.Run.Verdict, 3) + "  "
 	}
 	line = strings.TrimRight(line+t.paint(dim, text.Escape(c.Summary)), " ")
+	for _, timing := range decidingTimes(c.Advice) {
+		line += "\n" + blockIndent + "  " + t.paint(dim, text.Escape(timing))
+	}
 	t.print(line + "\n" + t.remarks(red, "fault", c.Faults) + t.remarks(yellow, "warning", c.Warnings))
+}
+
+// decidingTimes has a line for each end of the range of time limits. advice may be nil.
+func decidingTimes(advice *verify.Advice) []string {
+	if advice == nil {
+		return nil
+	}
+	lines := []string{"slowest accepted: " + advice.Accepted.String()}
+	if advice.TooSlow != nil {
+		lines = append(lines, "fastest too slow: "+advice.TooSlow.String())
+	}
+	return lines
 }
 
 func (t *Terminal) remarks(s style, kind string, remarks []string) string {

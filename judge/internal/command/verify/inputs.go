@@ -49,11 +49,22 @@ func checkInputs(ctx context.Context, c *Check, p *harness.Problem) {
 			seen[key] = stored.Name
 		}
 	}
-	c.Warnings = slices.Concat(c.Warnings, p.OrphanWarnings(), bounds.missed())
+	missed := bounds.missed()
+	if len(missed) > 0 {
+		missed[0] += "; " + howToReachBounds(p)
+	}
+	c.Warnings = slices.Concat(c.Warnings, p.OrphanWarnings(), missed)
 	c.Summary = fmt.Sprintf("%d of %d valid", valid, len(p.Cases))
 	if p.Format == nil && p.Own.Validator == nil {
 		c.Summary = "not validated: there is no format.txt or validator; " + p.Stored.HowToGetFormat()
 	}
+}
+
+func howToReachBounds(p *harness.Problem) string {
+	if len(p.Stored.Plan) == 0 {
+		return "`" + p.Stored.Command("cases") + "` makes cases that reach the bounds"
+	}
+	return "add a [[plan]] entry with `where` or `default = true`, and run `" + p.Stored.Command("cases") + "`"
 }
 
 // checkValidInput warns if an input is valid only once it is cleaned, and notes the bounds that it reaches.

@@ -25,6 +25,7 @@ func checkSettings(c *Check, p *harness.Problem, entries []workspace.Solution) {
 		if !slices.Contains(names, name) {
 			c.fault("%v", p.Stored.SettingError("expect."+name, "%s in [expect] is not an entry of solutions/; %s", name, suggest.Remedy(name, names)))
 		}
+		checkExpectedGroups(c, p, name)
 	}
 	switch {
 	case p.Own.Stub != nil:
@@ -41,4 +42,23 @@ func checkSettings(c *Check, p *harness.Problem, entries []workspace.Solution) {
 	}
 	c.Faults = append(c.Faults, p.EmptyGroups()...)
 	c.Warnings = slices.Concat(c.Warnings, p.Harness.IgnoredWarnings(p.Stored), p.ToleranceWarnings(), p.UnscoredFolders(), p.UnboundSections())
+}
+
+// checkExpectedGroups looks for groups in a solution's table in [expect] that the problem does not have.
+func checkExpectedGroups(c *Check, p *harness.Problem, solution string) {
+	named := p.Stored.Expect[solution].Groups
+	if named == nil {
+		return
+	}
+	groups := p.GroupNames()
+	for _, name := range slices.Sorted(maps.Keys(named)) {
+		if slices.Contains(groups, name) {
+			continue
+		}
+		remedy := "the problem has no groups, so give one verdict for the whole run"
+		if len(groups) > 0 {
+			remedy = suggest.Remedy(name, groups)
+		}
+		c.fault("%v", p.Stored.ExpectError(solution, name, "%s in [expect] names the unknown group %q; %s", solution, name, remedy))
+	}
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -21,6 +20,7 @@ import (
 type solution struct {
 	harness.Submission
 	expected          []verdict.Verdict
+	groups            map[string][]verdict.Verdict // nil unless [expect] has a table for it
 	reference, oracle bool
 }
 
@@ -45,6 +45,7 @@ func solutionsOf(p *harness.Problem, entries []workspace.Solution) []solution {
 		s := solution{
 			Submission: harness.Submission{Name: entry.Name, Source: build.Source{Path: entry.Path}},
 			expected:   p.Stored.Expected(entry.Name),
+			groups:     p.Stored.Expect[entry.Name].Groups,
 			reference:  entry.Path == reference.Path,
 			oracle:     entry.Name == p.Stored.Oracle,
 		}
@@ -73,60 +74,74 @@ func buildAll(ctx context.Context, p *harness.Problem, solutions []solution) {
 	_ = group.Wait() // judging meets the same error, and reports it
 }
 
-// plan stops a solution that may fail at its first failure, which decides its verdict. The oracle and the reference run on every case.
-func (s solution) plan(cases []casefile.Case, explainAll bool) harness.Plan {
+// plan stops a solution that may fail at its first failure in each column, which decides its verdict there.
+// The oracle and the reference run on every case.
+func (s solution) plan(cases []casefile.Case, cols columns, explainAll bool) harness.Plan {
 	mayFail := slices.ContainsFunc(s.expected, verdict.Verdict.Rejected)
-	return harness.Plan{Cases: cases, FailFast: mayFail && !s.oracle && !s.reference, Explain: explainAll || !mayFail}
+	plan := harness.Plan{Cases: cases, Explain: explainAll || !mayFail}
+	if mayFail && !s.oracle && !s.reference {
+		plan.FailFast, plan.Part = true, cols.of
+	}
+	return plan
 }
 
 // assess records in c how a run differs from what is expected of s.
-func (s solution) assess(c *Check, run verdict.Run) {
-	c.Run, c.Expected = &run, s.expected
+func (s solution) assess(c *Check, p *harness.Problem, run verdict.Run) {
+	c.Run, c.Expected = &run, s.describeExpected(p)
 	switch run.Verdict {
 	case verdict.CE:
 		c.fault("%s does not compile:\n%s", s.Name, strings.TrimSpace(run.Message))
 		return
 	case verdict.JE:
+		c.markUnexpected(withVerdict(run.Cases, verdict.JE))
 		c.markUnjudged(s.Name, run)
 		return
 	}
 
 	c.Summary = s.summary(run)
-	switch wrong := casesWith(run, verdict.WA); {
-	case s.reference && run.Verdict != verdict.AC:
-		c.fault("the reference gets %s %s", run.Verdict, describeFailures(casesWith(run, run.Verdict)))
-	case s.oracle && len(wrong) > 0:
-		c.fault("the oracle %s disagrees with the expected output %s", s.Name, describeFailures(wrong))
-	case slices.Contains(s.expected, run.Verdict):
-	case run.Verdict == verdict.AC:
-		c.fault("%s should get %s, but passes every case; add one that it fails, or correct [expect]", s.Name, JoinWithOr(s.expected))
-	default:
-		c.fault("%s should get %s, but gets %s %s", s.Name, JoinWithOr(s.expected), run.Verdict, describeFailures(casesWith(run, run.Verdict)))
+	s.checkVerdicts(c, p, run)
+	if len(c.Faults) == 0 {
+		s.checkLosesPoints(c, p, run)
 	}
 	if len(c.Faults) == 0 {
+		s.warnOfEarnings(c, p, run)
 		s.warnOfWeakness(c, run)
 	}
 }
 
-// checkLosesPoints faults a solution that fails as it must, but only on cases that do not bear on the score, such as
-// the samples. Its run may have stopped at one of those, so it is judged again on the others.
-func (s solution) checkLosesPoints(ctx context.Context, c *Check, p *harness.Problem, cases []casefile.Case) {
-	counted, first := p.CountedGroups(), verdict.FirstRejected(c.Run.Cases)
-	if len(c.Faults) > 0 || first < 0 || slices.Contains(s.expected, verdict.AC) {
-		return
+func (s solution) checkVerdicts(c *Check, p *harness.Problem, run verdict.Run) {
+	failures := describeFailures(withVerdict(run.Cases, run.Verdict))
+	switch wrong := withVerdict(run.Cases, verdict.WA); {
+	case s.reference && run.Verdict != verdict.AC:
+		c.markUnexpected(rejectedExcept(run.Cases, nil))
+		c.fault("the reference gets %s %s", run.Verdict, failures)
+	case s.oracle && len(wrong) > 0:
+		c.markUnexpected(wrong)
+		c.fault("the oracle %s disagrees with the expected output %s", s.Name, describeFailures(wrong))
+	case s.groups != nil:
+		s.checkGroups(c, p, run)
+	case slices.Contains(s.expected, run.Verdict):
+	case run.Verdict == verdict.AC:
+		c.markUnexpected(run.Cases)
+		c.fault("%s should get %s, but passes every case; %s, or correct [expect]", s.Name, joinWithOr(s.expected), howToReject(p, s.expected))
+	default:
+		c.markUnexpected(rejectedExcept(run.Cases, s.expected))
+		c.fault("%s should get %s, but gets %s %s", s.Name, joinWithOr(s.expected), run.Verdict, failures)
 	}
-	scored := slices.DeleteFunc(slices.Clone(cases), func(k casefile.Case) bool { return !counted[k.Group] })
-	lostPoints := slices.ContainsFunc(c.Run.Cases, func(k verdict.Case) bool { return counted[k.Group] && k.Verdict.Rejected() })
-	if len(scored) == 0 || lostPoints {
-		return
+}
+
+// describeExpected returns text like "WA or RE", or "small: AC, large: TLE".
+func (s solution) describeExpected(p *harness.Problem) string {
+	if s.groups == nil {
+		return joinWithOr(s.expected)
 	}
-	switch run := p.Judge(ctx, s.Submission, harness.Plan{Cases: scored, FailFast: true}, harness.Hooks{}); run.Verdict {
-	case verdict.JE:
-		c.markUnjudged(s.Name, run)
-	case verdict.AC:
-		c.fault("%s should get %s, but scores %g: it fails %s, and no case that counts for points; add one that it fails to a group",
-			s.Name, JoinWithOr(s.expected), run.Score, c.Run.Cases[first].Name)
+	var parts []string
+	for _, group := range p.GroupNames() {
+		if allowed := s.groups[group]; allowed != nil {
+			parts = append(parts, group+": "+joinWithOr(allowed))
+		}
 	}
+	return cmp.Or(strings.Join(parts, ", "), "any verdict")
 }
 
 // markUnjudged records the cause of a run's JE.
@@ -134,24 +149,33 @@ func (c *Check) markUnjudged(name string, run verdict.Run) {
 	if run.Message != "" {
 		c.markBroken(fmt.Errorf("%s cannot be judged: %s", name, run.Message))
 	} else {
-		c.markBroken(fmt.Errorf("%s cannot be judged %s", name, describeFailures(casesWith(run, verdict.JE))))
+		c.markBroken(fmt.Errorf("%s cannot be judged %s", name, describeFailures(withVerdict(run.Cases, verdict.JE))))
 	}
 }
 
 // warnOfWeakness warns of a result that is allowed, but leaves the problem less well tested than it seems.
 func (s solution) warnOfWeakness(c *Check, run verdict.Run) {
-	if k := slowest(run); s.reference && k.CPU > run.TimeLimit/2 {
-		c.warn("the reference takes %v on %s, over half the time limit of %v", k.CPU.Round(time.Millisecond), k.Name, run.TimeLimit)
+	if k := slowest(run.Cases); s.reference && k.CPU > run.TimeLimit/2 {
+		c.warn("the reference takes %v on %s, over half the time limit of %v", roundedTime(k.CPU), k.Name, run.TimeLimit)
 	}
 	if !s.oracle {
 		return
 	}
-	if crashed := casesWith(run, verdict.RE); len(crashed) > 0 && !slices.Contains(s.expected, verdict.RE) {
+	if crashed := slices.DeleteFunc(withVerdict(run.Cases, verdict.RE), s.mayCrashOn); len(crashed) > 0 {
+		c.markUnexpected(crashed)
 		c.warn("the oracle %s crashes %s", s.Name, describeFailures(crashed))
 	}
 	if run.Passed() == 0 {
 		c.warn("the oracle %s finishes no case, so it confirms nothing; add a small one", s.Name)
 	}
+}
+
+// mayCrashOn reports whether [expect] names RE for a case.
+func (s solution) mayCrashOn(k verdict.Case) bool {
+	if s.groups != nil {
+		return slices.Contains(s.groups[k.Group], verdict.RE)
+	}
+	return slices.Contains(s.expected, verdict.RE)
 }
 
 func (s solution) summary(run verdict.Run) string {
@@ -161,15 +185,15 @@ func (s solution) summary(run verdict.Run) string {
 	if i := verdict.FirstRejected(run.Cases); i >= 0 {
 		return "on " + run.Cases[i].Name
 	}
-	return fmt.Sprintf("at most %v of %v", max(time.Millisecond, slowest(run).CPU.Round(time.Millisecond)), run.TimeLimit)
+	return fmt.Sprintf("at most %v of %v", roundedTime(slowest(run.Cases).CPU), run.TimeLimit)
 }
 
-func slowest(run verdict.Run) verdict.Case {
-	return slices.MaxFunc(run.Cases, func(a, b verdict.Case) int { return cmp.Compare(a.CPU, b.CPU) })
+func withVerdict(cases []verdict.Case, v verdict.Verdict) []verdict.Case {
+	return slices.DeleteFunc(slices.Clone(cases), func(k verdict.Case) bool { return k.Verdict != v })
 }
 
-func casesWith(run verdict.Run, v verdict.Verdict) []verdict.Case {
-	return slices.DeleteFunc(slices.Clone(run.Cases), func(k verdict.Case) bool { return k.Verdict != v })
+func rejectedExcept(cases []verdict.Case, allowed []verdict.Verdict) []verdict.Case {
+	return slices.DeleteFunc(slices.Clone(cases), func(k verdict.Case) bool { return !k.Verdict.Rejected() || slices.Contains(allowed, k.Verdict) })
 }
 
 // describeFailures names the first of some failing cases, counts the rest, and gives the cause.
@@ -188,5 +212,5 @@ func describeFailures(failed []verdict.Case) string {
 	return words
 }
 
-// JoinWithOr writes a choice of verdicts, as in "WA or RE".
-func JoinWithOr(verdicts []verdict.Verdict) string { return verdict.Join(verdicts, " or ") }
+// joinWithOr writes a choice of verdicts, as in "WA or RE".
+func joinWithOr(verdicts []verdict.Verdict) string { return verdict.Join(verdicts, " or ") }

@@ -45,7 +45,7 @@ func TestAssess(t *testing.T) {
 			}
 			run.Verdict, test.solution.Submission = verdict.Overall(run.Cases), harness.Submission{Name: "s"}
 			var c Check
-			test.solution.assess(&c, run)
+			test.solution.assess(&c, &harness.Problem{}, run)
 			if diff := cmp.Diff(test.want, Check{Faults: c.Faults, Warnings: c.Warnings, Broken: c.Broken}); diff != "" {
 				t.Errorf("(-want +got):\n%s", diff)
 			}

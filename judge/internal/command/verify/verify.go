@@ -17,16 +17,19 @@ import (
 // Check is what was found about one part of a problem. It holds no hidden data.
 type Check struct {
 	Problem  string
-	Subject  string // settings, inputs, generator, or a solution's name
+	Subject  string // settings, inputs, generator, a solution's name, or time limit
 	Summary  string
 	Faults   []string
 	Warnings []string
 	// Broken means that the check could not be made, as when a tool crashes. A fault says why.
 	Broken bool
 
-	// Run and Expected are set for a solution.
+	// Run and Expected are set for a solution, and Row too if the problem has groups and the solution could be built.
 	Run      *verdict.Run
-	Expected []verdict.Verdict
+	Expected string
+	Row      []Cell
+	// Advice is set for the time limit.
+	Advice *Advice
 }
 
 func (c *Check) fault(format string, args ...any) {
@@ -49,6 +52,7 @@ type Options struct {
 	Began      func(problem string)  // before a problem's first check
 	Started    func(activity string) // before each piece of work
 	Checked    func(Check)           // after each check
+	Ended      func()                // after a problem's last check
 }
 
 // Verify makes every check of the problems that query finds. Its error is the context's, or that of a broken workspace.
@@ -72,6 +76,7 @@ func Verify(ctx context.Context, query workspace.Query, judging harness.Options,
 		if err := verifyProblem(ctx, p, options); err != nil {
 			return err
 		}
+		options.Ended()
 	}
 	return nil
 }
@@ -123,15 +128,23 @@ func verifyProblem(ctx context.Context, p *harness.Problem, options Options) err
 		step("generator", func(c *Check) { checkGenerator(ctx, c, p) })
 	}
 	cases := slices.DeleteFunc(slices.Clone(p.Cases), func(k casefile.Case) bool { return lacksAnswer(p, k) })
-	if len(cases) > 0 {
-		options.Started("building")
-		buildAll(ctx, p, solutions)
-		for _, s := range solutions {
-			step(s.Name, func(c *Check) {
-				s.assess(c, p.Judge(ctx, s.Submission, s.plan(cases, options.ExplainAll), harness.Hooks{}))
-				s.checkLosesPoints(ctx, c, p, cases)
-			})
-		}
+	if len(cases) == 0 {
+		return ctx.Err()
+	}
+	options.Started("building")
+	buildAll(ctx, p, solutions)
+	cols := columnsOf(p, cases)
+	var demands []demand
+	for _, s := range solutions {
+		step(s.Name, func(c *Check) {
+			run := p.Judge(ctx, s.Submission, s.plan(cases, cols, options.ExplainAll), harness.Hooks{})
+			c.Row = cols.row(run)
+			s.assess(c, p, run)
+			demands = append(demands, s.demands(run)...)
+		})
+	}
+	if accepted, ok := slowestAccepted(demands, p.Terms.TimeLimit); ok {
+		step("time limit", func(c *Check) { checkTimeLimit(ctx, c, p, accepted, demands) })
 	}
 	return ctx.Err()
 }

@@ -9,6 +9,7 @@ import (
 
 	"cpjudge/judge/internal/base/suggest"
 	"cpjudge/judge/internal/problem/casefile"
+	"cpjudge/judge/internal/problem/workspace"
 )
 
 // Groups are named in three places: [groups] in problem.toml, the folders under hidden/, and the sections of
@@ -67,13 +68,29 @@ func (p *Problem) emptyGroups(matters func(name string) bool) []string {
 			continue
 		}
 		remedy := fmt.Sprintf("put some in hidden/%s/", name)
+		if p.plansGroup(name) {
+			remedy = fmt.Sprintf("run `%s` to make them", p.Stored.Command("cases"))
+		}
 		if len(unscored) > 0 {
-			remedy += ", or give it the name of a folder there; " + suggest.Remedy(name, unscored)
+			remedy += ", or give it the name of a folder in hidden/; " + suggest.Remedy(name, unscored)
 		}
 		err := p.Stored.SettingError("groups."+name, "group %s has no cases, so no one can earn its points; %s", name, remedy)
 		sentences = append(sentences, err.Error())
 	}
 	return sentences
+}
+
+// plansGroup reports whether `judge cases` makes cases for a group: by an entry of the plan, or by the default plan.
+func (p *Problem) plansGroup(name string) bool {
+	if p.Stored.HasOtherCases() {
+		return false
+	}
+	if len(p.Stored.Plan) == 0 {
+		return p.Format != nil
+	}
+	return slices.ContainsFunc(p.Stored.Plan, func(entry workspace.PlanEntry) bool {
+		return strings.HasPrefix(entry.Name, name+"/") || entry.Default && entry.Name == name
+	})
 }
 
 // UnscoredFolders has a sentence for each folder under hidden/ that [groups] leaves out, if there is such a table.
@@ -108,6 +125,12 @@ func (p *Problem) UnboundSections(added ...string) []string {
 		sentences = append(sentences, fmt.Sprintf("[%s] in format.txt binds no case, as there is none in hidden/%[1]s/; %s", section, suggest.Remedy(section, groups)))
 	}
 	return sentences
+}
+
+// GroupNames lists the groups in [groups], and then the other folders under hidden/.
+func (p *Problem) GroupNames() []string {
+	scored := p.scoredGroups()
+	return append(scored, without(p.groupFolders(), scored)...)
 }
 
 func (p *Problem) scoredGroups() []string {

@@ -28,6 +28,10 @@ type Plan struct {
 	Workers  int  // 0 means as many as the Runner has jobs
 	Explain  bool // trace the first rejected case to its sub-case
 	Save     bool // store that sub-case as a case
+
+	// Part numbers the parts into which the cases fall. If it is set, the parts are judged one after another,
+	// and FailFast skips only the rest of a rejected case's own part.
+	Part func(casefile.Case) int
 }
 
 // Hooks let the caller follow a run while it goes on, and resume an earlier one. Each may be nil.
@@ -106,12 +110,12 @@ func (p *Problem) prepareSubmission(ctx context.Context, submission Submission) 
 func (p *Problem) judgeCases(ctx context.Context, job *runner.Job, plan Plan, hooks Hooks) ([]verdict.Case, proc.Isolation) {
 	batch := runner.Batch{Job: *job, Cases: plan.Cases, FailFast: plan.FailFast, Workers: plan.Workers}
 	var journal Journal
-	var resumed []verdict.Case
+	var results []verdict.Case
 	if hooks.Journal != nil {
 		journal, batch.Cases = hooks.Journal(*job), nil
 		for _, c := range plan.Cases {
 			if result, ok := journal.Get(c); ok {
-				resumed = append(resumed, result)
+				results = append(results, result)
 			} else {
 				batch.Cases = append(batch.Cases, c)
 			}
@@ -125,8 +129,32 @@ func (p *Problem) judgeCases(ctx context.Context, job *runner.Job, plan Plan, ho
 			hooks.Judged(p.Disclosure.Apply(c))
 		}
 	}
-	results, isolation := p.Harness.Runner.JudgeAll(ctx, batch)
-	return inOrderOf(plan.Cases, append(results, resumed...)), isolation
+	var isolation proc.Isolation
+	for _, part := range plan.split(batch.Cases) {
+		batch.Cases = part
+		judged, got := p.Harness.Runner.JudgeAll(ctx, batch)
+		results, isolation = append(results, judged...), cmp.Or(isolation, got)
+		if plan.FailFast && verdict.Count(judged, verdict.JE) > 0 {
+			break
+		}
+	}
+	return inOrderOf(plan.Cases, results), isolation
+}
+
+// split returns the parts of some cases, in the order of their numbers.
+func (plan Plan) split(cases []casefile.Case) [][]casefile.Case {
+	if plan.Part == nil {
+		return [][]casefile.Case{cases}
+	}
+	var parts [][]casefile.Case
+	for _, c := range cases {
+		i := plan.Part(c)
+		for len(parts) <= i {
+			parts = append(parts, nil)
+		}
+		parts[i] = append(parts[i], c)
+	}
+	return parts
 }
 
 // inOrderOf returns a result for each case: the one of its name among results, or else Skip.

@@ -128,6 +128,9 @@ func (p *Problem) NoCases() error {
 	if p.Dir == "" {
 		return fmt.Errorf("%w in %s: a case is a pair of files, such as 1.in and 1.out", ErrNoCases, p.CasesDir)
 	}
+	if len(p.Plan) > 0 && !p.HasOtherCases() {
+		return fmt.Errorf("%s has %w: run `%s` to make those of its plan", p.Name, ErrNoCases, p.Command("cases"))
+	}
 	add := text.ShellCommand([]string{"judge", "add", p.Name, "FILE", "--answer", "FILE"})
 	return fmt.Errorf("%s has %w: put 01.in and 01.out in %s, or run `%s`", p.Name, ErrNoCases, filepath.Join(p.CasesDir, "sample"), add)
 }

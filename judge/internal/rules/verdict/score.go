@@ -23,6 +23,9 @@ type GroupScore struct {
 	Unmet   string  // a required group that did not pass
 }
 
+// IsEarned reports whether the run passed the whole group, and all that it requires.
+func (s GroupScore) IsEarned() bool { return s.Verdict == AC && s.Unmet == "" }
+
 // Score totals the points that cases earn. A case that was not run must be
 // listed as Skip, so that a part of a group cannot earn the whole.
 func Score(groups []Group, cases []Case) (float64, []GroupScore) {
@@ -59,13 +62,18 @@ func tally(groups []Group, cases []Case) []GroupScore {
 	scores := make([]GroupScore, len(groups))
 	for i, group := range groups {
 		own := byGroup[group.Name]
-		score := GroupScore{Group: group, Passed: Count(own, AC), Total: len(own), Verdict: Overall(own)}
-		if score.Verdict == AC && (score.Total == 0 || score.Passed < score.Total) {
-			score.Verdict = Skip
-		}
-		scores[i] = score
+		scores[i] = GroupScore{Group: group, Passed: Count(own, AC), Total: len(own), Verdict: OfGroup(own)}
 	}
 	return scores
+}
+
+// OfGroup is like Overall, but it is AC only if there are cases, and all were run. If not, it is Skip.
+func OfGroup(cases []Case) Verdict {
+	v := Overall(cases)
+	if v == AC && (len(cases) == 0 || Count(cases, AC) < len(cases)) {
+		return Skip
+	}
+	return v
 }
 
 // An unmet is a required group that did not pass. The zero value means that there is none.
