@@ -1,11 +1,9 @@
-// Package casefile finds cases in a folder, under any of the usual naming schemes, and adds new ones.
+// Package casefile finds cases in a folder, under any of the usual naming schemes, and changes them all at once.
 package casefile
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -52,7 +50,7 @@ func Find(dir string) (Set, error) {
 }
 
 func find(dir string) (Set, error) {
-	if _, err := os.Lstat(dir); errors.Is(err, fs.ErrNotExist) {
+	if !exists(dir) {
 		return Set{}, nil
 	}
 	files, err := listFiles(dir)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -94,21 +95,24 @@ func (d Data) Read(verbatim bool) ([]byte, error) {
 	return content.Bytes(), nil
 }
 
-// sameContent reports whether Read would give the same for a and b. It holds neither in memory.
+// Digest identifies what Read would give, without holding that in memory. It is 32 hexadecimal digits.
+func (d Data) Digest(verbatim bool) (string, error) {
+	hash := sha256.New()
+	err := d.Scan(verbatim, func(source io.Reader) error {
+		_, err := io.Copy(hash, source)
+		return err
+	})
+	return fmt.Sprintf("%.16x", hash.Sum(nil)), err
+}
+
+// sameContent reports whether Read would give the same for a and b.
 func sameContent(a, b Data, verbatim bool) (bool, error) {
-	var sums [2][]byte
-	for i, data := range []Data{a, b} {
-		hash := sha256.New()
-		err := data.Scan(verbatim, func(source io.Reader) error {
-			_, err := io.Copy(hash, source)
-			return err
-		})
-		if err != nil {
-			return false, err
-		}
-		sums[i] = hash.Sum(nil)
+	first, err := a.Digest(verbatim)
+	if err != nil {
+		return false, err
 	}
-	return bytes.Equal(sums[0], sums[1]), nil
+	second, err := b.Digest(verbatim)
+	return err == nil && first == second, err
 }
 
 // Save copies the content to a file at path. The write is neither atomic nor synced, so it is for a temporary folder.

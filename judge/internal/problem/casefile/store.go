@@ -35,7 +35,7 @@ func CheckStore(dir string, entries []Entry, force bool) error {
 	if err != nil {
 		return err
 	}
-	return checkWritable(dir, files)
+	return checkWritable(dir, change{write: files})
 }
 
 // StoreNumbered adds one case under the first free name of the form prefix01, and returns that name.
@@ -82,10 +82,7 @@ func isCopy(stored, data Data) bool {
 
 // update stores the entries that choose picks, with no other judge writing in between.
 func update(dir string, force bool, choose func(existing Set) []Entry) error {
-	if err := atomicfile.MkdirAll(dir); err != nil {
-		return unwritable(dir, err)
-	}
-	unlock, err := lockAndRecover(dir)
+	unlock, err := makeAndLock(dir)
 	if err != nil {
 		return err
 	}
@@ -102,7 +99,14 @@ func update(dir string, force bool, choose func(existing Set) []Entry) error {
 	if err != nil {
 		return err
 	}
-	return commit(dir, files)
+	return commit(dir, change{write: files})
+}
+
+func makeAndLock(dir string) (unlock func(), err error) {
+	if err := atomicfile.MkdirAll(dir); err != nil {
+		return nil, unwritable(dir, err)
+	}
+	return lockAndRecover(dir)
 }
 
 // plan returns the files to write for entries, by their paths relative to dir.
