@@ -65,17 +65,40 @@ func fillAny(target reflect.Value, n *node, keys []string) *mistake {
 
 // fillStruct matches keys to fields in either letter case.
 func fillStruct(target reflect.Value, table *node, keys []string) *mistake {
-	var known []string
-	for field := range target.Type().Fields() {
-		known = append(known, field.Tag.Get("toml"))
-	}
+	known := keysOf(target.Type())
 	for _, n := range table.items {
 		field := slices.Index(known, strings.ToLower(n.name))
 		if field < 0 {
 			return &mistake{n.offset, fmt.Sprintf("unknown key %q; %s", n.name, suggest.Remedy(n.name, known))}
 		}
+		if wrong := misplacedKey(target.Field(field).Type(), n, known); wrong != nil {
+			return wrong
+		}
 		if wrong := fill(target.Field(field), n, append(keys, n.name)); wrong != nil {
 			return wrong
+		}
+	}
+	return nil
+}
+
+func keysOf(structType reflect.Type) []string {
+	var keys []string
+	for field := range structType.Fields() {
+		keys = append(keys, field.Tag.Get("toml"))
+	}
+	return keys
+}
+
+// misplacedKey finds one of the outer keys in a list of tables of type t. TOML puts it there if it is added to the end of the file.
+func misplacedKey(t reflect.Type, list *node, outer []string) *mistake {
+	if list.kind != tableList || t.Kind() != reflect.Slice || !isTableList(t) {
+		return nil
+	}
+	for _, table := range list.items {
+		for _, n := range table.items {
+			if key := strings.ToLower(n.name); slices.Contains(outer, key) && !slices.Contains(keysOf(t.Elem()), key) {
+				return &mistake{n.offset, fmt.Sprintf("%s is not a key of [[%s]]; move it above the first heading", n.name, list.name)}
+			}
 		}
 	}
 	return nil
@@ -127,7 +150,7 @@ func describe(t reflect.Type) string {
 		if isTableList(t) {
 			return "a list of tables, each under a [[heading]] with double brackets"
 		}
-		return `a list, like ["a", "b"]`
+		return `a list with each item in quotes, like ["a", "1"]`
 	}
 	return "a table: a [heading] with keys below it"
 }

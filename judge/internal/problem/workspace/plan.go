@@ -7,7 +7,7 @@ import (
 )
 
 // PlanFolder is where the cases of a plan go, among a problem's cases.
-const PlanFolder = "hidden"
+const PlanFolder = casefile.PlanFolder
 
 // SeedPlaceholder stands for a case's seed in the arguments of PlanEntry.Run.
 const SeedPlaceholder = "{seed}"
@@ -71,16 +71,19 @@ func (r *settingsReader) plan(written []planEntryFile) []PlanEntry {
 		switch {
 		case entry.Name == "":
 			r.fail(planKey(i, "name"), `this entry of the plan needs a name, as in name = "small/random"`)
-		case casefile.CheckName(entry.Name) != nil:
-			r.fail(planKey(i, "name"), "%q cannot name a case; use a name like edge or small/random, with no part that starts with a dot", entry.Name)
 		case entry.Count < 1 || entry.Count > maxPlannedCases-cases:
 			r.fail(planKey(i, "count"), "count must be at least 1, and a plan may have at most %d cases in all", maxPlannedCases)
+		case casefile.CheckName(entry.Name) != nil || casefile.CheckName(entry.CaseNames()[entry.Count-1]) != nil:
+			r.fail(planKey(i, "name"), "%.80q cannot name a case; use a short name like edge or small/random, with no part that starts with a dot", entry.Name)
 		case file.Run != nil && (len(entry.Run) == 0 || entry.Run[0] == ""):
 			r.fail(planKey(i, "run"), `run needs a generator and its arguments, as in run = ["tools/gen.cpp", "%s"]`, SeedPlaceholder)
 		case entry.Run != nil && entry.Max:
 			r.fail(planKey(i, "max"), "max asks format.txt for an input, and run asks a generator; remove one")
 		case entry.Default && (entry.Run != nil || entry.Max || file.Count != nil):
 			r.fail(planKey(i, "default"), "default chooses its own cases; put count, max and run in another entry")
+		}
+		if r.err != nil {
+			return nil
 		}
 		cases += entry.Count
 		entries = append(entries, entry)
