@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"time"
 
 	"cpjudge/judge/internal/base/tempdir"
 	"cpjudge/judge/internal/judging/harness"
@@ -26,8 +27,8 @@ type Question struct {
 // Solver answers the inputs of one problem. It is safe for concurrent use, and must be closed.
 type Solver struct {
 	problem   *harness.Problem
-	reference *runner.Job
-	oracle    *runner.Job // nil without one
+	reference *workerPool
+	oracle    *workerPool // nil without one
 	dir       string      // holds the answers
 }
 
@@ -51,11 +52,37 @@ func NewSolver(ctx context.Context, problem *harness.Problem) (*Solver, error) {
 	if err != nil {
 		return nil, fmt.Errorf("no room for the answers: %w", err)
 	}
-	return &Solver{problem: problem, reference: reference, oracle: oracle, dir: dir}, nil
+	s := &Solver{problem: problem, reference: &workerPool{runner: problem.Harness.Runner, job: *reference}, dir: dir}
+	if oracle != nil {
+		s.oracle = &workerPool{runner: problem.Harness.Runner, job: *oracle}
+	}
+	return s, nil
 }
 
-// Close removes the answers.
-func (s *Solver) Close() { os.RemoveAll(s.dir) }
+// Close ends the programs and removes the answers.
+func (s *Solver) Close() {
+	s.reference.close()
+	if s.oracle != nil {
+		s.oracle.close()
+	}
+	os.RemoveAll(s.dir)
+}
+
+// WarnIfFailsSample warns if the reference crashes or breaks a limit on a sample. NewSolver warns only of a WA.
+func (s *Solver) WarnIfFailsSample(ctx context.Context) {
+	reference := s.reference.take()
+	defer s.reference.put(reference)
+	for _, c := range s.problem.QuickCases() {
+		if c.Hidden {
+			continue
+		}
+		if result := reference.Answer(ctx, runner.StoredTest(c)); result.Verdict.Failed() {
+			s.problem.Harness.Warn(fmt.Sprintf("%s gets %s on %s, so its answers may be wrong; `%s` shows more",
+				harness.Ref, result.Verdict, c.Name, s.problem.Stored.Command("test")))
+			return
+		}
+	}
+}
 
 // Solve is Answer and then Confirm.
 func (s *Solver) Solve(ctx context.Context, q Question) (casefile.Data, error) {
@@ -68,21 +95,71 @@ func (s *Solver) Solve(ctx context.Context, q Question) (casefile.Data, error) {
 
 // Answer returns the reference's output, in a file that lasts until Close.
 func (s *Solver) Answer(ctx context.Context, q Question) (casefile.Data, error) {
-	file, err := os.CreateTemp(s.dir, "")
-	if err != nil {
+	reference := s.reference.take()
+	defer s.reference.put(reference)
+	limit := s.reference.job.TimeLimit
+	answer, result, err := s.record(ctx, reference, q, limit)
+	if err == nil && result.Verdict == verdict.TLE && !result.Idle {
+		// Other work may have slowed it down. A test with no clock of its own is timed as a submission is.
+		result = reference.Answer(ctx, runner.Test{Case: q.Case, Input: q.Input})
+		if result.Verdict == verdict.AC {
+			answer, result, err = s.record(ctx, reference, q, 2*limit)
+		}
+	}
+	switch {
+	case err != nil:
 		return casefile.Data{}, err
-	}
-	reference := s.problem.Harness.Runner.NewWorker(*s.reference)
-	defer reference.Close()
-	output := bufio.NewWriter(file) // keeps the error of a failed write for Flush
-	result := reference.Answer(ctx, runner.Test{Case: q.Case, Input: q.Input, Stdout: output, Clock: runner.ClockFor(s.reference.TimeLimit)})
-	if err := errors.Join(output.Flush(), file.Close()); err != nil {
-		return casefile.Data{}, fmt.Errorf("cannot keep the answer of %s: %w; set TMPDIR to a folder with free space", q.Origin, err)
-	}
-	if result.Verdict != verdict.AC {
+	case result.Verdict == verdict.JE:
+		return casefile.Data{}, s.failure(q, result, "the reference gets JE on %s", "fix the problem's tools")
+	case result.Verdict != verdict.AC:
 		return casefile.Data{}, s.failure(q, result, "the reference gets "+string(result.Verdict)+" on %s", "fix the reference or the input")
 	}
-	return casefile.File(file.Name()), nil
+	return answer, nil
+}
+
+// record runs the reference once, and keeps its output in a file.
+func (s *Solver) record(ctx context.Context, reference *runner.Worker, q Question, limit time.Duration) (casefile.Data, runner.Result, error) {
+	file, err := os.CreateTemp(s.dir, "")
+	if err != nil {
+		return casefile.Data{}, runner.Result{}, err
+	}
+	output := bufio.NewWriter(file) // keeps the error of a failed write for Flush
+	result := reference.Answer(ctx, runner.Test{Case: q.Case, Input: q.Input, Stdout: output, Clock: runner.ClockFor(limit)})
+	if err := errors.Join(output.Flush(), file.Close()); err != nil {
+		return casefile.Data{}, result, fmt.Errorf("cannot keep the answer of %s: %w; set TMPDIR to a folder with free space", q.Origin, err)
+	}
+	return casefile.File(file.Name()), result, nil
+}
+
+// Review fails if the problem has a checker, and that does not accept the reference's own answer.
+func (s *Solver) Review(ctx context.Context, q Question, answer casefile.Data) error {
+	if s.problem.Own.Checker == nil {
+		return nil
+	}
+	result, err := s.review(ctx, q, answer, answer)
+	if err == nil && result.Verdict != verdict.AC {
+		err = s.failure(q, result, "the checker does not accept the reference's own answer to %s", "fix the checker or the reference")
+	}
+	return err
+}
+
+// Interchangeable reports whether the problem has a checker, and that accepts each of two answers given the other.
+func (s *Solver) Interchangeable(ctx context.Context, q Question, a, b casefile.Data) bool {
+	accepts := func(output, answer casefile.Data) bool {
+		result, err := s.review(ctx, q, output, answer)
+		return err == nil && result.Verdict == verdict.AC
+	}
+	return s.problem.Own.Checker != nil && accepts(a, b) && accepts(b, a)
+}
+
+func (s *Solver) review(ctx context.Context, q Question, output, answer casefile.Data) (runner.Result, error) {
+	content, err := output.Read(true)
+	if err != nil {
+		return runner.Result{}, err
+	}
+	reference := s.reference.take()
+	defer s.reference.put(reference)
+	return reference.Review(ctx, runner.Test{Case: q.Case, Input: q.Input, Answer: answer}, content), nil
 }
 
 // Confirm fails if the oracle disagrees with an answer. It reports whether there is one, and it finished in time.
@@ -90,9 +167,9 @@ func (s *Solver) Confirm(ctx context.Context, q Question, answer casefile.Data) 
 	if s.oracle == nil {
 		return false, nil
 	}
-	oracle := s.problem.Harness.Runner.NewWorker(*s.oracle)
-	defer oracle.Close()
-	result := oracle.Judge(ctx, runner.Test{Case: q.Case, Input: q.Input, Answer: answer, Clock: runner.ClockFor(s.oracle.TimeLimit)})
+	oracle := s.oracle.take()
+	defer s.oracle.put(oracle)
+	result := oracle.Judge(ctx, runner.Test{Case: q.Case, Input: q.Input, Answer: answer, Clock: runner.ClockFor(s.oracle.job.TimeLimit)})
 	switch result.Verdict {
 	case verdict.WA:
 		return false, s.failure(q, result, "the oracle disagrees with the reference on %s", "`judge stress` finds a small input on which they differ")
