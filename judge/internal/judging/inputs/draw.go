@@ -96,17 +96,35 @@ func (s *Source) drawFromFormat(ctx context.Context, request gen.Request) (gen.I
 	}
 }
 
+// drawFromProgram blames the generator for an input that is valid nowhere, and rejects one that is outside the Scope.
 func (s *Source) drawFromProgram(ctx context.Context, seed uint64) (gen.Input, error) {
-	made, err := s.tools.Generate(ctx, seed)
+	made, err := s.tools.runForSeed(ctx, seed)
+	if err != nil {
+		return gen.Input{}, err
+	}
+	if s.Case == "" {
+		err = s.tools.Validate(ctx, made)
+	} else {
+		err = s.tools.checkFormat(made) // the validator is asked below, and told the group
+	}
 	if IsInvalid(err) {
 		return gen.Input{}, fmt.Errorf("the generator made an invalid input: %w", err)
 	} else if err != nil {
 		return gen.Input{}, err
 	}
-	if hasWhere := s.Format != s.problem.Format; hasWhere {
+	if narrowed := s.Format != s.problem.Format; narrowed {
 		if err := s.Format.Validate(made.File, made.Data.Bytes); err != nil {
-			return gen.Input{}, fmt.Errorf("%w: %w\nloosen --where, or have the generator make such inputs", ErrRejected, err)
+			return gen.Input{}, s.outOfScope(err)
 		}
+	}
+	if s.Case != "" {
+		made.Case = s.Case
+		err = s.tools.runValidator(ctx, made)
+	}
+	if IsInvalid(err) {
+		return gen.Input{}, s.outOfScope(err)
+	} else if err != nil {
+		return gen.Input{}, err
 	}
 	return s.measure(made.Data.Bytes)
 }

@@ -22,6 +22,7 @@ type Source struct {
 	Case string
 
 	problem   *harness.Problem
+	scope     Scope
 	generator *gen.Generator // nil if the problem's generator program is used instead
 	tools     *Tools
 }
@@ -38,7 +39,7 @@ type Scope struct {
 // from its format or a draft. It warns if the problem's own cases show that these cannot be all the valid inputs.
 func NewSource(ctx context.Context, p *harness.Problem, scope Scope) (*Source, error) {
 	warnOfRejectedCase(ctx, p)
-	s := &Source{Format: p.Format, problem: p, tools: NewTools(p)}
+	s := &Source{Format: p.Format, problem: p, scope: scope, tools: NewTools(p)}
 	const needsFormat = "%s needs %s, since the generator takes only a seed; %s, or leave %[1]s out"
 	var err error
 	switch path := p.Stored.Path(workspace.FormatFile); {
@@ -89,6 +90,18 @@ func warnOfRejectedCase(ctx context.Context, p *harness.Problem) {
 			return
 		}
 	}
+}
+
+// outOfScope is the error for an input from the generator that the Scope turned down.
+func (s *Source) outOfScope(cause error) error {
+	remedy := "have the generator make such inputs"
+	if s.scope.Group != "" {
+		remedy = "have the generator make some inputs that are valid in the group " + s.scope.Group
+	}
+	if s.scope.Where != "" {
+		remedy = "loosen --where, or " + remedy
+	}
+	return fmt.Errorf("%w: %w\n%s", ErrRejected, cause, remedy)
 }
 
 // withDraftNames adds the draft's names, if there is a draft, to an error in --where. The user has not seen them yet.

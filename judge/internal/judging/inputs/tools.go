@@ -35,16 +35,16 @@ type Input struct {
 	Hidden bool
 }
 
-// Tools runs a problem's validator and generator. It serves one goroutine, and must be closed.
+// Tools runs a problem's validator and generators. It serves one goroutine, and must be closed.
 type Tools struct {
 	problem       *harness.Problem
-	started       map[string]*runner.Tool // by role
+	started       map[*harness.OwnProgram]*runner.Tool
 	validatorCall func(caseName string) runner.ToolCall
 }
 
 // NewTools returns the Tools of p. Each program is built when it is first needed.
 func NewTools(p *harness.Problem) *Tools {
-	return &Tools{problem: p, started: map[string]*runner.Tool{}, validatorCall: p.ValidatorCalls()}
+	return &Tools{problem: p, started: map[*harness.OwnProgram]*runner.Tool{}, validatorCall: p.ValidatorCalls()}
 }
 
 // Close ends the programs that were started.
@@ -57,22 +57,45 @@ func (t *Tools) Close() {
 // Validate checks an input against format.txt and the validator, cleaned as it would be for a solution.
 // It returns an *InvalidError for a bad input. Any other error is the problem's own failure.
 func (t *Tools) Validate(ctx context.Context, input Input) error {
-	if p := t.problem; p.Format != nil {
-		_, group := casefile.HiddenGroup(input.Case)
-		err := input.Data.Scan(false, func(content io.Reader) error {
-			return p.Format.Group(group).ValidateStream(input.File, content)
-		})
-		invalid, ok := errors.AsType[*format.InputError](err)
-		switch {
-		case ok && p.Disclosure.Conceals(input.Hidden):
-			return &InvalidError{invalid.Redacted()}
-		case ok:
-			return &InvalidError{invalid.Error()}
-		case err != nil:
-			return err
-		}
+	if err := t.checkFormat(input); err != nil {
+		return err
 	}
 	return t.runValidator(ctx, input)
+}
+
+// checkFormat is Validate without the validator.
+func (t *Tools) checkFormat(input Input) error {
+	if t.problem.Format == nil {
+		return nil
+	}
+	_, group := casefile.HiddenGroup(input.Case)
+	return t.asInvalid(input, input.Data.Scan(false, func(content io.Reader) error {
+		return t.problem.Format.Group(group).ValidateStream(input.File, content)
+	}))
+}
+
+// ValidateWithin is Validate for an input in memory that must obey spec, which narrows the format of its group.
+// It also counts the sub-cases. Without a format, spec is nil and the count is 0.
+func (t *Tools) ValidateWithin(ctx context.Context, input Input, spec *format.Spec) (subCases int, err error) {
+	if spec != nil {
+		err := spec.Visit(input.File, input.Data.Bytes, func(*format.SubCaseValues) { subCases++ })
+		if err != nil {
+			return 0, t.asInvalid(input, err)
+		}
+	}
+	return subCases, t.runValidator(ctx, input)
+}
+
+// asInvalid turns the format's error about an input into an *InvalidError. It returns any other error as it is.
+func (t *Tools) asInvalid(input Input, err error) error {
+	invalid, ok := errors.AsType[*format.InputError](err)
+	switch {
+	case !ok:
+		return err
+	case t.problem.Disclosure.Conceals(input.Hidden):
+		return &InvalidError{invalid.Redacted()}
+	}
+	return &InvalidError{invalid.Error()}
 }
 
 // runValidator is Validate for an input that is already known to obey format.txt.
@@ -90,7 +113,7 @@ func (t *Tools) runValidator(ctx context.Context, input Input) error {
 	case p.Terms.Protocol.Valid(run.Status):
 		return nil
 	}
-	if err := t.started["validator"].ToolchainFault(ctx); err != nil {
+	if err := t.started[p.Own.Validator].ToolchainFault(ctx); err != nil {
 		return fmt.Errorf("cannot run the validator: %w", err)
 	}
 	return &InvalidError{fmt.Sprintf("%s: the validator rejects it (exit status %d)%s", input.File, run.Status, t.quoteValidator(run, input))}
@@ -153,36 +176,46 @@ func (t *Tools) callValidator(ctx context.Context, input Input, verbatim bool) (
 
 // Generate returns the generator's output for a seed, cleaned like a case file. Its errors are like those of Validate.
 func (t *Tools) Generate(ctx context.Context, seed uint64) (Input, error) {
-	own := t.problem.Own.Generator
+	input, err := t.runForSeed(ctx, seed)
+	if err != nil {
+		return input, err
+	}
+	return input, t.Validate(ctx, input)
+}
+
+func (t *Tools) runForSeed(ctx context.Context, seed uint64) (Input, error) {
+	word := strconv.FormatUint(seed, 10)
+	return t.Run(ctx, t.problem.Own.Generator, []string{word}, "seed "+word)
+}
+
+// Run returns the output of any generator, cleaned like a case file but not validated.
+// purpose tells this call from others in a message, as "seed 7" does.
+func (t *Tools) Run(ctx context.Context, own *harness.OwnProgram, args []string, purpose string) (Input, error) {
 	generator, err := t.tool(ctx, "generator", own)
 	if err != nil {
 		return Input{}, err
 	}
-	run, err := generator.Call(ctx, runner.ToolCall{Args: []string{strconv.FormatUint(seed, 10)}})
+	run, err := generator.Call(ctx, runner.ToolCall{Args: args})
 	switch {
 	case err != nil:
 		return Input{}, err
 	case run.Failure != "":
-		return Input{}, fmt.Errorf("the generator %s %s", own.Name, run.Failure)
+		return Input{}, fmt.Errorf("the generator %s %s for %s", own.Name, run.Failure, purpose)
 	case run.Status != 0:
-		return Input{}, fmt.Errorf("the generator %s exited with status %d for seed %d:\n%s", own.Name, run.Status, seed, text.Excerpt(run.Stderr, 12, 200))
+		return Input{}, fmt.Errorf("the generator %s exited with status %d for %s:\n%s", own.Name, run.Status, purpose, text.Excerpt(run.Stderr, 12, 200))
 	}
 	content, err := casefile.Bytes(run.Stdout).Read(t.problem.Terms.Check.Verbatim())
-	if err != nil {
-		return Input{}, err
-	}
-	input := Input{File: fmt.Sprintf("the output of %s for seed %d", own.Name, seed), Data: casefile.Bytes(content)}
-	return input, t.Validate(ctx, input)
+	return Input{File: fmt.Sprintf("the output of %s for %s", own.Name, purpose), Data: casefile.Bytes(content)}, err
 }
 
-// tool returns the program that has a role, and builds it the first time.
+// tool returns a program that is ready to call, and builds it the first time.
 func (t *Tools) tool(ctx context.Context, role string, own *harness.OwnProgram) (*runner.Tool, error) {
-	if t.started[role] == nil {
+	if t.started[own] == nil {
 		program, err := t.problem.Harness.BuildTool(ctx, role, own)
 		if err != nil {
 			return nil, err
 		}
-		t.started[role] = t.problem.Harness.Runner.NewTool(program)
+		t.started[own] = t.problem.Harness.Runner.NewTool(program)
 	}
-	return t.started[role], nil
+	return t.started[own], nil
 }
