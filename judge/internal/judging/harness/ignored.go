@@ -52,7 +52,7 @@ func (h *Harness) ignoredWarnings(p *workspace.Problem) (solves, rest []string) 
 
 func (h *Harness) ignoredSources(p *workspace.Problem, own OwnPrograms) []string {
 	var programs []build.Source
-	for _, program := range []*OwnProgram{own.Reference, own.Oracle, own.Checker, own.Interactor, own.Validator, own.Generator} {
+	for _, program := range append([]*OwnProgram{own.Reference, own.Oracle, own.Checker, own.Interactor, own.Validator, own.Generator}, own.Planned...) {
 		if program != nil {
 			programs = append(programs, program.Source)
 		}

@@ -16,6 +16,8 @@ import (
 type OwnPrograms struct {
 	Reference, Oracle                         *OwnProgram
 	Checker, Interactor, Validator, Generator *OwnProgram
+	// Planned has the generator of each entry of the plan, or nil for an entry without run.
+	Planned []*OwnProgram
 	// Stub is set if Reference is nil because solve.EXT is an untouched stub. It says so, and what to do.
 	Stub *StubError
 	// Undecided is the same for a problem with several solve.EXT. That stops only a command that names the reference.
@@ -38,6 +40,9 @@ func (h *Harness) OwnPrograms(p *workspace.Problem) OwnPrograms {
 		Interactor: locateTool(p, "interactor", p.Interactor),
 		Validator:  locateTool(p, "validator", p.Validator),
 		Generator:  cmp.Or(locateFlagTool(p, "generator", h.options.Overrides.Generator), locateTool(p, "generator", p.Generator)),
+	}
+	for i := range p.Plan {
+		own.Planned = append(own.Planned, locatePlanned(p, i))
 	}
 	source, err := h.locateReference(p)
 	own.Stub, _ = errors.AsType[*StubError](err)
@@ -66,6 +71,20 @@ func locateTool(p *workspace.Problem, role, name string) *OwnProgram {
 	}
 	if _, err := os.Stat(tool.Source.Path); err != nil {
 		tool.Missing = p.SettingError(role, "the %s %s does not exist; give its path from the problem's folder", role, name)
+	}
+	return tool
+}
+
+// locatePlanned is locateTool for the generator that p.Plan[index] runs. Its user adds the entry's line to Missing.
+func locatePlanned(p *workspace.Problem, index int) *OwnProgram {
+	run := p.Plan[index].Run
+	if run == nil {
+		return nil
+	}
+	tool := locateTool(p, "generator", filepath.FromSlash(run[0]))
+	if tool.Missing != nil {
+		tool.Missing = fmt.Errorf("the generator %s does not exist; begin run with the path of its source from the problem's folder, "+
+			"and make each argument an item of its own", run[0])
 	}
 	return tool
 }

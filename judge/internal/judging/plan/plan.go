@@ -3,12 +3,14 @@ package plan
 
 import (
 	"context"
+	"fmt"
 	"hash/fnv"
-	"path"
+	"strings"
 
+	"cpjudge/judge/internal/format"
 	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/judging/inputs"
 	"cpjudge/judge/internal/problem/casefile"
-	"cpjudge/judge/internal/problem/workspace"
 )
 
 // Case is one hidden case of a plan.
@@ -19,27 +21,56 @@ type Case struct {
 	Input func(context.Context) ([]byte, error)
 }
 
-// Cases lists the cases of p's plan, or of the default one if it has none.
-func Cases(ctx context.Context, p *harness.Problem) ([]Case, error) {
-	if len(p.Stored.Plan) == 0 {
-		return defaultPlan(ctx, p)
-	}
-	var all []Case
-	for _, entry := range p.Stored.Plan {
-		cases, err := casesOf(ctx, p, entry)
+// Cases lists the cases of p's plan, or of the default one if it has none. No two have the same name.
+func Cases(ctx context.Context, p *harness.Problem) ([]ListedCase, error) {
+	var all []ListedCase
+	byName := map[string]ListedCase{}
+	for _, origin := range originsOf(p) {
+		cases, err := origin.list(ctx)
 		if err != nil {
 			return nil, err
+		}
+		for _, c := range cases {
+			key := strings.ToLower(c.Name) // some file systems ignore case
+			if earlier, taken := byName[key]; taken {
+				return nil, origin.errorAt("name", fmt.Errorf("the case %s clashes with %s of an earlier entry; give one of the two entries another name", c.Name, earlier.Name))
+			}
+			byName[key] = c
 		}
 		all = append(all, cases...)
 	}
 	return all, nil
 }
 
-func casesOf(ctx context.Context, p *harness.Problem, entry workspace.PlanEntry) ([]Case, error) {
-	if entry.Default {
-		return defaultCases(ctx, p, path.Join(workspace.PlanFolder, entry.Name), entry.Where)
+// ListedCase is a Case together with the entry that asks for it.
+type ListedCase struct {
+	Case
+	Origin *Origin
+	spec   *format.Spec // with the group's section and the entry's where; nil without a format
+}
+
+// ValidInput is Input, but checks that the input is valid in its group and meets the entry's where.
+// It also counts the sub-cases. The count is 0 without a format.
+func (c ListedCase) ValidInput(ctx context.Context) (text []byte, subCases int, err error) {
+	text, err = c.Input(ctx)
+	if err != nil || text == nil {
+		return nil, 0, c.Origin.explain(err)
 	}
-	return drawnCases(ctx, p, entry)
+	tools := inputs.NewTools(c.Origin.problem)
+	defer tools.Close()
+	subCases, err = tools.ValidateWithin(ctx, inputs.Input{File: c.Name, Data: casefile.Bytes(text), Case: c.Name, Hidden: true}, c.spec)
+	if inputs.IsInvalid(err) {
+		err = c.Origin.explain(fmt.Errorf("this makes an invalid input: %w\n%s", err, c.remedy()))
+	}
+	return text, subCases, err
+}
+
+func (c ListedCase) remedy() string {
+	remedy := "correct the generator, its arguments or the constraints"
+	if !c.Origin.problem.Disclosure.Reveal {
+		remedy += "; --reveal shows more"
+	}
+	return remedy
 }
 
 // seedOf depends on nothing but a case's name, so that adding an entry changes no other.

@@ -1,0 +1,149 @@
+package plan
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/base/suggest"
+	"cpjudge/judge/internal/format"
+	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/judging/inputs"
+	"cpjudge/judge/internal/problem/casefile"
+	"cpjudge/judge/internal/problem/workspace"
+)
+
+// whereFlag is what the packages below call the constraints that are added to a format. In a plan they come from a key.
+const whereFlag = "--where"
+
+// noEntry is the index of the Origin that stands in for a missing plan.
+const noEntry = -1
+
+// Origin is what asks for some cases: an entry of the plan, or the lack of any. It words what goes wrong with them.
+type Origin struct {
+	workspace.PlanEntry
+	index   int // in the problem's plan
+	problem *harness.Problem
+}
+
+func originsOf(p *harness.Problem) []*Origin {
+	if len(p.Stored.Plan) == 0 {
+		return []*Origin{{workspace.PlanEntry{Default: true}, noEntry, p}}
+	}
+	origins := make([]*Origin, len(p.Stored.Plan))
+	for i, entry := range p.Stored.Plan {
+		origins[i] = &Origin{entry, i, p}
+	}
+	return origins
+}
+
+// Warn tells the user something about the entry, after its line.
+func (o *Origin) Warn(format string, args ...any) {
+	o.problem.Harness.Warn(o.errorAt("name", fmt.Errorf(format, args...)).Error())
+}
+
+func (o *Origin) list(ctx context.Context) ([]ListedCase, error) {
+	if err := o.checkCanMake(); err != nil {
+		return nil, err
+	}
+	o.warnOfFolder()
+	p := o.problem.RewordingWarnings(func(message string) string {
+		if !strings.Contains(message, whereFlag) {
+			return message
+		}
+		return o.errorAt("where", errors.New(message)).Error()
+	})
+	cases, err := o.cases(ctx, p)
+	if err != nil {
+		return nil, o.explain(err)
+	}
+	listed := make([]ListedCase, len(cases))
+	specs := map[string]*format.Spec{} // by group
+	for i, c := range cases {
+		group := groupOf(c.Name)
+		if specs[group] == nil && p.Format != nil {
+			specs[group], err = o.narrow(p.Format.Group(group))
+			if err != nil {
+				return nil, o.errorAt("where", err)
+			}
+			p.Harness.WarnAbout(specs[group])
+		}
+		listed[i] = ListedCase{c, o, specs[group]}
+	}
+	return listed, nil
+}
+
+func (o *Origin) cases(ctx context.Context, p *harness.Problem) ([]Case, error) {
+	switch {
+	case o.index == noEntry:
+		return defaultPlan(ctx, p)
+	case o.Default:
+		return defaultCases(ctx, p, path.Join(workspace.PlanFolder, o.Name), o.Where)
+	case o.Run != nil:
+		return runCases(ctx, p, o.PlanEntry, p.Own.Planned[o.index])
+	}
+	return drawnCases(ctx, p, o.PlanEntry)
+}
+
+func (o *Origin) narrow(spec *format.Spec) (*format.Spec, error) {
+	if o.Where == "" {
+		return spec, nil
+	}
+	return spec.Where(o.Where)
+}
+
+// checkCanMake fails if the entry needs a format that is missing. A draft will not do, since it is only a guess.
+func (o *Origin) checkCanMake() error {
+	p := o.problem
+	missing := fmt.Sprintf("%s; %s, for you to check", p.Stored.Path(workspace.FormatFile), p.Stored.HowToGetFormat())
+	switch {
+	case p.Format != nil:
+	case o.Where != "":
+		return o.errorAt("where", errors.New("where needs "+missing))
+	case o.Max:
+		return o.errorAt("max", errors.New("max needs "+missing))
+	case o.Run == nil && p.NeedsDraft():
+		return o.errorAt("name", errors.New("making inputs needs a generator or "+missing))
+	}
+	return nil
+}
+
+// warnOfFolder warns if the entry's cases would go to a folder that is probably not the one meant.
+func (o *Origin) warnOfFolder() {
+	folder, rest, nested := strings.Cut(o.Name, "/")
+	declared := inputs.DeclaredGroups(o.problem)
+	switch {
+	case o.index == noEntry || !nested && !o.Default || slices.Contains(declared, folder):
+	case nested && casefile.IsHiddenFolder(folder):
+		o.Warn("a name is already under %s/, so these cases go to %[1]s/%s; did you mean name = %q?", workspace.PlanFolder, o.Name, rest)
+	case len(declared) > 0:
+		o.Warn("the group %s is in neither [groups] nor %s; %s", folder, workspace.FormatFile, suggest.Remedy(folder, declared))
+	}
+}
+
+// explain points an error, which may be nil, at the key that most likely caused it.
+func (o *Origin) explain(err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case o.Run != nil:
+		return o.errorAt("run", err)
+	case o.Where != "":
+		return o.errorAt("where", err)
+	}
+	return o.errorAt("name", err)
+}
+
+func (o *Origin) errorAt(key string, err error) error {
+	if o.index == noEntry {
+		return fmt.Errorf("the default plan of %s: %w", o.problem.Name, err)
+	}
+	message := err.Error()
+	if o.Where != "" {
+		message = strings.ReplaceAll(message, whereFlag, "where")
+	}
+	return o.problem.Stored.PlanError(o.index, key, "%s", message)
+}
