@@ -41,9 +41,6 @@ func commit(dir string, c change) error {
 	}
 	stage := filepath.Join(dir, stageFolder)
 	defer os.RemoveAll(stage)
-	if err := os.RemoveAll(stage); err != nil {
-		return unwritable(dir, err)
-	}
 	for file, data := range c.write {
 		if err := data.Save(filepath.Join(stage, file), true); err != nil {
 			return err

@@ -102,11 +102,20 @@ func update(dir string, force bool, choose func(existing Set) []Entry) error {
 	return commit(dir, change{write: files})
 }
 
+// makeAndLock prepares dir for a commit. It clears away the stage of a judge that was killed before its own.
 func makeAndLock(dir string) (unlock func(), err error) {
 	if err := atomicfile.MkdirAll(dir); err != nil {
 		return nil, unwritable(dir, err)
 	}
-	return lockAndRecover(dir)
+	unlock, err = lockAndRecover(dir)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.RemoveAll(filepath.Join(dir, stageFolder)); err != nil {
+		unlock()
+		return nil, unwritable(dir, err)
+	}
+	return unlock, nil
 }
 
 // plan returns the files to write for entries, by their paths relative to dir.
