@@ -39,16 +39,15 @@ func (b *Builder) newJob(ctx context.Context, src Source) (*job, error) {
 	if err == nil {
 		j.plan, err = j.Plan(ctx)
 	}
+	if err == nil {
+		err = j.checkEdits()
+	}
 	return j, err
 }
 
 // choose returns a job that has a language and tools, but no plan yet.
 func (b *Builder) choose(ctx context.Context, src Source) (*job, error) {
-	snap, err := snapshot.Open(src, b.options.IsCase)
-	if err != nil {
-		return nil, err
-	}
-	submission, err := b.options.Languages.Choose(snap)
+	submission, err := b.submission(src)
 	if err != nil {
 		return nil, err
 	}
@@ -62,6 +61,25 @@ func (b *Builder) choose(ctx context.Context, src Source) (*job, error) {
 		return nil, fmt.Errorf("language %s: %w", j.Language.Name, err)
 	}
 	return j, nil
+}
+
+// submission chooses the language of src. It reads no file.
+func (b *Builder) submission(src Source) (*language.Submission, error) {
+	snap, err := snapshot.Open(src, b.options.IsCase)
+	if err != nil {
+		return nil, err
+	}
+	return b.options.Languages.Choose(snap)
+}
+
+// checkEdits refuses an edit that the compiler would not see, since the program would pass for the edited one.
+func (j *job) checkEdits() error {
+	for path := range j.Snap.Edited {
+		if !j.Snap.Has(path) || j.Go != nil && j.Go.IsCompiledFromDisk(path) {
+			return fmt.Errorf("cannot build with an edited copy of %s: the judge does not compile that file itself", path)
+		}
+	}
+	return nil
 }
 
 // findTools sets the job's Tools, Compiler and runner.

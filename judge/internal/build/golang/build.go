@@ -88,6 +88,12 @@ func (b *Build) ownPackages() []*localPackage {
 	return slices.DeleteFunc(slices.Clone(b.Program.packages), func(p *localPackage) bool { return b.modules[p.path].Export != "" })
 }
 
+// IsCompiledFromDisk reports whether the file at path is in one of the program's packages that the go command compiles.
+func (b *Build) IsCompiledFromDisk(path string) bool {
+	in := b.Program.byDir[filepath.Dir(path)]
+	return in != nil && b.modules[in.path].Export != ""
+}
+
 func threads() string { return strconv.Itoa(min(4, runtime.NumCPU())) }
 
 // toolDir is the folder of the compiler and the linker.

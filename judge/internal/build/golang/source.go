@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
+	"slices"
 
 	"cpjudge/judge/internal/build/snapshot"
 )
@@ -29,6 +30,8 @@ type Package struct {
 	Relative map[string]string
 	// Lang is the language version, like "go1.22".
 	Lang string
+	// IsOwn means that the judge compiles the package itself, so that its files can be edited in memory.
+	IsOwn bool
 }
 
 // Source returns the program's code, including the harness if it has one.
@@ -54,7 +57,9 @@ func (b *Build) Source(ctx context.Context) (*Source, error) {
 		s.Packages[path] = Package{Files: files, Imports: found.Imports, Lang: b.lang(found.module().goVersion)}
 	}
 	for _, each := range b.Program.packages {
-		s.Packages[each.path] = each.toPackage(b.lang(each.module.goVersion))
+		own := each.toPackage(b.lang(each.module.goVersion))
+		own.IsOwn = slices.Contains(b.ownPackages(), each)
+		s.Packages[each.path] = own
 	}
 	return s, nil
 }
@@ -63,7 +68,7 @@ func (p *localPackage) toPackage(lang string) Package {
 	result := Package{Relative: p.relative, Lang: lang}
 	for _, s := range p.sources {
 		if s.Origin != "" || filepath.Base(s.Name) == harnessFile {
-			result.Files = append(result.Files, &snapshot.File{Name: cmp.Or(s.Origin, harnessFile), Data: s.Data})
+			result.Files = append(result.Files, &snapshot.File{Name: cmp.Or(s.Origin, harnessFile), Origin: s.Origin, Data: s.Data})
 		}
 		for _, imported := range s.imports {
 			result.Imports = append(result.Imports, cmp.Or(p.relative[imported.path], imported.path))

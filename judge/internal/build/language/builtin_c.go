@@ -55,6 +55,7 @@ func (builtin) C() Descriptor {
 		FindsMain:     true,
 		Scanner:       scanC,
 		Arrange:       arrangeC,
+		Syntax:        cSyntax,
 		StartUp:       nativeStartUp,
 		ReadCrashLine: readCCrashLine,
 
@@ -71,11 +72,51 @@ func (b builtin) CPP() Descriptor {
 	d.Compile = "g++ -std=gnu++20 -O2 -pipe -DONLINE_JUDGE -o {binary} {source}"
 	d.Tools = []toolchain.Spec{{Command: "g++", Install: "GCC (apt install g++)"}}
 	d.TrialProgram = "#include <cstdio>\nint main() { return std::puts(\"ok\") < 0; }\n"
-	d.Stub, d.Arrange = cppStub, arrangeCPP
+	d.Stub, d.Arrange, d.Syntax = cppStub, arrangeCPP, cppSyntax
 	d.DebugCommand = sanitized(d.Compile, "-D_GLIBCXX_DEBUG", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG")
 	d.IncludeVariables = []string{"CPATH", "CPLUS_INCLUDE_PATH"}
 	d.Runtime.OutOfMemory = []string{"std::bad_alloc"}
 	return d
+}
+
+func cSyntax() *Syntax {
+	return &Syntax{
+		quotes:   append(slashComments(), quote{open: `R"(`, close: `)"`}, lineString(`"`), lineString("'")),
+		Macros:   true,
+		Types:    strings.Fields("void char short int long unsigned signed float double bool auto size_t int64_t uint64_t FILE string"),
+		Spelling: map[string]string{"true": "1", "false": "0"},
+		Harmless: []string{
+			"assert|static_assert|setvbuf|freopen|fprintf|exit|sizeof ()", "if ( scanf () ==|!=|< REST", "scanf () @==|!= @EXPR", "sizeof () @*", "@* sizeof",
+		},
+		Sizes:  []string{"DECLARED [ @EXPR ]", "DECLARED [] [ @EXPR ]", "calloc ( @EXPR ,", "malloc ( @NAME * sizeof", "malloc ( @() * sizeof"},
+		Starts: []string{threePartStart}, Ends: []string{threePartEnd},
+		Resets: []string{"memset|bzero ()"},
+		Keeps: []Keep{
+			{Pattern: "TYPE NAME = CONST", Text: "static TYPE NAME = CONST"},
+			{Pattern: "TYPE NAME [ CONST ] = {}", Text: "static TYPE NAME[CONST] = {}"},
+		},
+		Integers: Integers{
+			Wide:     []Rewrite{{"long long int", "int"}, {"long long", "int"}, {"long int", "int"}, {"int64_t|long", "int"}, {"uint64_t", "unsigned"}, {"__int128|__int128_t", "long long"}},
+			Suffixes: map[string]string{"LL": "", "ll": "", "L": "", "ULL": "U", "ull": "u"},
+			Converts: true, ConvertsDown: true, Truncate: "(TYPE)(int)(EXPR)",
+		},
+	}
+}
+
+func cppSyntax() *Syntax {
+	s := cSyntax()
+	s.Generics = true
+	s.Harmless = append(s.Harmless, "sync_with_stdio|tie|reserve|setprecision|precision ( CONST )", ". reserve ()", "cerr|clog REST", "using namespace REST",
+		"@- NAME . begin", "lower_bound|upper_bound|min_element|max_element|unique|find () @-")
+	s.Sizes = append(s.Sizes, "DECLARED|vector|deque ( @EXPR", "vector <> ( @EXPR", ". resize|assign ( @EXPR", "new TYPE [ @EXPR ]")
+	s.Resets = append(s.Resets, "NAME . clear|reset ()", "NAME [] . clear ()", "fill|fill_n ()", "std :: fill|fill_n|memset ()", "NAME . fill ()")
+	s.Rewrites = []Rewrite{{". @assign ( EXPR , CONST )", "resize"}}
+	s.Keeps = append(s.Keeps,
+		Keep{Pattern: "vector <> NAME ()", Text: "static vector<> NAME; NAME.resize()"},
+		Keep{Pattern: "std :: vector <> NAME ()", Text: "static std::vector<> NAME; NAME.resize()"},
+		Keep{Pattern: "TYPE NAME {}", Text: "static TYPE NAME{}"},
+		Keep{Pattern: "TYPE NAME", Text: "static TYPE NAME"})
+	return s
 }
 
 // scanC follows every #include, even one in a comment or a dead branch, because a spare header does no harm.

@@ -58,6 +58,7 @@ func (builtin) Java() Descriptor {
 		FindsMain:    true,
 		Scanner:      scanJava,
 		Arrange:      arrangeJava,
+		Syntax:       javaSyntax,
 		Runtime: Runtime{
 			Kind:        "java",
 			Settings:    javaSettings,
@@ -80,6 +81,27 @@ type javaOutline struct {
 
 func javaQuotes() []quote {
 	return append(slashComments(), longString(`"""`), lineString(`"`), lineString("'"))
+}
+
+func javaSyntax() *Syntax {
+	const copyKept = "System.arraycopy(kept_NAME, 0, NAME, 0, Math.min(kept_NAME.length, NAME.length)); kept_NAME = NAME"
+	return &Syntax{
+		quotes:   javaQuotes(),
+		Generics: true,
+		Harmless: []string{
+			"^ import|package|assert REST", "System . err REST", "System . exit ()", "STRING , @EXPR ) . start",
+			"new BufferedReader|BufferedWriter|BufferedInputStream|BufferedOutputStream|PrintWriter ()",
+			"new StringBuilder ( CONST )", "new ArrayList|ArrayDeque|HashMap|HashSet <> ( NAME )", "new ArrayList|ArrayDeque|HashMap|HashSet <> ( CONST )",
+		},
+		Sizes:  []string{"new NAME [ @EXPR ]", "new NAME [] [ @EXPR ]"},
+		Starts: []string{threePartStart}, Ends: []string{threePartEnd},
+		Resets: []string{"NAME . clear ()", "NAME [] . clear ()", "Arrays . fill ()", "NAME . setLength ()"},
+		Keeps: []Keep{
+			{Pattern: "TYPE NAME = CONST", Field: "static TYPE NAME = CONST;"},
+			{Pattern: "TYPE NAME = new WORD [ EXPR ]", Text: "TYPE NAME = new WORD[EXPR]; " + copyKept, Field: "static TYPE kept_NAME = {};"},
+		},
+		Integers: Integers{Wide: []Rewrite{{"long", "int"}}, Suffixes: map[string]string{"L": "", "l": ""}, Converts: true, Truncate: "(TYPE)(int)(EXPR)"},
+	}
 }
 
 // outlineJava reads the declarations of a file, without parsing it in full.

@@ -44,6 +44,7 @@ func (builtin) JavaScript() Descriptor {
 		Generated:    []string{"node_modules"},
 		Scanner:      scanJavaScript,
 		Arrange:      arrangeJavaScript,
+		Syntax:       javaScriptSyntax,
 		Runtime: Runtime{
 			Kind:     "node",
 			Settings: nodeSettings,
@@ -58,6 +59,28 @@ func (builtin) JavaScript() Descriptor {
 
 func javaScriptQuotes() []quote {
 	return append(slashComments(), longString("`"), lineString(`"`), lineString("'"))
+}
+
+func javaScriptSyntax() *Syntax {
+	const (
+		arrays    = "Array|Int8Array|Uint8Array|Int32Array|Uint32Array|Float64Array|BigInt64Array"
+		keepItems = "; globalThis.kept_NAME?.forEach((old, i) => { if (i < NAME.length) NAME[i] = old }); globalThis.kept_NAME = NAME"
+	)
+	return &Syntax{
+		quotes:   javaScriptQuotes(),
+		LinesEnd: true, Regexps: true,
+		Harmless: []string{"^ import REST", "require|readFileSync|readSync|exit ()", "console . error|assert ()", "Buffer . alloc|allocUnsafe ()"},
+		Sizes:    []string{arrays + " ( @EXPR )", "{ length : @EXPR }"},
+		Starts:   []string{threePartStart}, Ends: []string{threePartEnd},
+		Resets:      []string{"NAME . clear|fill ()", "NAME . length = CONST", "NAME [] . length = CONST"},
+		NoStatement: "void 0",
+		Keeps: []Keep{
+			{Pattern: "let|const|var NAME = CONST", Text: "globalThis.NAME ??= CONST"},
+			{Pattern: "let|const|var NAME = new " + arrays + " REST", Text: "STATEMENT" + keepItems},
+			{Pattern: "let|const|var NAME = Array () REST", Text: "STATEMENT" + keepItems},
+		},
+		Integers: Integers{Wide: []Rewrite{{"BigInt", "Number"}}, Suffixes: map[string]string{"n": ""}, Truncate: "((EXPR) | 0)", AlwaysWide: true},
+	}
 }
 
 // scanJavaScript follows require and import of relative paths.

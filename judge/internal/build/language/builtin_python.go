@@ -53,6 +53,7 @@ func (builtin) Python() Descriptor {
 		Generated:    []string{"__pycache__", "venv"},
 		Scanner:      scanPython,
 		Arrange:      arrangePython,
+		Syntax:       pythonSyntax,
 		Runtime: Runtime{
 			Kind:           "python",
 			Setup:          writeSiteCustomize,
@@ -92,6 +93,28 @@ func pythonQuotes() []quote {
 	return []quote{
 		{open: "#", close: "\n", comment: true, oneLine: true},
 		longString(`"""`), longString("'''"), lineString(`"`), lineString("'"),
+	}
+}
+
+func pythonSyntax() *Syntax {
+	const keepItems = `global NAME; NAME = (lambda old, new: old[:len(new)] + new[len(old):])(globals().get("NAME", list()), `
+	return &Syntax{
+		quotes:   pythonQuotes(),
+		Indented: true, LinesEnd: true, BareCondition: true,
+		Spelling: map[string]string{"&&": "and", "||": "or", "true": "True", "false": "False", "/": "//", "/=": "//="},
+		Harmless: []string{
+			"^ import|from|assert REST", "setrecursionlimit|stack_size|lru_cache|fstat|exit|open ()", "os . read ()", "@if @__name__ @== @STRING",
+		},
+		Sizes:       []string{"=|[|(|, [] * @TERM", "for _ in range ( @EXPR ) ]", "bytearray ( @EXPR )"},
+		Starts:      []string{"range ( @EXPR ,"},
+		Ends:        []string{"range ( @EXPR )", "range ( EXPR , @EXPR )"},
+		Resets:      []string{"NAME . clear ()", "NAME [] . clear ()"},
+		NoStatement: "pass",
+		Keeps: []Keep{
+			{Pattern: "NAME = CONST", Text: `global NAME; NAME = globals().get("NAME", CONST)`},
+			{Pattern: "NAME = [] * EXPR", Text: keepItems + "[] * EXPR)"},
+			{Pattern: "NAME = [ CONST for REST ]", Text: keepItems + "[CONST for REST])"},
+		},
 	}
 }
 

@@ -52,6 +52,7 @@ func (builtin) Rust() Descriptor {
 		Stub:         rustStub,
 		Scanner:      scanRust,
 		Arrange:      arrangeRust,
+		Syntax:       rustSyntax,
 		Runtime: Runtime{
 			Settings: func(mib int64, _ stage.Dir) (flags, env []string) {
 				return nil, []string{fmt.Sprint("RUST_MIN_STACK=", mib<<20)}
@@ -73,11 +74,41 @@ func inspectRustc(ask toolchain.Asker) (toolchain.Tool, error) {
 }
 
 func rustQuotes() []quote {
-	return append(slashComments(),
+	comments := slashComments()
+	comments[1].nests = true
+	return append(comments,
 		quote{open: `r##"`, close: `"##`}, quote{open: `r#"`, close: `"#`}, quote{open: `r"`, close: `"`},
 		longString(`"`),
 		// oneRune keeps a lifetime, like 'a, from being taken for the start of a literal.
 		quote{open: "'", close: "'", escapes: true, oneLine: true, oneRune: true})
+}
+
+func rustSyntax() *Syntax {
+	// A static needs its type written out, so the variable becomes a reference to the value that it first had.
+	const keep = "let NAME = unsafe { static mut KEPT: usize = 0; let mut at = Box::into_raw(Box::new({ STATEMENT; NAME })); " +
+		"if KEPT == 0 { KEPT = at as usize } at = KEPT as _; &mut *at }"
+	return &Syntax{
+		quotes:        rustQuotes(),
+		BareCondition: true, Generics: true,
+		Spelling: map[string]string{"min": "std::cmp::min", "max": "std::cmp::max"},
+		Harmless: []string{
+			"^ use|extern REST", "# []", "# ! []", "macro_rules ! NAME {}", "with_capacity|reserve|stack_size|exit ()",
+			"assert|assert_eq|debug_assert|eprintln|dbg ! ()", "-> TYPE", "where REST",
+		},
+		Sizes:  []string{"!|= [ EXPR ; @EXPR ]", ". resize ( @EXPR"},
+		Starts: []string{"in @EXPR ..|..="}, Ends: []string{".. @EXPR"},
+		Resets: []string{"NAME . clear|fill ()", "NAME [] . clear ()", "self . NAME . clear|fill ()"},
+		Keeps: []Keep{
+			{Pattern: "let mut NAME = CONST", Text: keep, Use: "(*NAME)"},
+			{Pattern: "let mut NAME : TYPE = CONST", Text: keep, Use: "(*NAME)"},
+			{Pattern: "let mut NAME = vec ! [ CONST ; EXPR ]", Text: keep + "; NAME.resize(EXPR, CONST)", Use: "(*NAME)"},
+		},
+		Integers: Integers{
+			Wide:     []Rewrite{{"i64", "i32"}, {"u64", "u32"}, {"i128", "i64"}, {"u128", "u64"}, {"usize", "usize"}},
+			Suffixes: map[string]string{"i64": "i32", "u64": "u32", "i128": "i64", "u128": "u64", "usize": "usize"},
+			Truncate: "((EXPR) as i32 as TYPE)",
+		},
+	}
 }
 
 // scanRust follows mod, #[path] and the include! macros. The file for `mod b;` in a.rs is b.rs or a/b.rs,

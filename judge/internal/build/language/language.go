@@ -65,6 +65,9 @@ type Descriptor struct {
 	// DefaultCompiler is the tool with which the Plan's own commands compile, when there is no compile command.
 	DefaultCompiler string
 
+	// Syntax returns what is needed to make mutants of a program. Go has none, since the standard library parses it.
+	Syntax func() *Syntax
+
 	// DebugCommand returns the command for a debug build that goes with a compile command, or nil if it knows none.
 	DebugCommand func(compile Command) Command
 	// IncludeVariables names the environment variables that list more folders of headers.

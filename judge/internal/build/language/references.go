@@ -81,6 +81,7 @@ type quote struct {
 	escapes     bool // a backslash protects the next byte
 	oneLine     bool // it ends at the end of its line, even without close
 	oneRune     bool // it holds one character or escape; otherwise open is ordinary code
+	nests       bool // it may hold others of its kind
 }
 
 // slashComments returns the comments that start with // and /*.
@@ -133,8 +134,13 @@ func (q quote) startsAt(rest []byte) bool {
 
 // findEnd returns the offset at which the text that begins at start ends, and the offset at which code resumes.
 func (q quote) findEnd(source []byte, start int) (end, next int) {
+	inner := 0
 	for at := start; at < len(source); at++ {
 		switch {
+		case q.nests && bytes.HasPrefix(source[at:], []byte(q.open)):
+			inner, at = inner+1, at+len(q.open)-1
+		case inner > 0 && bytes.HasPrefix(source[at:], []byte(q.close)):
+			inner, at = inner-1, at+len(q.close)-1
 		case q.escapes && source[at] == '\\':
 			at++
 		case q.oneLine && source[at] == '\n':

@@ -47,6 +47,16 @@ func (s *Submission) Text(ctx context.Context) (*Text, error) {
 	return t, nil
 }
 
+// CodePaths returns, once Plan has been called, the paths of the user's files that hold code and not data.
+// It returns none for a language that has packages.
+func (s *Submission) CodePaths() []string {
+	var paths []string
+	for _, file := range s.code {
+		paths = append(paths, file.Origin)
+	}
+	return paths
+}
+
 func isPlainText(data []byte) bool {
 	startsWith := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
 	return !slices.ContainsFunc([]string{"\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"}, startsWith) && bytes.IndexByte(data, 0) < 0

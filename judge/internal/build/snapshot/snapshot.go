@@ -96,7 +96,7 @@ func (s *Snapshot) Read(path string) (*File, error) {
 	if reason := s.Refusal(path); reason != "" {
 		return nil, Faultf("%s: %s", s.DisplayPath(path), reason)
 	}
-	return s.load(path)
+	return s.Load(path)
 }
 
 // ReadOptional is like Read, but returns nil and no error if the file is missing or the build may not have it.
@@ -111,7 +111,7 @@ func (s *Snapshot) ReadOptional(path string) (*File, error) {
 		s.Withheld = append(s.Withheld, s.DisplayPath(path)+": "+reason)
 		return nil, nil
 	}
-	return s.load(path)
+	return s.Load(path)
 }
 
 // Add makes a file from Read or ReadOptional part of the build.
@@ -149,7 +149,8 @@ func (s *Snapshot) Generate(name string, data []byte) *File {
 	return file
 }
 
-func (s *Snapshot) load(path string) (*File, error) {
+// Load returns a file, as edited if it is, without asking whether the build may have it.
+func (s *Snapshot) Load(path string) (*File, error) {
 	if data, ok := s.Edited[path]; ok {
 		return &File{Name: s.Name(path), Origin: path, Data: slices.Clone(data)}, nil
 	}
