@@ -90,7 +90,8 @@ func cSyntax() *Syntax {
 		},
 		Sizes:  []string{"DECLARED [ @EXPR ]", "DECLARED [] [ @EXPR ]", "calloc ( @EXPR ,", "malloc ( @NAME * sizeof", "malloc ( @() * sizeof"},
 		Starts: []string{threePartStart}, Ends: []string{threePartEnd},
-		Resets: []string{"memset|bzero ()"},
+		Resets:      []string{"memset|bzero ()"},
+		NoStatement: "(void)0",
 		Keeps: []Keep{
 			{Pattern: "TYPE NAME = CONST", Text: "static TYPE NAME = CONST"},
 			{Pattern: "TYPE NAME [ CONST ] = {}", Text: "static TYPE NAME[CONST] = {}"},

@@ -108,6 +108,7 @@ func pythonSyntax() *Syntax {
 		Sizes:       []string{"=|[|(|, [] * @TERM", "for _ in range ( @EXPR ) ]", "bytearray ( @EXPR )"},
 		Starts:      []string{"range ( @EXPR ,"},
 		Ends:        []string{"range ( @EXPR )", "range ( EXPR , @EXPR )"},
+		LateStarts:  []Rewrite{{"for NAME in range ( @EXPR ) :", "1, EXPR"}},
 		Resets:      []string{"NAME . clear ()", "NAME [] . clear ()"},
 		NoStatement: "pass",
 		Keeps: []Keep{

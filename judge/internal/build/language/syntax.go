@@ -19,6 +19,8 @@ type Syntax struct {
 	Harmless []string
 	// Sizes matches the length of an array. Starts and Ends match the first value of a loop and the one that it stops before.
 	Sizes, Starts, Ends []string
+	// LateStarts make a loop that has no first value start from 1.
+	LateStarts []Rewrite
 	// Resets matches the statements that clear a variable, other than by assigning it a constant.
 	Resets []string
 	// Rewrites are the mistakes in clearing a variable that leave a statement in place.
@@ -31,7 +33,7 @@ type Syntax struct {
 	Integers Integers
 }
 
-// Rewrite replaces what Pattern matches by Text.
+// Rewrite replaces the focus of what Pattern matches by Text, in which EXPR stands for that focus.
 type Rewrite struct{ Pattern, Text string }
 
 // Keep rewrites a declaration. In its texts, a placeholder of the pattern stands for what that matched.

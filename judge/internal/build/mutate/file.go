@@ -96,6 +96,9 @@ func (f *file) lineAt(at int) span {
 	return span{bytes.LastIndexByte(f.data[:at], '\n') + 1, at + len(rest)}
 }
 
+// lineUpTo returns the part of a line that comes before an offset.
+func (f *file) lineUpTo(at int) span { return span{f.lineAt(at).start, at} }
+
 // constantsIn returns the different numbers in s, smallest first.
 func (f *file) constantsIn(s span) []int64 {
 	var values []int64

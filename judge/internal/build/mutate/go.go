@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"iter"
 	"maps"
 	"slices"
 
@@ -169,7 +170,7 @@ func firstName(node ast.Node) string {
 }
 
 // nodesIn yields each node of type N in the tree at root.
-func nodesIn[N ast.Node](root ast.Node) func(yield func(N) bool) {
+func nodesIn[N ast.Node](root ast.Node) iter.Seq[N] {
 	return func(yield func(N) bool) {
 		for node := range ast.Preorder(root) {
 			if node, ok := node.(N); ok && !yield(node) {

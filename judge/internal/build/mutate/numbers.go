@@ -6,7 +6,6 @@ import (
 	"go/token"
 	"math"
 	"math/big"
-	"regexp"
 	"strconv"
 	"strings"
 )
@@ -16,8 +15,8 @@ const (
 	maxTable = 12
 	// large is the least number that is taken for a bound of the problem, or for a modulus.
 	large = 1000
-	// billion stands for infinity in 32 bits.
-	billion = 1_000_000_000
+	// billion and 1 << bitsOfInfinity stand for infinity in 32 bits.
+	billion, bitsOfInfinity = 1_000_000_000, 30
 )
 
 // literal is a whole number as it is written.
@@ -39,7 +38,7 @@ func parseLiteral(text string) (literal, bool) {
 		at = len(strings.TrimRight(text[:at], "_"))
 		digits, l.suffix = text[:at], text[at:]
 	}
-	digits = strings.NewReplacer("'", "", "_", "").Replace(digits)
+	digits = strings.ReplaceAll(strings.ReplaceAll(digits, "'", ""), "_", "")
 	l.isFloat = !l.isHex && strings.ContainsAny(digits, ".eE")
 	if !l.isFloat {
 		value, err := strconv.ParseInt(digits, 0, 64)
@@ -104,11 +103,18 @@ func (f *file) number(n numberPlace) {
 	case l.value == 1 && isTerm:
 		f.add(Constant, n.start, "drop "+n.before+" 1", edit{n.span, l.with(0)})
 	case l.value == 1 && (n.before == "*" || n.after == "*" || n.after == "<<"): // it is there for its type, or as a bit
+	case n.before == "<<" && l.value >= bitsOfInfinity && strings.HasSuffix(strings.TrimRight(f.text(f.lineUpTo(n.start)), "<lLui64 "), "1"):
+		if l.value > bitsOfInfinity+2 {
+			f.replace(Narrow, n.span, l.with(bitsOfInfinity))
+		}
+	case n.before == "" && l.value > 0 && l.value < math.MaxInt32 && strings.HasSuffix(f.text(f.lineUpTo(n.start)), "-"):
+		n.start--
+		values = []int64{-l.value - 1, -l.value + 1}
 	case l.value == 0:
 		values = []int64{1}
 	case l.value == 1 && (n.before == "/" || n.before == "%"):
 	case l.value >= large && (n.after == "+" || n.after == "-"): // as in 1e9+7, where the other term is changed
-	case l.value > math.MaxInt32 && !isCompared && n.before != "%", l.isHex && l.value == 0x3f3f3f3f:
+	case l.value > math.MaxInt32 && !isCompared && n.before != "%", l.isHex && (l.value == 0x3f3f3f3f || l.value == 0x3f):
 		// It stands for infinity, where being off by one is harmless but being too small is not.
 		if l.value > math.MaxInt32 {
 			f.replace(Narrow, n.span, l.with(billion))
@@ -122,76 +128,6 @@ func (f *file) number(n numberPlace) {
 	for _, value := range values {
 		f.replace(Constant, n.span, l.with(value))
 	}
-}
-
-// addend splits off the small number with which a sum like n + 5 ends. Its span is empty if there is none.
-func (f *file) addend(sum span) (digits span, value int64) {
-	found := regexp.MustCompile(`[\w)\]]\s*\+\s*(\d{1,3})\)?$`).FindSubmatchIndex(f.data[sum.start:sum.end])
-	if found == nil || f.data[sum.end-1] == ')' && f.data[sum.start] != '(' {
-		return span{}, 0
-	}
-	digits = span{sum.start + found[2], sum.start + found[3]}
-	value, _ = strconv.ParseInt(f.text(digits), 10, 64)
-	return digits, value
-}
-
-// loopEnd notes the mistake of stopping a loop one short of end.
-func (f *file) loopEnd(end span) {
-	_, isLiteral := parseLiteral(f.text(end))
-	if _, added := f.addend(end); !isLiteral && added == 0 { // otherwise a constant off by one does that
-		f.add(Boundary, end.start, "loop to "+f.brief(end)+" one short", surround(end, "(", ") - 1")...)
-	}
-}
-
-// loopStart notes the mistake of starting a loop one after start.
-func (f *file) loopStart(start span) {
-	_, isLiteral := parseLiteral(f.text(start))
-	if _, added := f.addend(start); !isLiteral && !strings.Contains(f.text(start), "-") || added > 0 {
-		f.add(Boundary, start.start, "loop from "+f.brief(start)+" one higher", surround(start, "(", ") + 1")...)
-	}
-}
-
-// fixedSize notes the mistakes in an array whose size is a constant. A size like 200005 has slack, and so one less would
-// be harmless. It is made one short of the round number. It is also halved, since C often survives one element too few.
-func (f *file) fixedSize(size span, value int64) {
-	mark(f.settled, size)
-	sizes := []int64{value - 1}
-	if value >= large/10 {
-		unit := int64(math.Pow10(max(2, len(fmt.Sprint(value))-3)))
-		if slack := value % unit; slack <= min(unit/10, large/10) || slack <= large/10 && value >= large*10 {
-			sizes[0] -= slack
-		}
-		sizes = append(sizes, value/2)
-	}
-	for _, short := range sizes {
-		if short > 0 {
-			f.add(Size, size.start, fmt.Sprintf("size %s to %d", f.brief(size), short), edit{size, fmt.Sprint(short)})
-		}
-	}
-}
-
-// size notes the mistake of making an array one short. If the size has slack, as in n + 5, it loses all of that.
-func (f *file) size(size span) {
-	digits, slack := f.addend(size)
-	switch {
-	case regexp.MustCompile(`\b4\s*\*|\*\s*4\b`).MatchString(f.text(size)): // a segment tree has room to spare
-	case slack == 0:
-		f.add(Size, size.start, "size "+f.brief(size)+" one short", surround(size, "((", ") - 1)")...)
-	case slack <= 2:
-		mark(f.settled, span{f.plusBefore(digits), digits.end})
-		f.add(Size, size.start, "size "+f.brief(size)+" one short", edit{digits, fmt.Sprint(slack - 1)})
-	default:
-		mark(f.settled, span{f.plusBefore(digits), digits.end})
-		f.add(Size, size.start, fmt.Sprintf("size %s without + %d", f.brief(size), slack), edit{digits, "0"})
-	}
-}
-
-func (f *file) plusBefore(digits span) int {
-	at := digits.start
-	for f.data[at] != '+' {
-		at--
-	}
-	return at
 }
 
 // modulo notes the mistake of not reducing by a large modulus. The value is 0 if it is not known.

@@ -18,6 +18,7 @@ type tokenReader struct {
 	// names has the name of each function, class and macro, and isDefined the same the other way round.
 	names     map[*tokens.Statement]string
 	isDefined map[string]bool
+	isText    map[string]bool // the variables that are declared as strings
 	values    map[string]namedValue
 }
 
@@ -31,7 +32,7 @@ func readTokens(f *file, syntax *language.Syntax) {
 	f.spelling = syntax.Spelling
 	r := tokenReader{
 		file: f, File: tokens.Read(f.data, syntax),
-		names: map[*tokens.Statement]string{}, isDefined: map[string]bool{}, values: map[string]namedValue{},
+		names: map[*tokens.Statement]string{}, isDefined: map[string]bool{}, isText: map[string]bool{}, values: map[string]namedValue{},
 	}
 	for _, s := range r.Statements {
 		r.define(s)
@@ -46,6 +47,9 @@ func readTokens(f *file, syntax *language.Syntax) {
 	}
 	for match := range r.Matches(syntax.Harmless...) {
 		mark(f.harmless, r.spanOf(match.Focus))
+	}
+	for match := range r.Matches("DECLARED|string|String") {
+		r.isText[r.At(match.Whole.From).Text] = true
 	}
 	r.readExpressions()
 	r.readStatements()

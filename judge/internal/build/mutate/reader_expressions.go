@@ -2,6 +2,7 @@ package mutate
 
 import (
 	"slices"
+	"strings"
 
 	"cpjudge/judge/internal/build/mutate/tokens"
 )
@@ -31,6 +32,13 @@ func (r *tokenReader) readExpressions() {
 	}
 	for match := range r.Matches(r.Syntax.Ends...) {
 		r.loopEnd(r.spanOf(match.Focus))
+	}
+	for _, rewrite := range r.Syntax.LateStarts {
+		for match := range r.Matches(rewrite.Pattern) {
+			if end := r.spanOf(match.Focus); !r.At(match.Parts["NAME"].From).Is("_") {
+				r.add(Boundary, end.start, "loop to "+r.brief(end)+" from 1", edit{end, strings.Replace(rewrite.Text, "EXPR", r.text(end), 1)})
+			}
+		}
 	}
 }
 
@@ -103,7 +111,7 @@ func (r *tokenReader) joinsText(i int) bool {
 		t := r.At(at)
 		isCharacter := t.Kind == tokens.Literal && t.Text[0] == '\'' && !r.Syntax.LinesEnd && !r.At(i).Is("+=")
 		startsList := t.Is("[") && !r.At(at-1).IsName() && !r.At(at-1).Is(")", "]")
-		if t.Kind == tokens.Literal && !isCharacter || startsList || t.Is("to_string", "str") {
+		if t.Kind == tokens.Literal && !isCharacter || startsList || t.Is("to_string", "str") || r.isText[t.Text] && !r.At(at+1).Is("[", ".") {
 			return true
 		}
 	}

@@ -35,26 +35,36 @@ func (r *tokenReader) readIntegers() {
 			narrowed[variable] = narrowed[variable] || isDeclaration
 		}
 	}
-	for i, t := range r.Tokens {
-		l, ok := parseLiteral(t.Text)
-		narrow, isWide := integers.Suffixes[strings.TrimPrefix(l.suffix, "_")]
-		if t.Kind != tokens.Number || !ok || !isWide {
-			continue
-		}
+	for i := range r.Tokens {
+		l, narrow, isWide := r.wideLiteral(i)
 		widens := r.At(i+1).Is("*", "<<") || r.At(i-1).Is("*") || r.At(i-1).Is(",") && l.value == 0
-		if integers.Converts && widens && l.value <= math.MaxInt32 && !r.needsExactType(i) {
-			r.replace(Narrow, r.spanAt(i), strings.TrimSuffix(t.Text, l.suffix)+narrow)
-		}
-		if !integers.Converts { // the suffix is a type
+		switch {
+		case !isWide:
+		case !integers.Converts: // the suffix is a type
 			for _, variable := range r.declaredWith(i) {
 				typeOf[variable] = strings.TrimPrefix(l.suffix, "_")
 			}
+		case widens && l.value <= math.MaxInt32 && !r.needsExactType(i):
+			r.replace(Narrow, r.spanAt(i), strings.TrimSuffix(r.At(i).Text, l.suffix)+narrow)
 		}
 	}
 	r.narrowAll(places)
 	if !integers.AlwaysWide || len(places) == 0 { // BigInt does not mix with Number
 		r.readArithmetic(typeOf, narrowed)
 	}
+}
+
+// wideLiteral returns the literal at i, or a zero one. If its suffix makes it wide, it also returns the narrow suffix.
+func (r *tokenReader) wideLiteral(i int) (l literal, narrow string, isWide bool) {
+	if r.At(i).Kind != tokens.Number {
+		return literal{}, "", false
+	}
+	l, ok := parseLiteral(r.At(i).Text)
+	if !ok {
+		return literal{}, "", false
+	}
+	narrow, isWide = r.Syntax.Integers.Suffixes[strings.TrimPrefix(l.suffix, "_")]
+	return l, narrow, isWide
 }
 
 // wideTypes finds the wide types in order, and the uses of the names that the program gives them.
@@ -167,12 +177,13 @@ func (r *tokenReader) narrowAll(places []wideType) {
 		}
 	}
 	for i, t := range r.Tokens {
-		l, ok := parseLiteral(t.Text)
-		narrow, isWide := integers.Suffixes[strings.TrimPrefix(l.suffix, "_")]
+		l, narrow, isWide := r.wideLiteral(i)
 		switch {
 		case t.Kind == tokens.Literal && strings.Contains(t.Text, "%ll"):
 			return // scanf and printf would be wrong for every input
-		case t.Kind == tokens.Number && ok && (isWide || l.value > math.MaxInt32):
+		case r.At(i-1).Is("<<") && r.At(i-2).Kind == tokens.Number && l.value > bitsOfInfinity:
+			edits = append(edits, edit{r.spanAt(i), literal{}.with(bitsOfInfinity)})
+		case isWide || l.value > math.MaxInt32:
 			l.suffix = narrow
 			if l.value > math.MaxInt32 && !integers.AlwaysWide {
 				l.value = billion
@@ -184,38 +195,4 @@ func (r *tokenReader) narrowAll(places []wideType) {
 		at := r.spanOf(first.Range)
 		r.add(Narrow, at.start, r.brief(at)+" to "+first.narrow+" everywhere", edits...)
 	}
-}
-
-// readArithmetic cuts to 32 bits each product, and each += and *=, that has a wide operand.
-func (r *tokenReader) readArithmetic(typeOf map[string]string, narrowed map[string]bool) {
-	integers := r.Syntax.Integers
-	templateFor := func(expr tokens.Range) string {
-		for i := expr.From; i < expr.To; i = r.Next(i) {
-			if name := typeOf[r.At(i).Text]; name != "" && !narrowed[r.At(i).Text] && !r.At(i+1).Is(".") || integers.AlwaysWide {
-				return strings.Replace(integers.Truncate, "TYPE", name, 1)
-			}
-		}
-		return ""
-	}
-	for i, t := range r.Tokens {
-		if !t.Is("*", "+=", "*=") || !r.IsBinary(i) || r.joinsText(i) || r.isIndexing(i) || t.In.IsLoop() && !t.Is("*") {
-			continue
-		}
-		if t.Is("*") {
-			product := tokens.Range{From: r.Before(i, tokens.Sum).From, To: r.From(i+1, tokens.Product).To}
-			if template := templateFor(product); template != "" && !r.IsConstant(product) {
-				r.truncate(r.spanAt(i), r.spanOf(product), template)
-			}
-			continue
-		}
-		target, value := r.Before(i, tokens.Separator), r.From(i+1, tokens.Separator)
-		if template := templateFor(target); template != "" && !value.IsEmpty() && (t.Is("*=") || !r.IsConstant(value)) && !r.At(value.To).Is("?") {
-			r.truncateUpdate(r.spanOf(target), r.spanAt(i), r.spanOf(value), template)
-		}
-	}
-}
-
-// isIndexing reports whether the token at i is in square brackets, where a number fits in 32 bits since it fits in memory.
-func (r *tokenReader) isIndexing(i int) bool {
-	return slices.ContainsFunc(r.Tokens[r.At(i).In.From:i], func(t tokens.Token) bool { return t.Is("[") && t.Partner > i })
 }

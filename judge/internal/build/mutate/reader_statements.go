@@ -11,8 +11,12 @@ func (r *tokenReader) readStatements() {
 		switch {
 		case s.Keyword == "if" || s.Keyword == "elif":
 			r.readIf(s)
-		case r.isReset(s):
-			r.dropReset(r.spanOf(s.Range), edit{r.spanOf(s.Range), r.Syntax.NoStatement})
+		case s.Keyword != "" && !r.At(s.From).Is(s.Keyword): // a macro like rep(i, n)
+			if arguments := r.Split(s.Condition); len(arguments) > 1 && !arguments[len(arguments)-1].IsEmpty() {
+				r.loopEnd(r.spanOf(arguments[len(arguments)-1]))
+			}
+		case s.Keyword == "" && s.Parent != nil && !r.isClass(s.Parent) && !r.At(s.Parent.From).Is("#define"):
+			r.readResets(s)
 		}
 	}
 	for _, rewrite := range r.Syntax.Rewrites {
@@ -40,20 +44,26 @@ func (r *tokenReader) readIf(s *tokens.Statement) {
 	}
 }
 
-// isReset reports whether s clears a variable that is declared elsewhere.
-func (r *tokenReader) isReset(s *tokens.Statement) bool {
-	if s.Parent == nil || r.isClass(s.Parent) || r.At(s.Parent.From).Is("#define") {
-		return false
+// readResets finds what clears a variable that is declared elsewhere, in a statement like `a.clear(), b = 0`.
+func (r *tokenReader) readResets(s *tokens.Statement) {
+	parts := r.Split(s.Range)
+	if len(parts) == 0 || r.declaredIn(parts[0]) > s.From || r.Syntax.Indented && (len(parts) > 1 || r.At(s.From+1).Is("=") && r.isFirstMention(s)) {
+		return
 	}
-	matches := func(pattern string) bool {
-		_, ok := r.MatchAll(pattern, s.Range)
-		return ok
+	patterns := append([]string{"NAME = CONST", "NAME [] = CONST", "NAME [] [] = CONST", "NAME = NAME = CONST"}, r.Syntax.Resets...)
+	for _, part := range parts {
+		last := r.At(part.To - 1)
+		if last.Is("true", "True") || last.Kind == tokens.Literal && len(last.Text) > len(`""`) {
+			continue
+		}
+		matches := func(pattern string) bool {
+			_, ok := r.MatchAll(pattern, part)
+			return ok
+		}
+		if slices.ContainsFunc(patterns, matches) {
+			r.dropReset(r.spanOf(part), edit{r.spanOf(part), r.Syntax.NoStatement})
+		}
 	}
-	if r.At(s.To-1).Is("true", "True") || r.Syntax.Indented && matches("NAME = CONST") && r.isFirstMention(s) {
-		return false
-	}
-	return slices.ContainsFunc(r.Syntax.Resets, matches) ||
-		slices.ContainsFunc([]string{"NAME = CONST", "NAME [] = CONST", "NAME [] [] = CONST", "NAME = NAME = CONST"}, matches)
 }
 
 // isFirstMention reports whether nothing before s, in its function, has the name with which s starts.

@@ -25,18 +25,20 @@ func (f *file) keep(name, scope span, edits ...edit) {
 }
 
 // isHarmlessToKeep reports whether the first line that has the variable reads it from the input, or assigns all of it.
+// A queue that a loop always empties is harmless too.
 func (f *file) isHarmlessToKeep(name string, scope span) bool {
 	pattern := func(text string) *regexp.Regexp {
 		return regexp.MustCompile(strings.ReplaceAll(text, "NAME", `\b`+regexp.QuoteMeta(strings.ToValidUTF8(name, ""))+`\b`))
 	}
 	first := pattern(`NAME`).FindIndex(f.data[scope.start:scope.end])
-	if first == nil {
+	drains := pattern(`\b(?:while|for)\b.*(?:NAME\.(?:empty|isEmpty|Len|pop\w*)\(|len\(NAME\) > 0)|while NAME:`).FindIndex(f.data[scope.start:scope.end])
+	if first == nil || drains != nil && !pattern(`\b(?:break|return|goto)\b`).Match(f.data[scope.start+drains[0]:scope.end]) {
 		return true
 	}
 	line := f.lineAt(scope.start + first[0])
 	line.start = max(line.start, scope.start)
 	if parts := pattern(`(NAME(?:\[[ijk](?: ?\+ ?1)?\])*)\s*=([^=].*)`).FindStringSubmatch(f.text(line)); parts != nil {
-		isFirst := strings.HasSuffix(f.text(line), parts[0]) && line.end-len(parts[0]) == scope.start+first[0]
+		isFirst := line.end-len(parts[0]) == scope.start+first[0]
 		return isFirst && !strings.Contains(parts[2], parts[1])
 	}
 	// A loop over an array shows on its next line what it does.

@@ -114,7 +114,7 @@ func (f *File) matchItem(choices []string, at int) (next int, ok bool) {
 	case "REST":
 		next = f.endOfRest(at)
 	default:
-		return at + 1, token.Is(choices...)
+		return at + 1, token.Is(choices...) && (!token.InAngles || token.Kind != Sign)
 	}
 	return next, next > at
 }
@@ -149,11 +149,8 @@ func (f *File) endOfRest(i int) int {
 
 // endOfType returns the index after the type that starts at i, or i if none does.
 func (f *File) endOfType(i int) int {
-	for f.At(i).Is("const", "static", "final", "unsigned", "signed", "long", "short", "struct") && f.At(i+1).IsName() && f.At(i+2).IsName() {
+	for f.At(i).Is("const", "static", "final", "unsigned", "signed", "long", "short", "struct") && f.At(i+1).IsName() && (f.At(i+2).IsName() || f.At(i+2).Is("::", "<")) {
 		i++
-	}
-	if f.At(i).Is("long") && f.At(i+1).Is("long") {
-		return i + 2
 	}
 	if !f.At(i).IsName() {
 		return i

@@ -87,14 +87,14 @@ func (f *File) readControl(s *Statement, keyword string) {
 	case f.Syntax.BareCondition:
 		s.Condition = Range{at, f.Find(Range{at, s.To}, "{", ";")}
 		at = s.Condition.To
-	case f.At(at).Is("(") && f.Next(at) <= s.To:
+	case f.opens(at, "(", s.To):
 		s.Condition, at = Range{at + 1, f.Next(at) - 1}, f.Next(at)
 	}
 	s.BodyAt = min(at, s.To)
 	switch {
 	case s.BodyAt == s.To || f.At(at).Is(";"):
 		s.To = s.BodyAt
-	case f.At(at).Is("{") && f.Next(at) <= s.To:
+	case f.opens(at, "{", s.To):
 		s.Body, s.To = Range{at + 1, f.Next(at) - 1}, f.Next(at)
 		f.readStatements(s.Body, s)
 	default:
@@ -109,18 +109,23 @@ func (f *File) readPlain(s *Statement) {
 	for s.To = s.From; s.To < limit && !f.endsBefore(s, assigns); s.To = min(limit, f.Next(s.To)) {
 		token := f.At(s.To)
 		assigns = assigns || token.Is("=", "return") && !f.At(s.To-1).Is("operator")
-		if token.Is("{") && !assigns && s.BodyAt == limit && f.isBody(s, s.To) && f.Next(s.To) <= limit {
+		if f.opens(s.To, "{", limit) && !assigns && s.BodyAt == limit && f.isBody(s, s.To) {
 			s.BodyAt, s.Body = s.To, Range{s.To + 1, f.Next(s.To) - 1}
 		}
 	}
 	s.BodyAt = min(s.BodyAt, s.To)
 	// The other blocks are those of lambdas and the like.
 	for i := s.From; i < s.To; i++ {
-		if inside := (Range{i + 1, f.Next(i) - 1}); f.At(i).Is("{") && inside.To < s.To && (i == s.BodyAt || f.holdsStatements(inside)) {
+		if inside := (Range{i + 1, f.Next(i) - 1}); f.opens(i, "{", s.To) && (i == s.BodyAt || f.holdsStatements(inside)) {
 			f.readStatements(inside, s)
 			i = max(i, inside.To)
 		}
 	}
+}
+
+// opens reports whether the token at i is a bracket that closes before the index limit.
+func (f *File) opens(i int, bracket string, limit int) bool {
+	return f.At(i).Is(bracket) && i < f.At(i).Partner && f.At(i).Partner < limit
 }
 
 // isBody tells a block from the braces in a declaration like `int n{0};`.
