@@ -86,7 +86,8 @@ func cSyntax() *Syntax {
 		Types:    strings.Fields("void char short int long unsigned signed float double bool auto size_t int64_t uint64_t FILE string"),
 		Spelling: map[string]string{"true": "1", "false": "0"},
 		Harmless: []string{
-			"assert|static_assert|setvbuf|freopen|fprintf|exit|sizeof ()", "if ( scanf () ==|!=|< REST", "scanf () @==|!= @EXPR", "sizeof () @*", "@* sizeof",
+			"assert|static_assert|setvbuf|freopen|sizeof ()", "exit ( CONST )", "fprintf ( stderr REST",
+			"if ( scanf () !=|< REST", "scanf () @==|!= @EXPR", "sizeof () @*", "@* sizeof",
 		},
 		Sizes:  []string{"DECLARED [ @EXPR ]", "DECLARED [] [ @EXPR ]", "calloc ( @EXPR ,", "malloc ( @NAME * sizeof", "malloc ( @() * sizeof"},
 		Starts: []string{threePartStart}, Ends: []string{threePartEnd},

@@ -89,7 +89,7 @@ func javaSyntax() *Syntax {
 		quotes:   javaQuotes(),
 		Generics: true,
 		Harmless: []string{
-			"^ import|package|assert REST", "System . err REST", "System . exit ()", "STRING , @EXPR ) . start",
+			"^ import|package|assert REST", "System . err REST", "System . exit ( CONST )", "STRING , @EXPR ) . start",
 			"new BufferedReader|BufferedWriter|BufferedInputStream|BufferedOutputStream|PrintWriter ()",
 			"new StringBuilder ( CONST )", "new ArrayList|ArrayDeque|HashMap|HashSet <> ( NAME )", "new ArrayList|ArrayDeque|HashMap|HashSet <> ( CONST )",
 		},

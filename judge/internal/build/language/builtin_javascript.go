@@ -69,7 +69,7 @@ func javaScriptSyntax() *Syntax {
 	return &Syntax{
 		quotes:   javaScriptQuotes(),
 		LinesEnd: true, Regexps: true,
-		Harmless: []string{"^ import REST", "require|readFileSync|readSync|exit ()", "console . error|assert ()", "Buffer . alloc|allocUnsafe ()"},
+		Harmless: []string{"^ import REST", "require|readFileSync|readSync ()", "exit ( CONST )", "console . error|assert ()", "Buffer . alloc|allocUnsafe ()"},
 		Sizes:    []string{arrays + " ( @EXPR )", "{ length : @EXPR }"},
 		Starts:   []string{threePartStart}, Ends: []string{threePartEnd},
 		Resets:      []string{"NAME . clear|fill ()", "NAME . length = CONST", "NAME [] . length = CONST"},

@@ -103,7 +103,7 @@ func pythonSyntax() *Syntax {
 		Indented: true, LinesEnd: true, BareCondition: true,
 		Spelling: map[string]string{"&&": "and", "||": "or", "true": "True", "false": "False", "/": "//", "/=": "//="},
 		Harmless: []string{
-			"^ import|from|assert REST", "setrecursionlimit|stack_size|lru_cache|fstat|exit|open ()", "os . read ()", "@if @__name__ @== @STRING",
+			"^ import|from|assert REST", "setrecursionlimit|stack_size|lru_cache|fstat|open ()", "exit ( CONST )", "os . read ()", "@if @__name__ @== @STRING",
 		},
 		Sizes:       []string{"=|[|(|, [] * @TERM", "for _ in range ( @EXPR ) ]", "bytearray ( @EXPR )"},
 		Starts:      []string{"range ( @EXPR ,"},

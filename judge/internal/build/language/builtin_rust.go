@@ -92,7 +92,7 @@ func rustSyntax() *Syntax {
 		BareCondition: true, Generics: true,
 		Spelling: map[string]string{"min": "std::cmp::min", "max": "std::cmp::max"},
 		Harmless: []string{
-			"^ use|extern REST", "# []", "# ! []", "macro_rules ! NAME {}", "with_capacity|reserve|stack_size|exit ()",
+			"^ use|extern REST", "# []", "# ! []", "macro_rules ! NAME {}", "with_capacity|reserve|stack_size ()", "exit ( CONST )",
 			"assert|assert_eq|debug_assert|eprintln|dbg ! ()", "-> TYPE", "where REST",
 		},
 		Sizes:  []string{"!|= [ EXPR ; @EXPR ]", ". resize ( @EXPR"},

@@ -2,7 +2,6 @@ package mutate
 
 import (
 	"cmp"
-	"flag"
 	"slices"
 	"strings"
 	"testing"
@@ -64,17 +63,28 @@ func checkEdits(t rapid.TB, f *file, mayEdit func(at int) bool) {
 	}
 }
 
+func pieces() []string {
+	return append(strings.Fields(`( ) [ ] { } < > >> ; , : = += * % %= && || .. . " ' /* // #define #if if else for while long abs min 1 1LL - +
+		solve main() x x x[x] (x) () {} typedef using class struct impl def fn const let return range new vector<x> << x=0;`), "", "\n", "\n  ")
+}
+
 func TestDamagedSolutions(t *testing.T) {
-	must(t, flag.Set("rapid.seed", "1"))
 	all, syntaxes := solutions(t), syntaxes()
-	pieces := strings.Fields("( ) [ ] { } < > >> ; , : = += * % %= && || .. . \" ' /* // #define #if if else for long abs min 1 - + solve")
 	rapid.Check(t, func(t *rapid.T) {
 		code := string(all[rapid.IntRange(0, len(all)-1).Draw(t, "solution")].program().Data)
 		for range rapid.IntRange(1, 12).Draw(t, "edits") {
 			start := rapid.IntRange(0, len(code)).Draw(t, "start")
 			end := min(len(code), start+rapid.IntRange(0, 12).Draw(t, "length"))
-			code = code[:start] + rapid.SampledFrom(append(pieces, "", "\n")).Draw(t, "piece") + code[end:]
+			code = code[:start] + rapid.SampledFrom(pieces()).Draw(t, "piece") + code[end:]
 		}
+		checkAnyText(t, code, syntaxes[rapid.IntRange(0, len(syntaxes)-1).Draw(t, "syntax")])
+	})
+}
+
+func TestJumbledTokens(t *testing.T) {
+	syntaxes := syntaxes()
+	rapid.Check(t, func(t *rapid.T) {
+		code := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces()), 0, 30).Draw(t, "pieces"), " ")
 		checkAnyText(t, code, syntaxes[rapid.IntRange(0, len(syntaxes)-1).Draw(t, "syntax")])
 	})
 }

@@ -137,7 +137,8 @@ func (r *goReader) readCall(call *ast.CallExpr) {
 		r.add(Condition, r.offset(call.Pos()), "drop "+name.Name, edit{r.spanOf(call.Fun), ""}, stillUsed)
 	case name.Name == "make" && len(call.Args) > 1:
 		r.readMake(call)
-	case slices.Contains([]string{"NewReaderSize", "NewWriterSize", "Buffer", "Grow", "SetGCPercent", "SetMaxStack", "Exit", "panic"}, name.Name):
+	case slices.Contains([]string{"NewReaderSize", "NewWriterSize", "Buffer", "Grow", "SetGCPercent", "SetMaxStack", "panic"}, name.Name),
+		name.Name == "Exit" && len(call.Args) == 1 && r.info.Types[call.Args[0]].Value != nil:
 		mark(r.harmless, r.spanOf(call))
 	case slices.Contains([]string{"ParseInt", "ParseFloat", "FormatInt", "AppendInt"}, name.Name) && len(call.Args) > 1:
 		mark(r.harmless, r.spanOf(call.Args[len(call.Args)-1]))

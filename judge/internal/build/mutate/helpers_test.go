@@ -2,6 +2,7 @@ package mutate
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"io"
 	"os"
@@ -20,6 +21,10 @@ import (
 
 func TestMain(m *testing.M) {
 	proc.Main()
+	// The property tests are seeded, so that they are the same on every run.
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
 	os.Exit(m.Run())
 }
 

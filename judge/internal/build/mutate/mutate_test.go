@@ -55,6 +55,10 @@ func TestMistakes(t *testing.T) {
 		{"resets after a comma", "a.cpp", inC("int a = 0, b = 0; g.clear(), b = 0; v.assign(n, 0);"), Reset, []string{"drop g.clear()", "drop b = 0", "assign to resize"}},
 		{"a queue that is emptied", "a.cpp", inC("while (t--) { queue<int> q; q.push(s); while (!q.empty()) q.pop(); }"), Reset, nil},
 		{"a queue that is left", "a.cpp", inC("while (t--) { queue<int> q; q.push(s); while (!q.empty()) break; }"), Reset, []string{"keep q between sub-cases"}},
+		{"a program inside exit", "a.py", "def go(): return n < m\nexit(go())", Boundary, []string{"< to <="}},
+		{"a program inside a test of scanf", "a.c", inC(`if (scanf("%d", &n) == 1) { n++; }`), Operator, []string{"++ to --"}},
+		{"a program inside new", "a.js", "class A { constructor() { n++ } }\nnew A()", "", []string{"++ to --"}},
+		{"solve as a lambda", "a.js", "const solve = () => { let sum = 0; f(sum) }\nwhile (t--) solve()", Reset, []string{"keep sum between sub-cases"}},
 		{"a power", "a.py", "print(n <= 10**9)", Constant, []string{"10**9 to 999999999", "10**9 to 1000000001"}},
 		{"BigInt", "a.js", "console.log(BigInt(n) * 2n)", Narrow, []string{"BigInt to Number everywhere"}},
 	} {

@@ -74,7 +74,7 @@ func (r *tokenReader) define(s *tokens.Statement) {
 	}
 	if name := r.nameOf(s); name != "" {
 		r.names[s], r.isDefined[name] = name, true
-		if s.To <= s.Body.To+1 { // otherwise it also declares a variable
+		if s.BodyAt == s.To || s.To <= s.Body.To+1 { // otherwise it also declares a variable
 			r.definitions = append(r.definitions, definition{r.spanOf(s.Range), name})
 		}
 		if r.At(s.From).Is("#define") {
@@ -90,7 +90,7 @@ func (r *tokenReader) define(s *tokens.Statement) {
 	isConstant := r.Find(s.Range, "const", "constexpr", "final") < s.To
 	for _, part := range r.Split(s.Range) {
 		name, equals := r.declaredIn(part), r.Find(part, "=")
-		if name < 0 || !isGlobal && !isConstant {
+		if name < 0 || !isGlobal && !isConstant || r.Syntax.LinesEnd && equals == part.To { // as in `new Solver()`
 			continue
 		}
 		value := tokens.Range{From: equals + 1, To: part.To}
@@ -116,6 +116,8 @@ func (r *tokenReader) nameOf(s *tokens.Statement) string {
 	name := r.Find(head, "#define", "def", "fn", "function") + 1
 	switch {
 	case name < head.To:
+	case len(s.Inner) > 0 && r.MatchesAny(s.Range, "const|let NAME = () => {}", "auto NAME = [] () {}", "auto NAME = [] () -> TYPE {}"):
+		name = s.From + 1
 	case s.BodyAt == s.To || r.Find(head, "operator", "namespace", "mod", "switch", "catch") < head.To:
 		return ""
 	case r.Find(head, "impl") < head.To:

@@ -56,11 +56,7 @@ func (r *tokenReader) readResets(s *tokens.Statement) {
 		if last.Is("true", "True") || last.Kind == tokens.Literal && len(last.Text) > len(`""`) {
 			continue
 		}
-		matches := func(pattern string) bool {
-			_, ok := r.MatchAll(pattern, part)
-			return ok
-		}
-		if slices.ContainsFunc(patterns, matches) {
+		if r.MatchesAny(part, patterns...) {
 			r.dropReset(r.spanOf(part), edit{r.spanOf(part), r.Syntax.NoStatement})
 		}
 	}

@@ -50,6 +50,14 @@ func (f *File) MatchAll(pattern string, r Range) (Match, bool) {
 	return match, ok && match.Whole == r
 }
 
+// MatchesAny reports whether one of the patterns matches the whole of r.
+func (f *File) MatchesAny(r Range, patterns ...string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		_, ok := f.MatchAll(pattern, r)
+		return ok
+	})
+}
+
 type item struct {
 	choices []string
 	inFocus bool

@@ -46,6 +46,8 @@ func (f *File) readStatement(r Range, parent *Statement) (next int) {
 		f.readMacro(s)
 	case first.Is("if", "elif", "else", "for", "while", "do"), first.Is("loop") && f.At(r.From+1).Is("{"):
 		f.readControl(s, first.Text)
+	case first.Is("def") && f.Syntax.Indented: // its body may be on the same line, like that of an if
+		f.readControl(s, "")
 	case f.loopMacros[first.Text]:
 		f.readControl(s, "for")
 	default:
