@@ -68,6 +68,13 @@ func (s *Spec) Where(constraints string) (*Spec, error) {
 	return s.narrow(extra, s.source.Groups)
 }
 
+// With returns a copy of s with one more rule, which may read only the slots that s has.
+// The copy is for generating and validating: Where and Group do not keep the rule.
+func (s Spec) With(rule *Rule) *Spec {
+	s.Rules = append(slices.Clip(s.Rules), rule)
+	return &s
+}
+
 func (s *Spec) narrow(extra []*syntax.Constraint, groups []*syntax.Group) (*Spec, error) {
 	source := *s.source
 	source.Constraints, source.Groups = slices.Concat(source.Constraints, extra), groups

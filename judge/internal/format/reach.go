@@ -66,18 +66,23 @@ func reaches(c *SubCaseValues, bound *Rule) bool {
 // Missed returns a sentence for each bound that no observed input has reached. It leaves out a bound if the solver
 // can show that the other constraints make it impossible to reach.
 func (r *Reach) Missed() []string {
+	var missed []string
+	for _, bound := range r.MissedBounds() {
+		if !slices.Contains(missed, bound.Text) {
+			missed = append(missed, bound.Text)
+		}
+	}
+	return missed
+}
+
+// MissedBounds is Missed with each bound as an equation, such as N = 9, for Spec.With.
+func (r *Reach) MissedBounds() []*Rule {
 	rules := r.spec.AllRules()
 	solver := solve.New(r.spec.Slots())
 	if !solver.ApplyAll(Constraints(rules)) {
 		return nil
 	}
-	var missed []string
-	for _, bound := range r.pending {
-		if r.reachable(solver.Clone(), bound, rules) && !slices.Contains(missed, bound.Text) {
-			missed = append(missed, bound.Text)
-		}
-	}
-	return missed
+	return slices.DeleteFunc(slices.Clone(r.pending), func(bound *Rule) bool { return !r.reachable(solver.Clone(), bound, rules) })
 }
 
 // reachable is false if the solver shows that no element can be at the bound. The slots of the bound's domain

@@ -38,4 +38,10 @@
 // loopTracker up to date. A picker proposes single values, and a valueDrawer fixes them and adds them to the sub-case.
 // A textMaker chooses the characters of strings. The fitter is in the files fit*.go. A meter notes the sizes that
 // were reached, for [Generator.Shortfall].
+//
+// # For hidden cases
+//
+// A [Style] fixes the pattern of the values, which is otherwise left to chance. [Generator.Enumerate] lists the
+// smallest sub-cases, and [Generator.Neighbours] changes given ones a little. Both return each sub-case as a [Piece],
+// and a [Packer] joins pieces into an input.
 package gen

@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -96,13 +97,14 @@ func (f *fileMaker) fill(count solve.Range) bool {
 	if f.request.Max {
 		budget = maxByteBudget
 	}
+	budget = cmp.Or(f.request.Bytes, budget)
 	if f.spec.Count != nil {
 		fewest = f.initial.Slot(f.spec.Count.Slot).Lo
 	}
 	independent := f.picker.independentFields()
 	for f.made < count.Hi && len(f.text) <= byteLimit {
 		size, required := len(f.text), f.made < fewest
-		if size >= budget && !required {
+		if !required && (size >= budget || f.request.Bytes > 0 && size+f.largestBytes > budget) {
 			break
 		}
 		if cap(f.text)-size < 256 {

@@ -81,8 +81,8 @@ func (f *fitter) chooseMethod(s *sequence) {
 	case s.trend != level:
 		c.method, c.limits = alongTrend, slices.Clone(s.ranges)
 		c.steps = choose(r, randomSteps, randomSteps, randomSteps, randomSteps, equalSteps, smallestSteps, fewLeaps)
-	case s.boundByPosition && !r.oneIn(8):
-		c.method, c.tree = asParent, chooseTreeShape(r, len(s.plan)+1)
+	case s.boundByPosition && (!r.oneIn(8) || f.request.Style.Tree != AnyTree):
+		c.method, c.tree = asParent, chooseTreeShape(r, len(s.plan)+1, f.request.Style.Tree)
 	}
 }
 

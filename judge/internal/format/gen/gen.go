@@ -32,6 +32,10 @@ type Request struct {
 	SubCases int
 	// Max takes lengths, counts and totals to their upper bounds.
 	Max bool
+	// Bytes, if it is not 0, replaces the usual budget of an input. A sub-case that is likely to pass it is left out,
+	// unless it is the first, or T's lower bound needs it.
+	Bytes int
+	Style Style
 }
 
 // Input is a complete, valid input.
@@ -68,6 +72,7 @@ func New(s *format.Spec) (*Generator, error) {
 		return nil, err
 	}
 	g.describeVars()
+	g.findRoles()
 	g.makeAccumulators()
 	rules = g.selectRules(rules)
 	g.makeLoops(rules)
@@ -94,7 +99,7 @@ func (g *Generator) Generate(req Request) (Input, error) {
 	s := &state{Generator: g, request: req, random: newRandom(req.Seed)}
 	picker, values := &picker{state: s}, &valueDrawer{state: s, taken: make([]map[int64]bool, len(g.vars))}
 	fitter := &fitter{state: s, picker: picker, values: values, slots: make([]int64, g.letterSlots)}
-	values.text = textMaker{state: s, fitter: fitter, styles: make([]textStyle, len(g.vars))}
+	values.text = textMaker{state: s, picker: picker, fitter: fitter, styles: make([]textStyle, len(g.vars))}
 	tracker := &loopTracker{state: s, rules: make([][]*solve.Constraint, g.loops), progress: make([]sumProgress, g.spec.Slots())}
 	sizer := &sizer{state: s, values: values}
 	planner := &planner{state: s, picker: picker, planned: make([][]int64, len(g.vars)), unused: map[*format.Var][]int64{}}

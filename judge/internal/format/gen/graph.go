@@ -27,13 +27,13 @@ func newEdge(a, b int64) edge { return edge{min(a, b), max(a, b)} }
 func (p *planner) planEdges(g *graph, m int) bool {
 	r, n := &p.random, max(1, p.solver.Range(g.vertices).Lo)
 	treeEdges := int(min(int64(m), n-1))
-	if !g.connected && r.oneIn(2) {
+	if !g.connected && p.request.Style.Tree == AnyTree && r.oneIn(2) {
 		treeEdges = r.below(treeEdges + 1)
 	}
 	labels := make([]int64, treeEdges+1)
-	p.fillDistinct(labels, solve.Range{Lo: 1, Hi: n})
+	p.fillDistinct(labels, solve.Range{Lo: 1, Hi: n}, p.request.Style.labels())
 	reversed := p.countReversed(g, m, treeEdges, n)
-	edges := addEdges(r, drawTree(r, labels), m-reversed, n, g.simple || g.directed)
+	edges := addEdges(r, drawTree(r, labels, p.request.Style.Tree), m-reversed, n, g.simple || g.directed)
 	if !r.oneIn(4) {
 		shuffle(r, edges)
 	}

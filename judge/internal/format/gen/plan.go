@@ -26,7 +26,7 @@ func (p *planner) plan(v *format.Var, n int, l *loop, taken map[int64]bool) {
 	}
 	info, window := &p.vars[v.Slot], p.sharedWindow(v, n, l)
 	needsLongStrings := info.distinct && !p.picker.optimistic // there may be too few short strings
-	members := membersIn(v, window)
+	members, style := membersIn(v, window), p.picker.valuesFor(v)
 	switch {
 	case info.distinctOverRows && !info.perm && v.Kind != format.String:
 		p.fillRow(values, v, taken)
@@ -34,17 +34,17 @@ func (p *planner) plan(v *format.Var, n int, l *loop, taken map[int64]bool) {
 		if info.perm {
 			window = solve.Range{Lo: 1, Hi: int64(n)}
 		}
-		p.fillDistinct(values, widen(window, n, p.solver.Slot(v.Slot)))
+		p.fillDistinct(values, widen(window, n, p.solver.Slot(v.Slot)), style)
 	case info.size && (p.request.Max || needsLongStrings):
 		fillWith(values, func(int) int64 { return window.Hi })
 		if p.random.oneIn(2) {
 			values[0] = p.picker.window(v).Hi
 		}
 	case len(members) > 0:
-		p.fillPattern(values, solve.Range{Lo: 0, Hi: int64(len(members) - 1)})
+		p.fillPattern(values, solve.Range{Lo: 0, Hi: int64(len(members) - 1)}, style)
 		fillWith(values, func(i int) int64 { return members[values[i]] })
 	default:
-		p.fillPattern(values, window)
+		p.fillPattern(values, window, style)
 	}
 	if info.sorted {
 		slices.Sort(values)
@@ -95,8 +95,12 @@ const (
 	closeTogether
 )
 
-// fillPattern fills values from window, in a pattern that it chooses at random.
-func (p *planner) fillPattern(values []int64, window solve.Range) {
+// fillPattern fills values from window, in a style, or if that is Varied, in a pattern that it chooses at random.
+func (p *planner) fillPattern(values []int64, window solve.Range, style Values) {
+	if style != Varied {
+		p.picker.fillStyled(values, window, style)
+		return
+	}
 	r := &p.random
 	edgeCase := func(i int) int64 { return r.edgeCase(window, values[r.below(max(i, 1))]) }
 	values[0] = p.picker.lastValue
@@ -148,14 +152,16 @@ func maybeSort(r *random, values []int64) bool {
 
 // fillDistinct fills values with different numbers from window, which must have enough of them.
 // It sorts values that may repeat, and then adds 0, 1, 2 and so on to them.
-func (p *planner) fillDistinct(values []int64, window solve.Range) {
+func (p *planner) fillDistinct(values []int64, window solve.Range, style Values) {
 	window.Hi -= int64(len(values) - 1)
-	p.fillPattern(values, window)
+	p.fillPattern(values, window, style)
 	slices.Sort(values)
 	for i := range values {
 		values[i] += int64(i)
 	}
-	if !maybeSort(&p.random, values) {
+	if style != Varied {
+		arrange(&p.random, values, style)
+	} else if !maybeSort(&p.random, values) {
 		shuffle(&p.random, values)
 	}
 }

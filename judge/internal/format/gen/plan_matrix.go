@@ -39,7 +39,7 @@ func (p *planner) fillRow(values []int64, v *format.Var, taken map[int64]bool) {
 func (p *planner) otherValues(v *format.Var, used []int64, n int) []int64 {
 	all := p.solver.Slot(v.Slot)
 	values := make([]int64, 1+min(uint64(len(used)+n-1), all.Width()))
-	p.fillDistinct(values, widen(p.picker.window(v), len(values), all))
+	p.fillDistinct(values, widen(p.picker.window(v), len(values), all), p.picker.valuesFor(v))
 	sortByTrend(values, p.vars[v.Slot].values.rowTrend)
 	slices.Sort(used)
 	return slices.DeleteFunc(values, func(value int64) bool {

@@ -77,7 +77,7 @@ func (r *random) edgeCase(from solve.Range, earlier int64) int64 {
 // choose draws one of the options. An option that is listed twice is twice as likely.
 func choose[T comparable](r *random, options ...T) T { return options[r.below(len(options))] }
 
-func shuffle[T int64 | edge | []int64](r *random, items []T) {
+func shuffle[T int64 | edge | []int64 | Piece](r *random, items []T) {
 	for i := len(items) - 1; i > 0; i-- {
 		j := r.below(i + 1)
 		items[i], items[j] = items[j], items[i]

@@ -25,6 +25,7 @@ const (
 type strategy struct {
 	// optimistic takes risks that are faster or give more varied inputs, such as leaving `A != B` to chance.
 	optimistic         bool
+	keepsStyle         bool  // Request.Style's Values apply
 	sizeHalvings       int   // how many times the range of each length and count is halved
 	smallMagnitude     int64 // if not 0, it replaces Request.Magnitude
 	magnitudeDoublings int   // how many times Request.Magnitude is doubled
@@ -35,8 +36,8 @@ type strategy struct {
 // Later rounds have smaller sizes and larger magnitudes: the last one doubles Request.Magnitude 58 times.
 func subCaseStrategies() []strategy {
 	const rounds = 23
-	optimistic, careful := strategy{optimistic: true}, strategy{}
-	table := []strategy{optimistic, careful, careful, careful}
+	optimistic, styled, careful := strategy{optimistic: true, keepsStyle: true}, strategy{keepsStyle: true}, strategy{}
+	table := []strategy{optimistic, styled, careful, careful}
 	for round := 1; round <= rounds; round++ {
 		var (
 			fullSizeWideValues  = strategy{magnitudeDoublings: max(0, 8*round-12) / 3}

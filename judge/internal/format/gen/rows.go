@@ -58,6 +58,9 @@ func (d *rowDrawer) draw(b *format.Block) bool {
 func (d *rowDrawer) chooseShapes(b *format.Block, rows int) {
 	d.shapes = d.shapes[:0]
 	favourite, bias := d.random.below(len(b.Shapes)), d.random.below(3)*d.random.below(8)
+	if d.request.Style.Values != Varied {
+		bias = 0
+	}
 	for range rows {
 		shape := favourite
 		if len(b.Shapes) > 1 && d.random.oneIn(bias+1) {
@@ -97,7 +100,7 @@ func (d *rowDrawer) chooseRepeatRate(b *format.Block) int {
 	hasProperty := func(v *format.Var) bool {
 		return v.Len == nil && d.vars[v.Slot].hasProperty() || d.vars[v.Slot].distinctOverRows
 	}
-	if slices.ContainsFunc(b.Vars, hasProperty) || !d.random.oneIn(3) {
+	if slices.ContainsFunc(b.Vars, hasProperty) || d.request.Style.Values != Varied || !d.random.oneIn(3) {
 		return 0
 	}
 	return 1 + d.random.below(8)

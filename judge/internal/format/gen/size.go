@@ -1,8 +1,10 @@
 package gen
 
 import (
+	"slices"
 	"sort"
 
+	"cpjudge/judge/internal/format"
 	"cpjudge/judge/internal/format/expr"
 	"cpjudge/judge/internal/format/solve"
 )
@@ -23,6 +25,9 @@ func (s *sizer) capAt(size int64) {
 	if size <= 0 && s.request.Max {
 		return
 	}
+	if i := slices.IndexFunc(s.sizes, s.isLongest); i >= 0 { // first, so that the others are left as large as it needs
+		s.values.fix(s.sizes[i], s.solver.Slot(s.sizes[i].Slot).Hi, s.rules)
+	}
 	for _, v := range s.sizes {
 		now := s.solver.Slot(v.Slot)
 		limit := max(size, now.Lo)
@@ -35,6 +40,8 @@ func (s *sizer) capAt(size int64) {
 	}
 }
 
+func (s *sizer) isLongest(v *format.Var) bool { return v.Name == s.request.Style.Longest }
+
 // countForMax chooses how many sub-cases fill the totals under Request.Max, and sets shareEvenly to go with that.
 func (s *sizer) countForMax(allowed solve.Range) int64 {
 	enough := int64(0) // the fewest sub-cases that can fill every total
@@ -45,6 +52,9 @@ func (s *sizer) countForMax(allowed solve.Range) int64 {
 	}
 	const fewHuge, hugeThenManyTiny, manyEqual, someEqual = 0, 1, 2, 3
 	style := choose(&s.random, fewHuge, fewHuge, fewHuge, fewHuge, fewHuge, hugeThenManyTiny, manyEqual, someEqual)
+	if s.request.Style != (Style{}) {
+		style = fewHuge
+	}
 	s.shareEvenly = style == manyEqual || style == someEqual
 	switch {
 	case enough == 0 || style == hugeThenManyTiny || style == manyEqual:
@@ -72,7 +82,7 @@ func (s *sizer) maximize(subCasesLeft int64) {
 			s.solver.Try(total.others, solve.AtLeast(expr.Clipped(expr.Sub, limit, share)), s.undecided)
 		}
 	}
-	if v := choose(&s.random, s.sizes...); v.Scalar() && s.random.oneIn(2) {
+	if v := choose(&s.random, s.sizes...); v.Scalar() && s.request.Style == (Style{}) && s.random.oneIn(2) {
 		s.values.fix(v, s.solver.Slot(v.Slot).Hi, s.undecided)
 	} else {
 		s.raiseTogether()

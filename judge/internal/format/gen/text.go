@@ -31,6 +31,7 @@ type textStyle struct {
 // textMaker chooses the characters of strings whose lengths are already fixed.
 type textMaker struct {
 	*state
+	picker *picker
 	fitter *fitter
 	styles []textStyle // by slot
 	buffer []byte      // holds all the strings of the current sub-case
@@ -90,6 +91,10 @@ func (t *textMaker) draw(v *format.Var, n, copyOf int) []byte {
 }
 
 func (t *textMaker) fill(text []byte, v *format.Var) {
+	if style := t.request.Style.Values; style != Varied && t.picker.keepsStyle {
+		t.picker.fillStyledText(text, v.Alphabet, style)
+		return
+	}
 	random := &t.random
 	pattern, letters, period := t.styles[v.Slot].pattern, t.styles[v.Slot].letters, 2+random.below(3)
 	for i := range text {

@@ -18,8 +18,9 @@ const (
 	anyParent
 )
 
-func chooseTreeShape(r *random, vertices int) treeShape {
+func chooseTreeShape(r *random, vertices int, style Tree) treeShape {
 	kind := choose(r, path, star, caterpillar, broom, binary, deep, anyParent, anyParent)
+	kind = [...]treeKind{AnyTree: kind, Path: path, Star: star, RandomTree: anyParent}[style]
 	return treeShape{kind, 1 + r.below(vertices)}
 }
 
@@ -43,8 +44,8 @@ func (s treeShape) parent(r *random, child int) int {
 }
 
 // drawTree joins the given vertices into a tree.
-func drawTree(r *random, vertices []int64) []edge {
-	shape := chooseTreeShape(r, len(vertices))
+func drawTree(r *random, vertices []int64, style Tree) []edge {
+	shape := chooseTreeShape(r, len(vertices), style)
 	edges := make([]edge, len(vertices)-1)
 	for child := 1; child < len(vertices); child++ {
 		edges[child-1] = newEdge(vertices[shape.parent(r, child)], vertices[child])

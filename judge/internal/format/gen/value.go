@@ -105,11 +105,14 @@ type picker struct {
 	atBounds   bool  // aim at the upper bound of every value, as the first sub-case does under Request.Max
 	magnitude  int64 // Request.Magnitude, as changed by the strategy
 	lastValue  int64 // the last value that it drew, which later values sometimes nearly repeat
+
+	keepsStyle   bool // as in strategy
+	firstSubCase bool
 }
 
 // use sets the strategy for the next try at a sub-case, which may be the first in its file.
 func (p *picker) use(s strategy, firstSubCase bool) {
-	p.optimistic = s.optimistic
+	p.optimistic, p.keepsStyle, p.firstSubCase = s.optimistic, s.keepsStyle, firstSubCase
 	p.atBounds = p.request.Max && firstSubCase && s.optimistic
 	p.magnitude = cmp.Or(s.smallMagnitude, expr.Clipped(expr.Mul, p.request.Magnitude, 1<<s.magnitudeDoublings))
 }
@@ -130,6 +133,9 @@ func (p *picker) window(v *format.Var) solve.Range {
 func (p *picker) pick(v *format.Var) int64 { return p.pickFrom(v, p.window(v)) }
 
 func (p *picker) pickFrom(v *format.Var, window solve.Range) int64 {
+	if values := p.valuesFor(v); values != Varied {
+		return p.pickStyled(v, window, values)
+	}
 	if p.request.Max && (p.vars[v.Slot].size || p.atBounds && v.Scalar() || p.random.oneIn(3)) {
 		return window.Hi
 	}
@@ -161,7 +167,7 @@ func (p *picker) independentFields() []field {
 	if len(p.undecided) > 0 {
 		return nil
 	}
-	p.use(strategy{optimistic: true}, true)
+	p.use(p.strategies[0], true)
 	var fields []field
 	for _, b := range p.spec.Blocks {
 		if b.Count != nil {
@@ -186,6 +192,6 @@ func (p *picker) appendFields(out []byte, fields []field) []byte {
 		p.current.Slots[f.v.Slot] = value
 		out = append(format.AppendNumber(out, value, f.v.Places), f.separator)
 	}
-	p.atBounds = false // the next sub-case is not the first
+	p.atBounds, p.firstSubCase = false, false // the next sub-case is not the first
 	return out
 }

@@ -11,6 +11,8 @@ import (
 type varInfo struct {
 	load                   *expr.Expr // reads its slot
 	size                   bool       // it is a length or a count, or a total adds it up
+	limitsOthers           bool       // it is the N of X <= N, where X comes later
+	startsRange            bool       // it is the L of L <= R, where R comes later
 	sorted, distinct, perm bool
 	sortAfterwards         bool         // it is sorted, but a limit on its sum may push its values out of order
 	graph                  *graph       // if it is one end of a graph's edges

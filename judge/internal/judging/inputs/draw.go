@@ -35,11 +35,17 @@ func (s *Source) Draw(ctx context.Context, request gen.Request) (gen.Input, erro
 	if err != nil {
 		return input, err
 	}
+	return s.KeepAccepted(ctx, input, maxValidatorCalls)
+}
+
+// KeepAccepted returns an input that obeys the format if the validator accepts it, and otherwise some of its
+// sub-cases, which it finds with at most so many more calls of the validator.
+func (s *Source) KeepAccepted(ctx context.Context, input gen.Input, calls int) (gen.Input, error) {
 	rejection := s.tools.runValidator(ctx, Input{File: "an input made from the format", Data: casefile.Bytes(input.Text), Case: s.Case})
 	if !IsInvalid(rejection) {
 		return input, rejection
 	}
-	kept, err := s.keepAcceptedSubCases(ctx, input.Text)
+	kept, err := s.keepAcceptedSubCases(ctx, input.Text, calls)
 	switch {
 	case err != nil:
 		return input, err
@@ -126,7 +132,7 @@ func (s *Source) measure(text []byte) (gen.Input, error) {
 
 // keepAcceptedSubCases makes an input that the validator accepts from some sub-cases of one that it rejected,
 // or returns nil. It adds them in batches, which double in size while they are accepted.
-func (s *Source) keepAcceptedSubCases(ctx context.Context, rejected []byte) ([]byte, error) {
+func (s *Source) keepAcceptedSubCases(ctx context.Context, rejected []byte, calls int) ([]byte, error) {
 	subcases, err := s.Format.Split("", rejected)
 	if err != nil || len(subcases) < 2 {
 		return nil, err
@@ -134,7 +140,7 @@ func (s *Source) keepAcceptedSubCases(ctx context.Context, rejected []byte) ([]b
 	var kept []format.SubCase
 	var accepted []byte
 	batch := 1
-	for calls := 0; calls < maxValidatorCalls && len(subcases) > 0; calls++ {
+	for ; calls > 0 && len(subcases) > 0; calls-- {
 		batch = min(batch, len(subcases))
 		more := slices.Concat(kept, subcases[:batch])
 		subcases = subcases[batch:]
