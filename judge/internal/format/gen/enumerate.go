@@ -68,10 +68,7 @@ type enumerator struct {
 func (e *enumerator) listBox() (found []Piece, finished bool) {
 	e.clipped, e.choices = false, e.choices[:0]
 	var text []byte
-	for more := true; more; more = e.advance() {
-		if e.steps > maxEnumerationSteps {
-			return found, false
-		}
+	for more := true; more && e.hasSteps(); more = e.advance() {
 		if !e.build() {
 			continue
 		}
@@ -85,8 +82,10 @@ func (e *enumerator) listBox() (found []Piece, finished bool) {
 		e.seen[string(text)], e.piecesLeft, e.bytesLeft = true, e.piecesLeft-1, e.bytesLeft-len(text)
 		found = append(found, e.pieceOf(e.current, slices.Clone(text)))
 	}
-	return found, true
+	return found, e.hasSteps()
 }
+
+func (e *enumerator) hasSteps() bool { return e.steps <= maxEnumerationSteps }
 
 // advance moves to the next list of choices, and is false after the last.
 func (e *enumerator) advance() bool {
@@ -165,11 +164,10 @@ func (e *enumerator) buildVar(v *format.Var, row int) bool {
 		if v.InRows() {
 			at = format.Position{Row: row, Offset: i}
 		}
-		ok = e.steps <= maxEnumerationSteps && e.addValue(v) && e.checks[v.Slot].pass(e.current, v, at)
+		ok = e.addValue(v) && e.checks[v.Slot].pass(e.current, v, at)
+		e.steps += len(e.current.Series[v.Slot].Values) / 16 // a check may read all the earlier values
 	}
-	e.steps += n / 16
-	e.clipped = e.clipped || e.steps > maxEnumerationSteps
-	return ok
+	return ok && e.hasSteps()
 }
 
 func (e *enumerator) addValue(v *format.Var) bool {
@@ -187,9 +185,9 @@ func (e *enumerator) addValue(v *format.Var) bool {
 		return false
 	}
 	var text []byte
-	for i := int64(0); v.Kind == format.String && i < value; i++ {
+	for i := int64(0); v.Kind == format.String && i < value && e.hasSteps(); i++ {
 		text = append(text, v.Alphabet[e.chooseIn(solve.Range{Lo: 0, Hi: int64(len(v.Alphabet) - 1)}, e.box.values)])
 	}
 	e.current.Add(v, value, text)
-	return true
+	return e.hasSteps()
 }

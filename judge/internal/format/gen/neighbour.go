@@ -33,7 +33,8 @@ func (g *Generator) Neighbours(parents []Piece, n int, seed uint64) []Piece {
 
 // decode returns the values of a piece, or nil if it is valid only beside others.
 func (g *Generator) decode(piece Piece) *format.SubCaseValues {
-	cases, _ := g.spec.Decode("", append(g.spec.AppendCount(nil, int(g.Traits().SubCases.Lo)), piece.Text...))
+	fewest, _ := g.SubCases()
+	cases, _ := g.spec.Decode("", append(g.spec.AppendCount(nil, fewest), piece.Text...))
 	if len(cases) == 0 { // the error for too few sub-cases comes only after the first
 		return nil
 	}

@@ -31,6 +31,15 @@ func (g *Generator) pieceOf(c *format.SubCaseValues, text []byte) Piece {
 	return piece
 }
 
+// SubCases returns the fewest and the most sub-cases that an input may have.
+func (g *Generator) SubCases() (fewest, most int) {
+	if g.spec.Count == nil {
+		return 1, 1
+	}
+	allowed := g.initial.Slot(g.spec.Count.Slot)
+	return int(allowed.Lo), int(allowed.Hi)
+}
+
 // acceptAlone reports whether c is valid in an input with the fewest sub-cases, and within the totals by itself.
 func (g *Generator) acceptAlone(c *format.SubCaseValues) bool {
 	if count := g.spec.Count; count != nil {
@@ -45,15 +54,17 @@ func (g *Generator) acceptAlone(c *format.SubCaseValues) bool {
 
 // Packer collects the pieces of one input, and keeps T and the totals within their upper bounds.
 type Packer struct {
-	generator *Generator
-	pieces    []Piece
-	totals    []int64
-	most      int // sub-cases
+	generator    *Generator
+	pieces       []Piece
+	totals       []int64
+	fewest, most int // sub-cases
 }
 
 // NewPacker starts an empty input.
 func (g *Generator) NewPacker() *Packer {
-	return &Packer{generator: g, totals: make([]int64, len(g.totals)), most: int(g.Traits().SubCases.Hi)}
+	p := &Packer{generator: g, totals: make([]int64, len(g.totals))}
+	p.fewest, p.most = g.SubCases()
+	return p
 }
 
 // Len is the number of pieces so far.
@@ -95,7 +106,7 @@ func Shuffle(pieces []Piece, seed uint64) {
 // Input joins the pieces into a valid input, or returns nil. If T needs more, it repeats the shortest.
 // If a rule such as T*N <= 1e6 is broken, it drops pieces from the end.
 func (p *Packer) Input() []byte {
-	spec, fewest := p.generator.spec, int(p.generator.Traits().SubCases.Lo)
+	spec, fewest := p.generator.spec, p.fewest
 	for pieces := p.pieces; len(pieces) > 0; pieces = pieces[:len(pieces)/2] {
 		input := spec.AppendCount(nil, max(fewest, len(pieces)))
 		for _, piece := range pieces {

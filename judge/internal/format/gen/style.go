@@ -177,24 +177,28 @@ type Traits struct {
 	Sequences bool     // there is an array, a column or a string that is not part of a tree or a graph
 	Values    bool     // there is a value or a character that is neither a size, nor part of a permutation or a tree
 	Trees     bool     // there is a tree, a graph or an array of parents
-	SubCases  solve.Range
 }
 
 // Traits describes the format.
 func (g *Generator) Traits() Traits {
-	t := Traits{Grows: len(g.sizes) > 0, SubCases: solve.Point(1)}
-	if count := g.spec.Count; count != nil {
-		t.SubCases = g.initial.Slot(count.Slot)
-	}
+	t := Traits{Grows: len(g.sizes) > 0}
 	for _, v := range g.spec.Vars {
 		info := &g.vars[v.Slot]
 		isTree := info.graph != nil || info.values.boundByPosition
 		t.Trees = t.Trees || isTree
 		t.Values = t.Values || v.Kind == format.String || !isTree && !info.size && !info.perm && v != g.spec.Count
 		t.Sequences = t.Sequences || !isTree && (!v.Scalar() || v.Kind == format.String)
-		if slices.Contains(g.sizes, v) && v.Scalar() && !g.initial.Slot(v.Slot).Single() {
+		if slices.Contains(g.sizes, v) && v.Scalar() && !g.isDetermined(v) {
 			t.Sizes = append(t.Sizes, v.Name)
 		}
 	}
 	return t
+}
+
+// isDetermined reports whether a scalar is a constant, or follows from earlier ones, as in len(S) = N.
+func (g *Generator) isDetermined(v *format.Var) bool {
+	return g.initial.Slot(v.Slot).Single() || slices.ContainsFunc(g.spec.Rules, func(rule *format.Rule) bool {
+		vars := g.spec.VarsIn(rule.Slots())
+		return rule.Relation == expr.Equal && len(vars) > 1 && lastOf(vars) == v
+	})
 }

@@ -15,13 +15,24 @@ const leastMaxBytes = 200_000
 
 // addRandomShape adds the first shape at full size, even if it does not fit. To leave room, it may get shorter numbers.
 func (m *defaultMaker) addRandomShape(ctx context.Context) error {
-	limit := max(m.set.bytesLeft*2/3, leastMaxBytes)
-	requests := []gen.Request{{Magnitude: anyMagnitude}, {Magnitude: 99_999}, {Magnitude: 999}, {Magnitude: 8}}
-	err := m.addFirstThatFits(ctx, maxShapes(m.traits)[0], requests, limit/2, limit)
-	if len(m.maximal) == 0 {
+	shape, limit := maxShapes(m.traits)[0], max(m.set.bytesLeft*2/3, leastMaxBytes)
+	var best maxInput
+	for _, magnitude := range []int64{anyMagnitude, 99_999, 999, 8} {
+		made, err := m.drawShape(ctx, shape, gen.Request{Magnitude: magnitude}, limit/2)
+		if err != nil {
+			return err
+		}
+		if best.text == nil || made.text != nil && made.bytes < best.bytes*9/10 {
+			best = made
+		}
+		if best.text != nil && (best.bytes <= limit || !m.traits.Values) {
+			break
+		}
+	}
+	if best.text == nil {
 		m.lacks = "random maximal case"
 	}
-	return err
+	return m.addMaximal(shape.name, best)
 }
 
 // addHighestShape adds the second shape, which has the highest values. To fit, it may get smaller sizes.
@@ -31,46 +42,45 @@ func (m *defaultMaker) addHighestShape(ctx context.Context) error {
 		return nil
 	}
 	limit := max(m.set.bytesLeft*9/10, leastMaxBytes)
-	requests := []gen.Request{{}, {Size: m.largestSize(limit * 2 / 3)}, {Size: m.largestSize(limit / 8)}}
-	return m.addFirstThatFits(ctx, shapes[1], requests, limit/4, limit)
-}
-
-// addFirstThatFits adds the input of the first request that stays within limit, or else the last that could be made.
-func (m *defaultMaker) addFirstThatFits(ctx context.Context, shape shape, requests []gen.Request, fill, limit int) error {
-	var last maxInput
-	for _, request := range requests {
-		made, err := m.drawShape(ctx, shape, request, fill)
-		if err != nil {
-			return err
-		}
-		if made.text != nil {
-			last = made
-		}
-		if made.text != nil && made.bytes <= limit {
-			break
+	made, err := m.drawShape(ctx, shapes[1], gen.Request{}, limit/4)
+	for _, bytes := range []int{limit * 2 / 3, limit / 8} {
+		if err == nil && made.bytes > limit {
+			made, err = m.drawShape(ctx, shapes[1], gen.Request{Size: m.largestSize(bytes)}, limit/4)
 		}
 	}
-	return m.addMaximal(shape.name, last)
+	if err != nil {
+		return err
+	}
+	return m.addMaximal(shapes[1].name, made)
 }
 
 // addOtherShapes adds each of the other shapes that fits.
 func (m *defaultMaker) addOtherShapes(ctx context.Context) error {
 	shapes := maxShapes(m.traits)
 	for i := requiredShapes; i < len(shapes) && m.set.filesLeft() > 0 && m.set.bytesLeft > 0; i++ {
+		shape := shapes[i]
+		if shape.style.Longest == "" && !m.mayFit() {
+			continue
+		}
 		equalPart := m.set.bytesLeft / min(len(shapes)-i, m.set.filesLeft())
 		fill := min(equalPart, otherShapeBytes)
-		made, err := m.drawShape(ctx, shapes[i], gen.Request{}, fill)
-		if err == nil && made.bytes > equalPart && shapes[i].style.Values != gen.Lowest {
-			made, err = m.drawShape(ctx, shapes[i], gen.Request{Magnitude: 99_999}, fill) // an order needs no long numbers
+		made, err := m.drawShape(ctx, shape, gen.Request{}, fill)
+		if err == nil && made.bytes > equalPart && m.traits.Values && shape.style.Values != gen.Lowest {
+			made, err = m.drawShape(ctx, shape, gen.Request{Magnitude: 99_999}, fill) // an order needs no long numbers
 		}
 		if err == nil && made.bytes <= m.set.bytesLeft {
-			err = m.addMaximal(shapes[i].name, made)
+			err = m.addMaximal(shape.name, made)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// mayFit reports whether another maximal sub-case is worth drawing, since with short numbers it might fit.
+func (m *defaultMaker) mayFit() bool {
+	return len(m.maximal) == 0 || m.maximal[0].bytes <= 5*m.set.bytesLeft
 }
 
 // maxInput is a maximal input that the reference has answered. Its text is nil if none could be made.
@@ -84,7 +94,7 @@ func (s *sampler) measure(ctx context.Context, input []byte) (made maxInput, err
 	if input == nil {
 		return made, nil
 	}
-	made.text, made.bytes = input, len(s.source.Format.AppendCount(nil, s.mostSubCases()))
+	made.text, made.bytes = input, len(s.source.Format.AppendCount(nil, s.mostSubCases))
 	made.candidates, err = s.candidates(ctx, input)
 	for _, c := range made.candidates {
 		made.bytes += c.bytes
@@ -109,7 +119,7 @@ func (m *defaultMaker) drawShape(ctx context.Context, shape shape, request gen.R
 	if shape.style.Longest != "" {
 		request.Size, request.SubCases = othersWhenOneIsLongest, 1
 	}
-	if !m.traits.Grows && m.small != nil && m.mostSubCases() > 1 {
+	if !m.traits.Grows && m.small != nil && m.mostSubCases > 1 {
 		return m.pickShape(ctx, request, fill)
 	}
 	made, err := m.drawMeasured(ctx, request)
@@ -153,12 +163,12 @@ func (m *defaultMaker) pickShape(ctx context.Context, request gen.Request, fill 
 
 // addMany adds as many small sub-cases as T allows, unless a case has so many already.
 func (m *defaultMaker) addMany(ctx context.Context) error {
-	if m.mostCount >= m.mostSubCases() || len(m.small.candidates) == 0 {
+	if m.largestCount >= m.mostSubCases || len(m.small.candidates) == 0 {
 		return nil
 	}
 	m.start("max-many")
 	least := slices.MinFunc(m.small.candidates, func(a, b candidate) int { return a.bytes - b.bytes })
-	input, err := m.fillCount(ctx, m.small, max(m.set.bytesLeft/3, least.bytes*m.mostSubCases()))
+	input, err := m.fillCount(ctx, m.small, max(m.set.bytesLeft/3, least.bytes*m.mostSubCases))
 	if err != nil {
 		return err
 	}
@@ -167,7 +177,7 @@ func (m *defaultMaker) addMany(ctx context.Context) error {
 
 // addMixed adds maximal sub-cases of the kinds that small ones have, but that are rare among the maximal ones so far.
 func (m *defaultMaker) addMixed(ctx context.Context) error {
-	if !m.traits.Grows || len(m.maximal) == 0 {
+	if !m.traits.Grows || len(m.maximal) == 0 || !m.mayFit() {
 		return nil
 	}
 	kinds := m.small.notable
@@ -179,9 +189,6 @@ func (m *defaultMaker) addMixed(ctx context.Context) error {
 	m.start("max-mixed")
 	first := m.maximal[0].bytes
 	r := room{1, min(max(first*5/4, min(m.set.bytesLeft/4, otherShapeBytes)), m.set.bytesLeft)}
-	if r.bytes < first/4 {
-		return nil
-	}
 	p, err := m.gather(ctx, variedMaxRequests(), r, nil)
 	if err != nil {
 		return err

@@ -81,7 +81,7 @@ func (m *defaultMaker) addMeasured(name string, input []byte, size int) error {
 		return nil
 	}
 	subcases, err := m.source.Format.Split("", input)
-	m.mostCount = max(m.mostCount, len(subcases))
+	m.largestCount = max(m.largestCount, len(subcases))
 	return errors.Join(err, m.reach.Observe(bytes.NewReader(input)))
 }
 
@@ -99,9 +99,9 @@ func (m *defaultMaker) addNumbered(ctx context.Context, stem string, files [][]b
 func (m *defaultMaker) smallRoom(manyFit, someFit, fewFit int) room {
 	const many, some, mostBytes = 2000, 10, 300_000
 	r := room{files: fewFit, bytes: min(m.set.bytes/20, mostBytes)}
-	if m.mostSubCases() >= many {
+	if m.mostSubCases >= many {
 		r.files = manyFit
-	} else if m.mostSubCases() >= some && m.traits.Grows {
+	} else if m.mostSubCases >= some && m.traits.Grows {
 		r.files = someFit
 	}
 	return r
@@ -110,13 +110,13 @@ func (m *defaultMaker) smallRoom(manyFit, someFit, fewFit int) room {
 // addTiny adds the smallest sub-case by itself, and then the smallest ones in order. It reports whether those are all.
 func (m *defaultMaker) addTiny(ctx context.Context) (exhaustive bool, err error) {
 	m.start("tiny")
-	pieces, complete := m.generator.Enumerate(min(maxTinyFiles*m.mostSubCases(), maxEnumerated), m.set.bytes/8)
+	pieces, complete := m.generator.Enumerate(min(maxTinyFiles*m.mostSubCases, maxEnumerated), m.set.bytes/8)
 	var files [][]byte
 	if complete {
 		files, exhaustive, err = m.packInOrder(ctx, pieces, room{maxTinyFiles, m.set.bytes})
 	}
 	if err == nil && !exhaustive {
-		files, _, err = m.packInOrder(ctx, pieces, m.smallRoom(1, 2, min(2, m.mostSubCases()-1)))
+		files, _, err = m.packInOrder(ctx, pieces, m.smallRoom(1, 2, min(2, m.mostSubCases-1)))
 	}
 	if err == nil {
 		err = m.addNumbered(ctx, "tiny", files)

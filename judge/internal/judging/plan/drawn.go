@@ -67,7 +67,7 @@ func (s *sampler) entryInput(ctx context.Context, entry workspace.PlanEntry, pos
 // exhaustiveInput returns nil unless a few files can hold every possible sub-case. The cases of an entry then take
 // those files in turn, each in an order of its own.
 func (s *sampler) exhaustiveInput(ctx context.Context, entryName string, position int) ([]byte, error) {
-	pieces, complete := s.generator.Enumerate(min(maxTinyFiles*s.mostSubCases(), maxEnumerated), plainBytes)
+	pieces, complete := s.generator.Enumerate(min(maxTinyFiles*s.mostSubCases, maxEnumerated), plainBytes)
 	if !complete {
 		return nil, nil
 	}
@@ -90,8 +90,9 @@ func (s *sampler) exhaustiveInput(ctx context.Context, entryName string, positio
 
 // spreadInput packs sub-cases of every size, with their answers mixed.
 func (s *sampler) spreadInput(ctx context.Context, position int) ([]byte, error) {
+	const fewSubCases = 4
 	r := room{1, plainBytes}
-	small, err := s.gather(ctx, smallRequests()[:4], room{1, plainBytes / 10}, nil)
+	small, err := s.gatherSmall(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -100,11 +101,9 @@ func (s *sampler) spreadInput(ctx context.Context, position int) ([]byte, error)
 		return nil, err
 	}
 	order := p.notable.mix(p.candidates)
-	if len(order) > 0 { // where a file holds few sub-cases, the next file goes on to other kinds and sizes
-		skipped := position * min(s.mostSubCases(), maxPoolInputs) % len(order)
-		if s.mostSubCases() < maxPoolInputs/4 {
-			order = slices.Concat(order[skipped:], order[:skipped])
-		}
+	if len(order) > 0 && s.mostSubCases <= fewSubCases { // each file goes on to other kinds and sizes
+		skipped := position * s.mostSubCases % len(order)
+		order = slices.Concat(order[skipped:], order[:skipped])
 	}
 	files, err := s.pickOrFirst(ctx, p, order, r)
 	if len(files) == 0 {
@@ -121,7 +120,7 @@ func (s *sampler) maximalInput(ctx context.Context, position int) ([]byte, error
 		request.Style = shapes[position].style
 	}
 	request.Style.OneOff = true
-	if !s.traits.Grows && s.mostSubCases() > 1 {
+	if !s.traits.Grows && s.mostSubCases > 1 {
 		return s.fullOfNumbers(ctx, request)
 	}
 	if len(s.source.Format.Totals) == 0 {
@@ -133,7 +132,7 @@ func (s *sampler) maximalInput(ctx context.Context, position int) ([]byte, error
 
 // fullOfNumbers is maximalInput for a format whose sub-cases are only a few numbers. T is then the only size.
 func (s *sampler) fullOfNumbers(ctx context.Context, request gen.Request) ([]byte, error) {
-	small, err := s.gather(ctx, smallRequests()[:4], room{1, plainBytes / 10}, nil)
+	small, err := s.gatherSmall(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -142,5 +141,10 @@ func (s *sampler) fullOfNumbers(ctx context.Context, request gen.Request) ([]byt
 		return nil, err
 	}
 	longest := slices.MaxFunc(p.candidates, func(a, b candidate) int { return cmp.Compare(a.bytes, b.bytes) })
-	return s.fillCount(ctx, p, longest.bytes*s.mostSubCases())
+	return s.fillCount(ctx, p, longest.bytes*s.mostSubCases)
+}
+
+// gatherSmall makes a pool of small sub-cases, among which a rare kind is easiest to find.
+func (s *sampler) gatherSmall(ctx context.Context) (*pool, error) {
+	return s.gather(ctx, smallRequests(), room{1, plainBytes / 10}, nil)
 }

@@ -113,7 +113,7 @@ func (s *sampler) packInOrder(ctx context.Context, pieces []gen.Piece, r room) (
 // fillCount makes an input with as many sub-cases as T allows, from those of the candidates that are small enough
 // for that. It repeats them if they are too few. The result is nil if none is small enough.
 func (s *sampler) fillCount(ctx context.Context, p *pool, bytes int) ([]byte, error) {
-	packer, count := s.generator.NewPacker(), s.mostSubCases()
+	packer, count := s.generator.NewPacker(), s.mostSubCases
 	fitting := slices.DeleteFunc(slices.Clone(p.candidates), func(c candidate) bool {
 		return c.bytes > bytes/count || !packer.HasRoom(c.Piece, count)
 	})

@@ -44,7 +44,7 @@ func (p *pool) add(candidates []candidate) {
 // notable in an earlier pool, which may be nil, are notable here too.
 func (s *sampler) gather(ctx context.Context, requests []gen.Request, r room, earlier *pool) (*pool, error) {
 	const surplus = 3
-	wanted := min(max(surplus*r.files*s.mostSubCases(), maxPoolInputs), maxPoolCandidates)
+	wanted := min(max(surplus*r.files*s.mostSubCases, maxPoolInputs), maxPoolCandidates)
 	bytes := surplus * r.files * r.bytes
 	p := &pool{seen: map[string]bool{}}
 	drawn := 0 // repeats count too, or a request with few possible results would be followed in vain
@@ -69,8 +69,6 @@ func (s *sampler) gather(ctx context.Context, requests []gen.Request, r room, ea
 	}
 	return p, nil
 }
-
-func (s *sampler) mostSubCases() int { return int(s.traits.SubCases.Hi) }
 
 // addInput adds the sub-cases of a valid input, which may be nil.
 func (s *sampler) addInput(ctx context.Context, p *pool, input []byte) error {
@@ -104,7 +102,7 @@ func (s *sampler) gatherMixed(ctx context.Context, requests []gen.Request, r roo
 			break
 		}
 		affordable := 1 + bytes/meanLength(parents)
-		neighbours := s.generator.Neighbours(parents, min(count, affordable, inputsPerRound*s.mostSubCases()), s.nextSeed())
+		neighbours := s.generator.Neighbours(parents, min(count, affordable, inputsPerRound*s.mostSubCases), s.nextSeed())
 		neighbours = slices.DeleteFunc(neighbours, func(piece gen.Piece) bool { return p.seen[string(piece.Text)] })
 		packed, _, err := s.packInOrder(ctx, neighbours, room{inputsPerRound, bytes})
 		if err != nil {

@@ -1,6 +1,11 @@
 package plan
 
-import "cpjudge/judge/internal/format/gen"
+import (
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/format/gen"
+)
 
 // The order of these tables decides the bytes of stored cases, which `judge cases --check` compares across releases.
 
@@ -88,8 +93,9 @@ func maxShapes(t gen.Traits) []shape {
 	add(t.Values, "low", styled(gen.Lowest))
 	add(t.Sequences, "ascending", gen.Style{Values: gen.Ascending, Tree: gen.Path})
 	add(t.Sequences, "descending", styled(gen.Descending))
-	for _, size := range t.Sizes[:min(len(t.Sizes), maxLongest)] {
-		add(len(t.Sizes) > 1, "only-"+size, gen.Style{Values: gen.Random, Tree: gen.Path, Longest: size})
+	sizes := slices.CompactFunc(slices.Clone(t.Sizes), strings.EqualFold) // to some file systems, n and N are one name
+	for _, size := range sizes[:min(len(sizes), maxLongest)] {
+		add(len(sizes) > 1, "only-"+size, gen.Style{Values: gen.Random, Tree: gen.Path, Longest: size})
 	}
 	add(t.Sequences, "alternating", styled(gen.Alternating))
 	return shapes

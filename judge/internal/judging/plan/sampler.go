@@ -20,11 +20,12 @@ const validatorCalls = 150
 // sampler makes valid inputs, and learns the reference's answers to them. It serves one goroutine, and must be closed.
 // All that it does follows from its seeds, so its effort is limited by counts and never by a clock.
 type sampler struct {
-	problem   *harness.Problem
-	source    *inputs.Source
-	generator *gen.Generator // nil if the source's inputs come from a program
-	traits    gen.Traits
-	reference *runner.Worker // nil if the problem is interactive
+	problem      *harness.Problem
+	source       *inputs.Source
+	generator    *gen.Generator // nil if the source's inputs come from a program
+	traits       gen.Traits
+	mostSubCases int            // in one input
+	reference    *runner.Worker // nil if the problem is interactive
 
 	name    string // of the case that is being made
 	seed    uint64 // the last that was used
@@ -40,6 +41,7 @@ func newSampler(ctx context.Context, p *harness.Problem, source *inputs.Source) 
 			return nil, err
 		}
 		s.traits = s.generator.Traits()
+		_, s.mostSubCases = s.generator.SubCases()
 	}
 	if p.Own.Interactor == nil {
 		job, err := p.Prepare(ctx, harness.Ref)
@@ -142,7 +144,7 @@ func (s *sampler) largestSize(bytes int) int64 {
 	const beyondAnySize = 1 << 24
 	size := int64(4)
 	for ; size < beyondAnySize; size *= 2 {
-		input, err := s.generator.Generate(gen.Request{Size: 2 * size, Max: true, SubCases: 1, Bytes: 1, Style: gen.Style{Values: gen.Highest}})
+		input, err := s.generator.Generate(gen.Request{Size: 2 * size, Max: true, SubCases: 1, Bytes: 1, Style: styled(gen.Random)})
 		if err != nil || input.LargestBytes > bytes {
 			break
 		}
