@@ -114,7 +114,7 @@ func (f *fileMaker) fill(count solve.Range) bool {
 			f.text = f.picker.appendFields(f.text, independent)
 		} else {
 			// Past half the budget, a count that matters can only be reached with small sub-cases.
-			smallest := size > budget/2 && (required || f.sizer.shareEvenly)
+			smallest := f.made > 0 && size > budget/2 && (required || f.sizer.shareEvenly)
 			if !f.subCases.draw(solve.Range{Lo: count.Lo - f.made, Hi: count.Hi - f.made}, f.made == 0, smallest) {
 				break
 			}

@@ -70,19 +70,31 @@ func (m *defaultMaker) drawAt(ctx context.Context, spec *format.Spec, bound *for
 	if err != nil {
 		return nil, nil // the bound cannot be reached, or not together with the others
 	}
-	requests := []gen.Request{{Size: 1, Magnitude: 8, SubCases: 1}, {Size: 2, Magnitude: 8, SubCases: 1, Max: true}}
-	if bound.UsesTotal { // short sub-cases take the fewest bytes, and Size is raised if T allows too few of them
-		requests = []gen.Request{{Size: 90, Magnitude: 8, Max: true, Style: styled(gen.Random)}, {Magnitude: 8, Max: true, Style: styled(gen.Random)}, {Magnitude: 1, Max: true}}
+	if !bound.UsesTotal {
+		requests := []gen.Request{{Size: 1, Magnitude: 8, SubCases: 1}, {Size: 2, Magnitude: 8, SubCases: 1, Max: true}}
+		return m.firstReaching(ctx, generator, requests, bound)
 	}
+	var requests []gen.Request
+	for _, size := range []int64{99, 1000, 10_000, 0} { // short sub-cases have short numbers, if T allows enough of them
+		requests = append(requests, gen.Request{Size: size, Magnitude: 8, Max: true, Style: styled(gen.Random)})
+	}
+	input, err := m.firstReaching(ctx, m.generator, requests, bound)
+	if input != nil || err != nil {
+		return input, err
+	}
+	return m.firstReaching(ctx, generator, []gen.Request{{Magnitude: 8, Max: true}}, bound)
+}
+
+func (m *defaultMaker) firstReaching(ctx context.Context, generator *gen.Generator, requests []gen.Request, bound *format.Rule) ([]byte, error) {
 	for _, request := range requests {
 		request.Seed = m.nextSeed()
 		made, _ := generator.Generate(request) // a failure leaves no text
-		input, err := m.accepted(ctx, made.Text)
-		if err != nil {
-			return nil, err
+		if !m.reaches(made.Text, bound) {
+			continue
 		}
-		if input != nil && m.reaches(input, bound) {
-			return input, nil
+		input, err := m.accepted(ctx, made.Text)
+		if err != nil || len(input) == len(made.Text) || m.reaches(input, bound) {
+			return input, err
 		}
 	}
 	return nil, ctx.Err()

@@ -28,12 +28,12 @@ type defaultMaker struct {
 	set   *caseSet
 	lacks string // the cases that could not be made, in words
 
-	reach       *format.Reach  // of the cases that came from the format
-	mostCount   int            // the most sub-cases in one of them
-	hopeless    []*format.Rule // the bounds that no input was found for
-	boundsFiles int
-	small       *pool       // nil before addSmall
-	maximal     []candidate // the sub-cases of the maximal cases
+	reach        *format.Reach  // of the cases that came from the format
+	largestCount int            // the most sub-cases in one of them
+	hopeless     []*format.Rule // the bounds that no input was found for
+	boundsFiles  int
+	small        *pool       // nil before addSmall
+	maximal      []candidate // the sub-cases of the maximal cases
 }
 
 // addAll adds every sort of case. Those that must be there come first, and the other shapes get what is left.

@@ -114,10 +114,10 @@ func checkReach(t *testing.T, p *harness.Problem, made map[string][]byte) {
 func TestDefaultPlanOfManyFormats(t *testing.T) {
 	p := openWith(t, "package main\nfunc main() {}\n", "")
 	for _, test := range []struct{ format, mustHave, digest string }{
-		{"T cases; N K; A[N]; ---; 1 <= T <= 50; 1 <= K <= N <= 300; |A_i| <= 1e9; total(N) <= 600; [small]; N <= 20", "small/max-high", "D1"},
-		{"N; N-1 lines: U V W; ---; 2 <= N <= 200; 1 <= W <= 1e6; tree(N, U, V)", "max-star", "D2"},
-		{`T cases; N M; N lines: S; ---; 5 <= T <= 20; 1 <= N, M <= 90; N*M <= 90; chars(S, ".#"); len(S) = M`, "max-only-N", "D3"},
-		{"T cases; N; A[N]; ---; 1 <= T <= 30; 1 <= N <= 30; 1 <= A <= 99; sum(A) <= 777; T*N <= 100", "max-low", "D4"},
+		{"T cases; N K; A[N]; ---; 1 <= T <= 50; 1 <= K <= N <= 300; |A_i| <= 1e9; total(N) <= 600; [small]; N <= 20", "small/max-high", "b4d74dc7e59d"},
+		{"N; N-1 lines: U V W; ---; 2 <= N <= 200; 1 <= W <= 1e6; tree(N, U, V)", "max-star", "b01dc853046e"},
+		{`T cases; N M; N lines: S; ---; 5 <= T <= 20; 1 <= N, M <= 90; N*M <= 90; chars(S, ".#"); len(S) = M`, "max-only-N", "8502c865d32e"},
+		{"T cases; N; A[N]; ---; 1 <= T <= 30; 1 <= N <= 30; 1 <= A <= 99; sum(A) <= 777; T*N <= 100", "max-low", "05baa7e6b727"},
 	} {
 		made := inputsOf(t, withFormat(t, p, test.format))
 		checkReach(t, p, made)
@@ -138,7 +138,7 @@ func TestDefaultPlanOfManyFormats(t *testing.T) {
 		{Name: "all", Count: 2, Where: "N <= 3; A_i <= 2"}, {Name: "some", Count: 1, Where: "N <= 100"}, {Name: "max", Count: 3, Max: true, Where: "T <= 2"},
 	}
 	made = inputsOf(t, p)
-	checkDigest(t, made, "D5")
+	checkDigest(t, made, "a02f252a05ff")
 	sizes := func(name string) (sizes []int64) {
 		for _, c := range subCasesOf(t, p, made["hidden/"+name]) {
 			sizes = append(sizes, c.Slots[1])
@@ -160,7 +160,7 @@ func TestDefaultPlanOfManyFormats(t *testing.T) {
 func TestRareAnswerIsMixedInAtEveryScale(t *testing.T) {
 	p := openWith(t, eachSubCase(`if next()+next() == next() { fmt.Fprintln(w, "YES") } else { fmt.Fprintln(w, "NO") }`), "")
 	made := inputsOf(t, withFormat(t, p, "T cases; A B C; ---; 1 <= T <= 200; 1 <= A, B, C <= 1e9"))
-	checkDigest(t, made, "D6")
+	checkDigest(t, made, "d3809d045f9b")
 	for _, name := range []string{"hidden/small-1", "hidden/medium-1", "hidden/max-random"} {
 		subcases, yes, largeYes := subCasesOf(t, p, made[name]), 0, 0
 		for _, c := range subcases {

@@ -144,7 +144,7 @@ func (s *sampler) largestSize(bytes int) int64 {
 	const beyondAnySize = 1 << 24
 	size := int64(4)
 	for ; size < beyondAnySize; size *= 2 {
-		input, err := s.generator.Generate(gen.Request{Size: 2 * size, Max: true, SubCases: 1, Bytes: 1, Style: styled(gen.Random)})
+		input, err := s.generator.Generate(gen.Request{Size: 2 * size, Max: true, SubCases: 1, Bytes: bytes, Style: styled(gen.Random)})
 		if err != nil || input.LargestBytes > bytes {
 			break
 		}
