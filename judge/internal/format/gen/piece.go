@@ -70,16 +70,15 @@ func (g *Generator) NewPacker() *Packer {
 // Len is the number of pieces so far.
 func (p *Packer) Len() int { return len(p.pieces) }
 
-// HasRoom reports whether the totals allow so many more pieces like this one, or as many as T does if that is fewer.
+// HasRoom reports whether T allows another piece, and the totals allow so many more like this one.
 func (p *Packer) HasRoom(piece Piece, copies int) bool {
-	copies = min(copies, p.most-len(p.pieces))
 	for i, total := range p.generator.totals {
 		needed := expr.Clipped(expr.Mul, piece.shares[i], int64(copies))
 		if expr.Clipped(expr.Add, p.totals[i], needed) > p.generator.initial.Slot(total.Slot).Hi {
 			return false
 		}
 	}
-	return copies > 0
+	return len(p.pieces) < p.most
 }
 
 // Add adds a piece if there is room, and reports whether there was.

@@ -163,7 +163,7 @@ func (m *defaultMaker) addSmall(ctx context.Context) error {
 
 func (m *defaultMaker) addMedium(ctx context.Context) error {
 	r := m.smallRoom(1, 1, maxMediumFiles)
-	if m.traits.Grows {
+	if m.traits.Grows { // its maximal shapes need the files
 		r.files = min(r.files, 2)
 	}
 	_, err := m.addPicked(ctx, "medium", spreadRequests(m.traits, m.largestSize(r.bytes/10)), r, m.small)

@@ -114,7 +114,7 @@ func checkReach(t *testing.T, p *harness.Problem, made map[string][]byte) {
 func TestDefaultPlanOfManyFormats(t *testing.T) {
 	p := openWith(t, "package main\nfunc main() {}\n", "")
 	for _, test := range []struct{ format, mustHave, digest string }{
-		{"T cases; N K; A[N]; ---; 1 <= T <= 50; 1 <= K <= N <= 300; |A_i| <= 1e9; total(N) <= 600; [small]; N <= 20", "small/max-high", "b4d74dc7e59d"},
+		{"T cases; N K; A[N]; ---; 1 <= T <= 50; 1 <= K <= N <= 300; |A_i| <= 1e9; total(N) <= 600; [small]; N <= 20", "small/max-high", "225bc965d246"},
 		{"N; N-1 lines: U V W; ---; 2 <= N <= 200; 1 <= W <= 1e6; tree(N, U, V)", "max-star", "b01dc853046e"},
 		{`T cases; N M; N lines: S; ---; 5 <= T <= 20; 1 <= N, M <= 90; N*M <= 90; chars(S, ".#"); len(S) = M`, "max-only-N", "8502c865d32e"},
 		{"T cases; N; A[N]; ---; 1 <= T <= 30; 1 <= N <= 30; 1 <= A <= 99; sum(A) <= 777; T*N <= 100", "max-low", "05baa7e6b727"},

@@ -12,8 +12,8 @@ import (
 // mix would cost too much of the cases' strength.
 const minOfCommonKind = 300
 
-// totalParts limits a picked sub-case to that part of what the earlier ones have left of a total. The first may take half.
-const totalParts = 5
+// roomParts limits a picked sub-case to that part of the room that the earlier ones have left. The first may take half.
+const roomParts = 8
 
 // mix orders candidates so that every prefix has the kinds in equal parts, as far as they last. It leaves out
 // what would give one kind more than two thirds.
@@ -55,13 +55,14 @@ func takeTurns(queues [][]candidate) (all []candidate) {
 // pick fills each file with the first of the candidates that are left and that fit. It then shuffles them,
 // so that sizes go up and down, which shows state that leaks from one sub-case to the next.
 func (s *sampler) pick(ctx context.Context, candidates []candidate, r room) (files [][]byte, err error) {
+	candidates = slices.Clone(candidates)
 	for range r.files {
 		packer, bytesLeft := s.generator.NewPacker(), r.bytes
-		candidates = slices.Clone(candidates)
-		// At first no sub-case may take most of a total, or the file would have only a few.
-		for _, parts := range [...]int{totalParts, 1} {
+		// At first no sub-case may take most of the bytes or of a total, or the file would have only a few.
+		for _, parts := range [...]int{roomParts, 1} {
 			candidates = slices.DeleteFunc(candidates, func(c candidate) bool {
-				fits := c.bytes <= bytesLeft && packer.HasRoom(c.Piece, min(parts, 2+packer.Len()))
+				copies := min(parts, 2+2*packer.Len(), s.mostSubCases-packer.Len())
+				fits := c.bytes*copies <= bytesLeft && packer.HasRoom(c.Piece, copies)
 				if fits {
 					packer.Add(c.Piece)
 					bytesLeft -= c.bytes
