@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -96,13 +97,14 @@ func (f *fileMaker) fill(count solve.Range) bool {
 	if f.request.Max {
 		budget = maxByteBudget
 	}
+	budget = cmp.Or(f.request.Bytes, budget)
 	if f.spec.Count != nil {
 		fewest = f.initial.Slot(f.spec.Count.Slot).Lo
 	}
 	independent := f.picker.independentFields()
 	for f.made < count.Hi && len(f.text) <= byteLimit {
 		size, required := len(f.text), f.made < fewest
-		if size >= budget && !required {
+		if !required && (size >= budget || f.request.Bytes > 0 && size+f.largestBytes > budget) {
 			break
 		}
 		if cap(f.text)-size < 256 {
@@ -112,7 +114,7 @@ func (f *fileMaker) fill(count solve.Range) bool {
 			f.text = f.picker.appendFields(f.text, independent)
 		} else {
 			// Past half the budget, a count that matters can only be reached with small sub-cases.
-			smallest := size > budget/2 && (required || f.sizer.shareEvenly)
+			smallest := f.made > 0 && size > budget/2 && (required || f.sizer.shareEvenly)
 			if !f.subCases.draw(solve.Range{Lo: count.Lo - f.made, Hi: count.Hi - f.made}, f.made == 0, smallest) {
 				break
 			}
