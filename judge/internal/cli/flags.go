@@ -136,14 +136,22 @@ func (a *app) addJSONFlag(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&a.json, "json", false, "print one JSON document, and nothing else, on stdout")
 }
 
-// searchFlags are the flags that `judge stress` and `judge compare` share.
+// searchFlags are the flags of a command that tries fresh inputs.
 type searchFlags struct {
 	seed     *uint64
 	duration time.Duration
 	save     bool
 }
 
+// addSearchFlags adds the flags that `judge stress` and `judge compare` share.
 func (a *app) addSearchFlags(cmd *cobra.Command, duration time.Duration) *searchFlags {
+	cmd.Flags().Func("generator", "have this `PROGRAM` make the inputs, as generator in problem.toml does", textInto(&a.options.Overrides.Generator))
+	a.addCheckerFlag(cmd)
+	a.addCasesFlag(cmd)
+	return a.addFreshInputFlags(cmd, duration, "keep the failing input as a case")
+}
+
+func (a *app) addFreshInputFlags(cmd *cobra.Command, duration time.Duration, saveUsage string) *searchFlags {
 	f := &searchFlags{seed: addSeedFlag(cmd), duration: duration}
 	cmd.Flags().Func("for", fmt.Sprintf("try fresh inputs for this `DURATION` (default %s)", duration), func(value string) (err error) {
 		if _, err := strconv.ParseFloat(value, 64); err == nil {
@@ -152,10 +160,7 @@ func (a *app) addSearchFlags(cmd *cobra.Command, duration time.Duration) *search
 		f.duration, err = time.ParseDuration(value)
 		return require(err == nil && f.duration >= 0, "must be a time such as 500ms, 30s or 5m")
 	})
-	cmd.Flags().BoolVar(&f.save, "save", false, "keep the failing input as a case")
-	cmd.Flags().Func("generator", "have this `PROGRAM` make the inputs, as generator in problem.toml does", textInto(&a.options.Overrides.Generator))
-	a.addCheckerFlag(cmd)
-	a.addCasesFlag(cmd)
+	cmd.Flags().BoolVar(&f.save, "save", false, saveUsage)
 	a.addJudgeFlags(cmd, harness.IsolateAuto)
 	a.addJSONFlag(cmd)
 	return f
@@ -168,8 +173,14 @@ func (f *searchFlags) saveOrOffer(cmd *cobra.Command, savable bool, save func() 
 		return report.Saving{SavedAs: save()}
 	case !savable:
 		return report.Saving{}
-	case cmd.Flags().Changed("seed"):
-		return report.Saving{Command: sameCommandWith("--save")}
 	}
-	return report.Saving{Command: sameCommandWith("--seed", strconv.FormatUint(*f.seed, 10), "--save")}
+	return report.Saving{Command: f.commandToSave(cmd)}
+}
+
+// commandToSave returns the command line that repeats this search, and saves what it finds.
+func (f *searchFlags) commandToSave(cmd *cobra.Command) string {
+	if cmd.Flags().Changed("seed") {
+		return sameCommandWith("--save")
+	}
+	return sameCommandWith("--seed", strconv.FormatUint(*f.seed, 10), "--save")
 }

@@ -44,6 +44,20 @@ func New(options Options) *Runner {
 // Jobs is how many Workers should be busy at once.
 func (r *Runner) Jobs() int { return r.options.Jobs }
 
+// Each calls work with every index below n, in order, with as many calls at once as r has jobs.
+func (r *Runner) Each(n int, work func(index int)) {
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(n, r.Jobs()) {
+		workers.Go(func() {
+			for i := next.Add(1); i <= int64(n); i = next.Add(1) {
+				work(int(i - 1))
+			}
+		})
+	}
+	workers.Wait()
+}
+
 // Share runs work, such as a build, beside other work. If a time is being measured alone,
 // it first waits for that. It reports whether other work really overlapped. Calls must not nest.
 func (r *Runner) Share(work func()) (overlapped bool) {

@@ -117,3 +117,8 @@ func (p *ProgramRunner) RunAndCheck(ctx context.Context, a Attempt, answer Outco
 func (p *ProgramRunner) test(a Attempt, answer []byte) runner.Test {
 	return runner.Test{Input: casefile.Bytes(a.Input), Answer: casefile.Bytes(answer), Case: a.Case, Keep: p.OutputLimit, Clock: a.Clock}
 }
+
+// skipped is the outcome of an input that was not run.
+func skipped() Outcome {
+	return Outcome{Result: runner.Result{Case: verdict.Case{Verdict: verdict.Skip}}}
+}

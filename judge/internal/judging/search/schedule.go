@@ -6,15 +6,17 @@ import (
 	"time"
 
 	"cpjudge/judge/internal/format/gen"
+	"cpjudge/judge/internal/judging/inputs"
 )
 
 // A round is one input to make and try.
 type round struct {
 	number     int
 	request    gen.Request
-	answerTime time.Duration // what the oracle may take; 0 for the whole time limit
-	scale      *scale        // nil if the inputs come from a generator program
-	awaited    bool          // the scale is pending until this round is done
+	source     *inputs.Source // nil for that of the Search
+	answerTime time.Duration  // what the oracle may take; 0 for the whole time limit
+	scale      *scale         // nil if the inputs come from a generator program
+	awaited    bool           // the scale is pending until this round is done
 }
 
 // isProbe reports whether r is of a probe. Whatever keeps the oracle from answering it is then no error.

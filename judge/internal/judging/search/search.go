@@ -6,6 +6,9 @@
 // values early on. A worker for each core draws the round's input and tries it. The failure of the
 // earliest round wins, so that a seed finds the same failure with any number of workers. That failure
 // is then shrunk, and run once more.
+//
+// A Hunt, for `judge harden`, uses the same loop and the same shrinker on many programs at once. It takes its rounds
+// from lanes in place of the schedule, and it goes on after a failure until every program has one.
 package search
 
 import (
@@ -42,22 +45,12 @@ type Progress interface {
 // Run searches until the time is up or an input fails. It returns the failure, shrunk, or nil if there is none.
 // If ctx ends while it shrinks, it returns both the smallest failure so far and the error of ctx.
 func (s *Search) Run(ctx context.Context) (Tally, *Outcome, error) {
-	// A first input is drawn before the clock starts. That builds the generator
-	// and the validator, and finds out at once if no input can be made.
-	source := s.Source.Clone()
-	_, err := source.DrawWithRetry(ctx, gen.Request{Seed: s.Seed, SubCases: 1})
-	source.Close()
-	if err != nil {
+	if err := s.drawFirst(ctx); err != nil {
 		return Tally{}, nil, err
 	}
-
 	spec := s.Source.Format
-	p := &workerPool{
-		Search:   s,
-		schedule: newSchedule(s.Seed, s.Source.Scalable(), spec != nil && spec.HasSubCases()),
-		tally:    Tally{Seed: s.Seed, Unsplit: spec == nil},
-		running:  map[int]func(){},
-	}
+	schedule := newSchedule(s.Seed, s.Source.Scalable(), spec != nil && spec.HasSubCases())
+	p := s.newWorkerPool(schedule, s.Runner.Jobs())
 	var found *Outcome
 	for found == nil {
 		first := p.findFailure(ctx)
@@ -65,14 +58,14 @@ func (s *Search) Run(ctx context.Context) (Tally, *Outcome, error) {
 			break
 		}
 		if first.err != nil {
-			return p.tally, nil, fmt.Errorf("%w\n--seed %d repeats this", first.err, s.Seed)
+			return p.tally, nil, s.withSeed(first.err)
 		}
-		found = s.shrinkAndConfirm(ctx, first.outcome, p.schedule.startUp)
+		found = s.shrinkAndConfirm(ctx, first.outcome, schedule.startUp)
 		if found == nil && ctx.Err() == nil {
 			s.Warn("a " + string(first.outcome.Verdict) + " did not come again on replay, so it does not count; the program may be near a limit")
 		}
 	}
-	p.tally.Elapsed = time.Since(p.schedule.began)
+	p.tally.Elapsed = time.Since(p.began)
 	if found != nil {
 		test := runner.Test{Input: casefile.Bytes(found.Input), Answer: casefile.Bytes(found.Expected)}
 		s.Runner.AddDialogue(ctx, *found.Program, test, &found.Case)
@@ -84,15 +77,43 @@ func (s *Search) Run(ctx context.Context) (Tally, *Outcome, error) {
 	return p.tally, found, ctx.Err()
 }
 
+// drawFirst draws an input before the clock starts. That builds the generator
+// and the validator, and finds out at once if no input can be made.
+func (s *Search) drawFirst(ctx context.Context) error {
+	source := s.Source.Clone()
+	defer source.Close()
+	_, err := source.DrawWithRetry(ctx, gen.Request{Seed: s.Seed, SubCases: 1})
+	return err
+}
+
+func (s *Search) withSeed(err error) error {
+	return fmt.Errorf("%w\n--seed %d repeats this", err, s.Seed)
+}
+
+// A scheduler hands out rounds, each of which must be given back to done.
+type scheduler interface {
+	next() round
+	done(r round, made int, outcome Outcome)
+}
+
 // workerPool is the state that the workers of a Search share.
 type workerPool struct {
 	*Search
-	schedule *schedule
+	schedule scheduler
+	workers  int
+	began    time.Time
 
 	mu       sync.Mutex
 	tally    Tally
 	running  map[int]func() // cancels a round, by its number
 	earliest *failedRound
+}
+
+func (s *Search) newWorkerPool(schedule scheduler, workers int) *workerPool {
+	return &workerPool{
+		Search: s, schedule: schedule, workers: workers, began: time.Now(),
+		tally: Tally{Seed: s.Seed, Unsplit: s.Source.Format == nil}, running: map[int]func(){},
+	}
 }
 
 // A failedRound ended with a rejection or an error.
@@ -102,7 +123,7 @@ type failedRound struct {
 	err     error
 }
 
-func (p *workerPool) deadline() time.Time { return p.schedule.began.Add(p.For) }
+func (p *workerPool) deadline() time.Time { return p.began.Add(p.For) }
 
 // failedBefore reports whether an earlier round than r has failed, which makes r needless. p.mu must be held.
 func (p *workerPool) failedBefore(r round) bool {
@@ -113,7 +134,7 @@ func (p *workerPool) failedBefore(r round) bool {
 func (p *workerPool) findFailure(ctx context.Context) *failedRound {
 	p.earliest = nil
 	var workers sync.WaitGroup
-	for range p.Runner.Jobs() {
+	for range p.workers {
 		workers.Go(func() {
 			source, judge := p.Source.Clone(), p.NewJudge()
 			defer source.Close()
@@ -157,6 +178,9 @@ func (p *workerPool) begin(ctx context.Context, r round, cancel func()) bool {
 func (p *workerPool) try(ctx context.Context, source *inputs.Source, judge Judge, r round) (gen.Input, Outcome, error) {
 	drawCtx, cancel := context.WithDeadline(ctx, p.deadline())
 	defer cancel()
+	if r.source != nil {
+		source = r.source.WithToolsOf(source)
+	}
 	input, err := source.Draw(drawCtx, r.request)
 	switch {
 	case drawCtx.Err() != nil, errors.Is(err, inputs.ErrRejected), errors.Is(err, inputs.ErrCannotGenerate):
@@ -164,7 +188,7 @@ func (p *workerPool) try(ctx context.Context, source *inputs.Source, judge Judge
 	case err != nil:
 		return gen.Input{}, Outcome{}, err
 	}
-	outcome, err := judge.Try(ctx, Attempt{Input: input.Text, AnswerTime: r.answerTime, Deadline: p.deadline()})
+	outcome, err := judge.Try(ctx, Attempt{Input: input.Text, Case: source.Case, AnswerTime: r.answerTime, Deadline: p.deadline()})
 	switch {
 	case err == nil, ctx.Err() != nil:
 	case r.isProbe():
@@ -184,7 +208,7 @@ func (p *workerPool) record(r round, input gen.Input, outcome Outcome, err error
 	if droppedProbe := r.isProbe() && outcome.TooLarge; err == nil && !droppedProbe {
 		p.tally.Add(input, outcome)
 	}
-	p.tally.Elapsed = time.Since(p.schedule.began)
+	p.tally.Elapsed = time.Since(p.began)
 	p.Progress.Searching(p.tally)
 
 	failed := err != nil || input.SubCases > 0 && outcome.Verdict.Rejected()

@@ -82,17 +82,11 @@ func (s *Search) shrinkAndConfirm(ctx context.Context, original Outcome, startUp
 // a clock of 1.5 times the limit, since an input right at the limit would fail only now and then.
 func (k shrinker) shrinkTimeout(ctx context.Context, startUp time.Duration) *Outcome {
 	limit := k.original.Program.TimeLimit
-	hang := k.shrink(ctx, hangShrinkTime, func(input []byte) runner.Clock {
-		clock := runner.ClockFor(min(limit, hangTime+3*startUp+timePerByte*time.Duration(len(input))))
-		if k.original.Idle {
-			clock.Wall = min(clock.Wall, 4*clock.CPU)
-		}
-		return clock
-	})
+	hang := k.shrinkHang(ctx, hangShrinkTime, startUp)
 	if confirmed := k.confirm(ctx, hang); confirmed != nil {
 		return confirmed
 	}
-	slow := k.shrink(ctx, slowShrinkRuns*limit, func([]byte) runner.Clock { return runner.ClockFor(limit * 3 / 2) })
+	slow := k.shrink(ctx, slowShrinkRuns*limit, func([]byte) runner.Clock { return clockWithMargin(k.original.Program) })
 	slow.Shrinking = verdict.PartlyShrunk
 	confirmed := k.confirm(ctx, slow)
 	if ctx.Err() != nil {
@@ -100,6 +94,20 @@ func (k shrinker) shrinkTimeout(ctx context.Context, startUp time.Duration) *Out
 	}
 	return confirmed
 }
+
+// shrinkHang shrinks a TLE under a short clock, so the result may pass under the real limit.
+func (k shrinker) shrinkHang(ctx context.Context, budget, startUp time.Duration) Outcome {
+	return k.shrink(ctx, budget, func(input []byte) runner.Clock {
+		clock := runner.ClockFor(min(k.original.Program.TimeLimit, hangTime+3*startUp+timePerByte*time.Duration(len(input))))
+		if k.original.Idle {
+			clock.Wall = min(clock.Wall, 4*clock.CPU)
+		}
+		return clock
+	})
+}
+
+// clockWithMargin is a clock that a program overruns only if it is clearly too slow.
+func clockWithMargin(job *runner.Job) runner.Clock { return runner.ClockFor(job.TimeLimit * 3 / 2) }
 
 // confirm runs a failure again under the problem's own limits. It returns the new outcome, or nil if that is not the same failure.
 func (k shrinker) confirm(ctx context.Context, failure Outcome) *Outcome {

@@ -1,0 +1,125 @@
+package harden
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"time"
+
+	"cpjudge/judge/internal/build"
+	"cpjudge/judge/internal/build/mutate"
+	"cpjudge/judge/internal/rules/verdict"
+)
+
+// The mutants are tried on the stored cases for mutantTime, or for mutantTimeFactor times Options.For if that is longer.
+const (
+	mutantTime       = time.Minute
+	mutantTimeFactor = 3
+)
+
+// A triedMutant is a mutant, and how it did on the stored cases.
+type triedMutant struct {
+	Survivor
+	stored verdict.Case // CE if it does not compile; Skip if it was not tried in time
+}
+
+// tryMutants builds and judges the mutants on all cores, and adds to the result what came of them.
+func (h *hardening) tryMutants(ctx context.Context, mutants []mutate.Mutant, stored *storedCases) error {
+	bound := max(mutantTime, mutantTimeFactor*h.For)
+	inTime, cancel := context.WithTimeout(ctx, bound)
+	defer cancel()
+	order, tried := fairOrder(mutants), make([]triedMutant, len(mutants))
+	var mu sync.Mutex
+	var done, survivors int
+	var failure error
+	h.Progress.TryingMutants(0, len(mutants), 0)
+	h.Harness.Runner.Each(len(order), func(turn int) {
+		mutant, err := h.tryMutant(inTime, mutants[order[turn]], stored)
+		mu.Lock()
+		defer mu.Unlock()
+		tried[order[turn]] = mutant
+		if err != nil {
+			failure = cmp.Or(failure, err)
+			cancel()
+		}
+		if mutant.stored.Verdict == verdict.AC {
+			survivors++
+		}
+		done++
+		h.Progress.TryingMutants(done, len(mutants), survivors)
+	})
+	h.count(tried)
+	if h.result.Untried > 0 && failure == nil && ctx.Err() == nil {
+		const wording = "%d of %d mutants were not tried in %s; they get %d times as long as --for, if that is more"
+		h.Harness.Warn(fmt.Sprintf(wording, h.result.Untried, len(mutants), bound, mutantTimeFactor))
+	}
+	return cmp.Or(ctx.Err(), failure)
+}
+
+func (h *hardening) tryMutant(ctx context.Context, mutant mutate.Mutant, stored *storedCases) (triedMutant, error) {
+	tried := triedMutant{stored: verdict.Case{Verdict: verdict.Skip}}
+	if ctx.Err() != nil {
+		return tried, nil
+	}
+	tried.Survivor = Survivor{File: h.relative(mutant.File), Line: mutant.Line, Change: mutant.Change, Code: mutant.Code}
+	job := *h.reference
+	job.Name = fmt.Sprintf("the mutant at %s:%d (%s)", tried.File, mutant.Line, mutant.Change)
+	var err error
+	job.Program, err = h.Harness.Build(ctx, mutant.Source)
+	switch _, broken := errors.AsType[*build.CompileError](err); {
+	case ctx.Err() != nil:
+	case broken:
+		tried.stored.Verdict = verdict.CE
+	case err != nil:
+		return tried, fmt.Errorf("cannot build %s: %w", job.Name, err)
+	default:
+		tried.Job, tried.Constants = &job, mutant.Constants
+		tried.stored = stored.judge(ctx, &job, everyCase)
+	}
+	return tried, nil
+}
+
+func (h *hardening) count(tried []triedMutant) {
+	var unjudged []triedMutant
+	for _, mutant := range tried {
+		switch mutant.stored.Verdict {
+		case verdict.CE:
+		case verdict.Skip:
+			h.result.Untried++
+		case verdict.JE:
+			unjudged = append(unjudged, mutant)
+		case verdict.AC:
+			h.result.Survivors = append(h.result.Survivors, &mutant.Survivor)
+		default:
+			h.result.Rejected++
+		}
+	}
+	h.result.Mutants = h.result.Rejected + len(h.result.Survivors)
+	if len(unjudged) > 0 {
+		const wording = "a mutant that gets JE is not counted, and there were %d; %s %s"
+		h.Harness.Warn(fmt.Sprintf(wording, len(unjudged), unjudged[0].Job.Name, describe(h.Disclosure.Apply(unjudged[0].stored))))
+	}
+}
+
+// fairOrder returns the indexes of the mutants: first one for each line and one for each kind, then a second, and so on.
+// So if the time runs out, those that were tried are spread over the program. The order is the same for every seed.
+func fairOrder(mutants []mutate.Mutant) []int {
+	type place struct {
+		file string
+		line int
+	}
+	order := rand.New(rand.NewPCG(0, 0)).Perm(len(mutants))
+	turn, ofLine, ofKind := make([]int, len(mutants)), map[place]int{}, map[string]int{}
+	for _, i := range order {
+		line, kind := place{mutants[i].File, mutants[i].Line}, mutants[i].Change
+		turn[i] = min(ofLine[line], ofKind[kind])
+		ofLine[line]++
+		ofKind[kind]++
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return turn[a] - turn[b] })
+	return order
+}

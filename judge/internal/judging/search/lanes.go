@@ -1,0 +1,130 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"cpjudge/judge/internal/judging/inputs"
+)
+
+// The lanes of a Hunt.
+const (
+	smallLane = iota
+	largeLane
+	aimedLane // inputs with a value at one of the programs' constants
+	laneCount
+)
+
+const (
+	// A hunt opens with this many small inputs, unless they take a fifth of its time. Their finds are the quickest to shrink.
+	openingRounds = 48
+	// Where an input is a single sub-case, the opening is this many times as long.
+	unpackedFactor = 3
+	// largeFirstRounds is how many large inputs a suspect that should time out gets before any other.
+	largeFirstRounds = 4
+	// A suspect sits out a lane while it has taken this many times as long there as the median one, and an allowance.
+	fairFactor = 4
+)
+
+// A lane is a list of draws that is gone through again and again, with new seeds.
+type lane struct {
+	draws   []draw
+	visited int
+	spent   time.Duration
+}
+
+// lanes is the scheduler of a Hunt. After the opening, the lane that has had the least time goes next, so neither the
+// number of small inputs nor the cost of large ones starves the other kind. A lane's inputs depend only on the seed.
+type lanes struct {
+	*Hunt
+	all       [laneCount]lane
+	opening   int
+	began     time.Time
+	handedOut int
+
+	// These describe the round under way.
+	current int
+	source  *inputs.Source
+	takers  []*Suspect
+	started time.Time
+}
+
+func newLanes(ctx context.Context, h *Hunt) *lanes {
+	l := &lanes{Hunt: h, began: time.Now(), opening: openingRounds}
+	if spec := h.Sources[0].Format; spec != nil && !spec.HasSubCases() {
+		l.opening *= unpackedFactor
+	}
+	l.all[smallLane].draws = smallDraws(h.Sources)
+	l.all[largeLane].draws = largeDraws(ctx, h.Sources)
+	l.all[aimedLane].draws = aimedDraws(h)
+	return l
+}
+
+func (l *lanes) isOpening() bool {
+	return l.all[smallLane].visited < l.opening && time.Since(l.began) < l.For/5
+}
+
+func (l *lanes) next() round {
+	order := []int{smallLane, largeLane, aimedLane}
+	if !l.isOpening() {
+		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(l.all[a].spent, l.all[b].spent) })
+	}
+	l.started = time.Now()
+	l.handedOut++
+	for _, index := range order {
+		if r, ok := l.nextIn(index); ok {
+			return r
+		}
+	}
+	l.source, l.takers = l.Sources[0], nil
+	return round{number: l.handedOut}
+}
+
+// nextIn moves a lane on to its next draw that can be made and that some suspect takes, if it has one.
+func (l *lanes) nextIn(index int) (r round, ok bool) {
+	lane := &l.all[index]
+	for range lane.draws {
+		d, sweep := &lane.draws[lane.visited%len(lane.draws)], lane.visited/len(lane.draws)
+		seed := rand.NewPCG(l.Seed, uint64(lane.visited*laneCount+index)).Uint64()
+		lane.visited++
+		takers := l.takersOf(d, index, sweep)
+		if len(takers) == 0 {
+			continue
+		}
+		if source := d.narrowed(); source != nil {
+			l.current, l.source, l.takers = index, source, takers
+			return round{number: l.handedOut, source: source, request: d.requestFor(sweep, seed)}, true
+		}
+	}
+	return round{}, false
+}
+
+// takersOf returns the suspects that get the input of a draw.
+func (l *lanes) takersOf(d *draw, index, sweep int) []*Suspect {
+	open := l.open(d.source.Case)
+	if len(open) == 0 {
+		return nil
+	}
+	spent := make([]time.Duration, len(open))
+	for i, s := range open {
+		spent[i] = s.spent[index]
+	}
+	slices.Sort(spent)
+	fair := fairFactor*spent[(len(open)-1)/2] + l.For/time.Duration(fairFactor*len(open))
+	large := &l.all[largeLane]
+	largeFirst := index != largeLane && large.visited < min(largeFirstRounds*len(l.Sources), len(large.draws))
+	return slices.DeleteFunc(open, func(s *Suspect) bool {
+		// The first sweep of aimed inputs is quick, since each goes only to the suspects that have its constant.
+		aimedAtOthers := index == aimedLane && sweep == 0 && !slices.Contains(s.Constants, d.constant)
+		return s.spent[index] > fair || s.TooSlow && largeFirst || aimedAtOthers
+	})
+}
+
+func (l *lanes) done(round, int, Outcome) {
+	if l.current != smallLane || !l.isOpening() {
+		l.all[l.current].spent += time.Since(l.started)
+	}
+}
