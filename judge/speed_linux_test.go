@@ -127,14 +127,19 @@ func (w benchWorkspace) judge(args ...string) func() {
 
 // reportRatio reports the median time of work divided by that of baseline. Each first runs once, untimed.
 func reportRatio(b *testing.B, work, baseline func()) {
+	reportCostRatio(b, func() int { work(); return 1 }, baseline)
+}
+
+// reportCostRatio is reportRatio for work that does the baseline's job several times, and returns how many.
+func reportCostRatio(b *testing.B, work func() int, baseline func()) {
 	work()
 	baseline()
 	var times [2][]float64
 	for b.Loop() {
-		for i, run := range []func(){work, baseline} {
+		for i, run := range []func() int{work, func() int { baseline(); return 1 }} {
 			start := time.Now()
-			run()
-			times[i] = append(times[i], time.Since(start).Seconds()*1000)
+			jobs := run()
+			times[i] = append(times[i], time.Since(start).Seconds()*1000/float64(jobs))
 		}
 	}
 	b.ReportMetric(0, "ns/op")

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/command/harden"
+	"cpjudge/judge/internal/judging/runner"
 	"cpjudge/judge/internal/judging/search"
 	"cpjudge/judge/internal/rules/verdict"
 )
@@ -65,13 +67,13 @@ func (v *HardenView) Interrupted(result harden.Result) {
 // End prints the result. saveCommand is offered if there are inputs that were not saved.
 func (v *HardenView) End(result harden.Result, saveCommand string) {
 	v.printFindings(result)
-	caught := len(result.Survivors) - len(uncaught(result))
+	caught := countCaught(result)
 	switch {
 	case !result.OK():
-		v.print(fmt.Sprintf("\n%s  the cases let %s through\n", v.paint(red, "WEAK"), Count(caught, "mistake")))
+		v.print(fmt.Sprintf("\n%s  the cases let %s through\n", v.paint(red, "WEAK"), Count(caught, "wrong program")))
 		v.print("      add cases: " + v.paint(cyan, text.Escape(saveCommand)) + "\n")
 	case caught > 0:
-		v.print(fmt.Sprintf("\n%s  saved %s to reject %s\n", v.paint(green, "OK"), Count(len(result.Saved), "case"), Count(caught, "more mistake")))
+		v.print(fmt.Sprintf("\n%s  saved %s to reject %s\n", v.paint(green, "OK"), Count(len(result.Saved), "case"), Count(caught, "more wrong program")))
 		v.print(indent("    ", text.EscapeLines(strings.Join(result.Saved, "\n"))))
 	case len(result.Survivors) == 0:
 		v.print(fmt.Sprintf("\n%s  the cases reject every mistake that was tried\n", v.paint(green, "OK")))
@@ -90,14 +92,10 @@ func (v *HardenView) printFindings(result harden.Result) {
 	}
 	v.print(v.paint(bold, text.Escape(v.problem)) + "  " + totals + "\n")
 
-	finds := slices.Clone(result.Finds)
-	slices.SortFunc(finds, func(a, b harden.Find) int {
-		return slices.Index(result.Survivors, a.Survivors[0]) - slices.Index(result.Survivors, b.Survivors[0])
-	})
-	if len(finds) > 0 {
+	if len(result.Finds) > 0 {
 		v.print("\n" + v.paint(bold, "Caught by a new input") + "\n")
 	}
-	for _, find := range finds {
+	for _, find := range byInput(result) {
 		v.print(v.caughtLines(find))
 	}
 
@@ -142,6 +140,34 @@ func (v *HardenView) survivorLines(heading string, survivors []*harden.Survivor)
 		block += blockIndent + cutToWidth(change, hardenWidth-len(blockIndent)) + "\n"
 	}
 	return block
+}
+
+// byInput joins the finds that have the same input in different groups, and puts all in the order of the survivors.
+func byInput(result harden.Result) (finds []harden.Find) {
+	for _, s := range result.Survivors {
+		own := slices.IndexFunc(result.Finds, func(find harden.Find) bool { return slices.Contains(find.Survivors, s) })
+		if own < 0 {
+			continue
+		}
+		input := result.Finds[own].Input
+		i := slices.IndexFunc(finds, func(find harden.Find) bool { return bytes.Equal(find.Input, input) })
+		if i < 0 {
+			i, finds = len(finds), append(finds, harden.Find{Input: input})
+		}
+		finds[i].Survivors = append(finds[i].Survivors, s)
+	}
+	return finds
+}
+
+// countCaught counts a solution once, though it may be caught in several groups.
+func countCaught(result harden.Result) int {
+	programs := map[*runner.Job]bool{}
+	for _, s := range result.Survivors {
+		if s.Caught() {
+			programs[s.Job] = true
+		}
+	}
+	return len(programs)
 }
 
 func uncaught(result harden.Result) []*harden.Survivor {

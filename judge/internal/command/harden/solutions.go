@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/build/mutate"
@@ -52,7 +51,7 @@ func (h *hardening) trySolution(ctx context.Context, entry workspace.Solution, s
 	}
 	passesAll := h.passes(ctx, stored, job, everyCase)
 	if passesAll && expected.Groups == nil {
-		add("expected "+joinWithOr(expected.Overall), "")
+		add("expected "+verdict.Join(expected.Overall, " or "), "")
 	}
 	named := slices.Sorted(maps.Keys(expected.Groups))
 	for _, group := range slices.Concat(h.countedGroups(), slices.DeleteFunc(named, func(name string) bool { return h.CountedGroups()[name] })) {
@@ -76,12 +75,4 @@ func (h *hardening) passes(ctx context.Context, stored *storedCases, job *runner
 		h.Harness.Warn(fmt.Sprintf("the solution %s is left out: it %s", job.Name, describe(h.Disclosure.Apply(result))))
 	}
 	return result.Verdict == verdict.AC
-}
-
-func joinWithOr(verdicts []verdict.Verdict) string {
-	words := make([]string, len(verdicts))
-	for i, v := range verdicts {
-		words[i] = string(v)
-	}
-	return strings.Join(words, " or ")
 }

@@ -54,7 +54,7 @@ func (d *draw) requestFor(sweep int, seed uint64) gen.Request {
 	return request
 }
 
-// smallDraws has each of the short scales in each source.
+// smallDraws has each of the short scales in each source, and some tiny sub-cases alone.
 func smallDraws(sources []*inputs.Source) (draws []draw) {
 	for _, scale := range scales() {
 		request := scale.request
@@ -64,6 +64,11 @@ func smallDraws(sources []*inputs.Source) (draws []draw) {
 		request.SubCases = int(smallValues / request.Size)
 		for _, source := range sources {
 			draws = append(draws, draw{source: source, request: request})
+			if scale.kind == tiny && request.Size%2 == 0 {
+				alone := draw{source: source, request: request}
+				alone.request.SubCases = 1
+				draws = append(draws, alone)
+			}
 		}
 	}
 	return draws

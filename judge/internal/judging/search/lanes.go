@@ -20,7 +20,7 @@ const (
 
 const (
 	// A hunt opens with this many small inputs, unless they take a fifth of its time. Their finds are the quickest to shrink.
-	openingRounds = 48
+	openingRounds = 32
 	// Where an input is a single sub-case, the opening is this many times as long.
 	unpackedFactor = 3
 	// largeFirstRounds is how many large inputs a suspect that should time out gets before any other.

@@ -1,0 +1,53 @@
+package search
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"cpjudge/judge/internal/judging/inputs"
+)
+
+// newTestLanes returns lanes that are past their opening, with one draw in each. The aimed one aims at 1000.
+func newTestLanes(suspects ...*Suspect) *lanes {
+	source := &inputs.Source{}
+	l := &lanes{Hunt: &Hunt{Suspects: suspects, Sources: []*inputs.Source{source}, For: 20 * time.Second}}
+	for i := range l.all {
+		l.all[i].draws = []draw{{source: source, constant: 1000}}
+	}
+	return l
+}
+
+func TestCostlyInputsDoNotStarveCheapOnes(t *testing.T) {
+	l := newTestLanes(&Suspect{})
+	costs := [laneCount]time.Duration{smallLane: time.Millisecond, largeLane: time.Second, aimedLane: 10 * time.Millisecond}
+	for range 3000 {
+		l.next()
+		l.all[l.current].spent += costs[l.current]
+	}
+	for i, lane := range l.all {
+		if lane.spent < 2*time.Second || lane.spent > 3*time.Second {
+			t.Errorf("lane %d got %v, want 2 to 3 s", i, lane.spent)
+		}
+	}
+}
+
+func TestWhoGetsAnInput(t *testing.T) {
+	plain, aimedAt, tooSlow := &Suspect{}, &Suspect{Constants: []int64{1000}}, &Suspect{TooSlow: true}
+	costly := &Suspect{spent: [laneCount]time.Duration{largeLane: 10 * time.Second}}
+	l := newTestLanes(plain, aimedAt, tooSlow, costly, &Suspect{Case: "hidden/other/new"}, &Suspect{overdue: true}, &Suspect{Verdict: "WA"})
+	for _, test := range []struct {
+		name        string
+		lane, sweep int
+		want        []*Suspect
+	}{
+		{"small", smallLane, 0, []*Suspect{plain, aimedAt, costly}},
+		{"large", largeLane, 0, []*Suspect{plain, aimedAt, tooSlow}},
+		{"first aimed", aimedLane, 0, []*Suspect{aimedAt}},
+		{"later aimed", aimedLane, 1, []*Suspect{plain, aimedAt, costly}},
+	} {
+		if got := l.takersOf(&l.all[test.lane].draws[0], test.lane, test.sweep); !slices.Equal(got, test.want) {
+			t.Errorf("%s: got %v, want %v", test.name, got, test.want)
+		}
+	}
+}
