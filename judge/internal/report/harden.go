@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"unicode/utf8"
 
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/command/harden"
@@ -17,7 +18,7 @@ import (
 // These keep the report of `judge harden` short, and within 80 columns.
 const (
 	hardenWidth    = 80
-	findLines      = 5
+	longFindLines  = 3  // shown of an input that has more than inputLines
 	findLineLength = 40 // a note on what is left out may follow
 )
 
@@ -118,7 +119,11 @@ func (v *HardenView) caughtLines(find harden.Find) string {
 		block += fmt.Sprintf("  %s %s  %s\n", v.badge(s.Verdict, 3), place, cutToWidth(s.Change, hardenWidth-len(blockIndent)-len(place)-2))
 	}
 	const label = "input  "
-	input := indent(blockIndent+strings.Repeat(" ", len(label)), text.Excerpt(string(find.Input), findLines, findLineLength))
+	lines := inputLines
+	if bytes.Count(find.Input, []byte("\n")) > inputLines {
+		lines = longFindLines
+	}
+	input := indent(blockIndent+strings.Repeat(" ", len(label)), text.Excerpt(string(find.Input), lines, findLineLength))
 	return block + blockIndent + v.paint(dim, label) + strings.TrimLeft(input, " ")
 }
 
@@ -127,19 +132,35 @@ func (v *HardenView) survivorLines(heading string, survivors []*harden.Survivor)
 	if len(survivors) == 0 {
 		return ""
 	}
-	block, last := "\n"+v.paint(bold, heading)+"\n\n", ""
-	for _, s := range survivors {
-		if place := placeOf(s); place != last {
-			block += strings.TrimRight("  "+place+"  "+v.paint(dim, cutToWidth(s.Code, hardenWidth-len(place)-4)), " ") + "\n"
-			last = place
+	block := "\n" + v.paint(bold, heading) + "\n\n"
+	for len(survivors) > 0 {
+		place, code := placeOf(survivors[0]), survivors[0].Code
+		var changes []string
+		for ; len(survivors) > 0 && placeOf(survivors[0]) == place; survivors = survivors[1:] {
+			change := survivors[0].Change
+			if doubt := survivors[0].Doubt; doubt != "" {
+				change += ": " + string(doubt)
+			}
+			changes = append(changes, cutToWidth(change, hardenWidth-len(blockIndent)))
 		}
-		change := s.Change
-		if s.Doubt != "" {
-			change += ": " + string(s.Doubt)
-		}
-		block += blockIndent + cutToWidth(change, hardenWidth-len(blockIndent)) + "\n"
+		block += strings.TrimRight("  "+place+"  "+v.paint(dim, cutToWidth(code, hardenWidth-len(place)-4)), " ") + "\n"
+		block += indent(blockIndent, fillLines(changes, hardenWidth-len(blockIndent)))
 	}
 	return block
+}
+
+// fillLines puts as many items on each line as fit.
+func fillLines(items []string, width int) string {
+	const separator = ";  "
+	lines := items[:1:1]
+	for _, item := range items[1:] {
+		if longer := lines[len(lines)-1] + separator + item; utf8.RuneCountInString(longer) <= width {
+			lines[len(lines)-1] = longer
+		} else {
+			lines = append(lines, item)
+		}
+	}
+	return strings.Join(lines, "\n")
 }
 
 // byInput joins the finds that have the same input in different groups, and puts all in the order of the survivors.

@@ -28,6 +28,7 @@ type draw struct {
 	where    string // more constraints, if any
 	request  gen.Request
 	constant int64 // what an aimed draw aims at
+	distance int   // 0 if it aims at the constant itself; a higher one comes later
 	hopeless bool  // where has turned out to contradict the format
 }
 
@@ -181,6 +182,7 @@ func aimedDraws(h *Hunt) (draws []draw) {
 			}
 		}
 	}
+	slices.SortStableFunc(draws, func(a, b draw) int { return a.distance - b.distance })
 	return draws
 }
 
@@ -195,9 +197,9 @@ func drawsAround(source *inputs.Source, c int64) (draws []draw) {
 		if !v.Scalar() {
 			parts = append(parts, around, solve.Range{Lo: allowed.Lo, Hi: around.Hi}) // mixed with other values
 		}
-		for _, part := range parts {
+		for i, part := range parts {
 			if allowed.Has(part.Hi) && mayKeep(source.Format, v, part) {
-				draws = append(draws, draw{source: source, where: keep(v, part), request: gen.Request{SubCases: aimedSubCases}, constant: c})
+				draws = append(draws, draw{source: source, where: keep(v, part), request: gen.Request{SubCases: aimedSubCases}, constant: c, distance: i})
 			}
 		}
 	}

@@ -138,7 +138,9 @@ func (k *hunter) Try(ctx context.Context, a Attempt) (Outcome, error) {
 	if k.startUp == 0 || answer.CPU < k.startUp {
 		k.startUp = answer.CPU
 	}
-	err := k.catch(ctx, k.runSuspects(inTime, k.lanes.takers, answer))
+	failures := k.runSuspects(inTime, k.lanes.takers, answer)
+	k.lanes.charge()
+	err := k.catch(ctx, failures)
 	for err == nil && ctx.Err() == nil && k.isTimeForTimeouts() {
 		err = k.settleTimeouts(ctx)
 	}

@@ -25,6 +25,8 @@ const (
 	unpackedFactor = 3
 	// largeFirstRounds is how many large inputs a suspect that should time out gets before any other.
 	largeFirstRounds = 4
+	// The first sweep of aimed inputs finds the most, so it gets this many times the share of another lane.
+	firstAimFactor = 4
 	// A suspect sits out a lane while it has taken this many times as long there as the median one, and an allowance.
 	fairFactor = 4
 )
@@ -123,8 +125,18 @@ func (l *lanes) takersOf(d *draw, index, sweep int) []*Suspect {
 	})
 }
 
-func (l *lanes) done(round, int, Outcome) {
-	if l.current != smallLane || !l.isOpening() {
-		l.all[l.current].spent += time.Since(l.started)
+func (l *lanes) done(round, int, Outcome) { l.charge() }
+
+// charge ends the part of a round that counts as its lane's time. Shrinking comes after
+// that, or else a lane would be held back for having found something.
+func (l *lanes) charge() {
+	lane := &l.all[l.current]
+	switch {
+	case l.started.IsZero(), l.current == smallLane && l.isOpening():
+	case l.current == aimedLane && lane.visited <= len(lane.draws):
+		lane.spent += time.Since(l.started) / firstAimFactor
+	default:
+		lane.spent += time.Since(l.started)
 	}
+	l.started = time.Time{}
 }
