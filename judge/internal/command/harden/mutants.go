@@ -113,9 +113,9 @@ func fairOrder(mutants []mutate.Mutant) []int {
 		line int
 	}
 	order := rand.New(rand.NewPCG(0, 0)).Perm(len(mutants))
-	turn, ofLine, ofKind := make([]int, len(mutants)), map[place]int{}, map[string]int{}
+	turn, ofLine, ofKind := make([]int, len(mutants)), map[place]int{}, map[mutate.Kind]int{}
 	for _, i := range order {
-		line, kind := place{mutants[i].File, mutants[i].Line}, mutants[i].Change
+		line, kind := place{mutants[i].File, mutants[i].Line}, mutants[i].Kind
 		turn[i] = min(ofLine[line], ofKind[kind])
 		ofLine[line]++
 		ofKind[kind]++

@@ -25,6 +25,7 @@ const (
 	replayTime = 300 * time.Millisecond
 
 	minShrinkTime = 100 * time.Millisecond
+	largeBytes    = 64 << 10
 )
 
 // A failure is a rejection that has yet to be confirmed.
@@ -94,16 +95,16 @@ func (k *hunter) catch(ctx context.Context, failures []failure) error {
 		if f.Verdict != verdict.MLE { // that would end right at the limit, where it fails only now and then
 			small.Outcome = k.shrink(ctx, f)
 		}
-		k.spentShrinking += time.Since(began)
 		var err error
 		switch {
 		case k.confirm(ctx, small):
-			err = k.addFind(ctx, small)
+			err = k.addFind(ctx, small, failures)
 		case len(small.Input) < len(f.Input) && k.confirm(ctx, f):
-			err = k.addFind(ctx, f)
+			err = k.addFind(ctx, f, failures)
 		default:
 			f.suspect.spent[k.lanes.current] += time.Since(began)
 		}
+		k.spentCatching += time.Since(began)
 		if err != nil {
 			return err
 		}
@@ -136,7 +137,8 @@ func FailsEveryTime(ctx context.Context, worker *runner.Worker, test runner.Test
 }
 
 // addFind records a confirmed failure, and tries its input on the other suspects.
-func (k *hunter) addFind(ctx context.Context, f failure) error {
+// A large input is tried only on those among the failures of its round, since the rest have passed one much like it.
+func (k *hunter) addFind(ctx context.Context, f failure, ofRound []failure) error {
 	i := slices.IndexFunc(k.finds, func(find *Find) bool { return find.Case == f.CaseName && bytes.Equal(find.Input, f.Input) })
 	if i >= 0 {
 		k.markCaught(k.finds[i], f)
@@ -153,7 +155,10 @@ func (k *hunter) addFind(ctx context.Context, f failure) error {
 
 	answer := f.answer()
 	answer.CPU = again.CPU
-	others := k.runSuspects(ctx, k.open(f.CaseName), answer)
+	open := slices.DeleteFunc(k.open(f.CaseName), func(s *Suspect) bool {
+		return len(f.Input) > largeBytes && !slices.ContainsFunc(ofRound, func(other failure) bool { return other.suspect == s })
+	})
+	others := k.runSuspects(ctx, open, answer)
 	confirmed := make([]bool, len(others))
 	k.Runner.Each(len(others), func(i int) { confirmed[i] = k.confirm(ctx, others[i]) })
 	for i, other := range others {
@@ -172,9 +177,9 @@ func (k *hunter) markCaught(find *Find, f failure) {
 }
 
 // shrink returns the smallest form of a failure that it finds in its share of the time. Each failure may
-// take a quarter of what is left for shrinking, which is half of the hunt, so the search is never starved.
+// take a quarter of what is left for catching, which is a third of the hunt, so the search is never starved.
 func (k *hunter) shrink(ctx context.Context, f failure) Outcome {
-	budget := max(minShrinkTime, min((k.For/2-k.spentShrinking)/4, k.For-time.Since(k.lanes.began), shrinkTime))
+	budget := max(minShrinkTime, min((k.For/3-k.spentCatching)/4, k.For-time.Since(k.lanes.began), shrinkTime))
 	source := k.Sources[slices.IndexFunc(k.Sources, func(s *inputs.Source) bool { return s.Case == f.CaseName })].Clone()
 	defer source.Close()
 	judge := duel{reference: NewProgramRunner(k.Runner, k.Reference)}

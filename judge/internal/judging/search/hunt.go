@@ -88,7 +88,7 @@ type hunter struct {
 	timeouts []failure     // those of the suspects that are overdue
 	startUp  time.Duration // the reference's least time so far
 
-	spentShrinking, spentTiming time.Duration
+	spentCatching, spentTiming time.Duration
 }
 
 // Run hunts until the time is up or every suspect is caught. If ctx ends, it returns the finds so far and the error of ctx.

@@ -11,10 +11,10 @@ import (
 // that overruns a short clock is set aside, and is timed in full when the search can spare that.
 
 // isTimeForTimeouts reports whether overdue suspects should be timed before the next round.
-// They get up to half of the time, or all of it if no other suspect is left.
+// They get up to a third of the time, or all of it if no other suspect is left.
 func (k *hunter) isTimeForTimeouts() bool {
 	onlyOverdue := k.caught()+len(k.timeouts) == len(k.Suspects)
-	return len(k.timeouts) > 0 && (onlyOverdue || !k.lanes.isOpening() && k.spentTiming < time.Since(k.lanes.began)/2)
+	return len(k.timeouts) > 0 && (onlyOverdue || !k.lanes.isOpening() && k.spentTiming < time.Since(k.lanes.began)/3)
 }
 
 // settleTimeouts times one overdue suspect on each core. It catches those that fail, and returns the others to the search.
@@ -30,7 +30,7 @@ func (k *hunter) settleTimeouts(ctx context.Context) error {
 		switch s := f.suspect; {
 		case f.Verdict == verdict.Skip:
 		case f.Verdict == verdict.TLE:
-			if err := k.addFind(ctx, f); err != nil {
+			if err := k.addFind(ctx, f, nil); err != nil {
 				return err
 			}
 		case f.Verdict.Rejected():
