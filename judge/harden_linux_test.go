@@ -6,7 +6,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"testing"
 )
 
@@ -25,23 +24,9 @@ func TestInterruptedHardenShowsWhatIsKnownAndSavesNothing(t *testing.T) {
 		"cases/p/1.in":                    "1\n0\n",
 		"cases/p/1.out":                   "1\n",
 	})
-	var stdout strings.Builder
 	judge := exec.Command("judge", strings.Fields("harden p -t 100 --isolate off --seed 1 --for 5m --save")...)
-	judge.Dir, judge.Env, judge.Stdout = dir, append(os.Environ(), "JUDGE_CACHE="+t.TempDir()), &stdout
-	if err := judge.Start(); err != nil {
-		t.Fatal(err)
-	}
-	eventually(t, "a large input is being tried", func() bool {
-		_, err := os.Stat(filepath.Join(dir, "large"))
-		return err == nil
-	})
-	if err := judge.Process.Signal(syscall.SIGINT); err != nil {
-		t.Fatal(err)
-	}
-	const want = "WA  solutions/small.sh"
-	if err := judge.Wait(); judge.ProcessState.ExitCode() != 130 || !strings.Contains(stdout.String(), want) {
-		t.Errorf("got %v and\n%s\nwant exit status 130 and %s", err, &stdout, want)
-	}
+	judge.Dir, judge.Env = dir, append(os.Environ(), "JUDGE_CACHE="+t.TempDir())
+	checkInterrupted(t, judge, "large", "WA  solutions/small.sh")
 	if _, err := os.Stat(filepath.Join(dir, "cases", "p", "hidden")); err == nil {
 		t.Error("cases were saved")
 	}

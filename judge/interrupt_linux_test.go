@@ -109,21 +109,28 @@ func TestInterruptedShrinkingShowsTheFailure(t *testing.T) {
 	} {
 		os.Remove(filepath.Join(dir, "wrong"))
 		os.Remove(filepath.Join(dir, "shrinking"))
-		var stdout strings.Builder
 		judge := exec.Command("judge", strings.Fields(command+" -d cases -t 100 -j 1 --isolate off --seed 1 --for 1m")...)
-		judge.Dir, judge.Env, judge.Stdout = dir, append(os.Environ(), "JUDGE_CACHE="+cache), &stdout
-		if err := judge.Start(); err != nil {
-			t.Fatal(err)
-		}
-		eventually(t, "the shrinking has begun", func() bool {
-			_, err := os.Stat(filepath.Join(dir, "shrinking"))
-			return err == nil
-		})
-		if err := judge.Process.Signal(syscall.SIGINT); err != nil {
-			t.Fatal(err)
-		}
-		if err := judge.Wait(); judge.ProcessState.ExitCode() != 130 || !strings.Contains(stdout.String(), want) {
-			t.Errorf("%s: got %v and\n%s\nwant exit status 130 and %s", command, err, &stdout, want)
-		}
+		judge.Dir, judge.Env = dir, append(os.Environ(), "JUDGE_CACHE="+cache)
+		checkInterrupted(t, judge, "shrinking", want)
+	}
+}
+
+// checkInterrupted starts the judge, and interrupts it once a file appears in its folder. It must then print want.
+func checkInterrupted(t *testing.T, judge *exec.Cmd, file, want string) {
+	t.Helper()
+	var stdout strings.Builder
+	judge.Stdout = &stdout
+	if err := judge.Start(); err != nil {
+		t.Fatal(err)
+	}
+	eventually(t, "the file "+file+" is written", func() bool {
+		_, err := os.Stat(filepath.Join(judge.Dir, file))
+		return err == nil
+	})
+	if err := judge.Process.Signal(syscall.SIGINT); err != nil {
+		t.Fatal(err)
+	}
+	if err := judge.Wait(); judge.ProcessState.ExitCode() != 130 || !strings.Contains(stdout.String(), want) {
+		t.Errorf("%s: got %v and\n%s\nwant exit status 130 and %s", judge, err, &stdout, want)
 	}
 }

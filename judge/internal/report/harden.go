@@ -108,7 +108,8 @@ func (v *HardenView) printFindings(result harden.Result) {
 	}
 	v.print(v.survivorLines("Not told apart, so perhaps equivalent", mutants))
 	v.print(v.survivorLines("Not caught, though they may be wrong", others))
-	v.print("\n" + v.paint(dim, "  tried "+text.Escape(describeTally(result.Tally))) + "\n")
+	tried := strings.Split("tried "+text.Escape(describeTally(result.Tally)), "; ")
+	v.print("\n" + v.paint(dim, indent("  ", fillLines(tried, hardenWidth-2))))
 }
 
 // caughtLines shows the survivors that an input rejects, and below them the input.
@@ -151,7 +152,7 @@ func (v *HardenView) survivorLines(heading string, survivors []*harden.Survivor)
 
 // fillLines puts as many items on each line as fit.
 func fillLines(items []string, width int) string {
-	const separator = ";  "
+	const separator = "; "
 	lines := items[:1:1]
 	for _, item := range items[1:] {
 		if longer := lines[len(lines)-1] + separator + item; utf8.RuneCountInString(longer) <= width {

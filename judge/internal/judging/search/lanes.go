@@ -19,7 +19,8 @@ const (
 )
 
 const (
-	// A hunt opens with this many small inputs, unless they take a fifth of its time. Their finds are the quickest to shrink.
+	// A hunt opens with this many small inputs, since their finds are the quickest to shrink.
+	// They may take a fifth of its time, or two fifths with that shrinking.
 	openingRounds = 32
 	// Where an input is a single sub-case, the opening is this many times as long.
 	unpackedFactor = 3
@@ -42,10 +43,11 @@ type lane struct {
 // number of small inputs nor the cost of large ones starves the other kind. A lane's inputs depend only on the seed.
 type lanes struct {
 	*Hunt
-	all       [laneCount]lane
-	opening   int
-	began     time.Time
-	handedOut int
+	all          [laneCount]lane
+	opening      int
+	began        time.Time
+	handedOut    int
+	spentOpening time.Duration
 
 	// These describe the round under way.
 	current int
@@ -66,7 +68,7 @@ func newLanes(ctx context.Context, h *Hunt) *lanes {
 }
 
 func (l *lanes) isOpening() bool {
-	return l.all[smallLane].visited < l.opening && time.Since(l.began) < l.For/5
+	return l.all[smallLane].visited < l.opening && l.spentOpening < l.For/5 && time.Since(l.began) < l.For*2/5
 }
 
 func (l *lanes) next() round {
@@ -132,7 +134,9 @@ func (l *lanes) done(round, int, Outcome) { l.charge() }
 func (l *lanes) charge() {
 	lane := &l.all[l.current]
 	switch {
-	case l.started.IsZero(), l.current == smallLane && l.isOpening():
+	case l.started.IsZero():
+	case l.current == smallLane && l.isOpening():
+		l.spentOpening += time.Since(l.started)
 	case l.current == aimedLane && lane.visited <= len(lane.draws):
 		lane.spent += time.Since(l.started) / firstAimFactor
 	default:
