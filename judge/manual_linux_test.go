@@ -31,6 +31,7 @@ func TestManual(t *testing.T) {
 		{path: "docs/reference.md", inRepository: true},
 		{path: "docs/stress.md", inRepository: true},
 		{path: "docs/sub-cases.md", inRepository: true},
+		{path: "docs/cases.md"},
 		{path: "docs/import.md"},
 		{path: "docs/isolation.md", tools: []string{"python3"}},
 		{path: "docs/languages.md", tools: []string{"python3"}},
