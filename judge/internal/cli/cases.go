@@ -50,10 +50,3 @@ func (a *app) casesCommand() *cobra.Command {
 	}
 	return cmd
 }
-
-// addJobsFlag takes -j alone from addJudgeFlags, whose --check has another meaning.
-func (a *app) addJobsFlag(cmd *cobra.Command) {
-	var judging cobra.Command
-	a.addJudgeFlags(&judging, harness.IsolateAuto)
-	cmd.Flags().AddFlag(judging.Flags().Lookup("jobs"))
-}

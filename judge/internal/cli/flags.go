@@ -42,14 +42,18 @@ func (a *app) addRunFlags(cmd *cobra.Command, isolate harness.Isolate) {
 	flags.FuncP("memory-limit", "m", "override the memory limit, in `MIB`", numberInto(&a.options.Overrides.MemoryLimit, workspace.MiB))
 }
 
-// addJudgeFlags adds the flags of every command that runs a program and checks its output.
-func (a *app) addJudgeFlags(cmd *cobra.Command, isolate harness.Isolate) {
-	a.addRunFlags(cmd, isolate)
-	flags := cmd.Flags()
-	flags.FuncP("jobs", "j", "run `N` programs at once (default: one for each core)", func(value string) (err error) {
+func (a *app) addJobsFlag(cmd *cobra.Command) {
+	cmd.Flags().FuncP("jobs", "j", "run `N` programs at once (default: one for each core)", func(value string) (err error) {
 		a.options.Jobs, err = strconv.Atoi(value)
 		return require(err == nil && a.options.Jobs >= 1 && a.options.Jobs <= maxJobs, fmt.Sprintf("must be a whole number from 1 to %d", maxJobs))
 	})
+}
+
+// addJudgeFlags adds the flags of every command that runs a program and checks its output.
+func (a *app) addJudgeFlags(cmd *cobra.Command, isolate harness.Isolate) {
+	a.addRunFlags(cmd, isolate)
+	a.addJobsFlag(cmd)
+	flags := cmd.Flags()
 	overrides := &a.options.Overrides
 	flags.FuncP("tolerance", "e", "accept numbers within this absolute or relative `TOLERANCE`", numberInto(&overrides.Tolerance, workspace.Tolerance))
 	flags.Func("check", "override the check: `MODE` is tokens, lines or exact", func(value string) error {

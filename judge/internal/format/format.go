@@ -59,9 +59,15 @@ func Parse(file string, src []byte) (*Spec, error) {
 	return compile(source, len(source.Constraints))
 }
 
+// WhereFlag is the usual source of the constraints that are added to a format.
+const WhereFlag = "--where"
+
 // Where returns a copy of s with the given constraints added.
-func (s *Spec) Where(constraints string) (*Spec, error) {
-	extra, err := s.source.ParseConstraints("--where", constraints)
+func (s *Spec) Where(constraints string) (*Spec, error) { return s.WhereFrom(WhereFlag, constraints) }
+
+// WhereFrom is Where for constraints from any source, such as problem.toml:7. Errors and warnings cite that source.
+func (s *Spec) WhereFrom(source, constraints string) (*Spec, error) {
+	extra, err := s.source.ParseConstraints(source, constraints)
 	if err != nil {
 		return nil, err
 	}

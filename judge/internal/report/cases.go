@@ -18,32 +18,36 @@ func (t *Terminal) MadeCases(r cases.Result) {
 	written := casesInState(r, casefile.Missing, casefile.Outdated, casefile.Edited)
 	removed, unchanged := casesInState(r, casefile.Leftover), casesInState(r, casefile.Current)
 	asksOracle := p.Own.Oracle != nil && !answers.Needless(p)
+	confirmation := ""
+	switch confirmed := slices.DeleteFunc(slices.Clone(r.Cases), func(c cases.Case) bool { return !c.Confirmed }); {
+	case asksOracle:
+		confirmation = fmt.Sprintf("; the oracle confirmed %d of %d", len(confirmed), len(written)+len(unchanged))
+	case len(written) > 0 && !answers.Needless(p):
+		confirmation = "; there is no oracle to confirm the answers"
+	}
+	if !r.Differs() {
+		t.upToDate(r, confirmation)
+		return
+	}
+
+	t.print(t.planHeading(r) + "\n")
 	if len(written) > 0 {
 		t.Table(writtenCaseRows(written, p.Format != nil && p.Format.HasSubCases(), asksOracle))
 	}
 	for _, c := range removed {
-		t.Say("removed %s", c.Name)
+		t.Say("  removed %s", c.Name)
 	}
 	t.disownedCases(r)
-	if !r.Differs() {
-		t.planTotals(r, "up to date")
-		return
-	}
 	var counts []string
-	for i, count := range []int{len(written), len(unchanged), len(removed)} {
-		if count > 0 {
-			counts = append(counts, fmt.Sprint(count, []string{" written", " unchanged", " removed"}[i]))
+	count := func(some []cases.Case, fate string) {
+		if len(some) > 0 {
+			counts = append(counts, fmt.Sprintf("%d %s", len(some), fate))
 		}
 	}
-	outcome := strings.Join(counts, ", ")
-	switch confirmed := slices.DeleteFunc(slices.Clone(written), func(c cases.Case) bool { return !c.Confirmed }); {
-	case len(written) == 0 || answers.Needless(p):
-	case asksOracle:
-		outcome += fmt.Sprintf("; the oracle confirmed %d of %d", len(confirmed), len(written))
-	default:
-		outcome += "; there is no oracle to confirm the answers"
-	}
-	t.planTotals(r, outcome)
+	count(written, "written")
+	count(unchanged, "unchanged")
+	count(removed, "removed")
+	t.Say("%s%s", strings.Join(counts, ", "), confirmation)
 	if p.Format == nil && p.Own.Validator == nil {
 		t.Note("not validated: there is no format yet; %s", p.Stored.HowToGetFormat())
 	}
@@ -52,7 +56,7 @@ func (t *Terminal) MadeCases(r cases.Result) {
 
 func writtenCaseRows(written []cases.Case, hasSubCases, asksOracle bool) [][]string {
 	row := func(name, size, subCases, oracle, change string) []string {
-		cells := []string{name, size}
+		cells := []string{"  " + name, size}
 		if hasSubCases {
 			cells = append(cells, subCases)
 		}
@@ -72,6 +76,11 @@ func writtenCaseRows(written []cases.Case, hasSubCases, asksOracle bool) [][]str
 
 // CheckedCases prints how a problem's stored cases differ from its plan, and what to do about that.
 func (t *Terminal) CheckedCases(r cases.Result) {
+	if !r.Differs() {
+		t.upToDate(r, "")
+		return
+	}
+	t.print(t.planHeading(r) + "\n")
 	differences := map[casefile.State]string{
 		casefile.Missing:  "is missing",
 		casefile.Outdated: "differs from what the plan and the reference make now",
@@ -82,26 +91,27 @@ func (t *Terminal) CheckedCases(r cases.Result) {
 	differing := 0
 	for _, c := range r.Cases {
 		if c.Differs() {
-			t.Say("%s %s", c.Name, differences[c.State])
+			t.Say("  %s %s", c.Name, differences[c.State])
 			differing++
 		}
 	}
 	t.disownedCases(r)
-	if differing == 0 {
-		t.planTotals(r, t.paint(green, "up to date"))
-		return
-	}
-	t.planTotals(r, t.paint(red, Count(differing, "difference"))+"; run `"+r.Problem.Stored.Command("cases")+"`")
+	t.print(t.paint(red, Count(differing, "difference")) + "; run `" + text.Escape(r.Problem.Stored.Command("cases")) + "`\n")
+}
+
+func (t *Terminal) upToDate(r cases.Result, remark string) {
+	t.print(t.planHeading(r) + ": " + t.paint(green, "up to date") + remark + "\n")
+	t.disownedCases(r)
 }
 
 func (t *Terminal) disownedCases(r cases.Result) {
 	for _, c := range casesInState(r, casefile.Disowned) {
-		t.Say("%s has left the plan, but is kept as your own, since it was edited or moved by hand", c.Name)
+		t.Say("  %s has left the plan, but is kept as your own, since it was edited or moved by hand", c.Name)
 	}
 }
 
-// planTotals prints the size of a problem's plan, and then an outcome that is already escaped and painted.
-func (t *Terminal) planTotals(r cases.Result, outcome string) {
+// planHeading names a problem, and gives the size of its plan.
+func (t *Terminal) planHeading(r cases.Result) string {
 	planned := len(r.Cases) - len(casesInState(r, casefile.Leftover, casefile.Disowned))
 	var bytes int64
 	for _, c := range r.Cases {
@@ -111,7 +121,7 @@ func (t *Terminal) planTotals(r cases.Result, outcome string) {
 	if len(r.Problem.Stored.Plan) == 0 {
 		source = "the default plan"
 	}
-	t.print(fmt.Sprintf("%s  %s in %s, %s: %s\n", t.paint(bold, text.Escape(r.Problem.Name)), Count(planned, "case"), source, inputSize(bytes), outcome))
+	return fmt.Sprintf("%s  %s in %s, %s", t.paint(bold, text.Escape(r.Problem.Name)), Count(planned, "case"), source, inputSize(bytes))
 }
 
 func casesInState(r cases.Result, states ...casefile.State) []cases.Case {

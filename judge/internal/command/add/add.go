@@ -181,7 +181,11 @@ func (a *adder) build(ctx context.Context) error {
 		return errors.New("an interactive problem with no checker has no expected output to write; add its inputs without --solve")
 	}
 	a.solver, err = answers.NewSolver(ctx, a.problem)
-	return err
+	if err != nil {
+		return err
+	}
+	a.solver.WarnIfWrong(ctx) // it may be that very sample whose answer is to be replaced
+	return nil
 }
 
 func (a *adder) receive(ctx context.Context, candidates []candidate) error {

@@ -35,7 +35,7 @@ type Case struct {
 	// The rest is set for a case of the plan.
 	Bytes     int64 // of the input
 	SubCases  int   // 0 without a format
-	Confirmed bool  // by the oracle, which is asked only about a case that is written
+	Confirmed bool  // by the oracle, which is not asked under Request.Check
 }
 
 // Differs reports whether the case had to change for the folder to match the plan.

@@ -1,14 +1,10 @@
 package cases
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"os"
 	"path/filepath"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
+	"slices"
 
 	"cpjudge/judge/internal/base/tempdir"
 	"cpjudge/judge/internal/judging/answers"
@@ -33,6 +29,7 @@ type madeCase struct {
 	input, answer casefile.Data
 	digest        string // of the input
 	subCases      int
+	changed       bool // it is not stored as it should be
 	confirmed     bool
 }
 
@@ -52,11 +49,17 @@ func (m *maker) prepare(ctx context.Context) ([]casefile.Status, error) {
 	if err := m.build(ctx); err != nil {
 		return nil, err
 	}
-	if err := m.forEach(ctx, "making inputs", m.cases, m.makeInput); err != nil {
+	if err := m.tryReference(ctx, func(c casefile.Case) bool { return !c.Hidden }); err != nil {
+		return nil, err
+	}
+	if err := m.makeInputs(ctx); err != nil {
 		return nil, err
 	}
 	m.dropNeedless()
-	if err := m.forEach(ctx, "solving", m.cases, m.solve); err != nil {
+	if err := m.forEachCase(ctx, "validating", m.validate); err != nil {
+		return nil, err
+	}
+	if err := m.forEachCase(ctx, "solving", m.solve); err != nil {
 		return nil, err
 	}
 	statuses, err := m.compare(ctx)
@@ -66,13 +69,17 @@ func (m *maker) prepare(ctx context.Context) ([]casefile.Status, error) {
 	if err := m.planned().CheckReplaceable(statuses, m.request.Force); err != nil {
 		return nil, err
 	}
-	var changed []*madeCase
-	for i, c := range m.cases {
-		if statuses[i].State != casefile.Current {
-			changed = append(changed, c)
+	if slices.ContainsFunc(m.cases, func(c *madeCase) bool { return c.changed }) {
+		if err := m.tryReference(ctx, func(c casefile.Case) bool { return c.Hidden && !isPlanned(c, statuses) }); err != nil {
+			return nil, err
 		}
 	}
-	return statuses, m.forEach(ctx, "confirming", changed, m.confirm)
+	return statuses, m.forEachCase(ctx, "confirming", m.confirm)
+}
+
+// isPlanned reports whether a stored case is the plan's to replace or remove.
+func isPlanned(c casefile.Case, statuses []casefile.Status) bool {
+	return slices.ContainsFunc(statuses, func(s casefile.Status) bool { return s.Name == c.Name && s.State != casefile.Disowned })
 }
 
 // build lists the cases, and builds the programs that make and answer them.
@@ -90,22 +97,55 @@ func (m *maker) build(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	m.solver.WarnIfFailsSample(ctx)
 	m.dir, err = tempdir.Make("", "judge-cases-")
 	return err
 }
 
-func (m *maker) makeInput(ctx context.Context, c *madeCase) error {
-	text, subCases, err := c.ValidInput(ctx)
-	if err != nil || text == nil {
-		return err
+// tryReference fails unless the reference passes each stored case that is chosen.
+func (m *maker) tryReference(ctx context.Context, chosen func(casefile.Case) bool) error {
+	var tasks []task
+	for _, c := range m.problem.Cases {
+		if chosen(c) {
+			tasks = append(tasks, task{c.Name, func() error { return m.solver.MustPass(ctx, c) }})
+		}
 	}
-	c.input, c.subCases = casefile.File(filepath.Join(m.dir, filepath.FromSlash(c.Name)+".in")), subCases
-	if err := casefile.Bytes(text).Save(c.input.Path, true); err != nil {
-		return err
+	return m.runAll(ctx, "trying the reference", tasks)
+}
+
+// makeInputs gives each batch to one core. Its cases would only wait for one another on several.
+func (m *maker) makeInputs(ctx context.Context) error {
+	batches := map[string][]*madeCase{}
+	var tasks []task
+	for _, c := range m.cases {
+		name := c.Batch()
+		if batches[name] == nil {
+			tasks = append(tasks, task{name, func() error { return m.makeBatch(ctx, batches[name]) }})
+		}
+		batches[name] = append(batches[name], c)
 	}
-	c.digest, err = casefile.Bytes(text).Digest(true)
-	return err
+	return m.runAll(ctx, "making inputs", tasks)
+}
+
+func (m *maker) makeBatch(ctx context.Context, batch []*madeCase) error {
+	for _, c := range batch {
+		text, err := c.Make(ctx)
+		if err != nil {
+			return err
+		}
+		if text == nil {
+			continue
+		}
+		c.input, c.digest = casefile.File(filepath.Join(m.dir, filepath.FromSlash(c.Name)+".in")), digestOf(text)
+		if err := casefile.Bytes(text).Save(c.input.Path, true); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func digestOf(input []byte) string {
+	digest, _ := casefile.Bytes(input).Digest(true) // reading from memory cannot fail
+	return digest
 }
 
 // dropNeedless drops the default cases that have no input, or that repeat another of their entry and group.
@@ -127,6 +167,15 @@ func (m *maker) dropNeedless() {
 		latest[key], kept = c, append(kept, c)
 	}
 	m.cases = kept
+}
+
+func (m *maker) validate(ctx context.Context, c *madeCase) error {
+	text, err := c.input.Read(true)
+	if err != nil {
+		return err
+	}
+	c.subCases, err = c.Validate(ctx, text)
+	return err
 }
 
 func (m *maker) solve(ctx context.Context, c *madeCase) error {
@@ -154,13 +203,14 @@ func (m *maker) compare(ctx context.Context) ([]casefile.Status, error) {
 			}
 			statuses[i].State = casefile.Current
 		}
+		c.changed = statuses[i].State != casefile.Current
 	}
 	return statuses, ctx.Err()
 }
 
-// confirm makes the checks that are worth their time only for a case that is about to be written.
+// confirm asks the oracle even about a case that has not changed, since the oracle may have.
 func (m *maker) confirm(ctx context.Context, c *madeCase) (err error) {
-	if c.Origin.Run != nil {
+	if c.changed && c.Origin.Run != nil {
 		warnIfUnrepeatable(ctx, c)
 	}
 	if !c.answer.Missing() {
@@ -171,8 +221,7 @@ func (m *maker) confirm(ctx context.Context, c *madeCase) (err error) {
 
 func warnIfUnrepeatable(ctx context.Context, c *madeCase) {
 	again, err := c.Input(ctx)
-	digest, _ := casefile.Bytes(again).Digest(true) // reading from memory cannot fail
-	if ctx.Err() == nil && (err != nil || digest != c.digest) {
+	if ctx.Err() == nil && (err != nil || digestOf(again) != c.digest) {
 		c.Origin.Warn("%s prints another input each time, so --check will fail; have it take all its random choices from its arguments", c.Origin.Run[0])
 	}
 }
@@ -183,25 +232,4 @@ func (m *maker) planned() casefile.Planned {
 		planned.Cases = append(planned.Cases, casefile.Entry{Name: c.Name, Input: c.input, Answer: c.answer})
 	}
 	return planned
-}
-
-// forEach does some work on cases, on all cores. It begins none after a failure, but lets the others end,
-// so that its error is always that of the first case that fails.
-func (m *maker) forEach(ctx context.Context, activity string, cases []*madeCase, work func(context.Context, *madeCase) error) error {
-	var group errgroup.Group
-	group.SetLimit(m.problem.Harness.Runner.Jobs())
-	errs := make([]error, len(cases))
-	var begun atomic.Int64
-	var failed atomic.Bool
-	for i := 0; i < len(cases) && !failed.Load() && ctx.Err() == nil; i++ {
-		group.Go(func() error {
-			m.request.Progress(fmt.Sprintf("%s: %s, %d of %d: %s", m.problem.Name, activity, begun.Add(1), len(cases), cases[i].Name))
-			errs[i] = work(ctx, cases[i])
-			if errs[i] != nil {
-				failed.Store(true)
-			}
-			return nil
-		})
-	}
-	return cmp.Or(group.Wait(), ctx.Err(), cmp.Or(errs...))
 }

@@ -16,6 +16,8 @@ import (
 	"cpjudge/judge/internal/rules/verdict"
 )
 
+const fixTools = "fix the problem's tools"
+
 // Question is a case that needs an answer.
 type Question struct {
 	Case   string // its name, which gives its group
@@ -47,7 +49,6 @@ func NewSolver(ctx context.Context, problem *harness.Problem) (*Solver, error) {
 	if err != nil {
 		return nil, errors.New(err.Error()) // drops a CompileError: a broken reference is exit 2, not a rejected submission
 	}
-	problem.WarnIfWrong(ctx, reference)
 	dir, err := tempdir.Make("", "judge-answers-")
 	if err != nil {
 		return nil, fmt.Errorf("no room for the answers: %w", err)
@@ -68,20 +69,30 @@ func (s *Solver) Close() {
 	os.RemoveAll(s.dir)
 }
 
-// WarnIfFailsSample warns if the reference crashes or breaks a limit on a sample. NewSolver warns only of a WA.
-func (s *Solver) WarnIfFailsSample(ctx context.Context) {
+// WarnIfWrong warns if the reference gets WA on a sample.
+func (s *Solver) WarnIfWrong(ctx context.Context) { s.problem.WarnIfWrong(ctx, &s.reference.job) }
+
+// MustPass fails unless the reference passes a stored case. If that has no answer, the reference need only end well.
+func (s *Solver) MustPass(ctx context.Context, c casefile.Case) error {
 	reference := s.reference.take()
 	defer s.reference.put(reference)
-	for _, c := range s.problem.QuickCases() {
-		if c.Hidden {
-			continue
-		}
-		if result := reference.Answer(ctx, runner.StoredTest(c)); result.Verdict.Failed() {
-			s.problem.Harness.Warn(fmt.Sprintf("%s gets %s on %s, so its answers may be wrong; `%s` shows more",
-				harness.Ref, result.Verdict, c.Name, s.problem.Stored.Command("test")))
-			return
-		}
+	run := reference.Judge
+	if c.Answer == "" {
+		run = reference.Answer
 	}
+	result := run(ctx, runner.StoredTest(c))
+	if result.Verdict == verdict.AC {
+		return nil
+	}
+	remedy := "fix the reference or that case, which `" + s.problem.Stored.Command("test") + "` helps to tell"
+	if result.Verdict == verdict.JE {
+		remedy = fixTools
+	}
+	if hint := result.Evidence.Hint; hint != "" && !s.problem.Disclosure.Conceals(c.Hidden) {
+		remedy += "\nor else " + hint
+	}
+	what := "the reference gets " + string(result.Verdict) + " on %s, so its answers cannot be trusted"
+	return s.failure(Question{Origin: c.Name, Hidden: c.Hidden}, result, what, remedy)
 }
 
 // Solve is Answer and then Confirm.
@@ -110,7 +121,7 @@ func (s *Solver) Answer(ctx context.Context, q Question) (casefile.Data, error) 
 	case err != nil:
 		return casefile.Data{}, err
 	case result.Verdict == verdict.JE:
-		return casefile.Data{}, s.failure(q, result, "the reference gets JE on %s", "fix the problem's tools")
+		return casefile.Data{}, s.failure(q, result, "the reference gets JE on %s", fixTools)
 	case result.Verdict != verdict.AC:
 		return casefile.Data{}, s.failure(q, result, "the reference gets "+string(result.Verdict)+" on %s", "fix the reference or the input")
 	}
@@ -174,7 +185,7 @@ func (s *Solver) Confirm(ctx context.Context, q Question, answer casefile.Data) 
 	case verdict.WA:
 		return false, s.failure(q, result, "the oracle disagrees with the reference on %s", "`judge stress` finds a small input on which they differ")
 	case verdict.JE:
-		return false, s.failure(q, result, "the oracle cannot be judged on %s", "fix the problem's tools")
+		return false, s.failure(q, result, "the oracle cannot be judged on %s", fixTools)
 	case verdict.RE:
 		s.problem.Harness.Warn(fmt.Sprintf("the oracle crashes on %s, so that answer is unconfirmed", q.Origin))
 	}

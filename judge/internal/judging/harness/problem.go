@@ -31,6 +31,8 @@ type Problem struct {
 	// Stored is the problem's folder in the workspace. It is nil for a problem that came in a request.
 	Stored  *workspace.Problem
 	Orphans []string // expected files with no input
+	// WhereSource is how messages cite the constraints that are added to Format: by their flag, or their line in a plan.
+	WhereSource string
 }
 
 // Overrides replace a problem's settings where they are not zero.
@@ -82,12 +84,13 @@ type FormatError struct{ error }
 // With a FormatError it also returns the problem, as if that had no format.txt.
 func (h *Harness) Open(stored *workspace.Problem) (*Problem, error) {
 	p := &Problem{
-		Name:       stored.Name,
-		Terms:      h.options.Overrides.applyTo(stored.Settings),
-		Groups:     stored.Groups,
-		Own:        h.OwnPrograms(stored),
-		Disclosure: verdict.Disclosure{Reveal: h.options.Reveal},
-		Stored:     stored,
+		Name:        stored.Name,
+		Terms:       h.options.Overrides.applyTo(stored.Settings),
+		Groups:      stored.Groups,
+		Own:         h.OwnPrograms(stored),
+		Disclosure:  verdict.Disclosure{Reveal: h.options.Reveal},
+		Stored:      stored,
+		WhereSource: format.WhereFlag,
 	}
 	if h.options.Overrides.Checker != "" && stored.Protocol == protocol.Kattis && stored.Interactor != "" {
 		return nil, errors.New(p.Name + ": under the kattis protocol the interactor gives the verdict; leave --checker out")

@@ -61,7 +61,7 @@ func NewSource(ctx context.Context, p *harness.Problem, scope Scope) (*Source, e
 		s.Format = s.Format.Group(scope.Group)
 	}
 	if scope.Where != "" {
-		s.Format, err = s.Format.Where(scope.Where)
+		s.Format, err = s.Format.WhereFrom(p.WhereSource, scope.Where)
 		if err != nil {
 			return nil, s.withDraftNames(err)
 		}
@@ -99,7 +99,7 @@ func (s *Source) outOfScope(cause error) error {
 		remedy = "have the generator make some inputs that are valid in the group " + s.scope.Group
 	}
 	if s.scope.Where != "" {
-		remedy = "loosen --where, or " + remedy
+		remedy = "loosen " + s.problem.WhereSource + ", or " + remedy
 	}
 	return fmt.Errorf("%w: %w\n%s", ErrRejected, cause, remedy)
 }

@@ -16,9 +16,6 @@ import (
 	"cpjudge/judge/internal/problem/workspace"
 )
 
-// whereFlag is what the packages below call the constraints that are added to a format. In a plan they come from a key.
-const whereFlag = "--where"
-
 // noEntry is the index of the Origin that stands in for a missing plan.
 const noEntry = -1
 
@@ -35,7 +32,9 @@ func originsOf(p *harness.Problem) []*Origin {
 	}
 	origins := make([]*Origin, len(p.Stored.Plan))
 	for i, entry := range p.Stored.Plan {
-		origins[i] = &Origin{entry, i, p}
+		own := *p
+		own.WhereSource = p.Stored.PlanPlace(i, "where")
+		origins[i] = &Origin{entry, i, &own}
 	}
 	return origins
 }
@@ -50,13 +49,10 @@ func (o *Origin) list(ctx context.Context) ([]ListedCase, error) {
 		return nil, err
 	}
 	o.warnOfFolder()
-	p := o.problem.RewordingWarnings(func(message string) string {
-		if !strings.Contains(message, whereFlag) {
-			return message
-		}
-		return o.errorAt("where", errors.New(message)).Error()
-	})
-	cases, err := o.cases(ctx, p)
+	if _, err := o.specIn(""); err != nil { // before any work, and with no other line in front of its own
+		return nil, err
+	}
+	cases, err := o.cases(ctx)
 	if err != nil {
 		return nil, o.explain(err)
 	}
@@ -64,19 +60,20 @@ func (o *Origin) list(ctx context.Context) ([]ListedCase, error) {
 	specs := map[string]*format.Spec{} // by group
 	for i, c := range cases {
 		group := groupOf(c.Name)
-		if specs[group] == nil && p.Format != nil {
-			specs[group], err = o.narrow(p.Format.Group(group))
+		if specs[group] == nil {
+			specs[group], err = o.specIn(group)
 			if err != nil {
-				return nil, o.errorAt("where", err)
+				return nil, err
 			}
-			p.Harness.WarnAbout(specs[group])
+			o.problem.Harness.WarnAbout(specs[group])
 		}
 		listed[i] = ListedCase{c, o, specs[group]}
 	}
 	return listed, nil
 }
 
-func (o *Origin) cases(ctx context.Context, p *harness.Problem) ([]Case, error) {
+func (o *Origin) cases(ctx context.Context) ([]Case, error) {
+	p := o.problem
 	switch {
 	case o.index == noEntry:
 		return defaultPlan(ctx, p)
@@ -88,11 +85,16 @@ func (o *Origin) cases(ctx context.Context, p *harness.Problem) ([]Case, error) 
 	return drawnCases(ctx, p, o.PlanEntry)
 }
 
-func (o *Origin) narrow(spec *format.Spec) (*format.Spec, error) {
-	if o.Where == "" {
-		return spec, nil
+// specIn returns the format with a group's section and the entry's where, or nil if the problem has no format.
+func (o *Origin) specIn(group string) (*format.Spec, error) {
+	switch p := o.problem; {
+	case p.Format == nil:
+		return nil, nil
+	case o.Where == "":
+		return p.Format.Group(group), nil
+	default:
+		return p.Format.Group(group).WhereFrom(p.WhereSource, o.Where)
 	}
-	return spec.Where(o.Where)
 }
 
 // checkCanMake fails if the entry needs a format that is missing. A draft will not do, since it is only a guess.
@@ -116,7 +118,11 @@ func (o *Origin) warnOfFolder() {
 	folder, rest, nested := strings.Cut(o.Name, "/")
 	declared := inputs.DeclaredGroups(o.problem)
 	switch {
-	case o.index == noEntry || !nested && !o.Default || slices.Contains(declared, folder):
+	case !nested && !o.Default:
+		if slices.Contains(declared, o.Name) {
+			o.Warn("only a folder gives a case its group, so these cases are not in %s; did you mean name = %q?", o.Name, o.Name+"/random")
+		}
+	case o.index == noEntry || slices.Contains(declared, folder):
 	case nested && casefile.IsHiddenFolder(folder):
 		o.Warn("a name is already under %s/, so these cases go to %[1]s/%s; did you mean name = %q?", workspace.PlanFolder, o.Name, rest)
 	case len(declared) > 0:
@@ -124,15 +130,13 @@ func (o *Origin) warnOfFolder() {
 	}
 }
 
-// explain points an error, which may be nil, at the key that most likely caused it.
+// explain puts the entry's line in front of an error, which may be nil.
 func (o *Origin) explain(err error) error {
 	switch {
 	case err == nil:
 		return nil
 	case o.Run != nil:
 		return o.errorAt("run", err)
-	case o.Where != "":
-		return o.errorAt("where", err)
 	}
 	return o.errorAt("name", err)
 }
@@ -141,9 +145,5 @@ func (o *Origin) errorAt(key string, err error) error {
 	if o.index == noEntry {
 		return fmt.Errorf("the default plan of %s: %w", o.problem.Name, err)
 	}
-	message := err.Error()
-	if o.Where != "" {
-		message = strings.ReplaceAll(message, whereFlag, "where")
-	}
-	return o.problem.Stored.PlanError(o.index, key, "%s", message)
+	return fmt.Errorf("%s: %w", o.problem.Stored.PlanPlace(o.index, key), err)
 }

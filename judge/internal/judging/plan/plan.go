@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"hash/fnv"
+	"path"
 	"strings"
 
 	"cpjudge/judge/internal/format"
@@ -49,20 +50,30 @@ type ListedCase struct {
 	spec   *format.Spec // with the group's section and the entry's where; nil without a format
 }
 
-// ValidInput is Input, but checks that the input is valid in its group and meets the entry's where.
-// It also counts the sub-cases. The count is 0 without a format.
-func (c ListedCase) ValidInput(ctx context.Context) (text []byte, subCases int, err error) {
-	text, err = c.Input(ctx)
-	if err != nil || text == nil {
-		return nil, 0, c.Origin.explain(err)
+// Batch names the cases whose inputs are made together, as the default ones of a folder are. Any other is its own batch.
+func (c ListedCase) Batch() string {
+	if c.Origin.Default {
+		return path.Dir(c.Name) + "/"
 	}
+	return c.Name
+}
+
+// Make is Input, with the entry's line in an error.
+func (c ListedCase) Make(ctx context.Context) ([]byte, error) {
+	input, err := c.Input(ctx)
+	return input, c.Origin.explain(err)
+}
+
+// Validate checks that an input is valid in the case's group, and meets the entry's where.
+// It also counts the sub-cases. The count is 0 without a format.
+func (c ListedCase) Validate(ctx context.Context, input []byte) (subCases int, err error) {
 	tools := inputs.NewTools(c.Origin.problem)
 	defer tools.Close()
-	subCases, err = tools.ValidateWithin(ctx, inputs.Input{File: c.Name, Data: casefile.Bytes(text), Case: c.Name, Hidden: true}, c.spec)
+	subCases, err = tools.ValidateWithin(ctx, inputs.Input{File: c.Name, Data: casefile.Bytes(input), Case: c.Name, Hidden: true}, c.spec)
 	if inputs.IsInvalid(err) {
 		err = c.Origin.explain(fmt.Errorf("this makes an invalid input: %w\n%s", err, c.remedy()))
 	}
-	return text, subCases, err
+	return subCases, err
 }
 
 func (c ListedCase) remedy() string {

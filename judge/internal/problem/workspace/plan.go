@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"fmt"
 	"strconv"
 
 	"cpjudge/judge/internal/problem/casefile"
@@ -49,9 +50,9 @@ func (e PlanEntry) CaseNames() []string {
 	return names
 }
 
-// PlanError is an error that points at a key of the entry p.Plan[index].
-func (p *Problem) PlanError(index int, key, format string, args ...any) error {
-	return p.errorAt(planKey(index, key), format, args...)
+// PlanPlace returns the file and line of a key of the entry p.Plan[index], as in problem.toml:7.
+func (p *Problem) PlanPlace(index int, key string) string {
+	return fmt.Sprintf("%s:%d", p.Path(SettingsFile), p.lines.Of(planKey(index, key)...))
 }
 
 func planKey(index int, key string) []string { return []string{"plan", strconv.Itoa(index), key} }
