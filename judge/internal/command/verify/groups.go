@@ -6,6 +6,7 @@ import (
 
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/rules/verdict"
 )
@@ -91,11 +92,17 @@ func howToReject(p *harness.Problem, verdicts []verdict.Verdict) string {
 	case p.Own.Reference == nil || p.Format == nil && p.Own.Generator == nil:
 		return "add one that it fails"
 	case slices.Contains(verdicts, verdict.WA) || slices.Contains(verdicts, verdict.RE):
-		return "run `" + hardenCommand(p) + "` to find one that it fails"
-	case p.Format != nil && len(p.Stored.Plan) == 0:
+	case awaitsDefaultPlan(p):
 		return "run `" + p.Stored.Command("cases") + "` to make large ones"
+	case len(p.Stored.Plan) > 0:
+		return "add a larger one to the [[plan]] and run `" + p.Stored.Command("cases") + "`"
 	}
-	return "add a larger one to the [[plan]] and run `" + p.Stored.Command("cases") + "`"
+	return "run `" + hardenCommand(p) + "` to find one that it fails"
+}
+
+// awaitsDefaultPlan reports whether `judge cases` would make the default cases from format.txt for the first time.
+func awaitsDefaultPlan(p *harness.Problem) bool {
+	return p.Format != nil && len(p.Stored.Plan) == 0 && !casefile.HasPlanned(p.Stored.CasesDir)
 }
 
 func hardenCommand(p *harness.Problem) string { return p.Stored.Command("harden") + " --save" }

@@ -61,7 +61,7 @@ func checkInputs(ctx context.Context, c *Check, p *harness.Problem) {
 }
 
 func howToReachBounds(p *harness.Problem) string {
-	if len(p.Stored.Plan) == 0 {
+	if awaitsDefaultPlan(p) {
 		return "`" + p.Stored.Command("cases") + "` makes cases that reach the bounds"
 	}
 	return "add a [[plan]] entry with `where` or `default = true`, and run `" + p.Stored.Command("cases") + "`"

@@ -127,6 +127,18 @@ func (p *Problem) UnboundSections(added ...string) []string {
 	return sentences
 }
 
+// GroupsWithoutBounds lists the groups in [groups] that no section of format.txt narrows. It is empty if the validator
+// is known to ask for the group, since that may narrow any of them.
+func (p *Problem) GroupsWithoutBounds() []string {
+	switch {
+	case p.usageOf("validator", p.Own.Validator).AsksGroup:
+		return nil
+	case p.Format == nil:
+		return p.scoredGroups()
+	}
+	return without(p.scoredGroups(), p.Format.Groups())
+}
+
 // GroupNames lists the groups in [groups], and then the other folders under hidden/.
 func (p *Problem) GroupNames() []string {
 	scored := p.scoredGroups()

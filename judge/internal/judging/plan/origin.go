@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/suggest"
+	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/format"
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/judging/inputs"
@@ -48,7 +49,11 @@ func (o *Origin) list(ctx context.Context) ([]ListedCase, error) {
 	if err := o.checkCanMake(); err != nil {
 		return nil, err
 	}
-	o.warnOfFolder()
+	if o.index == noEntry {
+		o.warnOfMissingBounds()
+	} else {
+		o.warnOfFolder()
+	}
 	if _, err := o.specIn(""); err != nil { // before any work, and with no other line in front of its own
 		return nil, err
 	}
@@ -113,6 +118,16 @@ func (o *Origin) checkCanMake() error {
 	return nil
 }
 
+// warnOfMissingBounds warns if several groups get the full bounds. One is usual, but the others are likely subtasks,
+// whose points a solution that is right for them would then lose.
+func (o *Origin) warnOfMissingBounds() {
+	const maxNamed = 4
+	if groups := o.problem.GroupsWithoutBounds(); len(groups) > 1 {
+		o.Warn("the groups %s all get cases with the full bounds; give each narrower one a section in %s, such as [%s], and run this again",
+			text.ListFew(groups, maxNamed), workspace.FormatFile, groups[0])
+	}
+}
+
 // warnOfFolder warns if the entry's cases would go to a folder that is probably not the one meant.
 func (o *Origin) warnOfFolder() {
 	folder, rest, nested := strings.Cut(o.Name, "/")
@@ -122,7 +137,7 @@ func (o *Origin) warnOfFolder() {
 		if slices.Contains(declared, o.Name) {
 			o.Warn("only a folder gives a case its group, so these cases are not in %s; did you mean name = %q?", o.Name, o.Name+"/random")
 		}
-	case o.index == noEntry || slices.Contains(declared, folder):
+	case slices.Contains(declared, folder):
 	case nested && casefile.IsHiddenFolder(folder):
 		o.Warn("a name is already under %s/, so these cases go to %[1]s/%s; did you mean name = %q?", workspace.PlanFolder, o.Name, rest)
 	case len(declared) > 0:

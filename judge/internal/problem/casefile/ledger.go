@@ -53,6 +53,9 @@ func (l ledger) encode() []byte {
 	return content
 }
 
+// HasPlanned reports whether a plan has made cases in dir.
+func HasPlanned(dir string) bool { return exists(filepath.Join(dir, ledgerFile)) }
+
 // readLedger returns an empty ledger if dir has none.
 func readLedger(dir string) (ledger, error) {
 	file := File(filepath.Join(dir, ledgerFile))
