@@ -27,13 +27,15 @@ type Origin struct {
 	problem *harness.Problem
 }
 
-func originsOf(p *harness.Problem) []*Origin {
+func originsOf(p harness.Problem) []*Origin {
+	// The hidden cases may be those of an earlier plan or format, so neither an input nor a warning may depend on them.
+	p.Cases = slices.DeleteFunc(slices.Clone(p.Cases), func(c casefile.Case) bool { return c.Hidden })
 	if len(p.Stored.Plan) == 0 {
-		return []*Origin{{workspace.PlanEntry{Default: true}, noEntry, p}}
+		return []*Origin{{workspace.PlanEntry{Default: true}, noEntry, &p}}
 	}
 	origins := make([]*Origin, len(p.Stored.Plan))
 	for i, entry := range p.Stored.Plan {
-		own := *p
+		own := p
 		own.WhereSource = p.Stored.PlanPlace(i, "where")
 		origins[i] = &Origin{entry, i, &own}
 	}

@@ -26,7 +26,7 @@ type Case struct {
 func Cases(ctx context.Context, p *harness.Problem) ([]ListedCase, error) {
 	var all []ListedCase
 	byName := map[string]ListedCase{}
-	for _, origin := range originsOf(p) {
+	for _, origin := range originsOf(*p) {
 		cases, err := origin.list(ctx)
 		if err != nil {
 			return nil, err
