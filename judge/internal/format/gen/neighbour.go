@@ -1,6 +1,8 @@
 package gen
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"cpjudge/judge/internal/format"
@@ -8,10 +10,10 @@ import (
 )
 
 // Neighbours makes up to n valid sub-cases, each by one change to the values of a parent. Sizes stay as they are.
-// Such a sub-case often has the same answer as its parent, or only just misses it.
-func (g *Generator) Neighbours(parents []Piece, n int, seed uint64) []Piece {
+// Such a sub-case often has the same answer as its parent, or only just misses it. magnitude is as in Request.
+func (g *Generator) Neighbours(parents []Piece, n int, magnitude int64, seed uint64) []Piece {
 	const triesForEach = 4
-	m := &changer{Generator: g, random: newRandom(seed)}
+	m := &changer{Generator: g, random: newRandom(seed), magnitude: cmp.Or(magnitude, math.MaxInt64)}
 	var found []Piece
 	decoded := make([]*format.SubCaseValues, len(parents))
 	for try := 0; try < triesForEach*n && len(found) < n && len(parents) > 0; try++ {
@@ -23,8 +25,8 @@ func (g *Generator) Neighbours(parents []Piece, n int, seed uint64) []Piece {
 			continue
 		}
 		c := decoded[i].Clone()
-		m.change(c)
-		if g.acceptAlone(c) {
+		isSmallEnough := m.change(c)
+		if isSmallEnough && g.acceptAlone(c) {
 			found = append(found, g.pieceOf(c, g.spec.AppendSubCase(nil, c)))
 		}
 	}
@@ -44,7 +46,8 @@ func (g *Generator) decode(piece Piece) *format.SubCaseValues {
 // changer changes the values of sub-cases at random.
 type changer struct {
 	*Generator
-	random random
+	random    random
+	magnitude int64
 }
 
 // number is a value in a sub-case that may be changed.
@@ -53,7 +56,8 @@ type number struct {
 	value *int64
 }
 
-func (m *changer) change(c *format.SubCaseValues) {
+// change changes c, and reports whether its numbers are within the magnitude.
+func (m *changer) change(c *format.SubCaseValues) bool {
 	var numbers []number
 	var texts []*format.Var
 	for _, v := range m.spec.Vars {
@@ -68,10 +72,11 @@ func (m *changer) change(c *format.SubCaseValues) {
 		}
 	}
 	if len(texts) > 0 && (len(numbers) == 0 || m.random.oneIn(2)) {
-		m.changeText(c, choose(&m.random, texts...))
+		m.changeTexts(c, texts)
 	} else if len(numbers) > 0 {
 		m.changeNumbers(numbers)
 	}
+	return !slices.ContainsFunc(numbers, func(n number) bool { return !m.within(n.v, m.magnitude).Has(*n.value) })
 }
 
 // changeNumbers makes a small change, or one that keeps sums, differences or ratios while the values grow.
@@ -79,7 +84,8 @@ func (m *changer) changeNumbers(numbers []number) {
 	const step, copyOther, swap, shiftTwo, shiftSome, shiftAll, scale = 0, 1, 2, 3, 4, 5, 6
 	r := &m.random
 	a, b := choose(r, numbers...), choose(r, numbers...)
-	room := uint64(expr.Clipped(expr.Sub, m.initial.Slot(a.v.Slot).Hi, *a.value))
+	highest := min(m.initial.Slot(a.v.Slot).Hi, m.within(a.v, m.magnitude).Hi)
+	room := uint64(max(0, expr.Clipped(expr.Sub, highest, *a.value)))
 	shift := int64(r.logUniform(room))
 	add := func(n number, amount int64) { *n.value = expr.Clipped(expr.Add, *n.value, amount) }
 	switch kind := choose(r, step, step, copyOther, swap, shiftTwo, shiftTwo, shiftSome, shiftAll, scale); kind {
@@ -106,16 +112,50 @@ func (m *changer) changeNumbers(numbers []number) {
 	}
 }
 
-// changeText replaces a character in one of v's strings, or swaps two.
-func (m *changer) changeText(c *format.SubCaseValues, v *format.Var) {
-	r, texts := &m.random, c.Series[v.Slot].Text
-	which := r.below(len(texts))
-	text := slices.Clone(texts[which])
-	texts[which] = text
-	i, j := r.below(len(text)), r.below(len(text))
-	if r.oneIn(2) {
+// changeTexts makes a small change to a string, or one that keeps or creates a likeness that chance would not give.
+func (m *changer) changeTexts(c *format.SubCaseValues, vars []*format.Var) {
+	const replace, swap, rename, mirror, copyOther, rotateOther = 0, 1, 2, 3, 4, 5
+	r := &m.random
+	var texts [][]byte
+	for _, v := range vars {
+		own := c.Series[v.Slot].Text
+		for i := range own {
+			own[i] = slices.Clone(own[i]) // a clone of a sub-case shares them
+		}
+		texts = append(texts, own...)
+	}
+	v := choose(r, vars...)
+	own := c.Series[v.Slot].Text
+	text, other := own[r.below(len(own))], texts[r.below(len(texts))]
+	i, j, letter := r.below(len(text)), r.below(len(text)), v.Alphabet[r.below(len(v.Alphabet))]
+	switch choose(r, replace, replace, swap, swap, rename, mirror, copyOther, rotateOther) {
+	case replace:
+		text[i] = letter
+	case swap:
 		text[i], text[j] = text[j], text[i]
-	} else {
-		text[i] = v.Alphabet[r.below(len(v.Alphabet))]
+	case rename:
+		exchangeLetters(texts, text[i], letter)
+	case mirror:
+		for k := range len(text) / 2 {
+			text[len(text)-1-k] = text[k]
+		}
+	case copyOther:
+		copy(text[max(0, min(i, len(text)-len(other))):], other)
+	case rotateOther:
+		cut := r.below(len(other))
+		copy(text, slices.Concat(other[cut:], other[:cut]))
+	}
+}
+
+func exchangeLetters(texts [][]byte, a, b byte) {
+	for _, text := range texts {
+		for i, letter := range text {
+			switch letter {
+			case a:
+				text[i] = b
+			case b:
+				text[i] = a
+			}
+		}
 	}
 }

@@ -92,6 +92,7 @@ func (d *rowDrawer) prepareColumns(b *format.Block) bool {
 			return false
 		}
 	}
+	d.planner.orderRanges(b)
 	return len(d.spec.Indexed) == 0 || d.arrays.fitter.fitColumns(b, d.shapes, d.planner.planned)
 }
 

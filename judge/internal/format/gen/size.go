@@ -82,10 +82,22 @@ func (s *sizer) maximize(subCasesLeft int64) {
 			s.solver.Try(total.others, solve.AtLeast(expr.Clipped(expr.Sub, limit, share)), s.undecided)
 		}
 	}
+	if s.request.Style.Sparse {
+		s.limitEdges()
+	}
 	if v := choose(&s.random, s.sizes...); v.Scalar() && s.request.Style == (Style{}) && s.random.oneIn(2) {
 		s.values.fix(v, s.solver.Slot(v.Slot).Hi, s.undecided)
 	} else {
 		s.raiseTogether()
+	}
+}
+
+// limitEdges allows each graph fewer edges than it can have vertices, if the constraints do.
+func (s *sizer) limitEdges() {
+	for i := range s.vars {
+		if g := s.vars[i].graph; g != nil {
+			s.solver.Try(g.ends[0].SequenceLen(), solve.AtMost(s.solver.Range(g.vertices).Hi-1), s.undecided)
+		}
 	}
 }
 

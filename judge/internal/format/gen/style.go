@@ -17,6 +17,10 @@ type Style struct {
 	Longest string
 	// OneOff moves one element of each long array or string a step from its pattern, so that seeds give different inputs.
 	OneOff bool
+	// Sparse keeps Request.Max from giving a graph more edges than a tree has, since they would be shortcuts.
+	Sparse bool
+	// FullPositions keeps Request.Magnitude from capping positions, such as the L and R of L <= R <= N, and their N.
+	FullPositions bool
 }
 
 // Values is a way to choose the numbers and characters that are not sizes.
@@ -57,33 +61,16 @@ func (s Style) labels() Values {
 // longSequence is the length from which Style.OneOff applies.
 const longSequence = 32
 
-// findRoles marks the vars that a Style treats differently: the N of 1 <= X_i <= N, and the L of L <= R.
-func (g *Generator) findRoles() {
-	for _, rule := range g.spec.Rules {
-		if rule.Relation != expr.AtMost && rule.Relation != expr.Less {
-			continue
-		}
-		lower, higher := g.spec.VarsIn(rule.Left.Slots()), g.spec.VarsIn(rule.Right.Slots())
-		if len(lower) != 1 || len(higher) != 1 {
-			continue
-		}
-		switch low, high := lower[0], higher[0]; {
-		case high.Scalar() && high.Slot < low.Slot:
-			g.vars[high.Slot].limitsOthers = true
-		case low.Slot < high.Slot && low.Scalar() == high.Scalar() && !g.vars[high.Slot].size:
-			g.vars[low.Slot].startsRange = true
-		}
-	}
-}
-
 // valuesFor is the style's Values as they apply to v. Once a few tries have failed, any values will do.
 func (p *picker) valuesFor(v *format.Var) Values {
 	values, info := p.request.Style.Values, &p.vars[v.Slot]
 	switch {
 	case info.size || !p.keepsStyle:
 		return Varied
-	case values == Highest && info.startsRange:
+	case values == Highest && info.rangeEnd != nil:
 		return Lowest
+	case values != Highest && values != Varied && info.queryRange: // the pattern is for the values that they ask about
+		return Random
 	}
 	return values
 }

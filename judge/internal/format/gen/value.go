@@ -119,15 +119,19 @@ func (p *picker) use(s strategy, firstSubCase bool) {
 
 // window is the part of v's present range to draw from. For a size, or with no cap on magnitude, that is all of it.
 func (p *picker) window(v *format.Var) solve.Range {
-	now, magnitude := p.solver.Slot(v.Slot), p.magnitude
-	if magnitude <= 0 || p.vars[v.Slot].size {
+	now, info := p.solver.Slot(v.Slot), &p.vars[v.Slot]
+	if p.magnitude <= 0 || info.size || info.position && p.request.Style.FullPositions {
 		return now
 	}
+	return now.NearestPart(p.within(v, p.magnitude))
+}
+
+// within returns the values that are at most magnitude from v's allowed value nearest zero.
+func (g *Generator) within(v *format.Var, magnitude int64) solve.Range {
 	for range v.Places {
 		magnitude = expr.Clipped(expr.Mul, magnitude, 10)
 	}
-	near := solve.Point(p.initial.Slot(v.Slot).Nearest(0)).Plus(solve.Range{Lo: -magnitude, Hi: magnitude})
-	return now.NearestPart(near)
+	return solve.Point(g.initial.Slot(v.Slot).Nearest(0)).Plus(solve.Range{Lo: -magnitude, Hi: magnitude})
 }
 
 func (p *picker) pick(v *format.Var) int64 { return p.pickFrom(v, p.window(v)) }

@@ -9,10 +9,12 @@ import (
 
 // varInfo is what the generator knows about a var before it draws anything.
 type varInfo struct {
-	load                   *expr.Expr // reads its slot
-	size                   bool       // it is a length or a count, or a total adds it up
-	limitsOthers           bool       // it is the N of X <= N, where X comes later
-	startsRange            bool       // it is the L of L <= R, where R comes later
+	load                   *expr.Expr  // reads its slot
+	size                   bool        // it is a length or a count, or a total adds it up
+	limitsOthers           bool        // it is the N of X <= N, where X comes later
+	rangeEnd               *format.Var // R, if it is the L of L <= R, where R comes later
+	queryRange             bool        // it is the L or the R of a range of positions, in a format that also has other sequences
+	position               bool        // it is in a chain such as L <= R <= N, and N is small enough to be a length
 	sorted, distinct, perm bool
 	sortAfterwards         bool         // it is sorted, but a limit on its sum may push its values out of order
 	graph                  *graph       // if it is one end of a graph's edges

@@ -26,21 +26,13 @@ func defaultPlan(ctx context.Context, p *harness.Problem) ([]Case, error) {
 	return all, nil
 }
 
-// defaultGroups lists the groups of [groups] and the sections of format.txt. Without [groups] it adds "",
-// for the cases that are in no group, since nothing else would have the full bounds.
+// defaultGroups lists the declared groups. Without [groups] it adds "", for the cases that are in no group,
+// since nothing else would have the full bounds.
 func defaultGroups(p *harness.Problem) []string {
-	var groups []string
-	for _, group := range p.Groups {
-		groups = append(groups, group.Name)
-	}
-	if p.Format != nil {
-		groups = append(groups, p.Format.Groups()...)
-	}
 	if len(p.Groups) == 0 {
-		groups = append(groups, "")
+		return append([]string{""}, inputs.DeclaredGroups(p)...)
 	}
-	slices.Sort(groups)
-	return slices.Compact(groups)
+	return inputs.DeclaredGroups(p)
 }
 
 // defaultCases lists what a good setter would put in one folder, from the inputs that meet the constraints in where.
@@ -110,8 +102,8 @@ func (f *defaultFolder) caseNames() (names []string, err error) {
 	if f.fromProgram != nil {
 		names = numbered("random", generatedFiles)
 	} else {
-		names = slices.Concat([]string{"min"}, numbered("tiny", maxTinyFiles), numbered("small", maxSmallFiles),
-			numbered("medium", maxMediumFiles), numbered("bounds", maxBoundsFiles), []string{"max-many"})
+		names = slices.Concat([]string{"min"}, numbered("tiny", maxTinyFiles), numbered("small", maxPickedFiles),
+			numbered("wide", maxPickedFiles), numbered("medium", maxPickedFiles), numbered("bounds", maxBoundsFiles), []string{"max-many"})
 	}
 	if f.fromFormat == nil {
 		return names, nil

@@ -13,8 +13,7 @@ import (
 // The most cases of each sort in a folder.
 const (
 	maxTinyFiles   = 10 // more than two only if they hold every possible sub-case
-	maxSmallFiles  = 4
-	maxMediumFiles = 3
+	maxPickedFiles = 3  // of each of small, wide and medium
 	maxBoundsFiles = 4
 	generatedFiles = 6
 )
@@ -32,7 +31,7 @@ type defaultMaker struct {
 	largestCount int            // the most sub-cases in one of them
 	hopeless     []*format.Rule // the bounds that no input was found for
 	boundsFiles  int
-	small        *pool       // nil before addSmall
+	small        *pool       // the tiny sub-cases, and after addWide its own too
 	maximal      []candidate // the sub-cases of the maximal cases
 }
 
@@ -46,7 +45,7 @@ func (m *defaultMaker) addAll(ctx context.Context) error {
 	case exhaustive:
 		return inTurn(ctx, m.addMany, m.addBounds)
 	}
-	return inTurn(ctx, m.addSmall, m.addMedium, m.addRandomShape, m.addTotalBounds, m.addMany,
+	return inTurn(ctx, m.addSmall, m.addWide, m.addMedium, m.addRandomShape, m.addTotalBounds, m.addMany,
 		m.addHighestShape, m.addBounds, m.addMixed, m.addOtherShapes)
 }
 
@@ -94,15 +93,19 @@ func (m *defaultMaker) addNumbered(ctx context.Context, stem string, files [][]b
 	return nil
 }
 
+// manySubCases is the T from which one file is enough for each sort of small case.
+const manySubCases = 2000
+
 // smallRoom is the room for some cases that are not maximal. The fewer sub-cases T allows, the more files they get.
 // So does a format with no sizes, which needs few files for its maximal shapes.
-func (m *defaultMaker) smallRoom(manyFit, someFit, fewFit int) room {
-	const many, some, mostBytes = 2000, 10, 300_000
-	r := room{files: fewFit, bytes: min(m.set.bytes/20, mostBytes)}
-	if m.mostSubCases >= many {
-		r.files = manyFit
-	} else if m.mostSubCases >= some && m.traits.Grows {
-		r.files = someFit
+func (m *defaultMaker) smallRoom() room {
+	const some, mostBytes = 10, 300_000
+	r := room{files: 2, bytes: min(m.set.bytes/20, mostBytes)}
+	switch {
+	case m.mostSubCases >= manySubCases, m.mostSubCases >= some && m.traits.Grows:
+		r.files = 1
+	case m.mostSubCases == 1 && !m.traits.Grows:
+		r.files = maxPickedFiles
 	}
 	return r
 }
@@ -116,7 +119,11 @@ func (m *defaultMaker) addTiny(ctx context.Context) (exhaustive bool, err error)
 		files, exhaustive, err = m.packInOrder(ctx, pieces, room{maxTinyFiles, m.set.bytes})
 	}
 	if err == nil && !exhaustive {
-		files, _, err = m.packInOrder(ctx, pieces, m.smallRoom(1, 2, min(2, m.mostSubCases-1)))
+		r := m.smallRoom()
+		if m.mostSubCases < manySubCases {
+			r.files = min(2, m.mostSubCases-1) // alone in a file, a tiny sub-case tests little
+		}
+		files, _, err = m.packInOrder(ctx, pieces, r)
 	}
 	if err == nil {
 		err = m.addNumbered(ctx, "tiny", files)
@@ -149,10 +156,33 @@ func (m *defaultMaker) addSmallest(ctx context.Context, pieces []gen.Piece) erro
 	return nil
 }
 
+// addSmall adds sub-cases that a brute force can finish, but that are not tiny.
+// Their values grow only if the tiny ones leave too few, as they do when a sub-case is one or two numbers.
 func (m *defaultMaker) addSmall(ctx context.Context) error {
+	const mostBytes, enough, largestScale = 5000, 100, 10_000
+	m.start("small")
+	r := m.smallRoom()
+	r.bytes = min(r.bytes, mostBytes)
+	for scale := int64(1); ; scale *= 10 {
+		p, err := m.gatherMixed(ctx, smallRequests(scale), r, &pool{candidates: m.small.candidates, stored: m.small.seen})
+		if err != nil {
+			return err
+		}
+		if m.traits.Grows || len(p.candidates) >= min(enough, r.files*m.mostSubCases) || scale == largestScale {
+			return m.addPicked(ctx, "small", p, r)
+		}
+	}
+}
+
+// addWide adds short sub-cases with any values.
+func (m *defaultMaker) addWide(ctx context.Context) error {
+	m.start("wide")
 	// The tiny answers are few only because their inputs are tiny. Those sub-cases still show where a rare kind is.
-	tiny := &pool{candidates: m.small.candidates}
-	p, err := m.addPicked(ctx, "small", smallRequests(), m.smallRoom(1, 2, maxSmallFiles), tiny)
+	r, tiny := m.smallRoom(), &pool{candidates: m.small.candidates}
+	p, err := m.gatherMixed(ctx, wideRequests(), r, tiny)
+	if err == nil {
+		err = m.addPicked(ctx, "wide", p, r)
+	}
 	if err != nil {
 		return err
 	}
@@ -162,26 +192,22 @@ func (m *defaultMaker) addSmall(ctx context.Context) error {
 }
 
 func (m *defaultMaker) addMedium(ctx context.Context) error {
-	r := m.smallRoom(1, 1, maxMediumFiles)
-	if m.traits.Grows { // its maximal shapes need the files
-		r.files = min(r.files, 2)
+	m.start("medium")
+	r := m.smallRoom()
+	p, err := m.gatherMixed(ctx, spreadRequests(m.traits, m.largestSize(randomMax(), r.bytes/10)), r, m.small)
+	if err != nil {
+		return err
 	}
-	_, err := m.addPicked(ctx, "medium", spreadRequests(m.traits, m.largestSize(r.bytes/10)), r, m.small)
-	return err
+	return m.addPicked(ctx, "medium", p, r)
 }
 
-// addPicked adds cases whose sub-cases are picked from a new pool, with the kinds of answers mixed.
-func (m *defaultMaker) addPicked(ctx context.Context, stem string, requests []gen.Request, r room, earlier *pool) (*pool, error) {
-	m.start(stem)
-	p, err := m.gatherMixed(ctx, requests, r, earlier)
-	if err != nil {
-		return nil, err
-	}
+// addPicked adds cases whose sub-cases are picked from a pool, with the kinds of answers mixed.
+func (m *defaultMaker) addPicked(ctx context.Context, stem string, p *pool, r room) error {
 	files, err := m.pickOrFirst(ctx, p, p.notable.mix(p.candidates), r)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return p, m.addNumbered(ctx, stem, files)
+	return m.addNumbered(ctx, stem, files)
 }
 
 // addGenerated adds inputs from the problem's generator, until they have used half of the share.

@@ -12,6 +12,7 @@ import (
 	"cpjudge/judge/internal/format"
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/judging/harness/harnesstest"
+	"cpjudge/judge/internal/judging/inputs"
 	"cpjudge/judge/internal/problem/workspace"
 )
 
@@ -114,10 +115,10 @@ func checkReach(t *testing.T, p *harness.Problem, made map[string][]byte) {
 func TestDefaultPlanOfManyFormats(t *testing.T) {
 	p := openWith(t, "package main\nfunc main() {}\n", "")
 	for _, test := range []struct{ format, mustHave, digest string }{
-		{"T cases; N K; A[N]; ---; 1 <= T <= 50; 1 <= K <= N <= 300; |A_i| <= 1e9; total(N) <= 600; [small]; N <= 20", "small/max-high", "225bc965d246"},
-		{"N; N-1 lines: U V W; ---; 2 <= N <= 200; 1 <= W <= 1e6; tree(N, U, V)", "max-star", "b01dc853046e"},
-		{`T cases; N M; N lines: S; ---; 5 <= T <= 20; 1 <= N, M <= 90; N*M <= 90; chars(S, ".#"); len(S) = M`, "max-only-N", "8502c865d32e"},
-		{"T cases; N; A[N]; ---; 1 <= T <= 30; 1 <= N <= 30; 1 <= A <= 99; sum(A) <= 777; T*N <= 100", "max-low", "05baa7e6b727"},
+		{"T cases; N K; A[N]; ---; 1 <= T <= 50; 1 <= K <= N <= 300; |A_i| <= 1e9; total(N) <= 600; [small]; N <= 20", "small/max-high", "8951f77c28cf"},
+		{"N; N-1 lines: U V W; ---; 2 <= N <= 200; 1 <= W <= 1e6; tree(N, U, V)", "max-star", "131c2d3e47f1"},
+		{`T cases; N M; N lines: S; ---; 5 <= T <= 20; 1 <= N, M <= 90; N*M <= 90; chars(S, ".#"); len(S) = M`, "max-only-N", "1493abe08b86"},
+		{"T cases; N; A[N]; ---; 1 <= T <= 30; 1 <= N <= 30; 1 <= A <= 99; sum(A) <= 777; T*N <= 100", "max-low", "aff98d91cbc3"},
 	} {
 		made := inputsOf(t, withFormat(t, p, test.format))
 		checkReach(t, p, made)
@@ -127,7 +128,13 @@ func TestDefaultPlanOfManyFormats(t *testing.T) {
 		}
 	}
 
-	made := inputsOf(t, withFormat(t, p, "T cases; A B; ---; 1 <= T <= 9; 1 <= A <= B <= 3"))
+	made := inputsOf(t, withFormat(t, p, "N M; M lines: U V; ---; 2 <= N <= 50; 0 <= M <= 99; simple(N, U, V)"))
+	checkReach(t, p, made)
+	if !bytes.HasPrefix(made["hidden/max-path"], []byte("50 49\n")) {
+		t.Errorf("a graph's path has shortcuts: %q", made["hidden/max-path"])
+	}
+
+	made = inputsOf(t, withFormat(t, p, "T cases; A B; ---; 1 <= T <= 9; 1 <= A <= B <= 3"))
 	checkReach(t, p, made)
 	if got := string(made["hidden/tiny-1"]); len(made) != 3 || got != "6\n1 1\n1 2\n2 2\n2 3\n1 3\n3 3\n" {
 		t.Errorf("a tiny space gives %q", made)
@@ -138,7 +145,7 @@ func TestDefaultPlanOfManyFormats(t *testing.T) {
 		{Name: "all", Count: 2, Where: "N <= 3; A_i <= 2"}, {Name: "some", Count: 1, Where: "N <= 100"}, {Name: "max", Count: 3, Max: true, Where: "T <= 2"},
 	}
 	made = inputsOf(t, p)
-	checkDigest(t, made, "a02f252a05ff")
+	checkDigest(t, made, "31fb4db84a14")
 	sizes := func(name string) (sizes []int64) {
 		for _, c := range subCasesOf(t, p, made["hidden/"+name]) {
 			sizes = append(sizes, c.Slots[1])
@@ -160,8 +167,8 @@ func TestDefaultPlanOfManyFormats(t *testing.T) {
 func TestRareAnswerIsMixedInAtEveryScale(t *testing.T) {
 	p := openWith(t, eachSubCase(`if next()+next() == next() { fmt.Fprintln(w, "YES") } else { fmt.Fprintln(w, "NO") }`), "")
 	made := inputsOf(t, withFormat(t, p, "T cases; A B C; ---; 1 <= T <= 200; 1 <= A, B, C <= 1e9"))
-	checkDigest(t, made, "d3809d045f9b")
-	for _, name := range []string{"hidden/small-1", "hidden/medium-1", "hidden/max-random"} {
+	checkDigest(t, made, "a8d4718ec44e")
+	for _, name := range []string{"hidden/wide-1", "hidden/medium-1", "hidden/max-random"} {
 		subcases, yes, largeYes := subCasesOf(t, p, made[name]), 0, 0
 		for _, c := range subcases {
 			if a, b, sum := c.Slots[1], c.Slots[2], c.Slots[3]; a+b == sum {
@@ -171,6 +178,47 @@ func TestRareAnswerIsMixedInAtEveryScale(t *testing.T) {
 		}
 		if 3*yes < len(subcases) || 3*yes > 2*len(subcases) || largeYes == 0 {
 			t.Errorf("%s has %d sub-cases, of which %d are YES, and %d of those large", name, len(subcases), yes, largeYes)
+		}
+	}
+	for _, c := range subCasesOf(t, p, made["hidden/small-1"]) {
+		values := c.Slots[1:4]
+		line := fmt.Appendf(nil, "\n%d %d %d\n", values[0], values[1], values[2])
+		if slices.Max(values) > 9 || bytes.Contains(made["hidden/tiny-1"], line) {
+			t.Fatalf("small-1 has %v, which is large or tiny", values)
+		}
+	}
+}
+
+func TestShapesShrinkToFitTheShare(t *testing.T) {
+	const bytes, n = 1_500_000, 30_000
+	p := withFormat(t, openWith(t, "package main\nfunc main() {}\n", ""),
+		"N Q; A[N]; Q lines: L R; ---; 1 <= N, Q <= 3e4; 0 <= A <= 1e18; 1 <= L <= R <= N")
+	source, err := inputs.NewSource(t.Context(), p, inputs.Scope{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer source.Close()
+	s, err := newSampler(t.Context(), p, source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.close()
+	m := &defaultMaker{sampler: s, set: newCaseSet("hidden", share{bytes: bytes})}
+	if err := inTurn(t.Context(), m.addRandomShape, m.addHighestShape, m.addOtherShapes); err != nil {
+		t.Fatal(err)
+	}
+	checkDigest(t, m.set.inputs, "c903b6aaf4ba")
+	if m.set.bytesLeft < 0 {
+		t.Errorf("the shapes take %d bytes too many", -m.set.bytesLeft)
+	}
+	for _, name := range []string{"max-random", "max-high", "max-low", "max-ascending", "max-descending", "max-alternating"} {
+		c := subCasesOf(t, p, m.set.inputs[name])[0]
+		size, queries, lengths := c.Slots[0], c.Slots[1], int64(0)
+		for i, start := range c.Series[3].Values {
+			lengths += c.Series[4].Values[i] - start
+		}
+		if size < 1000 || name == "max-random" && size != n || lengths/queries < size/4 {
+			t.Errorf("%s has N = %d, and ranges of mean length %d", name, size, lengths/queries)
 		}
 	}
 }

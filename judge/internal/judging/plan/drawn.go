@@ -96,7 +96,7 @@ func (s *sampler) spreadInput(ctx context.Context, position int) ([]byte, error)
 	if err != nil {
 		return nil, err
 	}
-	p, err := s.gatherMixed(ctx, spreadRequests(s.traits, s.largestSize(plainBytes/3)), r, small)
+	p, err := s.gatherMixed(ctx, spreadRequests(s.traits, s.largestSize(randomMax(), plainBytes/3)), r, small)
 	if err != nil {
 		return nil, err
 	}
@@ -119,7 +119,7 @@ func (s *sampler) maximalInput(ctx context.Context, position int) ([]byte, error
 	if position < len(shapes) {
 		request.Style = shapes[position].style
 	}
-	request.Style.OneOff = true
+	request.Style.OneOff, request.Style.Sparse = true, false // the entry asks for every size at its bound
 	if !s.traits.Grows && s.mostSubCases > 1 {
 		return s.fullOfNumbers(ctx, request)
 	}
@@ -141,10 +141,10 @@ func (s *sampler) fullOfNumbers(ctx context.Context, request gen.Request) ([]byt
 		return nil, err
 	}
 	longest := slices.MaxFunc(p.candidates, func(a, b candidate) int { return cmp.Compare(a.bytes, b.bytes) })
-	return s.fillCount(ctx, p, longest.bytes*s.mostSubCases)
+	return s.fillCount(ctx, p, longest.bytes)
 }
 
 // gatherSmall makes a pool of small sub-cases, among which a rare kind is easiest to find.
 func (s *sampler) gatherSmall(ctx context.Context) (*pool, error) {
-	return s.gather(ctx, smallRequests(), room{1, plainBytes / 10}, nil)
+	return s.gather(ctx, wideRequests(), room{1, plainBytes / 10}, nil)
 }

@@ -62,7 +62,7 @@ func (s *sampler) pick(ctx context.Context, candidates []candidate, r room) (fil
 		for _, parts := range [...]int{roomParts, 1} {
 			candidates = slices.DeleteFunc(candidates, func(c candidate) bool {
 				copies := min(parts, 2+2*packer.Len(), s.mostSubCases-packer.Len())
-				fits := c.bytes*copies <= bytesLeft && packer.HasRoom(c.Piece, copies)
+				fits := copies > 0 && c.bytes <= bytesLeft/copies && packer.HasRoom(c.Piece, copies)
 				if fits {
 					packer.Add(c.Piece)
 					bytesLeft -= c.bytes
@@ -112,11 +112,11 @@ func (s *sampler) packInOrder(ctx context.Context, pieces []gen.Piece, r room) (
 }
 
 // fillCount makes an input with as many sub-cases as T allows, from those of the candidates that are small enough
-// for that. It repeats them if they are too few. The result is nil if none is small enough.
+// for that and have at most so many bytes. It repeats them if they are too few. With none, the result is nil.
 func (s *sampler) fillCount(ctx context.Context, p *pool, bytes int) ([]byte, error) {
 	packer, count := s.generator.NewPacker(), s.mostSubCases
 	fitting := slices.DeleteFunc(slices.Clone(p.candidates), func(c candidate) bool {
-		return c.bytes > bytes/count || !packer.HasRoom(c.Piece, count)
+		return c.bytes > bytes || !packer.HasRoom(c.Piece, count)
 	})
 	fitting = p.notable.mix(fitting)
 	for i := 0; i < count && len(fitting) > 0; i++ {

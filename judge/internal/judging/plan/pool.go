@@ -28,7 +28,8 @@ type pool struct {
 	bytes      int
 	seen       map[string]bool
 	notable    notable
-	firstInput []byte // as it was drawn, for a format whose sub-cases cannot be packed in another way
+	stored     map[string]bool // the sub-cases that a later pool must not repeat
+	firstInput []byte          // as it was drawn, for a format whose sub-cases cannot be packed in another way
 }
 
 func (p *pool) add(candidates []candidate) {
@@ -47,6 +48,9 @@ func (s *sampler) gather(ctx context.Context, requests []gen.Request, r room, ea
 	wanted := min(max(surplus*r.files*s.mostSubCases, maxPoolInputs), maxPoolCandidates)
 	bytes := surplus * r.files * r.bytes
 	p := &pool{seen: map[string]bool{}}
+	if earlier != nil {
+		maps.Copy(p.seen, earlier.stored)
+	}
 	drawn := 0 // repeats count too, or a request with few possible results would be followed in vain
 	for i := 0; i < len(requests) || i < maxPoolInputs && drawn < wanted && p.bytes < bytes; i++ {
 		request := requests[i%len(requests)]
@@ -84,7 +88,8 @@ func (s *sampler) addInput(ctx context.Context, p *pool, input []byte) error {
 }
 
 // gatherMixed is gather, and then looks for more of each rare kind among the neighbours of the sub-cases that have it.
-// If it has few of those, it starts from the ones in the earlier pool.
+// If it has few of those, it starts from the ones in the earlier pool. It tries some others too, since the rare ones
+// that chance gives tend to be short or uniform.
 func (s *sampler) gatherMixed(ctx context.Context, requests []gen.Request, r room, earlier *pool) (*pool, error) {
 	p, err := s.gather(ctx, requests, r, earlier)
 	if err != nil {
@@ -97,12 +102,15 @@ func (s *sampler) gatherMixed(ctx context.Context, requests []gen.Request, r roo
 	count, bytes := min(len(p.candidates), maxPoolCandidates/2), p.bytes/2
 	for range neighbourRounds {
 		parents := rarePieces(p.notable.group(p.candidates), older)
-		gen.Shuffle(parents, s.nextSeed())
 		if len(parents) == 0 {
 			break
 		}
+		for _, c := range largestFirst(p.candidates)[:min(len(p.candidates), len(parents)/2)] {
+			parents = append(parents, c.Piece)
+		}
+		gen.Shuffle(parents, s.nextSeed())
 		affordable := 1 + bytes/meanLength(parents)
-		neighbours := s.generator.Neighbours(parents, min(count, affordable, inputsPerRound*s.mostSubCases), s.nextSeed())
+		neighbours := s.generator.Neighbours(parents, min(count, affordable, inputsPerRound*s.mostSubCases), largestMagnitude(requests), s.nextSeed())
 		neighbours = slices.DeleteFunc(neighbours, func(piece gen.Piece) bool { return p.seen[string(piece.Text)] })
 		packed, _, err := s.packInOrder(ctx, neighbours, room{inputsPerRound, bytes})
 		if err != nil {

@@ -14,8 +14,34 @@ const anyMagnitude = 0
 
 func styled(values gen.Values) gen.Style { return gen.Style{Values: values} }
 
-// smallRequests ask for short sub-cases: some with few distinct values, so that they have ties, and some with any.
-func smallRequests() []gen.Request {
+func randomMax() gen.Request { return gen.Request{Max: true, Style: styled(gen.Random)} }
+
+// smallRequests ask for sub-cases that a brute force can finish. Their values go up to eight times scale.
+func smallRequests(scale int64) []gen.Request {
+	random := styled(gen.Random)
+	return []gen.Request{
+		{Size: 8, Magnitude: 3 * scale, Style: random},
+		{Size: 8, Magnitude: 8 * scale, Style: random},
+		{Size: 6, Magnitude: 6 * scale, Style: random},
+		{Size: 8, Magnitude: 8 * scale},
+		{Size: 8, Magnitude: scale, Style: random},
+		{Size: 5, Magnitude: 4 * scale},
+	}
+}
+
+// largestMagnitude is the Request.Magnitude that allows all that the requests do.
+func largestMagnitude(requests []gen.Request) (largest int64) {
+	for _, request := range requests {
+		if request.Magnitude == anyMagnitude {
+			return anyMagnitude
+		}
+		largest = max(largest, request.Magnitude)
+	}
+	return largest
+}
+
+// wideRequests ask for short sub-cases: some with few distinct values, so that they have ties, and some with any.
+func wideRequests() []gen.Request {
 	random := styled(gen.Random)
 	return []gen.Request{
 		{Size: 8, Magnitude: 3, Style: random},
@@ -74,6 +100,14 @@ type shape struct {
 	style gen.Style
 }
 
+// magnitudes lists the caps that give the shape ever shorter numbers.
+func (s shape) magnitudes() []int64 {
+	if s.style.Values == gen.Lowest || s.style.Values == gen.Alternating { // they need no more than two values
+		return []int64{anyMagnitude, 99_999, 999, 8}
+	}
+	return []int64{anyMagnitude, 99_999, 999}
+}
+
 // requiredShapes is how many of the first shapes are kept, however large they are.
 const requiredShapes = 2
 
@@ -87,9 +121,9 @@ func maxShapes(t gen.Traits) []shape {
 		}
 	}
 	add(true, "random", gen.Style{Values: gen.Random, Tree: gen.RandomTree})
-	add(t.Trees, "path", gen.Style{Values: gen.Highest, Tree: gen.Path}) // the sums along a path are the largest
+	add(t.Trees, "path", gen.Style{Values: gen.Highest, Tree: gen.Path, Sparse: true}) // the sums along a path are the largest
 	add(!t.Trees && t.Values, "high", styled(gen.Highest))
-	add(t.Trees, "star", gen.Style{Values: gen.Random, Tree: gen.Star})
+	add(t.Trees, "star", gen.Style{Values: gen.Random, Tree: gen.Star, Sparse: true})
 	add(t.Values, "low", styled(gen.Lowest))
 	add(t.Sequences, "ascending", gen.Style{Values: gen.Ascending, Tree: gen.Path})
 	add(t.Sequences, "descending", styled(gen.Descending))

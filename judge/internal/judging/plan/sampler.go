@@ -101,7 +101,8 @@ func (s *sampler) answer(ctx context.Context, input []byte) ([]byte, error) {
 	clock := runner.ClockFor(patience * s.reference.Job().TimeLimit)
 	result := s.reference.Answer(ctx, runner.Test{Case: s.name, Input: casefile.Bytes(input), Stdout: &output, Clock: clock})
 	if ctx.Err() != nil || result.Verdict == verdict.AC {
-		return output.Bytes(), ctx.Err()
+		// Lengths of answers steer the choice of inputs, which must not depend on the system's line ends.
+		return bytes.ReplaceAll(output.Bytes(), []byte("\r\n"), []byte("\n")), ctx.Err()
 	}
 	result.Hidden = true
 	message := fmt.Sprintf("the reference gets %s on an input that was tried for %s", result.Verdict, s.name)
@@ -139,14 +140,22 @@ func (s *sampler) candidates(ctx context.Context, input []byte) ([]candidate, er
 	return found, nil
 }
 
-// largestSize returns a Request.Size at which the largest sub-case still has at most so many bytes, if any does.
-func (s *sampler) largestSize(bytes int) int64 {
-	const beyondAnySize = 1 << 24
+// largestSize returns a Size at which a maximal request gives a sub-case of nearly so many bytes, or else its largest.
+func (s *sampler) largestSize(request gen.Request, bytes int) int64 {
+	const beyondAnySize, refinements = 1 << 24, 3
+	request.SubCases, request.Bytes = 1, max(1, bytes)
+	fits := func(size int64) bool {
+		request.Size = size
+		input, err := s.generator.Generate(request)
+		return err == nil && input.LargestBytes <= bytes
+	}
 	size := int64(4)
-	for ; size < beyondAnySize; size *= 2 {
-		input, err := s.generator.Generate(gen.Request{Size: 2 * size, Max: true, SubCases: 1, Bytes: bytes, Style: styled(gen.Random)})
-		if err != nil || input.LargestBytes > bytes {
-			break
+	for size < beyondAnySize && fits(2*size) {
+		size *= 2
+	}
+	for i, step := 0, size/2; i < refinements && size < beyondAnySize; i, step = i+1, step/2 {
+		if fits(size + step) {
+			size += step
 		}
 	}
 	return size
