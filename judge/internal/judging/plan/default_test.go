@@ -165,7 +165,8 @@ func TestDefaultPlanOfManyFormats(t *testing.T) {
 }
 
 func TestRareAnswerIsMixedInAtEveryScale(t *testing.T) {
-	p := openWith(t, eachSubCase(`if next()+next() == next() { fmt.Fprintln(w, "YES") } else { fmt.Fprintln(w, "NO") }`), "")
+	// The digest is the same as with plain line ends.
+	p := openWith(t, eachSubCase(`if next()+next() == next() { fmt.Fprint(w, "YES\r\n") } else { fmt.Fprint(w, "NO\r\n") }`), "")
 	made := inputsOf(t, withFormat(t, p, "T cases; A B C; ---; 1 <= T <= 200; 1 <= A, B, C <= 1e9"))
 	checkDigest(t, made, "a8d4718ec44e")
 	for _, name := range []string{"hidden/wide-1", "hidden/medium-1", "hidden/max-random"} {
