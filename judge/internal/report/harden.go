@@ -89,7 +89,7 @@ func (v *HardenView) printFindings(result harden.Result) {
 	v.Status("")
 	totals := fmt.Sprintf("%s: %d rejected by %s, %d passed", Count(result.Mutants, "mutant"), result.Rejected, Count(result.Cases, "case"), result.Mutants-result.Rejected)
 	if result.Untried > 0 {
-		totals += fmt.Sprintf("; %d more not tried", result.Untried)
+		totals += fmt.Sprintf("; %d more not judged", result.Untried)
 	}
 	v.print(v.paint(bold, text.Escape(v.problem)) + "  " + totals + "\n")
 

@@ -123,7 +123,7 @@ func (h *hardening) run(ctx context.Context) (err error) {
 	case err != nil:
 		return err
 	}
-	if err := h.tryMutants(ctx, mutants, stored); err != nil {
+	if err := h.tryMutants(ctx, mutants, stored, max(mutantTime, mutantTimeFactor*h.For)); err != nil {
 		return err
 	}
 	h.trySolutions(ctx, solutions, stored)

@@ -24,48 +24,81 @@ const (
 // A triedMutant is a mutant, and how it did on the stored cases.
 type triedMutant struct {
 	Survivor
-	stored verdict.Case // CE if it does not compile; Skip if it was not tried in time
+	stored verdict.Case // CE if it does not compile; Skip if it was not judged in time
 }
 
-// tryMutants builds and judges the mutants on all cores, and adds to the result what came of them.
-func (h *hardening) tryMutants(ctx context.Context, mutants []mutate.Mutant, stored *storedCases) error {
-	bound := max(mutantTime, mutantTimeFactor*h.For)
+// tryMutants builds and judges the mutants on all cores within a bound, and adds to the result what came of them.
+// One that hangs costs a whole time limit. So those that are slow at first are timed in full only after all the others.
+func (h *hardening) tryMutants(ctx context.Context, mutants []mutate.Mutant, stored *storedCases, bound time.Duration) error {
 	inTime, cancel := context.WithTimeout(ctx, bound)
 	defer cancel()
-	order, tried := fairOrder(mutants), make([]triedMutant, len(mutants))
+	order, tried, changes := fairOrder(mutants), make([]triedMutant, len(mutants)), distinctChanges(mutants)
 	var mu sync.Mutex
 	var done, survivors int
-	var failure error
-	h.Progress.TryingMutants(0, len(mutants), 0)
-	h.Harness.Runner.Each(len(order), func(turn int) {
-		mutant, err := h.tryMutant(inTime, mutants[order[turn]], stored)
+	finish := func(v verdict.Verdict) {
 		mu.Lock()
 		defer mu.Unlock()
-		tried[order[turn]] = mutant
-		if err != nil {
-			failure = cmp.Or(failure, err)
-			cancel()
-		}
-		if mutant.stored.Verdict == verdict.AC {
+		done++
+		if v == verdict.AC {
 			survivors++
 		}
-		done++
 		h.Progress.TryingMutants(done, len(mutants), survivors)
-	})
-	h.count(tried)
-	if h.result.Untried > 0 && failure == nil && ctx.Err() == nil {
-		const wording = "%d of %d mutants were not tried in %s; they get %d times as long as --for, if that is more"
-		h.Harness.Warn(fmt.Sprintf(wording, h.result.Untried, len(mutants), bound, mutantTimeFactor))
 	}
-	return cmp.Or(ctx.Err(), failure)
+
+	h.Progress.TryingMutants(0, len(mutants), 0)
+	errs := make([]error, len(mutants))
+	h.Harness.Runner.Each(len(order), func(turn int) {
+		i := order[turn]
+		tried[i], errs[i] = h.tryMutant(inTime, mutants[i], changes[i], stored)
+		if errs[i] != nil {
+			cancel()
+		}
+		if tried[i].stored.Verdict != verdict.TLE {
+			finish(tried[i].stored.Verdict)
+		}
+	})
+	slow := slices.DeleteFunc(order, func(i int) bool { return tried[i].stored.Verdict != verdict.TLE })
+	h.Harness.Runner.Each(len(slow), func(turn int) {
+		mutant := &tried[slow[turn]]
+		mutant.stored = stored.judge(inTime, mutant.Job, everyCase)
+		finish(mutant.stored.Verdict)
+	})
+
+	h.count(tried)
+	err := cmp.Or(ctx.Err(), cmp.Or(errs...))
+	if err == nil && h.result.Untried > 0 {
+		const wording = "%d of %d mutants were not judged in %s; to give them longer, set --for above %s"
+		h.Harness.Warn(fmt.Sprintf(wording, h.result.Untried, len(mutants), bound, bound/mutantTimeFactor))
+	}
+	return err
 }
 
-func (h *hardening) tryMutant(ctx context.Context, mutant mutate.Mutant, stored *storedCases) (triedMutant, error) {
+// distinctChanges returns the change of each mutant, with its column if another on that line has the same words.
+func distinctChanges(mutants []mutate.Mutant) []string {
+	type label struct {
+		file, change string
+		line         int
+	}
+	uses := map[label]int{}
+	for _, m := range mutants {
+		uses[label{m.File, m.Change, m.Line}]++
+	}
+	changes := make([]string, len(mutants))
+	for i, m := range mutants {
+		changes[i] = m.Change
+		if uses[label{m.File, m.Change, m.Line}] > 1 {
+			changes[i] += fmt.Sprintf(" (column %d)", m.Column)
+		}
+	}
+	return changes
+}
+
+func (h *hardening) tryMutant(ctx context.Context, mutant mutate.Mutant, change string, stored *storedCases) (triedMutant, error) {
 	tried := triedMutant{stored: verdict.Case{Verdict: verdict.Skip}}
 	if ctx.Err() != nil {
 		return tried, nil
 	}
-	tried.Survivor = Survivor{File: h.relative(mutant.File), Line: mutant.Line, Change: mutant.Change, Code: mutant.Code}
+	tried.Survivor = Survivor{File: h.relative(mutant.File), Line: mutant.Line, Change: change, Code: mutant.Code}
 	job := *h.reference
 	job.Name = fmt.Sprintf("the mutant at %s:%d (%s)", tried.File, mutant.Line, mutant.Change)
 	var err error
@@ -78,7 +111,7 @@ func (h *hardening) tryMutant(ctx context.Context, mutant mutate.Mutant, stored 
 		return tried, fmt.Errorf("cannot build %s: %w", job.Name, err)
 	default:
 		tried.Job, tried.Constants = &job, mutant.Constants
-		tried.stored = stored.judge(ctx, &job, everyCase)
+		tried.stored = stored.judgeQuickly(ctx, &job)
 	}
 	return tried, nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/judging/runner"
+	"cpjudge/judge/internal/judging/search"
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/rules/verdict"
 )
@@ -61,8 +62,19 @@ func describe(c verdict.Case) string {
 // judge runs a job on the cases that are wanted, until one rejects it, and returns that result. If none does,
 // the verdict is JE if any case gave that, Skip if ctx has ended, and else AC.
 //
-// Each case is run once under the real limits. A mutant that hangs then costs one time limit, and holds up no other work.
+// Each case is run once under the real limits. A program that hangs then costs one time limit, and holds up no other work.
 func (s *storedCases) judge(ctx context.Context, job *runner.Job, wanted func(casefile.Case) bool) verdict.Case {
+	return s.judgeUnder(ctx, job, wanted, func(*storedCase) runner.Clock { return runner.ClockFor(job.TimeLimit) })
+}
+
+// judgeQuickly is judge on every case, but stops a job that is much slower than the reference. So its TLE proves nothing.
+func (s *storedCases) judgeQuickly(ctx context.Context, job *runner.Job) verdict.Case {
+	return s.judgeUnder(ctx, job, everyCase, func(c *storedCase) runner.Clock {
+		return runner.ClockFor(min(search.ShortClock(job, c.cost).CPU, job.TimeLimit))
+	})
+}
+
+func (s *storedCases) judgeUnder(ctx context.Context, job *runner.Job, wanted func(casefile.Case) bool, clockFor func(*storedCase) runner.Clock) verdict.Case {
 	worker := s.runner.NewWorker(*job)
 	defer worker.Close()
 	overall := verdict.Case{Verdict: verdict.AC}
@@ -71,7 +83,7 @@ func (s *storedCases) judge(ctx context.Context, job *runner.Job, wanted func(ca
 			continue
 		}
 		test := runner.StoredTest(c.Case)
-		test.Clock = runner.ClockFor(job.TimeLimit)
+		test.Clock = clockFor(c)
 		result := worker.Judge(ctx, test).Case
 		result.Name, result.Hidden = c.Name, c.Hidden
 		s.record(c, result.Verdict)

@@ -24,6 +24,9 @@ func (s *Source) Where(constraints string) (*Source, error) {
 // Range holds every value that a var of s.Format can take. s must be Scalable.
 func (s *Source) Range(v *format.Var) solve.Range { return s.generator.Range(v) }
 
+// Traits says which styles make a difference to the inputs. s must be Scalable.
+func (s *Source) Traits() gen.Traits { return s.generator.Traits() }
+
 // WithToolsOf returns a Source of the same inputs as s, which uses the validator and the generator that other has started.
 // It serves other's goroutine, and is closed with it.
 func (s Source) WithToolsOf(other *Source) *Source {

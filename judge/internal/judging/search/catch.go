@@ -61,13 +61,18 @@ func (k *hunter) runSuspects(ctx context.Context, suspects []*Suspect, answer Ou
 	return failures
 }
 
+// ShortClock is enough for a job that does about the same work as the reference, which took the given time.
+func ShortClock(job *runner.Job, reference time.Duration) runner.Clock {
+	return runner.ClockFor(shortFactor*reference + shortTime + job.Program.MaxStartUp())
+}
+
 // clock is what s may take on an input for which the reference took the given time.
 func (s *Suspect) clock(reference time.Duration) runner.Clock {
-	long, short := clockWithMargin(s.Job), shortFactor*reference+shortTime+s.Job.Program.MaxStartUp()
-	if s.slow || short > long.CPU {
+	long, short := clockWithMargin(s.Job), ShortClock(s.Job, reference)
+	if s.slow || short.CPU > long.CPU {
 		return long
 	}
-	return runner.ClockFor(short)
+	return short
 }
 
 func (k *hunter) runSuspect(ctx context.Context, s *Suspect, answer Outcome, clock runner.Clock) Outcome {
@@ -179,7 +184,7 @@ func (k *hunter) markCaught(find *Find, f failure) {
 // shrink returns the smallest form of a failure that it finds in its share of the time. Each failure may
 // take a quarter of what is left for catching, which is a third of the hunt, so the search is never starved.
 func (k *hunter) shrink(ctx context.Context, f failure) Outcome {
-	budget := max(minShrinkTime, min((k.For/3-k.spentCatching)/4, k.For-time.Since(k.lanes.began), shrinkTime))
+	budget := max(minShrinkTime, min((k.For/3-k.spentCatching)/4, time.Until(k.lanes.deadline()), shrinkTime))
 	source := k.Sources[slices.IndexFunc(k.Sources, func(s *inputs.Source) bool { return s.Case == f.CaseName })].Clone()
 	defer source.Close()
 	judge := duel{reference: NewProgramRunner(k.Runner, k.Reference)}

@@ -1,10 +1,8 @@
 package search
 
 import (
-	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"cpjudge/judge/internal/format"
 	"cpjudge/judge/internal/format/expr"
@@ -15,6 +13,7 @@ import (
 
 const (
 	maxSmallSize = 150
+	styledSize   = 40
 	// smallValues is about how many values of one name a small input has, in all its sub-cases.
 	smallValues = 2000
 	// Small inputs have every value below leastAimed anyway.
@@ -52,11 +51,17 @@ func (d *draw) requestFor(sweep int, seed uint64) gen.Request {
 	if sweep%4 == 2 {
 		request.SubCases = 1 // a bug may show only in a fresh process, or only on the last sub-case
 	}
+	request.Style.OneOff = sweep%2 == 1 && request.Style != gen.Style{} // most styles would give the same input again
 	return request
 }
 
-// smallDraws has each of the short scales in each source, and some tiny sub-cases alone.
+// smallDraws has each of the short scales in each source, some tiny sub-cases alone, and each style.
+// The first two catch most survivors, and are so short that they need little shrinking.
 func smallDraws(sources []*inputs.Source) (draws []draw) {
+	draws = []draw{
+		{source: sources[0], request: gen.Request{Size: 4, Magnitude: 4, SubCases: 8}},
+		{source: sources[0], request: gen.Request{Size: 8, Max: true, SubCases: 1, Style: highest()}},
+	}
 	for _, scale := range scales() {
 		request := scale.request
 		if request.Size == 0 || request.Size > maxSmallSize {
@@ -72,16 +77,23 @@ func smallDraws(sources []*inputs.Source) (draws []draw) {
 			}
 		}
 	}
+	for _, source := range sources {
+		if source.Scalable() {
+			for _, style := range styles(source.Traits()) {
+				draws = append(draws, draw{source: source, request: gen.Request{Size: styledSize, SubCases: smallValues / styledSize, Style: style}})
+			}
+		}
+	}
 	return draws
 }
 
 // largeDraws takes the sources in turn, since there may be time for only the first few draws of each.
-func largeDraws(ctx context.Context, sources []*inputs.Source) (draws []draw) {
+func largeDraws(sources []*inputs.Source) (draws []draw) {
 	var lists [][]draw
 	longest := 0
 	for _, source := range sources {
 		if source.Scalable() {
-			list := largeDrawsOf(ctx, source)
+			list := largeDrawsOf(source)
 			lists, longest = append(lists, list), max(longest, len(list))
 		}
 	}
@@ -96,60 +108,48 @@ func largeDraws(ctx context.Context, sources []*inputs.Source) (draws []draw) {
 }
 
 // largeDrawsOf begins with what an overflow or a short array needs: every size and every value at its bound.
-func largeDrawsOf(ctx context.Context, source *inputs.Source) (draws []draw) {
-	largest := gen.Request{Max: true, SubCases: 1}
-	add := func(where string, request gen.Request) {
-		d := draw{source: source, where: where, request: request}
-		if !slices.Contains(draws, d) {
-			draws = append(draws, d)
+func largeDrawsOf(source *inputs.Source) (draws []draw) {
+	add := func(request gen.Request) { draws = append(draws, draw{source: source, request: request}) }
+	traits := source.Traits()
+	add(gen.Request{Max: true, SubCases: 1, Style: highest()})
+	add(gen.Request{Max: true, SubCases: 1})
+	add(gen.Request{Max: true, SubCases: gen.Pack})
+	for _, style := range styles(traits)[1:] {
+		add(gen.Request{Max: true, SubCases: 1, Style: style})
+	}
+	if len(traits.Sizes) > 1 { // the sizes may limit each other, as in N*M <= 1e6
+		for _, size := range traits.Sizes {
+			add(gen.Request{Max: true, Size: 3, SubCases: 1, Style: gen.Style{Values: gen.Highest, Tree: gen.Path, Longest: size}})
 		}
 	}
-	values := slices.DeleteFunc(slices.Clone(source.Format.Vars), func(v *format.Var) bool {
-		return v.Scalar() || v.IsCount || v.Kind == format.String
-	})
-	top := func(r solve.Range) solve.Range { return solve.Point(r.Hi) }
-	nearTop := func(r solve.Range) solve.Range { return solve.Range{Lo: r.Hi - int64(r.Width()/8), Hi: r.Hi} }
-	bottom := func(r solve.Range) solve.Range { return solve.Point(r.Lo) }
-
-	add(keepAll(ctx, source, values, top), largest)
-	add("", largest)
-	add("", gen.Request{Max: true, SubCases: gen.Pack})
-	add(keepAll(ctx, source, values, bottom), largest)
-	for _, v := range source.Format.Vars {
-		if v != source.Format.Count && (v.IsCount || !v.Scalar() || v.Kind == format.String) {
-			add(keepAll(ctx, source, []*format.Var{v}, top), largest)
-		}
-	}
-	add(keepAll(ctx, source, values, nearTop), largest)
-	add("", gen.Request{Size: 2, SubCases: gen.Pack})
+	add(gen.Request{Size: 2, SubCases: gen.Pack})
 	for _, scale := range scales() {
 		if request := scale.request; request.Size > maxSmallSize {
 			request.SubCases = aimedSubCases
-			add("", request)
+			add(request)
 		}
 	}
 	return draws
 }
 
-// keepAll returns constraints that keep each of vars to a part of its range. It leaves out those that allow no input.
-func keepAll(ctx context.Context, source *inputs.Source, vars []*format.Var, part func(solve.Range) solve.Range) string {
-	var kept []string
-	for _, v := range vars {
-		within := part(source.Range(v))
-		if !mayKeep(source.Format, v, within) {
-			continue
-		}
-		more := append(slices.Clone(kept), keep(v, within))
-		narrowed, err := source.Where(strings.Join(more, "\n"))
-		if err == nil && len(vars) > 1 { // one that fails would spoil the others, and the solver does not always see it
-			_, err = narrowed.Draw(ctx, gen.Request{Size: 2, SubCases: 1})
-			narrowed.Close()
-		}
-		if err == nil {
-			kept = more
+// highest is the style that gives the largest sums.
+func highest() gen.Style { return gen.Style{Values: gen.Highest, Tree: gen.Path} }
+
+// styles lists highest, and then the other styles that make a difference to a format.
+func styles(traits gen.Traits) []gen.Style {
+	all := []gen.Style{highest()}
+	if traits.Values || traits.Trees {
+		all = append(all, gen.Style{Values: gen.Lowest, Tree: gen.Star}, gen.Style{Values: gen.Random, Tree: gen.RandomTree})
+	}
+	if traits.Values && traits.Trees {
+		all = append(all, gen.Style{Values: gen.Highest, Tree: gen.Star}, gen.Style{Values: gen.Lowest, Tree: gen.Path})
+	}
+	if traits.Sequences {
+		for _, values := range []gen.Values{gen.Ascending, gen.Descending, gen.Alternating, gen.Equal, gen.FewValues} {
+			all = append(all, gen.Style{Values: values})
 		}
 	}
-	return strings.Join(kept, "\n")
+	return all
 }
 
 // mayKeep reports whether the properties of v let a long sequence of it stay within a part of its range.

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -11,8 +12,9 @@ import (
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-// graceTime, plus one run of a program that hangs, is what a Hunt may take beyond its time to confirm what it has seen.
-const graceTime = time.Second
+// graceTime, plus one run of a program that hangs, is what a Hunt may take beyond its time.
+// That is for the inputs that the lanes owe, and to confirm what it has seen.
+const graceTime = 2 * time.Second
 
 // Hunt is a search for inputs on which programs under suspicion fail, going by the answers of a reference.
 //
@@ -82,7 +84,6 @@ type hunter struct {
 	lanes     *lanes
 	reference *ProgramRunner
 	tools     *inputs.Source // only its validator is used
-	stop      func()         // ends the pool
 
 	finds    []*Find
 	timeouts []failure     // those of the suspects that are overdue
@@ -93,19 +94,19 @@ type hunter struct {
 
 // Run hunts until the time is up or every suspect is caught. If ctx ends, it returns the finds so far and the error of ctx.
 func (h *Hunt) Run(ctx context.Context) (Tally, []*Find, error) {
-	s := &Search{Runner: h.Runner, Source: h.Sources[0], Seed: h.Seed, For: h.For, Progress: h.Progress}
+	longest := slices.MaxFunc(h.Suspects, func(a, b *Suspect) int { return cmp.Compare(a.Job.TimeLimit, b.Job.TimeLimit) })
+	atMost := h.For + graceTime + clockWithMargin(longest.Job).CPU // the lanes stop the search sooner
+	s := &Search{Runner: h.Runner, Source: h.Sources[0], Seed: h.Seed, For: atMost, Progress: h.Progress}
 	if err := s.drawFirst(ctx); err != nil {
 		return Tally{}, nil, err
 	}
-	longest := slices.MaxFunc(h.Suspects, func(a, b *Suspect) int { return int(a.Job.TimeLimit - b.Job.TimeLimit) })
-	withGrace, cancel := context.WithTimeout(ctx, h.For+graceTime+clockWithMargin(longest.Job).CPU)
+	withGrace, cancel := context.WithTimeout(ctx, atMost)
 	defer cancel()
 	searching, stop := context.WithCancel(withGrace)
 	defer stop()
 
-	k := &hunter{Hunt: h, search: s, reference: NewProgramRunner(h.Runner, h.Reference), tools: s.Source.Clone(), stop: stop}
+	k := &hunter{Hunt: h, search: s, reference: NewProgramRunner(h.Runner, h.Reference), tools: s.Source.Clone(), lanes: newLanes(h, stop)}
 	defer k.release()
-	k.lanes = newLanes(searching, h)
 	s.NewJudge = func() Judge { return k }
 	pool := s.newWorkerPool(k.lanes, 1)
 	var err error
@@ -124,6 +125,9 @@ func (h *Hunt) Run(ctx context.Context) (Tally, []*Find, error) {
 
 // Try has the reference answer an input, and catches the suspects of the round that fail on it. It returns the answer.
 func (k *hunter) Try(ctx context.Context, a Attempt) (Outcome, error) {
+	if !k.lanes.isOwed {
+		a.Deadline = k.lanes.deadline()
+	}
 	inTime, cancel := context.WithDeadline(ctx, a.Deadline)
 	defer cancel()
 	if !k.lanes.source.Scalable() && a.Case != "" { // a generator knows nothing of groups
@@ -145,7 +149,7 @@ func (k *hunter) Try(ctx context.Context, a Attempt) (Outcome, error) {
 		err = k.settleTimeouts(ctx)
 	}
 	if k.caught() == len(k.Suspects) {
-		k.stop()
+		k.lanes.stop()
 	}
 	return answer, err
 }

@@ -2,7 +2,6 @@ package search
 
 import (
 	"cmp"
-	"context"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -22,6 +21,8 @@ const (
 	// A hunt opens with this many small inputs, since their finds are the quickest to shrink.
 	// They may take a fifth of its time, or two fifths with that shrinking.
 	openingRounds = 32
+	// However short a hunt is, it tries so many inputs of each size. They show most resets, overflows and short arrays.
+	owedSmall, owedLarge = 2, 1
 	// Where an input is a single sub-case, the opening is this many times as long.
 	unpackedFactor = 3
 	// largeFirstRounds is how many large inputs a suspect that should time out gets before any other.
@@ -37,7 +38,10 @@ type lane struct {
 	draws   []draw
 	visited int
 	spent   time.Duration
+	owed    int // so many of the first draws are tried even after the hunt's time is up
 }
+
+func (l *lane) owes() bool { return l.visited < min(l.owed, len(l.draws)) }
 
 // lanes is the scheduler of a Hunt. After the opening, the lane that has had the least time goes next, so neither the
 // number of small inputs nor the cost of large ones starves the other kind. A lane's inputs depend only on the seed.
@@ -48,28 +52,34 @@ type lanes struct {
 	began        time.Time
 	handedOut    int
 	spentOpening time.Duration
+	stop         func() // ends the search
 
 	// These describe the round under way.
 	current int
 	source  *inputs.Source
 	takers  []*Suspect
 	started time.Time
+	isOwed  bool
 }
 
-func newLanes(ctx context.Context, h *Hunt) *lanes {
-	l := &lanes{Hunt: h, began: time.Now(), opening: openingRounds}
+func newLanes(h *Hunt, stop func()) *lanes {
+	l := &lanes{Hunt: h, began: time.Now(), opening: openingRounds, stop: stop}
 	if spec := h.Sources[0].Format; spec != nil && !spec.HasSubCases() {
 		l.opening *= unpackedFactor
 	}
-	l.all[smallLane].draws = smallDraws(h.Sources)
-	l.all[largeLane].draws = largeDraws(ctx, h.Sources)
-	l.all[aimedLane].draws = aimedDraws(h)
+	l.all[smallLane] = lane{draws: smallDraws(h.Sources), owed: owedSmall}
+	l.all[largeLane] = lane{draws: largeDraws(h.Sources), owed: owedLarge}
+	l.all[aimedLane] = lane{draws: aimedDraws(h)}
 	return l
 }
 
 func (l *lanes) isOpening() bool {
 	return l.all[smallLane].visited < l.opening && l.spentOpening < l.For/5 && time.Since(l.began) < l.For*2/5
 }
+
+func (l *lanes) deadline() time.Time { return l.began.Add(l.For) }
+
+func (l *lanes) owes() bool { return l.all[smallLane].owes() || l.all[largeLane].owes() }
 
 func (l *lanes) next() round {
 	order := []int{smallLane, largeLane, aimedLane}
@@ -78,10 +88,17 @@ func (l *lanes) next() round {
 	}
 	l.started = time.Now()
 	l.handedOut++
+	isLate := l.started.After(l.deadline())
+	if isLate {
+		order = slices.DeleteFunc(order, func(index int) bool { return !l.all[index].owes() })
+	}
 	for _, index := range order {
 		if r, ok := l.nextIn(index); ok {
 			return r
 		}
+	}
+	if isLate {
+		l.stop()
 	}
 	l.source, l.takers = l.Sources[0], nil
 	return round{number: l.handedOut}
@@ -93,6 +110,7 @@ func (l *lanes) nextIn(index int) (r round, ok bool) {
 	for range lane.draws {
 		d, sweep := &lane.draws[lane.visited%len(lane.draws)], lane.visited/len(lane.draws)
 		seed := rand.NewPCG(l.Seed, uint64(lane.visited*laneCount+index)).Uint64()
+		l.isOwed = lane.owes()
 		lane.visited++
 		takers := l.takersOf(d, index, sweep)
 		if len(takers) == 0 {

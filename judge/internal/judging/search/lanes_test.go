@@ -11,7 +11,7 @@ import (
 // newTestLanes returns lanes that are past their opening, with one draw in each. The aimed one aims at 1000.
 func newTestLanes(suspects ...*Suspect) *lanes {
 	source := &inputs.Source{}
-	l := &lanes{Hunt: &Hunt{Suspects: suspects, Sources: []*inputs.Source{source}, For: 20 * time.Second}}
+	l := &lanes{Hunt: &Hunt{Suspects: suspects, Sources: []*inputs.Source{source}, For: 20 * time.Second}, began: time.Now()}
 	for i := range l.all {
 		l.all[i].draws = []draw{{source: source, constant: 1000}}
 	}
@@ -29,6 +29,19 @@ func TestCostlyInputsDoNotStarveCheapOnes(t *testing.T) {
 		if lane.spent < 2*time.Second || lane.spent > 3*time.Second {
 			t.Errorf("lane %d got %v, want 2 to 3 s", i, lane.spent)
 		}
+	}
+}
+
+func TestLateHuntStillTriesWhatItOwes(t *testing.T) {
+	l, stopped := newTestLanes(&Suspect{}), false
+	l.began, l.stop = time.Time{}, func() { stopped = true }
+	l.all[smallLane].owed, l.all[largeLane].owed = 1, 1
+	var tried []int
+	for l.next(); !stopped && len(tried) < 9; l.next() {
+		tried = append(tried, l.current)
+	}
+	if want := []int{smallLane, largeLane}; !slices.Equal(tried, want) {
+		t.Errorf("tried the lanes %v, want %v", tried, want)
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 // They get up to a third of the time, or all of it if no other suspect is left.
 func (k *hunter) isTimeForTimeouts() bool {
 	onlyOverdue := k.caught()+len(k.timeouts) == len(k.Suspects)
-	return len(k.timeouts) > 0 && (onlyOverdue || !k.lanes.isOpening() && k.spentTiming < time.Since(k.lanes.began)/3)
+	return len(k.timeouts) > 0 && (onlyOverdue || !k.lanes.isOpening() && !k.lanes.owes() && k.spentTiming < time.Since(k.lanes.began)/3)
 }
 
 // settleTimeouts times one overdue suspect on each core. It catches those that fail, and returns the others to the search.
