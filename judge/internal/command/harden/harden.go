@@ -80,6 +80,7 @@ type hardening struct {
 	*harness.Problem
 	Options
 	reference *runner.Job
+	bounded   []string // see findBoundedGroups
 	result    Result
 }
 
@@ -93,7 +94,7 @@ func Run(ctx context.Context, p *harness.Problem, options Options) (Result, erro
 	return h.result, err
 }
 
-func (h *hardening) run(ctx context.Context) (err error) {
+func (h *hardening) run(ctx context.Context) error {
 	switch {
 	case len(h.Cases) == 0:
 		return h.Stored.NoCases()
@@ -102,11 +103,11 @@ func (h *hardening) run(ctx context.Context) (err error) {
 			h.Name, workspace.FormatFile, h.Stored.HowToGetFormat())
 	}
 	h.Progress.Status("judging the reference")
-	h.reference, err = h.Prepare(ctx, harness.Ref)
-	if err != nil {
-		return errors.New(err.Error()) // drops a CompileError: a broken reference is exit 2, not a rejected submission
-	}
 	stored, err := h.judgeReference(ctx)
+	if err != nil {
+		return err
+	}
+	h.bounded, err = h.findBoundedGroups(ctx)
 	if err != nil {
 		return err
 	}

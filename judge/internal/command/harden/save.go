@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"cpjudge/judge/internal/judging/answers"
-	"cpjudge/judge/internal/judging/inputs"
 	"cpjudge/judge/internal/judging/runner"
 	"cpjudge/judge/internal/judging/search"
 	"cpjudge/judge/internal/problem/casefile"
@@ -31,7 +30,7 @@ type candidate struct {
 
 // saver chooses the files to store. A file is chosen only if it is seen to reject a survivor that no other does.
 type saver struct {
-	placer
+	*groupBounds
 	solver  *answers.Solver
 	taken   casefile.Set // the stored cases and the chosen ones
 	entries []casefile.Entry
@@ -42,8 +41,8 @@ type saver struct {
 func (h *hardening) save(ctx context.Context, solver *answers.Solver) error {
 	h.Progress.Status("saving")
 	s := saver{
-		placer: placer{h, inputs.NewTools(h.Problem), map[[2]string]bool{}},
-		solver: solver, taken: casefile.Set{Cases: slices.Clone(h.Cases), Orphans: h.Orphans}, unsaved: map[*Survivor]string{},
+		groupBounds: h.newGroupBounds(),
+		solver:      solver, taken: casefile.Set{Cases: slices.Clone(h.Cases), Orphans: h.Orphans}, unsaved: map[*Survivor]string{},
 	}
 	defer s.tools.Close()
 	candidates, err := s.candidates(ctx)
@@ -117,7 +116,7 @@ func (s *saver) pack(ctx context.Context, packs []candidate, c candidate) ([]can
 			return nil, err
 		}
 		joined := s.Format.Join(append(first, rest...))
-		fits, err := s.fits(ctx, joined, c.group)
+		fits, err := s.fits(ctx, casefile.Bytes(joined), c.group)
 		if fits || err != nil {
 			packs[i].input, packs[i].survivors = joined, slices.Concat(pack.survivors, c.survivors)
 			return packs, err

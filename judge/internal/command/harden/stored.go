@@ -3,6 +3,7 @@ package harden
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -34,8 +35,13 @@ func (c *storedCase) costPerRejection() time.Duration {
 	return c.cost * time.Duration(c.runs+2) / time.Duration(c.rejections+1)
 }
 
-// judgeReference fails unless the reference passes every case, since its mutants would then be rejected for nothing.
+// judgeReference builds the reference. It fails unless that passes every case, since its mutants would then be rejected for nothing.
 func (h *hardening) judgeReference(ctx context.Context) (*storedCases, error) {
+	var err error
+	h.reference, err = h.Prepare(ctx, harness.Ref)
+	if err != nil {
+		return nil, errors.New(err.Error()) // drops a CompileError: a broken reference is exit 2, not a rejected submission
+	}
 	run := h.Judge(ctx, harness.Submission{Name: harness.Ref, Source: h.Own.Reference.Source}, harness.Plan{FailFast: true}, harness.Hooks{})
 	if i := slices.IndexFunc(run.Cases, func(c verdict.Case) bool { return c.Verdict.Failed() }); i >= 0 {
 		return nil, fmt.Errorf("the reference must pass every case first, but %s\n`%s` shows more", describe(run.Cases[i]), h.Stored.Command("test"))
