@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"time"
 	"unicode/utf8"
 
 	"cpjudge/judge/internal/base/text"
@@ -56,6 +57,11 @@ func (v *HardenView) Searching(tally search.Tally) {
 // Shrinking shows the size of the input that is being shrunk.
 func (v *HardenView) Shrinking(found verdict.Verdict, bytes int) {
 	v.Progress("caught %d of %d; shrinking an input that gives %s, now %s", v.caught.Load(), v.survivors.Load(), found, countWithCommas(bytes, "byte"))
+}
+
+// Timing shows why the search stands still.
+func (v *HardenView) Timing(atMost time.Duration) {
+	v.Status(fmt.Sprintf("caught %d of %d; waiting up to %s to see if one hangs", v.caught.Load(), v.survivors.Load(), atMost))
 }
 
 // Interrupted prints what was known when the user stopped the command.

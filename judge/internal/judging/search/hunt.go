@@ -37,6 +37,7 @@ type Hunt struct {
 type HuntProgress interface {
 	Progress
 	Caught(suspects int)
+	Timing(atMost time.Duration) // a suspect that may hang
 }
 
 // Suspect is a program that may be wrong.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"cpjudge/judge/internal/judging/inputs"
+	"cpjudge/judge/internal/judging/runner"
 )
 
 // newTestLanes returns lanes that are past their opening, with one draw in each. The aimed one aims at 1000.
@@ -42,6 +43,19 @@ func TestLateHuntStillTriesWhatItOwes(t *testing.T) {
 	}
 	if want := []int{smallLane, largeLane}; !slices.Equal(tried, want) {
 		t.Errorf("tried the lanes %v, want %v", tried, want)
+	}
+}
+
+func TestLongTimeLimitLeavesTheSearchItsTime(t *testing.T) {
+	for limit, want := range map[time.Duration]bool{2 * time.Second: true, 10 * time.Second: false} {
+		l := newTestLanes(&Suspect{}, &Suspect{})
+		l.began = l.began.Add(-time.Second)
+		job := &runner.Job{}
+		job.TimeLimit = limit
+		k := &hunter{Hunt: l.Hunt, lanes: l, timeouts: []failure{{Outcome: Outcome{Program: job}}}}
+		if got := k.isTimeForTimeouts(); got != want {
+			t.Errorf("under a limit of %v, a hang is timed early: %t, want %t", limit, got, want)
+		}
 	}
 }
 

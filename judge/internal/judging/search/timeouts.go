@@ -10,11 +10,17 @@ import (
 // To show that a suspect times out takes more than its whole time limit. So a suspect
 // that overruns a short clock is set aside, and is timed in full when the search can spare that.
 
-// isTimeForTimeouts reports whether overdue suspects should be timed before the next round.
-// They get up to a third of the time, or all of it if no other suspect is left.
+// isTimeForTimeouts reports whether overdue suspects should be timed before the next round. They get about a third of
+// the time, or all of it if no other suspect is left. Under a long time limit they wait for the end of the search.
 func (k *hunter) isTimeForTimeouts() bool {
-	onlyOverdue := k.caught()+len(k.timeouts) == len(k.Suspects)
-	return len(k.timeouts) > 0 && (onlyOverdue || !k.lanes.isOpening() && !k.lanes.owes() && k.spentTiming < time.Since(k.lanes.began)/3)
+	switch {
+	case len(k.timeouts) == 0:
+		return false
+	case k.caught()+len(k.timeouts) == len(k.Suspects):
+		return true
+	}
+	fits := k.spentTiming+clockWithMargin(k.timeouts[0].Program).CPU <= k.For/2
+	return fits && !k.lanes.isOpening() && !k.lanes.owes() && k.spentTiming < time.Since(k.lanes.began)/3
 }
 
 // settleTimeouts times one overdue suspect on each core. It catches those that fail, and returns the others to the search.
@@ -48,13 +54,17 @@ func (k *hunter) settleTimeouts(ctx context.Context) error {
 // timeInFull runs an overdue suspect with a margin over its limit. It first assumes that the suspect hangs, and
 // shrinks the input. If the suspect ends on the result, it is only slow, and gets the whole input.
 func (k *hunter) timeInFull(ctx context.Context, f failure) Outcome {
-	clock := clockWithMargin(f.Program)
+	timeOn := func(answer Outcome) Outcome {
+		clock := clockWithMargin(f.Program)
+		k.Progress.Timing(clock.CPU)
+		return k.runSuspect(ctx, f.suspect, answer, clock)
+	}
 	if !f.suspect.TooSlow && !f.suspect.slow {
 		if small := k.shrink(ctx, f); len(small.Input) < len(f.Input) {
-			if outcome := k.runSuspect(ctx, f.suspect, small.answer(), clock); outcome.Verdict.Rejected() {
+			if outcome := timeOn(small.answer()); outcome.Verdict.Rejected() {
 				return outcome
 			}
 		}
 	}
-	return k.runSuspect(ctx, f.suspect, f.answer(), clock)
+	return timeOn(f.answer())
 }
