@@ -2,6 +2,7 @@ package search
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -55,7 +56,7 @@ func (k *hunter) runSuspects(ctx context.Context, suspects []*Suspect, answer Ou
 		case f.Verdict == verdict.TLE:
 			s.overdue, s.Doubt, k.timeouts = true, Untimed, append(k.timeouts, f)
 		case f.Verdict.Rejected():
-			failures = append(failures, f)
+			s.Doubt, failures = cmp.Or(s.Doubt, Unconfirmed), append(failures, f)
 		}
 	}
 	return failures

@@ -56,11 +56,13 @@ func (d *draw) requestFor(sweep int, seed uint64) gen.Request {
 }
 
 // smallDraws has each of the short scales in each source, some tiny sub-cases alone, and each style.
-// The first two catch most survivors, and are so short that they need little shrinking.
+// The first few catch most survivors. The shortest of them come first, since they need little shrinking.
 func smallDraws(sources []*inputs.Source) (draws []draw) {
 	draws = []draw{
 		{source: sources[0], request: gen.Request{Size: 4, Magnitude: 4, SubCases: 8}},
 		{source: sources[0], request: gen.Request{Size: 8, Max: true, SubCases: 1, Style: highest()}},
+		{source: sources[0], request: gen.Request{Size: 9, Magnitude: 9, SubCases: 200}},
+		{source: sources[0], request: gen.Request{Size: 6, SubCases: 300}},
 	}
 	for _, scale := range scales() {
 		request := scale.request

@@ -65,10 +65,11 @@ type Doubt string
 
 // The doubts.
 const (
-	Flaky     Doubt = "fails only now and then"
-	Slow      Doubt = "slow, but not clearly over the limit"
-	Untimed   Doubt = "may hang; no time was left to see"
-	NoVerdict Doubt = "got JE on some input"
+	Flaky       Doubt = "fails only now and then"
+	Slow        Doubt = "slow, but not clearly over the limit"
+	Untimed     Doubt = "may hang; no time was left to see"
+	Unconfirmed Doubt = "failed once; no time was left to confirm that"
+	NoVerdict   Doubt = "got JE on some input"
 )
 
 // Find is an input, and the suspects that fail on it every time.

@@ -22,7 +22,7 @@ const (
 	// They may take a fifth of its time, or two fifths with that shrinking.
 	openingRounds = 32
 	// However short a hunt is, it tries so many inputs of each size. They show most resets, overflows and short arrays.
-	owedSmall, owedLarge = 2, 1
+	owedSmall, owedLarge = 4, 1
 	// Where an input is a single sub-case, the opening is this many times as long.
 	unpackedFactor = 3
 	// largeFirstRounds is how many large inputs a suspect that should time out gets before any other.

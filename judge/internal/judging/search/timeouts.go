@@ -40,7 +40,7 @@ func (k *hunter) settleTimeouts(ctx context.Context) error {
 				return err
 			}
 		case f.Verdict.Rejected():
-			s.overdue, s.slow, s.Doubt = false, true, ""
+			s.overdue, s.slow, s.Doubt = false, true, Unconfirmed
 			others = append(others, f)
 		case f.CPU > s.Job.TimeLimit/2:
 			s.overdue, s.slow, s.Doubt = false, true, Slow
