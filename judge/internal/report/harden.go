@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"time"
 	"unicode/utf8"
 
 	"cpjudge/judge/internal/base/text"
@@ -58,6 +59,11 @@ func (v *HardenView) Shrinking(found verdict.Verdict, bytes int) {
 	v.Progress("caught %d of %d; shrinking an input that gives %s, now %s", v.caught.Load(), v.survivors.Load(), found, countWithCommas(bytes, "byte"))
 }
 
+// Timing shows why the search stands still.
+func (v *HardenView) Timing(atMost time.Duration) {
+	v.Status(fmt.Sprintf("caught %d of %d; waiting up to %s to see if one hangs", v.caught.Load(), v.survivors.Load(), atMost))
+}
+
 // Interrupted prints what was known when the user stopped the command.
 func (v *HardenView) Interrupted(result harden.Result) {
 	if result.Mutants > 0 || len(result.Survivors) > 0 {
@@ -89,7 +95,7 @@ func (v *HardenView) printFindings(result harden.Result) {
 	v.Status("")
 	totals := fmt.Sprintf("%s: %d rejected by %s, %d passed", Count(result.Mutants, "mutant"), result.Rejected, Count(result.Cases, "case"), result.Mutants-result.Rejected)
 	if result.Untried > 0 {
-		totals += fmt.Sprintf("; %d more not tried", result.Untried)
+		totals += fmt.Sprintf("; %d more not judged", result.Untried)
 	}
 	v.print(v.paint(bold, text.Escape(v.problem)) + "  " + totals + "\n")
 

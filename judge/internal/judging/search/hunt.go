@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -11,8 +12,9 @@ import (
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-// graceTime, plus one run of a program that hangs, is what a Hunt may take beyond its time to confirm what it has seen.
-const graceTime = time.Second
+// graceTime, plus one run of a program that hangs, is what a Hunt may take beyond its time.
+// That is for the inputs that the lanes owe, and to confirm what it has seen.
+const graceTime = 2 * time.Second
 
 // Hunt is a search for inputs on which programs under suspicion fail, going by the answers of a reference.
 //
@@ -35,6 +37,7 @@ type Hunt struct {
 type HuntProgress interface {
 	Progress
 	Caught(suspects int)
+	Timing(atMost time.Duration) // a suspect that may hang
 }
 
 // Suspect is a program that may be wrong.
@@ -62,10 +65,11 @@ type Doubt string
 
 // The doubts.
 const (
-	Flaky     Doubt = "fails only now and then"
-	Slow      Doubt = "slow, but not clearly over the limit"
-	Untimed   Doubt = "may hang; no time was left to see"
-	NoVerdict Doubt = "got JE on some input"
+	Flaky       Doubt = "fails only now and then"
+	Slow        Doubt = "slow, but not clearly over the limit"
+	Untimed     Doubt = "may hang; no time was left to see"
+	Unconfirmed Doubt = "failed once; no time was left to confirm that"
+	NoVerdict   Doubt = "got JE on some input"
 )
 
 // Find is an input, and the suspects that fail on it every time.
@@ -82,7 +86,6 @@ type hunter struct {
 	lanes     *lanes
 	reference *ProgramRunner
 	tools     *inputs.Source // only its validator is used
-	stop      func()         // ends the pool
 
 	finds    []*Find
 	timeouts []failure     // those of the suspects that are overdue
@@ -93,19 +96,19 @@ type hunter struct {
 
 // Run hunts until the time is up or every suspect is caught. If ctx ends, it returns the finds so far and the error of ctx.
 func (h *Hunt) Run(ctx context.Context) (Tally, []*Find, error) {
-	s := &Search{Runner: h.Runner, Source: h.Sources[0], Seed: h.Seed, For: h.For, Progress: h.Progress}
+	longest := slices.MaxFunc(h.Suspects, func(a, b *Suspect) int { return cmp.Compare(a.Job.TimeLimit, b.Job.TimeLimit) })
+	atMost := h.For + graceTime + clockWithMargin(longest.Job).CPU // the lanes stop the search sooner
+	s := &Search{Runner: h.Runner, Source: h.Sources[0], Seed: h.Seed, For: atMost, Progress: h.Progress}
 	if err := s.drawFirst(ctx); err != nil {
 		return Tally{}, nil, err
 	}
-	longest := slices.MaxFunc(h.Suspects, func(a, b *Suspect) int { return int(a.Job.TimeLimit - b.Job.TimeLimit) })
-	withGrace, cancel := context.WithTimeout(ctx, h.For+graceTime+clockWithMargin(longest.Job).CPU)
+	withGrace, cancel := context.WithTimeout(ctx, atMost)
 	defer cancel()
 	searching, stop := context.WithCancel(withGrace)
 	defer stop()
 
-	k := &hunter{Hunt: h, search: s, reference: NewProgramRunner(h.Runner, h.Reference), tools: s.Source.Clone(), stop: stop}
+	k := &hunter{Hunt: h, search: s, reference: NewProgramRunner(h.Runner, h.Reference), tools: s.Source.Clone(), lanes: newLanes(h, stop)}
 	defer k.release()
-	k.lanes = newLanes(searching, h)
 	s.NewJudge = func() Judge { return k }
 	pool := s.newWorkerPool(k.lanes, 1)
 	var err error
@@ -124,6 +127,9 @@ func (h *Hunt) Run(ctx context.Context) (Tally, []*Find, error) {
 
 // Try has the reference answer an input, and catches the suspects of the round that fail on it. It returns the answer.
 func (k *hunter) Try(ctx context.Context, a Attempt) (Outcome, error) {
+	if !k.lanes.isOwed {
+		a.Deadline = k.lanes.deadline()
+	}
 	inTime, cancel := context.WithDeadline(ctx, a.Deadline)
 	defer cancel()
 	if !k.lanes.source.Scalable() && a.Case != "" { // a generator knows nothing of groups
@@ -145,7 +151,7 @@ func (k *hunter) Try(ctx context.Context, a Attempt) (Outcome, error) {
 		err = k.settleTimeouts(ctx)
 	}
 	if k.caught() == len(k.Suspects) {
-		k.stop()
+		k.lanes.stop()
 	}
 	return answer, err
 }

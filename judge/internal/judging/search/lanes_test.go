@@ -6,12 +6,13 @@ import (
 	"time"
 
 	"cpjudge/judge/internal/judging/inputs"
+	"cpjudge/judge/internal/judging/runner"
 )
 
 // newTestLanes returns lanes that are past their opening, with one draw in each. The aimed one aims at 1000.
 func newTestLanes(suspects ...*Suspect) *lanes {
 	source := &inputs.Source{}
-	l := &lanes{Hunt: &Hunt{Suspects: suspects, Sources: []*inputs.Source{source}, For: 20 * time.Second}}
+	l := &lanes{Hunt: &Hunt{Suspects: suspects, Sources: []*inputs.Source{source}, For: 20 * time.Second}, began: time.Now()}
 	for i := range l.all {
 		l.all[i].draws = []draw{{source: source, constant: 1000}}
 	}
@@ -28,6 +29,32 @@ func TestCostlyInputsDoNotStarveCheapOnes(t *testing.T) {
 	for i, lane := range l.all {
 		if lane.spent < 2*time.Second || lane.spent > 3*time.Second {
 			t.Errorf("lane %d got %v, want 2 to 3 s", i, lane.spent)
+		}
+	}
+}
+
+func TestLateHuntStillTriesWhatItOwes(t *testing.T) {
+	l, stopped := newTestLanes(&Suspect{}), false
+	l.began, l.stop = time.Time{}, func() { stopped = true }
+	l.all[smallLane].owed, l.all[largeLane].owed = 1, 1
+	var tried []int
+	for l.next(); !stopped && len(tried) < 9; l.next() {
+		tried = append(tried, l.current)
+	}
+	if want := []int{smallLane, largeLane}; !slices.Equal(tried, want) {
+		t.Errorf("tried the lanes %v, want %v", tried, want)
+	}
+}
+
+func TestLongTimeLimitLeavesTheSearchItsTime(t *testing.T) {
+	for limit, want := range map[time.Duration]bool{2 * time.Second: true, 10 * time.Second: false} {
+		l := newTestLanes(&Suspect{}, &Suspect{})
+		l.began = l.began.Add(-time.Second)
+		job := &runner.Job{}
+		job.TimeLimit = limit
+		k := &hunter{Hunt: l.Hunt, lanes: l, timeouts: []failure{{Outcome: Outcome{Program: job}}}}
+		if got := k.isTimeForTimeouts(); got != want {
+			t.Errorf("under a limit of %v, a hang is timed early: %t, want %t", limit, got, want)
 		}
 	}
 }
