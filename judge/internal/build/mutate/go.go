@@ -2,7 +2,6 @@ package mutate
 
 import (
 	"context"
-	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -48,7 +47,7 @@ func readGoPackage(checker *golang.Checker, path string, files []*file) error {
 	for _, f := range files {
 		tree, err := checker.Parse(f.path, f.data)
 		if err != nil {
-			return fmt.Errorf("cannot analyse the program: %w; if it compiles, build the judge again with the same Go", err)
+			return err
 		}
 		trees = append(trees, tree)
 	}

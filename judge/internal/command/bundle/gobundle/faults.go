@@ -35,7 +35,7 @@ func (p *program) refuse(faults []fault) *Refusal {
 	faults = slices.Compact(faults)
 	refusal := &Refusal{}
 	for _, f := range faults[:min(len(faults), maxFaults)] {
-		refusal.Faults = append(refusal.Faults, fmt.Sprintf("%s: %s", p.fset.PositionFor(f.pos, false), f.message))
+		refusal.Faults = append(refusal.Faults, fmt.Sprintf("%s: %s", p.checker.Files.PositionFor(f.pos, false), f.message))
 	}
 	if more := len(faults) - maxFaults; more > 0 {
 		refusal.Faults = append(refusal.Faults, fmt.Sprintf("and %d more", more))
@@ -81,7 +81,7 @@ func (u *unit) embedDirective() token.Pos {
 func (k *keptCode) languageFaults(target string) []fault {
 	var faults []fault
 	for _, each := range k.packages {
-		config := k.config(each, target)
+		config := k.checker.Config(each.path, target)
 		config.Error = func(err error) {
 			found, ok := errors.AsType[types.Error](err)
 			holdsError := func(u *unit) bool { return u.node.Pos() <= found.Pos && found.Pos < u.node.End() }
@@ -95,7 +95,7 @@ func (k *keptCode) languageFaults(target string) []fault {
 			unconstrained.GoVersion = "" // a go:build line may have raised it, but the bundle drops such lines
 			files = append(files, &unconstrained)
 		}
-		_, _ = config.Check(each.path, k.fset, files, nil) // config.Error has seen every error
+		_, _ = config.Check(each.path, k.checker.Files, files, nil) // config.Error has seen every error
 	}
 	return faults
 }

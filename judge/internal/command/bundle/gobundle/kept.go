@@ -106,7 +106,7 @@ func (f *keptFinder) addInterfacesOf(path string) {
 		return
 	}
 	f.imported[path] = true
-	imported, err := f.standard.Import(path)
+	imported, err := f.checker.Standard.Import(path)
 	if err != nil {
 		f.err = cmp.Or(f.err, err)
 		return

@@ -2,16 +2,9 @@ package gobundle
 
 import (
 	"cmp"
-	"fmt"
 	"go/ast"
-	"go/importer"
-	"go/parser"
 	"go/token"
 	"go/types"
-	"go/version"
-	"io"
-	"os"
-	"runtime"
 	"slices"
 
 	"cpjudge/judge/internal/build/golang"
@@ -20,9 +13,8 @@ import (
 // program is a Go program with all its packages parsed and type-checked.
 type program struct {
 	source   *golang.Source
-	fset     *token.FileSet
+	checker  *golang.Checker
 	info     *types.Info
-	standard types.Importer          // for the standard library
 	packages []*pkg                  // in the order of their initialisation, so main is last
 	bundled  map[*types.Package]bool // false for a standard package
 	allUnits []*unit                 // in the order of the bundle
@@ -56,7 +48,7 @@ type unit struct {
 }
 
 func load(source *golang.Source) (*program, error) {
-	p := &program{source: source, fset: token.NewFileSet(), bundled: map[*types.Package]bool{}, unitOf: map[types.Object]*unit{}}
+	p := &program{source: source, checker: source.NewChecker(), bundled: map[*types.Package]bool{}, unitOf: map[types.Object]*unit{}}
 	p.info = &types.Info{
 		Types:        map[ast.Expr]types.TypeAndValue{},
 		Defs:         map[*ast.Ident]types.Object{},
@@ -65,13 +57,10 @@ func load(source *golang.Source) (*program, error) {
 		Scopes:       map[ast.Node]*types.Scope{},
 		FileVersions: map[*ast.File]string{},
 	}
-	p.standard = importer.ForCompiler(p.fset, "gc", func(path string) (io.ReadCloser, error) {
-		return os.Open(source.Packages[path].Export)
-	})
 	for _, path := range initOrder(source.Packages) {
 		if found := source.Packages[path]; len(found.Files) > 0 {
 			if err := p.add(&pkg{Package: found, path: path}); err != nil {
-				return nil, fmt.Errorf("cannot analyse the program: %w; if it compiles, build the judge again with the same Go", err)
+				return nil, err
 			}
 		}
 	}
@@ -79,22 +68,19 @@ func load(source *golang.Source) (*program, error) {
 }
 
 // add parses and type-checks a package, all of whose imports have been added.
-func (p *program) add(added *pkg) (err error) {
-	var parsed []*ast.File
-	for _, source := range added.Files {
-		syntax, err := parser.ParseFile(p.fset, source.Name, source.Data, parser.ParseComments|parser.SkipObjectResolution)
-		if err != nil {
-			return err
-		}
-		added.files = append(added.files, &file{File: syntax, data: source.Data})
-		parsed = append(parsed, syntax)
+func (p *program) add(added *pkg) error {
+	checked, trees, err := p.checker.Load(added.path, p.info)
+	if err != nil {
+		return err
 	}
-	added.types, err = p.config(added, added.Lang).Check(added.path, p.fset, parsed, p.info)
-	p.packages, p.bundled[added.types] = append(p.packages, added), true
-	for _, f := range added.files {
+	added.types = checked
+	p.packages, p.bundled[checked] = append(p.packages, added), true
+	for i, tree := range trees {
+		f := &file{File: tree, data: added.Files[i].Data}
+		added.files = append(added.files, f)
 		p.addUnits(added, f)
 	}
-	return err
+	return nil
 }
 
 // addUnits divides the declarations of a file, other than its imports, into units.
@@ -144,28 +130,6 @@ func (p *program) isEnumeration(decl *ast.GenDecl) bool {
 	found := slices.ContainsFunc(decl.Specs, func(spec ast.Spec) bool { return len(spec.(*ast.ValueSpec).Values) == 0 })
 	forEach(decl, func(id *ast.Ident) { found = found || p.info.Uses[id] == types.Universe.Lookup("iota") })
 	return found
-}
-
-// config returns the settings for type-checking a package in a version of the language.
-func (p *program) config(of *pkg, lang string) *types.Config {
-	if version.Compare(lang, version.Lang(runtime.Version())) > 0 {
-		lang = "" // go/types rejects a version that it does not know
-	}
-	return &types.Config{GoVersion: lang, Importer: pkgImporter{p, of}, Sizes: types.SizesFor("gc", runtime.GOARCH)}
-}
-
-// pkgImporter resolves the imports of one package.
-type pkgImporter struct {
-	*program
-	from *pkg
-}
-
-func (i pkgImporter) Import(path string) (*types.Package, error) {
-	path = cmp.Or(i.from.Relative[path], path)
-	if at := slices.IndexFunc(i.packages, func(p *pkg) bool { return p.path == path }); at >= 0 {
-		return i.packages[at].types, nil
-	}
-	return i.standard.Import(path)
 }
 
 func (p *program) main() *pkg { return p.packages[len(p.packages)-1] }
