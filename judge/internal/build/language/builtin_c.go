@@ -81,7 +81,7 @@ func (b builtin) CPP() Descriptor {
 
 func cSyntax() *Syntax {
 	return &Syntax{
-		quotes:   append(slashComments(), quote{open: `R"(`, close: `)"`}, lineString(`"`), lineString("'")),
+		quotes:   append(slashComments(), quote{open: `R"`, close: `"`, delimited: true}, lineString(`"`), lineString("'")),
 		Macros:   true,
 		Types:    strings.Fields("void char short int long unsigned signed float double bool auto size_t int64_t uint64_t FILE string"),
 		Spelling: map[string]string{"true": "1", "false": "0"},
@@ -89,8 +89,11 @@ func cSyntax() *Syntax {
 			"assert|static_assert|setvbuf|freopen|sizeof ()", "exit ( CONST )", "fprintf ( stderr REST",
 			"if ( scanf () !=|< REST", "scanf () @==|!= @EXPR", "sizeof () @*", "@* sizeof",
 		},
-		Sizes:  []string{"DECLARED [ @EXPR ]", "DECLARED [] [ @EXPR ]", "calloc ( @EXPR ,", "malloc ( @NAME * sizeof", "malloc ( @() * sizeof"},
-		Starts: []string{threePartStart}, Ends: []string{threePartEnd},
+		Sizes: []string{
+			"DECLARED [ @EXPR ]", "DECLARED [] [ @EXPR ]", "DECLARED [] [] [ @EXPR ]",
+			"calloc ( @EXPR ,", "malloc ( @TERM * sizeof", "malloc ( sizeof () * @TERM )",
+		},
+		Starts: threePartStarts(), Ends: []string{threePartEnd},
 		Resets:      []string{"memset|bzero ()"},
 		NoStatement: "(void)0",
 		Keeps: []Keep{
@@ -100,7 +103,8 @@ func cSyntax() *Syntax {
 		Integers: Integers{
 			Wide:     []Rewrite{{"long long int", "int"}, {"long long", "int"}, {"long int", "int"}, {"int64_t|long", "int"}, {"uint64_t", "unsigned"}, {"__int128|__int128_t", "long long"}},
 			Suffixes: map[string]string{"LL": "", "ll": "", "L": "", "ULL": "U", "ull": "u"},
-			Converts: true, ConvertsDown: true, Truncate: "(TYPE)(int)(EXPR)",
+			Converts: true, ConvertsDown: true,
+			Truncate: "(TYPE)(signed)(EXPR)", // int may be a macro for long long
 		},
 	}
 }
@@ -114,8 +118,7 @@ func cppSyntax() *Syntax {
 	s.Resets = append(s.Resets, "NAME . clear|reset ()", "NAME [] . clear ()", "fill|fill_n ()", "std :: fill|fill_n|memset ()", "NAME . fill ()")
 	s.Rewrites = []Rewrite{{". @assign ( EXPR , CONST )", "resize"}}
 	s.Keeps = append(s.Keeps,
-		Keep{Pattern: "vector <> NAME ()", Text: "static vector<> NAME; NAME.resize()"},
-		Keep{Pattern: "std :: vector <> NAME ()", Text: "static std::vector<> NAME; NAME.resize()"},
+		Keep{Pattern: "TYPE|vector NAME ()", Text: "static TYPE NAME; NAME.resize()"},
 		Keep{Pattern: "TYPE NAME {}", Text: "static TYPE NAME{}"},
 		Keep{Pattern: "TYPE NAME", Text: "static TYPE NAME"})
 	return s

@@ -94,7 +94,7 @@ func javaSyntax() *Syntax {
 			"new StringBuilder ( CONST )", "new ArrayList|ArrayDeque|HashMap|HashSet <> ( NAME )", "new ArrayList|ArrayDeque|HashMap|HashSet <> ( CONST )",
 		},
 		Sizes:  []string{"new NAME [ @EXPR ]", "new NAME [] [ @EXPR ]"},
-		Starts: []string{threePartStart}, Ends: []string{threePartEnd},
+		Starts: threePartStarts(), Ends: []string{threePartEnd},
 		Resets: []string{"NAME . clear ()", "NAME [] . clear ()", "Arrays . fill ()", "NAME . setLength ()"},
 		Keeps: []Keep{
 			{Pattern: "TYPE NAME = CONST", Field: "static TYPE NAME = CONST;"},

@@ -71,7 +71,7 @@ func javaScriptSyntax() *Syntax {
 		LinesEnd: true, Regexps: true,
 		Harmless: []string{"^ import REST", "require|readFileSync|readSync ()", "exit ( CONST )", "console . error|assert ()", "Buffer . alloc|allocUnsafe ()"},
 		Sizes:    []string{arrays + " ( @EXPR )", "{ length : @EXPR }"},
-		Starts:   []string{threePartStart}, Ends: []string{threePartEnd},
+		Starts:   threePartStarts(), Ends: []string{threePartEnd},
 		Resets:      []string{"NAME . clear|fill ()", "NAME . length = CONST", "NAME [] . length = CONST"},
 		NoStatement: "void 0",
 		Keeps: []Keep{

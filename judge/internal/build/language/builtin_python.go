@@ -101,7 +101,11 @@ func pythonSyntax() *Syntax {
 	return &Syntax{
 		quotes:   pythonQuotes(),
 		Indented: true, LinesEnd: true, BareCondition: true,
-		Spelling: map[string]string{"&&": "and", "||": "or", "true": "True", "false": "False", "/": "//", "/=": "//="},
+		Spelling: map[string]string{
+			"&&": "and", "||": "or", "true": "True", "false": "False", "/": "//", "/=": "//=",
+			"bisect_left": `__import__("bisect").bisect_left`, "bisect_right": `__import__("bisect").bisect_right`,
+			"floor": `__import__("math").floor`, "ceil": `__import__("math").ceil`,
+		},
 		Harmless: []string{
 			"^ import|from|assert REST", "setrecursionlimit|stack_size|lru_cache|fstat|open ()", "exit ( CONST )", "os . read ()", "@if @__name__ @== @STRING",
 		},
@@ -116,6 +120,7 @@ func pythonSyntax() *Syntax {
 			{Pattern: "NAME = [] * EXPR", Text: keepItems + "[] * EXPR)"},
 			{Pattern: "NAME = [ CONST for REST ]", Text: keepItems + "[CONST for REST])"},
 		},
+		KeepOneOfSeveral: `global NAME; kept = globals().get("NAME"); STATEMENT; NAME = NAME if kept is None else kept`,
 	}
 }
 

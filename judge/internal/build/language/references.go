@@ -82,6 +82,7 @@ type quote struct {
 	oneLine     bool // it ends at the end of its line, even without close
 	oneRune     bool // it holds one character or escape; otherwise open is ordinary code
 	nests       bool // it may hold others of its kind
+	delimited   bool // what comes before its first ( is also part of its end, as in R"x(text)x"
 }
 
 // slashComments returns the comments that start with // and /*.
@@ -134,6 +135,11 @@ func (q quote) startsAt(rest []byte) bool {
 
 // findEnd returns the offset at which the text that begins at start ends, and the offset at which code resumes.
 func (q quote) findEnd(source []byte, start int) (end, next int) {
+	if q.delimited {
+		const maxDelimiter = 16
+		delimiter, _, _ := bytes.Cut(source[start:min(len(source), start+maxDelimiter)], []byte("("))
+		q.close = ")" + string(delimiter) + q.close
+	}
 	inner := 0
 	for at := start; at < len(source); at++ {
 		switch {

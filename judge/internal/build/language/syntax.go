@@ -27,6 +27,8 @@ type Syntax struct {
 	Rewrites []Rewrite
 	// Keeps are the ways to make a local variable keep its value from one sub-case to the next. The first that matches is used.
 	Keeps []Keep
+	// KeepOneOfSeveral is the Text of a Keep for a statement like `a, b = 0, 1` or `a = b = 0`.
+	KeepOneOfSeveral string
 	// NoStatement is a statement that does nothing, if the empty one will not do.
 	NoStatement string
 
@@ -70,8 +72,7 @@ func (s *Syntax) QuoteAt(source []byte, at int) (next int, isComment bool) {
 	return at, false
 }
 
-// These patterns match the parts of a loop like for (int i = 0; i < n; i++).
-const (
-	threePartStart = "for ( TYPE NAME = @EXPR ;"
-	threePartEnd   = "; NAME < @EXPR ;"
-)
+// threePartStarts and threePartEnd match the parts of a loop like for (int i = 0; i < n; i++).
+func threePartStarts() []string { return []string{"for ( TYPE NAME = @EXPR ;", "for ( NAME = @EXPR ;"} }
+
+const threePartEnd = "; NAME < @EXPR ;"

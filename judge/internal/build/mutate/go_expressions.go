@@ -129,6 +129,11 @@ func (r *goReader) readCall(call *ast.CallExpr) {
 	switch {
 	case hasOpposite:
 		r.replace(opposite.kind, r.spanOf(name), opposite.to)
+		if opposite.kind == MinMax && len(call.Args) == 2 {
+			r.clamp(r.spanOf(call), []span{r.spanOf(call.Args[0]), r.spanOf(call.Args[1])})
+		}
+	case (name.Name == "BinarySearch" || name.Name == "SearchInts") && len(call.Args) == 2 && r.hasType(call.Args[1], types.IsInteger):
+		r.add(Boundary, r.offset(name.Pos()), name.Name+" to an upper bound", surround(r.spanOf(call.Args[1]), "(", ")+1")...)
 	case isAbs(name.Name) && len(call.Args) == 1:
 		stillUsed := insert(len(r.data), "")
 		if name != call.Fun {

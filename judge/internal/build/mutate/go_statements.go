@@ -9,6 +9,7 @@ import (
 )
 
 func (r *goReader) readStatement(statement ast.Stmt) {
+	r.readStartValues(statement)
 	switch s := statement.(type) {
 	case *ast.IncDecStmt:
 		r.operator(r.spanOfOperator(s.TokPos, s.Tok), r.inLoopHeader(s.TokPos))
@@ -92,14 +93,28 @@ func (r *goReader) readIf(s *ast.IfStmt) {
 }
 
 func (r *goReader) readFor(s *ast.ForStmt) {
+	if s.Cond != nil && s.Init == nil && s.Post == nil && len(s.Body.List) <= shortBody {
+		r.shortLoop(r.spanOfOperator(s.For, token.FOR), r.spanOf(s.Cond))
+	}
 	start, hasStart := s.Init.(*ast.AssignStmt)
 	condition, isCompared := s.Cond.(*ast.BinaryExpr)
-	if !hasStart || !isCompared || condition.Op != token.LSS && condition.Op != token.LEQ {
+	if !hasStart || !isCompared {
 		return
 	}
 	r.loopStart(r.spanOf(start.Rhs[0]))
 	if condition.Op == token.LSS {
 		r.loopEnd(r.spanOf(condition.Y))
+	}
+}
+
+// readStartValues finds the integers that a statement declares.
+func (r *goReader) readStartValues(s ast.Stmt) {
+	names, values := declaredBy(s)
+	for i, name := range names {
+		if len(values) == len(names) && r.hasType(name, types.IsInteger) {
+			scope := span{r.offset(s.End()), r.offset(r.parent().End())}
+			r.startAtZero(r.spanOf(name), r.spanOf(values[i]), scope, "0*("+r.code(values[i])+")") // which keeps its type and its imports
+		}
 	}
 }
 

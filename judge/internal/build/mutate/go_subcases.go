@@ -1,6 +1,7 @@
 package mutate
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/token"
@@ -8,39 +9,60 @@ import (
 	"slices"
 )
 
-// readSubCases finds the code that runs once for each sub-case: the last loop of main or Solve, and a solve that it calls.
+// readSubCases finds the code that runs once for each sub-case: the last loop of main or Solve, and a solver that it calls.
 func (r *goReader) readSubCases() {
-	var solvers []*ast.FuncDecl
-	inLoop := map[string]bool{}
+	var others []*ast.FuncDecl
+	var loop *ast.BlockStmt
 	for function := range nodesIn[*ast.FuncDecl](r.tree) {
-		switch name := function.Name.Name; {
+		switch {
 		case function.Body == nil:
-		case isEntry(name):
-			for name := range nodesIn[*ast.Ident](r.keepInLastLoop(function)) {
-				inLoop[name.Name] = true
-			}
-		case mayBeSubCase(name):
-			solvers = append(solvers, function)
+		case isEntry(function.Name.Name):
+			loop = cmp.Or(r.keepInLastLoop(function), loop)
+		default:
+			others = append(others, function)
 		}
 	}
-	for _, solver := range solvers {
-		if inLoop[solver.Name.Name] {
-			r.keepVariables(solver.Body, len(r.data))
-		} else if len(inLoop) == 0 { // main has left the loop to it
-			r.keepInLastLoop(solver)
+	for _, function := range others {
+		switch name := function.Name.Name; {
+		case loop != nil && isSolverIn(loop, name):
+			r.keepVariables(function.Body, len(r.data))
+		case loop == nil && mayBeSubCase(name): // main has left the loop to it
+			r.keepInLastLoop(function)
 		}
 	}
 }
 
-// keepInLastLoop calls keepVariables for the last loop that is directly in a function. It returns that loop's body, or an empty one.
-func (r *goReader) keepInLastLoop(function *ast.FuncDecl) *ast.BlockStmt {
-	for _, s := range slices.Backward(function.Body.List) {
-		if body := loopBody(s); body != nil {
-			r.keepVariables(body, r.offset(s.Pos()))
-			return body
+// isSolverIn reports whether a loop calls the function of this name to solve a sub-case.
+func isSolverIn(loop *ast.BlockStmt, name string) bool {
+	for call := range nodesIn[*ast.CallExpr](loop) {
+		if called := calledName(call); called != nil && called.Name == name {
+			return len(loop.List) <= shortBody || mayBeSubCase(name)
 		}
 	}
-	return &ast.BlockStmt{}
+	return false
+}
+
+// keepInLastLoop calls keepVariables for the last loop that is directly in a function, and for a closure that is its solver.
+// It returns that loop's body, or nil.
+func (r *goReader) keepInLastLoop(function *ast.FuncDecl) *ast.BlockStmt {
+	for at, s := range slices.Backward(function.Body.List) {
+		body := loopBody(s)
+		if body == nil {
+			continue
+		}
+		r.keepVariables(body, r.offset(s.Pos()))
+		for _, earlier := range function.Body.List[:at] {
+			names, values := declaredBy(earlier)
+			if len(values) != 1 {
+				continue
+			}
+			if closure, ok := values[0].(*ast.FuncLit); ok && isSolverIn(body, names[0].Name) {
+				r.keepVariables(closure.Body, r.offset(earlier.Pos()))
+			}
+		}
+		return body
+	}
+	return nil
 }
 
 func loopBody(statement ast.Stmt) *ast.BlockStmt {

@@ -14,6 +14,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"unicode/utf8"
@@ -26,7 +27,7 @@ import (
 
 // The limits on a program. Each mutant holds a copy of the file that it changes, and maxCopies is for all of those.
 const (
-	maxFileSize = 256 << 10
+	maxFileSize = 1 << 20
 	maxMutants  = 5000
 	maxCopies   = 128 << 20
 )
@@ -64,7 +65,7 @@ type Mutant struct {
 }
 
 // Mutants lists the mutants of a program that compiles, in the order of its files and lines.
-// It changes only the files in the program's own folder and below.
+// It changes only the files in the program's own folder and below. If there are too many, it lists a sample.
 func Mutants(ctx context.Context, builder *build.Builder, source build.Source) ([]Mutant, error) {
 	snap, err := snapshot.Open(source, nil)
 	if err != nil {
@@ -76,14 +77,7 @@ func Mutants(ctx context.Context, builder *build.Builder, source build.Source) (
 	}
 	slices.SortFunc(files, func(a, b *file) int { return cmp.Compare(a.path, b.path) })
 	dropUnused(files)
-	count, size := 0, 0
-	for _, f := range files {
-		count, size = count+len(f.mistakes), size+len(f.mistakes)*len(f.data)
-	}
-	if count > maxMutants || size > maxCopies {
-		return nil, tooLarge(snap.DisplayPath(snap.Path), fmt.Sprintf("it has %d mutants, of %d MiB in all, and the limits are %d and %d MiB",
-			count, size>>20, maxMutants, maxCopies>>20))
-	}
+	sample(files)
 	var mutants []Mutant
 	for _, f := range files {
 		mutants = append(mutants, f.mutants(ctx, source)...)
@@ -94,8 +88,35 @@ func Mutants(ctx context.Context, builder *build.Builder, source build.Source) (
 	return mutants, nil
 }
 
-func tooLarge(path, cause string) error {
-	return fmt.Errorf("%s %w: %s; move its tables and library code to a file outside its folder", path, ErrNoMutations, cause)
+// sample drops mistakes at random, the same ones every time, until the rest are within the limits. Each kind gets an equal share.
+func sample(files []*file) {
+	type candidate struct {
+		*mistake
+		size, turn int
+	}
+	var all []candidate
+	for _, f := range files {
+		for i := range f.mistakes {
+			all = append(all, candidate{mistake: &f.mistakes[i], size: len(f.data)})
+		}
+	}
+	rand.New(rand.NewPCG(0, 0)).Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
+	ofKind := map[Kind]int{}
+	for i := range all {
+		all[i].turn = ofKind[all[i].kind]
+		ofKind[all[i].kind]++
+	}
+	slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(a.turn, b.turn) })
+	size := 0
+	for i, each := range all {
+		size += each.size
+		if i >= maxMutants || size > maxCopies {
+			each.edits = nil
+		}
+	}
+	for _, f := range files {
+		f.mistakes = slices.DeleteFunc(f.mistakes, func(m mistake) bool { return m.edits == nil })
+	}
 }
 
 // readProgram reads the files of a program, and finds the mistakes in those that are its own.
@@ -137,7 +158,8 @@ func openFile(snap *snapshot.Snapshot, path string) (*file, error) {
 	f := newFile(path, read.Data)
 	f.isOwn = fspath.Within(path, folder)
 	if f.isOwn && len(f.data) > maxFileSize {
-		return nil, tooLarge(snap.DisplayPath(path), fmt.Sprintf("it is larger than %d KiB, the limit", maxFileSize>>10))
+		return nil, fmt.Errorf("%s %w: it is larger than %d MiB, the limit; move its tables and library code to a file outside its folder",
+			snap.DisplayPath(path), ErrNoMutations, maxFileSize>>20)
 	}
 	return f, nil
 }

@@ -3,7 +3,6 @@ package mutate
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -47,7 +46,7 @@ func TestMistakes(t *testing.T) {
 		{"a table", "a.go", inGo("println([]int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13})"), "", nil},
 		{"streams, pointers and templates", "a.cpp", inC("map<int, vector<int>> *p, &&q = f<int>(); cin >> p->a; cout << *p << (char *)r;"), "", nil},
 		{"a raw string", "a.cpp", inC(`puts(R"(" 1 < 2 ")");`), "", nil},
-		{"int is long long", "a.cpp", "#define int long long\nsigned main() { int n; }", "", []string{"long long to int everywhere"}},
+		{"int is long long", "a.cpp", "#define int long long\nsigned main() { int n; }", "", []string{"long long to int everywhere", "int to int32_t"}},
 		{"code that is turned off", "a.c", inC("#ifndef ONLINE_JUDGE\na++;\n#else\nb--;\n#endif\n#if 0\nc++;\n#endif"), "", []string{"-- to ++"}},
 		{"slack", "a.c", "int a[100010], b[1005], c[26], d[1 << 18];\n" + inC("f(a, b, c, d);"), "", []string{
 			"size 100010 to 99999", "size 100010 to 50005", "size 1005 to 999", "size 1005 to 502", "size 26 to 25", "size 1 << 18 to 262143", "size 1 << 18 to 131072",
@@ -59,6 +58,32 @@ func TestMistakes(t *testing.T) {
 		{"a program inside a test of scanf", "a.c", inC(`if (scanf("%d", &n) == 1) { n++; }`), Operator, []string{"++ to --"}},
 		{"a program inside new", "a.js", "class A { constructor() { n++ } }\nnew A()", "", []string{"++ to --"}},
 		{"solve as a lambda", "a.js", "const solve = () => { let sum = 0; f(sum) }\nwhile (t--) solve()", Reset, []string{"keep sum between sub-cases"}},
+		{"a raw string with a delimiter", "a.cpp", inC(`puts(R"x()" 1 < 2 )x"); n++;`), "", []string{"++ to --"}},
+		{"a class that nothing names", "Sol.java", "class Sol { public static void main(String[] a) { n++; } }", "", []string{"++ to --"}},
+		{"input that is part of the solution", "a.c", "void input() { n = read(); n++; }\nvoid print() { m--; putchar(c); }\n" + inC("input(); print();"), "", []string{"++ to --", "-- to ++"}},
+		{"a reader of digits", "a.c", "int read() { while (c >= '0') x = x * 10 + c - '0', c = getchar(); }\n" + inC("read();"), "", nil},
+		{"an operator's method", "a.rs", "impl Add for M { fn add(self, o: M) -> M { M(self.x + o.x) } }\nfn main() { M::new(); }", "", []string{"+ to -"}},
+		{"a Java declaration", "Main.java", "class Main { void main() { long a = 0; long[] b = new long[n]; a = a + x; b[i] += x; } }", Narrow, []string{"long a to int", "long b to int"}},
+		{"a loop inside try", "Main.java", "class Main { void main() { try { while (f()) { int sum = 0; g(sum); } } catch (E e) {} } }", Reset, []string{"keep sum between sub-cases"}},
+		{"a variable for printf", "a.c", inC(`long long a = 0; a = x; printf("%lld", a);`), Narrow, []string{"long long a to int"}},
+		{"a product when int is long long", "a.cpp", "#define int long long\nsigned main() { int a; f(&a); g(a * a); }", Narrow, []string{"long long to int everywhere", "a * a in 32 bits"}},
+		{"sizes behind other names", "a.cpp", "typedef vector<int> vi;\n" + inC("vi a(n); array<int, 26> b; array<int, 2> c; p = malloc(sizeof(int) * m);"), Size, []string{
+			"size n one short", "size 26 to 25", "size m one short",
+		}},
+		{"a reset in a macro", "a.c", "#define zero(a) memset(a, 0, sizeof a)\n" + inC("zero(d);"), Reset, []string{"drop zero(d)"}},
+		{"a max with no min", "a.c", "#define MAX(a, b) f(a, b)\n" + inC("MAX(n, m);"), "", []string{"MAX to MIN"}},
+		{"a solver of any name", "a.cpp", inC("auto one = [&] { int sum = 0; f(sum); }; while (t--) one();"), Reset, []string{"keep sum between sub-cases"}},
+		{"a solver in a closure", "a.go", inGo("one := func() { sum := 0; println(sum) }\nfor range n { one() }"), Reset, []string{"keep sum between sub-cases"}},
+		{"a flag", "a.go", inGo("for range n {\nok := true\nif m > n {\nok = false\n}\nprintln(ok)\n}"), Reset, []string{"keep ok between sub-cases", "drop ok = false"}},
+		{"several at once", "a.py", "for _ in t:\n  a, b = 0, f()\n  c = d = 0\n  print(a, b, c, d)", Reset, []string{
+			"keep a between sub-cases", "keep c between sub-cases", "keep d between sub-cases",
+		}},
+		{"conditions in expressions", "a.py", "print([a if b else c for a in d if e])", "", []string{"take b as true", "take b as false", "drop the guard e"}},
+		{"a ternary and a filter", "a.js", "f(a ? b?.c : d.filter(g))", "", []string{"take a as true", "take a as false", "drop .filter(g)"}},
+		{"a short loop", "a.c", inC("while (f()) g(); while (t--) h();"), Condition, []string{"drop while f() and its body", "while to if"}},
+		{"an added modulus and a clamp", "a.go", inGo("println((n+m)%m, (m+n)%m, max(n, 0))"), Condition, []string{"drop + m", "max(n, 0) to n"}},
+		{"a running maximum", "a.py", "best = -inf\nlow = -inf\nbest = max(best, x)", Constant, []string{"start best at 0"}},
+		{"a search", "a.go", "package main\nimport \"sort\"\nfunc main() { n := len(\"\"); println(sort.SearchInts(nil, n)) }", "", []string{"SearchInts to an upper bound"}},
 		{"a power", "a.py", "print(n <= 10**9)", Constant, []string{"10**9 to 999999999", "10**9 to 1000000001"}},
 		{"BigInt", "a.js", "console.log(BigInt(n) * 2n)", Narrow, []string{"BigInt to Number everywhere"}},
 	} {
@@ -134,13 +159,23 @@ func TestRefusals(t *testing.T) {
 	builder := newBuilder(t)
 	for name, test := range map[string]struct{ code, want string }{
 		"a.kt":     {"fun main() {}", "a.kt cannot be mutated: it is in kotlin, and the judge makes mutants only in Go, C,"},
-		"large.py": {strings.Repeat("#\n", maxFileSize), "larger than 256 KiB"},
-		"many.py":  {strings.Repeat("f(7)\n", maxMutants), fmt.Sprintf("it has %d mutants", 2*maxMutants)},
-		"heavy.py": {strings.Repeat("f(7)\n", 400) + strings.Repeat("#\n", 100<<10), "it has 800 mutants, of 157 MiB"},
+		"large.py": {strings.Repeat("#\n", maxFileSize), "larger than 1 MiB"},
 	} {
 		_, err := Mutants(t.Context(), builder, build.Source{Path: filepath.Join(write(t, map[string]string{name: test.code}), name)})
 		if !errors.Is(err, ErrNoMutations) || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%s: got %v, want ErrNoMutations with %q", name, err, test.want)
+		}
+	}
+}
+
+func TestTooManyMutantsAreSampled(t *testing.T) {
+	builder := newBuilder(t)
+	const last = "min(a, b)\n"
+	heavy := strings.Repeat("f(7)\n", 400) + "#" + strings.Repeat(" ", 200<<10) + "\n" + last
+	for code, want := range map[string]int{strings.Repeat("f(7)\n", maxMutants/2) + last: maxMutants, heavy: maxCopies / len(heavy)} {
+		mutants := mutantsOf(t, builder, filepath.Join(write(t, map[string]string{"a.py": code}), "a.py"))
+		if rare := changes(mutants, MinMax); len(mutants) != want || len(rare) != 1 {
+			t.Errorf("got %d mutants, with %q; want %d, with the only one of its kind", len(mutants), rare, want)
 		}
 	}
 }

@@ -94,6 +94,9 @@ type numberPlace struct {
 // number notes the mistakes in a literal.
 func (f *file) number(n numberPlace) {
 	const exactInFloat = 1 << 53
+	if f.settled[n.start] { // it is in a table, which may be too long to go through
+		return
+	}
 	l, ok := parseLiteral(f.text(n.span))
 	isCompared := strings.ContainsAny(n.before+n.after, "<>") && !strings.Contains(n.before+n.after, "<<") || n.before == "==" || n.before == "!="
 	isTerm := (n.before == "+" || n.before == "-") && n.after != "*" && n.after != "<<"
@@ -128,24 +131,4 @@ func (f *file) number(n numberPlace) {
 	for _, value := range values {
 		f.replace(Constant, n.span, l.with(value))
 	}
-}
-
-// modulo notes the mistake of not reducing by a large modulus. The value is 0 if it is not known.
-func (f *file) modulo(op, modulus span, value int64, drop edit) {
-	if value >= large || strings.Contains(strings.ToLower(f.text(modulus)), "mod") {
-		f.add(Narrow, op.start, "drop "+f.text(op)+" "+f.brief(modulus), drop)
-	}
-}
-
-// truncate notes the mistake of working out a sum or a product in 32 bits. The template has EXPR in place of that.
-func (f *file) truncate(op, expr span, template string) {
-	before, after, _ := strings.Cut(template, "EXPR")
-	f.add(Narrow, op.start, f.brief(expr)+" in 32 bits", surround(expr, before, after)...)
-}
-
-// truncateUpdate is truncate for a statement like `total += x`.
-func (f *file) truncateUpdate(target, op, value span, template string) {
-	before, after, _ := strings.Cut(template, "EXPR")
-	start := fmt.Sprintf("= %s%s %c (", before, f.text(target), f.data[op.start])
-	f.add(Narrow, op.start, f.brief(target)+" in 32 bits", edit{op, start}, insert(value.end, ")"+after))
 }

@@ -25,7 +25,10 @@ func functionSwaps() []swap {
 	return []swap{
 		{MinMax, "min", "max"}, {MinMax, "Min", "Max"}, {MinMax, "MIN", "MAX"}, {MinMax, "fmin", "fmax"}, {MinMax, "chmin", "chmax"},
 		{MinMax, "min_element", "max_element"}, {MinMax, "MinFunc", "MaxFunc"}, {MinMax, "min_by_key", "max_by_key"},
-		{Boundary, "lower_bound", "upper_bound"},
+		{MinMax, "ckmin", "ckmax"}, {MinMax, "chkmin", "chkmax"}, {MinMax, "min_by", "max_by"},
+		{Boundary, "lower_bound", "upper_bound"}, {Boundary, "bisect_left", "bisect_right"}, {Boundary, "ceiling", "higher"},
+		{Boundary, "floorKey", "lowerKey"}, {Boundary, "ceilingKey", "higherKey"}, {Boundary, "floor", "ceil"}, {Boundary, "Floor", "Ceil"},
+		{Operator, "any", "all"}, {Operator, "some", "every"}, {Operator, "any_of", "all_of"},
 	}
 }
 
@@ -52,8 +55,11 @@ func (f *file) operator(op span, inLoopHeader bool) {
 			f.replace(s.kind, op, s.to)
 		}
 	}
-	if f.text(op) == "//" {
+	switch f.text(op) {
+	case "//":
 		f.replace(Narrow, op, "/")
+	case "+":
+		f.addedModulus(op)
 	}
 }
 
@@ -68,56 +74,4 @@ func oppositeFunction(name string) (swap, bool) {
 
 func isAbs(name string) bool {
 	return slices.Contains([]string{"abs", "Abs", "ABS", "llabs", "labs", "fabs"}, name)
-}
-
-// force returns the edits that make a condition always true or always false. It stays in the text, so that what it uses is still used.
-func (f *file) force(condition span, value bool) []edit {
-	if value {
-		return surround(condition, "("+f.spell("true")+" "+f.spell("||")+" (", "))")
-	}
-	return surround(condition, "("+f.spell("false")+" "+f.spell("&&")+" (", "))")
-}
-
-// logic notes the mistakes of dropping the operand after an && or ||, and the one before it, unless that has no span.
-func (f *file) logic(left, op, right span) {
-	sign := f.text(op)
-	isAnd := sign == "&&" || sign == "and"
-	if left != (span{}) {
-		f.add(Condition, left.start, "drop "+f.brief(left)+" "+sign, f.force(left, isAnd)...)
-	}
-	f.add(Condition, op.start, "drop "+sign+" "+f.brief(right), f.force(right, isAnd)...)
-}
-
-// branch is an if, or a case that has a condition.
-type branch struct {
-	start           int
-	condition, body span
-	// isSpecialCase means that the body leaves the function or the loop, or that another branch follows.
-	isSpecialCase bool
-}
-
-// branch notes the mistakes of dropping a branch, and of dropping only its condition.
-func (f *file) branch(b branch) {
-	f.add(Condition, b.start, "drop if "+f.brief(b.condition)+" and its body", f.force(b.condition, false)...)
-	if !b.isSpecialCase {
-		f.add(Condition, b.start, "drop the guard "+f.brief(b.condition), f.force(b.condition, true)...)
-	}
-}
-
-// dropTies drops the Boundary mistakes in a branch like `if x > best { best = x }`, where a tie changes nothing.
-// It must be called after those have been noted.
-func (f *file) dropTies(b branch) {
-	const maxLength = 200
-	if b.body.end-b.condition.start > maxLength {
-		return
-	}
-	bare := func(s span) string { return strings.Trim(strings.Join(strings.Fields(f.text(s)), ""), ";") }
-	x, y, _ := strings.Cut(bare(b.body), "=")
-	for _, op := range []string{"<", "<=", ">", ">="} {
-		if condition := bare(b.condition); condition == x+op+y || condition == y+op+x {
-			f.mistakes = slices.DeleteFunc(f.mistakes, func(m mistake) bool {
-				return m.kind == Boundary && b.condition.start <= m.at && m.at < b.condition.end
-			})
-		}
-	}
 }

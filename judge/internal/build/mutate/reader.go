@@ -19,6 +19,7 @@ type tokenReader struct {
 	names     map[*tokens.Statement]string
 	isDefined map[string]bool
 	isText    map[string]bool // the variables that are declared as strings
+	isReset   map[string]bool // the macros that stand for a statement that clears a variable
 	values    map[string]namedValue
 }
 
@@ -32,7 +33,8 @@ func readTokens(f *file, syntax *language.Syntax) {
 	f.spelling = syntax.Spelling
 	r := tokenReader{
 		file: f, File: tokens.Read(f.data, syntax),
-		names: map[*tokens.Statement]string{}, isDefined: map[string]bool{}, isText: map[string]bool{}, values: map[string]namedValue{},
+		names: map[*tokens.Statement]string{}, isDefined: map[string]bool{}, isText: map[string]bool{}, isReset: map[string]bool{},
+		values: map[string]namedValue{},
 	}
 	for _, s := range r.Statements {
 		r.define(s)
@@ -79,6 +81,7 @@ func (r *tokenReader) define(s *tokens.Statement) {
 		}
 		if r.At(s.From).Is("#define") {
 			r.defineValue(name, s.Body)
+			r.isReset[name] = r.MatchesAny(s.Body, r.Syntax.Resets...)
 		}
 		return
 	}
@@ -116,7 +119,7 @@ func (r *tokenReader) nameOf(s *tokens.Statement) string {
 	name := r.Find(head, "#define", "def", "fn", "function") + 1
 	switch {
 	case name < head.To:
-	case len(s.Inner) > 0 && r.MatchesAny(s.Range, "const|let NAME = () => {}", "auto NAME = [] () {}", "auto NAME = [] () -> TYPE {}"):
+	case len(s.Inner) > 0 && r.MatchesAny(s.Range, "const|let NAME = () => {}", "auto NAME = [] {}", "auto NAME = [] () {}", "auto NAME = [] () -> TYPE {}"):
 		name = s.From + 1
 	case s.BodyAt == s.To || r.Find(head, "operator", "namespace", "mod", "switch", "catch") < head.To:
 		return ""

@@ -18,6 +18,10 @@ func (r *tokenReader) readExpressions() {
 			r.readNumber(i)
 		case t.Is("{", "[") && len(r.Split(tokens.Range{From: i + 1, To: t.Partner})) > maxTable && r.At(i+1).In == t.In:
 			mark(r.settled, span{t.Start, r.At(t.Partner).End})
+		case t.Is("?") && !r.Syntax.BareCondition, t.Is("if") && t.In.From < i && r.Syntax.BareCondition:
+			r.readChoice(i)
+		case t.Is("array", "bitset") && r.At(i+1).InAngles:
+			r.readSizeInType(i + 1)
 		case t.Kind == tokens.Sign || t.Is("and", "or"):
 			r.readOperator(i)
 		case t.Kind == tokens.Word && r.At(i+1).Is("(", "<"):
@@ -118,28 +122,15 @@ func (r *tokenReader) joinsText(i int) bool {
 	return false
 }
 
-func (r *tokenReader) readCall(i int) {
-	name := r.At(i).Text
-	opposite, hasOpposite := oppositeFunction(name)
-	isQualified := r.At(i-1).Is(".", "::")
-	switch {
-	case hasOpposite && r.At(i+1).Partner > i+1:
-		if !isQualified && r.isDefined[name] && !r.isDefined[opposite.to] {
-			return // the program has only the one, whose body is mutated
-		}
-		text := opposite.to
-		if !isQualified && !r.isDefined[name] {
-			text = r.spell(text)
-		}
-		r.add(opposite.kind, r.At(i).Start, name+" to "+opposite.to, edit{r.spanAt(i), text})
-	case isAbs(name) && r.At(i-1).Is(".") && r.At(i+2).Is(")"):
-		r.add(Condition, r.At(i).Start, "drop "+name, edit{span{r.At(i - 1).Start, r.At(i + 2).End}, ""})
-	case isAbs(name) && r.At(i+1).Is("("):
-		first := i
-		for r.At(first-1).Is(".", "::") && r.At(first-2).IsName() {
-			first -= 2
-		}
-		r.add(Condition, r.At(i).Start, "drop "+name, edit{span{r.At(first).Start, r.At(i).End}, ""})
+// readSizeInType reads the size in a type like array<int, 26>, given the index of its <. A short one is a tuple, and is left alone.
+func (r *tokenReader) readSizeInType(open int) {
+	const maxTuple = 5
+	parts := r.Split(tokens.Range{From: open + 1, To: r.At(open).Partner})
+	if len(parts) == 0 {
+		return
+	}
+	if value, _ := r.valueOf(parts[len(parts)-1]); value > maxTuple {
+		r.readSize(parts[len(parts)-1])
 	}
 }
 

@@ -32,7 +32,12 @@ func (r *tokenReader) readIntegers() {
 			r.replace(Narrow, r.spanOf(place.Range), place.narrow)
 		}
 		for _, variable := range variables {
-			narrowed[variable] = narrowed[variable] || isDeclaration
+			switch {
+			case isDeclaration && len(variables) == 1:
+				narrowed[variable] = true
+			case integers.Converts && !isCast && r.names[r.At(place.From).In] == "":
+				r.narrowStores(place, variable)
+			}
 		}
 	}
 	for i := range r.Tokens {
@@ -85,7 +90,11 @@ func (r *tokenReader) wideTypes() []wideType {
 	for _, place := range places {
 		for match := range r.Matches(r.aliasOf(place)...) {
 			if match.Whole.From >= r.At(place.From).In.To {
-				places = append(places, wideType{match.Whole, place.narrow, true})
+				narrow := place.narrow
+				if r.At(match.Whole.From).Is(narrow) { // after #define int long long
+					narrow = "int32_t"
+				}
+				places = append(places, wideType{match.Whole, narrow, true})
 			}
 		}
 	}
@@ -146,14 +155,15 @@ func (r *tokenReader) mayNarrowAlone(place wideType, variables []string) bool {
 	return !slices.ContainsFunc(r.Tokens[min(place.To+2, s.BodyAt):s.BodyAt], func(t tokens.Token) bool { return t.InAngles })
 }
 
-// needsExactType reports whether the token at i is in a call of a C++ function whose arguments must have one type.
+// needsExactType reports whether the token at i is in a call of printf, or of a C++ function whose arguments must have one type.
 func (r *tokenReader) needsExactType(i int) bool {
 	s := r.At(i).In
-	if s == nil || !r.Syntax.Macros || !r.Syntax.Generics {
+	if s == nil || !r.Syntax.Macros {
 		return false
 	}
 	for at := s.From; at < i; at++ {
-		if r.At(at).Is("min", "max", "swap", "chmin", "chmax") && r.At(at+1).Partner > i {
+		isTemplate := r.Syntax.Generics && r.At(at).Is("min", "max", "swap", "chmin", "chmax", "ckmin", "ckmax", "chkmin", "chkmax")
+		if (isTemplate || r.At(at).Is("printf")) && r.At(at+1).Partner > i {
 			return true
 		}
 	}

@@ -10,17 +10,15 @@ import (
 	"cpjudge/judge/internal/build/mutate/tokens"
 )
 
-// readSubCases finds the code that runs once for each sub-case: the last loop of main or of the file, and a solve that it calls.
+// readSubCases finds the code that runs once for each sub-case: the last loop of main or of the file, and a solver that it calls.
 func (r *tokenReader) readSubCases() {
-	inLoop := map[string]bool{}
+	inLoop, isShort := map[string]bool{}, false
 	keepInLastLoop := func(statements []*tokens.Statement) {
-		for _, s := range slices.Backward(statements) {
-			if s.IsLoop() {
-				r.keepVariables(s)
-				for _, t := range r.Tokens[s.Body.From:s.Body.To] {
-					inLoop[t.Text] = true
-				}
-				return
+		if loop := r.lastLoop(statements); loop != nil {
+			r.keepVariables(loop)
+			isShort = len(loop.Inner) <= shortBody
+			for _, t := range r.Tokens[loop.Body.From:loop.Body.To] {
+				inLoop[t.Text] = true
 			}
 		}
 	}
@@ -29,7 +27,7 @@ func (r *tokenReader) readSubCases() {
 		switch name := r.names[s]; {
 		case isEntry(name) || r.At(s.From+1).Is("__name__"):
 			keepInLastLoop(s.Inner)
-		case mayBeSubCase(name) && !r.isClass(s):
+		case name != "" && !r.isClass(s) && !r.At(s.From).Is("#define"):
 			solvers = append(solvers, s)
 		case s.Parent == nil:
 			top = append(top, s)
@@ -39,15 +37,31 @@ func (r *tokenReader) readSubCases() {
 		keepInLastLoop(top)
 	}
 	for _, solver := range solvers {
-		if len(inLoop) == 0 { // main has left the loop to it
+		if len(inLoop) == 0 && mayBeSubCase(r.names[solver]) { // main has left the loop to it
 			keepInLastLoop(solver.Inner)
 		}
 	}
 	for _, solver := range solvers {
-		if inLoop[r.names[solver]] {
+		if name := r.names[solver]; inLoop[name] && (isShort || mayBeSubCase(name)) {
 			r.keepVariables(solver)
 		}
 	}
+}
+
+// lastLoop returns the last loop that is one of the statements, or is directly in a try that is. It returns nil if there is none.
+func (r *tokenReader) lastLoop(statements []*tokens.Statement) *tokens.Statement {
+	for _, s := range slices.Backward(statements) {
+		if s.IsLoop() {
+			return s
+		}
+		if !r.At(s.From).Is("try") {
+			continue
+		}
+		if inner := r.lastLoop(s.Inner); inner != nil {
+			return inner
+		}
+	}
+	return nil
 }
 
 // declaration is a statement that declares variables, like `long a = 0, b[5]`.
@@ -60,9 +74,12 @@ type declaration struct {
 // keepVariables applies the language's first Keep that matches to each variable that is declared directly in block.
 func (r *tokenReader) keepVariables(block *tokens.Statement) {
 	for _, s := range block.Inner {
+		if r.Syntax.KeepOneOfSeveral != "" && s.Keyword == "" {
+			r.keepEachOfSeveral(s)
+		}
 		d := declaration{Statement: s, variables: r.Split(s.Range)}
 		isShared := r.Find(s.Range, "static", "constexpr", "final", "typedef", "using") < s.To || r.Syntax.Macros && r.At(s.From).Is("const")
-		if s.Keyword != "" || len(d.variables) == 0 || isShared || r.Syntax.Indented && (len(d.variables) > 1 || !r.isFirstMention(s)) {
+		if s.Keyword != "" || len(d.variables) == 0 || isShared || r.Syntax.Indented && (len(d.variables) > 1 || !r.isFirstMention(s.From)) {
 			continue
 		}
 		d.prefix = tokens.Range{From: s.From, To: r.declaredIn(d.variables[0])}
@@ -82,6 +99,32 @@ func (r *tokenReader) keepVariables(block *tokens.Statement) {
 			}
 		}
 	}
+}
+
+// keepEachOfSeveral keeps each variable that gets a constant in a statement like `a, b = 0, x` or `a = b = 0`.
+func (r *tokenReader) keepEachOfSeveral(s *tokens.Statement) {
+	equals := r.Find(s.Range, "=")
+	targets, values := r.Split(tokens.Range{From: s.From, To: equals}), r.Split(tokens.Range{From: equals + 1, To: s.To})
+	if len(targets) == 1 {
+		for r.At(equals+2).Is("=") && equals+2 < s.To {
+			targets, equals = append(targets, tokens.Range{From: equals + 1, To: equals + 2}), equals+2
+		}
+		values = slices.Repeat([]tokens.Range{{From: equals + 1, To: s.To}}, len(targets))
+	}
+	if len(targets) < 2 || len(targets) != len(values) {
+		return
+	}
+	for i, target := range targets {
+		if name := r.At(target.From).Text; r.MatchesAny(target, "NAME") && r.IsConstant(values[i]) && r.isFirstMention(target.From) && !r.isNonlocal(name, s) {
+			text := strings.NewReplacer("NAME", name, "STATEMENT", r.text(r.spanOf(s.Range))).Replace(r.Syntax.KeepOneOfSeveral)
+			r.keep(r.spanOf(target), r.scopeAfter(s), edit{r.spanOf(s.Range), text})
+		}
+	}
+}
+
+// isNonlocal reports whether an inner function needs a variable that s declares to stay in its function.
+func (r *tokenReader) isNonlocal(name string, s *tokens.Statement) bool {
+	return slices.ContainsFunc(r.Tokens[s.To:r.endOfScope(s)], func(t tokens.Token) bool { return t.Is(name) && t.In != nil && r.At(t.In.From).Is("nonlocal") })
 }
 
 // keepVariable declares each variable of d in a statement of its own, and rewrites that of the one at index kept.
@@ -108,14 +151,16 @@ func (r *tokenReader) keepVariable(d declaration, kept int, keep language.Keep, 
 		edits = append(edits, insert(r.At(function.To-1).End, " "+fill(keep.Field)))
 	}
 	name := r.At(parts["NAME"].From).Text
-	for i := d.To; i < d.Parent.To; i++ {
-		switch {
-		case !r.At(i).Is(name) || r.At(i-1).Is("."):
-		case r.At(i).In != nil && r.At(r.At(i).In.From).Is("nonlocal"):
-			return // it cannot be moved out of its function
-		case keep.Use != "":
+	for i := d.To; i < d.Parent.To && keep.Use != ""; i++ {
+		if r.At(i).Is(name) && !r.At(i-1).Is(".") {
 			edits = append(edits, edit{r.spanAt(i), fill(keep.Use)})
 		}
 	}
-	r.keep(r.spanOf(parts["NAME"]), span{r.spanOf(d.Range).end, r.spanOf(d.Parent.Range).end}, edits...)
+	if !r.isNonlocal(name, d.Statement) {
+		r.keep(r.spanOf(parts["NAME"]), r.scopeAfter(d.Statement), edits...)
+	}
+}
+
+func (r *tokenReader) scopeAfter(s *tokens.Statement) span {
+	return span{r.spanOf(s.Range).end, r.spanOf(s.Parent.Range).end}
 }

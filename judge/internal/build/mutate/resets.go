@@ -6,6 +6,7 @@ import (
 )
 
 // mayBeSubCase reports whether a function of this name solves one sub-case, given that a loop calls it.
+// If the loop has a short body, any name will do.
 func mayBeSubCase(name string) bool {
 	name = strings.ToLower(name)
 	return strings.Contains(name, "solve") || strings.Contains(name, "case") || strings.Contains(name, "test") || name == "work" || name == "run"
@@ -24,12 +25,15 @@ func (f *file) keep(name, scope span, edits ...edit) {
 	}
 }
 
-// isHarmlessToKeep reports whether the first line that has the variable reads it from the input, or assigns all of it.
+// namePattern compiles a regular expression in which NAME stands for a name.
+func namePattern(text, name string) *regexp.Regexp {
+	return regexp.MustCompile(strings.ReplaceAll(text, "NAME", `\b`+regexp.QuoteMeta(strings.ToValidUTF8(name, ""))+`\b`))
+}
+
+// isHarmlessToKeep reports whether the first line that has the variable reads it from the input, or always assigns all of it.
 // A queue that a loop always empties is harmless too.
 func (f *file) isHarmlessToKeep(name string, scope span) bool {
-	pattern := func(text string) *regexp.Regexp {
-		return regexp.MustCompile(strings.ReplaceAll(text, "NAME", `\b`+regexp.QuoteMeta(strings.ToValidUTF8(name, ""))+`\b`))
-	}
+	pattern := func(text string) *regexp.Regexp { return namePattern(text, name) }
 	first := pattern(`NAME`).FindIndex(f.data[scope.start:scope.end])
 	drains := pattern(`\b(?:while|for)\b.*(?:NAME\.(?:empty|isEmpty|Len|pop\w*)\(|len\(NAME\) > 0)|while NAME:`).FindIndex(f.data[scope.start:scope.end])
 	if first == nil || drains != nil && !pattern(`\b(?:break|return|goto)\b`).Match(f.data[scope.start+drains[0]:scope.end]) {
@@ -37,9 +41,11 @@ func (f *file) isHarmlessToKeep(name string, scope span) bool {
 	}
 	line := f.lineAt(scope.start + first[0])
 	line.start = max(line.start, scope.start)
-	if parts := pattern(`(NAME(?:\[[ijk](?: ?\+ ?1)?\])*)\s*=([^=].*)`).FindStringSubmatch(f.text(line)); parts != nil {
-		isFirst := line.end-len(parts[0]) == scope.start+first[0]
-		return isFirst && !strings.Contains(parts[2], parts[1])
+	at := scope.start + first[0]
+	if parts := pattern(`^(NAME(?:\[[ijk](?: ?\+ ?1)?\])*)\s*=([^=][^;]*)`).FindStringSubmatch(f.text(span{at, line.end})); parts != nil {
+		lead := span{max(scope.start, f.lineAt(max(0, line.start-1)).start), at}
+		isFlag := pattern(`(?i)^\s*(?:true|false)\b`).MatchString(parts[2]) && parts[1] == name
+		return !isFlag && !strings.Contains(parts[2], parts[1]) && !pattern(`\b(?:if|elif|else|case)\b`).MatchString(f.text(lead))
 	}
 	// A loop over an array shows on its next line what it does.
 	twoLines := span{line.start, f.lineAt(min(line.end+1, len(f.data))).end}

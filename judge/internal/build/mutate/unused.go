@@ -25,7 +25,8 @@ func isCalledImplicitly(name string) bool {
 	isSpecial := len(name) > 4 && name[:2] == "__" && name[len(name)-2:] == "__"
 	return isSpecial || slices.Contains([]string{
 		"init", "Len", "Less", "Swap", "Push", "Pop", "String", "Error", "run", "compare", "compareTo", "equals", "hashCode", "toString",
-		"constructor", "cmp", "partial_cmp", "eq", "fmt", "default",
+		"constructor", "cmp", "partial_cmp", "eq", "fmt", "default", "next", "from", "iterator", "hasNext", "hash", "valueOf", "apply", "accept", "call",
+		"add", "sub", "mul", "div", "rem", "neg", "index", "index_mut", "add_assign", "sub_assign", "mul_assign", "begin", "end",
 	}, name)
 }
 
@@ -33,6 +34,7 @@ func isCalledImplicitly(name string) bool {
 func dropUnused(files []*file) {
 	// A node is a definition, with the definitions that its own code needs.
 	type node struct {
+		name     string
 		isUsed   bool
 		outer    *node
 		mentions []string
@@ -42,10 +44,13 @@ func dropUnused(files []*file) {
 		f.markReadersAndWriters()
 		owner := slices.Repeat([]*node{root}, len(f.data)+1)
 		for _, d := range f.definitions { // each comes before those inside it
+			for in := owner[d.start]; isEntry(d.name) && in != root; in = in.outer { // nothing has to name the class that has main
+				root.mentions = append(root.mentions, in.name)
+			}
 			if isEntry(d.name) || isCalledImplicitly(d.name) {
 				continue
 			}
-			added := &node{outer: owner[d.start]}
+			added := &node{name: d.name, outer: owner[d.start]}
 			byName[d.name] = append(byName[d.name], added)
 			for i := d.start; i < d.end; i++ {
 				owner[i] = added
@@ -77,18 +82,18 @@ func dropUnused(files []*file) {
 }
 
 // markReadersAndWriters marks as harmless the functions and classes that only turn bytes into numbers, or back.
-// Such a one is named for that, and handles raw input or output itself.
+// Such a one is named for that, and either fills a buffer or handles single bytes in base ten.
+// The name alone will not do, since a read or a print is often part of the solution.
 func (f *file) markReadersAndWriters() {
 	name := regexp.MustCompile(`(?i)^(?:fast_?)?(?:(?:read|next|scan|get|put|write|print)_?(?:int|long|ll|num|number|char|byte|token|word|line|double|str|string)?` +
-		`|gc|pc|rd|ni|nl|numbers|flush|hasnext|\w*(?:reader|scanner|writer|input|output|io))$`)
-	raw := regexp.MustCompile(`\b(?:getchar|putchar|getc|fread|fwrite|read|ReadByte|WriteByte|readLine|ScanWords|hasMoreTokens|charCodeAt|BytesIO)(?:_unlocked)?\b`)
+		`|gc|pc|rd|ni|nl|numbers|flush|hasnext|io|fast_?(?:in|out)put|\w*(?:reader|scanner|writer))$`)
+	buffers := regexp.MustCompile(`\b(?:fread|fwrite|ScanWords|hasMoreTokens|hasMoreElements|BytesIO)\b|\.read\(\w*(?i:buf)`)
+	singleBytes := regexp.MustCompile(`\b(?:getchar|putchar|getc|gc|pc|[rR]eadByte|[wW]riteByte|charCodeAt)(?:_unlocked)?\b|\bread\(\)`)
+	baseTen := regexp.MustCompile(`[*%/]=?\s*10\b|\b10\s*\*|<<\s*3\b`)
+	digit := regexp.MustCompile(`'0'|\b48\b|&\s*15\b`)
 	for _, d := range f.definitions {
-		if !name.MatchString(d.name) {
-			continue
-		}
-		// The definition's own name may be one of those words.
-		isOtherWord := func(word []byte) bool { return string(word) != d.name }
-		if slices.ContainsFunc(raw.FindAll(f.data[d.start:d.end], -1), isOtherWord) {
+		code := f.data[d.start:d.end]
+		if name.MatchString(d.name) && (buffers.Match(code) || singleBytes.Match(code) && baseTen.Match(code) && digit.Match(code)) {
 			mark(f.harmless, d.span)
 		}
 	}

@@ -78,6 +78,15 @@ func (f *File) From(i int, level Level) Range {
 	return r
 }
 
+// Value returns the expression that starts at index i, with the whole of a conditional like a ? b : c.
+func (f *File) Value(i int) Range {
+	r := f.From(i, Separator)
+	for f.At(r.To).Is("?", ":") && !f.Syntax.BareCondition && f.At(r.To+1).In == f.At(i).In {
+		r.To = f.From(r.To+1, Separator).To
+	}
+	return r
+}
+
 // IsConstant reports whether r is an expression that has the same value each time, like -1, INF or new HashSet<>().
 func (f *File) IsConstant(r Range) bool {
 	for i := r.From; i < r.To; i++ {

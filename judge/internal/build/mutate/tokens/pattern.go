@@ -11,9 +11,9 @@ import (
 //	a|b          one of these tokens
 //	() [] {} <>  such brackets, with all that they hold
 //	NAME, WORD   a name
-//	DECLARED     a name where it is declared; DECLARED|a|b needs a type that has one of those words
+//	DECLARED     a name where it is declared; DECLARED|a|b needs the type a or b, or an alias of it
 //	STRING       a literal
-//	TYPE         a type, like `const std::vector<int>` or `long[]`
+//	TYPE         a type, like `const std::vector<int>` or `long[]`; TYPE|a|b is like DECLARED|a|b
 //	EXPR         an expression
 //	TERM         an expression with no operator outside its brackets
 //	CONST        an expression that has no variable
@@ -112,6 +112,9 @@ func (f *File) matchItem(choices []string, at int) (next int, ok bool) {
 		return at + 1, token.Kind == Literal
 	case "TYPE":
 		next = f.endOfType(at)
+		if !f.isOneOf(Range{at, next}, choices[1:]) {
+			return at, false
+		}
 	case "TERM":
 		next = f.From(at, Product).To
 	case "EXPR", "CONST":
@@ -134,10 +137,16 @@ func (f *File) isDeclared(i int, typeWords []string) bool {
 		return false
 	}
 	first := f.endOfType(in.From)
-	if first == in.From || !f.At(first).IsName() || len(typeWords) > 0 && f.Find(Range{in.From, first}, typeWords...) == first {
+	if first == in.From || !f.At(first).IsName() || !f.isOneOf(Range{in.From, first}, typeWords) {
 		return false
 	}
 	return i == first || f.At(i-1).Is(",") && slices.ContainsFunc(f.Split(in.Range), func(part Range) bool { return part.From == i })
+}
+
+// isOneOf reports whether a type, or the one that it is an alias of, has one of the words. With no words, any type will do.
+func (f *File) isOneOf(written Range, words []string) bool {
+	has := func(r Range) bool { return f.Find(r, words...) < r.To }
+	return len(words) == 0 || has(written) || has(f.aliases[f.At(written.To-1).Text])
 }
 
 // endOfRest returns the end of the statement or brackets that the token at i is in. It steps out of the condition of an if.

@@ -69,11 +69,12 @@ type File struct {
 	Syntax     *language.Syntax
 
 	types, loopMacros map[string]bool
+	aliases           map[string]Range // what each typedef, using and #define stands for
 }
 
 // Read reads a source that has Unix line ends.
 func Read(source []byte, syntax *language.Syntax) *File {
-	f := &File{Tokens: scan(source, syntax), Syntax: syntax, types: map[string]bool{}, loopMacros: map[string]bool{}}
+	f := &File{Tokens: scan(source, syntax), Syntax: syntax, types: map[string]bool{}, loopMacros: map[string]bool{}, aliases: map[string]Range{}}
 	f.pairBrackets()
 	for i, token := range f.Tokens {
 		if syntax.Generics && token.Is("<") && !token.InAngles {
@@ -173,12 +174,16 @@ func (f *File) findTypes() {
 	}
 	for i, token := range f.Tokens {
 		switch {
-		case token.Is("struct", "class", "union", "enum", "typename", "using"):
+		case token.Is("using") && f.At(i+2).Is("=") && token.In != nil:
+			f.types[f.At(i+1).Text], f.aliases[f.At(i+1).Text] = true, Range{i + 3, token.In.To}
+		case token.Is("struct", "class", "union", "enum", "typename"):
 			f.types[f.At(i+1).Text] = true
 		case token.Is("typedef") && token.In != nil:
-			f.types[f.At(token.In.To-1).Text] = true
-		case token.Is("#define") && f.types[f.At(i+2).Text]:
-			f.types[f.At(i+1).Text] = true
+			name := f.At(token.In.To - 1).Text
+			f.types[name], f.aliases[name] = true, Range{i + 1, token.In.To - 1}
+		case token.Is("#define") && token.In != nil:
+			name := f.At(i + 1).Text
+			f.types[name], f.aliases[name] = f.types[name] || f.types[f.At(i+2).Text], token.In.Body
 		}
 	}
 }
