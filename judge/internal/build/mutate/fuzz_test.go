@@ -65,7 +65,8 @@ func checkEdits(t rapid.TB, f *file, mayEdit func(at int) bool) {
 
 func pieces() []string {
 	return append(strings.Fields(`( ) [ ] { } < > >> ; , : = += * % %= && || .. . " ' /* // #define #if if else for while long abs min 1 1LL - +
-		solve main() x x x[x] (x) () {} typedef using class struct impl def fn const let return range new vector<x> << x=0;`), "", "\n", "\n  ")
+		solve main() x x x[x] (x) () {} typedef using class struct impl def fn const let return range new vector<x> << x=0;
+		? try array<x, .filter max(x,1) x,x=0,0 +x)%x`), "", "\n", "\n  ")
 }
 
 func TestDamagedSolutions(t *testing.T) {

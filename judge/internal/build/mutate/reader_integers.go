@@ -145,9 +145,13 @@ func (r *tokenReader) mayNarrowAlone(place wideType, variables []string) bool {
 	if s == nil || r.names[s] != "" || r.At(place.To).Is("*", "&") || len(variables) == 0 || r.Find(s.Range, "const", "constexpr", "typedef", "using") < s.To {
 		return false
 	}
-	for i, t := range r.Tokens {
+	end := r.endOfScope(s)
+	if s.Parent != nil && r.isClass(s.Parent) { // a member is used outside its class
+		end = len(r.Tokens)
+	}
+	for i := s.To; i < end; i++ {
 		isWhole := !r.At(i+1).Is("[", ".")
-		if t.Is(variables...) && i >= s.To && (r.needsExactType(i) || r.At(i-1).Is("&") || r.At(place.From).InAngles && isWhole && !r.At(i-1).Is(":")) {
+		if r.At(i).Is(variables...) && (r.needsExactType(i) || r.At(i-1).Is("&") || r.At(place.From).InAngles && isWhole && !r.At(i-1).Is(":")) {
 			return false
 		}
 	}
