@@ -25,7 +25,8 @@ func (f *file) addedModulus(op span) {
 // startAtZero notes the mistake of starting a running maximum at 0, and not at minus infinity or the first element.
 // The scope is the code after the value.
 func (f *file) startAtZero(name, value, scope span, zero string) {
-	if !regexp.MustCompile(`^(?:\w+\[[01]\]|-\s*[^1].+|-1\w{2,}.*|.*(?:MIN|Min|min\(\)|'-inf'|"-inf").*)$`).MatchString(f.text(value)) {
+	isFirstOrLeast := regexp.MustCompile(`^(?:\w+\[[01]\]|-\s*[^1].+|-1[\w*]{2,}.*|.*(?:MIN|Min|min\(\)|'-inf'|"-inf").*)$`)
+	if !isFirstOrLeast.MatchString(f.text(value)) {
 		return
 	}
 	grows := namePattern(`NAME\s*=\s*[\w.:]*(?i:max)\(|ch?k?max\(NAME|(?:>\s*NAME|NAME\s*<[^<]).*\n?.*NAME\s*=[^=]`, f.text(name))

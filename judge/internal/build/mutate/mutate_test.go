@@ -82,7 +82,7 @@ func TestMistakes(t *testing.T) {
 		{"a ternary and a filter", "a.js", "f(a ? b?.c : d.filter(g))", "", []string{"take a as true", "take a as false", "drop .filter(g)"}},
 		{"a short loop", "a.c", inC("while (f()) g(); while (t--) h();"), Condition, []string{"drop while f() and its body", "while to if"}},
 		{"an added modulus and a clamp", "a.go", inGo("println((n+m)%m, (m+n)%m, max(n, 0))"), Condition, []string{"drop + m", "max(n, 0) to n"}},
-		{"a running maximum", "a.py", "best = -inf\nlow = -inf\nbest = max(best, x)", Constant, []string{"start best at 0"}},
+		{"a running maximum", "a.py", "low, best = -inf, -10**18\nbest = max(best, x, low)", Constant, []string{"start best at 0"}},
 		{"a search", "a.go", "package main\nimport \"sort\"\nfunc main() { n := len(\"\"); println(sort.SearchInts(nil, n)) }", "", []string{"SearchInts to an upper bound"}},
 		{"a power", "a.py", "print(n <= 10**9)", Constant, []string{"10**9 to 999999999", "10**9 to 1000000001"}},
 		{"BigInt", "a.js", "console.log(BigInt(n) * 2n)", Narrow, []string{"BigInt to Number everywhere"}},

@@ -8,6 +8,7 @@ import (
 
 func (r *tokenReader) readStatements() {
 	for _, s := range r.Statements {
+		r.readStartValues(s)
 		switch {
 		case s.Keyword == "if" || s.Keyword == "elif":
 			r.readIf(s)
@@ -22,13 +23,6 @@ func (r *tokenReader) readStatements() {
 			}
 		case s.Keyword == "" && s.Parent != nil && !r.isClass(s.Parent) && !r.At(s.Parent.From).Is("#define"):
 			r.readResets(s)
-		}
-	}
-	for match := range r.Matches("NAME = @EXPR", "NAME : TYPE = @EXPR") {
-		isInTuple := r.Syntax.Indented && r.At(match.Whole.From-1).Is(",")
-		if s := r.At(match.Whole.From).In; s != nil && !isInTuple && r.Find(s.Range, "const", "constexpr", "final") == s.To {
-			value := r.spanOf(match.Focus)
-			r.startAtZero(r.spanAt(match.Whole.From), value, span{value.end, r.At(r.endOfScope(s) - 1).End}, "0")
 		}
 	}
 	for _, rewrite := range r.Syntax.Rewrites {
@@ -54,6 +48,45 @@ func (r *tokenReader) readIf(s *tokens.Statement) {
 	if !s.Body.IsEmpty() {
 		r.dropTies(b)
 	}
+}
+
+// readStartValues finds what a statement assigns to its variables.
+func (r *tokenReader) readStartValues(s *tokens.Statement) {
+	if s.Keyword != "" || r.Find(s.Range, "const", "constexpr", "final") < s.To {
+		return
+	}
+	targets, values := r.severalAssigned(s)
+	if targets == nil {
+		for _, part := range r.Split(s.Head()) {
+			if name, equals := r.declaredIn(part), r.Find(part, "="); name >= 0 && equals < part.To {
+				targets, values = append(targets, tokens.Range{From: name, To: name + 1}), append(values, tokens.Range{From: equals + 1, To: part.To})
+			}
+		}
+	}
+	for i, target := range targets {
+		if !target.IsEmpty() && !values[i].IsEmpty() {
+			r.startAtZero(r.spanOf(target), r.spanOf(values[i]), span{r.spanOf(s.Range).end, r.At(r.endOfScope(s) - 1).End}, "0")
+		}
+	}
+}
+
+// severalAssigned pairs the variables and values of Python's `a, b = 0, x` or `a = b = 0`. It returns none for any other statement.
+func (r *tokenReader) severalAssigned(s *tokens.Statement) (targets, values []tokens.Range) {
+	if !r.Syntax.Indented || s.Keyword != "" {
+		return nil, nil
+	}
+	equals := r.Find(s.Range, "=")
+	targets, values = r.Split(tokens.Range{From: s.From, To: equals}), r.Split(tokens.Range{From: equals + 1, To: s.To})
+	if len(targets) == 1 {
+		for r.At(equals+2).Is("=") && equals+2 < s.To {
+			targets, equals = append(targets, tokens.Range{From: equals + 1, To: equals + 2}), equals+2
+		}
+		values = slices.Repeat([]tokens.Range{{From: equals + 1, To: s.To}}, len(targets))
+	}
+	if len(targets) < 2 || len(targets) != len(values) {
+		return nil, nil
+	}
+	return targets, values
 }
 
 // readChoice finds the condition of an expression that chooses or filters, given the index of its ? or if.

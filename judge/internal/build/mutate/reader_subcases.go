@@ -74,7 +74,7 @@ type declaration struct {
 // keepVariables applies the language's first Keep that matches to each variable that is declared directly in block.
 func (r *tokenReader) keepVariables(block *tokens.Statement) {
 	for _, s := range block.Inner {
-		if r.Syntax.KeepOneOfSeveral != "" && s.Keyword == "" {
+		if r.Syntax.KeepOneOfSeveral != "" {
 			r.keepEachOfSeveral(s)
 		}
 		d := declaration{Statement: s, variables: r.Split(s.Range)}
@@ -101,19 +101,9 @@ func (r *tokenReader) keepVariables(block *tokens.Statement) {
 	}
 }
 
-// keepEachOfSeveral keeps each variable that gets a constant in a statement like `a, b = 0, x` or `a = b = 0`.
+// keepEachOfSeveral keeps each variable that gets a constant in a statement that assigns several.
 func (r *tokenReader) keepEachOfSeveral(s *tokens.Statement) {
-	equals := r.Find(s.Range, "=")
-	targets, values := r.Split(tokens.Range{From: s.From, To: equals}), r.Split(tokens.Range{From: equals + 1, To: s.To})
-	if len(targets) == 1 {
-		for r.At(equals+2).Is("=") && equals+2 < s.To {
-			targets, equals = append(targets, tokens.Range{From: equals + 1, To: equals + 2}), equals+2
-		}
-		values = slices.Repeat([]tokens.Range{{From: equals + 1, To: s.To}}, len(targets))
-	}
-	if len(targets) < 2 || len(targets) != len(values) {
-		return
-	}
+	targets, values := r.severalAssigned(s)
 	for i, target := range targets {
 		if name := r.At(target.From).Text; r.MatchesAny(target, "NAME") && r.IsConstant(values[i]) && r.isFirstMention(target.From) && !r.isNonlocal(name, s) {
 			text := strings.NewReplacer("NAME", name, "STATEMENT", r.text(r.spanOf(s.Range))).Replace(r.Syntax.KeepOneOfSeveral)
