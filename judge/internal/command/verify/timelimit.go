@@ -80,8 +80,8 @@ func slowestAccepted(demands []demand, limit time.Duration) (found demand, ok bo
 // checkTimeLimit advises on the time limit. accepted is the result of slowestAccepted.
 func checkTimeLimit(ctx context.Context, c *Check, p *harness.Problem, accepted demand, demands []demand) {
 	advice := Advice{Limit: p.Terms.TimeLimit, Accepted: accepted.timing(slowest(accepted.cases), p.Terms.TimeLimit)}
-	// It is enough to know that the present limit stops a slow solution, and that there is some room above the lowest.
-	enough := limitRule().TooSlow(max(advice.Limit, advice.Lowest()+advice.Lowest()/2))
+	// A slow solution may never end, so it is timed only until it is clear that the limit could be doubled.
+	enough := limitRule().TooSlow(2 * max(advice.Limit, advice.Lowest()))
 	passes := false
 	for _, d := range demands {
 		if !d.mustTimeOut() {
@@ -111,11 +111,7 @@ func (d demand) longest(ctx context.Context, p *harness.Problem, enough time.Dur
 		return new(d.timing(slowest(d.cases), limit)), nil
 	}
 	for _, k := range timedOut {
-		took := d.timing(k, limit)
-		if k.CPU < d.run.TimeLimit { // it was idle until the wall clock stopped it, which is later than the margin
-			took.CPU = limitRule().TooSlow(limit)
-		}
-		if took.CPU >= enough {
+		if took := d.timing(k, limit); took.CPU >= enough {
 			return took.cutOffAt(enough), nil
 		}
 	}

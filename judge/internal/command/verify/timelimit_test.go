@@ -27,8 +27,7 @@ func TestTimeLimitAdvice(t *testing.T) {
 		advice, warning string
 	}{
 		"the lower end alone": {ref(100), nil, "can be 200ms or more; ref takes 100ms on k", ""},
-		"cut off":             {ref(100), timed(expecting(tle), "s", tle, 1507, 1), "from 200ms to at least 1s; ref takes 100ms on k; s takes over 1.5s on k", ""},
-		"idle":                {ref(100), timed(expecting(tle), "s", tle, 2, 1), "to at least 1s; ref takes 100ms on k; s takes over 1.5s", ""},
+		"cut off":             {ref(100), timed(expecting(tle), "s", tle, 3007, 1), "from 200ms to at least 2s; ref takes 100ms on k; s takes over 3s on k", ""},
 		"a slow one passes":   {ref(100), timed(expecting(tle), "s", ac, 900, 1), "from 200ms to 600ms;", ""},
 		"and leaves no range": {ref(100), timed(expecting(tle), "s", ac, 200, 1), "no limit has a margin on both sides", ""},
 		"a slow one is wrong": {ref(100), timed(expecting(tle, verdict.WA), "s", verdict.WA, 5, 1), "can be 200ms or more", ""},
