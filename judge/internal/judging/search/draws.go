@@ -16,6 +16,9 @@ const (
 	styledSize   = 40
 	// smallValues is about how many values of one name a small input has, in all its sub-cases.
 	smallValues = 2000
+	// After the first sweep it has this many times as many. Only rare faults are left by then, and starting the
+	// programs would take most of the time.
+	laterPackFactor = 16
 	// Small inputs have every value below leastAimed anyway.
 	leastAimed    = 5
 	aimedSubCases = 20
@@ -48,8 +51,11 @@ func (d *draw) narrowed() *inputs.Source {
 func (d *draw) requestFor(sweep int, seed uint64) gen.Request {
 	request := d.request
 	request.Seed = seed >> 33 // a generator in any language can read 31 bits as an int
-	if sweep%4 == 2 {
+	switch isSmall := 0 < request.Size && request.Size <= maxSmallSize; {
+	case sweep%4 == 2:
 		request.SubCases = 1 // a bug may show only in a fresh process, or only on the last sub-case
+	case sweep > 0 && isSmall && 1 < request.SubCases && request.SubCases < gen.Pack:
+		request.SubCases *= laterPackFactor
 	}
 	request.Style.OneOff = sweep%2 == 1 && request.Style != gen.Style{} // most styles would give the same input again
 	return request
@@ -83,6 +89,10 @@ func smallDraws(sources []*inputs.Source) (draws []draw) {
 		if source.Scalable() {
 			for _, style := range styles(source.Traits()) {
 				draws = append(draws, draw{source: source, request: gen.Request{Size: styledSize, SubCases: smallValues / styledSize, Style: style}})
+			}
+			// Uniform values give the most distinct sums and counts, and one of those may be what a condition tests for.
+			for _, size := range []int64{maxSmallSize / 2, maxSmallSize} {
+				draws = append(draws, draw{source: source, request: gen.Request{Size: size, SubCases: int(smallValues / size), Style: uniform()}})
 			}
 		}
 	}
@@ -137,11 +147,13 @@ func largeDrawsOf(source *inputs.Source) (draws []draw) {
 // highest is the style that gives the largest sums.
 func highest() gen.Style { return gen.Style{Values: gen.Highest, Tree: gen.Path} }
 
+func uniform() gen.Style { return gen.Style{Values: gen.Random, Tree: gen.RandomTree} }
+
 // styles lists highest, and then the other styles that make a difference to a format.
 func styles(traits gen.Traits) []gen.Style {
 	all := []gen.Style{highest()}
 	if traits.Values || traits.Trees {
-		all = append(all, gen.Style{Values: gen.Lowest, Tree: gen.Star}, gen.Style{Values: gen.Random, Tree: gen.RandomTree})
+		all = append(all, gen.Style{Values: gen.Lowest, Tree: gen.Star}, uniform())
 	}
 	if traits.Values && traits.Trees {
 		all = append(all, gen.Style{Values: gen.Highest, Tree: gen.Star}, gen.Style{Values: gen.Lowest, Tree: gen.Path})

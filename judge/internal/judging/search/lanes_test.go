@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"cpjudge/judge/internal/format/gen"
 	"cpjudge/judge/internal/judging/inputs"
 	"cpjudge/judge/internal/judging/runner"
 )
@@ -75,6 +76,25 @@ func TestWhoGetsAnInput(t *testing.T) {
 	} {
 		if got := l.takersOf(&l.all[test.lane].draws[0], test.lane, test.sweep); !slices.Equal(got, test.want) {
 			t.Errorf("%s: got %v, want %v", test.name, got, test.want)
+		}
+	}
+}
+
+func TestLaterSweepsPackOnlySmallInputsFuller(t *testing.T) {
+	for _, test := range []struct {
+		request     gen.Request
+		sweep, want int
+	}{
+		{gen.Request{Size: 50, SubCases: 40}, 0, 40},
+		{gen.Request{Size: 50, SubCases: 40}, 1, 640},
+		{gen.Request{Size: 50, SubCases: 40}, 2, 1},
+		{gen.Request{Size: 4, SubCases: 1}, 1, 1},
+		{gen.Request{Size: 2, SubCases: gen.Pack}, 1, gen.Pack},
+		{gen.Request{Size: 1e4, SubCases: 20}, 1, 20},
+	} {
+		d := draw{request: test.request}
+		if got := d.requestFor(test.sweep, 0).SubCases; got != test.want {
+			t.Errorf("%+v has %d sub-cases in sweep %d, want %d", test.request, got, test.sweep, test.want)
 		}
 	}
 }
