@@ -67,7 +67,7 @@ func (s *sourceReader) warnOfSections(candidates []candidate) {
 	var unchecked bool // some case goes to a group that has no section
 	var groups []string
 	for _, c := range candidates {
-		if _, group := casefile.HiddenGroup(c.Name); group != "" {
+		if group := casefile.GroupOf(c.Name); group != "" {
 			groups, unchecked = append(groups, group), unchecked || !slices.Contains(s.problem.Format.Groups(), group)
 		}
 	}

@@ -155,8 +155,7 @@ func (m *maker) dropNeedless() {
 	latest := map[inputKey]*madeCase{}
 	var kept []*madeCase
 	for _, c := range m.cases {
-		_, group := casefile.HiddenGroup(c.Name)
-		key := inputKey{group, c.digest}
+		key := inputKey{casefile.GroupOf(c.Name), c.digest}
 		twin := latest[key]
 		if c.input.Missing() || twin != nil && twin.Origin == c.Origin && c.Origin.Default {
 			continue

@@ -53,7 +53,7 @@ func (b *groupBounds) boundedByValidator(ctx context.Context) ([]string, error) 
 	}
 	call := b.ValidatorCalls()
 	groups := slices.DeleteFunc(inputs.KnownGroups(b.Problem), func(name string) bool {
-		return slices.Contains(b.sections(), name) || slices.Equal(call(caseIn(name)).Args, call("").Args)
+		return slices.Contains(b.sections(), name) || slices.Equal(call(casefile.NameInGroup(name)).Args, call("").Args)
 	})
 	if len(groups) == 0 {
 		return nil, nil
@@ -124,7 +124,7 @@ func (b *groupBounds) examples(group string) [][]byte {
 
 // fits reports whether an input is valid in a group.
 func (b *groupBounds) fits(ctx context.Context, input casefile.Data, group string) (bool, error) {
-	err := b.tools.Validate(ctx, inputs.Input{Data: input, Case: caseIn(group), Hidden: true})
+	err := b.tools.Validate(ctx, inputs.Input{Data: input, Case: casefile.NameInGroup(group), Hidden: true})
 	if inputs.IsInvalid(err) {
 		return false, nil
 	}
@@ -148,7 +148,7 @@ func (b *groupBounds) narrowest(ctx context.Context, find Find) (string, error) 
 			return group, nil
 		}
 	}
-	return groupOf(find.drawnAs), nil
+	return casefile.GroupOf(find.drawnAs), nil
 }
 
 // isWithin reports whether the section outer seems to allow all that inner does.

@@ -2,27 +2,12 @@ package harden
 
 import (
 	"context"
-	"path"
 	"slices"
 
 	"cpjudge/judge/internal/judging/inputs"
 	"cpjudge/judge/internal/problem/casefile"
-	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/rules/verdict"
 )
-
-// caseIn returns a name that tells the tools an input's group, as inputs.Source does. Outside any group it is "".
-func caseIn(group string) string {
-	if group == "" {
-		return ""
-	}
-	return path.Join(workspace.PlanFolder, group, "new")
-}
-
-func groupOf(caseName string) string {
-	_, group := casefile.HiddenGroup(caseName)
-	return group
-}
 
 // countedGroups lists the groups that bear on the score, in the order of [groups].
 func (h *hardening) countedGroups() (names []string) {
@@ -70,7 +55,7 @@ func (h *hardening) sources(ctx context.Context) ([]*inputs.Source, error) {
 	groups := h.homes()
 	slices.Reverse(groups)
 	for _, s := range h.result.Survivors {
-		if group := groupOf(s.Case); group != "" && !slices.Contains(groups, group) {
+		if group := casefile.GroupOf(s.Case); group != "" && !slices.Contains(groups, group) {
 			groups = append(groups, group)
 		}
 	}

@@ -11,7 +11,6 @@ import (
 	"cpjudge/judge/internal/judging/runner"
 	"cpjudge/judge/internal/judging/search"
 	"cpjudge/judge/internal/problem/casefile"
-	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
@@ -81,10 +80,10 @@ func (s *saver) candidates(ctx context.Context) ([]candidate, error) {
 		if err != nil {
 			return nil, err
 		}
-		drawn := groupOf(find.drawnAs)
+		drawn := casefile.GroupOf(find.drawnAs)
 		asDrawn = append(asDrawn, candidate{find.Input, drawn, find.Survivors})
 		for _, survivor := range find.Survivors {
-			s.unsaved[survivor] = cmp.Or(groupOf(survivor.Case), narrowest)
+			s.unsaved[survivor] = cmp.Or(casefile.GroupOf(survivor.Case), narrowest)
 		}
 		for _, group := range slices.Compact([]string{narrowest, drawn}) {
 			c := candidate{find.Input, group, slices.DeleteFunc(slices.Clone(find.Survivors), func(v *Survivor) bool { return s.unsaved[v] != group })}
@@ -139,7 +138,7 @@ func (s *saver) consider(ctx context.Context, c candidate) error {
 	if len(own) == 0 {
 		return nil
 	}
-	name := s.taken.FreeName(path.Join(workspace.PlanFolder, c.group, casePrefix))
+	name := s.taken.FreeName(path.Join(casefile.PlanFolder, c.group, casePrefix))
 	entry := casefile.Entry{Name: name, Input: casefile.Bytes(c.input)}
 	answer, err := s.solver.Solve(ctx, answers.Question{Case: name, Input: entry.Input, Origin: "the input for " + name})
 	if err != nil {

@@ -60,7 +60,7 @@ func (h *hardening) trySolution(ctx context.Context, entry workspace.Solution, s
 		case h.Stored.MayEarn(entry.Name, group):
 		case !passesAll && !h.passes(ctx, stored, job, func(c casefile.Case) bool { return slices.Contains(needed, c.Group) }):
 		case slices.Contains(h.bounded, group):
-			add("earns "+group, caseIn(group))
+			add("earns "+group, casefile.NameInGroup(group))
 		default:
 			h.Harness.Warn(fmt.Sprintf("%s earns the group %s, but its bounds are not known; give it a section [%[2]s] in %s", entry.Name, group, workspace.FormatFile))
 		}

@@ -115,7 +115,7 @@ func (b *boundTracker) observe(input inputs.Input) error {
 		return nil
 	}
 	reaches := []*format.Reach{b.all}
-	if _, group := casefile.HiddenGroup(input.Case); slices.Contains(b.format.Groups(), group) {
+	if group := casefile.GroupOf(input.Case); slices.Contains(b.format.Groups(), group) {
 		if b.groups[group] == nil {
 			b.groups[group] = b.format.Group(group).NewReach()
 		}

@@ -39,7 +39,7 @@ type Scope struct {
 // from its format or a draft. It warns if the problem's own cases show that these cannot be all the valid inputs.
 func NewSource(ctx context.Context, p *harness.Problem, scope Scope) (*Source, error) {
 	warnOfRejectedCase(ctx, p)
-	s := &Source{Format: p.Format, problem: p, scope: scope, tools: NewTools(p)}
+	s := &Source{Format: p.Format, Case: casefile.NameInGroup(scope.Group), problem: p, scope: scope, tools: NewTools(p)}
 	const needsFormat = "%s needs %s, since the generator takes only a seed; %s, or leave %[1]s out"
 	var err error
 	switch path := p.Stored.Path(workspace.FormatFile); {
@@ -53,9 +53,6 @@ func NewSource(ctx context.Context, p *harness.Problem, scope Scope) (*Source, e
 		return nil, fmt.Errorf(needsFormat, "--max", path, p.Stored.HowToGetFormat())
 	case p.Format == nil && scope.Where != "":
 		return nil, fmt.Errorf(needsFormat, "--where", path, p.Stored.HowToGetFormat())
-	}
-	if scope.Group != "" {
-		s.Case = workspace.PlanFolder + "/" + scope.Group + "/new"
 	}
 	if s.Format != nil {
 		s.Format = s.Format.Group(scope.Group)

@@ -68,9 +68,8 @@ func (t *Tools) checkFormat(input Input) error {
 	if t.problem.Format == nil {
 		return nil
 	}
-	_, group := casefile.HiddenGroup(input.Case)
 	return t.asInvalid(input, input.Data.Scan(false, func(content io.Reader) error {
-		return t.problem.Format.Group(group).ValidateStream(input.File, content)
+		return t.problem.Format.Group(casefile.GroupOf(input.Case)).ValidateStream(input.File, content)
 	}))
 }
 

@@ -10,14 +10,14 @@ import (
 	"cpjudge/judge/internal/format/gen"
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/judging/inputs"
-	"cpjudge/judge/internal/problem/workspace"
+	"cpjudge/judge/internal/problem/casefile"
 )
 
 // defaultPlan lists the cases of a problem with no [[plan]].
 func defaultPlan(ctx context.Context, p *harness.Problem) ([]Case, error) {
 	var all []Case
 	for _, group := range defaultGroups(p) {
-		cases, err := defaultCases(ctx, p, path.Join(workspace.PlanFolder, group), "")
+		cases, err := defaultCases(ctx, p, path.Join(casefile.PlanFolder, group), "")
 		if err != nil {
 			return nil, err
 		}
@@ -38,7 +38,7 @@ func defaultGroups(p *harness.Problem) []string {
 // defaultCases lists what a good setter would put in one folder, from the inputs that meet the constraints in where.
 // It lists every name that the folder may need. The cases share a budget, so the first that is asked for makes them all.
 func defaultCases(ctx context.Context, p *harness.Problem, folder, where string) ([]Case, error) {
-	f := &defaultFolder{problem: p, path: folder, scope: inputs.Scope{Group: groupOf(folder + "/case"), Where: where}}
+	f := &defaultFolder{problem: p, path: folder, scope: inputs.Scope{Group: casefile.GroupOf(folder + "/case"), Where: where}}
 	if err := f.openSources(ctx); err != nil {
 		return nil, err
 	}

@@ -13,6 +13,7 @@ import (
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/judging/harness/harnesstest"
 	"cpjudge/judge/internal/judging/inputs"
+	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/problem/workspace"
 )
 
@@ -63,7 +64,7 @@ func inputsOf(t *testing.T, p *harness.Problem) map[string][]byte {
 	for _, c := range cases {
 		input, err := c.Input(t.Context())
 		if err == nil && input != nil {
-			made[c.Name], err = input, p.Format.Group(groupOf(c.Name)).Validate(c.Name, input)
+			made[c.Name], err = input, p.Format.Group(casefile.GroupOf(c.Name)).Validate(c.Name, input)
 		}
 		if err != nil {
 			t.Fatal(err)
@@ -102,7 +103,7 @@ func checkReach(t *testing.T, p *harness.Problem, made map[string][]byte) {
 	for _, group := range defaultGroups(p) {
 		reach, files := p.Format.Group(group).NewReach(), 0
 		for name, input := range made {
-			if groupOf(name) == group && reach.Observe(bytes.NewReader(input)) == nil {
+			if casefile.GroupOf(name) == group && reach.Observe(bytes.NewReader(input)) == nil {
 				files++
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"cpjudge/judge/internal/format/gen"
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/judging/inputs"
+	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/problem/workspace"
 )
 
@@ -22,7 +23,7 @@ const (
 // drawnCases lists the cases of an entry that has neither run nor default.
 func drawnCases(ctx context.Context, p *harness.Problem, entry workspace.PlanEntry) ([]Case, error) {
 	names := entry.CaseNames()
-	source, err := inputs.NewSource(ctx, p, inputs.Scope{Group: groupOf(names[0]), Where: entry.Where, Maximal: entry.Max})
+	source, err := inputs.NewSource(ctx, p, inputs.Scope{Group: casefile.GroupOf(names[0]), Where: entry.Where, Maximal: entry.Max})
 	if err != nil {
 		return nil, err
 	}

@@ -66,7 +66,7 @@ func (o *Origin) list(ctx context.Context) ([]ListedCase, error) {
 	listed := make([]ListedCase, len(cases))
 	specs := map[string]*format.Spec{} // by group
 	for i, c := range cases {
-		group := groupOf(c.Name)
+		group := casefile.GroupOf(c.Name)
 		if specs[group] == nil {
 			specs[group], err = o.specIn(group)
 			if err != nil {
@@ -85,7 +85,7 @@ func (o *Origin) cases(ctx context.Context) ([]Case, error) {
 	case o.index == noEntry:
 		return defaultPlan(ctx, p)
 	case o.Default:
-		return defaultCases(ctx, p, path.Join(workspace.PlanFolder, o.Name), o.Where)
+		return defaultCases(ctx, p, path.Join(casefile.PlanFolder, o.Name), o.Where)
 	case o.Run != nil:
 		return runCases(ctx, p, o.PlanEntry, p.Own.Planned[o.index])
 	}
@@ -141,7 +141,7 @@ func (o *Origin) warnOfFolder() {
 		}
 	case slices.Contains(declared, folder):
 	case nested && casefile.IsHiddenFolder(folder):
-		o.Warn("a name is already under %s/, so these cases go to %[1]s/%s; did you mean name = %q?", workspace.PlanFolder, o.Name, rest)
+		o.Warn("a name is already under %s/, so these cases go to %[1]s/%s; did you mean name = %q?", casefile.PlanFolder, o.Name, rest)
 	case len(declared) > 0:
 		o.Warn("the group %s is in neither [groups] nor %s; %s", folder, workspace.FormatFile, suggest.Remedy(folder, declared))
 	}

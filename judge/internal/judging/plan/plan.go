@@ -90,8 +90,3 @@ func seedOf(name string) uint64 {
 	hash.Write([]byte(name))
 	return uint64(hash.Sum32() >> 1) // a generator in any language can read it as an int
 }
-
-func groupOf(caseName string) string {
-	_, group := casefile.HiddenGroup(caseName)
-	return group
-}

@@ -148,6 +148,20 @@ func HiddenGroup(name string) (hidden bool, group string) {
 	return i >= 0, ""
 }
 
+// GroupOf returns the group of a case of this name, or "".
+func GroupOf(name string) string {
+	_, group := HiddenGroup(name)
+	return group
+}
+
+// NameInGroup returns a name for an input that is no case yet, from which GroupOf gives the group. For no group it is "".
+func NameInGroup(group string) string {
+	if group == "" {
+		return ""
+	}
+	return PlanFolder + "/" + group + "/new"
+}
+
 // IsHiddenFolder reports whether a folder of this name holds hidden cases.
 func IsHiddenFolder(name string) bool {
 	return strings.EqualFold(name, "hidden") || strings.EqualFold(name, "secret")

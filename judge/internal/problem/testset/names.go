@@ -45,7 +45,7 @@ func ReadNames(content []byte) (Names, error) {
 // Place returns where the case of this name belongs; "" stands for an input that is no case.
 // A group that did not come from Polygon goes by the name of its folder.
 func (n Names) Place(caseName string) protocol.Place {
-	_, folder := casefile.HiddenGroup(caseName)
+	folder := casefile.GroupOf(caseName)
 	group, imported := n.Folders[folder]
 	switch {
 	case folder == "":

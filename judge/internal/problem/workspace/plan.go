@@ -7,9 +7,6 @@ import (
 	"cpjudge/judge/internal/problem/casefile"
 )
 
-// PlanFolder is where the cases of a plan go, among a problem's cases.
-const PlanFolder = casefile.PlanFolder
-
 // SeedPlaceholder stands for a case's seed in the arguments of PlanEntry.Run.
 const SeedPlaceholder = "{seed}"
 
@@ -17,7 +14,7 @@ const maxPlannedCases = 1000
 
 // PlanEntry is one [[plan]] of problem.toml.
 type PlanEntry struct {
-	Name  string // under PlanFolder, with slashes
+	Name  string // under casefile.PlanFolder, with slashes
 	Count int
 	Where string
 	Max   bool
@@ -39,7 +36,7 @@ type planEntryFile struct {
 
 // CaseNames returns the names of the cases of an entry that is not Default, such as hidden/small/random-1.
 func (e PlanEntry) CaseNames() []string {
-	stem := PlanFolder + "/" + e.Name
+	stem := casefile.PlanFolder + "/" + e.Name
 	if e.Count == 1 {
 		return []string{stem}
 	}
