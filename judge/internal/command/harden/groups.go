@@ -6,7 +6,6 @@ import (
 
 	"cpjudge/judge/internal/judging/inputs"
 	"cpjudge/judge/internal/problem/casefile"
-	"cpjudge/judge/internal/rules/verdict"
 )
 
 // countedGroups lists the groups that bear on the score, in the order of [groups].
@@ -15,18 +14,6 @@ func (h *hardening) countedGroups() (names []string) {
 	for _, group := range h.Groups {
 		if counted[group.Name] {
 			names = append(names, group.Name)
-		}
-	}
-	return names
-}
-
-// withRequired lists a group and all that it requires.
-func (h *hardening) withRequired(group string) []string {
-	names := []string{group}
-	for next := 0; next < len(names); next++ {
-		if i := slices.IndexFunc(h.Groups, func(g verdict.Group) bool { return g.Name == names[next] }); i >= 0 {
-			more := slices.DeleteFunc(slices.Clone(h.Groups[i].Requires), func(name string) bool { return slices.Contains(names, name) })
-			names = append(names, more...)
 		}
 	}
 	return names

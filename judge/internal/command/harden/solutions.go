@@ -55,10 +55,10 @@ func (h *hardening) trySolution(ctx context.Context, entry workspace.Solution, s
 	}
 	named := slices.Sorted(maps.Keys(expected.Groups))
 	for _, group := range slices.Concat(h.countedGroups(), slices.DeleteFunc(named, func(name string) bool { return h.CountedGroups()[name] })) {
-		needed := h.withRequired(group)
+		needed := h.WithRequired(group)
 		switch {
 		case h.Stored.MayEarn(entry.Name, group):
-		case !passesAll && !h.passes(ctx, stored, job, func(c casefile.Case) bool { return slices.Contains(needed, c.Group) }):
+		case !passesAll && !h.passes(ctx, stored, job, func(c casefile.Case) bool { return needed[c.Group] }):
 		case slices.Contains(h.bounded, group):
 			add("earns "+group, casefile.NameInGroup(group))
 		default:

@@ -3,7 +3,6 @@ package harden
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -38,9 +37,9 @@ func (c *storedCase) costPerRejection() time.Duration {
 // judgeReference builds the reference. It fails unless that passes every case, since its mutants would then be rejected for nothing.
 func (h *hardening) judgeReference(ctx context.Context) (*storedCases, error) {
 	var err error
-	h.reference, err = h.Prepare(ctx, harness.Ref)
+	h.reference, err = h.PrepareReference(ctx)
 	if err != nil {
-		return nil, errors.New(err.Error()) // drops a CompileError: a broken reference is exit 2, not a rejected submission
+		return nil, err
 	}
 	run := h.Judge(ctx, harness.Submission{Name: harness.Ref, Source: h.Own.Reference.Source}, harness.Plan{FailFast: true}, harness.Hooks{})
 	if i := slices.IndexFunc(run.Cases, func(c verdict.Case) bool { return c.Verdict.Failed() }); i >= 0 {

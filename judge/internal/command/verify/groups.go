@@ -89,7 +89,7 @@ func (s solution) allowing(run verdict.Run, earned []string) workspace.Expectati
 // howToReject tells the user how to get a case on which a solution gets one of the verdicts.
 func howToReject(p *harness.Problem, verdicts []verdict.Verdict) string {
 	switch {
-	case p.Own.Reference == nil || p.Format == nil && p.Own.Generator == nil:
+	case p.Own.Reference == nil || p.NeedsDraft():
 		return "add one that it fails"
 	case slices.Contains(verdicts, verdict.WA) || slices.Contains(verdicts, verdict.RE):
 	case awaitsDefaultPlan(p):

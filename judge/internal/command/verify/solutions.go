@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/problem/casefile"
@@ -63,15 +61,9 @@ func solutionsOf(p *harness.Problem, entries []workspace.Solution) []solution {
 
 // buildAll fills the cache on all cores, since the solutions are then judged one by one.
 func buildAll(ctx context.Context, p *harness.Problem, solutions []solution) {
-	var group errgroup.Group
-	group.SetLimit(p.Harness.Runner.Jobs())
-	for _, s := range solutions {
-		group.Go(func() error {
-			_, err := p.Harness.Build(ctx, s.Source)
-			return err
-		})
-	}
-	_ = group.Wait() // judging meets the same error, and reports it
+	p.Harness.Runner.Each(len(solutions), func(i int) {
+		_, _ = p.Harness.Build(ctx, solutions[i].Source) // judging meets the same error, and reports it
+	})
 }
 
 // plan stops a solution that may fail at its first failure in each column, which decides its verdict there.

@@ -40,20 +40,27 @@ func (p *Problem) WarnOfGroups() {
 
 // CountedGroups returns the groups that bear on the score: those with points, and all that they require.
 func (p *Problem) CountedGroups() map[string]bool {
-	requires, counted := map[string][]string{}, map[string]bool{}
-	var pending []string
+	var withPoints []string
+	for _, group := range p.Groups {
+		if group.Points > 0 {
+			withPoints = append(withPoints, group.Name)
+		}
+	}
+	return p.WithRequired(withPoints...)
+}
+
+// WithRequired returns some groups, and all that they require.
+func (p *Problem) WithRequired(groups ...string) map[string]bool {
+	requires, found := map[string][]string{}, map[string]bool{}
 	for _, group := range p.Groups {
 		requires[group.Name] = group.Requires
-		if group.Points > 0 {
-			pending = append(pending, group.Name)
+	}
+	for pending := slices.Clone(groups); len(pending) > 0; pending = pending[1:] {
+		if name := pending[0]; !found[name] {
+			found[name], pending = true, append(pending, requires[name]...)
 		}
 	}
-	for ; len(pending) > 0; pending = pending[1:] {
-		if name := pending[0]; !counted[name] {
-			counted[name], pending = true, append(pending, requires[name]...)
-		}
-	}
-	return counted
+	return found
 }
 
 // EmptyGroups has a sentence for each group in [groups] that has no cases.

@@ -55,6 +55,16 @@ func (p *Problem) PrepareOwn(ctx context.Context, own *OwnProgram) (*runner.Job,
 	return p.Job(ctx, own.Name, program)
 }
 
+// PrepareReference is Prepare for a reference that is to give answers. If that does not compile, the problem is broken
+// and no submission is to blame, so the error wraps no CompileError.
+func (p *Problem) PrepareReference(ctx context.Context) (*runner.Job, error) {
+	job, err := p.Prepare(ctx, Ref)
+	if err != nil {
+		return nil, errors.New(err.Error())
+	}
+	return job, nil
+}
+
 // Preference says which of two programs Trusted tries first.
 type Preference int
 

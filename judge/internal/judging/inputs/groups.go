@@ -23,13 +23,7 @@ func DeclaredGroups(p *harness.Problem) []string {
 
 // KnownGroups is DeclaredGroups, with those that are only a folder of cases.
 func KnownGroups(p *harness.Problem) []string {
-	names := DeclaredGroups(p)
-	for _, c := range p.Cases {
-		if c.Group != "" {
-			names = append(names, c.Group)
-		}
-	}
-	return sortedSet(names)
+	return sortedSet(append(DeclaredGroups(p), p.GroupNames()...))
 }
 
 // CheckGroup fails unless the name that the user gave is "" or one of the KnownGroups.

@@ -44,9 +44,9 @@ func newSampler(ctx context.Context, p *harness.Problem, source *inputs.Source) 
 		_, s.mostSubCases = s.generator.SubCases()
 	}
 	if p.Own.Interactor == nil {
-		job, err := p.Prepare(ctx, harness.Ref)
+		job, err := p.PrepareReference(ctx)
 		if err != nil {
-			return nil, errors.New(err.Error()) // drops a CompileError: a broken reference is not a rejected submission
+			return nil, err
 		}
 		s.reference = p.Harness.Runner.NewWorker(*job)
 	}
