@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/build/mutate"
@@ -43,10 +44,13 @@ func (h *hardening) trySolution(ctx context.Context, entry workspace.Solution, s
 		return nil
 	}
 	expected := h.Stored.Expect[entry.Name]
-	add := func(change, caseName string) {
+	constants := sync.OnceValue(func() []int64 {
 		mutants, _ := mutate.Mutants(ctx, h.Harness.Builder, source) // without its constants, it is hunted all the same
+		return constantsOf(mutants)
+	})
+	add := func(change, caseName string) {
 		tooSlow := !expected.IsWrong() && slices.Contains(h.Stored.Expected(entry.Name), verdict.TLE)
-		suspect := search.Suspect{Job: job, Case: caseName, Constants: constantsOf(mutants), TooSlow: tooSlow}
+		suspect := search.Suspect{Job: job, Case: caseName, Constants: constants(), TooSlow: tooSlow}
 		survivors = append(survivors, &Survivor{Suspect: suspect, File: h.relative(entry.Path), Change: change})
 	}
 	passesAll := h.passes(ctx, stored, job, everyCase)

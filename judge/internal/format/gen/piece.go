@@ -23,12 +23,16 @@ func (g *Generator) Pieces(input []byte) (pieces []Piece, err error) {
 }
 
 func (g *Generator) pieceOf(c *format.SubCaseValues, text []byte) Piece {
-	piece := Piece{Text: text}
+	return Piece{text, g.sharesOf(c)}
+}
+
+// sharesOf returns what a valid sub-case adds to each total.
+func (g *Generator) sharesOf(c *format.SubCaseValues) (shares []int64) {
 	for _, total := range g.totals {
 		share, _ := total.Term.Eval(c.Slots) // it cannot overflow in a valid sub-case
-		piece.shares = append(piece.shares, share)
+		shares = append(shares, share)
 	}
-	return piece
+	return shares
 }
 
 // SubCases returns the fewest and the most sub-cases that an input may have.

@@ -94,15 +94,11 @@ func (m *meter) add(c *format.SubCaseValues) {
 }
 
 func (m *meter) note(c *format.SubCaseValues) *sizeNote {
-	note := &sizeNote{least: map[*format.Var]int64{}}
+	note := &sizeNote{least: map[*format.Var]int64{}, shares: m.sharesOf(c)}
 	for _, v := range m.sizes {
 		if values := valuesOf(c, v); len(values) > 0 {
 			note.least[v] = slices.Min(values)
 		}
-	}
-	for _, t := range m.totals {
-		share, _ := t.Term.Eval(c.Slots) // it cannot overflow in a valid sub-case
-		note.shares = append(note.shares, share)
 	}
 	return note
 }

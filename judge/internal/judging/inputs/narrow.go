@@ -1,9 +1,7 @@
 package inputs
 
 import (
-	"cpjudge/judge/internal/format"
 	"cpjudge/judge/internal/format/gen"
-	"cpjudge/judge/internal/format/solve"
 )
 
 // Where returns a Source of the inputs of s that also meet some constraints. s must be Scalable.
@@ -21,11 +19,8 @@ func (s *Source) Where(constraints string) (*Source, error) {
 	return narrowed, nil
 }
 
-// Range holds every value that a var of s.Format can take. s must be Scalable.
-func (s *Source) Range(v *format.Var) solve.Range { return s.generator.Range(v) }
-
-// Traits says which styles make a difference to the inputs. s must be Scalable.
-func (s *Source) Traits() gen.Traits { return s.generator.Traits() }
+// Generator returns what makes the inputs from s.Format. It is nil unless s is Scalable.
+func (s *Source) Generator() *gen.Generator { return s.generator }
 
 // WithToolsOf returns a Source of the same inputs as s, which uses the validator and the generator that other has started.
 // It serves other's goroutine, and is closed with it.

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"cpjudge/judge/internal/base/memo"
-	"cpjudge/judge/internal/format/gen"
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/judging/inputs"
 	"cpjudge/judge/internal/problem/casefile"
@@ -42,17 +41,13 @@ func defaultCases(ctx context.Context, p *harness.Problem, folder, where string)
 	if err := f.openSources(ctx); err != nil {
 		return nil, err
 	}
-	names, err := f.caseNames()
-	if err != nil {
-		return nil, err
-	}
 	type result struct {
 		inputs map[string][]byte
 		err    error
 	}
 	var made memo.Map[string, result]
 	var cases []Case
-	for _, name := range names {
+	for _, name := range f.caseNames() {
 		cases = append(cases, Case{Name: folder + "/" + name, Input: func(ctx context.Context) ([]byte, error) {
 			r, err := made.Get(ctx, folder, func() (r result) {
 				r.inputs, r.err = f.makeInputs(ctx)
@@ -98,7 +93,7 @@ func (f *defaultFolder) openSources(ctx context.Context) error {
 	return nil
 }
 
-func (f *defaultFolder) caseNames() (names []string, err error) {
+func (f *defaultFolder) caseNames() (names []string) {
 	if f.fromProgram != nil {
 		names = numbered("random", generatedFiles)
 	} else {
@@ -106,16 +101,12 @@ func (f *defaultFolder) caseNames() (names []string, err error) {
 			numbered("wide", maxPickedFiles), numbered("medium", maxPickedFiles), numbered("bounds", maxBoundsFiles), []string{"max-many"})
 	}
 	if f.fromFormat == nil {
-		return names, nil
+		return names
 	}
-	generator, err := gen.New(f.fromFormat.Format)
-	if err != nil {
-		return nil, err
-	}
-	for _, shape := range maxShapes(generator.Traits()) {
+	for _, shape := range maxShapes(f.fromFormat.Generator().Traits()) {
 		names = append(names, shape.name)
 	}
-	return append(names, "max-mixed"), nil
+	return append(names, "max-mixed")
 }
 
 func numbered(stem string, count int) []string {

@@ -33,13 +33,8 @@ type sampler struct {
 }
 
 func newSampler(ctx context.Context, p *harness.Problem, source *inputs.Source) (*sampler, error) {
-	s := &sampler{problem: p, source: source.Clone()}
+	s := &sampler{problem: p, source: source.Clone(), generator: source.Generator()}
 	if source.Scalable() {
-		var err error
-		s.generator, err = gen.New(source.Format)
-		if err != nil {
-			return nil, err
-		}
 		s.traits = s.generator.Traits()
 		_, s.mostSubCases = s.generator.SubCases()
 	}

@@ -87,7 +87,7 @@ func smallDraws(sources []*inputs.Source) (draws []draw) {
 	}
 	for _, source := range sources {
 		if source.Scalable() {
-			for _, style := range styles(source.Traits()) {
+			for _, style := range styles(source.Generator().Traits()) {
 				draws = append(draws, draw{source: source, request: gen.Request{Size: styledSize, SubCases: smallValues / styledSize, Style: style}})
 			}
 			// Uniform values give the most distinct sums and counts, and one of those may be what a condition tests for.
@@ -122,7 +122,7 @@ func largeDraws(sources []*inputs.Source) (draws []draw) {
 // largeDrawsOf begins with what an overflow or a short array needs: every size and every value at its bound.
 func largeDrawsOf(source *inputs.Source) (draws []draw) {
 	add := func(request gen.Request) { draws = append(draws, draw{source: source, request: request}) }
-	traits := source.Traits()
+	traits := source.Generator().Traits()
 	add(gen.Request{Max: true, SubCases: 1, Style: highest()})
 	add(gen.Request{Max: true, SubCases: 1})
 	add(gen.Request{Max: true, SubCases: gen.Pack})
@@ -202,7 +202,7 @@ func aimedDraws(h *Hunt) (draws []draw) {
 
 func drawsAround(source *inputs.Source, c int64) (draws []draw) {
 	for _, v := range source.Format.Vars {
-		at, allowed := c, source.Range(v)
+		at, allowed := c, source.Generator().Range(v)
 		for range v.Places {
 			at = expr.Clipped(expr.Mul, at, 10)
 		}

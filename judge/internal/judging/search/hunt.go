@@ -85,7 +85,6 @@ type hunter struct {
 	search    *Search
 	lanes     *lanes
 	reference *ProgramRunner
-	tools     *inputs.Source // only its validator is used
 
 	finds    []*Find
 	timeouts []failure     // those of the suspects that are overdue
@@ -107,7 +106,7 @@ func (h *Hunt) Run(ctx context.Context) (Tally, []*Find, error) {
 	searching, stop := context.WithCancel(withGrace)
 	defer stop()
 
-	k := &hunter{Hunt: h, search: s, reference: NewProgramRunner(h.Runner, h.Reference), tools: s.Source.Clone(), lanes: newLanes(h, stop)}
+	k := &hunter{Hunt: h, search: s, reference: NewProgramRunner(h.Runner, h.Reference), lanes: newLanes(h, stop)}
 	defer k.release()
 	s.NewJudge = func() Judge { return k }
 	pool := s.newWorkerPool(k.lanes, 1)
@@ -132,11 +131,6 @@ func (k *hunter) Try(ctx context.Context, a Attempt) (Outcome, error) {
 	}
 	inTime, cancel := context.WithDeadline(ctx, a.Deadline)
 	defer cancel()
-	if !k.lanes.source.Scalable() && a.Case != "" { // a generator knows nothing of groups
-		if valid, _ := k.tools.ValidatorAccepts(inTime, a.Input, a.Case); !valid {
-			return skipped(), nil
-		}
-	}
 	answer := k.reference.Run(inTime, a)
 	if answer.Verdict != verdict.AC {
 		return answer, k.referenceFault(ctx, answer)
@@ -161,7 +155,6 @@ func (k *hunter) Close() {}
 
 func (k *hunter) release() {
 	k.reference.Close()
-	k.tools.Close()
 	for _, s := range k.Suspects {
 		s.release()
 	}

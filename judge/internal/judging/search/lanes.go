@@ -5,8 +5,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"time"
-
-	"cpjudge/judge/internal/judging/inputs"
 )
 
 // The lanes of a Hunt.
@@ -56,7 +54,6 @@ type lanes struct {
 
 	// These describe the round under way.
 	current int
-	source  *inputs.Source
 	takers  []*Suspect
 	started time.Time
 	isOwed  bool
@@ -100,7 +97,7 @@ func (l *lanes) next() round {
 	if isLate {
 		l.stop()
 	}
-	l.source, l.takers = l.Sources[0], nil
+	l.takers = nil
 	return round{number: l.handedOut}
 }
 
@@ -117,7 +114,7 @@ func (l *lanes) nextIn(index int) (r round, ok bool) {
 			continue
 		}
 		if source := d.narrowed(); source != nil {
-			l.current, l.source, l.takers = index, source, takers
+			l.current, l.takers = index, takers
 			return round{number: l.handedOut, source: source, request: d.requestFor(sweep, seed)}, true
 		}
 	}
