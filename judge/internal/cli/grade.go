@@ -34,17 +34,18 @@ func (a *app) gradeCommand() *cobra.Command {
 			return usageError(cmd, errors.New("name a problem, and then the folder of submissions"))
 		}
 		a.options.Precompiler.AtOnce = true
-		result, err := grade.Grade(cmd.Context(), name, dirs[0], a.options, grade.Options{
+		result, err := grade.Grade(cmd.Context(), []string{name}, dirs[0], a.options, grade.Options{
 			IsOutput: reports.isOutput,
 			Fresh:    *fresh,
 			Explain:  reports.html != "" || reports.junit != "",
-			Graded:   func(done, total int) { a.terminal.Progress("%d of %d submissions graded", done, total) },
+			Progress: func(p grade.Progress) { a.terminal.GradeProgress(p) },
 		})
 		if err != nil {
 			return err
 		}
 
-		a.terminal.Grades(result.Runs)
+		results := report.Results{Runs: result.Runs, Problems: result.Problems, Students: result.Students}
+		a.terminal.Grades(results)
 		if result.Resumed > 0 {
 			a.terminal.Note("resumed %s from an earlier run; --fresh judges everything again", report.Count(result.Resumed, "case result"))
 		}
@@ -52,7 +53,7 @@ func (a *app) gradeCommand() *cobra.Command {
 		if slices.ContainsFunc(result.Runs, func(run verdict.Run) bool { return run.Verdict == verdict.JE }) {
 			status = exitBroken
 		}
-		return reports.write(report.Results{Runs: result.Runs}, status)
+		return reports.write(results, status)
 	}
 	return cmd
 }

@@ -21,7 +21,8 @@ const (
 )
 
 // Grades prints the table of `judge grade`, and under it the verdicts' counts and the cause of each JE.
-func (t *Terminal) Grades(runs []verdict.Run) {
+func (t *Terminal) Grades(results Results) {
+	runs := results.Runs
 	t.Status("")
 	heading := []string{"SUBMISSION", "VERDICT", "SCORE"}
 	for _, group := range runs[0].Groups {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cpjudge/judge/internal/command/grade"
 	"cpjudge/judge/internal/command/verify"
 	"cpjudge/judge/internal/rules/verdict"
 )
@@ -11,6 +12,9 @@ type Results struct {
 	OK      bool   // the exit status is 0
 	Runs    []verdict.Run
 	Checks  []verify.Check // only from verify
+	// Only grade has these, and only when it grades by student.
+	Problems []string
+	Students []grade.Student
 }
 
 // Verified returns the Results of `judge verify`.

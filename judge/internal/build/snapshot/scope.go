@@ -15,6 +15,8 @@ import (
 type Source struct {
 	// Path is a file or a folder.
 	Path string
+	// ShownAs is what messages call Path, if that is only a copy. It may be "".
+	ShownAs string
 	// Alone lets the build see only Path and the toolchain; no link may lead out of it.
 	Alone bool
 	// NoLibraries keeps the include folders of the language from the build, as an online judge has none of them.

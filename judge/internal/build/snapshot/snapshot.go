@@ -79,6 +79,9 @@ func (s *Snapshot) Name(path string) string {
 
 // DisplayPath formats path for a message. The result is relative if the user named the source by a relative path.
 func (s *Snapshot) DisplayPath(path string) string {
+	if relative, err := filepath.Rel(s.Path, path); s.ShownAs != "" && err == nil {
+		return filepath.Join(s.ShownAs, relative)
+	}
 	if relative, err := filepath.Rel(s.workingDir, path); s.workingDir != "" && err == nil {
 		return relative
 	}

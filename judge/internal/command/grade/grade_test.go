@@ -2,12 +2,10 @@ package grade
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -29,24 +27,6 @@ func TestDivideJobsUsesEachJobOnce(t *testing.T) {
 				t.Errorf("divideJobs(%d, %d) = %v", jobs, submissions, workers)
 			}
 		}
-	}
-}
-
-func TestTrimEvidenceBoundsHugeOutput(t *testing.T) {
-	flood := strings.Repeat("\x00é", 10000)
-	evidence := verdict.Evidence{Message: "why", Stderr: "first" + flood + "last"}
-	cases := slices.Repeat([]verdict.Case{{Verdict: verdict.RE, Evidence: evidence}}, 50)
-	cases[0].SubCase = &verdict.SubCase{Index: 1, Counterexample: &verdict.Counterexample{Got: flood}}
-	trimEvidence(cases)
-	if encoded, _ := json.Marshal(cases); len(encoded) > len(flood) {
-		t.Errorf("%d bytes are left", len(encoded))
-	}
-	stderr := cases[0].Evidence.Stderr
-	if !strings.HasPrefix(stderr, "first") || !strings.HasSuffix(stderr, "last") || trimStderr(stderr) != stderr {
-		t.Errorf("stderr lost an end, or would change when resumed: %q", stderr)
-	}
-	if cases[49].Evidence.Message != "why" {
-		t.Error("the last failure lost its message")
 	}
 }
 
@@ -82,15 +62,5 @@ func TestJournalKeepsOnlyWhatItCanTrust(t *testing.T) {
 				t.Error("an old result was not removed")
 			}
 		})
-	}
-}
-
-func TestTrimmedStderrKeepsTheCrash(t *testing.T) {
-	const crash = "panic: boom\n\ngoroutine 1 [running]:\n"
-	for _, lines := range []int{0, 170, 200, 220, 5000} {
-		kept := trimStderr(strings.Repeat("debug\n", lines) + crash + strings.Repeat("main.f()\n\ta.go:8\n", 200))
-		if !strings.Contains(kept, crash) || trimStderr(kept) != kept {
-			t.Errorf("after %d lines, it kept:\n%s", lines, kept)
-		}
 	}
 }

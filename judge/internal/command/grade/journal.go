@@ -137,7 +137,7 @@ func (j *jobJournal) Put(result verdict.Case) {
 	if !isAboutSubmission(result.Verdict) || j.interrupted() || !j.files.Unchanged(request.Name(result.Name)) {
 		return
 	}
-	result.Evidence.Stderr = trimStderr(result.Evidence.Stderr)
+	result.Evidence.Stderr = request.TrimStderr(result.Evidence.Stderr)
 	if err := j.append(entry{j.caseKeys[result.Name], result}); err != nil {
 		j.warn(fmt.Sprintf("cannot keep results in %s, so this run cannot be resumed; check its permissions and free space", j.dir))
 	}

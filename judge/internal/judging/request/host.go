@@ -28,7 +28,7 @@ type Host struct {
 	Hooks   harness.Hooks
 }
 
-// Judge judges a request. Whatever goes wrong is in the result, as CE or JE.
+// Judge judges a request. Whatever goes wrong is in the result, as CE or JE. Its evidence is cut to a bounded size.
 func (h Host) Judge(ctx context.Context, r Request) verdict.Run {
 	problem, problemErr := h.open(ctx, r)
 	source, sourceErr := h.Store.Source(ctx, r.Submission)
@@ -36,7 +36,9 @@ func (h Host) Judge(ctx context.Context, r Request) verdict.Run {
 		return verdict.Run{Problem: string(r.Problem), Submission: string(r.Submission.Name), Verdict: verdict.JE, Message: err.Error()}
 	}
 	submission := harness.Submission{Name: string(r.Submission.Name), Source: source}
-	return problem.Judge(ctx, submission, harness.Plan{Workers: h.Workers, Explain: r.Explain}, h.Hooks)
+	run := problem.Judge(ctx, submission, harness.Plan{Workers: h.Workers, Explain: r.Explain}, h.Hooks)
+	trimEvidence(run.Cases)
+	return run
 }
 
 // open turns the problem in a request back into one whose files are on this machine.

@@ -12,6 +12,7 @@ type Run struct {
 	Verdict    Verdict
 	Message    string // the compiler's output for a CE, the cause for a JE outside any case
 	Isolation  string
+	Worker     string        // the `judge worker` that judged it, or ""
 	TimeLimit  time.Duration // as applied, with the language's time factor
 	Score      float64
 	Groups     []GroupScore

@@ -1,4 +1,4 @@
-package grade
+package request
 
 import (
 	"strings"
@@ -27,7 +27,7 @@ func trimEvidence(cases []verdict.Case) {
 		if failures > detailedFailures {
 			c.Evidence.Diff, c.Evidence.Stderr = "", ""
 		}
-		c.Evidence.Stderr = trimStderr(c.Evidence.Stderr)
+		c.Evidence.Stderr = TrimStderr(c.Evidence.Stderr)
 		if c.SubCase != nil && c.SubCase.Counterexample != nil {
 			c.SubCase.Counterexample = trimCounterexample(*c.SubCase.Counterexample)
 		}
@@ -39,13 +39,13 @@ func trimCounterexample(c verdict.Counterexample) *verdict.Counterexample {
 	if len(c.Input)+len(c.Expected)+len(c.Got) > maxCounterexample {
 		return nil
 	}
-	c.Evidence.Stderr = trimStderr(c.Evidence.Stderr)
+	c.Evidence.Stderr = TrimStderr(c.Evidence.Stderr)
 	return &c
 }
 
-// trimStderr escapes stderr, and keeps its start and the part around any crash, or else its end. Neither trimming the
+// TrimStderr escapes stderr, and keeps its start and the part around any crash, or else its end. Neither trimming the
 // result again nor storing it as JSON changes it, so a resumed result looks like a fresh one.
-func trimStderr(stderr string) string {
+func TrimStderr(stderr string) string {
 	const gap = "\n...\n"
 	stderr = text.EscapeLines(stderr)
 	if len(stderr) <= 2*stderrEnd+len(gap) {
