@@ -23,7 +23,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"cpjudge/judge/internal/base/memo"
@@ -34,6 +34,9 @@ import (
 	"cpjudge/judge/internal/build/toolchain"
 	"cpjudge/judge/internal/proc"
 )
+
+// maxReceivedBytes bounds the idle builds of received sources in the cache.
+const maxReceivedBytes = 2 << 30
 
 // Options configure a Builder.
 type Options struct {
@@ -57,7 +60,7 @@ type Source = snapshot.Source
 type Builder struct {
 	options Options
 	limits  proc.Limits // on compiling one source
-	tools   func() (*toolchain.Finder, error)
+	finder  atomic.Pointer[toolchain.Finder]
 	trials  memo.Map[compilerTrialKey, compilerTrial]
 }
 
@@ -69,18 +72,26 @@ func New(options Options) *Builder {
 	return &Builder{
 		options: options,
 		limits:  proc.Limits{CPU: time.Minute, Wall: 3 * time.Minute, Memory: 2 << 30, Output: 16 << 20, Coarse: true},
-		tools: sync.OnceValues(func() (*toolchain.Finder, error) {
-			store, err := cache.Open(options.CacheDir)
-			if err != nil {
-				return nil, cacheFailure(err)
-			}
-			return &toolchain.Finder{Specs: options.Languages.Tools, Cache: store, Dir: options.Languages.Dir, Private: options.Hide}, nil
-		}),
 	}
+}
+
+// tools returns the Finder, and opens the cache if that has not succeeded yet.
+func (b *Builder) tools() (*toolchain.Finder, error) {
+	if finder := b.finder.Load(); finder != nil {
+		return finder, nil
+	}
+	store, err := cache.Open(b.options.CacheDir)
+	if err != nil {
+		return nil, cacheFailure(err)
+	}
+	table := b.options.Languages
+	b.finder.CompareAndSwap(nil, &toolchain.Finder{Specs: table.Tools, Cache: store, Dir: table.Dir, Private: b.options.Hide})
+	return b.finder.Load(), nil
 }
 
 // Build returns the program for src, from the cache if it can.
 // The error is a *CompileError if the submission is at fault. Any other error is the judge's own.
+// The program of a source that was received is sure to stay in the cache only until ctx ends.
 func (b *Builder) Build(ctx context.Context, src Source) (*Program, error) {
 	j, err := b.newJob(ctx, src)
 	if err != nil {
@@ -90,30 +101,20 @@ func (b *Builder) Build(ctx context.Context, src Source) (*Program, error) {
 	if err != nil {
 		return nil, faultToCompileError(err)
 	}
+	if src.Received != nil {
+		go entry.KeepInUse(ctx)
+	}
 	return j.program(entry), nil
 }
 
-// Files lists the user's files that the build of src depends on, by absolute path.
-// If they cannot all be gathered, it returns those that it got to, and the error.
-func (b *Builder) Files(src Source) ([]string, error) {
-	snap, err := snapshot.Open(src, b.options.IsCase)
-	if err != nil {
-		return nil, err
+// Refresh is for a process that runs for weeks. It forgets the trials of compilers, which may since have been broken
+// or mended, and bounds the room that the builds of received sources take.
+func (b *Builder) Refresh() {
+	b.trials.Clear()
+	b.options.Precompiler.forgetBegun()
+	if tools, err := b.tools(); err == nil { // a build reports the same error
+		tools.Cache.Shrink(maxReceivedBytes, time.Now())
 	}
-	submission, err := b.options.Languages.Choose(snap)
-	if err == nil {
-		_, err = submission.Plan(context.Background())
-	}
-	var paths []string
-	for _, file := range snap.Files {
-		if file.Origin != "" {
-			paths = append(paths, file.Origin)
-		}
-	}
-	if len(paths) == 0 && !snap.IsDir {
-		paths = append(paths, snap.Path)
-	}
-	return append(paths, snap.Elsewhere...), err
 }
 
 // ErrNotGo is GoSource's error for a source that is not in Go.
@@ -136,51 +137,6 @@ func (b *Builder) GoSource(ctx context.Context, src Source) (*golang.Source, err
 		return nil, errors.New("problems/languages.toml compiles Go without the go command; remove that compile line")
 	}
 	return j.Go.Source(ctx)
-}
-
-// Toolchain is the state of one language's tools on this machine.
-type Toolchain struct {
-	Language, Version string
-	// Missing says which tool cannot be found, and what to install.
-	Missing error
-	// Broken says why the tools cannot build the trial program.
-	Broken error
-	// Trial is what is left to run. It is nil after an error, and for a language that has lost all its extensions.
-	Trial *Trial
-}
-
-// Toolchains reports on every language, in the table's order. It compiles the trial program of each.
-func (b *Builder) Toolchains(ctx context.Context) []Toolchain {
-	var all []Toolchain
-	for _, lang := range b.options.Languages.Rows {
-		all = append(all, b.toolchainOf(ctx, &lang))
-	}
-	return all
-}
-
-func (b *Builder) toolchainOf(ctx context.Context, lang *language.Language) Toolchain {
-	j := &job{Submission: &language.Submission{Language: lang}, builder: b}
-	state := Toolchain{Language: lang.Name, Missing: j.findTools(ctx)}
-	if state.Missing != nil {
-		return state
-	}
-	if j.Compiler.Path != "" {
-		state.Version = j.Compiler.Describe(ctx)
-	} else if j.runner.Path != "" {
-		state.Version = j.runner.Describe(ctx)
-	}
-	if len(lang.Extensions) == 0 {
-		return state
-	}
-	state.Broken = j.choice().tryCompiler(ctx, false).err
-	if state.Broken != nil && lang.Base.DefaultCompiler != "" && len(lang.Compile) == 0 {
-		j.useFallback = true // only the judge's own way of compiling has a fallback
-		state.Broken = j.choice().tryCompiler(ctx, false).err
-	}
-	if state.Broken == nil {
-		state.Trial, state.Broken = j.choice().trial(ctx)
-	}
-	return state
 }
 
 // cacheFailure adds advice to an error from writing to the cache. It returns nil if err is nil.

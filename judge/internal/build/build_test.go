@@ -230,8 +230,7 @@ func TestToolchains(t *testing.T) {
 	t.Parallel()
 	b := newBuilder(t, "x = {extensions = ['.x'], run = ['no-such-x', '{source}']}")
 	table := b.options.Languages
-	table.Rows = append(table.Rows[:1], table.Rows[len(table.Rows)-1]) // only go and x
-	all := b.Toolchains(t.Context())
+	all := []Toolchain{b.Toolchain(t.Context(), table.Named("go")), b.Toolchain(t.Context(), table.Named("x"))}
 	must(t, errors.Join(all[0].Missing, all[0].Broken))
 	wantIn(t, all[0].Version, "go 1.")
 	wantOutput(t, all[0].Trial.Program, "", "ok\n")

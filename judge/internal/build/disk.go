@@ -23,7 +23,7 @@ func diskComplaints(message string) []string {
 // diskFault returns an error if the compiler blames the disk, and the cache or the temporary folder is indeed short of room.
 func (j *job) diskFault(f *compilerFailure) error {
 	message := f.output + " " + f.outcome.Signal
-	complaints := slices.Compact(slices.Sorted(slices.Values(diskComplaints(message))))
+	complaints := sortedSet(diskComplaints(message))
 	isQuotedFromSource := func(phrase string) bool {
 		return f.pointsAtSource && slices.ContainsFunc(j.Snap.Files, func(file *snapshot.File) bool { return bytes.Contains(file.Data, []byte(phrase)) })
 	}

@@ -106,7 +106,7 @@ func (j *job) explain(output string, at stage.Dir) string {
 	if j.plan.Explain != nil {
 		output = j.plan.Explain(output)
 	}
-	notes := slices.Compact(slices.Sorted(slices.Values(j.Snap.Withheld)))
+	notes := sortedSet(j.Snap.Withheld)
 	for i, note := range notes {
 		notes[i] = strings.ReplaceAll(note, "; ", "\n") // a report cuts long lines, and must not cut the remedy
 	}

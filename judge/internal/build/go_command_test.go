@@ -19,7 +19,7 @@ echo "{\"GOROOT\": \"${0%/bin/go}\", \"GOVERSION\": \"` + version + `\"}"`}.writ
 		t.Setenv("PATH", filepath.Join(root, "bin"))
 		b := newBuilder(t, "")
 		wantIn(t, judgeError(t, b, newProgram(t)), want, "the oldest that the judge can use is go1.18")
-		wantIn(t, fmt.Sprint(b.Toolchains(t.Context())[0].Missing), want, "go1.18")
+		wantIn(t, fmt.Sprint(b.Toolchain(t.Context(), b.options.Languages.Named("go")).Missing), want, "go1.18")
 	}
 }
 

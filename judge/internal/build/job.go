@@ -69,7 +69,13 @@ func (b *Builder) submission(src Source) (*language.Submission, error) {
 	if err != nil {
 		return nil, err
 	}
-	return b.options.Languages.Choose(snap)
+	submission, err := b.options.Languages.Choose(snap)
+	// That two tables of languages differ is no fault of the source's.
+	if src.Received != nil && (err != nil || submission.Language.Name != src.Received.Language) {
+		return nil, fmt.Errorf("%s is in the language %s, but not by this machine's languages; give both machines the same languages.toml",
+			snap.DisplayPath(snap.Path), src.Received.Language)
+	}
+	return submission, err
 }
 
 // checkEdits refuses an edit that the compiler would not see, since the program would pass for the edited one.
@@ -100,6 +106,9 @@ func (j *job) key() string {
 		revision, lang.Name, fmt.Sprint(j.builder.options.Isolate, j.Snap.Alone, j.Snap.Debug, lang.TimeFactor), j.plan.Entry.Name,
 		j.Compiler.ID, j.Compiler.Version, j.runner.ID, j.runner.Version,
 		cache.Key(lang.Compile...), cache.Key(lang.Run...), cache.Key(j.plan.Inputs...),
+	}
+	if j.Snap.Received != nil {
+		parts = append(parts, "received") // its entry is expendable, so no other build may rely on it
 	}
 	for _, dir := range j.Snap.Include {
 		parts = append(parts, cache.Key("include", j.Snap.Name(dir)))
@@ -181,6 +190,9 @@ func (j *job) finish(at stage.Dir) error {
 	}
 	if setup := j.builder.options.Languages.RuntimeFor(j.Language, j.runner).Setup; setup != nil {
 		errs = append(errs, setup(at))
+	}
+	if j.Snap.Received != nil {
+		errs = append(errs, cache.MarkExpendable(string(at)))
 	}
 	return cacheFailure(errors.Join(errs...))
 }

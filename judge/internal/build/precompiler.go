@@ -49,6 +49,16 @@ func (p *Precompiler) enqueue(request precompilation) (now bool) {
 	return false
 }
 
+// forgetBegun lets a header be precompiled again, if the cache has lost it.
+func (p *Precompiler) forgetBegun() {
+	if p == nil {
+		return
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.begun = nil
+}
+
 // Finish precompiles the headers that are waiting. If there are any, it first calls began with the name of one.
 func (p *Precompiler) Finish(ctx context.Context, began func(header string)) {
 	p.mu.Lock()

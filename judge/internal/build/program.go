@@ -1,12 +1,10 @@
 package build
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -170,27 +168,4 @@ func (p *Program) Localize(stderr string) string {
 		return stderr
 	}
 	return p.userPaths.Replace(stderr)
-}
-
-// userPaths returns a Replacer that turns the path of a copy in any of stages into the path of the user's own file.
-func (j *job) userPaths(stages ...stage.Dir) *strings.Replacer {
-	var pairs [][]string
-	for _, file := range j.Snap.Files {
-		if file.Origin == "" {
-			continue
-		}
-		for _, at := range stages {
-			pairs = append(pairs, []string{at.Paths(file)[0], j.Snap.DisplayPath(file.Origin)})
-		}
-		// Some stack traces have only the file's name, as in "(name:12)", and the copy may have been renamed.
-		if staged, own := filepath.Base(file.Name), filepath.Base(file.Origin); staged != own {
-			pairs = append(pairs, []string{"(" + staged + ":", "(" + own + ":"})
-		}
-	}
-	for _, at := range stages {
-		pairs = append(pairs, []string{at.Src(), j.Snap.Root})
-	}
-	// Where two paths match, a Replacer uses the one that is listed first, so the longer must come first.
-	slices.SortStableFunc(pairs, func(a, b []string) int { return cmp.Compare(len(b[0]), len(a[0])) })
-	return strings.NewReplacer(slices.Concat(pairs...)...)
 }

@@ -1,9 +1,6 @@
 package cli
 
 import (
-	"cmp"
-	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -33,17 +30,17 @@ func (a *app) doctor(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	// Without a cache, every language would look missing.
-	if err := os.MkdirAll(h.CacheDir, 0o700); err != nil {
-		return fmt.Errorf("cannot make the cache: %w; set JUDGE_CACHE to a writable folder", err)
+	if err := h.MakeCache(); err != nil { // without one, every language would look missing
+		return err
 	}
 	rows := [][]string{{"LANGUAGE", "STATE", "TOOLCHAIN"}}
-	for _, toolchain := range h.Builder.Toolchains(cmd.Context()) {
+	for i := range h.Languages.Rows {
+		toolchain := h.TryLanguage(cmd.Context(), &h.Languages.Rows[i])
 		state, detail := "ok", toolchain.Version
 		if toolchain.Missing != nil {
 			state, detail = "missing", toolchain.Missing.Error()
-		} else if err := cmp.Or(toolchain.Broken, h.Runner.Try(cmd.Context(), toolchain.Trial)); err != nil {
-			state, detail = "broken", err.Error()
+		} else if toolchain.Broken != nil {
+			state, detail = "broken", toolchain.Broken.Error()
 		}
 		rows = append(rows, []string{toolchain.Language, state, strings.ReplaceAll(detail, "\n", " ")})
 	}

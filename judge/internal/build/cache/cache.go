@@ -29,8 +29,9 @@ const (
 	keyBytes          = 16
 	maxCommitAttempts = 3
 
-	day        = 24 * time.Hour
-	keepUnused = 14 * day
+	useInterval = time.Minute
+	day         = 24 * time.Hour
+	keepUnused  = 14 * day
 )
 
 // Cache is a folder of entries. Dir is its real, absolute path.
@@ -45,14 +46,21 @@ func Open(dir string) (*Cache, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, part := range []string{entriesDir, stagesDir, memosDir} {
-		if err := os.MkdirAll(filepath.Join(dir, part), 0o700); err != nil {
-			return nil, err
-		}
+	if err := makeFolders(dir); err != nil {
+		return nil, err
 	}
 	// Stack traces have paths without links, and the judge must recognize the cache's path in them.
 	dir, err = filepath.EvalSymlinks(dir)
 	return &Cache{dir}, err
+}
+
+func makeFolders(dir string) error {
+	for _, part := range []string{entriesDir, stagesDir, memosDir} {
+		if err := os.MkdirAll(filepath.Join(dir, part), 0o700); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Key hashes a list. Different lists give different keys, even if their items join to the same text.
@@ -113,6 +121,9 @@ func (c *Cache) Lookup(key string) (Entry, bool) {
 
 // NewStage returns an empty private folder. The caller must remove it, whether or not it calls Commit.
 func (c *Cache) NewStage() (string, error) {
+	if err := makeFolders(c.Dir); err != nil { // the user may have removed the cache since it was opened
+		return "", err
+	}
 	return os.MkdirTemp(filepath.Join(c.Dir, stagesDir), stagePrefix)
 }
 
@@ -172,9 +183,9 @@ func readJSON[T any](path string, value *T) bool {
 	return err == nil && json.Unmarshal(data, value) == nil
 }
 
-// markUsed updates the modification time of path, at most once an hour, so that Tidy keeps it.
+// markUsed updates the modification time of path, at most once in each useInterval, so that Tidy and Shrink keep it.
 func markUsed(path string) {
-	if info, err := os.Stat(path); err == nil && time.Since(info.ModTime()) > time.Hour {
+	if info, err := os.Stat(path); err == nil && time.Since(info.ModTime()) > useInterval {
 		_ = os.Chtimes(path, time.Time{}, time.Now())
 	}
 }

@@ -66,7 +66,7 @@ func NewBuild(ctx context.Context, snap *snapshot.Snapshot, path string, tool to
 // Inputs lists what decides the binary besides the snapshot's files.
 func (b *Build) Inputs() []string {
 	p := b.Program
-	inputs := append(b.env(), b.Tool.ID, b.Tool.Version, p.snap.Root, compileFlags, linkFlags, p.goWork)
+	inputs := append(b.env(), b.Tool.ID, b.Tool.Version, p.snap.TraceRoot(), compileFlags, linkFlags, p.goWork)
 	if file := p.settings.file; file != nil {
 		inputs = append(inputs, string(file.Data)) // a go.work need not be in the snapshot
 	}
@@ -147,8 +147,8 @@ func (b *Build) compileCommand(p *localPackage, at stage.Dir, stem, importConfig
 	snap := b.Program.snap
 	args := append(b.toolCommand("compile", compileFlags), "-lang="+b.lang(p.module.goVersion))
 	// This flag makes stack traces name the user's folder instead of the stage. Its separators cannot be quoted.
-	if paths := at.Src() + snap.Root; !strings.Contains(paths, ";") && !strings.Contains(paths, "=>") {
-		args = append(args, "-trimpath", at.Src()+"=>"+snap.Root)
+	if paths := at.Src() + snap.TraceRoot(); !strings.Contains(paths, ";") && !strings.Contains(paths, "=>") {
+		args = append(args, "-trimpath", at.Src()+"=>"+snap.TraceRoot())
 	}
 	args = append(args, "-p", p.path, "-o", stem+".a", "-importcfg", stem+".imports", "-c", threads())
 	if len(p.embeds) > 0 {

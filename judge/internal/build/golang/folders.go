@@ -26,13 +26,15 @@ func (p *Program) noteReplacements(file *snapshot.File, lines []*modfile.Replace
 	for _, line := range lines {
 		if line.New.Version == "" {
 			p.inFolders = append(p.inFolders, module{path: line.Old.Path, dir: folderNamedIn(file, line.New.Path)})
+			p.folders = append(p.folders, folderNamedIn(file, line.New.Path))
 		}
 	}
 }
 
 // noteModuleIn notes the module in dir, under the name that its go.mod gives it.
 func (p *Program) noteModuleIn(dir string) {
-	if path := filepath.Join(dir, "go.mod"); isFile(path) && !p.snap.Alone {
+	p.folders = append(p.folders, dir)
+	if path := filepath.Join(dir, "go.mod"); isFile(path) && !p.snap.Alone && !p.snap.IsForeign(path) {
 		data, _ := os.ReadFile(path) // the go command reports the same error
 		p.inFolders = append(p.inFolders, module{path: modfile.ModulePath(data), dir: dir})
 	}
@@ -54,13 +56,17 @@ func (p *Program) listFilesInFolders() {
 				continue
 			}
 			dir := filepath.Join(m.dir, paths[0][len(m.path):])
-			if seen[dir] {
+			if seen[dir] || p.snap.IsForeign(dir) {
 				continue
 			}
 			seen[dir] = true
 			found, _ := p.context.ImportDir(dir, 0) // a broken package is listed as far as it could be read
 			for _, name := range slices.Concat(found.GoFiles, found.InvalidGoFiles) {
 				p.snap.Elsewhere = append(p.snap.Elsewhere, filepath.Join(dir, name))
+			}
+			for _, pattern := range found.EmbedPatterns {
+				embedded, _ := p.matchEmbed(dir, pattern, "") // the go command reports the same error
+				p.snap.Consulted = append(p.snap.Consulted, embedded...)
 			}
 			paths = append(paths, found.Imports...)
 		}

@@ -85,16 +85,19 @@ func (p *Program) loadRelativeImport(from *localPackage, path, at string) error 
 
 // lackOfPackage says why the folder dir is not a package of m. It is empty if it is one.
 func (p *Program) lackOfPackage(m module, dir string) string {
-	if !fspath.IsDir(dir) {
+	if !fspath.IsDir(dir) || p.snap.IsForeign(dir) {
 		return "there is no folder " + p.snap.DisplayPath(dir)
 	}
 	if reason := p.snap.Refusal(dir); reason != "" {
 		return "it is " + reason
 	}
 	if nested := nestedModule(m.dir, dir); nested != "" {
+		p.snap.Consult(dir)
+		p.snap.Consult(filepath.Join(nested, "go.mod"))
 		return p.snap.DisplayPath(nested) + " has its own go.mod, so it is another module; require it, or use both in a go.work"
 	}
 	if !hasGoFiles(dir) {
+		p.snap.Consult(dir)
 		return "there is no Go file in " + p.snap.DisplayPath(dir)
 	}
 	return ""

@@ -22,6 +22,8 @@ type Program struct {
 	inFolders []module // the other modules whose sources are in the user's folders
 	goWork    string   // the path of go.work, if the program is in a workspace
 	settings  settings
+	folders   []string       // all that the replace and use lines name, whether or not they exist
+	unread    *snapshot.File // a go.mod with lines that the judge does not know, if there is one
 
 	context       build.Context   // decides which files of a folder are built
 	packages      []*localPackage // each comes after those that it imports, so main is last
@@ -56,6 +58,7 @@ func Load(snap *snapshot.Snapshot, path string) (*Program, error) {
 	if err == nil {
 		err = p.load(path, judgesTarget())
 		p.listFilesInFolders()
+		p.consultModuleFiles()
 	}
 	return p, err
 }

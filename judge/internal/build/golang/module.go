@@ -81,6 +81,7 @@ func (p *Program) parseGoMod(file *snapshot.File) (*modfile.File, error) {
 	// A module for a newer Go than the judge's own may have lines that the judge has never heard of.
 	lax, laxErr := modfile.ParseLax(name, file.Data, nil)
 	if laxErr == nil && version.Compare(goLine(lax.Go, defaultModuleVersion), runtime.Version()) > 0 {
+		p.unread = file
 		return lax, nil
 	}
 	return nil, snapshot.Faultf("%v", err)
@@ -149,7 +150,7 @@ func (p *Program) joinWorkspace() error {
 // readGoWork returns the go.work that the go command would use, or nil. A build that is alone looks only in its own folder.
 func (p *Program) readGoWork() (*snapshot.File, error) {
 	path := p.nearestGoWork(p.module.dir)
-	if named := os.Getenv("GOWORK"); !p.snap.Alone && named != "" && named != "auto" {
+	if named := os.Getenv("GOWORK"); !p.snap.Alone && p.snap.Received == nil && named != "" && named != "auto" {
 		path = named
 	}
 	if !filepath.IsAbs(path) { // there is none, or GOWORK is "off"
@@ -169,6 +170,9 @@ func (p *Program) readGoWork() (*snapshot.File, error) {
 
 func (p *Program) nearestGoWork(dir string) string {
 	path := filepath.Join(dir, "go.work")
+	if p.snap.IsForeign(path) {
+		return ""
+	}
 	if isFile(path) {
 		return path
 	}

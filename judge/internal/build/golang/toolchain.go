@@ -60,10 +60,10 @@ func toolVersion(tool toolchain.Tool) string {
 }
 
 // switchToolchain takes the toolchain that the go command would switch to, if go.mod or go.work asks for a newer one.
-// If none can be had, Tool stays. A build that is alone may not make the judge download anything.
+// If none can be had, Tool stays. A build that is alone or was received may not make the judge download anything.
 func (b *Build) switchToolchain(ctx context.Context) {
 	p, installed := b.Program, toolVersion(b.Tool)
-	if p.snap.Alone || version.Compare(p.settings.goVersion, installed) <= 0 && version.Compare(p.settings.toolchain, installed) <= 0 {
+	if p.snap.Alone || p.snap.Received != nil || version.Compare(p.settings.goVersion, installed) <= 0 && version.Compare(p.settings.toolchain, installed) <= 0 {
 		return
 	}
 	key := cache.Key("go switch", b.Tool.ID, b.stateOf("GOTOOLCHAIN"), p.settings.goVersion, p.settings.toolchain)

@@ -168,6 +168,14 @@ func (t *Table) Of(filename string) *Language {
 	return nil
 }
 
+// Named returns the language of that name, or nil.
+func (t *Table) Named(name string) *Language {
+	if i := slices.IndexFunc(t.Rows, func(row Language) bool { return row.Name == name }); i >= 0 {
+		return &t.Rows[i]
+	}
+	return nil
+}
+
 // Knows reports whether filename has a source extension.
 func (t *Table) Knows(filename string) bool { return t.Of(filename) != nil }
 

@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
@@ -27,10 +28,30 @@ type Source struct {
 	Debug bool
 	// Edited has the content that the build gets in place of what is on the disk, by a file's absolute path.
 	Edited map[string][]byte
+	// Received is set if the source came from another machine.
+	Received *Received
+	// Failure, if it is set, is why the source could not be read earlier. A build returns it, and does nothing else.
+	Failure error
+}
+
+// Received is what a build must know of a source that came from another machine. Such a source brings all that it
+// needs, and is not trusted: whether or not it is Alone, this machine's files and include folders do not exist for it.
+type Received struct {
+	// Root is the absolute path of a folder that holds just the source's files, and no link.
+	Root string
+	// Language is the one that the sender chose.
+	Language string
+	// IncludeShownAs has what messages call each folder of Include.
+	IncludeShownAs []string
+	// Withheld is Snapshot.Withheld as the sender had it.
+	Withheld []string
 }
 
 // Open starts an empty snapshot of src.
 func Open(src Source, isCase func(absPath string) bool) (*Snapshot, error) {
+	if src.Failure != nil {
+		return nil, src.Failure
+	}
 	paths := append([]string{src.Path}, src.Include...)
 	for i, path := range paths {
 		abs, err := filepath.Abs(path)
@@ -44,10 +65,13 @@ func Open(src Source, isCase func(absPath string) bool) (*Snapshot, error) {
 	if !filepath.IsAbs(src.Path) {
 		s.workingDir, _ = os.Getwd()
 	}
+	if src.Received != nil {
+		s.Withheld = slices.Clone(src.Received.Withheld)
+	}
 	info, err := os.Lstat(s.Path)
 	if err == nil && info.Mode()&fs.ModeSymlink != 0 {
 		if s.Alone {
-			return nil, Faultf("%s: is a symbolic link; hand in the file or folder itself", src.Path)
+			return nil, Faultf("%s: is a symbolic link; hand in the file or folder itself", cmp.Or(src.ShownAs, src.Path))
 		}
 		info, err = os.Stat(s.Path)
 	}
@@ -60,7 +84,7 @@ func Open(src Source, isCase func(absPath string) bool) (*Snapshot, error) {
 
 // AddInclude adds folders, given by absolute paths, to Include. It must be called before any file is read.
 func (s *Snapshot) AddInclude(dirs []string) error {
-	if len(dirs) == 0 || s.NoLibraries {
+	if len(dirs) == 0 || s.NoLibraries || s.Received != nil {
 		return nil
 	}
 	for _, dir := range dirs {
@@ -79,7 +103,11 @@ func (s *Snapshot) applyScope() error {
 	if !s.IsDir {
 		s.Root = filepath.Dir(s.Path)
 	}
-	if !s.Alone {
+	switch {
+	case s.Alone:
+	case s.Received != nil:
+		allowed, s.Root = append(allowed, s.Received.Root), s.Received.Root
+	default:
 		// The inner folders are allowed in their own right, since one may be a dot folder of the outermost.
 		allowed = append(allowed, projectFolders(s.Root)...)
 		s.Root = allowed[len(allowed)-1]
@@ -112,11 +140,20 @@ func projectFolders(dir string) []string {
 	return folders
 }
 
+// IsForeign reports whether the source was received, and path is no part of what came with it.
+// The build must not even learn whether there is such a file.
+func (s *Snapshot) IsForeign(path string) bool {
+	return s.Received != nil && !fspath.Within(path, s.Received.Root)
+}
+
 // CaseRefusal is the Refusal of a case file.
 const CaseRefusal = "a case file, which no build may read"
 
 // Refusal says why the build may not have the file or folder at path, or is empty if it may.
 func (s *Snapshot) Refusal(path string) string {
+	if s.IsForeign(path) {
+		return "outside what was sent to this machine"
+	}
 	resolved, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		if _, err := os.Lstat(path); err == nil {
@@ -136,7 +173,7 @@ func (s *Snapshot) Refusal(path string) string {
 		if !fspath.Within(path, s.Root) || !fspath.Within(resolved, dir) {
 			continue
 		}
-		if s.Alone || !strings.Contains(resolved[len(dir):], string(filepath.Separator)+".") {
+		if s.Alone || s.Received != nil || !strings.Contains(resolved[len(dir):], string(filepath.Separator)+".") {
 			return ""
 		}
 		reason = "a dotfile or inside a dot folder, which no build may read"

@@ -62,6 +62,8 @@ type Snapshot struct {
 	Files []*File
 	// Elsewhere has the paths of the user's files that decide the build, but that the compiler is not given.
 	Elsewhere []string
+	// Consulted has the paths of more files and folders, without which a copy of the source might be built differently.
+	Consulted []string
 	// Withheld has a sentence for each file that ReadOptional found but that the build may not have.
 	Withheld []string
 
@@ -75,17 +77,6 @@ type Snapshot struct {
 func (s *Snapshot) Name(path string) string {
 	name, _ := filepath.Rel(s.Root, path)
 	return name
-}
-
-// DisplayPath formats path for a message. The result is relative if the user named the source by a relative path.
-func (s *Snapshot) DisplayPath(path string) string {
-	if relative, err := filepath.Rel(s.Path, path); s.ShownAs != "" && err == nil {
-		return filepath.Join(s.ShownAs, relative)
-	}
-	if relative, err := filepath.Rel(s.workingDir, path); s.workingDir != "" && err == nil {
-		return relative
-	}
-	return path
 }
 
 // Has reports whether the file at path has been added.
@@ -107,7 +98,7 @@ func (s *Snapshot) ReadOptional(path string) (*File, error) {
 	if file := s.byOrigin[path]; file != nil {
 		return file, nil
 	}
-	if info, err := os.Stat(path); err != nil || info.IsDir() {
+	if info, err := os.Stat(path); err != nil || info.IsDir() || s.IsForeign(path) {
 		return nil, nil
 	}
 	if reason := s.Refusal(path); reason != "" {
@@ -115,6 +106,13 @@ func (s *Snapshot) ReadOptional(path string) (*File, error) {
 		return nil, nil
 	}
 	return s.Load(path)
+}
+
+// Consult adds path to Consulted, if it is there and the build may have it.
+func (s *Snapshot) Consult(path string) {
+	if _, err := os.Stat(path); err == nil && s.Refusal(path) == "" {
+		s.Consulted = append(s.Consulted, path)
+	}
 }
 
 // Add makes a file from Read or ReadOptional part of the build.
@@ -182,6 +180,9 @@ func (s *Snapshot) unreadable(path string, err error) error {
 
 // List returns the entries of dir, sorted by name.
 func (s *Snapshot) List(dir string) ([]fs.DirEntry, error) {
+	if s.IsForeign(dir) {
+		return nil, s.unreadable(dir, fs.ErrNotExist)
+	}
 	// Opening "dir/." fails at once if dir is a named pipe, where opening "dir" would block.
 	folder, err := os.Open(dir + string(filepath.Separator) + ".")
 	if err != nil {

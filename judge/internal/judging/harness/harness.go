@@ -14,6 +14,8 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/build/language"
@@ -32,7 +34,9 @@ type Options struct {
 	Debug       bool               // the program under test gets its debug build
 	Precompiler *build.Precompiler // may be nil
 	Hide        []string           // folders that programs may not read, besides the workspace
-	Warn        func(string)       // may be nil; must be safe for concurrent use
+	// LanguagesFile is used in place of the workspace's languages.toml. It may be "".
+	LanguagesFile string
+	Warn          func(string) // may be nil; must be safe for concurrent use
 }
 
 // Harness builds and runs programs for one command. It is safe for concurrent use.
@@ -49,6 +53,8 @@ type Harness struct {
 	probe   func() proc.Support
 	warned  *sync.Map // the messages that have been shown
 
+	refreshed *atomic.Pointer[time.Time] // when Refresh last did its work
+
 	toolsMu *sync.Mutex
 	tools   map[string]*build.Program // those that have been built, by the path of their source
 }
@@ -60,6 +66,8 @@ func New(w *workspace.Workspace, options Options) (*Harness, error) {
 		return nil, err
 	}
 	h := &Harness{Workspace: w, CacheDir: cache, options: options, probe: sync.OnceValue(proc.Probe), warned: &sync.Map{}}
+	h.refreshed = &atomic.Pointer[time.Time]{}
+	h.refreshed.Store(new(time.Now()))
 	h.hide = []string{cache}
 	for _, dir := range options.Hide {
 		absolute, err := filepath.Abs(dir)
@@ -68,15 +76,13 @@ func New(w *workspace.Workspace, options Options) (*Harness, error) {
 		}
 		h.hide = append(h.hide, absolute)
 	}
-	languagesFile := ""
 	if w != nil {
-		languagesFile = w.LanguagesFile()
 		h.hide = append(h.hide, w.ProblemsDir(), w.CasesDir())
 		if w.Root != filepath.Dir(w.Root) { // hiding the root of the file system would hide everything
 			h.hide = append(h.hide, w.Root)
 		}
 	}
-	h.Languages, err = language.Load(languagesFile)
+	h.Languages, err = loadLanguages(w, options.LanguagesFile)
 	if err == nil && options.Isolate == IsolateOn {
 		err = h.checkSupport(h.probe())
 	}
@@ -142,11 +148,14 @@ func (h *Harness) BuildTool(ctx context.Context, role string, tool *OwnProgram) 
 	}
 	program, err := h.Build(ctx, tool.Source)
 	if broken, ok := errors.AsType[*build.CompileError](err); ok {
-		return nil, fmt.Errorf("the %s %s does not compile:\n%s", role, tool.Source.Path, broken.Output)
+		return nil, fmt.Errorf("the %s %s does not compile:\n%s", role, cmp.Or(tool.Source.ShownAs, tool.Source.Path), broken.Output)
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot build the %s: %w", role, err)
 	}
-	h.tools[tool.Source.Path] = program
+	// A worker outlives its cache's entries, and meets ever more tools. So it asks the cache each time.
+	if tool.Source.Received == nil {
+		h.tools[tool.Source.Path] = program
+	}
 	return program, nil
 }
 
