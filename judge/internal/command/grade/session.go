@@ -115,7 +115,6 @@ func (t task) request() request.Request {
 		r.Cases = slices.DeleteFunc(slices.Clone(r.Cases), func(c request.Case) bool { return c.Hidden })
 		r.Groups, r.Explain = nil, false
 	}
-	// If the source cannot be read, building it meets the same error, and gives the verdict for it.
-	r.Submission, _ = t.problem.files.AddProgram(t.name, t.source)
+	r.Submission = t.problem.files.AddProgram(t.name, t.source)
 	return r
 }

@@ -3,6 +3,7 @@ package request
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/format"
@@ -30,15 +31,32 @@ type Host struct {
 
 // Judge judges a request. Whatever goes wrong is in the result, as CE or JE. Its evidence is cut to a bounded size.
 func (h Host) Judge(ctx context.Context, r Request) verdict.Run {
+	ctx, releaseBuilds := context.WithCancel(ctx)
+	defer releaseBuilds()
 	problem, problemErr := h.open(ctx, r)
-	source, sourceErr := h.Store.Source(ctx, r.Submission)
+	source, sourceErr := h.source(ctx, r.Submission)
 	if err := cmp.Or(problemErr, sourceErr); err != nil {
 		return verdict.Run{Problem: string(r.Problem), Submission: string(r.Submission.Name), Verdict: verdict.JE, Message: err.Error()}
+	}
+	if source.Received != nil {
+		h.Harness.Refresh()
 	}
 	submission := harness.Submission{Name: string(r.Submission.Name), Source: source}
 	run := problem.Judge(ctx, submission, harness.Plan{Workers: h.Workers, Explain: r.Explain}, h.Hooks)
 	trimEvidence(run.Cases)
 	return run
+}
+
+// source returns what to build for a program.
+func (h Host) source(ctx context.Context, program Program) (build.Source, error) {
+	switch failure := program.Failure; {
+	case failure == nil:
+		return h.Store.Source(ctx, program)
+	case failure.OwnFault:
+		return build.Source{Failure: &build.CompileError{Output: string(failure.Message)}}, nil
+	default:
+		return build.Source{Failure: errors.New(string(failure.Message))}, nil
+	}
 }
 
 // open turns the problem in a request back into one whose files are on this machine.
@@ -47,7 +65,7 @@ func (h Host) open(ctx context.Context, r Request) (*harness.Problem, error) {
 		if program == nil {
 			return nil
 		}
-		source, err := h.Store.Source(ctx, *program)
+		source, err := h.source(ctx, *program)
 		return &harness.OwnProgram{Name: string(program.Name), Source: source, Missing: err}
 	}
 	p := &harness.Problem{

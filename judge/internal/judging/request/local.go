@@ -3,8 +3,7 @@ package request
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -22,13 +21,14 @@ import (
 
 // Local is the Store of the machine on which requests are made. It copies nothing:
 // it remembers where each file was found, so messages name the user's own paths.
-// It does not check digests, so a file that has been edited since is judged as it is now.
+// Only Open checks digests, so here a file that has been edited since is judged as it is now.
 type Local struct {
 	builder *build.Builder
 	cases   map[Name]localCase
 
 	mu      sync.Mutex
 	sources map[string]build.Source // by Program.key
+	paths   map[Digest][]string     // where each content was found
 }
 
 type localCase struct {
@@ -42,7 +42,7 @@ func For(ctx context.Context, p *harness.Problem, explain bool) (Request, *Local
 	if _, err := p.Job(ctx, "", nil); err != nil {
 		return Request{}, nil, err
 	}
-	l := &Local{builder: p.Harness.Builder, cases: map[Name]localCase{}, sources: map[string]build.Source{}}
+	l := &Local{builder: p.Harness.Builder, cases: map[Name]localCase{}, sources: map[string]build.Source{}, paths: map[Digest][]string{}}
 	r := Request{
 		Problem: Name(p.Name), Groups: p.Groups, Terms: p.Terms, Disclosure: p.Disclosure, Explain: explain,
 		Checker: l.addOwn(p.Own.Checker), Interactor: l.addOwn(p.Own.Interactor),
@@ -71,7 +71,7 @@ func (l *Local) addCase(c casefile.Case) (Case, error) {
 			return "", nil
 		}
 		local.digested[path], _ = os.Stat(path) // if this fails, so does DigestOf, with a better message
-		return DigestOf(path)
+		return l.addFile(path)
 	}
 	input, inputErr := digest(c.Input)
 	answer, answerErr := digest(c.Answer)
@@ -83,38 +83,85 @@ func (l *Local) addOwn(own *harness.OwnProgram) *Program {
 	if own == nil || own.Missing != nil {
 		return nil
 	}
-	program, _ := l.AddProgram(own.Name, own.Source) // building it reports the same error, if it is ever needed
-	return &program
+	return new(l.AddProgram(own.Name, own.Source))
 }
 
-// AddProgram describes a source for a request. After an error, the Program lacks some of its files.
-func (l *Local) AddProgram(name string, source build.Source) (Program, error) {
-	files, listErr := l.builder.Files(source)
-	path, err := filepath.Abs(source.Path)
-	err = cmp.Or(listErr, err)
-	root := fspath.Enclosing(filepath.Dir(path), slices.Concat(files, source.Include))
-	fromRoot := func(path string) Name {
-		relative, _ := filepath.Rel(root, path)
-		return Name(filepath.ToSlash(relative))
+// AddProgram describes a source for a request. It needs no compiler. If the source cannot be read, the Program says why.
+func (l *Local) AddProgram(name string, source build.Source) Program {
+	program, err := l.describe(source)
+	if err != nil {
+		_, ownFault := errors.AsType[*build.CompileError](err)
+		return Program{Name: Name(name), Failure: &Failure{Message: Name(err.Error()), OwnFault: ownFault}}
 	}
-
-	program := Program{Name: Name(name), Path: fromRoot(path), Alone: source.Alone}
-	for _, dir := range source.Include {
-		program.Include = append(program.Include, fromRoot(dir))
-	}
-	for i := 0; i < len(files) && err == nil; i++ {
-		var content Digest
-		content, err = DigestOf(files[i])
-		program.Files = append(program.Files, File{fromRoot(files[i]), content})
-	}
+	program.Name = Name(name)
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.sources[program.key()] = source
-	return program, err
+	return program
+}
+
+func (l *Local) describe(source build.Source) (Program, error) {
+	parts, err := l.builder.Parts(source)
+	if err != nil {
+		return Program{}, err
+	}
+	fromRoot := func(path string) Name {
+		relative, _ := filepath.Rel(parts.Root, path)
+		return Name(filepath.ToSlash(relative))
+	}
+	program := Program{ShownAs: Name(parts.Display(parts.Path)), Language: parts.Language, Path: fromRoot(parts.Path), Alone: source.Alone}
+	for _, dir := range parts.Include {
+		program.Include = append(program.Include, Include{fromRoot(dir), Name(parts.Display(dir))})
+	}
+	for _, dir := range parts.Folders {
+		program.Folders = append(program.Folders, fromRoot(dir))
+	}
+	for _, note := range parts.Withheld {
+		program.Withheld = append(program.Withheld, Name(note))
+	}
+	for _, path := range parts.Files {
+		content, err := l.addFile(path)
+		if err != nil {
+			return Program{}, err
+		}
+		program.Files = append(program.Files, File{fromRoot(path), content})
+	}
+	return program, nil
+}
+
+// addFile takes a file's digest, and remembers where that content is.
+func (l *Local) addFile(path string) (Digest, error) {
+	digest, err := DigestOf(path)
+	if err != nil {
+		return "", err
+	}
+	// Many students may hand in the same file. Only the first and the latest are kept, in case one is removed.
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if known := l.paths[digest]; !slices.Contains(known, path) {
+		l.paths[digest] = slices.Concat(known[:min(len(known), 1)], []string{path})
+	}
+	return digest, nil
+}
+
+// Open returns the content that has a digest. If the file has been edited since, reading fails in place of ending.
+func (l *Local) Open(digest Digest) (io.ReadCloser, error) {
+	l.mu.Lock()
+	paths := l.paths[digest]
+	l.mu.Unlock()
+	err := fmt.Errorf("no file on this machine has the digest %s", digest)
+	for _, path := range paths {
+		var file io.ReadCloser
+		file, err = casefile.File(path).Open(true)
+		if err == nil {
+			return verify(file, digest, fmt.Errorf("%s was changed during grading; grade again once it is as it should be", path)), nil
+		}
+	}
+	return nil, err
 }
 
 // key tells apart all the programs of one Local: no two with the same name have the same path and scope.
-func (p Program) key() string { return fmt.Sprintf("%q %q %t", p.Name, p.Path, p.Alone) }
+func (p Program) key() string { return fmt.Sprintf("%q %q %t", p.Name, p.ShownAs, p.Alone) }
 
 // Source implements Store.
 func (l *Local) Source(_ context.Context, program Program) (build.Source, error) {
@@ -144,16 +191,4 @@ func (l *Local) Unchanged(name Name) bool {
 		}
 	}
 	return true
-}
-
-// DigestOf reads the file at path.
-func DigestOf(path string) (Digest, error) {
-	file, err := casefile.File(path).Open(true)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	hash := sha256.New()
-	_, err = io.Copy(hash, file)
-	return Digest(hex.EncodeToString(hash.Sum(nil))), err
 }

@@ -1,26 +1,19 @@
 package request
 
 import (
-	"bytes"
-	"context"
-	"crypto/sha256"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/judging/harness/harnesstest"
 	"cpjudge/judge/internal/judging/runner"
-	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/proc"
 	"cpjudge/judge/internal/rules/check"
 	"cpjudge/judge/internal/rules/verdict"
@@ -29,41 +22,6 @@ import (
 func TestMain(m *testing.M) {
 	proc.Main()
 	os.Exit(m.Run())
-}
-
-// transferred is the Store of another machine, which has nothing but contents by their digests.
-type transferred struct {
-	t        *testing.T
-	contents map[Digest][]byte
-}
-
-func (s transferred) write(path string, digest Digest) error {
-	content, ok := s.contents[digest]
-	if !ok {
-		return errors.New("no content has the digest " + string(digest))
-	}
-	return casefile.Bytes(content).Save(path, true)
-}
-
-func (s transferred) Case(_ context.Context, c Case) (input, answer string, err error) {
-	dir := s.t.TempDir()
-	input, answer = filepath.Join(dir, "in"), filepath.Join(dir, "out")
-	return input, answer, errors.Join(s.write(input, c.Input), s.write(answer, c.Answer))
-}
-
-func (s transferred) Source(_ context.Context, program Program) (build.Source, error) {
-	root := s.t.TempDir()
-	at := func(path Name) string { return filepath.Join(root, filepath.FromSlash(string(path))) }
-	source := build.Source{Path: at(program.Path), Alone: program.Alone}
-	for _, dir := range program.Include {
-		source.Include = append(source.Include, at(dir))
-	}
-	for _, file := range program.Files {
-		if err := s.write(at(file.Path), file.Content); err != nil {
-			return source, err
-		}
-	}
-	return source, nil
 }
 
 // doubler prints twice each of T numbers, but is wrong for one of them.
@@ -115,8 +73,7 @@ large = 70`,
 }
 
 func TestADecodedRequestIsJudgedTheSameWithoutItsWorkspace(t *testing.T) {
-	files := workspaceFiles()
-	p := harnesstest.Open(t, files, harness.Options{})
+	p := harnesstest.Open(t, workspaceFiles(), harness.Options{})
 	source := build.Source{Path: filepath.Join("class", "mine"), Alone: true}
 	direct := p.Judge(t.Context(), harness.Submission{Name: "mine", Source: source}, harness.Plan{Explain: true}, harness.Hooks{})
 	if sub := direct.Cases[0].SubCase; direct.Score != 30 || sub == nil || sub.Index != 2 || direct.Cases[0].Message() != "wrong answer says the checker" {
@@ -124,34 +81,20 @@ func TestADecodedRequestIsJudgedTheSameWithoutItsWorkspace(t *testing.T) {
 	}
 
 	r, local, err := For(t.Context(), p, true)
-	if err == nil {
-		r.Submission, err = local.AddProgram("mine", source)
-	}
 	if err != nil {
 		t.Fatal(err)
 	}
+	r.Submission = local.AddProgram("mine", source)
 	runs := map[string]verdict.Run{"here": Host{Harness: p.Harness, Store: local}.Judge(t.Context(), r)}
 
-	store := transferred{t, map[Digest][]byte{}}
-	for _, content := range files {
-		store.contents[Digest(fmt.Sprintf("%x", sha256.Sum256([]byte(content))))] = []byte(content)
-	}
-	root := p.Harness.Workspace.Root
-	encoded, decoded := roundTrip(t, r)
-	if bytes.Contains(encoded, []byte(filepath.ToSlash(root))) {
-		t.Errorf("the request holds a path of this machine: %s", encoded)
-	}
-	t.Chdir(t.TempDir())
-	t.Setenv("JUDGE_CACHE", t.TempDir())
-	elsewhere, err := harness.New(nil, harness.Options{})
-	if err := errors.Join(err, os.RemoveAll(root)); err != nil {
+	host, decoded := newWorker(t, "").receive(r, local)
+	if err := os.RemoveAll(p.Harness.Workspace.ProblemsDir()); err != nil {
 		t.Fatal(err)
 	}
-	host := Host{Harness: elsewhere, Store: store}
 	runs["elsewhere"] = host.Judge(t.Context(), decoded)
 
 	for where, run := range runs {
-		if diff := cmp.Diff(direct, run, cmpopts.IgnoreFields(verdict.Case{}, "CPU", "Wall", "Memory")); diff != "" {
+		if diff := diffRuns(direct, run); diff != "" {
 			t.Errorf("judged %s (-direct +request):\n%s", where, diff)
 		}
 	}
@@ -163,7 +106,7 @@ func TestADecodedRequestIsJudgedTheSameWithoutItsWorkspace(t *testing.T) {
 		t.Errorf("the reference, which imports a package from outside its folder, does not build elsewhere: %v", err)
 	}
 
-	delete(store.contents, decoded.Cases[0].Input)
+	decoded.Cases[0].Input = digestOf("not held")
 	if run := host.Judge(t.Context(), decoded); run.Verdict != verdict.JE {
 		t.Errorf("with a case missing from the store, got %s, want JE", run.Verdict)
 	}
@@ -181,7 +124,7 @@ func TestARequestCarriesEveryProgramThatJudgingNeeds(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, decoded := roundTrip(t, r)
+	decoded := roundTrip(t, r)
 	opened, err := Host{Harness: p.Harness, Store: local}.open(t.Context(), decoded)
 	if err != nil {
 		t.Fatal(err)
@@ -197,17 +140,17 @@ func TestEncodingKeepsAnyNameAndAToleranceOfZero(t *testing.T) {
 		tolerance := rapid.Ptr(rapid.SampledFrom([]float64{0, 1e-6}), true).Draw(t, "tolerance")
 		r := Request{
 			Problem:    name,
-			Submission: Program{Name: name, Path: name, Include: []Name{name}, Files: []File{{Path: name}}},
+			Submission: Program{Name: name, Path: name, Include: []Include{{name, name}}, Files: []File{{Path: name}}},
 			Cases:      []Case{{Name: name, Group: name}},
 			Terms:      runner.Terms{TimeLimit: time.Second, Check: check.Rules{Mode: check.Lines, AbsTolerance: tolerance}},
 		}
-		if _, decoded := roundTrip(t, r); !cmp.Equal(r, decoded) {
+		if decoded := roundTrip(t, r); !cmp.Equal(r, decoded) {
 			t.Errorf("(-sent +received):\n%s", cmp.Diff(r, decoded))
 		}
 	})
 }
 
-func roundTrip(t rapid.TB, r Request) (encoded []byte, decoded Request) {
+func roundTrip(t rapid.TB, r Request) (decoded Request) {
 	encoded, err := json.Marshal(r)
 	if err == nil {
 		err = json.Unmarshal(encoded, &decoded)
@@ -215,5 +158,5 @@ func roundTrip(t rapid.TB, r Request) (encoded []byte, decoded Request) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return encoded, decoded
+	return decoded
 }
