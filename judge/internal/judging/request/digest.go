@@ -23,6 +23,13 @@ func DigestOf(path string) (Digest, error) {
 	return sum(hash), err
 }
 
+// DigestOfBytes is DigestOf for content in memory.
+func DigestOfBytes(content []byte) Digest {
+	hash := sha256.New()
+	hash.Write(content)
+	return sum(hash)
+}
+
 func sum(hash hash.Hash) Digest { return Digest(hex.EncodeToString(hash.Sum(nil))) }
 
 // isValid reports whether d has the form of a digest, which also makes it safe as the name of a file.

@@ -36,7 +36,7 @@ func (h Host) Judge(ctx context.Context, r Request) verdict.Run {
 	problem, problemErr := h.open(ctx, r)
 	source, sourceErr := h.source(ctx, r.Submission)
 	if err := cmp.Or(problemErr, sourceErr); err != nil {
-		return verdict.Run{Problem: string(r.Problem), Submission: string(r.Submission.Name), Verdict: verdict.JE, Message: err.Error()}
+		return r.Failed(err.Error())
 	}
 	if source.Received != nil {
 		h.Harness.Refresh()

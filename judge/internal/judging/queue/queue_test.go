@@ -1,0 +1,268 @@
+package queue
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+
+	"cpjudge/judge/internal/judging/request"
+	"cpjudge/judge/internal/rules/verdict"
+)
+
+func TestTwoGradersShareWorkersAndLeaveNothing(t *testing.T) {
+	r := newRig(t)
+	orders := ordersInC(3 * baseWindow)
+	one, other := r.startGrader(orders), r.startGrader(orders)
+	r.waitUntilSaid("there is no worker")
+	r.startWorker(echoWorker{name: "a", jobs: 2})
+	r.startWorker(echoWorker{name: "b"})
+	r.requireEchoes(orders, one())
+	r.requireEchoes(orders, other())
+	if left := r.streams(); len(left) > 0 {
+		t.Errorf("left on the server: %v", left)
+	}
+}
+
+func TestARequestWaitsForItsLanguageAndHoldsUpNoOther(t *testing.T) {
+	r := newRig(t)
+	var orders []Order
+	for i := range 3 * baseWindow {
+		orders = append(orders, newOrder(fmt.Sprint("j", i), "java", "class"))
+	}
+	orders = append(orders, ordersInC(1)...)
+	hasC := newSignal()
+	r.startWorker(echoWorker{name: "small", before: func(context.Context, *echoWorker, *Delivery) error { hasC.raise(); return nil }})
+	wait := r.startGrader(orders)
+	r.waitFor(hasC)
+	r.waitUntilSaid("no worker has java; waiting for one; small says: not installed")
+	r.startWorker(echoWorker{name: "full", languages: []string{"java"}})
+	results := wait()
+	r.requireEchoes(orders, results)
+	for i, result := range results[:len(results)-1] {
+		if result.By.Name != "full" {
+			t.Errorf("order %d, in Java, went to %q", i, result.By.Name)
+		}
+	}
+}
+
+func TestMessagesMayHoldAnyBytesAndPassTheServersLimit(t *testing.T) {
+	r := newRig(t)
+	orders := []Order{newOrder("\xff.c", "c", strings.Repeat("\xfe\x00", 1<<20)), newOrder("empty", "c", "")}
+	known := strings.Repeat("x", 2<<20)
+	orders[0].Known = Known{0: {Reason: known}}
+	r.startWorker(echoWorker{before: func(_ context.Context, _ *echoWorker, d *Delivery) error {
+		if d.Request.Submission.Name != "empty" && d.Known[0].Reason != known {
+			t.Error("the known result did not arrive")
+		}
+		return nil
+	}})
+	r.requireEchoes(orders, r.startGrader(orders)())
+}
+
+func TestLosingAWorkerCostsOnlyTime(t *testing.T) {
+	for name, lose := range map[string]func(*echoWorker, *Delivery){
+		"it dies":     func(w *echoWorker, _ *Delivery) { w.conn.Close() },
+		"it is stuck": func(_ *echoWorker, d *Delivery) { d.Progress(-maxStall) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			lost, over := newSignal(), t.Context().Done()
+			r.startWorker(echoWorker{name: "lost", before: func(_ context.Context, w *echoWorker, d *Delivery) error {
+				lose(w, d)
+				lost.raise()
+				<-over
+				return errors.New("too late")
+			}})
+			orders := ordersInC(3)
+			wait := r.startGrader(orders)
+			r.waitFor(lost)
+			r.startWorker(echoWorker{name: "sound"})
+			r.requireEchoes(orders, wait())
+		})
+	}
+}
+
+func TestASlowRequestStaysWithItsWorker(t *testing.T) {
+	r := newRig(t)
+	var tries atomic.Int64
+	slow := echoWorker{before: func(ctx context.Context, _ *echoWorker, _ *Delivery) error {
+		tries.Add(1)
+		sleep(ctx, 2*redeliveryBeats*testBeat)
+		return nil
+	}}
+	r.startWorker(slow)
+	r.startWorker(slow)
+	orders := ordersInC(1)
+	r.requireEchoes(orders, r.startGrader(orders)())
+	if tries.Load() != 1 {
+		t.Errorf("it was judged %d times", tries.Load())
+	}
+}
+
+func TestStoppingWorkersIsNoTry(t *testing.T) {
+	r := newRig(t)
+	orders := ordersInC(1)
+	wait := r.startGrader(orders)
+	for range maxTries + 1 {
+		has := newSignal()
+		w := r.startWorker(echoWorker{before: hang(has)})
+		r.waitFor(has)
+		w.stop()
+	}
+	r.startWorker(echoWorker{})
+	r.requireEchoes(orders, wait())
+}
+
+func TestOnlyTheRequestThatKillsWorkersIsJE(t *testing.T) {
+	r := newRig(t)
+	orders := ordersInC(3)
+	wait := r.startGrader(orders)
+	died := newSignal()
+	deadly := echoWorker{jobs: len(orders), before: func(ctx context.Context, w *echoWorker, d *Delivery) error {
+		sleep(ctx, testBeat) // so that the worker takes the others too, if it may
+		if d.Request.Submission.Name == "s0" {
+			w.conn.Close()
+			died.raise()
+		}
+		sleep(ctx, testBeat)
+		return nil
+	}}
+	for range maxTries {
+		r.startWorker(deadly)
+		r.waitFor(died)
+	}
+	r.startWorker(deadly)
+	results := wait()
+	r.requireEchoes(orders[1:], results[1:])
+	if run := results[0].Run; run.Verdict != verdict.JE || !strings.Contains(run.Message, "3 workers in a row died") {
+		t.Errorf("got %s: %s", run.Verdict, run.Message)
+	}
+}
+
+func TestRestartingTheServerCostsOnlyTime(t *testing.T) {
+	for _, wiped := range []bool{false, true} {
+		t.Run(fmt.Sprint("wiped=", wiped), func(t *testing.T) {
+			r := newRig(t)
+			var count atomic.Int64
+			midway, restarted := newSignal(), make(chan struct{})
+			r.startWorker(echoWorker{jobs: 2, before: func(context.Context, *echoWorker, *Delivery) error {
+				if count.Add(1) > 5 {
+					midway.raise()
+					<-restarted
+				}
+				return nil
+			}})
+			orders := ordersInC(2 * baseWindow)
+			wait := r.startGrader(orders)
+			r.waitFor(midway)
+			r.server.Kill()
+			close(restarted)
+			r.waitUntilSaid("lost the server")
+			if wiped {
+				r.server.Wipe()
+			}
+			r.server.Restart()
+			r.requireEchoes(orders, wait())
+		})
+	}
+}
+
+func TestWhatCannotBeJudgedIsJE(t *testing.T) {
+	r := newRig(t)
+	orders := ordersInC(3)
+	orders[0].Files = contents{}
+	orders[1].Request.Submission.Path = "../a"
+	for range maxTroubles / 2 { // each rests after a failure
+		r.startWorker(echoWorker{name: "w", before: func(context.Context, *echoWorker, *Delivery) error { return errors.New("disk full") }})
+	}
+	results := r.startGrader(orders)()
+	for i, cause := range []string{"is gone", "worker w refuses the request", "worker w: disk full"} {
+		if run := results[i].Run; run.Verdict != verdict.JE || !strings.Contains(run.Message, cause) || len(run.Cases) != 1 {
+			t.Errorf("order %d: got %+v, want a JE that says %q", i, run, cause)
+		}
+	}
+}
+
+func TestWorkersDropTheRequestsOfAClosedBatch(t *testing.T) {
+	r := newRig(t)
+	has := newSignal()
+	r.startWorker(echoWorker{before: func(ctx context.Context, w *echoWorker, d *Delivery) error {
+		if d.Request.Submission.Name == "endless" {
+			return hang(has)(ctx, w, d)
+		}
+		return nil
+	}})
+	ctx, interrupt := context.WithCancel(t.Context())
+	batch, err := r.connect().OpenBatch(ctx, func(Status) {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var judging sync.WaitGroup
+	judging.Go(func() {
+		batch.Judge(ctx, []Order{newOrder("endless", "c", "")}, func(int, Result) { t.Error("it has a result") })
+	})
+	r.waitFor(has)
+	interrupt()
+	judging.Wait()
+	batch.Close()
+	orders := ordersInC(1)
+	r.requireEchoes(orders, r.startGrader(orders)())
+}
+
+func TestWhatAKilledGraderLeftExpires(t *testing.T) {
+	r := newRig(t)
+	conn := r.connect()
+	storage, stream, err := conn.createStorage(t.Context(), "killed")
+	if err == nil {
+		_, err = conn.js.CreateStream(t.Context(), jetstream.StreamConfig{Name: "theirs", MaxAge: lifetime})
+	}
+	if err == nil {
+		err = storage.publish(t.Context(), resultsQueue, request.DigestOfBytes(nil), nil)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	for info := range conn.js.ListStreams(t.Context()).Info() {
+		if info.Config.MaxAge != lifetime {
+			t.Errorf("the content of %s stays for %v", info.Config.Name, info.Config.MaxAge)
+		}
+	}
+	conn.removeAbandoned(t.Context(), stream.CachedInfo().Created.Add(-lifetime))
+	if left := r.streams(); len(left) != 3 {
+		t.Errorf("fresh streams were removed; left are %v", left)
+	}
+	conn.removeAbandoned(t.Context(), time.Now().Add(lifetime))
+	if left := r.streams(); len(left) != 1 || left[0] != "theirs" {
+		t.Errorf("left are %v, want only the stream that is not the judge's", left)
+	}
+}
+
+func TestConnectNamesTheRemedyAndNoSecret(t *testing.T) {
+	r := newRig(t, "--auth", "right")
+	address := r.server.Address()
+	check := func(server Server, want string) {
+		t.Helper()
+		_, err := connect(t.Context(), server, "test", r, testBeat)
+		if got := fmt.Sprint(err); !strings.Contains(got, want) || strings.Contains(got, "secret") {
+			t.Errorf("%s: got %s; want %q, and no secret", server.URL, got, want)
+		}
+	}
+	check(Server{URL: "nats://secret@" + address}, "put its token in the URL")
+	check(Server{URL: "nats://secret%zz@" + address}, "no valid URL")
+	check(Server{URL: "tls://secret@" + address}, "give it a certificate")
+	check(Server{URL: address, Creds: "missing.creds"}, "cannot read missing.creds")
+	conn, err := connect(t.Context(), Server{URL: "nats://right@" + address}, "test", r, testBeat)
+	if err != nil {
+		t.Fatal(err)
+	}
+	conn.Close()
+	r.server.Kill()
+	check(Server{URL: "nats://user:secret@" + address}, "nats://"+address+": nats: no servers available for connection; start one")
+}

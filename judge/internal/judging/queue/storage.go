@@ -1,0 +1,130 @@
+package queue
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"cpjudge/judge/internal/judging/request"
+)
+
+const (
+	// lifetime is how long the server keeps what a killed grader left. A live one sends again what has expired.
+	lifetime = time.Hour
+
+	namePrefix   = "cpjudge-"
+	resultsQueue = "results"
+
+	// bodyHeader names the object that holds a message's body, if that is too large for the server.
+	bodyHeader  = "Cpjudge-Body"
+	maxBodySize = 64 << 20
+)
+
+// storage is one batch's stream and object store. Its subjects are cpjudge.BATCH.QUEUE.DIGEST.
+type storage struct {
+	*Conn
+	batch   string
+	objects jetstream.ObjectStore
+}
+
+func streamName(batch string) string { return namePrefix + batch }
+
+func subject(batch, queue, digest string) string {
+	return strings.Join([]string{"cpjudge", batch, queue, digest}, ".")
+}
+
+// digestIn returns the digest with which a subject ends.
+func digestIn(subject string) request.Digest {
+	return request.Digest(subject[strings.LastIndex(subject, ".")+1:])
+}
+
+// createStorage makes whatever is missing of a batch's storage, and returns the stream too.
+func (c *Conn) createStorage(ctx context.Context, batch string) (storage, jetstream.Stream, error) {
+	stream, err := c.js.CreateStream(ctx, jetstream.StreamConfig{
+		Name: streamName(batch), Subjects: []string{subject(batch, "*", "*")}, Retention: jetstream.WorkQueuePolicy, MaxAge: lifetime,
+	})
+	if err != nil {
+		return storage{}, nil, err
+	}
+	objects, err := c.js.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: streamName(batch), TTL: lifetime})
+	return storage{c, batch, objects}, stream, err
+}
+
+// openStorage finds the storage that a grader has made.
+func (c *Conn) openStorage(ctx context.Context, batch string) (storage, error) {
+	objects, err := c.js.ObjectStore(ctx, streamName(batch))
+	return storage{c, batch, objects}, err
+}
+
+// createQueue makes the consumer through which a queue is read, unless it exists.
+func (s storage) createQueue(ctx context.Context, queue string) (jetstream.Consumer, error) {
+	return s.js.CreateOrUpdateConsumer(ctx, streamName(s.batch), jetstream.ConsumerConfig{
+		Durable: queue, FilterSubject: subject(s.batch, queue, "*"), AckWait: redeliveryBeats * s.beat, MaxAckPending: -1,
+	})
+}
+
+// removeStorage deletes all that a batch has on the server.
+func (c *Conn) removeStorage(ctx context.Context, batch string) error {
+	var errs []error
+	for _, err := range []error{c.js.DeleteStream(ctx, streamName(batch)), c.js.DeleteObjectStore(ctx, streamName(batch))} {
+		if !errors.Is(err, jetstream.ErrStreamNotFound) && !errors.Is(err, jetstream.ErrBucketNotFound) {
+			errs = append(errs, err)
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// removeAbandoned deletes the streams of killed graders. Their content expires, but the streams themselves do not.
+func (c *Conn) removeAbandoned(ctx context.Context, unusedSince time.Time) {
+	for info := range c.js.ListStreams(ctx).Info() {
+		name := info.Config.Name
+		isOurs := strings.HasPrefix(strings.TrimPrefix(name, "OBJ_"), namePrefix) && info.Config.MaxAge == lifetime
+		if isOurs && info.Created.Before(unusedSince) && info.State.LastTime.Before(unusedSince) {
+			_ = c.js.DeleteStream(ctx, name) // what cannot be removed now can be removed another time
+		}
+	}
+}
+
+// publish adds a message to a queue.
+func (s storage) publish(ctx context.Context, queue string, digest request.Digest, body []byte) error {
+	const headerRoom = 1 << 10
+	message := nats.NewMsg(subject(s.batch, queue, string(digest)))
+	if int64(len(body)) < s.nats.MaxPayload()-headerRoom {
+		message.Data = body
+	} else {
+		name := request.DigestOfBytes(body)
+		if err := s.upload(ctx, name, bytes.NewReader(body)); err != nil {
+			return err
+		}
+		message.Header.Set(bodyHeader, string(name))
+	}
+	ctx, cancel := s.whileLinked(ctx)
+	defer cancel()
+	_, err := s.js.PublishMsg(ctx, message)
+	return err
+}
+
+// body returns what publish was given.
+func (s storage) body(ctx context.Context, message jetstream.Msg) ([]byte, error) {
+	name := message.Headers().Get(bodyHeader)
+	if name == "" {
+		return message.Data(), nil
+	}
+	object, err := s.download(ctx, request.Digest(name))
+	if err != nil {
+		return nil, err
+	}
+	defer object.Close()
+	body, err := io.ReadAll(io.LimitReader(object, maxBodySize+1))
+	if len(body) > maxBodySize {
+		return nil, fmt.Errorf("a message is larger than %d MiB, the limit", maxBodySize>>20)
+	}
+	return body, err
+}
