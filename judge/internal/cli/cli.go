@@ -49,6 +49,8 @@ type app struct {
 	options  harness.Options // as the flags set them
 	casesDir string          // from -d
 	json     bool
+	// runsUntilStopped means that a signal is the command's normal end.
+	runsUntilStopped bool
 }
 
 // Main runs the command in os.Args and returns its exit status.
@@ -63,7 +65,10 @@ func Main() int {
 	a.options.Precompiler = &build.Precompiler{}
 	err := a.root().ExecuteContext(ctx)
 	a.terminal.Status("")
-	if ctx.Err() != nil {
+	if ctx.Err() != nil && a.runsUntilStopped {
+		a.terminal.Note("stopped")
+		return int(exitOK)
+	} else if ctx.Err() != nil {
 		a.terminal.Note("interrupted")
 		return int(exitInterrupted)
 	}
@@ -132,6 +137,7 @@ func (a *app) root() *cobra.Command {
 		a.hardenCommand(),
 		a.verifyCommand(),
 		a.gradeCommand(),
+		a.workerCommand(),
 		a.bundleCommand(),
 		a.listCommand(),
 		a.importCommand(),

@@ -27,15 +27,21 @@ func (a *app) gradeCommand() *cobra.Command {
 	cmd.Flags().StringVar(&reports.csv, "csv", "", "write a row for each submission to `FILE`")
 	fresh := cmd.Flags().Bool("fresh", false, "judge everything again, instead of resuming")
 	a.addJudgeFlags(cmd, harness.IsolateOn)
+	server := addServerFlags(cmd, "have the workers at the NATS server at `URL` do the judging")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		name, dirs := a.splitProblem(args, math.MaxInt)
 		if len(dirs) != 1 {
 			return usageError(cmd, errors.New("name a problem, and then the folder of submissions"))
 		}
+		if err := a.checkGradeServer(cmd, *server); err != nil {
+			return err
+		}
 		a.options.Precompiler.AtOnce = true
 		result, err := grade.Grade(cmd.Context(), []string{name}, dirs[0], a.options, grade.Options{
 			IsOutput: reports.isOutput,
+			Server:   *server,
+			Log:      a.terminal,
 			Fresh:    *fresh,
 			Explain:  reports.html != "" || reports.junit != "",
 			Progress: func(p grade.Progress) { a.terminal.GradeProgress(p) },

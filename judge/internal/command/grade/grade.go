@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/judging/queue"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
@@ -17,6 +18,9 @@ type Options struct {
 	Explain  bool // trace each submission's first failure to its sub-case
 	// Progress must be safe for concurrent use.
 	Progress func(Progress)
+	// Server, if it has a URL, leads to workers that do the judging. Log is told what happens to them.
+	Server queue.Server
+	Log    queue.Log
 }
 
 // Result is a graded class.

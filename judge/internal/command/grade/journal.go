@@ -3,6 +3,7 @@ package grade
 import (
 	"bufio"
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -34,6 +35,7 @@ type journal struct {
 	machineKey string            // what decides a result besides the job and the case: the judge's binary, isolation and limits
 	caseKeys   map[string]string // from a case's name to a key of its name and content
 	files      *request.Local
+	session    string // tells this command's own entries from earlier ones
 	fresh      bool
 	warn       func(string)
 	resumed    atomic.Int64
@@ -41,12 +43,14 @@ type journal struct {
 
 // entry is a line of a journal's file.
 type entry struct {
-	Key    string // the case's
-	Result verdict.Case
+	Key     string // the case's
+	Result  verdict.Case
+	Session string
+	Origin  *origin `json:",omitempty"` // only for a worker's result
 }
 
 func openJournal(h *harness.Harness, cases []request.Case, files *request.Local, fresh bool) (*journal, error) {
-	j := &journal{dir: filepath.Join(h.CacheDir, journalFolder), caseKeys: map[string]string{}, files: files, fresh: fresh, warn: h.Warn}
+	j := &journal{dir: filepath.Join(h.CacheDir, journalFolder), caseKeys: map[string]string{}, files: files, session: rand.Text(), fresh: fresh, warn: h.Warn}
 	if err := os.MkdirAll(j.dir, 0o700); err != nil {
 		return nil, fmt.Errorf("cannot keep results: %w; set JUDGE_CACHE to a writable folder", err)
 	}
@@ -78,30 +82,44 @@ func (j *journal) removeUnusedSince(cutoff time.Time) {
 type jobJournal struct {
 	*journal
 	path        string
-	results     map[string]verdict.Case // by the case's key
+	entries     map[string]entry // by the case's key
 	interrupted func() bool
 }
 
+// open returns the results of a job on this machine.
 func (j *journal) open(ctx context.Context, job runner.Job) *jobJournal {
 	// The key covers the whole job, so that a limit or rule that is added later cannot be
 	// forgotten. The name is added as it is, since JSON changes bytes that are not UTF-8.
 	encoded, _ := json.Marshal(job) // its exported fields are plain data, which always encodes
-	opened := &jobJournal{
-		journal:     j,
-		path:        filepath.Join(j.dir, cache.Key(j.machineKey, job.Name, string(encoded))+journalSuffix),
-		results:     map[string]verdict.Case{},
-		interrupted: func() bool { return ctx.Err() != nil },
-	}
-	if j.fresh {
-		os.Remove(opened.path)
-	} else {
-		opened.load()
-	}
-	return opened
+	file := j.file(ctx, cache.Key(job.Name, string(encoded)))
+	file.load()
+	return file
 }
 
-// load ignores errors: a result that is missing or half written is simply judged again.
+// fileOf returns the file, not yet loaded, for a request that goes to the workers.
+// Their toolchains are not in its key, but in each entry.
+func (j *journal) fileOf(ctx context.Context, r request.Request) *jobJournal {
+	// These change no result of a case.
+	r.Cases, r.Groups, r.Explain, r.Format, r.Reference, r.Oracle = nil, nil, false, nil, nil, nil
+	encoded, _ := json.Marshal(r) // plain data, which always encodes
+	return j.file(ctx, string(encoded))
+}
+
+func (j *journal) file(ctx context.Context, key string) *jobJournal {
+	return &jobJournal{
+		journal:     j,
+		path:        filepath.Join(j.dir, cache.Key(j.machineKey, key)+journalSuffix),
+		entries:     map[string]entry{},
+		interrupted: func() bool { return ctx.Err() != nil },
+	}
+}
+
+// load reads the file, or with --fresh discards it. It ignores errors: a result that is missing or half written is judged again.
 func (j *jobJournal) load() {
+	if j.fresh {
+		os.Remove(j.path)
+		return
+	}
 	file, err := os.Open(j.path)
 	if err != nil {
 		return
@@ -113,7 +131,7 @@ func (j *jobJournal) load() {
 	for lines.Scan() {
 		var e entry
 		if json.Unmarshal(lines.Bytes(), &e) == nil && isAboutSubmission(e.Result.Verdict) {
-			j.results[e.Key] = e.Result
+			j.entries[e.Key] = e
 		}
 	}
 }
@@ -124,21 +142,27 @@ func isAboutSubmission(v verdict.Verdict) bool {
 
 // Get returns the result of c from an earlier run.
 func (j *jobJournal) Get(c casefile.Case) (verdict.Case, bool) {
-	result, ok := j.results[j.caseKeys[c.Name]]
-	if ok {
-		j.resumed.Add(1)
-		result.Name, result.Hidden, result.Group = c.Name, c.Hidden, c.Group
+	e, ok := j.entries[j.caseKeys[c.Name]]
+	if !ok {
+		return verdict.Case{}, false
 	}
-	return result, ok
+	if e.Session != j.session {
+		j.resumed.Add(1)
+	}
+	e.Result.Name, e.Result.Hidden, e.Result.Group = c.Name, c.Hidden, c.Group
+	return e.Result, true
 }
 
-// Put keeps a result, unless a Ctrl-C or an edit of the case may have affected it.
-func (j *jobJournal) Put(result verdict.Case) {
+// Put keeps a result of this machine's.
+func (j *jobJournal) Put(result verdict.Case) { j.put(result, nil) }
+
+// put keeps a result, unless a Ctrl-C or an edit of the case may have affected it.
+func (j *jobJournal) put(result verdict.Case, from *origin) {
 	if !isAboutSubmission(result.Verdict) || j.interrupted() || !j.files.Unchanged(request.Name(result.Name)) {
 		return
 	}
 	result.Evidence.Stderr = request.TrimStderr(result.Evidence.Stderr)
-	if err := j.append(entry{j.caseKeys[result.Name], result}); err != nil {
+	if err := j.append(entry{j.caseKeys[result.Name], result, j.session, from}); err != nil {
 		j.warn(fmt.Sprintf("cannot keep results in %s, so this run cannot be resumed; check its permissions and free space", j.dir))
 	}
 }

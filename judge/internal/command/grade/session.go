@@ -9,6 +9,7 @@ import (
 
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/judging/queue"
 	"cpjudge/judge/internal/judging/request"
 	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/rules/verdict"
@@ -19,13 +20,18 @@ import (
 const heapLimit = 64 << 20
 
 // Progress is how far the grading has got.
-type Progress struct{ Done, Total int }
+type Progress struct {
+	Done, Total int
+	Queue       *queue.Status // nil unless workers do the judging
+}
 
 // A session has the problems of one command, and judges submissions on them.
 type session struct {
-	harness  *harness.Harness
-	problems []*problem
-	options  Options
+	harness     *harness.Harness
+	problems    []*problem
+	options     Options
+	workers     *workers     // nil if this machine does the judging
+	done, total atomic.Int64 // the tasks of the latest call of judge
 }
 
 // A problem is one that is being graded.
@@ -50,6 +56,9 @@ func openSession(ctx context.Context, names []string, judging harness.Options, o
 		debug.SetMemoryLimit(heapLimit)
 	}
 	query := workspace.Query{Single: len(names) == 1, Names: slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "" })}
+	if options.Server.URL != "" {
+		judging.Isolate = harness.IsolateOff // nothing runs here
+	}
 	h, found, err := harness.Find(query, judging)
 	if err != nil {
 		return nil, err
@@ -62,7 +71,10 @@ func openSession(ctx context.Context, names []string, judging harness.Options, o
 		}
 		s.problems = append(s.problems, p)
 	}
-	return s, nil
+	if options.Server.URL != "" {
+		s.workers, err = reachWorkers(ctx, options.Server, options.Log, s.showProgress)
+	}
+	return s, err
 }
 
 func (s *session) openProblem(ctx context.Context, stored *workspace.Problem) (*problem, error) {
@@ -85,18 +97,36 @@ func (s *session) openProblem(ctx context.Context, stored *workspace.Problem) (*
 	return p, err
 }
 
-func (s *session) close() {}
+func (s *session) close() {
+	if s.workers != nil {
+		s.workers.close(s.harness)
+	}
+}
 
 // judge returns the run of each task.
 func (s *session) judge(ctx context.Context, tasks []task) ([]verdict.Run, error) {
-	s.options.Progress(Progress{Total: len(tasks)})
 	runs := make([]verdict.Run, len(tasks))
-	var done atomic.Int64
+	s.done.Store(0)
+	s.total.Store(int64(len(tasks)))
+	if s.workers != nil {
+		// The progress is shown along with the state of the queue.
+		s.workers.judge(ctx, tasks, func(i int, run verdict.Run) {
+			runs[i] = run
+			s.done.Add(1)
+		})
+		return runs, ctx.Err()
+	}
+	s.showProgress(nil)
 	judgeLocally(ctx, s.harness.Runner.Jobs(), tasks, func(i int, run verdict.Run) {
 		runs[i] = run
-		s.options.Progress(Progress{Done: int(done.Add(1)), Total: len(tasks)})
+		s.done.Add(1)
+		s.showProgress(nil)
 	})
 	return runs, ctx.Err()
+}
+
+func (s *session) showProgress(status *queue.Status) {
+	s.options.Progress(Progress{Done: int(s.done.Load()), Total: int(s.total.Load()), Queue: status})
 }
 
 // resumed counts the results of cases that came from an earlier run.
