@@ -110,7 +110,8 @@ func (s *Snapshot) ReadOptional(path string) (*File, error) {
 
 // Consult adds path to Consulted, if it is there and the build may have it.
 func (s *Snapshot) Consult(path string) {
-	if _, err := os.Stat(path); err == nil && s.Refusal(path) == "" {
+	const maxConsulted = 1000 // more could only change the wording of an error
+	if _, err := os.Stat(path); err == nil && s.Refusal(path) == "" && len(s.Consulted) < maxConsulted {
 		s.Consulted = append(s.Consulted, path)
 	}
 }

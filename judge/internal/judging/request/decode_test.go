@@ -82,7 +82,7 @@ func wantConfined(t rapid.TB, c *Cache, r Request) {
 	defer held.Release()
 	source, _ := held.Source(context.Background(), r.Submission)
 	for _, path := range append(source.Include, source.Path) {
-		if real, err := filepath.EvalSymlinks(path); err != nil || !fspath.Within(real, source.Received.Root) {
+		if target, err := filepath.EvalSymlinks(path); err != nil || !fspath.Within(target, source.Received.Root) {
 			t.Errorf("%s is missing, or outside %s", path, source.Received.Root)
 		}
 	}

@@ -45,7 +45,7 @@ type verifier struct {
 func (v *verifier) Read(p []byte) (int, error) {
 	n, err := v.ReadCloser.Read(p)
 	v.hash.Write(p[:n])
-	if err == io.EOF && sum(v.hash) != v.want { //nolint:errorlint // an error that only wraps io.EOF is passed on
+	if err == io.EOF && sum(v.hash) != v.want {
 		return n, v.mismatch
 	}
 	return n, err
