@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 
+	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/format"
 	"cpjudge/judge/internal/judging/explain"
@@ -69,6 +70,9 @@ func (p *Problem) Judge(ctx context.Context, submission Submission, plan Plan, h
 		run.Verdict = verdict.Overall(run.Cases)
 		if i := verdict.FirstRejected(run.Cases); i >= 0 && plan.Explain {
 			p.explainAndSave(ctx, job, plan.Cases[i], &run.Cases[i], plan.Save, hooks)
+			if run.Cases[i].SubCase == nil {
+				run.FailedInput = smallVisibleInput(plan.Cases[i])
+			}
 		}
 		if plan.Explain {
 			p.addDialogues(ctx, job, plan.Cases, run.Cases)
@@ -215,4 +219,15 @@ func (p *Problem) explainAndSave(ctx context.Context, job *runner.Job, c casefil
 	default:
 		result.SubCase.SavedAs = p.Save(result.SubCase.Counterexample)
 	}
+}
+
+// smallVisibleInput returns the escaped input of c, or "" if it is hidden or large, or cannot be read.
+func smallVisibleInput(c casefile.Case) string {
+	const maxSize = 2 << 10 // a whole class's runs are held in memory
+	input := casefile.File(c.Input)
+	if c.Hidden || input.Size() > maxSize {
+		return ""
+	}
+	content, _ := input.Read(false)
+	return text.EscapeLines(string(content))
 }

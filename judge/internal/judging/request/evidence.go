@@ -12,6 +12,7 @@ import (
 const (
 	detailedFailures  = 5
 	stderrEnd         = 1 << 10 // bytes in each of the two parts of stderr that are kept
+	maxPartialLine    = stderrEnd / 4
 	maxCounterexample = 16 << 10
 )
 
@@ -51,9 +52,23 @@ func TrimStderr(stderr string) string {
 	if len(stderr) <= 2*stderrEnd+len(gap) {
 		return stderr
 	}
-	start := min(language.CrashOffset(stderr)-stderrEnd/4, len(stderr)-stderrEnd)
+	start := min(language.CrashOffset(stderr)-maxPartialLine, len(stderr)-stderrEnd)
 	if start <= stderrEnd {
-		return strings.ToValidUTF8(stderr[:2*stderrEnd]+gap, "")
+		return strings.ToValidUTF8(toLastLineEnd(stderr[:2*stderrEnd])+gap, "")
 	}
-	return strings.ToValidUTF8(stderr[:stderrEnd]+gap+stderr[start:start+stderrEnd], "")
+	return strings.ToValidUTF8(toLastLineEnd(stderr[:stderrEnd])+gap+fromFirstLineStart(stderr[start:start+stderrEnd]), "")
+}
+
+// toLastLineEnd drops the part of a line at the end of s, unless it is long. A piece of a
+// path would say nothing, and a student's page could not recognize it as one to leave out.
+func toLastLineEnd(s string) string {
+	if end := strings.LastIndexByte(s, '\n'); end >= len(s)-maxPartialLine {
+		return s[:end]
+	}
+	return s
+}
+
+// fromFirstLineStart is toLastLineEnd for the start of s.
+func fromFirstLineStart(s string) string {
+	return s[strings.IndexByte(s[:maxPartialLine], '\n')+1:]
 }

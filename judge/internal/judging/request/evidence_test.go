@@ -36,3 +36,13 @@ func TestTrimmedStderrKeepsTheCrash(t *testing.T) {
 		}
 	}
 }
+
+func TestTrimmedStderrCutsNoShortLine(t *testing.T) {
+	const frame = "  at /home/teacher/class/a.py:3\n"
+	for pad := range len(frame) {
+		kept := TrimStderr(strings.Repeat("\n", pad) + strings.Repeat(frame, 200) + strings.Repeat("\n", pad))
+		if rest := strings.TrimSpace(strings.ReplaceAll(kept, frame, "")); rest != "..." {
+			t.Errorf("beside whole lines, it kept %q", rest)
+		}
+	}
+}

@@ -17,6 +17,8 @@ type Run struct {
 	Score      float64
 	Groups     []GroupScore
 	Cases      []Case
+	// FailedInput is the input of the first rejected case, if that is visible and small, and no sub-case was found in it.
+	FailedInput string
 }
 
 // Overall is JE if any case is, else the first failing case's verdict, else AC.

@@ -46,11 +46,23 @@ func Score(groups []Group, cases []Case) (float64, []GroupScore) {
 		case score.Verdict == AC:
 			score.Earned = score.Points
 		case score.Each && score.Total > 0:
-			score.Earned = rounded(score.Points * float64(score.Passed) / float64(score.Total))
+			score.Earned = Rounded(score.Points * float64(score.Passed) / float64(score.Total))
 		}
 		total += score.Earned
 	}
-	return rounded(total), scores
+	return Rounded(total), scores
+}
+
+// MaxScore is what a run earns in these groups if it passes every case.
+func MaxScore(groups []GroupScore) float64 {
+	if len(groups) == 0 {
+		return fullMarks
+	}
+	total := 0.0
+	for _, group := range groups {
+		total += group.Points
+	}
+	return Rounded(total)
 }
 
 // tally gives each group its counts and its verdict, but no points yet.
@@ -118,7 +130,7 @@ func (r requirements) nearestUnmet(group Group) unmet {
 	return nearest
 }
 
-// rounded makes a sum such as 0.1 + 0.2 print as 0.3.
-func rounded(points float64) float64 {
+// Rounded makes a sum such as 0.1 + 0.2 print as 0.3.
+func Rounded(points float64) float64 {
 	return math.Round(points*1e6) / 1e6
 }
