@@ -25,6 +25,7 @@ func (a *app) gradeCommand() *cobra.Command {
 	}
 	reports := a.addReportFlags(cmd)
 	cmd.Flags().StringVar(&reports.csv, "csv", "", "write a row for each submission to `FILE`")
+	a.addFeedbackFlag(cmd, reports)
 	fresh := cmd.Flags().Bool("fresh", false, "judge everything again, instead of resuming")
 	a.addJudgeFlags(cmd, harness.IsolateOn)
 
@@ -37,7 +38,7 @@ func (a *app) gradeCommand() *cobra.Command {
 		result, err := grade.Grade(cmd.Context(), []string{name}, dirs[0], a.options, grade.Options{
 			IsOutput: reports.isOutput,
 			Fresh:    *fresh,
-			Explain:  reports.html != "" || reports.junit != "",
+			Explain:  reports.showSubCases(),
 			Progress: func(p grade.Progress) { a.terminal.GradeProgress(p) },
 		})
 		if err != nil {

@@ -18,7 +18,8 @@ import (
 type reports struct {
 	command          string
 	json             *bool
-	csv, junit, html string // only grade has --csv
+	csv, junit, html string   // only grade has --csv
+	feedback         feedback // only for grade
 }
 
 // reportFile is a report that the user asked for.
@@ -32,7 +33,7 @@ func (a *app) addReportFlags(cmd *cobra.Command) *reports {
 	a.addJSONFlag(cmd)
 	cmd.Flags().StringVar(&r.junit, "junit", "", "write JUnit XML to `FILE`")
 	cmd.Flags().StringVar(&r.html, "html", "", "write one self-contained web page to `FILE`")
-	cmd.PreRunE = func(*cobra.Command, []string) error { return r.check() }
+	cmd.PreRunE = func(_ *cobra.Command, args []string) error { return cmp.Or(r.feedback.check(args), r.check()) }
 	return r
 }
 
@@ -44,8 +45,11 @@ func (r *reports) files() []reportFile {
 // check finds out before the judging whether the reports can be written.
 func (r *reports) check() error {
 	flags := map[string]string{}
+	if r.feedback.dir != "" {
+		flags[location(r.feedback.dir)] = "--feedback"
+	}
 	for _, file := range r.files() {
-		if err := report.CheckFile(file.path); err != nil {
+		if err := report.CheckFile(file.path); err != nil && !r.feedback.willMake(filepath.Dir(file.path)) {
 			return fmt.Errorf("%w; give %s a file in a folder that exists and is writable", err, file.flag)
 		}
 		if report.WouldDestroy(file.path) {
@@ -54,10 +58,7 @@ func (r *reports) check() error {
 		if *r.json && file.path != os.DevNull && report.IsSameFile(file.path, os.Stdout) {
 			return fmt.Errorf("--json has stdout to itself; give %s another file than %s", file.flag, file.path)
 		}
-		path, err := filepath.Abs(file.path)
-		if err != nil {
-			return err
-		}
+		path := filepath.Join(location(filepath.Dir(file.path)), filepath.Base(file.path))
 		if other, ok := flags[path]; ok {
 			return fmt.Errorf("%s and %s both name %s; give each its own file", other, file.flag, file.path)
 		}
@@ -69,9 +70,13 @@ func (r *reports) check() error {
 // write gives the results in every form that was asked for. It returns status, unless that fails.
 func (r *reports) write(results report.Results, status exitStatus) error {
 	results.Command, results.OK = r.command, status == exitOK
-	var errs []error
+	folderErr := r.feedback.makeFolder() // first, since another report may go in it
+	errs := []error{folderErr}
 	for _, file := range r.files() {
 		errs = append(errs, report.WriteFile(file.path, func(w io.Writer) error { return file.render(w, results) }))
+	}
+	if folderErr == nil {
+		errs = append(errs, r.feedback.write(results))
 	}
 	if *r.json {
 		errs = append(errs, report.JSON(os.Stdout, results))
@@ -79,10 +84,13 @@ func (r *reports) write(results report.Results, status exitStatus) error {
 	return cmp.Or[error](errors.Join(errs...), status)
 }
 
-// isOutput reports whether path is a report of an earlier run, or a file that this run writes.
+// showSubCases reports whether a report that the user asked for shows failing sub-cases.
+func (r *reports) showSubCases() bool { return r.html != "" || r.junit != "" || r.feedback.dir != "" }
+
+// isOutput reports whether path is a report of an earlier run, or a file or folder that this run writes.
 func (r *reports) isOutput(path string) bool {
 	entry, _ := os.Lstat(path)
 	isEntry := func(output os.FileInfo, _ error) bool { return os.SameFile(entry, output) } // false if either is missing
-	return report.IsReport(path) || isEntry(os.Stdout.Stat()) || isEntry(os.Stderr.Stat()) ||
+	return report.IsReport(path) || r.feedback.isOutput(path) || isEntry(os.Stdout.Stat()) || isEntry(os.Stderr.Stat()) ||
 		slices.ContainsFunc(r.files(), func(file reportFile) bool { return isEntry(os.Lstat(file.path)) })
 }

@@ -24,7 +24,11 @@ func FuzzCSVHasNoFormula(f *testing.F) {
 		if err != nil || len(rows) != 3 {
 			t.Fatalf("%d rows, %v; want a header and two", len(rows), err)
 		}
-		for _, row := range rows {
+		students, err := csv.NewReader(rendered(t, CSV, soaked(s)[2])).ReadAll()
+		if err != nil || len(students) != 6 {
+			t.Fatalf("%d rows, %v; want a header and five students", len(students), err)
+		}
+		for _, row := range append(rows, students...) {
 			for _, cell := range row {
 				if strings.IndexAny(cell, "=+-@\t\r\n") == 0 {
 					t.Errorf("the cell %q is a formula", cell)

@@ -3,6 +3,7 @@ package report
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -53,9 +54,10 @@ func WriteFile(path string, render func(io.Writer) error) error {
 	return unwritable(path, atomicfile.Copy(target, content, perm))
 }
 
+// buffered also returns the error of any write that failed, so render need not check its own.
 func buffered(w io.Writer, render func(io.Writer) error) error {
 	buffer := bufio.NewWriterSize(w, 64<<10)
-	return errors.Join(render(buffer), buffer.Flush())
+	return cmp.Or(render(buffer), buffer.Flush())
 }
 
 // standardStream returns stdout or stderr if path leads to one of them. The report must then
@@ -91,6 +93,11 @@ func unwritable(path string, err error) error {
 
 // IsReport reports whether path is an ordinary file that begins as the judge's own reports do.
 func IsReport(path string) bool {
+	return beginsWith(path, csvHeader, studentCSVHeader+",", junitOpening, htmlOpening, feedbackOpening, jsonOpening)
+}
+
+// beginsWith reports whether path is an ordinary file that begins with one of the openings.
+func beginsWith(path string, openings ...string) bool {
 	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
 		return false
 	}
@@ -100,7 +107,6 @@ func IsReport(path string) bool {
 	}
 	defer file.Close()
 	start, _ := io.ReadAll(io.LimitReader(file, 256)) // what cannot be read is no report
-	openings := []string{csvHeader, junitOpening, htmlOpening, `{"schema":1,"ok":`}
 	return slices.ContainsFunc(openings, func(opening string) bool { return bytes.HasPrefix(start, []byte(opening)) })
 }
 

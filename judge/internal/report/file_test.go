@@ -33,8 +33,9 @@ func TestIsReport(t *testing.T) {
 	results := soaked("x")[0]
 	for name, render := range map[string]func(io.Writer, Results) error{
 		"csv": CSV, "junit": JUnit, "html": HTML,
-		"json":  func(w io.Writer, r Results) error { return JSON(w, Results{OK: true, Runs: r.Runs}) },
-		"other": func(w io.Writer, _ Results) error { _, err := io.WriteString(w, "<!DOCTYPE html>\n<html>"); return err },
+		"students": func(w io.Writer, _ Results) error { return CSV(w, smallClass()) },
+		"json":     func(w io.Writer, r Results) error { return JSON(w, Results{OK: true, Runs: r.Runs}) },
+		"other":    func(w io.Writer, _ Results) error { _, err := io.WriteString(w, "<!DOCTYPE html>\n<html>"); return err },
 	} {
 		path := filepath.Join(t.TempDir(), name)
 		if err := WriteFile(path, func(w io.Writer) error { return render(w, results) }); err != nil {

@@ -22,20 +22,28 @@ const (
 
 // Grades prints the table of `judge grade`, and under it the verdicts' counts and the cause of each JE.
 func (t *Terminal) Grades(results Results) {
-	runs := results.Runs
 	t.Status("")
-	heading := []string{"SUBMISSION", "VERDICT", "SCORE"}
-	for _, group := range runs[0].Groups {
+	if results.isByStudent() {
+		t.gradebook(results)
+	} else {
+		t.submissionTable(results.Runs)
+	}
+	t.judgeErrors(results)
+}
+
+func (t *Terminal) submissionTable(runs []verdict.Run) {
+	heading, groups := []string{"SUBMISSION", "VERDICT", "SCORE"}, modelRun(runs, runs[0].Problem).Groups
+	for _, group := range groups {
 		heading = append(heading, text.Escape(group.Name))
 	}
 	rows := [][]string{append(heading, "PASSED", "TIME", "MEMORY", "FIRST FAILURE")}
 	for _, run := range runs {
-		rows = append(rows, t.gradeRow(run))
+		rows = append(rows, t.gradeRow(run, len(groups)))
 	}
 	widths := make([]int, len(rows[0]))
 	for _, row := range rows {
 		for i, cell := range row {
-			widths[i] = max(widths[i], min(maxNameColumn, utf8.RuneCountInString(cell)))
+			widths[i] = max(widths[i], min(maxNameColumn, text.Width(cell)))
 		}
 	}
 	widths[len(widths)-1] = t.causeWidth(widths[:len(widths)-1])
@@ -47,14 +55,15 @@ func (t *Terminal) Grades(results Results) {
 		page.WriteString(gradeLine(row, widths) + "\n")
 	}
 	t.print(page.String() + "\n" + t.paint(bold, verdictCounts(runs, "submission")) + "\n")
-	t.judgeErrors(runs)
 }
 
-func (t *Terminal) gradeRow(run verdict.Run) []string {
-	row := []string{text.Escape(run.Submission), string(run.Verdict), decimal(run.Score)}
-	for _, group := range run.Groups {
-		row = append(row, decimal(group.Earned))
-	}
+// padding is the spaces that make cell as wide as its column.
+func padding(cell string, width int) string {
+	return strings.Repeat(" ", max(0, width-text.Width(cell)))
+}
+
+func (t *Terminal) gradeRow(run verdict.Run, groups int) []string {
+	row := append([]string{text.Escape(run.Submission), string(run.Verdict), decimal(run.Score)}, earned(run, groups)...)
 	failure := errorLine(cause(run))
 	// The row begins with the name, so a path to it at the start of the message is dropped.
 	if _, rest, ok := strings.Cut(failure, string(filepath.Separator)+run.Submission+": "); ok {
@@ -71,7 +80,7 @@ func (t *Terminal) gradeRow(run verdict.Run) []string {
 // gradeLine aligns the numbers to the right of their columns, and the words to the left.
 func gradeLine(row []string, widths []int) string {
 	last := len(row) - 1
-	line := fmt.Sprintf("%-*s  %-*s", widths[0], row[0], widths[1], row[1])
+	line := fmt.Sprintf("%s%s  %-*s", row[0], padding(row[0], widths[0]), widths[1], row[1])
 	for i := 2; i < last; i++ {
 		line += fmt.Sprintf("  %*s", widths[i], row[i])
 	}
@@ -95,12 +104,17 @@ func (t *Terminal) causeWidth(others []int) int {
 }
 
 // judgeErrors gives each cause of a JE once and in full, since whoever runs the grading has to fix it.
-func (t *Terminal) judgeErrors(runs []verdict.Run) {
+func (t *Terminal) judgeErrors(results Results) {
 	affected := map[string][]string{}
-	for _, run := range runs {
-		if why := cause(run); run.Verdict == verdict.JE {
-			affected[why] = append(affected[why], run.Submission)
+	for e := range results.entries() {
+		if e.Run == nil || e.Run.Verdict != verdict.JE {
+			continue
 		}
+		why, name := cause(*e.Run), e.Run.Submission
+		if e.student != nil {
+			name = e.File + " of " + nameAndID(*e.student)
+		}
+		affected[why] = append(affected[why], name)
 	}
 	for _, why := range slices.Sorted(maps.Keys(affected)) {
 		t.Error(fmt.Errorf("cannot grade %s: %s", text.Escape(text.ListFew(affected[why], 1)), why))

@@ -16,6 +16,8 @@ import (
 var (
 	//go:embed html.tmpl
 	pageTemplate string
+	//go:embed html_parts.tmpl
+	partTemplates string
 	//go:embed html.css
 	pageStyle string
 )
@@ -35,7 +37,7 @@ const (
 
 type htmlPage struct {
 	Command, Totals string
-	Style           template.CSS
+	Gradebook       *htmlGradebook // only by student
 	Problems        []*htmlProblem
 }
 
@@ -43,30 +45,45 @@ type htmlProblem struct {
 	Name             string
 	Faults, Warnings []string
 	Runs             []htmlRun
+	Model            verdict.Run // the grid takes its columns from this, since a problem's runs are all on the same cases
 	// Only verify has these.
 	Groups groupTable
 	Advice *verify.Advice
 }
 
 type htmlRun struct {
-	verdict.Run
-	ID       int
-	Expected string // only from verify
-	Open     bool
-	Brief    bool // list only the first failures
+	*verdict.Run
+	ID            int
+	Student, File string // only by student
+	Expected      string // only from verify
+	Open          bool
+	Brief         bool // list only the first failures
 }
 
 // HTML writes one page that needs no network and no script.
 func HTML(w io.Writer, results Results) error {
+	return parsePage(pageTemplate).Execute(w, newHTMLPage(results))
+}
+
+// parsePage parses the template of a page, together with the parts that all pages share.
+func parsePage(source string) *template.Template {
 	readable := plainTerminal().readable
 	page := template.New("page").Funcs(template.FuncMap{
+		"style":     func() template.CSS { return template.CSS(pageStyle) },
+		"name":      text.EscapeName,
+		"nameAndID": nameAndID,
+		"points":    points,
+		"total":     total,
+		"note":      markNote,
+		"meaning":   meaning,
+		"earned":    func(run htmlRun, groups int) []string { return earned(*run.Run, groups) },
 		"line":      func(s string) string { return text.Escape(readable(s)) },
 		"pane":      func(label, content string) labelled { return labelled{label, content} },
 		"excerpt":   func(s string) string { return text.Excerpt(readable(strings.TrimRight(s, "\n")), htmlLines, htmlWidth) },
 		"remark":    func(s string) string { return text.Excerpt(readable(s), htmlLines, remarkWidth) },
 		"stderr":    func(v verdict.Verdict, s string) string { return skipToCrash(v, readable(s), htmlLines, htmlWidth) },
 		"dialogue":  func(d verdict.Dialogue) string { return dialogueEnd(d, htmlLines) },
-		"cause":     func(run htmlRun) string { return errorLine(cause(run.Run)) },
+		"cause":     func(run htmlRun) string { return errorLine(cause(*run.Run)) },
 		"count":     Count,
 		"decimal":   decimal,
 		"ms":        milliseconds,
@@ -77,7 +94,7 @@ func HTML(w io.Writer, results Results) error {
 		"timings":   decidingTimes,
 		"diff":      diffLines,
 	})
-	return template.Must(page.Parse(pageTemplate)).Execute(w, newHTMLPage(results))
+	return template.Must(template.Must(page.Parse(partTemplates)).Parse(source))
 }
 
 func newHTMLPage(results Results) *htmlPage {
@@ -85,31 +102,46 @@ func newHTMLPage(results Results) *htmlPage {
 	if results.Command == "grade" {
 		noun = "submission"
 	}
-	page := &htmlPage{Command: results.Command, Totals: verdictCounts(results.Runs, noun), Style: template.CSS(pageStyle)}
+	page := &htmlPage{Command: results.Command, Totals: verdictCounts(results.Runs, noun)}
 	for _, c := range results.Checks {
 		problem := page.problem(c.Problem)
 		problem.Faults, problem.Warnings = append(problem.Faults, c.Faults...), append(problem.Warnings, c.Warnings...)
 		problem.Groups, problem.Advice = append(problem.Groups, newGroupTable([]verify.Check{c})...), cmp.Or(c.Advice, problem.Advice)
 		if c.Run != nil {
-			problem.Runs = append(problem.Runs, htmlRun{Run: *c.Run, Expected: c.Expected, Open: len(c.Faults) > 0})
+			problem.Runs = append(problem.Runs, htmlRun{Run: c.Run, Expected: c.Expected, Open: len(c.Faults) > 0})
 		}
 	}
 	if results.Checks != nil {
 		page.Totals = verifyTotals(results.Checks)
 	} else {
-		for _, run := range results.Runs {
-			problem := page.problem(run.Problem)
-			problem.Runs = append(problem.Runs, htmlRun{Run: run, Open: len(results.Runs) == 1 || len(results.Runs) <= maxOpenRuns && run.Verdict.Failed()})
-		}
+		page.addRuns(results)
 	}
 	id := 0
 	for _, problem := range page.Problems {
+		problem.Model = modelRun(results.Runs, problem.Name)
 		for i := range problem.Runs {
 			id++
-			problem.Runs[i].ID, problem.Runs[i].Brief = id, len(problem.Runs)*len(problem.First().Cases) > maxListedCells
+			problem.Runs[i].ID, problem.Runs[i].Brief = id, len(problem.Runs)*len(problem.Model.Cases) > maxListedCells
 		}
 	}
+	if results.isByStudent() {
+		page.Totals, page.Gradebook = classTotals(results), newHTMLGradebook(results, page.Problems)
+	}
 	return page
+}
+
+func (p *htmlPage) addRuns(results Results) {
+	for e := range results.entries() {
+		if e.Run == nil {
+			continue
+		}
+		run := htmlRun{Run: e.Run, Open: len(results.Runs) == 1 || len(results.Runs) <= maxOpenRuns && e.Run.Verdict.Failed()}
+		if e.student != nil {
+			run.Student, run.File = nameAndID(*e.student), e.File
+		}
+		problem := p.problem(e.Problem)
+		problem.Runs = append(problem.Runs, run)
+	}
 }
 
 // problem returns the page's last section if it has that name, and else adds a new one.
@@ -120,11 +152,11 @@ func (p *htmlPage) problem(name string) *htmlProblem {
 	return p.Problems[len(p.Problems)-1]
 }
 
-// First is the run from which the grid takes its columns: a problem's runs are all on the same cases.
+// First is the run that shows which optional columns the grid has.
 func (p *htmlProblem) First() htmlRun { return p.Runs[0] }
 
 // Narrow reports whether the grid has too many cases for cells of full width.
-func (p *htmlProblem) Narrow() bool { return len(p.First().Cases) > maxWideCases }
+func (p *htmlProblem) Narrow() bool { return len(p.Model.Cases) > maxWideCases }
 
 // Percent is how much of the time limit a case used, up to all of it.
 func (r htmlRun) Percent(c verdict.Case) int {

@@ -28,20 +28,28 @@ func markup(page io.Reader) (names []string) {
 	return slices.Compact(names)
 }
 
+// allPages joins every kind of page, with s in every text.
+func allPages(t *testing.T, s string) (pages string) {
+	for _, results := range soaked(s) {
+		pages += rendered(t, HTML, results).String()
+	}
+	for _, page := range feedbackPages(t, "class", soaked(s)[2]) {
+		pages += page
+	}
+	return pages
+}
+
 func FuzzHTMLKeepsTextAsText(f *testing.F) {
 	addAwkwardTexts(f)
 	f.Fuzz(func(t *testing.T, s string) {
-		plain := markup(rendered(t, HTML, soaked("x")[0]))
-		plain = append(plain, markup(rendered(t, HTML, soaked("x")[1]))...)
-		for _, results := range soaked(s) {
-			page := rendered(t, HTML, results)
-			if !utf8.Valid(page.Bytes()) {
-				t.Error("the page is not UTF-8")
-			}
-			for _, name := range markup(page) {
-				if !slices.Contains(plain, name) {
-					t.Errorf("the text became the markup %q", name)
-				}
+		page := allPages(t, s)
+		if !utf8.ValidString(page) {
+			t.Error("a page is not UTF-8")
+		}
+		plain := markup(strings.NewReader(allPages(t, "x")))
+		for _, name := range markup(strings.NewReader(page)) {
+			if !slices.Contains(plain, name) {
+				t.Errorf("the text became the markup %q", name)
 			}
 		}
 	})

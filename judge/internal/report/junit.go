@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"encoding/xml"
 	"io"
+	"iter"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -17,17 +19,19 @@ const junitOpening = xml.Header + `<testsuites name="judge `
 
 // No field is CDATA, because encoding/xml replaces the characters that XML forbids only in attributes and plain text.
 type (
-	junitSuites struct {
+	junitRoot struct {
 		XMLName xml.Name `xml:"testsuites"`
 		junitTotals
-		Suites []junitSuite `xml:"testsuite"`
-
-		terminal *Terminal
+		Suites junitSuites `xml:"testsuite"`
 	}
-	junitSuite struct {
+	// junitSuites makes each suite when it is needed, since all those of a large class would take more memory than the results do.
+	junitSuites iter.Seq[*junitSuite]
+	junitSuite  struct {
+		XMLName xml.Name `xml:"testsuite"`
 		junitTotals
 		Skipped int         `xml:"skipped,attr"` // Jenkins's xUnit schema allows this on a suite, but not on the root
 		Cases   []junitCase `xml:"testcase"`
+		Output  string      `xml:"system-out,omitempty"`
 	}
 	junitTotals struct {
 		Name     string    `xml:"name,attr"`
@@ -57,13 +61,26 @@ func (t junitTime) MarshalText() ([]byte, error) {
 	return strconv.AppendFloat(nil, time.Duration(t).Seconds(), 'f', 3, 64), nil
 }
 
-// JUnit writes a suite for each run, or for verify one for each problem.
+func (suites junitSuites) MarshalXML(encoder *xml.Encoder, _ xml.StartElement) error {
+	for suite := range suites {
+		if err := encoder.Encode(suite); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// JUnit writes a suite for each run or mark, or for verify one for each problem.
 func JUnit(w io.Writer, results Results) error {
-	document := junitSuites{junitTotals: junitTotals{Name: "judge " + results.Command}, terminal: plainTerminal()}
+	t := plainTerminal()
+	document := junitRoot{junitTotals: junitTotals{Name: "judge " + results.Command}, Suites: t.entrySuites(results)}
 	if results.Checks != nil {
-		document.addChecks(results.Checks)
-	} else {
-		document.addRuns(results.Runs)
+		document.Suites = junitSuites(slices.Values(t.checkSuites(results.Checks)))
+	}
+	for suite := range document.Suites {
+		for _, test := range suite.Cases {
+			document.count(test)
+		}
 	}
 	encoder := xml.NewEncoder(w)
 	encoder.Indent("", "  ")
@@ -73,31 +90,61 @@ func JUnit(w io.Writer, results Results) error {
 	return cmp.Or(headerErr, documentErr, endErr)
 }
 
-func (d *junitSuites) addRuns(runs []verdict.Run) {
-	for _, run := range runs {
-		d.begin(run.Problem + "/" + run.Submission)
-		if run.Message != "" {
-			d.add(d.outcome("(build)", run.Verdict, errorLine(run.Message), run.Message))
-		}
-		for _, c := range run.Cases {
-			detail := ""
-			if c.Verdict.Failed() {
-				detail = strings.TrimLeft((&RunView{Terminal: d.terminal}).failure(c), "\n") + d.terminal.diagnosisLine(separateDiagnosis(c))
+func (t *Terminal) entrySuites(results Results) junitSuites {
+	return func(yield func(*junitSuite) bool) {
+		for e := range results.entries() {
+			if !yield(t.entrySuite(e)) {
+				return
 			}
-			test := d.outcome(c.Name, c.Verdict, fullMessage(c), detail)
-			test.Time = junitTime(c.CPU)
-			d.add(test)
 		}
 	}
 }
 
-func (d *junitSuites) outcome(name string, v verdict.Verdict, message, detail string) junitCase {
+func (t *Terminal) entrySuite(e entry) *junitSuite {
+	if e.student == nil {
+		suite := newJUnitSuite(e.Problem + "/" + e.Run.Submission)
+		t.addRun(suite, *e.Run)
+		return suite
+	}
+	var suite *junitSuite
+	name, note := e.Problem+"/"+nameAndID(*e.student), t.readable(markNote(e.Mark))
+	if e.Run != nil {
+		suite = newJUnitSuite(name + "/" + e.File)
+		t.addRun(suite, *e.Run)
+	} else {
+		suite = newJUnitSuite(name)
+		test := junitCase{Name: "(file)", Failure: &junitNote{Message: text.Escape(note), Detail: note}}
+		if e.InDoubt {
+			test.Failure, test.Error = nil, test.Failure
+		}
+		suite.add(test)
+	}
+	suite.Output = strings.TrimSpace(note + "\n" + t.readable(strings.Join(e.student.Notes, "\n")))
+	return suite
+}
+
+func (t *Terminal) addRun(suite *junitSuite, run verdict.Run) {
+	if run.Message != "" {
+		suite.add(t.outcome("(build)", run.Verdict, errorLine(run.Message), run.Message))
+	}
+	for _, c := range run.Cases {
+		detail := ""
+		if c.Verdict.Failed() {
+			detail = strings.TrimLeft((&RunView{Terminal: t}).failure(c), "\n") + t.diagnosisLine(separateDiagnosis(c))
+		}
+		test := t.outcome(c.Name, c.Verdict, fullMessage(c), detail)
+		test.Time = junitTime(c.CPU)
+		suite.add(test)
+	}
+}
+
+func (t *Terminal) outcome(name string, v verdict.Verdict, message, detail string) junitCase {
 	test := junitCase{Name: name}
 	note := &junitNote{Message: string(v), Type: string(v)}
 	if message != "" {
-		note.Message += ": " + text.Escape(d.terminal.readable(message))
+		note.Message += ": " + text.Escape(t.readable(message))
 	}
-	note.Detail = cmp.Or(d.terminal.readable(detail), note.Message) // some readers show only the detail
+	note.Detail = cmp.Or(t.readable(detail), note.Message) // some readers show only the detail
 	switch {
 	case v == verdict.Skip:
 		test.Skipped = &junitNote{Message: "not run"}
@@ -109,15 +156,17 @@ func (d *junitSuites) outcome(name string, v verdict.Verdict, message, detail st
 	return test
 }
 
-// addChecks makes a test fail if its check has a fault. A wrong solution that is rejected as expected is a passing test.
-func (d *junitSuites) addChecks(checks []verify.Check) {
+// checkSuites makes a test fail if its check has a fault. A wrong solution that is rejected as expected is a passing test.
+func (t *Terminal) checkSuites(checks []verify.Check) []*junitSuite {
+	var suites []*junitSuite
 	for i, c := range checks {
 		if i == 0 || checks[i-1].Problem != c.Problem {
-			d.begin(c.Problem)
+			suites = append(suites, newJUnitSuite(c.Problem))
 		}
-		test := junitCase{Name: c.Subject, Output: d.terminal.readable(strings.Join(c.Warnings, "\n"))}
+		suite := suites[len(suites)-1]
+		test := junitCase{Name: c.Subject, Output: t.readable(strings.Join(c.Warnings, "\n"))}
 		if c.Advice != nil { // advice cannot fail, so it is no test, and its warning goes with the settings
-			settings := &d.Suites[len(d.Suites)-1].Cases[0]
+			settings := &suite.Cases[0]
 			settings.Output = strings.TrimSpace(settings.Output + "\n" + test.Output)
 			continue
 		}
@@ -128,31 +177,29 @@ func (d *junitSuites) addChecks(checks []verify.Check) {
 			}
 		}
 		if len(c.Faults) > 0 {
-			faults := d.terminal.readable(strings.Join(c.Faults, "\n"))
+			faults := t.readable(strings.Join(c.Faults, "\n"))
 			first, _, _ := strings.Cut(faults, "\n")
 			test.Failure = &junitNote{Message: text.Escape(first), Detail: faults}
 		}
 		if c.Broken {
 			test.Failure, test.Error = nil, test.Failure
 		}
-		d.add(test)
+		suite.add(test)
 	}
+	return suites
 }
 
-func (d *junitSuites) begin(name string) {
-	d.Suites = append(d.Suites, junitSuite{junitTotals: junitTotals{Name: text.Escape(name)}})
+func newJUnitSuite(name string) *junitSuite {
+	return &junitSuite{junitTotals: junitTotals{Name: text.Escape(name)}}
 }
 
-// add puts a test in the suite that was begun last.
-func (d *junitSuites) add(test junitCase) {
-	suite := &d.Suites[len(d.Suites)-1]
-	test.Class, test.Name = suite.Name, text.Escape(test.Name)
-	suite.Cases = append(suite.Cases, test)
+func (s *junitSuite) add(test junitCase) {
+	test.Class, test.Name = s.Name, text.Escape(test.Name)
+	s.Cases = append(s.Cases, test)
 	if test.Skipped != nil {
-		suite.Skipped++
+		s.Skipped++
 	}
-	suite.count(test)
-	d.count(test)
+	s.count(test)
 }
 
 func (t *junitTotals) count(test junitCase) {

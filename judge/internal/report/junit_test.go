@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"cpjudge/judge/internal/command/grade"
 	"cpjudge/judge/internal/command/verify"
 	"cpjudge/judge/internal/rules/verdict"
 )
@@ -32,7 +33,13 @@ func soaked(s string) []Results {
 	check.Expected, check.Row = s, []verify.Cell{{Column: s, Verdict: verdict.WA, Unexpected: true}}
 	timing := verify.Timing{Solution: s, Case: s, CPU: time.Second, Factor: 1}
 	advice := verify.Check{Problem: s, Subject: s, Warnings: []string{s}, Advice: &verify.Advice{Accepted: timing, TooSlow: &timing}}
-	return []Results{{Command: "grade", Runs: runs}, Verified([]verify.Check{check, advice})}
+	rejected := verdict.Run{Problem: s, Submission: s, Verdict: verdict.WA, Cases: cases[:1], Groups: groups}
+	class := Results{Command: "grade", Runs: append([]verdict.Run{rejected}, runs...), Problems: []string{s}}
+	for _, run := range []*verdict.Run{&class.Runs[0], &class.Runs[1], &class.Runs[2], nil, nil} {
+		mark := grade.Mark{Problem: s, File: s, Run: run, Note: s, InDoubt: len(class.Students) == 4}
+		class.Students = append(class.Students, grade.Student{Name: s, ID: s, Late: true, Marks: []grade.Mark{mark}, Notes: []string{s}})
+	}
+	return []Results{{Command: "grade", Runs: runs}, Verified([]verify.Check{check, advice}), class}
 }
 
 func addAwkwardTexts(f *testing.F) {

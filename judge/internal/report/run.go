@@ -86,7 +86,7 @@ func (v *RunView) End(run verdict.Run) {
 	conclusion := summary(run)
 	if len(run.Groups) > 0 && !v.Partial && run.Message == "" {
 		page += "\n" + v.subtasks(run.Groups)
-		conclusion += fmt.Sprintf("; total score %s of %s", decimal(run.Score), decimal(maxScore(run.Groups)))
+		conclusion += fmt.Sprintf("; total score %s of %s", decimal(run.Score), decimal(verdict.MaxScore(run.Groups)))
 	}
 	v.print(fmt.Sprintf("%s\n%s  %s\n", page, v.badge(run.Verdict, 0), conclusion))
 }
@@ -101,14 +101,6 @@ func summary(run verdict.Run) string {
 		return fmt.Sprintf("%s, %d skipped", passedOf(run), skipped)
 	}
 	return passedOf(run)
-}
-
-func maxScore(groups []verdict.GroupScore) float64 {
-	total := 0.0
-	for _, group := range groups {
-		total += group.Points
-	}
-	return total
 }
 
 func (t *Terminal) subtasks(groups []verdict.GroupScore) string {

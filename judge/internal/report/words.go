@@ -69,7 +69,7 @@ func verdictCounts(runs []verdict.Run, noun string) string {
 	for _, v := range slices.SortedFunc(maps.Keys(counts), commonestFirst) {
 		parts = append(parts, fmt.Sprintf("%d %s", counts[v], v))
 	}
-	return Count(len(runs), noun) + ": " + strings.Join(parts, ", ")
+	return strings.TrimSuffix(Count(len(runs), noun)+": "+strings.Join(parts, ", "), ": ")
 }
 
 // describeTally returns text like "1,200 sub-cases (largest N=8 Q=5); 0.3 s, seed 7".
