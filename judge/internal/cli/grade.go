@@ -25,6 +25,7 @@ func (a *app) gradeCommand() *cobra.Command {
 	}
 	reports := a.addReportFlags(cmd)
 	cmd.Flags().StringVar(&reports.csv, "csv", "", "write a row for each submission to `FILE`")
+	a.addFeedbackFlag(cmd, reports)
 	fresh := cmd.Flags().Bool("fresh", false, "judge everything again, instead of resuming")
 	a.addJudgeFlags(cmd, harness.IsolateOn)
 	server := addServerFlags(cmd, "have the workers at the NATS server at `URL` do the judging")
@@ -43,7 +44,7 @@ func (a *app) gradeCommand() *cobra.Command {
 			Server:   *server,
 			Log:      a.terminal,
 			Fresh:    *fresh,
-			Explain:  reports.html != "" || reports.junit != "",
+			Explain:  reports.showSubCases(),
 			Progress: func(p grade.Progress) { a.terminal.GradeProgress(p) },
 		})
 		if err != nil {
