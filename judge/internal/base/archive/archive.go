@@ -1,4 +1,6 @@
 // Package archive lets a caller treat a zip file like a folder. It refuses zips that are too large or unsafe.
+//
+// Open unpacks a whole zip, or nothing. List unpacks nothing, and leaves each entry its own fault.
 package archive
 
 import (
@@ -22,6 +24,11 @@ const (
 	maxUnpacked   = 1 << 30
 	maxEntries    = 100_000
 	maxLinkLength = 4096
+)
+
+var (
+	errTooMany  = fmt.Errorf("it has more than %d entries", maxEntries)
+	errTooLarge = fmt.Errorf("it unpacks to more than %d GiB", maxUnpacked>>30)
 )
 
 // Folder is a folder on disk: the user's own, or a temporary one unpacked from a zip.
@@ -48,16 +55,12 @@ func IsUnsupported(file string) bool {
 // Open returns source itself if it is a folder, and otherwise unpacks it.
 // If the zip holds one folder and nothing else, Dir is that folder.
 func Open(source string) (Folder, error) {
-	info, err := os.Stat(source)
+	reader, err := openZip(source)
 	if err != nil {
-		return Folder{}, fmt.Errorf("cannot read %s: %w; check the path", source, fspath.Cause(err))
+		return Folder{}, err
 	}
-	if info.IsDir() {
+	if reader == nil {
 		return Folder{Dir: source}, nil
-	}
-	reader, err := zip.OpenReader(source)
-	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
-		return Folder{}, fmt.Errorf("cannot unpack %s: %w; give a zip file or a folder", source, err)
 	}
 	defer reader.Close()
 	if err := checkEntries(reader.File); err != nil {
@@ -74,22 +77,61 @@ func Open(source string) (Folder, error) {
 	return Folder{Dir: soleFolder(temp), temp: temp}, nil
 }
 
-// checkEntries refuses a zip that is too large, or whose names lead out of it. It can trust the declared sizes, because
-// archive/zip fails a read that goes past them.
-func checkEntries(entries []*zip.File) error {
-	if len(entries) > maxEntries {
-		return fmt.Errorf("it has more than %d entries; unpack it yourself and give the folder", maxEntries)
+// openZip returns nil and no error if source is a folder.
+func openZip(source string) (*zip.ReadCloser, error) {
+	info, err := os.Stat(source)
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("cannot read %s: %w; check the path", source, fspath.Cause(err))
+	case info.IsDir():
+		return nil, nil
+	case !info.Mode().IsRegular(): // opening a named pipe would block
+		return nil, fmt.Errorf("cannot unpack %s: %w; give a zip file or a folder", source, errIrregular)
 	}
-	var total uint64
+	reader, err := zip.OpenReader(source)
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return nil, fmt.Errorf("cannot unpack %s: %w; give a zip file or a folder", source, err)
+	}
+	return reader, nil
+}
+
+// checkEntries refuses a zip that is too large, or whose names lead out of it.
+func checkEntries(entries []*zip.File) error {
+	err := new(usage).add(entries)
+	switch {
+	case errors.Is(err, errTooMany):
+		return fmt.Errorf("%w; unpack it yourself and give the folder", err)
+	case errors.Is(err, errTooLarge):
+		return fmt.Errorf("%w; if you trust it, unpack it yourself and give the folder", err)
+	case err != nil:
+		return fmt.Errorf("%w; make the zip again from inside the folder", err)
+	}
+	return nil
+}
+
+// usage is what some zips hold together.
+type usage struct {
+	entries int
+	bytes   uint64
+}
+
+// add counts one more zip, unless that passes a limit or has a name that leads out of it. It can trust the declared
+// sizes, because archive/zip fails a read that goes past them.
+func (u *usage) add(entries []*zip.File) error {
+	sum := usage{u.entries + len(entries), u.bytes}
+	if sum.entries > maxEntries {
+		return errTooMany
+	}
 	for _, entry := range entries {
 		if !filepath.IsLocal(filepath.FromSlash(nameOf(entry))) {
-			return fmt.Errorf("its entry %q leads out of the archive; make the zip again from inside the folder", entry.Name)
+			return fmt.Errorf("its entry %q leads out of the archive", entry.Name)
 		}
-		total += min(entry.UncompressedSize64, maxUnpacked+1) // min prevents an overflow
-		if total > maxUnpacked {
-			return fmt.Errorf("it unpacks to more than %d GiB; if you trust it, unpack it yourself and give the folder", maxUnpacked>>30)
+		sum.bytes += min(entry.UncompressedSize64, maxUnpacked+1) // min prevents an overflow
+		if sum.bytes > maxUnpacked {
+			return errTooLarge
 		}
 	}
+	*u = sum
 	return nil
 }
 
