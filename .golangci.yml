@@ -78,7 +78,7 @@ linters:
             - cpjudge/judge/internal/judging
           deny: *the-rest
         command:
-          files: ["**/judge/internal/command/**", "!**/judge/internal/command/bundle/**", "!**/judge/internal/command/compare/**", "!**/judge/internal/command/importer/**"]
+          files: ["**/judge/internal/command/**", "!**/judge/internal/command/bundle/**", "!**/judge/internal/command/compare/**", "!**/judge/internal/command/grade/**", "!**/judge/internal/command/importer/**"]
           list-mode: lax
           allow:
             - cpjudge/judge/internal/base
@@ -114,6 +114,19 @@ linters:
             - cpjudge/judge/internal/problem
             - cpjudge/judge/internal/judging
             - cpjudge/judge/internal/command/compare
+          deny: *the-rest
+        grade:
+          files: ["**/judge/internal/command/grade/**"]
+          list-mode: lax
+          allow:
+            - cpjudge/judge/internal/base
+            - cpjudge/judge/internal/proc
+            - cpjudge/judge/internal/build
+            - cpjudge/judge/internal/format
+            - cpjudge/judge/internal/rules
+            - cpjudge/judge/internal/problem
+            - cpjudge/judge/internal/judging
+            - cpjudge/judge/internal/command/grade
           deny: *the-rest
         importer:
           files: ["**/judge/internal/command/importer/**"]

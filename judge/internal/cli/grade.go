@@ -2,39 +2,50 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"math"
+	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"cpjudge/judge/internal/command/grade"
+	"cpjudge/judge/internal/command/grade/roster"
 	"cpjudge/judge/internal/judging/harness"
+	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/report"
-	"cpjudge/judge/internal/rules/verdict"
 )
 
 func (a *app) gradeCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "grade PROBLEM DIR",
-		Short: "Judge each file or folder in DIR as one submission",
-		Example: `  judge grade sum class                    a table of marks; run it again to resume
+		Use:   "grade PROBLEM... SOURCE",
+		Short: "Mark a folder of submissions, or a course platform's download by student",
+		Example: `  judge grade sum class                    each file or folder in class is one submission; run it again to resume
   judge grade sum class --csv marks.csv    for a spreadsheet
-  judge grade sum class --html marks.html  a page with every case and each failure`,
-		Args:              arguments(1, 2),
-		ValidArgsFunction: completeProblem,
+  judge grade sum class --html marks.html  a page with every case and each failure
+  judge grade sum max download.zip         a row for each student, from Moodle or Canvas
+  judge grade sum class --from folders     a row for each student, from a folder or a zip for each`,
+		Args:              arguments(1, math.MaxInt),
+		ValidArgsFunction: completeProblemsThenFile,
 	}
 	reports := a.addReportFlags(cmd)
-	cmd.Flags().StringVar(&reports.csv, "csv", "", "write a row for each submission to `FILE`")
+	cmd.Flags().StringVar(&reports.csv, "csv", "", "write a row for each submission or student to `FILE`")
+	from := cmd.Flags().String("from", "", "grade by student, from a download of this `KIND`: moodle, canvas or folders")
+	_ = cmd.RegisterFlagCompletionFunc("from", cobra.FixedCompletions(roster.Kinds(), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 	fresh := cmd.Flags().Bool("fresh", false, "judge everything again, instead of resuming")
 	a.addJudgeFlags(cmd, harness.IsolateOn)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		name, dirs := a.splitProblem(args, math.MaxInt)
-		if len(dirs) != 1 {
-			return usageError(cmd, errors.New("name a problem, and then the folder of submissions"))
+		problems, source, ok := a.splitSource(args)
+		if !ok {
+			return usageError(cmd, errors.New("name a problem, and then the folder or zip of submissions"))
+		}
+		if cmd.Flags().Changed("from") && !slices.Contains(roster.Kinds(), *from) {
+			return fmt.Errorf("--from %q is no kind of download; use moodle, canvas or folders", *from)
 		}
 		a.options.Precompiler.AtOnce = true
-		result, err := grade.Grade(cmd.Context(), []string{name}, dirs[0], a.options, grade.Options{
+		result, err := grade.Grade(cmd.Context(), problems, source, a.options, grade.Options{
+			From:     roster.Kind(*from),
 			IsOutput: reports.isOutput,
 			Fresh:    *fresh,
 			Explain:  reports.html != "" || reports.junit != "",
@@ -50,10 +61,35 @@ func (a *app) gradeCommand() *cobra.Command {
 			a.terminal.Note("resumed %s from an earlier run; --fresh judges everything again", report.Count(result.Resumed, "case result"))
 		}
 		status := exitOK
-		if slices.ContainsFunc(result.Runs, func(run verdict.Run) bool { return run.Verdict == verdict.JE }) {
+		if !result.IsComplete() {
 			status = exitBroken
 		}
 		return reports.write(results, status)
 	}
 	return cmd
+}
+
+// splitSource takes SOURCE off the end of args, and returns false if they are all problems.
+// If the problem is left out, its name is "".
+func (a *app) splitSource(args []string) (problems []string, source string, ok bool) {
+	problems, source = args[:len(args)-1], args[len(args)-1]
+	if len(problems) == 0 {
+		name, rest := a.splitProblem(args, math.MaxInt)
+		return []string{name}, source, len(rest) == 1
+	}
+	_, missing := os.Lstat(source)
+	w, err := workspace.Find(".")
+	return problems, source, missing == nil || err != nil || !w.Has(source)
+}
+
+// completeProblemsThenFile offers the problems that fit, and after the first argument, files when none does.
+func completeProblemsThenFile(cmd *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
+	if len(args) > 0 && prefix == "" {
+		return nil, cobra.ShellCompDirectiveDefault
+	}
+	names, directive := completeProblems(cmd, args, prefix)
+	if len(args) > 0 {
+		directive = cobra.ShellCompDirectiveDefault
+	}
+	return names, directive
 }

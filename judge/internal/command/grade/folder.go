@@ -9,14 +9,18 @@ import (
 
 	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/build"
+	"cpjudge/judge/internal/command/grade/roster"
 	"cpjudge/judge/internal/problem/casefile"
 )
 
 // gradeFolder judges each file or folder in dir as one submission to the session's only problem.
 func (s *session) gradeFolder(ctx context.Context, dir string) (Result, error) {
-	names, err := submissionsIn(dir, func(path string) bool { return !s.harness.Languages.Knows(path) && s.options.IsOutput(path) })
+	names, err := submissionsIn(dir, s.isOutput)
 	if err != nil {
 		return Result{}, err
+	}
+	if kind := roster.Suspect(dir, s.rosterOptions()); kind != "" {
+		s.harness.Warn(fmt.Sprintf("%s looks like %s, but each entry is judged as one submission; add --from %s to grade by student", dir, kind.Description(), kind))
 	}
 	tasks := make([]task, len(names))
 	for i, name := range names {
@@ -24,6 +28,11 @@ func (s *session) gradeFolder(ctx context.Context, dir string) (Result, error) {
 	}
 	runs, err := s.judge(ctx, tasks)
 	return Result{Runs: runs}, err
+}
+
+// isOutput reports whether a file among the submissions is one of the judge's reports.
+func (s *session) isOutput(path string) bool {
+	return !s.harness.Languages.Knows(path) && s.options.IsOutput(path)
 }
 
 // submissionsIn names the files and folders in dir, in natural order, except those that skip picks.

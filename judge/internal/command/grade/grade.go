@@ -4,13 +4,19 @@ package grade
 import (
 	"cmp"
 	"context"
+	"os"
+	"slices"
 
+	"cpjudge/judge/internal/base/tempdir"
+	"cpjudge/judge/internal/command/grade/roster"
 	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
 // Options say how to grade.
 type Options struct {
+	// From asks for grading by student. Without it, a zip or several problems do too, and the kind is recognised.
+	From roster.Kind
 	// IsOutput picks the files in the folder that are the judge's own reports, and so no submissions.
 	IsOutput func(path string) bool
 	Fresh    bool // forget the results of earlier runs
@@ -29,16 +35,39 @@ type Result struct {
 	Students []Student
 }
 
+// IsComplete reports whether every mark could be given: none is in doubt, and none is JE.
+func (r Result) IsComplete() bool {
+	hasDoubt := func(s Student) bool { return slices.ContainsFunc(s.Marks, func(m Mark) bool { return m.InDoubt }) }
+	isJE := func(run verdict.Run) bool { return run.Verdict == verdict.JE }
+	return !slices.ContainsFunc(r.Students, hasDoubt) && !slices.ContainsFunc(r.Runs, isJE)
+}
+
 // Grade judges the submissions in source on every case of the problems. No program can read source, and isolation is
 // required unless judging says otherwise. The error is the context's, or one that would spoil all runs.
 func Grade(ctx context.Context, problems []string, source string, judging harness.Options, options Options) (Result, error) {
 	judging.Hide, judging.Isolate = []string{source}, cmp.Or(judging.Isolate, harness.IsolateOn)
+	info, err := os.Stat(source)
+	byStudent := options.From != "" || len(problems) > 1 || err == nil && !info.IsDir()
+	var copies string
+	if byStudent {
+		copies, err = tempdir.Make("", "judge-class-")
+		if err != nil {
+			return Result{}, err
+		}
+		defer os.RemoveAll(copies)
+		judging.Hide = append(judging.Hide, copies)
+	}
 	s, err := openSession(ctx, problems, judging, options)
 	if err != nil {
 		return Result{}, err
 	}
 	defer s.close()
-	result, err := s.gradeFolder(ctx, source)
+	var result Result
+	if byStudent {
+		result, err = s.gradeCourse(ctx, source, copies)
+	} else {
+		result, err = s.gradeFolder(ctx, source)
+	}
 	result.Resumed = s.resumed()
 	return result, err
 }
