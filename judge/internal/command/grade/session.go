@@ -89,6 +89,12 @@ func (s *session) openProblem(ctx context.Context, stored *workspace.Problem) (*
 	if err := opened.CheckGroups(); err != nil {
 		return nil, err
 	}
+	if s.options.Server.URL == "" {
+		// This builds the checker and the interactor, so that a broken one is reported once, and not for each submission.
+		if _, err := opened.Job(ctx, "", nil); err != nil {
+			return nil, err
+		}
+	}
 	p := &problem{Problem: opened}
 	p.request, p.files, err = request.For(ctx, opened, s.options.Explain)
 	if err == nil {

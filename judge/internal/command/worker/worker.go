@@ -57,6 +57,9 @@ func Serve(ctx context.Context, judging harness.Options, options Options) error 
 	if err != nil {
 		return err
 	}
+	if err := h.MakeCache(); err != nil {
+		return err
+	}
 	cache, err := request.OpenCache(filepath.Join(h.CacheDir, cacheFolder), maxCacheSize)
 	if err != nil {
 		return err

@@ -37,10 +37,11 @@ type localCase struct {
 }
 
 // For returns a request that lacks only its Submission, and the Store that has its files.
-// It builds the checker and the interactor, so that a broken one is reported once, and not for each submission.
 func For(ctx context.Context, p *harness.Problem, explain bool) (Request, *Local, error) {
-	if _, err := p.Job(ctx, "", nil); err != nil {
-		return Request{}, nil, err
+	for _, tool := range []*harness.OwnProgram{p.Own.Checker, p.Own.Interactor} {
+		if tool != nil && tool.Missing != nil {
+			return Request{}, nil, tool.Missing
+		}
 	}
 	l := &Local{builder: p.Harness.Builder, cases: map[Name]localCase{}, sources: map[string]build.Source{}, paths: map[Digest][]string{}}
 	r := Request{
