@@ -136,9 +136,6 @@ func (s *session) judgeAttempts(ctx context.Context, attempts []attempt, samples
 		for i, a := range attempts {
 			if round == 0 || runs[i].Verdict == verdict.CE && round < len(a.program.Builds) {
 				t := task{problem: s.problems[a.problem], name: a.program.Path, source: a.program.Builds[round], samplesOnly: samplesOnly}
-				if samplesOnly {
-					t.name += " on the samples" // or the full run would count these results as resumed from an earlier command
-				}
 				tasks, places = append(tasks, t), append(places, i)
 			}
 		}
