@@ -10,9 +10,13 @@ if ! command -v go >/dev/null; then
 	exit 2
 fi
 
-# `go tool` keeps the binary in Go's own cache, so the tree stays clean and
-# two runs at once cannot spoil each other's build.
-judge=$(GOWORK=off go -C "$root" tool -n judge) || exit 2
+# `go run` keeps the binary in Go's own cache, so the tree stays clean and
+# two runs at once cannot spoil each other's build. Unlike `go tool`, it takes
+# the compiler's flags from GOFLAGS, and so shares its work with `go test`.
+build() { GOWORK=off go -C "$root" run -exec echo ./judge; }
+judge=$(build) || exit 2
+# The run that links the binary names a temporary copy, which is gone by now.
+[ -x "$judge" ] || judge=$(build) || exit 2
 
 [ $# -gt 0 ] || set -- -C "$root" test
 JUDGE_WORKSPACE=$root exec "$judge" "$@"
