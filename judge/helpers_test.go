@@ -36,10 +36,11 @@ func buildJudge(tb testing.TB) string {
 	return binary
 }
 
-// goBuild compiles source, which is a package or a file, into binary.
+// goBuild compiles source, which is a package or a file, into binary. It leaves out the data for debuggers, which
+// takes most of the linker's time.
 func goBuild(tb testing.TB, binary, source string) {
 	tb.Helper()
-	if output, err := exec.Command("go", "build", "-o", binary, source).CombinedOutput(); err != nil {
+	if output, err := exec.Command("go", "build", "-ldflags=-w", "-o", binary, source).CombinedOutput(); err != nil {
 		tb.Fatalf("go build: %v\n%s", err, output)
 	}
 }

@@ -65,6 +65,7 @@ type pageRunner struct {
 	dir, cache       string
 	address          string // where the test's own listener is, since another program may have the documented port
 	backgroundOutput string // the file with the output of the last command that was left running
+	backgroundIdle   string // the line that this command prints when it has no more to do, if it prints one
 	comparedCommands int    // how many commands had their output compared with the page
 }
 
@@ -130,7 +131,10 @@ func (r *pageRunner) run(command, shown string) {
 			r.Errorf("%s had already ended", command)
 		}
 	})
-	r.backgroundOutput = output.Name()
+	r.backgroundOutput, r.backgroundIdle = output.Name(), ""
+	if strings.Contains(command, "--watch") {
+		r.backgroundIdle = "waiting for a change to the program, its cases or its settings; Ctrl-C stops"
+	}
 	printed := r.awaitBackground(shown)
 	if address := regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString(printed); address != "" {
 		r.address = address
@@ -138,7 +142,9 @@ func (r *pageRunner) run(command, shown string) {
 }
 
 // awaitBackground waits until the command that was left running has printed the shown lines, and returns its output.
+// Like a reader, it also lets the command finish its work. A save would cancel that, such as precompiling a header.
 func (r *pageRunner) awaitBackground(shown string) (printed string) {
+	shown += "\n" + r.backgroundIdle
 	eventually(r.T, "it prints:\n"+shown, func() bool {
 		content, _ := os.ReadFile(r.backgroundOutput)
 		printed = string(content)

@@ -5,6 +5,7 @@ package build
 import (
 	"cmp"
 	"context"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"os"
@@ -69,26 +70,24 @@ func newTypeError(t *testing.T) Source {
 
 // seedStandardCache saves the fallback from compiling the standard packages that these tests import. It copies them
 // from the user's GOCACHE, in which a file named *-a leads from a build step to its result, a file named *-d.
-// Should that layout change, nothing is copied and the tests are only slower.
+// Should that layout change, the copies go unused and the tests are only slower.
 func seedStandardCache(t *testing.T, cacheDir string) {
 	t.Helper()
-	list := exec.Command("go", "list", "-export", "-deps", "-f={{.Export}}", "bufio", "embed", "fmt", "runtime/debug")
+	list := exec.Command("go", "list", "-export", "-deps", "-f={{if .Export}}{{.BuildID}} {{.Export}}{{end}}", "bufio", "embed", "fmt", "runtime/debug")
 	list.Env = append(os.Environ(), "CGO_ENABLED=0", "GOEXPERIMENT=,", "GOFLAGS=-buildvcs=false")
 	output, err := list.Output()
 	must(t, err)
-	paths := strings.FieldsFunc(string(output), func(r rune) bool { return r == '\n' })
-	isResult := map[string]bool{}
-	for _, path := range paths {
-		isResult[filepath.Base(path)] = true
-	}
-	goCache := filepath.Dir(filepath.Dir(paths[0]))
-	steps, err := filepath.Glob(filepath.Join(goCache, "*", "*-a"))
-	must(t, err)
-	for _, path := range steps {
-		step, _ := os.ReadFile(path) // another go command may have removed it
-		if fields := strings.Fields(string(step)); len(fields) > 2 && isResult[fields[2]+"-d"] {
-			paths = append(paths, path)
-		}
+	var goCache string
+	var paths []string
+	for line := range strings.Lines(string(output)) {
+		buildID, result, _ := strings.Cut(strings.TrimSpace(line), " ")
+		goCache = filepath.Dir(filepath.Dir(result))
+		// A build ID begins with the first bytes of the step's name.
+		stepID, _, _ := strings.Cut(buildID, "/")
+		name, _ := base64.RawURLEncoding.DecodeString(stepID)
+		steps, err := filepath.Glob(filepath.Join(goCache, fmt.Sprintf("%.1x/%[1]x*-a", name)))
+		must(t, err)
+		paths = append(append(paths, steps...), result)
 	}
 	for _, path := range paths {
 		data, err := os.ReadFile(path)
