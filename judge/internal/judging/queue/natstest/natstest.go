@@ -35,14 +35,22 @@ func Start(tb testing.TB, flags ...string) *Server {
 // Binary returns the path of the server in the go command's cache. It builds it, the first time.
 func Binary(tb testing.TB) string {
 	tb.Helper()
-	cmd := exec.Command("go", "tool", "-n", "github.com/nats-io/nats-server/v2")
-	var stderr strings.Builder
-	cmd.Stderr = &stderr
-	path, err := cmd.Output()
-	if err != nil {
-		tb.Fatalf("cannot build the NATS server: %v\n%s", err, &stderr)
+	build := func() string {
+		// Unlike `go tool`, this takes the compiler's flags from GOFLAGS, and so shares its work with `go test`.
+		cmd := exec.Command("go", "run", "-exec", "echo", "github.com/nats-io/nats-server/v2")
+		var stderr strings.Builder
+		cmd.Stderr = &stderr
+		path, err := cmd.Output()
+		if err != nil {
+			tb.Fatalf("cannot build the NATS server: %v\n%s", err, &stderr)
+		}
+		return strings.TrimSpace(string(path))
 	}
-	return strings.TrimSpace(string(path))
+	path := build()
+	if _, err := os.Stat(path); err != nil {
+		return build() // the run that links the binary names a temporary copy
+	}
+	return path
 }
 
 // Address returns the server's host and port.
