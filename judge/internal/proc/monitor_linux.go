@@ -13,9 +13,12 @@ import (
 )
 
 const (
-	// The pause between two samples is ten times as long as a sample takes, but within these bounds.
+	// The pause between two samples is within these bounds. It is at least ten times as long as
+	// a sample takes, and longer while the program is far from its limits.
 	minSampleInterval = 5 * time.Millisecond
 	maxSampleInterval = 25 * time.Millisecond
+	// fillRate is about the most bytes of new memory that a program fills in a millisecond.
+	fillRate = 4 << 20
 	// Time spent waiting for a CPU or for the judge does not count toward the wall limit. But on the clock, no program
 	// runs longer than hardWallFactor times that limit, plus hardWallExtra.
 	hardWallFactor = 10
@@ -115,10 +118,6 @@ func (m *monitor) pause(timeout time.Duration) (empty bool) {
 
 // sampleUntilOver returns when the first process has ended, the judge has asked to stop, or a limit is exceeded.
 func (m *monitor) sampleUntilOver() {
-	shortest := minSampleInterval
-	if m.limits.Coarse {
-		shortest = maxSampleInterval
-	}
 	for !m.tree.Exited && !m.stopped {
 		began := time.Now()
 		m.exceeded = m.sample()
@@ -126,11 +125,38 @@ func (m *monitor) sampleUntilOver() {
 			return
 		}
 		before := m.wall
-		m.pause(min(max(10*time.Since(began), shortest), maxSampleInterval))
+		m.pause(min(max(10*time.Since(began), m.leeway(), minSampleInterval), maxSampleInterval))
 		if m.outputPipeFull() {
 			m.blockedOnOutput += m.wall - before
 		}
 	}
+}
+
+// leeway is how long the next sample can wait, since the program could reach no limit on time or memory sooner.
+// Sampling as often as possible would take a tenth of a core from the other programs.
+func (m *monitor) leeway() time.Duration {
+	leeway := maxSampleInterval
+	switch {
+	case m.limits.Coarse:
+		return leeway
+	case m.tree.Processes() > 1:
+		return 0 // the kernel records the peak memory of each, but only a sample sees their sum
+	}
+	if m.limits.CPU > 0 {
+		leeway = min(leeway, (m.limits.CPU-m.tree.CPU)/time.Duration(max(1, m.tree.Threads)))
+	}
+	if m.limits.Wall > 0 {
+		leeway = min(leeway, m.limits.Wall-m.countedWall())
+	}
+	if m.limits.Memory > 0 {
+		leeway = min(leeway, time.Duration((m.limits.Memory-m.tree.Memory)/fillRate)*time.Millisecond)
+	}
+	return leeway
+}
+
+// countedWall is the time so far that counts toward the wall limit.
+func (m *monitor) countedWall() time.Duration {
+	return max(m.wall-m.tree.Queued-m.blockedOnOutput, (m.wall-hardWallExtra)/hardWallFactor)
 }
 
 // sample measures the program, and returns the limit that it is over, or "".
@@ -145,7 +171,6 @@ func (m *monitor) sample() Limit {
 	}
 	m.tree.Sample(threads, roughUpTo)
 	cpuOrMemory := m.limits.exceededBy(Outcome{CPU: m.tree.CPU, Memory: m.tree.Memory})
-	countedWall := max(m.wall-m.tree.Queued-m.blockedOnOutput, (m.wall-hardWallExtra)/hardWallFactor)
 	switch {
 	case m.tree.Threads > threads || m.census.Exceeded():
 		return ProcessLimit
@@ -157,7 +182,7 @@ func (m *monitor) sample() Limit {
 		return DiskLimit
 	case !m.judgeReads && m.limits.Output > 0 && m.tree.Written() > m.limits.Output:
 		return OutputLimit
-	case m.limits.Wall > 0 && countedWall > m.limits.Wall:
+	case m.limits.Wall > 0 && m.countedWall() > m.limits.Wall:
 		return WallLimit
 	}
 	return ""

@@ -84,6 +84,9 @@ func (t *Tree) Sample(maxThreads int, roughUpTo int64) {
 	t.Memory = max(t.Memory, t.fs.memory(t.processes, max(t.Memory, roughUpTo)))
 }
 
+// Processes is how many there were at the last sample.
+func (t *Tree) Processes() int { return len(t.processes) }
+
 // Written is how many bytes the processes of the last sample have written, to any file or pipe.
 func (t *Tree) Written() (bytes int64) {
 	const wchar = 3 // the index of the second number in "rchar: N wchar: N"
