@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"slices"
 	"testing"
 	"time"
 
@@ -15,20 +14,6 @@ import (
 	"cpjudge/judge/internal/problem/casefile"
 	"cpjudge/judge/internal/rules/verdict"
 )
-
-func TestDivideJobsUsesEachJobOnce(t *testing.T) {
-	for jobs := 1; jobs <= 9; jobs++ {
-		for submissions := 1; submissions <= 9; submissions++ {
-			workers, total := divideJobs(jobs, submissions), 0
-			for _, n := range workers {
-				total += n
-			}
-			if total != jobs || len(workers) > submissions || slices.Min(workers) < 1 {
-				t.Errorf("divideJobs(%d, %d) = %v", jobs, submissions, workers)
-			}
-		}
-	}
-}
 
 func TestJournalKeepsOnlyWhatItCanTrust(t *testing.T) {
 	for name, test := range map[string]struct {

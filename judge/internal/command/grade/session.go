@@ -92,7 +92,7 @@ func (s *session) judge(ctx context.Context, tasks []task) ([]verdict.Run, error
 	s.options.Progress(Progress{Total: len(tasks)})
 	runs := make([]verdict.Run, len(tasks))
 	var done atomic.Int64
-	judgeLocally(ctx, s.harness.Runner.Jobs(), tasks, func(i int, run verdict.Run) {
+	judgeLocally(ctx, s.harness.Runner, tasks, func(i int, run verdict.Run) {
 		runs[i] = run
 		s.options.Progress(Progress{Done: int(done.Add(1)), Total: len(tasks)})
 	})

@@ -16,7 +16,7 @@ type Batch struct {
 	Job      Job
 	Cases    []casefile.Case
 	FailFast bool
-	Workers  int // 0 means the Runner's Jobs
+	Workers  int // 0 means the Runner's Jobs; calls of Help may add more
 	// Judged gets each result in the order of Cases, never two at once.
 	Judged func(verdict.Case)
 }
@@ -26,21 +26,46 @@ type Batch struct {
 func (r *Runner) JudgeAll(ctx context.Context, batch Batch) ([]verdict.Case, proc.Isolation) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	q := &queue{batch: batch, results: make([]verdict.Case, len(batch.Cases)), stop: stop}
-	workers := make([]*Worker, min(cmp.Or(batch.Workers, r.Jobs()), len(batch.Cases)))
-	q.serial = len(workers) == 1
+	workers := min(cmp.Or(batch.Workers, r.Jobs()), len(batch.Cases))
+	q := &queue{batch: batch, results: make([]verdict.Case, len(batch.Cases)), stop: stop, serial: workers == 1, emptied: make(chan struct{})}
+	serve := func() { q.serve(ctx, r.NewWorker(batch.Job)) }
 	var group sync.WaitGroup
-	for i := range workers {
-		workers[i] = r.NewWorker(batch.Job)
-		group.Go(func() { q.serve(ctx, workers[i]) })
+	for range workers {
+		group.Go(serve)
+	}
+	if workers < len(batch.Cases) {
+		r.offer(serve, q.emptied)
 	}
 	group.Wait()
+	return q.results, q.isolation
+}
 
-	var isolation proc.Isolation
-	for _, worker := range workers {
-		isolation = cmp.Or(isolation, worker.isolation)
+// Help lends the caller's job to the batches that have cases waiting, until ctx ends.
+// It is for a caller that judges several batches at once, and has none left to begin.
+func (r *Runner) Help(ctx context.Context) {
+	for {
+		select {
+		case work := <-r.offers:
+			work()
+		case <-ctx.Done():
+			return
+		}
 	}
-	return q.results, isolation
+}
+
+// offer has work done by each call of Help that is free before the offer is withdrawn, and waits for them.
+func (r *Runner) offer(work func(), withdrawn <-chan struct{}) {
+	var helpers sync.WaitGroup
+	defer helpers.Wait()
+	for {
+		helpers.Add(1)
+		select {
+		case r.offers <- func() { defer helpers.Done(); work() }:
+		case <-withdrawn:
+			helpers.Done()
+			return
+		}
+	}
 }
 
 // Skipped is the result of a case that was not run.
@@ -50,15 +75,17 @@ func Skipped(c casefile.Case) verdict.Case {
 
 // queue hands cases out in order, and puts their results back in order.
 type queue struct {
-	batch  Batch
-	next   atomic.Int64 // the index of the next case to hand out
-	stop   func()       // cancels the cases in progress
-	serial bool         // there is only one worker, so it knows which case it gets next
+	batch   Batch
+	next    atomic.Int64  // the index of the next case to hand out
+	emptied chan struct{} // closed once the last case has been handed out
+	stop    func()        // cancels the cases in progress
+	serial  bool          // it began with one worker, which will probably get the next case too
 
-	mu       sync.Mutex
-	results  []verdict.Case
-	reported int
-	stopped  bool // with FailFast, a reported case has failed
+	mu        sync.Mutex
+	results   []verdict.Case
+	reported  int
+	stopped   bool // with FailFast, a reported case has failed
+	isolation proc.Isolation
 }
 
 func (q *queue) serve(ctx context.Context, worker *Worker) {
@@ -67,6 +94,9 @@ func (q *queue) serve(ctx context.Context, worker *Worker) {
 		i := int(q.next.Add(1) - 1)
 		if i >= len(q.batch.Cases) {
 			return
+		}
+		if i == len(q.batch.Cases)-1 {
+			close(q.emptied)
 		}
 		c := q.batch.Cases[i]
 		result := Skipped(c)
@@ -81,15 +111,15 @@ func (q *queue) serve(ctx context.Context, worker *Worker) {
 		if result.Verdict == verdict.AC {
 			result.Evidence = verdict.Evidence{} // its stderr is of no interest
 		}
-		q.finish(i, result)
+		q.finish(i, result, worker.isolation)
 	}
 }
 
 // finish records the result of case i, and reports all the results that no longer wait for an earlier one.
-func (q *queue) finish(i int, result verdict.Case) {
+func (q *queue) finish(i int, result verdict.Case, isolation proc.Isolation) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	q.results[i] = result
+	q.results[i], q.isolation = result, cmp.Or(q.isolation, isolation)
 	for ; q.reported < len(q.results) && q.results[q.reported].Verdict != ""; q.reported++ {
 		if q.stopped {
 			q.results[q.reported] = Skipped(q.batch.Cases[q.reported])

@@ -29,6 +29,7 @@ type Options struct {
 type Runner struct {
 	options Options
 	trials  memo.Map[trialKey, trialResult]
+	offers  chan func() // the work that batches offer to calls of Help
 
 	machine sync.RWMutex // held for reading by Share, and for writing by alone
 	active  atomic.Int64 // calls of Share in progress
@@ -38,7 +39,7 @@ type Runner struct {
 // New returns a Runner.
 func New(options Options) *Runner {
 	options.Jobs = max(1, options.Jobs)
-	return &Runner{options: options}
+	return &Runner{options: options, offers: make(chan func())}
 }
 
 // Jobs is how many Workers should be busy at once.
