@@ -12,7 +12,7 @@ import (
 func NewInput(r io.Reader) (*os.File, error) {
 	f, err := newMemoryFile("input")
 	if err == nil {
-		_, err = io.Copy(f, r)
+		err = copyInput(f, r)
 	}
 	if err == nil {
 		_, err = f.Seek(0, io.SeekStart)
@@ -25,6 +25,16 @@ func NewInput(r io.Reader) (*os.File, error) {
 		return nil, findTightLimits().explain(err)
 	}
 	return f, nil
+}
+
+// copyInput is io.Copy, but it spares a small input the large buffer, which would be most of a run's garbage.
+func copyInput(f *os.File, r io.Reader) error {
+	const small = 1 << 10
+	copied, err := io.Copy(f, io.LimitReader(r, small))
+	if err == nil && copied == small {
+		_, err = io.Copy(f, r)
+	}
+	return err
 }
 
 func newMemoryFile(name string) (*os.File, error) {
