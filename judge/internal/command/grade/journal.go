@@ -33,6 +33,7 @@ type journal struct {
 	dir        string
 	machineKey string            // what decides a result besides the job and the case: the judge's binary, isolation and limits
 	caseKeys   map[string]string // from a case's name to a key of its name and content
+	groups     []verdict.Group
 	files      *request.Local
 	fresh      bool
 	warn       func(string)
@@ -45,13 +46,13 @@ type entry struct {
 	Result verdict.Case
 }
 
-func openJournal(h *harness.Harness, cases []request.Case, files *request.Local, fresh bool) (*journal, error) {
-	j := &journal{dir: filepath.Join(h.CacheDir, journalFolder), caseKeys: map[string]string{}, files: files, fresh: fresh, warn: h.Warn}
+func openJournal(h *harness.Harness, r request.Request, files *request.Local, fresh bool) (*journal, error) {
+	j := &journal{dir: filepath.Join(h.CacheDir, journalFolder), caseKeys: map[string]string{}, groups: r.Groups, files: files, fresh: fresh, warn: h.Warn}
 	if err := os.MkdirAll(j.dir, 0o700); err != nil {
 		return nil, fmt.Errorf("cannot keep results: %w; set JUDGE_CACHE to a writable folder", err)
 	}
 	j.removeUnusedSince(time.Now().Add(-keepUnused))
-	for _, c := range cases {
+	for _, c := range r.Cases {
 		j.caseKeys[string(c.Name)] = cache.Key(string(c.Name), string(c.Input), string(c.Answer))
 	}
 	binary, err := os.Executable()
@@ -80,6 +81,7 @@ type jobJournal struct {
 	path        string
 	results     map[string]verdict.Case // by the case's key
 	interrupted func() bool
+	losses      *verdict.Losses // in the results that Get has returned
 }
 
 func (j *journal) open(ctx context.Context, job runner.Job) *jobJournal {
@@ -91,6 +93,7 @@ func (j *journal) open(ctx context.Context, job runner.Job) *jobJournal {
 		path:        filepath.Join(j.dir, cache.Key(j.machineKey, job.Name, string(encoded))+journalSuffix),
 		results:     map[string]verdict.Case{},
 		interrupted: func() bool { return ctx.Err() != nil },
+		losses:      verdict.NewLosses(j.groups),
 	}
 	if j.fresh {
 		os.Remove(opened.path)
@@ -122,12 +125,15 @@ func isAboutSubmission(v verdict.Verdict) bool {
 	return v != "" && v != verdict.JE && v != verdict.Skip
 }
 
-// Get returns the result of c from an earlier run.
+// Get returns the result of c from an earlier run. A hasty one is judged again if it
+// would now count, as after a change to the groups or to the case that had lost them.
 func (j *jobJournal) Get(c casefile.Case) (verdict.Case, bool) {
 	result, ok := j.results[j.caseKeys[c.Name]]
+	ok = ok && (!result.Hasty || j.losses.Moot(c.Group))
 	if ok {
 		j.resumed.Add(1)
 		result.Name, result.Hidden, result.Group = c.Name, c.Hidden, c.Group
+		j.losses.Add(result)
 	}
 	return result, ok
 }

@@ -80,7 +80,7 @@ func (s *session) openProblem(ctx context.Context, stored *workspace.Problem) (*
 	p := &problem{Problem: opened}
 	p.request, p.files, err = request.For(ctx, opened, s.options.Explain)
 	if err == nil {
-		p.journal, err = openJournal(s.harness, p.request.Cases, p.files, s.options.Fresh)
+		p.journal, err = openJournal(s.harness, p.request, p.files, s.options.Fresh)
 	}
 	return p, err
 }

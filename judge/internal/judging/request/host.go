@@ -36,7 +36,7 @@ func (h Host) Judge(ctx context.Context, r Request) verdict.Run {
 		return verdict.Run{Problem: string(r.Problem), Submission: string(r.Submission.Name), Verdict: verdict.JE, Message: err.Error()}
 	}
 	submission := harness.Submission{Name: string(r.Submission.Name), Source: source}
-	run := problem.Judge(ctx, submission, harness.Plan{Workers: h.Workers, Explain: r.Explain}, h.Hooks)
+	run := problem.Judge(ctx, submission, harness.Plan{Workers: h.Workers, Explain: r.Explain, ForMark: true}, h.Hooks)
 	trimEvidence(run.Cases)
 	return run
 }
