@@ -2,8 +2,6 @@ package grade
 
 import (
 	"context"
-	"os"
-	"runtime/debug"
 	"slices"
 	"sync/atomic"
 
@@ -13,10 +11,6 @@ import (
 	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/rules/verdict"
 )
-
-// heapLimit is the size at which the garbage collector starts to work harder. Without it, the garbage
-// from tracing a program that prints a huge output, or from a large report, would double the judge's size.
-const heapLimit = 64 << 20
 
 // Progress is how far the grading has got.
 type Progress struct{ Done, Total int }
@@ -46,9 +40,7 @@ type task struct {
 
 // openSession opens the named problems. A single name may be "", for the current problem.
 func openSession(ctx context.Context, names []string, judging harness.Options, options Options) (*session, error) {
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(heapLimit)
-	}
+	limitHeap()
 	query := workspace.Query{Single: len(names) == 1, Names: slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "" })}
 	h, found, err := harness.Find(query, judging)
 	if err != nil {
@@ -91,9 +83,10 @@ func (s *session) close() {}
 func (s *session) judge(ctx context.Context, tasks []task) ([]verdict.Run, error) {
 	s.options.Progress(Progress{Total: len(tasks)})
 	runs := make([]verdict.Run, len(tasks))
+	shelf := newShelf(len(tasks))
 	var done atomic.Int64
 	judgeLocally(ctx, s.harness.Runner, tasks, func(i int, run verdict.Run) {
-		runs[i] = run
+		runs[i] = shelf.compact(run)
 		s.options.Progress(Progress{Done: int(done.Add(1)), Total: len(tasks)})
 	})
 	return runs, ctx.Err()
