@@ -17,7 +17,7 @@ const (
 	heapLimit = 64 << 20
 	// garbageRoom is the least that the limit leaves for garbage, besides a part in proportion to the live heap.
 	garbageRoom = 16 << 20
-	// resultsRoom is what a class's results may take before the details of their later failures are dropped.
+	// resultsRoom is what a class's results may take before their later failures lose evidence.
 	resultsRoom = 128 << 20
 	// casesPerBlock is how many results of cases are allocated at once. Allocating each run's would waste a tenth.
 	casesPerBlock = 4096
@@ -66,43 +66,45 @@ func (s *shelf) compact(run verdict.Run) verdict.Run {
 	}
 	copy(s.block, run.Cases)
 	run.Cases, s.block = s.block[:n:n], s.block[n:]
-	s.shareText(run.Cases)
-	dropDetails(run.Cases, s.share-n*int(unsafe.Sizeof(verdict.Case{})))
+	for i := range run.Cases {
+		c := &run.Cases[i]
+		c.Name, c.Group, c.Reason = s.intern(c.Name), s.intern(c.Group), s.intern(c.Reason)
+		c.Verdict = verdict.Verdict(s.intern(string(c.Verdict)))
+	}
+	fitEvidence(run.Cases, s.share-n*int(unsafe.Sizeof(verdict.Case{})))
 	return run
 }
 
-// shareText makes equal texts one. A result that was decoded has its own copy of each.
-func (s *shelf) shareText(cases []verdict.Case) {
-	messages := map[string]string{} // these quote the program, so other runs seldom have the same
-	for i := range cases {
-		c := &cases[i]
-		c.Name, c.Group, c.Reason = intern(s.words, c.Name), intern(s.words, c.Group), intern(s.words, c.Reason)
-		c.Verdict = verdict.Verdict(intern(s.words, string(c.Verdict)))
-		c.Evidence.Message, c.Evidence.Hint = intern(messages, c.Evidence.Message), intern(messages, c.Evidence.Hint)
-	}
-}
-
-func intern(known map[string]string, s string) string {
-	if first, ok := known[s]; ok {
+// intern returns the one copy of a text. A result that was decoded has a copy of its own.
+func (s *shelf) intern(text string) string {
+	if first, ok := s.words[text]; ok {
 		return first
 	}
-	known[s] = s
-	return s
+	s.words[text] = text
+	return text
 }
 
-// dropDetails leaves failures their diff and stderr for as long as those fit in room bytes.
-// The first failure, and the first that is not hidden, keep theirs in any case.
-func dropDetails(cases []verdict.Case, room int) {
+// fitEvidence drops the evidence that does not fit in room bytes: diffs and stderr before messages, and later ones first.
+// The first failure, the first that is not hidden, and the judge's own failures keep all of theirs.
+func fitEvidence(cases []verdict.Case, room int) {
+	var short, long []*string
 	var seenAny, seenVisible bool
 	for i := range cases {
-		c := &cases[i]
-		if !c.Verdict.Failed() {
+		c, e := &cases[i], &cases[i].Evidence
+		switch {
+		case !c.Verdict.Rejected():
 			continue
-		}
-		room -= len(c.Evidence.Diff) + len(c.Evidence.Stderr)
-		if room < 0 && seenAny && (c.Hidden || seenVisible) {
-			c.Evidence.Diff, c.Evidence.Stderr = "", ""
+		case !seenAny || !seenVisible && !c.Hidden:
+			room -= len(e.Message) + len(e.Hint) + len(e.Diagnosis) + len(e.Diff) + len(e.Stderr)
+		default:
+			short, long = append(short, &e.Message, &e.Hint, &e.Diagnosis), append(long, &e.Diff, &e.Stderr)
 		}
 		seenAny, seenVisible = true, seenVisible || !c.Hidden
+	}
+	for _, part := range append(short, long...) {
+		room -= len(*part)
+		if room < 0 {
+			*part = ""
+		}
 	}
 }

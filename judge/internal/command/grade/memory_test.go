@@ -18,7 +18,7 @@ import (
 func noisyRun(cases int) verdict.Run {
 	run := verdict.Run{Cases: []verdict.Case{{Name: "0", Verdict: verdict.AC}}}
 	for i := 1; i < cases; i++ {
-		evidence := verdict.Evidence{Message: "line " + strconv.Itoa(i%3), Diff: "-1\n+2\n", Stderr: strings.Repeat("x", 2000)}
+		evidence := verdict.Evidence{Message: "line " + strconv.Itoa(i), Stderr: strings.Repeat("x", 2000)}
 		run.Cases = append(run.Cases, verdict.Case{Name: strconv.Itoa(i), Hidden: i <= 2, Verdict: verdict.WA, Evidence: evidence})
 	}
 	return run
@@ -36,13 +36,18 @@ func TestASmallClassIsHeldAsItWasJudged(t *testing.T) {
 	}
 }
 
-func TestAHugeClassKeepsTheDetailsOfFirstFailures(t *testing.T) {
-	want := noisyRun(6)
-	for _, i := range []int{2, 4, 5} {
-		want.Cases[i].Evidence.Diff, want.Cases[i].Evidence.Stderr = "", ""
-	}
-	if diff := cmp.Diff(want, newShelf(100_000).compact(noisyRun(6))); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
+func TestAHugeClassKeepsTheEvidenceOfFirstFailures(t *testing.T) {
+	for runs, left := range map[int]func(verdict.Evidence) verdict.Evidence{
+		20_000:  func(e verdict.Evidence) verdict.Evidence { return verdict.Evidence{Message: e.Message} },
+		100_000: func(verdict.Evidence) verdict.Evidence { return verdict.Evidence{} },
+	} {
+		want := noisyRun(6)
+		for _, i := range []int{2, 4, 5} {
+			want.Cases[i].Evidence = left(want.Cases[i].Evidence)
+		}
+		if diff := cmp.Diff(want, newShelf(runs).compact(noisyRun(6))); diff != "" {
+			t.Errorf("among %d runs (-want +got):\n%s", runs, diff)
+		}
 	}
 }
 
