@@ -34,6 +34,7 @@ type journal struct {
 	dir        string
 	machineKey string            // what decides a result besides the job and the case: the judge's binary, isolation and limits
 	caseKeys   map[string]string // from a case's name to a key of its name and content
+	groups     []verdict.Group
 	files      *request.Local
 	session    string // tells this command's own entries from earlier ones
 	fresh      bool
@@ -49,13 +50,16 @@ type entry struct {
 	Origin  *origin `json:",omitempty"` // only for a worker's result
 }
 
-func openJournal(h *harness.Harness, cases []request.Case, files *request.Local, fresh bool) (*journal, error) {
-	j := &journal{dir: filepath.Join(h.CacheDir, journalFolder), caseKeys: map[string]string{}, files: files, session: rand.Text(), fresh: fresh, warn: h.Warn}
+func openJournal(h *harness.Harness, r request.Request, files *request.Local, fresh bool) (*journal, error) {
+	j := &journal{
+		dir: filepath.Join(h.CacheDir, journalFolder), caseKeys: map[string]string{}, groups: r.Groups, files: files,
+		session: rand.Text(), fresh: fresh, warn: h.Warn,
+	}
 	if err := os.MkdirAll(j.dir, 0o700); err != nil {
 		return nil, fmt.Errorf("cannot keep results: %w; set JUDGE_CACHE to a writable folder", err)
 	}
 	j.removeUnusedSince(time.Now().Add(-keepUnused))
-	for _, c := range cases {
+	for _, c := range r.Cases {
 		j.caseKeys[string(c.Name)] = cache.Key(string(c.Name), string(c.Input), string(c.Answer))
 	}
 	binary, err := os.Executable()
@@ -84,6 +88,7 @@ type jobJournal struct {
 	path        string
 	entries     map[string]entry // by the case's key
 	interrupted func() bool
+	losses      *verdict.Losses // in the results that Get has returned
 }
 
 // open returns the results of a job on this machine.
@@ -111,6 +116,7 @@ func (j *journal) file(ctx context.Context, key string) *jobJournal {
 		path:        filepath.Join(j.dir, cache.Key(j.machineKey, key)+journalSuffix),
 		entries:     map[string]entry{},
 		interrupted: func() bool { return ctx.Err() != nil },
+		losses:      verdict.NewLosses(j.groups),
 	}
 }
 
@@ -140,16 +146,18 @@ func isAboutSubmission(v verdict.Verdict) bool {
 	return v != "" && v != verdict.JE && v != verdict.Skip
 }
 
-// Get returns the result of c from an earlier run.
+// Get returns the result of c from an earlier run. A hasty one is judged again if it
+// would now count, as after a change to the groups or to the case that had lost them.
 func (j *jobJournal) Get(c casefile.Case) (verdict.Case, bool) {
 	e, ok := j.entries[j.caseKeys[c.Name]]
-	if !ok {
+	if !ok || e.Result.Hasty && !j.losses.Moot(c.Group) {
 		return verdict.Case{}, false
 	}
 	if e.Session != j.session {
 		j.resumed.Add(1)
 	}
 	e.Result.Name, e.Result.Hidden, e.Result.Group = c.Name, c.Hidden, c.Group
+	j.losses.Add(e.Result)
 	return e.Result, true
 }
 

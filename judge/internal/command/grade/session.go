@@ -2,8 +2,6 @@ package grade
 
 import (
 	"context"
-	"os"
-	"runtime/debug"
 	"slices"
 	"sync/atomic"
 
@@ -14,10 +12,6 @@ import (
 	"cpjudge/judge/internal/problem/workspace"
 	"cpjudge/judge/internal/rules/verdict"
 )
-
-// heapLimit is the size at which the garbage collector starts to work harder. Without it, the garbage
-// from tracing a program that prints a huge output, or from a large report, would double the judge's size.
-const heapLimit = 64 << 20
 
 // Progress is how far the grading has got.
 type Progress struct {
@@ -52,9 +46,7 @@ type task struct {
 
 // openSession opens the named problems. A single name may be "", for the current problem.
 func openSession(ctx context.Context, names []string, judging harness.Options, options Options) (*session, error) {
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(heapLimit)
-	}
+	limitHeap()
 	query := workspace.Query{Single: len(names) == 1, Names: slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "" })}
 	if options.Server.URL != "" {
 		judging.Isolate = harness.IsolateOff // nothing runs here
@@ -98,7 +90,7 @@ func (s *session) openProblem(ctx context.Context, stored *workspace.Problem) (*
 	p := &problem{Problem: opened}
 	p.request, p.files, err = request.For(ctx, opened, s.options.Explain)
 	if err == nil {
-		p.journal, err = openJournal(s.harness, p.request.Cases, p.files, s.options.Fresh)
+		p.journal, err = openJournal(s.harness, p.request, p.files, s.options.Fresh)
 	}
 	return p, err
 }
@@ -112,20 +104,20 @@ func (s *session) close() {
 // judge returns the run of each task.
 func (s *session) judge(ctx context.Context, tasks []task) ([]verdict.Run, error) {
 	runs := make([]verdict.Run, len(tasks))
+	shelf := newShelf(len(tasks))
 	s.done.Store(0)
 	s.total.Store(int64(len(tasks)))
+	keep := func(i int, run verdict.Run) {
+		runs[i] = shelf.compact(run)
+		s.done.Add(1)
+	}
 	if s.workers != nil {
-		// The progress is shown along with the state of the queue.
-		s.workers.judge(ctx, tasks, func(i int, run verdict.Run) {
-			runs[i] = run
-			s.done.Add(1)
-		})
+		s.workers.judge(ctx, tasks, keep) // the progress is shown along with the state of the queue
 		return runs, ctx.Err()
 	}
 	s.showProgress(nil)
-	judgeLocally(ctx, s.harness.Runner.Jobs(), tasks, func(i int, run verdict.Run) {
-		runs[i] = run
-		s.done.Add(1)
+	judgeLocally(ctx, s.harness.Runner, tasks, func(i int, run verdict.Run) {
+		keep(i, run)
 		s.showProgress(nil)
 	})
 	return runs, ctx.Err()
