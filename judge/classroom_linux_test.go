@@ -48,6 +48,18 @@ func newClassroomOf200(tb testing.TB, limitBreakers []submission) (*classroom, m
 	return c, c.start("-j", "2").finish()
 }
 
+// newShellClassroom has size shell scripts, which are of the kinds in turn. No two are the same.
+func newShellClassroom(tb testing.TB, cases, size int, kinds []submission) *classroom {
+	class := make([]submission, size)
+	for i := range class {
+		class[i] = kinds[i%len(kinds)]
+		class[i].source += fmt.Sprint(" # ", i)
+	}
+	c := newClassroom(tb, "", cases, class)
+	writeFiles(tb, c.dir, map[string]string{"problems/languages.toml": `sh = {extensions = [".sh"], run = ["sh", "{source}"]}`})
+	return c
+}
+
 // A grader is one `judge grade` process.
 type grader struct {
 	*classroom
@@ -178,11 +190,17 @@ func (c *classroom) requireNoProcessLeft() {
 	}
 }
 
-// requireSameVerdicts requires that two graders gave every case the same verdict, and left no process running.
+// requireSameVerdicts is requireEqualVerdicts, and also requires that no process is left running.
 func (c *classroom) requireSameVerdicts(when string, want, got map[string][]string) {
+	c.Helper()
+	c.requireEqualVerdicts(when, want, got)
+	c.requireNoProcessLeft()
+}
+
+// requireEqualVerdicts requires that two graders gave every case the same verdict.
+func (c *classroom) requireEqualVerdicts(when string, want, got map[string][]string) {
 	c.Helper()
 	if diff := cmp.Diff(want, got); diff != "" {
 		c.Errorf("%s, the cases' verdicts differ (-want +got):\n%s", when, diff)
 	}
-	c.requireNoProcessLeft()
 }

@@ -46,11 +46,11 @@ func goBuild(tb testing.TB, binary, source string) {
 }
 
 // eventually waits until holds returns true, and fails the test if that takes over 90 seconds.
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
+func eventually(tb testing.TB, what string, holds func() bool) {
+	tb.Helper()
 	for deadline := time.Now().Add(90 * time.Second); !holds(); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			t.Fatalf("still waiting until %s", what)
+			tb.Fatalf("still waiting until %s", what)
 		}
 	}
 }

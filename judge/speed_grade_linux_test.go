@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"syscall"
@@ -69,14 +68,7 @@ func BenchmarkGradeManySubmissions(b *testing.B) {
 		{".sh", "RE", "printf '%04000d' 0 >&2; exit 1"},
 	}
 	grade := func(size int) *grader {
-		class := make([]submission, size)
-		for i := range class {
-			class[i] = kinds[i%len(kinds)]
-			class[i].source += fmt.Sprint(" # ", i)
-		}
-		c := newClassroom(b, "", 5, class)
-		writeFiles(b, c.dir, map[string]string{"problems/languages.toml": `sh = {extensions = [".sh"], run = ["sh", "{source}"]}`})
-		g := c.start("--csv", "marks.csv")
+		g := newShellClassroom(b, 5, size, kinds).start("--csv", "marks.csv")
 		g.finish()
 		return g
 	}
