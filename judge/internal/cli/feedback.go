@@ -63,13 +63,6 @@ func (f *feedback) isOutput(path string) bool {
 	return only && (hasPage || f.dir != "" && fspath.Within(location(f.dir), location(path)))
 }
 
-func (f *feedback) makeFolder() error {
-	if f.dir == "" {
-		return nil
-	}
-	return report.MakeFolder(f.dir)
-}
-
 func (f *feedback) write(results report.Results) error {
 	if f.dir == "" {
 		return nil
@@ -80,6 +73,16 @@ func (f *feedback) write(results report.Results) error {
 			f.dir, report.Count(len(stale), "page"), text.ListFew(stale, 3)))
 	}
 	return err
+}
+
+// warnOfOtherReports names the reports that would go out with the pages if the whole folder were handed out.
+func (f *feedback) warnOfOtherReports() {
+	if f.dir == "" {
+		return
+	}
+	if names := report.ReportsBesidePages(f.dir); len(names) > 0 {
+		f.warn(fmt.Sprintf("%s also holds %s, which may show everyone's marks; hand out only the students' pages", f.dir, text.ListFew(names, 3)))
+	}
 }
 
 // location is the absolute path, with no symbolic link in it, of something that may not exist yet.

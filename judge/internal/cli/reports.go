@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cpjudge/judge/internal/base/fspath"
 	"cpjudge/judge/internal/report"
 )
 
@@ -26,6 +27,21 @@ type reports struct {
 type reportFile struct {
 	flag, path string
 	render     func(io.Writer, report.Results) error
+}
+
+// checkIsNoPage keeps a report, which may have everyone's marks, from being handed out in place of a student's page.
+func (f reportFile) checkIsNoPage() error {
+	if report.IsFeedbackPage(fspath.Resolve(f.path)) {
+		return fmt.Errorf("%s would replace %s, which is a student's feedback page; give it another file", f.flag, f.path)
+	}
+	return nil
+}
+
+func (f reportFile) write(results report.Results) error {
+	if err := f.checkIsNoPage(); err != nil { // the page may be of this run
+		return err
+	}
+	return report.WriteFile(f.path, func(w io.Writer) error { return f.render(w, results) })
 }
 
 func (a *app) addReportFlags(cmd *cobra.Command) *reports {
@@ -52,6 +68,9 @@ func (r *reports) check() error {
 		if err := report.CheckFile(file.path); err != nil && !r.feedback.willMake(filepath.Dir(file.path)) {
 			return fmt.Errorf("%w; give %s a file in a folder that exists and is writable", err, file.flag)
 		}
+		if err := file.checkIsNoPage(); err != nil {
+			return err
+		}
 		if report.WouldDestroy(file.path) {
 			return fmt.Errorf("%s would replace %s, which is no report; give it another file, or remove that one", file.flag, file.path)
 		}
@@ -70,17 +89,14 @@ func (r *reports) check() error {
 // write gives the results in every form that was asked for. It returns status, unless that fails.
 func (r *reports) write(results report.Results, status exitStatus) error {
 	results.Command, results.OK = r.command, status == exitOK
-	folderErr := r.feedback.makeFolder() // first, since another report may go in it
-	errs := []error{folderErr}
+	errs := []error{r.feedback.write(results)} // first, since another report may go in its folder
 	for _, file := range r.files() {
-		errs = append(errs, report.WriteFile(file.path, func(w io.Writer) error { return file.render(w, results) }))
-	}
-	if folderErr == nil {
-		errs = append(errs, r.feedback.write(results))
+		errs = append(errs, file.write(results))
 	}
 	if *r.json {
 		errs = append(errs, report.JSON(os.Stdout, results))
 	}
+	r.feedback.warnOfOtherReports()
 	return cmp.Or[error](errors.Join(errs...), status)
 }
 

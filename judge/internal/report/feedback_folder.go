@@ -29,12 +29,12 @@ func CheckFolder(dir string) error {
 	return unwritable(dir, atomicfile.Probe(atomicfile.NearestExisting(dir)))
 }
 
-// MakeFolder makes dir if it is missing.
-func MakeFolder(dir string) error { return unwritable(dir, atomicfile.MkdirAll(dir)) }
-
 // WriteFeedback writes into dir a page for each student, or else for each run. source is where the submissions came from.
-// It replaces only pages of an earlier run, and returns the names of those that it has not replaced.
+// It makes dir if need be, replaces only pages of an earlier run, and returns the names of those that it has not replaced.
 func WriteFeedback(dir, source string, results Results) (stale []string, err error) {
+	if err := atomicfile.MkdirAll(dir); err != nil {
+		return nil, unwritable(dir, err)
+	}
 	page, paths, outOf := parsePage(feedbackTemplate), newPathShortener(source), maxScores(results.Runs)
 	students := recipients(results)
 	names := pageNames(students)
@@ -42,7 +42,7 @@ func WriteFeedback(dir, source string, results Results) (stale []string, err err
 	var content bytes.Buffer
 	for i, student := range students {
 		path, perm := filepath.Join(dir, names[i]), fs.FileMode(0o644)
-		if old, err := os.Lstat(path); err == nil && isFeedbackPage(path) {
+		if old, err := os.Lstat(path); err == nil && IsFeedbackPage(path) {
 			perm = old.Mode().Perm()
 		} else if err == nil {
 			inTheWay = append(inTheWay, path)
@@ -63,7 +63,8 @@ func WriteFeedback(dir, source string, results Results) (stale []string, err err
 	return otherPages(dir, names), err
 }
 
-func isFeedbackPage(path string) bool { return beginsWith(path, feedbackOpening) }
+// IsFeedbackPage reports whether path is an ordinary file that begins as a student's page does.
+func IsFeedbackPage(path string) bool { return beginsWith(path, feedbackOpening) }
 
 // pageNames returns a file name for each student. Names that some file system would confuse get a digest of the
 // student's exact name and ID, so that the order of the class does not decide whose page is whose.
@@ -101,11 +102,23 @@ func otherPages(dir string, names []string) []string {
 		// A file system may list a page under another spelling than it was written with.
 		info, _ := entry.Info()
 		own, _ := os.Lstat(filepath.Join(dir, written[title.Folded(entry.Name())]))
-		if !os.SameFile(info, own) && isFeedbackPage(filepath.Join(dir, entry.Name())) {
+		if !os.SameFile(info, own) && IsFeedbackPage(filepath.Join(dir, entry.Name())) {
 			others = append(others, entry.Name())
 		}
 	}
 	return others
+}
+
+// ReportsBesidePages lists the judge's reports in dir that are no feedback pages.
+func ReportsBesidePages(dir string) []string {
+	var names []string
+	entries, _ := os.ReadDir(dir) // what cannot be listed cannot be handed out
+	for _, entry := range entries {
+		if path := filepath.Join(dir, entry.Name()); !IsFeedbackPage(path) && IsReport(path) {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
 }
 
 // HoldsOnlyReports reports whether path is a folder with no file in or below it but the judge's reports and those that
@@ -115,7 +128,7 @@ func HoldsOnlyReports(path string) (only, hasPage bool) {
 		switch {
 		case err != nil || entry.IsDir():
 			return err
-		case inner != path && isFeedbackPage(inner):
+		case inner != path && IsFeedbackPage(inner):
 			hasPage = true
 		case inner == path || !fspath.Ignored(entry.Name()) && !IsReport(inner):
 			return errors.New("another file")
