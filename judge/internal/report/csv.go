@@ -67,7 +67,9 @@ func describeMark(mark grade.Mark) string {
 		return markNote(mark)
 	}
 	description := mark.File
-	if mark.Note != "" {
+	if strings.HasPrefix(mark.Note, mark.File+" ") {
+		description = mark.Note
+	} else if mark.Note != "" {
 		description += " (" + mark.Note + ")"
 	}
 	if mark.Run.Verdict == verdict.JE {

@@ -8,8 +8,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/term"
-
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/rules/verdict"
 )
@@ -57,11 +55,6 @@ func (t *Terminal) submissionTable(runs []verdict.Run) {
 	t.print(page.String() + "\n" + t.paint(bold, verdictCounts(runs, "submission")) + "\n")
 }
 
-// padding is the spaces that make cell as wide as its column.
-func padding(cell string, width int) string {
-	return strings.Repeat(" ", max(0, width-text.Width(cell)))
-}
-
 func (t *Terminal) gradeRow(run verdict.Run, groups int) []string {
 	row := append([]string{text.Escape(run.Submission), string(run.Verdict), decimal(run.Score)}, earned(run, groups)...)
 	failure := errorLine(cause(run))
@@ -93,8 +86,8 @@ func gradeLine(row []string, widths []int) string {
 
 // causeWidth returns the width that the other columns leave on the screen for the last one.
 func (t *Terminal) causeWidth(others []int) int {
-	room, _, err := term.GetSize(int(t.err.Fd()))
-	if err != nil || !t.colorOut {
+	room, onScreen := t.screenWidth()
+	if !onScreen {
 		return maxCauseWidth
 	}
 	for _, width := range others {

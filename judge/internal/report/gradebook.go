@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -10,40 +11,44 @@ import (
 	"cpjudge/judge/internal/command/grade"
 )
 
-// unknownMark stands in a table for a mark or a total that must stay empty.
-const unknownMark = "?"
+const (
+	unknownMark = "?" // in a table, it stands for a mark or a total that must stay empty
+	// maxScreenName is for the names of students and files, so that a student, an ID and a mark fit in 80 columns.
+	maxScreenName = 28
+)
 
 // gradebook prints a row for each student. The notes follow, and the doubts come last, where they stay on the screen.
 func (t *Terminal) gradebook(results Results) {
-	students := results.Students
-	columns := []tableColumn{t.studentColumn(students, "STUDENT", func(s grade.Student) string { return text.EscapeName(s.Name) })}
-	if hasIDs(students) {
-		columns = append(columns, t.studentColumn(students, "ID", func(s grade.Student) string { return text.Escape(s.ID) }))
+	width, nameWidth := math.MaxInt, math.MaxInt
+	if screen, ok := t.screenWidth(); ok {
+		width, nameWidth = screen, maxScreenName
 	}
-	if slices.ContainsFunc(students, func(s grade.Student) bool { return s.Late }) {
-		columns = append(columns, t.studentColumn(students, "LATE", lateness))
-	}
-	columns = append(columns, t.studentColumn(students, "TOTAL", func(s grade.Student) string {
-		return fmt.Sprintf("%*s", len("TOTAL"), cmp.Or(total(s), unknownMark))
-	}))
-	for i, problem := range results.Problems {
-		columns = append(columns, t.markColumn(students, problem, i))
-	}
-
-	var page strings.Builder
-	for row := range columns[0].cells {
-		line := ""
-		for _, column := range columns {
-			line += column.cells[row] + tableGap
-		}
-		page.WriteString(strings.TrimRight(line, " ") + "\n")
-	}
-	doubts, notes := doubtsAndNotes(students)
-	page.WriteString(t.noteBlock(yellow, "note", notes) + t.noteBlock(magenta, "in doubt", doubts))
-	t.print(page.String() + "\n" + t.paint(bold, classTotals(results)) + "\n")
+	doubts, notes := doubtsAndNotes(results.Students)
+	t.print(t.gradebookTable(results, width, nameWidth) + t.noteBlock(yellow, "note", notes) + t.noteBlock(magenta, "in doubt", doubts) +
+		"\n" + t.paint(bold, classTotals(results)) + "\n")
 	if len(doubts) > 0 {
 		t.Error(fmt.Errorf("%s left empty, since it is not clear what to judge; settle each doubt in the files, and grade again", Count(len(doubts), "mark")))
 	}
+}
+
+// gradebookTable fits in width, and cuts the names of students and files to nameWidth.
+func (t *Terminal) gradebookTable(results Results, width, nameWidth int) string {
+	students := results.Students
+	names := []tableColumn{t.studentColumn(students, "STUDENT", func(s grade.Student) string { return cutMiddle(text.EscapeName(s.Name), nameWidth) })}
+	if hasIDs(students) {
+		names = append(names, t.studentColumn(students, "ID", func(s grade.Student) string { return text.Escape(s.ID) }))
+	}
+	var rest []tableColumn
+	if slices.ContainsFunc(students, func(s grade.Student) bool { return s.Late }) {
+		rest = append(rest, t.studentColumn(students, "LATE", lateness))
+	}
+	rest = append(rest, t.studentColumn(students, "TOTAL", func(s grade.Student) string {
+		return fmt.Sprintf("%*s", len("TOTAL"), cmp.Or(total(s), unknownMark))
+	}))
+	for i, problem := range results.Problems {
+		rest = append(rest, t.markColumn(students, problem, i, nameWidth))
+	}
+	return strings.Join(tableBlocks(names, rest, width), "\n")
 }
 
 // studentColumn takes cells that are already escaped.
@@ -61,7 +66,7 @@ func (t *Terminal) studentColumn(students []grade.Student, heading string, cell 
 }
 
 // markColumn has each student's points for one problem, and then the verdict and the file.
-func (t *Terminal) markColumn(students []grade.Student, problem string, index int) tableColumn {
+func (t *Terminal) markColumn(students []grade.Student, problem string, index, nameWidth int) tableColumn {
 	digits := len(unknownMark)
 	for _, student := range students {
 		digits = max(digits, len(points(student.Marks[index])))
@@ -70,7 +75,7 @@ func (t *Terminal) markColumn(students []grade.Student, problem string, index in
 		mark := s.Marks[index]
 		status, file := markStatus(mark), ""
 		if mark.Run != nil {
-			file = text.Escape(mark.File)
+			file = cutMiddle(text.Escape(mark.File), nameWidth)
 		}
 		return fmt.Sprintf("%*s %-3s %s", digits, cmp.Or(points(mark), unknownMark), status, file)
 	})
@@ -96,7 +101,7 @@ func markStatus(mark grade.Mark) string {
 	case mark.InDoubt:
 		return "in doubt"
 	}
-	return "not judged"
+	return "no file"
 }
 
 // noteBlock has a line for each note, after a blank line. It is "" if there are none.

@@ -62,8 +62,8 @@ func wantAll(t *testing.T, got string, parts ...string) {
 func TestGradebookInTheTerminal(t *testing.T) {
 	want := `STUDENT      ID  LATE  TOTAL  double             square
 Student One  1           0.3  0.1 AC  Double.PY  0.2 AC  b.py
-学生　二     2   yes       ?    0 not judged       ? in doubt
-=Three                     ?    ? JE  a.c          0 not judged
+学生　二     2   yes       ?    0 no file          ? in doubt
+=Three                     ?    ? JE  a.c          0 no file
 
 note: square: Student One (1): only it passes the samples
 note: double: 学生　二 (2): no file
@@ -77,6 +77,22 @@ judge: 1 mark left empty, since it is not clear what to judge; settle each doubt
 judge: cannot grade a.c of =Three: no compiler
 `
 	if diff := cmp.Diff(want, printed(t, smallClass())); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestGradebookOnANarrowScreen(t *testing.T) {
+	want := `STUDENT   ID  LATE  TOTAL  double
+Stu...ne  1           0.3  0.1 AC  Dou...PY
+学生　二  2   yes       ?    0 no file
+=Three                  ?    ? JE  a.c
+
+STUDENT   ID  square
+Stu...ne  1   0.2 AC  b.py
+学生　二  2     ? in doubt
+=Three          0 no file
+`
+	if diff := cmp.Diff(want, plainTerminal().gradebookTable(smallClass(), 43, 8)); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }

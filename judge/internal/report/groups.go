@@ -14,7 +14,6 @@ import (
 const (
 	tableWidth     = 80
 	maxTableName   = 24 // so that a solution, a group and the score always fit
-	tableGap       = "  "
 	unexpectedMark = "!"
 	atLeastMark    = "+"
 )
@@ -64,12 +63,6 @@ func scoreSoFar(run *verdict.Run) string {
 	return decimal(run.Score)
 }
 
-// A tableColumn is a heading and a cell for each row. Each is painted, and padded to the column's width.
-type tableColumn struct {
-	cells []string
-	width int
-}
-
 // GroupTable prints the solutions among one problem's checks against its groups, if it has any.
 // Columns that do not fit go on in a block below, which repeats the solutions' names.
 func (t *Terminal) GroupTable(checks []verify.Check) {
@@ -85,20 +78,8 @@ func (t *Terminal) GroupTable(checks []verify.Check) {
 	rest = append(rest, t.textColumn(table, "score", "%*s", func(c verify.Check) string { return scoreSoFar(c.Run) }))
 
 	var page strings.Builder
-	for len(rest) > 0 {
-		fit, width := 1, 2*len(tableGap)+names.width+rest[0].width
-		for ; fit < len(rest) && width+len(tableGap)+rest[fit].width <= tableWidth; fit++ {
-			width += len(tableGap) + rest[fit].width
-		}
-		page.WriteString("\n")
-		for row, name := range names.cells {
-			line := tableGap + name
-			for _, column := range rest[:fit] {
-				line += tableGap + column.cells[row]
-			}
-			page.WriteString(strings.TrimRight(line, " ") + "\n")
-		}
-		rest = rest[fit:]
+	for _, block := range tableBlocks([]tableColumn{names}, rest, tableWidth-len(tableGap)) {
+		page.WriteString("\n" + indent(tableGap, block))
 	}
 	for _, line := range table.Legend() {
 		page.WriteString(tableGap + t.paint(dim, line) + "\n")
@@ -135,13 +116,4 @@ func (t *Terminal) verdictColumn(table groupTable, index int) tableColumn {
 	return column
 }
 
-// tableName escapes a name, and cuts the middle from a long one, since names often differ only at one end.
-func tableName(name string) string {
-	const cut = "..."
-	letters := []rune(text.Escape(name))
-	if len(letters) <= maxTableName {
-		return string(letters)
-	}
-	tail := (maxTableName - len(cut)) / 2
-	return string(letters[:maxTableName-len(cut)-tail]) + cut + string(letters[len(letters)-tail:])
-}
+func tableName(name string) string { return cutMiddle(text.Escape(name), maxTableName) }
