@@ -2,6 +2,7 @@ package build
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"cpjudge/judge/internal/base/fspath"
@@ -27,10 +28,11 @@ type Parts struct {
 	Display func(path string) string
 }
 
-// Parts reads src. It needs no compiler. Its errors are those that Build would give.
+// Parts reads src. It needs no compiler. Its errors are those that Build would give,
+// but it leaves to the other machine a fault that depends on the toolchain.
 func (b *Builder) Parts(src Source) (Parts, error) {
 	snap, lang, err := b.gather(src)
-	if err != nil {
+	if fault, ok := errors.AsType[*snapshot.Fault](err); err != nil && (!ok || !fault.Tentative) {
 		return Parts{}, faultToCompileError(err)
 	}
 	parts := Parts{Language: lang.Name, Path: snap.Path, Include: snap.Include, Withheld: sortedSet(snap.Withheld), Display: snap.DisplayPath}

@@ -37,9 +37,6 @@ func (j *job) userPaths(stages ...stage.Dir) *strings.Replacer {
 	for _, root := range roots {
 		pairs = append(pairs, []string{root, snap.DisplayPath(snap.Root)})
 	}
-	if snap.Received != nil { // the go command compiles some packages where they lie
-		pairs = append(pairs, []string{snap.Received.Root, snap.DisplayPath(snap.Received.Root)})
-	}
 	// Where two paths match, a Replacer uses the one that is listed first, so the longer must come first.
 	slices.SortStableFunc(pairs, func(a, b []string) int { return cmp.Compare(len(b[0]), len(a[0])) })
 	return strings.NewReplacer(slices.Concat(pairs...)...)

@@ -70,6 +70,11 @@ func (b *Build) Inputs() []string {
 	if file := p.settings.file; file != nil {
 		inputs = append(inputs, string(file.Data)) // a go.work need not be in the snapshot
 	}
+	if p.snap.Received != nil {
+		for _, each := range p.packages { // what says so of another module's packages is not in the snapshot
+			inputs = append(inputs, each.path, each.module.goVersion)
+		}
+	}
 	for _, path := range slices.Sorted(maps.Keys(b.modules)) {
 		// The go command names an archive after a hash of its content.
 		inputs = append(inputs, path, filepath.Base(b.modules[path].Export))

@@ -83,7 +83,7 @@ func (p *Program) makeMain() error {
 		p.generate(harnessFile, strings.Replace(harnessSource, "judgeBuffered = true", fmt.Sprint("judgeBuffered = ", buffered), 1))
 		p.generate(filesFile, filesFromEnv())
 	case !broken:
-		return snapshot.Faultf("%s: nothing to run; declare %s or func main()", p.snap.DisplayPath(p.snap.Path), signature)
+		return p.lacks(p.snap.Path, "nothing to run; declare "+signature+" or func main()")
 	}
 	p.generate(stackFile, stackSource)
 	return nil

@@ -43,21 +43,29 @@ func (p *Program) loadImport(from *localPackage, path, at string) error {
 	imported := externalImport{path: path, at: at, from: from.module.importPath(from.dir)}
 	var found []*localPackage
 	for _, m := range p.modules {
-		if !provides(m.path, path) {
+		dir, ok := m.folderOf(path)
+		if !ok {
 			continue
 		}
-		dir := filepath.Join(m.dir, path[len(m.path):])
 		if lack := p.lackOfPackage(m, dir); lack != "" {
 			imported.notOwn = lack
 		} else {
 			found = append(found, &localPackage{path: path, dir: dir, module: m})
 		}
 	}
+	received, err := p.receivedPackage(path, at)
+	if err != nil {
+		return err
+	}
+	isSameModule := func(own *localPackage) bool { return own.module.path == received.module.path }
+	if received != nil && !slices.ContainsFunc(found, isSameModule) { // a workspace's module wins over a replacement
+		found = append(found, received)
+	}
 	switch {
 	case len(found) > 1:
 		return cannotImport(at, path, fmt.Sprintf("it is ambiguous, since the modules %s and %s both have it", found[0].module.path, found[1].module.path))
 	// If a required module like m/sub may have the package too, the go command decides.
-	case len(found) == 0 || !p.snap.Alone && p.requires(path, found[0].module.path):
+	case len(found) == 0 || !p.snap.Alone && p.snap.Received == nil && p.requires(path, found[0].module.path):
 		p.external = append(p.external, imported)
 		return nil
 	}
@@ -193,6 +201,8 @@ func (b *Build) checkMayBeInModule(i externalImport) error {
 		return cannotImport(i.at, i.path, "it is not in the standard library, and there is no go.mod")
 	case isPattern:
 		return cannotImport(i.at, i.path, "it is not in the standard library")
+	case p.snap.Received != nil:
+		return i.notReceived()
 	}
 	return nil
 }

@@ -22,10 +22,9 @@ type Program struct {
 	inFolders []module // the other modules whose sources are in the user's folders
 	goWork    string   // the path of go.work, if the program is in a workspace
 	settings  settings
-	folders   []string       // all that the replace and use lines name, whether or not they exist
-	unread    *snapshot.File // a go.mod with lines that the judge does not know, if there is one
 
 	context       build.Context   // decides which files of a folder are built
+	passedOver    bool            // the context has left out a file that another might pick
 	packages      []*localPackage // each comes after those that it imports, so main is last
 	byDir         map[string]*localPackage
 	external      []externalImport
@@ -58,7 +57,7 @@ func Load(snap *snapshot.Snapshot, path string) (*Program, error) {
 	if err == nil {
 		err = p.load(path, judgesTarget())
 		p.listFilesInFolders()
-		p.consultModuleFiles()
+		p.consultAllBuilds(path)
 	}
 	return p, err
 }
@@ -69,7 +68,11 @@ func open(snap *snapshot.Snapshot, path string) (*Program, error) {
 	if !snap.IsDir {
 		path = filepath.Dir(path)
 	}
-	return p, p.findModules(path)
+	err := p.findModules(path)
+	if err == nil {
+		p.noteVendoredModules()
+	}
+	return p, err
 }
 
 // load reads the program's packages, and generates a func main if there is none.
@@ -125,19 +128,29 @@ func (p *Program) readFolder(into *localPackage) error {
 		return err
 	}
 	for _, entry := range entries {
-		name := entry.Name()
-		isSource := filepath.Ext(name) == ".go" || filepath.Ext(name) == ".s"
-		if !isSource || strings.HasSuffix(name, "_test.go") || fspath.IsDir(filepath.Join(into.dir, name)) {
+		if !mayBeSource(filepath.Join(into.dir, entry.Name())) {
 			continue
 		}
-		if err := p.readIfSelected(into, name); err != nil {
+		if err := p.readIfSelected(into, entry.Name()); err != nil {
 			return err
 		}
 	}
 	if len(into.sources) == 0 {
-		return snapshot.Faultf("%s: no Go file to build here, tests and files for other builds aside", p.snap.DisplayPath(into.dir))
+		return p.lacks(into.dir, "no Go file to build here, tests and files for other builds aside")
 	}
 	return nil
+}
+
+// mayBeSource reports whether some build tags might make the file at path a part of its folder's package.
+func mayBeSource(path string) bool {
+	name := filepath.Base(path)
+	isSource := filepath.Ext(name) == ".go" || filepath.Ext(name) == ".s"
+	return isSource && strings.IndexAny(name, "._") != 0 && !strings.HasSuffix(name, "_test.go") && !fspath.IsDir(path)
+}
+
+// lacks returns the fault that something is missing at path. A file for other build tags might have it.
+func (p *Program) lacks(path, what string) error {
+	return &snapshot.Fault{Message: p.snap.DisplayPath(path) + ": " + what, Tentative: p.passedOver}
 }
 
 // readIfSelected adds the file called name to a package, unless its name or its build constraints exclude it.
@@ -155,6 +168,7 @@ func (p *Program) readIfSelected(into *localPackage, name string) error {
 	}
 	selected, parseErr := context.MatchFile(into.dir, name)
 	if readErr != nil || parseErr == nil && !selected {
+		p.passedOver = p.passedOver || p.snap.Consult(filepath.Join(into.dir, name))
 		return readErr
 	}
 	if filepath.Ext(name) == ".s" {

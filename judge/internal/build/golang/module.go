@@ -81,7 +81,6 @@ func (p *Program) parseGoMod(file *snapshot.File) (*modfile.File, error) {
 	// A module for a newer Go than the judge's own may have lines that the judge has never heard of.
 	lax, laxErr := modfile.ParseLax(name, file.Data, nil)
 	if laxErr == nil && version.Compare(goLine(lax.Go, defaultModuleVersion), runtime.Version()) > 0 {
-		p.unread = file
 		return lax, nil
 	}
 	return nil, snapshot.Faultf("%v", err)
@@ -214,6 +213,11 @@ func (p *Program) requires(importPath, within string) bool {
 func (m module) importPath(dir string) string {
 	relative, _ := filepath.Rel(cmp.Or(m.dir, dir), dir)
 	return path.Join(m.path, filepath.ToSlash(relative))
+}
+
+// folderOf returns the folder that an import path stands for, and whether the path lies in the module.
+func (m module) folderOf(importPath string) (string, bool) {
+	return filepath.Join(m.dir, strings.TrimPrefix(importPath, m.path)), provides(m.path, importPath)
 }
 
 // provides reports whether importPath is modulePath or lies under it.

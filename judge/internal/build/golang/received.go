@@ -1,82 +1,53 @@
 package golang
 
 import (
-	"context"
 	"fmt"
-	"maps"
 	"path/filepath"
-	"regexp"
-	"slices"
-	"strings"
-	"time"
+
+	"golang.org/x/mod/modfile"
 )
 
-// The go command compiles other modules' packages outside the sandbox. This file lets it do so for a program that came
-// from another machine, and keeps such a program from turning the go command on this machine's files.
+// The go command deals with other modules outside the sandbox, and may download them. So it is never shown a program
+// that came from another machine. Such a program brings those modules along, and they are built like its own packages.
 
-// receivedTimeLimit bounds the download and the compilation of a received program's other modules.
-const receivedTimeLimit = 5 * time.Minute
-
-// consultModuleFiles notes the files that the go command reads to find and verify other modules.
-func (p *Program) consultModuleFiles() {
-	if p.snap.Alone || p.module.dir == "" {
-		return
+// receivedPackage returns the package at path if the program was received, and one of the other modules that came
+// with it has that package. Otherwise it returns nil.
+func (p *Program) receivedPackage(path, at string) (found *localPackage, err error) {
+	if p.snap.Received == nil || p.snap.Alone {
+		return nil, nil
 	}
-	var paths []string
-	for _, m := range p.modules {
-		paths = append(paths, filepath.Join(m.dir, "go.sum"))
-	}
-	for _, dir := range p.folders {
-		paths = append(paths, filepath.Join(dir, "go.mod"), filepath.Join(dir, "go.sum"))
-	}
-	if p.goWork != "" {
-		paths = append(paths, p.goWork+".sum")
-	}
-	for _, path := range paths {
-		if isFile(path) {
-			p.snap.Consulted = append(p.snap.Consulted, path)
+	for _, m := range p.inFolders {
+		dir, ok := m.folderOf(path)
+		switch {
+		case !ok || p.lackOfPackage(m, dir) != "":
+		case found != nil && found.dir != dir:
+			return nil, fmt.Errorf("%s: both %s and %s have %q; keep one replace line for its module",
+				at, p.snap.DisplayPath(found.dir), p.snap.DisplayPath(dir), path)
+		case found == nil || len(m.path) > len(found.module.path):
+			found = &localPackage{path: path, dir: dir, module: m}
 		}
 	}
+	if found != nil && found.module.goVersion == "" {
+		found.module.goVersion, err = p.goVersionIn(found.module.dir)
+	}
+	return found, err
 }
 
-// compileReceived is compile for the other modules of a program that was received.
-// The go command may download them through this machine's GOPROXY, but from no host that the program names.
-func (b *Build) compileReceived(ctx context.Context, dir string, env, paths []string) (archives, error) {
-	if err := b.Program.checkSelfContained(); err != nil {
-		return nil, err
-	}
-	ctx, cancel := context.WithTimeout(ctx, receivedTimeLimit)
-	defer cancel()
-	proxies, err := b.runGo(ctx, b.goroot(), b.standardEnv(), "env", "GOPROXY")
+// goVersionIn returns the go line of the module in dir.
+func (p *Program) goVersionIn(dir string) (string, error) {
+	file, err := p.snap.Read(filepath.Join(dir, "go.mod"))
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	env = append(env, "GOPROXY="+withoutDirect(proxies), "GONOPROXY=none", "GOVCS=*:off")
-	listed, err := b.list(ctx, dir, env, append([]string{"-deps", "--"}, paths...)...)
+	parsed, err := modfile.ParseLax(p.snap.DisplayPath(file.Origin), file.Data, nil)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	for _, path := range slices.Sorted(maps.Keys(listed)) {
-		if len(listed[path].SFiles) > 0 { // the assembler would read any file that an #include names
-			return nil, fmt.Errorf("the package %s has assembly, which a worker does not build; do without it, or grade on one machine", path)
-		}
-	}
-	return b.compile(ctx, dir, env, paths)
+	return goLine(parsed.Go, defaultModuleVersion), nil
 }
 
-// withoutDirect drops from a value of GOPROXY the step that goes to a module's own host.
-func withoutDirect(proxies string) string {
-	return regexp.MustCompile(`(^|[,|])\s*direct\s*([,|].*)?$`).ReplaceAllString(strings.TrimSpace(proxies), "${1}off")
-}
-
-// checkSelfContained refuses a replace or use line that leads out of what was received.
-func (p *Program) checkSelfContained() error {
-	if p.unread != nil { // it may have any such line
-		return fmt.Errorf("%s has lines that this judge does not know; remove them, or update the judge", p.snap.DisplayPath(p.unread.Origin))
-	}
-	if slices.ContainsFunc(p.folders, p.snap.IsForeign) {
-		return fmt.Errorf("%s: a replace or use line names a folder that was not sent to this machine; give each a relative path to a module",
-			p.snap.DisplayPath(p.settings.file.Origin))
-	}
-	return nil
+// notReceived is the error for an import from a module that did not come along. The program may well be right.
+func (i externalImport) notReceived() error {
+	return fmt.Errorf("%s: the package %q was not sent, and a worker downloads nothing; "+
+		"run `go mod vendor`, or replace its module by a relative path", i.at, i.path)
 }

@@ -15,11 +15,7 @@ import (
 // It is never called for a build that is alone, so a student's files have no say in how the errors are told apart.
 func (b *Build) moduleArchives(ctx context.Context, paths []string) (archives, error) {
 	p := b.Program
-	compile := b.compile
-	if p.snap.Received != nil {
-		compile = b.compileReceived
-	}
-	listed, err := compile(ctx, p.module.dir, append(b.env(), p.goWorkVariable()), paths)
+	listed, err := b.compile(ctx, p.module.dir, append(b.env(), p.goWorkVariable()), paths)
 	if err != nil && blamesModuleFiles(err.Error()) {
 		return nil, snapshot.Faultf("%s: %v", p.snap.DisplayPath(p.settings.file.Origin), err)
 	}

@@ -23,6 +23,7 @@ const (
 	MaxFileSize  = 4 << 20
 	maxTotalSize = 16 << 20
 	maxFiles     = 2000
+	maxConsulted = 1000
 	maxEntries   = 20000 // files and folders in a folder
 	maxDepth     = 32    // of folders within folders
 	maxNameBytes = 800   // so that all the files' paths fit on one command line
@@ -32,12 +33,16 @@ const (
 const GeneratedPrefix = "judge-generated-"
 
 // Fault is something wrong with a submission, as opposed to the judge or the machine.
-type Fault struct{ Message string }
+type Fault struct {
+	Message string
+	// Tentative is set if another toolchain might not find the fault, since it would pick other files.
+	Tentative bool
+}
 
 func (f *Fault) Error() string { return f.Message }
 
 // Faultf returns a Fault with a formatted message.
-func Faultf(format string, args ...any) error { return &Fault{fmt.Sprintf(format, args...)} }
+func Faultf(format string, args ...any) error { return &Fault{Message: fmt.Sprintf(format, args...)} }
 
 // File is one file of a build.
 type File struct {
@@ -70,7 +75,8 @@ type Snapshot struct {
 	allowed    []string // the real paths under which files may be read
 	workingDir string   // what paths in messages are relative to; empty if they are absolute
 	byOrigin   map[string]*File
-	size       int // of all the added files, in bytes
+	size       int   // of all the added files, in bytes
+	consulted  int64 // the same for the files that Consult has added
 }
 
 // Name returns path relative to Root, which is where the compiler finds it.
@@ -108,12 +114,21 @@ func (s *Snapshot) ReadOptional(path string) (*File, error) {
 	return s.Load(path)
 }
 
-// Consult adds path to Consulted, if it is there and the build may have it.
-func (s *Snapshot) Consult(path string) {
-	const maxConsulted = 1000 // more could only change the wording of an error
-	if _, err := os.Stat(path); err == nil && s.Refusal(path) == "" && len(s.Consulted) < maxConsulted {
-		s.Consulted = append(s.Consulted, path)
+// Consult adds a file or folder to Consulted, if the build could have it, and it is within the limits.
+// It reports whether a copy of the source will have it.
+func (s *Snapshot) Consult(path string) bool {
+	if s.Has(path) {
+		return true
 	}
+	info, err := os.Stat(path)
+	if err != nil || !info.IsDir() && !info.Mode().IsRegular() || s.Refusal(path) != "" {
+		return false
+	}
+	if info.Size() > MaxFileSize || s.consulted+info.Size() > maxTotalSize || len(s.Consulted) >= maxConsulted {
+		return false
+	}
+	s.Consulted, s.consulted = append(s.Consulted, path), s.consulted+info.Size()
+	return true
 }
 
 // Add makes a file from Read or ReadOptional part of the build.
