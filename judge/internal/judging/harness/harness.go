@@ -153,7 +153,7 @@ func (h *Harness) BuildTool(ctx context.Context, role string, tool *OwnProgram) 
 		return nil, fmt.Errorf("cannot build the %s: %w", role, err)
 	}
 	// A worker outlives its cache's entries, and meets ever more tools. So it asks the cache each time.
-	if tool.Source.Received == nil {
+	if !tool.isReceived() {
 		h.tools[tool.Source.Path] = program
 	}
 	return program, nil

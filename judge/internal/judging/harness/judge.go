@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"strings"
 
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/build"
@@ -177,6 +179,7 @@ func inOrderOf(cases []casefile.Case, results []verdict.Case) []verdict.Case {
 // Explain traces job's failure on c to a sub-case, and adds what it finds to result.
 // The finding is confirmed with passing, a program believed to pass c. If that is nil, p.Trusted supplies one.
 func (p *Problem) Explain(ctx context.Context, job, passing *runner.Job, c casefile.Case, result *verdict.Case) {
+	var unbuilt error
 	result.SubCase, result.Note = explain.Explain(ctx, explain.Failure{
 		Runner:  p.Harness.Runner,
 		Job:     *job,
@@ -189,7 +192,10 @@ func (p *Problem) Explain(ctx context.Context, job, passing *runner.Job, c casef
 		Verdict: result.Verdict,
 		Reference: func(ctx context.Context) (runner.Job, error) {
 			if passing == nil {
-				passing, _ = p.Trusted(ctx, ReferenceFirst, job) // a broken one is as good as none
+				passing, unbuilt = p.Trusted(ctx, ReferenceFirst, job) // a broken one is as good as none
+				if ctx.Err() != nil {
+					unbuilt = nil
+				}
 			}
 			if passing == nil {
 				return runner.Job{}, errNoReference
@@ -199,6 +205,11 @@ func (p *Problem) Explain(ctx context.Context, job, passing *runner.Job, c casef
 	})
 	if result.SubCase != nil {
 		result.SubCase.Counterexample.Hidden = c.Hidden
+	}
+	// The program may well build where it came from, so nobody there would know. The note must not quote it.
+	if unbuilt != nil && (p.Own.Reference.isReceived() || p.Own.Oracle.isReceived()) {
+		p.Harness.Warn(fmt.Sprintf("failures on %s are traced without its reference or oracle: %v", p.Name, unbuilt))
+		result.Note = strings.TrimPrefix(result.Note+"; the worker could not build the reference, and its log says why", "; ")
 	}
 }
 

@@ -33,6 +33,9 @@ type OwnProgram struct {
 	Missing error
 }
 
+// isReceived reports whether the program, which may be nil, came from another machine.
+func (o *OwnProgram) isReceived() bool { return o != nil && o.Source.Received != nil }
+
 // OwnPrograms finds the sources of a problem's own programs.
 func (h *Harness) OwnPrograms(p *workspace.Problem) OwnPrograms {
 	own := OwnPrograms{

@@ -151,6 +151,9 @@ func (h *Held) Case(_ context.Context, c Case) (input, answer string, err error)
 
 // Source implements Store.
 func (h *Held) Source(_ context.Context, program Program) (build.Source, error) {
+	if program.Failure != nil {
+		return build.Source{Failure: program.Failure.err()}, nil
+	}
 	entry := program.entry()
 	if !h.entries[entry] {
 		return build.Source{}, fmt.Errorf("the source of %s is not on this machine", program.Name)

@@ -3,7 +3,6 @@ package request
 import (
 	"cmp"
 	"context"
-	"errors"
 
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/format"
@@ -34,7 +33,7 @@ func (h Host) Judge(ctx context.Context, r Request) verdict.Run {
 	ctx, releaseBuilds := context.WithCancel(ctx)
 	defer releaseBuilds()
 	problem, problemErr := h.open(ctx, r)
-	source, sourceErr := h.source(ctx, r.Submission)
+	source, sourceErr := h.Store.Source(ctx, r.Submission)
 	if err := cmp.Or(problemErr, sourceErr); err != nil {
 		return r.Failed(err.Error())
 	}
@@ -47,25 +46,13 @@ func (h Host) Judge(ctx context.Context, r Request) verdict.Run {
 	return run
 }
 
-// source returns what to build for a program.
-func (h Host) source(ctx context.Context, program Program) (build.Source, error) {
-	switch failure := program.Failure; {
-	case failure == nil:
-		return h.Store.Source(ctx, program)
-	case failure.OwnFault:
-		return build.Source{Failure: &build.CompileError{Output: string(failure.Message)}}, nil
-	default:
-		return build.Source{Failure: errors.New(string(failure.Message))}, nil
-	}
-}
-
 // open turns the problem in a request back into one whose files are on this machine.
 func (h Host) open(ctx context.Context, r Request) (*harness.Problem, error) {
 	locate := func(program *Program) *harness.OwnProgram {
 		if program == nil {
 			return nil
 		}
-		source, err := h.source(ctx, *program)
+		source, err := h.Store.Source(ctx, *program)
 		return &harness.OwnProgram{Name: string(program.Name), Source: source, Missing: err}
 	}
 	p := &harness.Problem{

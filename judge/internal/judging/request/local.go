@@ -92,9 +92,9 @@ func (l *Local) AddProgram(name string, source build.Source) Program {
 	program, err := l.describe(source)
 	if err != nil {
 		_, ownFault := errors.AsType[*build.CompileError](err)
-		return Program{Name: Name(name), Failure: &Failure{Message: Name(err.Error()), OwnFault: ownFault}}
+		program = Program{ShownAs: Name(cmp.Or(source.ShownAs, source.Path)), Failure: &Failure{Message: Name(err.Error()), OwnFault: ownFault}}
 	}
-	program.Name = Name(name)
+	program.Name, program.Alone = Name(name), source.Alone
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.sources[program.key()] = source
@@ -110,7 +110,7 @@ func (l *Local) describe(source build.Source) (Program, error) {
 		relative, _ := filepath.Rel(parts.Root, path)
 		return Name(filepath.ToSlash(relative))
 	}
-	program := Program{ShownAs: Name(parts.Display(parts.Path)), Language: parts.Language, Path: fromRoot(parts.Path), Alone: source.Alone}
+	program := Program{ShownAs: Name(parts.Display(parts.Path)), Language: parts.Language, Path: fromRoot(parts.Path)}
 	for _, dir := range parts.Include {
 		program.Include = append(program.Include, Include{fromRoot(dir), Name(parts.Display(dir))})
 	}

@@ -17,9 +17,11 @@
 package request
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 
+	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/judging/runner"
 	"cpjudge/judge/internal/rules/verdict"
 )
@@ -101,17 +103,25 @@ type Program struct {
 	Files    []File
 	Folders  []Name // those that must exist even if they hold none of Files
 	Withheld []Name // a sentence on each file that the program refers to, but may not have
-	// Failure is set, and of the rest only Name, if the source could not be read or can never be built.
+	// Failure is set, and of the rest only the names and Alone, if the source cannot be sent.
 	Failure *Failure
 }
 
 // Include is one more folder that a Program may refer to, and in which it finds headers.
 type Include struct{ Path, ShownAs Name }
 
-// Failure is the error that building a Program gives on any machine.
+// Failure is the error from reading a Program, which another machine gives in place of building it.
+// The machine that has the source builds it all the same, since its compiler has the last word.
 type Failure struct {
 	Message  Name
 	OwnFault bool // the verdict is CE, and not JE
+}
+
+func (f Failure) err() error {
+	if f.OwnFault {
+		return &build.CompileError{Output: string(f.Message)}
+	}
+	return errors.New(string(f.Message))
 }
 
 // File is one file of a Program.

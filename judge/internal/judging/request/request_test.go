@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -26,31 +27,12 @@ func TestMain(m *testing.M) {
 
 // doubler prints twice each of T numbers, but is wrong for one of them.
 func doubler(wrongFor string) string {
-	return `package p
-import ("fmt"; "io"; "example/lib")
-func Solve(in io.Reader, out io.Writer) {
-	var t, n int
-	for fmt.Fscan(in, &t); t > 0; t-- {
-		fmt.Fscan(in, &n)
-		if n == ` + wrongFor + ` { n++ }
-		fmt.Fprintln(out, lib.Twice(n))
-	}
-}`
+	return "read t; while read n; do [ $n = " + wrongFor + " ] && n=0; echo $((2 * n)); done"
 }
 
-const sameTextChecker = `package main
-import ("fmt"; "os")
-func main() {
-	got, _ := os.ReadFile(os.Args[2])
-	want, _ := os.ReadFile(os.Args[3])
-	if string(got) != string(want) { fmt.Fprintln(os.Stderr, "wrong answer says", os.Args[4]); os.Exit(1) }
-}`
-
 func workspaceFiles() map[string]string {
-	const module, library = "module example\ngo 1.22\n", "package lib\nfunc Twice(n int) int { return 2 * n }\n"
 	return map[string]string{
-		"go.mod":     module,
-		"lib/lib.go": library,
+		"problems/languages.toml": shell,
 		"problems/p/problem.toml": `protocol = "testlib"
 checker = "tools/check"
 checker_args = ["the checker"]
@@ -58,17 +40,15 @@ checker_args = ["the checker"]
 small = 30
 large = 70`,
 		"problems/p/format.txt":          "T cases\nN\n---\n1 <= T, N <= 100\n",
-		"problems/p/solve.go":            doubler("0"),
-		"problems/p/tools/check/main.go": sameTextChecker,
+		"problems/p/solve.sh":            doubler("0"),
+		"problems/p/tools/check/main.sh": `[ "$(cat "$2")" = "$(cat "$3")" ] || { echo "wrong answer says $4" >&2; exit 1; }`,
 		"cases/p/sample/1.in":            "3\n1\n7\n2\n",
 		"cases/p/sample/1.out":           "2\n14\n4\n",
 		"cases/p/hidden/small/1.in":      "1\n5\n",
 		"cases/p/hidden/small/1.out":     "10\n",
 		"cases/p/hidden/large/1.in":      "1\n7\n",
 		"cases/p/hidden/large/1.out":     "14\n",
-		"class/mine/go.mod":              module,
-		"class/mine/lib/lib.go":          library,
-		"class/mine/solve.go":            doubler("7"),
+		"class/mine/main.sh":             doubler("7"),
 	}
 }
 
@@ -87,7 +67,7 @@ func TestADecodedRequestIsJudgedTheSameWithoutItsWorkspace(t *testing.T) {
 	r.Submission = local.AddProgram("mine", source)
 	runs := map[string]verdict.Run{"here": Host{Harness: p.Harness, Store: local}.Judge(t.Context(), r)}
 
-	host, decoded := newWorker(t, "").receive(r, local)
+	host, decoded := newWorker(t, "problems/languages.toml").receive(r, local)
 	if err := os.RemoveAll(p.Harness.Workspace.ProblemsDir()); err != nil {
 		t.Fatal(err)
 	}
@@ -98,12 +78,10 @@ func TestADecodedRequestIsJudgedTheSameWithoutItsWorkspace(t *testing.T) {
 			t.Errorf("judged %s (-direct +request):\n%s", where, diff)
 		}
 	}
-	problem, err := host.open(t.Context(), decoded)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if _, err := problem.PrepareOwn(t.Context(), problem.Own.Reference); err != nil {
-		t.Errorf("the reference, which imports a package from outside its folder, does not build elsewhere: %v", err)
+
+	decoded.Reference.Language = "another"
+	if run := host.Judge(t.Context(), decoded); run.Score != 30 || !strings.Contains(run.Cases[0].Note, "could not build the reference") {
+		t.Errorf("with a reference that builds only at home, got %+v", run)
 	}
 
 	decoded.Cases[0].Input = digestOf("not held")

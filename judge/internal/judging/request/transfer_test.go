@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -195,9 +196,10 @@ func TestHeadersTravelAndTheWorkersOwnAreOutOfReach(t *testing.T) {
 func TestOtherGoModulesComeOnlyFromTheRequest(t *testing.T) {
 	const goMod = "module m\ngo 1.22\nrequire other v0.0.0\nreplace other => "
 	p := openEcho(t, map[string]string{
-		"mine/go.sum": "", "mine/main.go": "package main\nimport \"other\"\nfunc main() { other.Fail() }\n",
-		"other/go.mod": "module other\ngo 1.22", "other/other.go": "package other\nimport _ \"embed\"\n//go:embed why\nvar why string\nfunc Fail() { panic(why) }\n",
-		"other/why": "because",
+		"mine/cmd/main.go": "package main\nimport \"other\"\nfunc main() { other.Fail() }\n",
+		"mine/lib/lib.go":  "package lib\nconst So = \"so \"",
+		"other/go.mod":     "module other\ngo 1.22", "other/why": "because",
+		"other/other.go": "package other\nimport (_ \"embed\"; \"m/lib\")\n//go:embed why\nvar why string\nfunc Fail() { panic(lib.So + why) }\n",
 	})
 	w := newWorker(t, "")
 	r, local, err := For(t.Context(), p, false)
@@ -205,25 +207,46 @@ func TestOtherGoModulesComeOnlyFromTheRequest(t *testing.T) {
 	judge := func(replacement string, want verdict.Verdict, says string) {
 		t.Helper()
 		save(t, "mine/go.mod", goMod+replacement)
-		r.Submission = local.AddProgram("mine", build.Source{Path: "mine"})
-		if run := w.judge(r, local); run.Verdict != want || !strings.Contains(said(run), says) {
+		r.Submission = local.AddProgram("mine", build.Source{Path: "mine/cmd"})
+		if run := w.judge(r, local); run.Verdict != want || !regexp.MustCompile(says).MatchString(said(run)) {
 			t.Errorf("with %s, got %s: %s", replacement, run.Verdict, said(run))
 		}
 	}
-	judge("../other", verdict.RE, "other/other.go:5")
-	if !slices.ContainsFunc(r.Submission.Files, func(file File) bool { return file.Path == "mine/go.sum" }) {
-		t.Errorf("go.sum is not among %v", r.Submission.Files)
-	}
-	judge(filepath.Join(p.Harness.Workspace.Root, "other"), verdict.JE, "not sent to this machine")
+	judge("../other", verdict.RE, `(?s)so because.*\tother/other.go:5`)
+	judge(filepath.Join(p.Harness.Workspace.Root, "other"), verdict.JE, `"other" was not sent`)
+	judge("example.org/other v1.0.0", verdict.JE, "go mod vendor")
 
-	save(t, "mine/go.mod", goMod+"../other")
-	save(t, "other/other.s", "")
-	r.Submission = local.AddProgram("mine", build.Source{Path: "mine"})
-	empty, err := local.addFile("other/other.s")
+	// The vendored copy wins, and has its own version of the language.
+	save(t, "mine/vendor/modules.txt", "# other v0.0.0 => ../other\n## explicit; go 1.21\nother\n# other => ../other\n")
+	save(t, "mine/vendor/other/other.go", "package other\nfunc Fail() { for range 1 {} }")
+	judge("../other", verdict.CE, "mine/vendor/other/other.go:2.* requires go1.22")
+	save(t, "mine/vendor/other/other.s", "")
+	judge("../other", verdict.CE, "assembly")
+}
+
+func TestTheToolchainThatBuildsPicksTheGoFiles(t *testing.T) {
+	p := openEcho(t, map[string]string{
+		"mine/go.mod": "module m", "mine/main.go": "//go:build go1.999\n\npackage main\nimport _ \"m/lib\"\nfunc main() {}",
+		"mine/lib/lib_plan9.go": "package lib\n//go:embed data\nvar data string", "mine/lib/data": "", "mine/lib/notes": "",
+	})
+	r, run := newWorker(t, "").judgeEverywhere(t, p, build.Source{Path: "mine", Alone: true})
+	var sent []Name
+	for _, file := range r.Submission.Files {
+		sent = append(sent, file.Path)
+	}
+	if run.Verdict != verdict.CE || !slices.Equal(sent, []Name{"go.mod", "lib/data", "lib/lib_plan9.go", "main.go"}) {
+		t.Errorf("it sent %q, and got %s: %s", sent, run.Verdict, run.Message)
+	}
+}
+
+func TestOnlyAnotherMachineTrustsAnErrorFromReading(t *testing.T) {
+	p := openEcho(t, map[string]string{"problems/languages.toml": shell})
+	r, local, err := For(t.Context(), p, false)
 	must(t, err)
-	r.Submission.Files = append(slices.DeleteFunc(r.Submission.Files, func(file File) bool { return file.Path == "other/other.s" }), File{"other/other.s", empty})
-	if run := w.judge(r, local); run.Verdict != verdict.JE || !strings.Contains(run.Message, "assembly") {
-		t.Errorf("with assembly, got %s: %s", run.Verdict, said(run))
+	r.Submission = local.AddProgram("a", build.Source{Path: "a.sh", Alone: true})
+	save(t, "a.sh", "echo 1")
+	if run := (Host{Harness: p.Harness, Store: local}).Judge(t.Context(), r); r.Submission.Failure == nil || run.Verdict != verdict.AC {
+		t.Errorf("after %+v, got %s: %s", r.Submission.Failure, run.Verdict, run.Message)
 	}
 }
 
