@@ -25,7 +25,9 @@ func (j *job) userPaths(stages ...stage.Dir) *strings.Replacer {
 			continue
 		}
 		shown := snap.DisplayPath(file.Origin)
-		pairs = append(pairs, []string{file.Origin, shown})
+		if j.Go != nil { // in any other language, this path can only be a quotation of the source
+			pairs = append(pairs, []string{file.Origin, shown})
+		}
 		for _, root := range roots {
 			pairs = append(pairs, []string{filepath.Join(root, file.Name), shown})
 		}

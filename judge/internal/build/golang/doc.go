@@ -8,6 +8,7 @@
 //
 // Next, packages that are not the program's own, like fmt, are compiled by `go list -export`. That runs outside the
 // sandbox. It leaves one compiled file for each package, called an archive, in the user's GOCACHE.
+// For a program from another machine it compiles only the standard library; see received.go.
 //
 // Last, [Build.PrepareDirect] writes the commands for the sandbox. Each *.imports file says where the archives are:
 //

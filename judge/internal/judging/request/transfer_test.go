@@ -171,8 +171,10 @@ func TestHeadersTravelAndTheWorkersOwnAreOutOfReach(t *testing.T) {
 		"problems/languages.toml": "[c]\ninclude = ['../lib']", "lib/lib.h": "int x = oops;",
 		"class/uses.c": "#include <lib.h>\n", "class/copies.c": "#include \"uses.c\"\n",
 	})
+	absolute := `#include "` + filepath.Join(p.Harness.Workspace.Root, "lib", "lib.h") + `"`
+	save(t, "class/absolute.c", absolute)
 	w := newWorker(t, "")
-	for file, says := range map[string]string{"uses.c": "\nlib/lib.h:1", "copies.c": "class/uses.c: outside the submission"} {
+	for file, says := range map[string]string{"uses.c": "\nlib/lib.h:1", "copies.c": "class/uses.c: outside the submission", "absolute.c": absolute} {
 		if _, run := w.judgeEverywhere(t, p, build.Source{Path: filepath.Join("class", file), Alone: true}); !strings.Contains(run.Message, says) {
 			t.Errorf("%s: got %s", file, run.Message)
 		}
