@@ -25,7 +25,9 @@ func (j *job) userPaths(stages ...stage.Dir) *strings.Replacer {
 			continue
 		}
 		shown := snap.DisplayPath(file.Origin)
-		pairs = append(pairs, []string{file.Origin, shown})
+		if j.Go != nil { // in any other language, this path can only be a quotation of the source
+			pairs = append(pairs, []string{file.Origin, shown})
+		}
 		for _, root := range roots {
 			pairs = append(pairs, []string{filepath.Join(root, file.Name), shown})
 		}
@@ -36,9 +38,6 @@ func (j *job) userPaths(stages ...stage.Dir) *strings.Replacer {
 	}
 	for _, root := range roots {
 		pairs = append(pairs, []string{root, snap.DisplayPath(snap.Root)})
-	}
-	if snap.Received != nil { // the go command compiles some packages where they lie
-		pairs = append(pairs, []string{snap.Received.Root, snap.DisplayPath(snap.Received.Root)})
 	}
 	// Where two paths match, a Replacer uses the one that is listed first, so the longer must come first.
 	slices.SortStableFunc(pairs, func(a, b []string) int { return cmp.Compare(len(b[0]), len(a[0])) })
