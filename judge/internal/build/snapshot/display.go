@@ -9,9 +9,12 @@ import (
 
 // DisplayPath formats path for a message. The result is relative if the user named the source by a relative path.
 func (s *Snapshot) DisplayPath(path string) string {
+	if s.copyRoot != "" && !fspath.Within(path, s.copyRoot) {
+		return path
+	}
 	from, shownAs := s.Path, s.ShownAs
-	// An include folder does not move with a copy of the source, so it has a name of its own.
-	i := slices.IndexFunc(s.Include, func(dir string) bool { return fspath.Within(path, dir) })
+	// An include folder does not move with a copy of the source unless it holds it, so it has a name of its own.
+	i := slices.IndexFunc(s.Include, func(dir string) bool { return fspath.Within(path, dir) && !fspath.Within(s.Path, dir) })
 	if i >= 0 && !fspath.Within(path, s.Path) {
 		from, shownAs = s.Include[i], ""
 		if s.Received != nil {

@@ -79,7 +79,11 @@ func Open(src Source, isCase func(absPath string) bool) (*Snapshot, error) {
 		return nil, s.unreadable(s.Path, err)
 	}
 	s.IsDir = info.IsDir()
-	return s, s.applyScope()
+	err = s.applyScope()
+	if src.ShownAs != "" && src.Received == nil {
+		s.copyRoot = s.Root
+	}
+	return s, err
 }
 
 // AddInclude adds folders, given by absolute paths, to Include. It must be called before any file is read.

@@ -68,13 +68,19 @@ type Snapshot struct {
 	Withheld []string
 
 	allowed    []string // the real paths under which files may be read
+	copyRoot   string   // the folder of a temporary copy that was made on this machine, or ""
 	workingDir string   // what paths in messages are relative to; empty if they are absolute
 	byOrigin   map[string]*File
 	size       int // of all the added files, in bytes
 }
 
-// Name returns path relative to Root, which is where the compiler finds it.
+// Name returns path relative to Root, which is where the compiler finds it. Where include folders put Root above a
+// temporary copy, the copy's folder gets a fixed name, so that the build does not depend on where it happens to lie.
 func (s *Snapshot) Name(path string) string {
+	if s.copyRoot != "" && s.copyRoot != s.Root && fspath.Within(path, s.copyRoot) {
+		name, _ := filepath.Rel(s.copyRoot, path)
+		return filepath.Join("judge-copy", name)
+	}
 	name, _ := filepath.Rel(s.Root, path)
 	return name
 }
