@@ -27,8 +27,9 @@ type Skimmer struct{ main, reference *regexp.Regexp }
 func NewSkimmer() Skimmer {
 	return Skimmer{
 		// A Go program may have Solve in place of main, and one in C# may have statements outside any class.
-		main:      regexp.MustCompile(`(?m)\b[mM]ain\s*\(|\b(?:func|var)\s+Solve\b|^(?:\S.*)?\bConsole\.`),
-		reference: regexp.MustCompile(`(?m)(?:^[ \t]*(?:#[ \t]*(?:include|embed)|//go:embed|import|from|(?:pub )?mod)\b|\b(?:require|include\w*!)\s*\().*`),
+		main: regexp.MustCompile(`(?m)\b[mM]ain\s*\(|\b(?:func|var)\s+Solve\b|^(?:\S.*)?\bConsole\.`),
+		reference: regexp.MustCompile(`(?m)^[ \t]*(?:import|from[ \t]+\S+[ \t]+import)\b[^#\n]*|` +
+			`(?:^[ \t]*(?:#[ \t]*(?:include|embed)|//go:embed|(?:pub )?mod)\b|\b(?:require|include\w*!)\s*\().*`),
 	}
 }
 

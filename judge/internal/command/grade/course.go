@@ -96,6 +96,9 @@ func (s *session) matchBySamples(ctx context.Context, students []*roster.Student
 			}
 		}
 	}
+	if len(attempts) > 0 {
+		s.options.Log.Note("some files are named for no problem, so they are first tried on the samples")
+	}
 	runs, err := s.judgeAttempts(ctx, attempts, true)
 	if err != nil {
 		return err
@@ -141,6 +144,9 @@ func (s *session) judgeAttempts(ctx context.Context, attempts []attempt, samples
 		}
 		if len(tasks) == 0 {
 			return runs, nil
+		}
+		if round > 0 && !samplesOnly {
+			s.options.Log.Note("some programs did not compile, so they are tried with another set of the student's files")
 		}
 		judged, err := s.judge(ctx, tasks)
 		if err != nil {

@@ -24,7 +24,8 @@ type Options struct {
 	Explain  bool // trace each submission's first failure to its sub-case
 	// Progress must be safe for concurrent use.
 	Progress func(Progress)
-	// Server, if it has a URL, leads to workers that do the judging. Log is told what happens to them.
+	// Server, if it has a URL, leads to workers that do the judging. Log is told what happens to them, and why
+	// Progress starts again.
 	Server queue.Server
 	Log    queue.Log
 }

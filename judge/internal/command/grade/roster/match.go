@@ -34,7 +34,7 @@ func (w *work) student(c *copier) *Student {
 	m.programs = filter(w.sources, func(f *file) bool { return !f.isPart })
 	m.unclaimed = filter(m.programs, func(f *file) bool {
 		isCopy := func(g *file) bool { return w.problemOf(g) != "" && w.isCopy(f, g) }
-		return w.problemOf(f) == "" && !slices.ContainsFunc(m.programs, isCopy)
+		return w.problemOf(f) == "" && !f.isScaffolding() && !slices.ContainsFunc(m.programs, isCopy)
 	})
 	s.unclaimed = shownNames(m.unclaimed)
 	// The programs that have names come first, so that candidates cannot use up their share of the disk.
@@ -145,10 +145,30 @@ func (m *matcher) matchUnnamed(problem string) Match {
 		programs = m.withoutCopies(filter(m.unclaimed, func(f *file) bool { return slices.Contains(withoutEarlier(uploadsOf(f, m.unclaimed)), f) }))
 	}
 	otherwise := m.noFile(problem)
-	if len(m.Problems) == 1 && len(programs) == 1 && !otherwise.InDoubt {
+	if len(m.Problems) == 1 && len(programs) == 1 && !otherwise.InDoubt && !m.hintsAtAnother(programs[0], problem) {
 		return m.take(programs[0], replacementNote(programs[0], m.unclaimed))
 	}
-	return m.leaveToSamples(filter(programs, func(f *file) bool { return f.obstacle() == "" }), otherwise)
+	programs = filter(programs, func(f *file) bool { return f.obstacle() == "" })
+	// q2.py may import q1.py, which is a program all the same.
+	imported := filter(m.sources, func(f *file) bool {
+		return f.isPart && !f.language.LinksFiles() && m.problemOf(f) == "" && !f.isScaffolding()
+	})
+	if len(programs)+len(imported) <= maxCandidates {
+		programs = append(programs, m.withoutCopies(imported)...)
+	}
+	match := m.leaveToSamples(programs, otherwise)
+	for i, candidate := range match.candidates {
+		if programs[i].isPart || m.hintsAtAnother(programs[i], problem) {
+			match.unlikely = append(match.unlikely, candidate)
+		}
+	}
+	return match
+}
+
+// hintsAtAnother reports whether a file's name has in it that of some problem, but not this one's.
+func (m *matcher) hintsAtAnother(f *file, problem string) bool {
+	hinted := m.names.problemsIn(f.stem)
+	return len(hinted) > 0 && !slices.Contains(hinted, problem)
 }
 
 // noFile returns the match for a problem for which no program is found. It is a doubt if something else might be one.

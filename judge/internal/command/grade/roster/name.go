@@ -77,6 +77,21 @@ func (n *namer) problemNamed(stem string) string {
 	return ""
 }
 
+// problemsIn returns the problems whose names begin or end stem, as in double_old, test_double and DoubleTest.
+func (n *namer) problemsIn(stem string) []string {
+	var problems []string
+	var previous rune
+	for i, r := range stem {
+		isInWord := unicode.IsLower(r) && unicode.IsLetter(previous) || unicode.IsUpper(r) && unicode.IsUpper(previous) ||
+			unicode.IsDigit(r) && unicode.IsDigit(previous)
+		if !isInWord {
+			problems = slices.Concat(problems, n.problems[keyOf(stem[:i])], n.problems[keyOf(stem[i:])])
+		}
+		previous = r
+	}
+	return problems
+}
+
 func (n *namer) parse(name string, isFolder bool) fileName {
 	parsed := fileName{written: name}
 	if !isFolder {

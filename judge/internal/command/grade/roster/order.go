@@ -12,7 +12,8 @@ func (f *file) isLater(g *file) bool {
 	own, other := f.versionsAgainst(g)
 	switch {
 	case f.upload == g.upload:
-		return own.isAfter(other) && f.language == g.language
+		// Nothing adds a suffix to tell double.cpp from double.py, but a zip's suffix holds for all that is in it.
+		return own.isAfter(other) && (f.language == g.language || f.zip != g.zip)
 	case f.upload < g.upload || own.dashed < other.dashed || g.late && !f.late:
 		return false
 	}

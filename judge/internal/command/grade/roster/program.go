@@ -30,6 +30,7 @@ type Program struct {
 	Builds []build.Source
 
 	isLate     bool
+	isImported bool       // it may be only a part of another program
 	parts      []string   // the names of the other files in the builds
 	replacedBy []*Program // the candidates that may be later uploads of it
 	isForOne   bool       // it is in a problem's folder, so it is a candidate for no other
@@ -51,7 +52,7 @@ func (w *work) program(entry *file, c *copier) (*Program, error) {
 	if obstacle := entry.obstacle(); obstacle != "" {
 		return nil, errors.New(obstacle)
 	}
-	p := &Program{Path: entry.Name, Name: entry.shown, isLate: entry.late}
+	p := &Program{Path: entry.Name, Name: entry.shown, isLate: entry.late, isImported: entry.isPart}
 	for _, parts := range w.partSets(entry) {
 		for _, part := range parts {
 			if part.Fault != nil {

@@ -60,6 +60,8 @@ type Match struct {
 
 	// candidates are what the samples must choose from. The other fields hold only if all go to other problems.
 	candidates []*Program
+	// unlikely are the candidates that seem to serve another purpose, so it raises no doubt if they fail the samples.
+	unlikely []*Program
 }
 
 // Read finds the students in source, which is a folder or a zip. It writes only into the folder copies.

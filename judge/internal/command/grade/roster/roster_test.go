@@ -110,6 +110,7 @@ func TestMatching(t *testing.T) {
 		{"double", []string{"double.py=x", "double.py=y"}, "?"},
 		{"double", []string{"double.py", inner("hw.zip", "double.py=other")}, "?"},
 		{"double", []string{inner("hw.zip", "double.py=1"), inner("hw (1).zip", "double.py=2", "__MACOSX/._double.py")}, "hw (1).zip/double.py"},
+		{"double", []string{inner("hw.zip", "double.py"), inner("hw-1.zip", "double.cpp")}, "hw-1.zip/double.cpp"},
 		{"double", []string{"venv/lib/double.py", "a.py"}, "a.py"},
 		{"double", []string{"other.py"}, "0"},
 		{"double", []string{"other/main.py"}, "0"},
@@ -130,6 +131,7 @@ func TestMatching(t *testing.T) {
 		// Archives that cannot be opened.
 		{"double square", []string{"double.tar.gz", "square.py"}, "?, square.py"},
 		{"double square", []string{"hw.zip=broken", "square.py"}, "?, ?"},
+		{"double", []string{"hw.zip=broken", inner("hw-1.zip", "double.py")}, "hw-1.zip/double.py"},
 		{"double", []string{inner("a.zip", inner("b.zip", inner("c.zip", "double.py")))}, "a.zip/b.zip/c.zip/double.py"},
 		{"double", []string{inner("a.zip", inner("b.zip", inner("c.zip", inner("d.zip", "double.py"))))}, "?"},
 		{"double", []string{inner("a.zip", "../x", "double.py")}, "?"},
@@ -139,7 +141,7 @@ func TestMatching(t *testing.T) {
 		{"double square", []string{"a.py=passes square;", "b.py=passes double;"}, "b.py, a.py"},
 		{"double square", []string{"a.py=passes square;"}, "0, a.py"},
 		{"double square", []string{"a.py=passes square;", "b.py"}, "?, a.py"},
-		{"double square", []string{"a.py=passes square; 1", "b.py=passes square; 2"}, "?, ?"},
+		{"double square", []string{"a.py=passes square; 1", "b.py=passes square; 2"}, "0, ?"},
 		{"double square", []string{"a.py=passes square; passes double;"}, "?, ?"},
 		{"double square", []string{"double.py", "old.py=passes square; passes double;"}, "double.py, ?"},
 		{"double square", []string{"double.py=x", "copy.py=x"}, "double.py, 0"},
@@ -147,6 +149,23 @@ func TestMatching(t *testing.T) {
 		{"double secret", []string{"double.py", "a.py"}, "double.py, ?"},
 		{"secret", []string{"a.py", "a (1).py"}, "a (1).py"},
 		{"double", []string{"task-1.py=passes double;", "task-2.py"}, "task-1.py"},
+
+		// Leftovers raise no doubt about a problem that was not handed in.
+		{"double square", []string{"double.py", "old.py=passes double;"}, "double.py, 0"},
+		{"double square", []string{"double.py", "double_old.py", "test_double.py", "DoubleTest.java", "double - Copy.py"}, "double.py, 0"},
+		{"double square", []string{"double.py", "double_old.py=passes square;"}, "double.py, double_old.py"},
+		{"double square", []string{"double.py", "my_square.py"}, "double.py, ?"},
+		{"double square", []string{"double.py", "doubled.py"}, "double.py, ?"},
+		{"double square", []string{"double.py", "__init__.py=", "run.sh", "tempCodeRunnerFile.py"}, "double.py, 0"},
+		{"double secret", []string{"double.py", "double2.py"}, "double.py, ?"},
+		{"double", []string{"other_old.py"}, "0"},
+		{"double square cube", []string{"a.py", "a (1).py=passes double;", "b.py=passes square;"}, "a (1).py, b.py, 0"},
+		{"double square cube", []string{"a.py=passes double;", "a (1).py", "a (2).py=passes square;"}, "?, a (2).py, ?"},
+
+		// A file that is imported may be a program too.
+		{"double square", []string{"a.py=passes double;", "b.py=from a import f # passes square;"}, "a.py, b.py"},
+		{"double square", []string{"a.py=passes double;", "b.py=import a # passes double;"}, "b.py, 0"},
+		{"double", []string{"a.py=passes double;", "b.py=import sys # as in a\nfrom a line"}, "a.py"},
 
 		// Canvas knows the order of uploads.
 		{"double square", []string{"7_double.py", "9_double-1.py", "8_square.py.txt", "10_square.py-1.txt"}, "double-1.py, square.py-1.txt"},

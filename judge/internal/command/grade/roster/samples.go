@@ -36,6 +36,9 @@ func (s *Student) Settle(onSamples func(program *Program, problem int) verdict.V
 			isReplaced := slices.ContainsFunc(p.replacedBy, func(later *Program) bool { return onSamples(later, i) == verdict.AC })
 			return slices.Contains(match.candidates, p) && !isReplaced
 		})
+		if whole := filter(passing[i], func(p *Program) bool { return !p.isImported }); len(whole) > 0 {
+			passing[i] = whole
+		}
 		if len(passing[i]) == 1 && passed[passing[i][0]] == 1 {
 			accounted[passing[i][0]] = true
 		}
@@ -43,17 +46,23 @@ func (s *Student) Settle(onSamples func(program *Program, problem int) verdict.V
 	for i, match := range s.Matches {
 		if len(match.candidates) > 0 {
 			verdictOf := func(p *Program) verdict.Verdict { return onSamples(p, i) }
-			s.Matches[i] = match.bySamples(verdictOf, passing[i], accounted)
+			s.Matches[i] = match.bySamples(verdictOf, passing[i], passed, accounted)
 		}
 	}
 	s.noteUnjudged()
 	s.noteLateness()
 }
 
-func (m Match) bySamples(verdictOf func(*Program) verdict.Verdict, passing []*Program, accounted map[*Program]bool) Match {
+func (m Match) bySamples(verdictOf func(*Program) verdict.Verdict, passing []*Program, passed map[*Program]int, accounted map[*Program]bool) Match {
 	const unnamed = "the names do not tell which file is for this problem"
 	failed := filter(m.candidates, func(p *Program) bool { return verdictOf(p) == verdict.JE })
-	spare := filter(m.candidates, func(p *Program) bool { return !accounted[p] })
+	// A spare program may be a failed try at this problem. One that passes another's samples is a try at that one.
+	spare := filter(m.candidates, func(p *Program) bool {
+		if verdictOf(p) == "" {
+			return !accounted[p] && !p.isImported
+		}
+		return passed[p] == 0 && !slices.Contains(m.unlikely, p) && !p.isEarlierTry(accounted)
+	})
 	switch {
 	case len(failed) > 0:
 		return doubt(fmt.Sprintf("%s, and the judge failed to try %s on the samples", unnamed, listPrograms(failed)))
@@ -72,6 +81,17 @@ func (m Match) bySamples(verdictOf func(*Program) verdict.Verdict, passing []*Pr
 		return doubt(fmt.Sprintf("%s, and it has no samples on which to try %s", unnamed, listPrograms(spare)))
 	}
 	return doubt(fmt.Sprintf("%s, and none of these passes the samples: %s", unnamed, listPrograms(spare)))
+}
+
+// isEarlierTry reports whether a later upload of p is chosen for some problem. A student may call every program main.py,
+// so that counts only if one with another name is chosen too.
+func (p *Program) isEarlierTry(accounted map[*Program]bool) bool {
+	var hasLater, hasOtherName bool
+	for chosen := range accounted {
+		isLater := slices.Contains(p.replacedBy, chosen)
+		hasLater, hasOtherName = hasLater || isLater, hasOtherName || !isLater && !slices.Contains(chosen.replacedBy, p)
+	}
+	return hasLater && hasOtherName
 }
 
 func listPrograms(programs []*Program) string {
@@ -93,7 +113,7 @@ func (s *Student) noteUnjudged() {
 			return m.Program != nil && (m.Program.Name == name || slices.Contains(m.Program.parts, name))
 		})
 	})
-	if len(unjudged) > 0 && !s.hasDoubt() {
+	if len(unjudged) > 0 {
 		s.Notes = append(s.Notes, "not judged: "+list(unjudged))
 	}
 }

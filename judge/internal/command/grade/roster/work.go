@@ -170,6 +170,15 @@ func (w *work) mayBeCode(f *file) bool {
 	return err != nil || len(start) > 0 && !bytes.Contains(text.CleanBytes(start), []byte{0})
 }
 
+// isScaffolding reports whether a source that is named for no problem is blank, or only serves a tool.
+func (f *file) isScaffolding() bool {
+	stems := "tempCodeRunnerFile conftest setup build.gradle settings.gradle"
+	if f.language == nil {
+		stems += " build compile make run test" // scripts such as run.sh
+	}
+	return slices.Contains(strings.Fields(stems), f.stem) || f.Fault == nil && len(bytes.TrimSpace(f.data)) == 0
+}
+
 // obstacle says why a file cannot be judged, or returns "" if it can.
 func (f *file) obstacle() string {
 	switch {
