@@ -64,7 +64,7 @@ func openDownload(source string, options Options) (*download, error) {
 	d.Entries = slices.DeleteFunc(d.Entries, func(entry archive.Entry) bool {
 		top, _, _ := strings.Cut(entry.Name, "/")
 		if _, known := isLeftOut[top]; !known {
-			isLeftOut[top] = isLitter(top) || !d.IsZip && d.IsOutput(filepath.Join(source, top))
+			isLeftOut[top] = isLitter(top) || !d.IsZip && !isFromPlatform(top) && d.IsOutput(filepath.Join(source, top))
 		}
 		return isLeftOut[top]
 	})

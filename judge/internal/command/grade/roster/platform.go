@@ -86,6 +86,12 @@ func parseMoodle(name string) (label, bool) {
 	return label{owner: owner{student[:end], student[end+1:]}, file: file, isText: plugin == "onlinetext", isNote: !isWork || plugin != "file"}, true
 }
 
+// isFromPlatform reports whether a name is that of a student's entry in Moodle's or Canvas's download.
+func isFromPlatform(name string) bool {
+	_, isMoodle := parseMoodle(name)
+	return isMoodle || len(canvasReadings(name)) > 0
+}
+
 func isNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
 
 // canvasReadings returns the ways to read a name as name_USERID_FILEID_FILE. There are several if the student's name
