@@ -3,6 +3,7 @@ package build
 import (
 	"context"
 	"errors"
+	"path/filepath"
 	"slices"
 
 	"cpjudge/judge/internal/base/fspath"
@@ -16,14 +17,15 @@ type Received = snapshot.Received
 // Parts is all that another machine needs to build a source as this one would. Its paths are absolute.
 type Parts struct {
 	Language string
-	// Root is a folder that holds all the others.
-	Root, Path string
+	Path     string
 	// Include has the source's own include folders, and then those of its language.
 	Include []string
 	// Files and Folders are sorted. Folders has only those that matter even if they hold none of Files.
 	Files, Folders []string
 	// Withheld has a sentence for each file that the source refers to, but may not have.
 	Withheld []string
+	// Place returns where a path lies in a folder that holds all the parts. That does not depend on where a temporary copy is.
+	Place func(path string) string
 	// Display formats a path for a message.
 	Display func(path string) string
 }
@@ -50,7 +52,8 @@ func (b *Builder) Parts(src Source) (Parts, error) {
 			parts.Files = append(parts.Files, path)
 		}
 	}
-	parts.Root = fspath.Enclosing(snap.Root, paths)
+	toRoot, _ := filepath.Rel(fspath.Enclosing(snap.Root, paths), snap.Root)
+	parts.Place = func(path string) string { return filepath.Join(toRoot, snap.Name(path)) }
 	return parts, nil
 }
 

@@ -106,10 +106,7 @@ func (l *Local) describe(source build.Source) (Program, error) {
 	if err != nil {
 		return Program{}, err
 	}
-	fromRoot := func(path string) Name {
-		relative, _ := filepath.Rel(parts.Root, path)
-		return Name(filepath.ToSlash(relative))
-	}
+	fromRoot := func(path string) Name { return Name(filepath.ToSlash(parts.Place(path))) }
 	program := Program{ShownAs: Name(parts.Display(parts.Path)), Language: parts.Language, Path: fromRoot(parts.Path)}
 	for _, dir := range parts.Include {
 		program.Include = append(program.Include, Include{fromRoot(dir), Name(parts.Display(dir))})

@@ -180,6 +180,22 @@ func TestHeadersTravelAndTheWorkersOwnAreOutOfReach(t *testing.T) {
 		}
 	}
 
+	// Two temporary copies of one source give the same request, or grading by student could not resume.
+	var copies [2]Program
+	for i := range copies {
+		path := filepath.Join(t.TempDir(), "uses.c")
+		save(t, path, "#include <lib.h>\n")
+		r, run := w.judgeEverywhere(t, p, build.Source{Path: path, ShownAs: "uses.c", Alone: true})
+		if !strings.Contains(run.Message, "oops") {
+			t.Errorf("a copy got %s", run.Message)
+		}
+		copies[i] = r.Submission
+		copies[i].Name = ""
+	}
+	if diff := gocmp.Diff(copies[0], copies[1]); diff != "" {
+		t.Errorf("the copies differ:\n%s", diff)
+	}
+
 	// A program that is not alone may read its whole project, and the worker's cache may well lie in one.
 	const secret = "a_hidden_case"
 	save(t, filepath.Join(w.harness.CacheDir, "go.mod"), "module around")
