@@ -19,6 +19,8 @@ type Batch struct {
 	uploads uploads
 	roll    *roll
 	stop    func() // ends the calling of the roll, and waits for that
+
+	reconnects uint64 // as many as repair has dealt with
 }
 
 // OpenBatch makes a Batch, which must be closed. It calls show from time to time, from another goroutine.
@@ -37,9 +39,10 @@ func (c *Conn) OpenBatch(ctx context.Context, show func(Status)) (*Batch, error)
 	b.uploads.storage, b.uploads.done = storage, map[request.Digest]time.Time{}
 
 	ctx, cancel := context.WithCancel(ctx)
+	longAgo := stream.CachedInfo().Created.Add(-lifetime) // by the server's clock
 	var background sync.WaitGroup
 	background.Go(func() { roll.keepCalling(ctx) })
-	background.Go(func() { c.removeAbandoned(ctx, stream.CachedInfo().Created.Add(-lifetime)) }) // by the server's clock
+	background.Go(func() { c.removeAbandoned(ctx, longAgo) })
 	b.stop = func() {
 		cancel()
 		background.Wait()
@@ -68,5 +71,5 @@ func (b *Batch) Survey(ctx context.Context, languages []string) []Machine {
 	return b.roll.survey(ctx, languages)
 }
 
-// Seen returns every worker that has answered so far.
+// Seen returns every worker that has answered so far, with its toolchains for this batch's languages.
 func (b *Batch) Seen() []Machine { return b.roll.seen() }

@@ -11,7 +11,7 @@ import (
 	"cpjudge/judge/internal/rules/verdict"
 )
 
-// maxTroubles is how often workers may fail to get as far as judging a request.
+// maxTroubles is how often workers may fail to get as far as judging a request, unless another has yet to try it.
 const maxTroubles = 8
 
 func (r *round) keepCollecting(ctx context.Context, results jetstream.Consumer) {
@@ -40,7 +40,7 @@ func (r *round) collect(ctx context.Context, message jetstream.Msg) {
 		return
 	}
 	var a answer
-	body, err := r.body(ctx, message)
+	body, err := r.body(ctx, message.Headers(), message.Data())
 	if err == nil {
 		a, err = decodeAnswer(body)
 	}
@@ -67,15 +67,30 @@ func isResultOf(run verdict.Run, r request.Request) bool {
 // takeBack has an order sent again, unless that has been tried too often.
 func (r *round) takeBack(index int, a answer) {
 	if a.Trouble != "" {
-		count, sent := r.ledger.addTrouble(index)
-		if count >= maxTroubles {
+		troubled, sent := r.ledger.addTrouble(index, a.WorkerID)
+		if r.isHopeless(index, troubled) {
 			r.fail(index, a.Trouble)
 			return
 		}
 		if a.MissingFile {
 			r.uploads.forget(r.orders[index].Request.Digests(), sent)
+		} else {
+			r.warnOnceAbout(a.WorkerID, a.Trouble+"; the submission goes back to the queue")
 		}
 	}
 	r.ledger.putBack(index)
 	r.room.raise()
+}
+
+// isHopeless reports whether an order should be given up. A broken worker fails
+// much faster than a sound one judges, so it must not use up all the chances by itself.
+func (r *round) isHopeless(index int, troubled troubles) bool {
+	if troubled.count < maxTroubles {
+		return false
+	}
+	needed := r.orders[index].Request.Languages()
+	mayStillTry := func(p presence) bool {
+		return !p.Stuck && p.Machine.Has(needed) && !slices.Contains(troubled.workers, p.ID)
+	}
+	return len(troubled.workers) >= maxTroubles || !slices.ContainsFunc(r.roll.present(), mayStillTry)
 }

@@ -52,7 +52,7 @@ type Conn struct {
 	server Server
 	log    Log
 	beat   time.Duration
-	warned sync.Map // the messages that warnOnce has shown
+	warned sync.Map // the topics of warnOnceAbout
 
 	mu      sync.Mutex
 	link    context.Context // it ends when the server is next lost
@@ -145,8 +145,10 @@ func (c *Conn) whileLinked(ctx context.Context) (context.Context, context.Cancel
 	}
 }
 
-func (c *Conn) warnOnce(message string) {
-	if _, again := c.warned.LoadOrStore(message, true); !again {
+func (c *Conn) warnOnce(message string) { c.warnOnceAbout(message, message) }
+
+func (c *Conn) warnOnceAbout(topic, message string) {
+	if _, again := c.warned.LoadOrStore(topic, true); !again {
 		c.log.Warn(message)
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/nats-io/nats.go/jetstream"
+	"github.com/nats-io/nats.go"
 
 	"cpjudge/judge/internal/judging/request"
 	"cpjudge/judge/internal/rules/verdict"
@@ -31,7 +31,7 @@ type Delivery struct {
 
 	storage storage
 	grader  *grader
-	message jetstream.Msg
+	message *nats.Msg
 	tries   int // this one included
 	ctx     context.Context
 	cancel  context.CancelCauseFunc
@@ -42,22 +42,27 @@ type Delivery struct {
 	paused   bool // the whole process has stood still for a while
 }
 
-// newDelivery starts the heartbeat, which goes on until the Delivery is settled.
-func newDelivery(g *grader, message jetstream.Msg) *Delivery {
+func newDelivery(g *grader, message *nats.Msg) *Delivery {
 	d := &Delivery{storage: g.storage, grader: g, message: message, tries: 1, ticked: time.Now()}
 	if metadata, err := message.Metadata(); err == nil {
 		d.tries = int(metadata.NumDelivered)
 	}
 	d.ctx, d.cancel = context.WithCancelCause(g.ctx)
 	g.busy.Add(1)
-	go d.keepBeating()
 	return d
 }
 
 // Fetch opens one of the request's files on the server.
 func (d *Delivery) Fetch(ctx context.Context, digest request.Digest) (io.ReadCloser, error) {
 	d.Progress(0)
-	return d.storage.download(ctx, digest)
+	content, err := d.storage.download(ctx, digest)
+	if err != nil {
+		return nil, err
+	}
+	return io.NopCloser(readerFunc(func(p []byte) (int, error) {
+		d.Progress(0)
+		return content.Read(p)
+	})), nil
 }
 
 // Progress says that the worker is not stuck, and that programs may run for the given time before it says so again.
@@ -67,12 +72,14 @@ func (d *Delivery) Progress(running time.Duration) {
 	d.deadline = time.Now().Add(maxStall + running)
 }
 
-// keepBeating tells the server that the request is in hand. If the worker is stuck it stops, and another gets the request.
-func (d *Delivery) keepBeating() {
+// keepBeating tells the server that the request is in hand, until it is settled.
+// If the worker is stuck it calls noteStuck and stops, and another gets the request.
+func (d *Delivery) keepBeating(noteStuck func()) {
 	const ticksPerBeat = 4
 	for tick := 1; sleep(d.ctx, d.storage.beat/ticksPerBeat); tick++ {
 		if _, overdue := d.tick(); overdue {
 			d.cancel(errStalled)
+			noteStuck()
 		} else if tick%ticksPerBeat == 0 {
 			_ = d.message.InProgress() // the next one may get through
 		}
@@ -90,7 +97,7 @@ func (d *Delivery) tick() (paused, overdue bool) {
 }
 
 // settle judges the request, tells the grader what came of it, and removes it from its queue.
-func (d *Delivery) settle(worker Worker) {
+func (d *Delivery) settle(worker Worker, workerID string) {
 	defer d.grader.busy.Add(-1)
 	defer d.cancel(nil)
 	d.Progress(0)
@@ -100,9 +107,10 @@ func (d *Delivery) settle(worker Worker) {
 	case d.ctx.Err() != nil:
 		d.handBack(answer{})
 	case a.Trouble != "":
+		a.WorkerID = workerID
 		d.handBack(a)
 		if !a.MissingFile {
-			// A worker that fails fast would otherwise take every request, and use up its chances.
+			// A worker that fails fast would otherwise take every request from the others.
 			d.storage.log.Warn(a.Trouble + "; the request goes back to the queue")
 			sleep(d.ctx, absentBeats*d.storage.beat)
 		}
@@ -122,7 +130,7 @@ func (d *Delivery) judge(worker Worker) answer {
 		missing := errors.Is(err, errDownload) || errors.Is(err, request.ErrCorrupt)
 		return answer{Trouble: fmt.Sprintf("worker %s: %v", name, err), MissingFile: missing}
 	}
-	body, err := d.storage.body(d.ctx, d.message)
+	body, err := d.storage.body(d.ctx, d.message.Header, d.message.Data)
 	if err != nil {
 		return trouble(err)
 	}
@@ -158,7 +166,7 @@ func mayBeFromPause(run verdict.Run) bool {
 func (d *Delivery) deliver(a answer) bool {
 	body := a.encode()
 	for refusals := 0; refusals < repairBeats; {
-		if d.storage.publish(d.ctx, resultsQueue, digestIn(d.message.Subject()), body) == nil {
+		if d.storage.publish(d.ctx, resultsQueue, digestIn(d.message.Subject), body) == nil {
 			return true
 		}
 		if d.storage.nats.IsConnected() {
@@ -177,7 +185,7 @@ func (d *Delivery) deliver(a answer) bool {
 func (d *Delivery) handBack(a answer) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(d.ctx), d.storage.beat)
 	defer cancel()
-	if d.message.DoubleAck(ctx) == nil {
-		_ = d.storage.publish(ctx, resultsQueue, digestIn(d.message.Subject()), a.encode())
+	if d.message.AckSync(nats.Context(ctx)) == nil {
+		_ = d.storage.publish(ctx, resultsQueue, digestIn(d.message.Subject), a.encode())
 	}
 }

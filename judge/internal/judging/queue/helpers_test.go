@@ -60,9 +60,11 @@ func (r *rig) waitUntil(what string, holds func() bool) {
 	}
 }
 
-func (r *rig) connect() *Conn {
+func (r *rig) connect() *Conn { return r.connectTo(r.server.URL(), testBeat) }
+
+func (r *rig) connectTo(url string, beat time.Duration) *Conn {
 	r.Helper()
-	conn, err := connect(r.Context(), Server{URL: r.server.URL()}, "test", r, testBeat)
+	conn, err := connect(r.Context(), Server{URL: url}, "test", r, beat)
 	if err != nil {
 		r.Fatal(err)
 	}

@@ -32,7 +32,13 @@ type entry struct {
 	done     bool
 	digest   request.Digest
 	sent     time.Time // when the server last took it; zero while it waits or is on its way
-	troubles int       // how often a worker could not judge it
+	troubles troubles
+}
+
+// troubles are the times that a worker could not judge an order.
+type troubles struct {
+	count   int
+	workers []string // their IDs, each once, and "" for each time that the worker is not known
 }
 
 // newLedger takes the languages of each order.
@@ -126,12 +132,15 @@ func (l *ledger) putBackLost(before time.Time, traces map[request.Digest]bool) {
 	}
 }
 
-// addTrouble counts a failure to judge an order. It returns the count, and when the order was sent.
-func (l *ledger) addTrouble(index int) (count int, sent time.Time) {
+// addTrouble counts a failure to judge an order. It returns all so far, and when the order was sent.
+func (l *ledger) addTrouble(index int, workerID string) (all troubles, sent time.Time) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	e := &l.entries[index]
-	e.troubles++
+	e.troubles.count++
+	if workerID == "" || !slices.Contains(e.troubles.workers, workerID) {
+		e.troubles.workers = append(e.troubles.workers, workerID)
+	}
 	if e.sent.IsZero() {
 		return e.troubles, time.Now()
 	}

@@ -38,7 +38,8 @@ type presence struct {
 	ID      string // its own, since two workers may have one name
 	Machine Machine
 	Jobs    int
-	Busy    int // how many of the caller's requests it is judging
+	Busy    int  // how many of the caller's requests it is judging
+	Stuck   bool // it may take no more of them
 }
 
 // Machine is all about a worker that could change a mark.
@@ -103,6 +104,8 @@ type answer struct {
 	Failure string
 	// Trouble is why the request is handed back. It is "" if the worker is only stopping.
 	Trouble string
+	// WorkerID says who had the trouble.
+	WorkerID string
 	// MissingFile means that the trouble is with a file on the server.
 	MissingFile bool
 }

@@ -89,6 +89,55 @@ func TestLosingAWorkerCostsOnlyTime(t *testing.T) {
 	}
 }
 
+func TestAStuckJobDoesNotHoldUpASecondTry(t *testing.T) {
+	r := newRig(t)
+	over := t.Context().Done()
+	r.startWorker(echoWorker{jobs: 2, before: func(_ context.Context, _ *echoWorker, d *Delivery) error {
+		if d.tries == 1 {
+			d.Progress(-maxStall)
+			<-over
+		}
+		return nil
+	}})
+	orders := ordersInC(1)
+	r.requireEchoes(orders, r.startGrader(orders)())
+}
+
+func TestABrokenWorkerIsNamedAndSpoilsNoMark(t *testing.T) {
+	r := newRig(t)
+	var failures atomic.Int64
+	busy := newSignal()
+	r.startWorker(echoWorker{before: func(ctx context.Context, _ *echoWorker, _ *Delivery) error {
+		busy.raise()
+		for failures.Load() <= maxTroubles && sleep(ctx, testBeat) {
+		}
+		return nil
+	}})
+	orders := ordersInC(2)
+	wait := r.startGrader(orders)
+	r.waitFor(busy)
+	r.startWorker(echoWorker{name: "broken", jobs: maxTroubles, before: func(context.Context, *echoWorker, *Delivery) error {
+		failures.Add(1)
+		return errors.New("disk full")
+	}})
+	r.requireEchoes(orders, wait())
+	r.waitUntilSaid("worker broken: disk full; the submission goes back")
+}
+
+func TestAGraderSeesOnlyItsOwnLanguages(t *testing.T) {
+	r := newRig(t)
+	r.startWorker(echoWorker{languages: []string{"java"}})
+	batch, err := r.connect().OpenBatch(t.Context(), func(Status) {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer batch.Close()
+	r.waitUntil("the worker answers", func() bool { return len(batch.Survey(t.Context(), []string{"c"})) > 0 })
+	if seen := batch.Seen(); len(seen) != 1 || !seen[0].Has([]string{"c"}) || seen[0].Has([]string{"java"}) {
+		t.Errorf("got %+v, want one worker with only c", seen)
+	}
+}
+
 func TestASlowRequestStaysWithItsWorker(t *testing.T) {
 	r := newRig(t)
 	var tries atomic.Int64

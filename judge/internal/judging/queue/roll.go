@@ -141,7 +141,16 @@ func (r *roll) heardSince(since time.Time) []presence {
 	return present
 }
 
-func (r *roll) seen() []Machine { return machinesOf(r.heardSince(time.Time{})) }
+// seen leaves out the languages that only other graders have asked about.
+func (r *roll) seen() []Machine {
+	machines := machinesOf(r.heardSince(time.Time{}))
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for i, machine := range machines {
+		machines[i] = machine.For(r.languages)
+	}
+	return machines
+}
 
 func machinesOf(workers []presence) []Machine {
 	machines := make([]Machine, len(workers))

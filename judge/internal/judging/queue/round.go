@@ -30,10 +30,9 @@ type Order struct {
 // A round is one call of Batch.Judge.
 type round struct {
 	*Batch
-	orders     []Order
-	ledger     *ledger
-	room       signal // an order may be ready to send
-	reconnects uint64 // as many as repair has dealt with
+	orders []Order
+	ledger *ledger
+	room   signal // an order may be ready to send
 
 	mu     sync.Mutex
 	judged func(int, Result)
@@ -54,7 +53,6 @@ func (b *Batch) Judge(ctx context.Context, orders []Order, judged func(index int
 	working, end := context.WithCancel(ctx)
 	defer end()
 	r := &round{Batch: b, orders: orders, ledger: newLedger(needs), room: newSignal(), judged: judged, left: len(orders), end: end}
-	r.reconnects = r.nats.Stats().Reconnects
 
 	var results jetstream.Consumer
 	for failed := r.newPatience(); results == nil && ctx.Err() == nil; {

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go"
-	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/sync/semaphore"
 )
 
@@ -29,6 +28,8 @@ type service struct {
 	id     string
 	jobs   int
 	news   signal // a queue may have a request
+	// unstuck ends once a job is stuck. That job may never be free again, so nobody should wait for it.
+	unstuck context.Context
 
 	mu      sync.Mutex
 	graders map[string]*grader // by batch
@@ -47,14 +48,15 @@ type grader struct {
 	heard time.Time
 
 	// Only the goroutine of Serve uses these.
-	storage   storage
-	consumers map[string]jetstream.Consumer
-	looked    map[string]int // the turn of the last look into each queue
+	storage storage        // zero until it has been found
+	looked  map[string]int // the turn of the last look into each queue
 }
 
 // Serve has the worker judge requests, jobs at a time, until ctx ends. It then hands back those that are unfinished.
 func (c *Conn) Serve(ctx context.Context, jobs int, worker Worker) error {
-	s := &service{Conn: c, worker: worker, id: rand.Text(), jobs: jobs, news: newSignal(), graders: map[string]*grader{}}
+	unstuck, noteStuck := context.WithCancel(ctx)
+	defer noteStuck()
+	s := &service{Conn: c, worker: worker, id: rand.Text(), jobs: jobs, news: newSignal(), unstuck: unstuck, graders: map[string]*grader{}}
 	calls, err := c.nats.Subscribe(rollSubject, func(message *nats.Msg) { s.hear(ctx, message) })
 	if err != nil {
 		return c.server.explain(err)
@@ -69,14 +71,15 @@ func (c *Conn) Serve(ctx context.Context, jobs int, worker Worker) error {
 		if d == nil {
 			break
 		}
+		go d.keepBeating(noteStuck)
 		// If a request may have killed a worker, it is judged alone. Otherwise those beside it would share its blame.
 		held := int64(1)
-		if d.tries > 1 && free.Acquire(ctx, int64(jobs)-1) == nil {
+		if d.tries > 1 && free.Acquire(unstuck, int64(jobs)-1) == nil {
 			held = int64(jobs)
 		}
 		judging.Go(func() {
 			defer free.Release(held)
-			d.settle(worker)
+			d.settle(worker, s.id)
 		})
 	}
 	return nil
@@ -92,8 +95,9 @@ func (s *service) hear(ctx context.Context, message *nats.Msg) {
 	machine := s.worker.Machine(c.Languages, s.news.raise)
 	s.news.raise()
 	if message.Reply != "" {
-		encoded, _ := json.Marshal(presence{ID: s.id, Machine: machine, Jobs: s.jobs, Busy: int(g.busy.Load())}) // plain data
-		_ = message.Respond(encoded)                                                                             // the grader calls again
+		p := presence{ID: s.id, Machine: machine, Jobs: s.jobs, Busy: int(g.busy.Load()), Stuck: s.unstuck.Err() != nil}
+		encoded, _ := json.Marshal(p) // plain data
+		_ = message.Respond(encoded)  // the grader calls again
 	}
 }
 
@@ -102,7 +106,7 @@ func (s *service) note(ctx context.Context, c call) *grader {
 	defer s.mu.Unlock()
 	g := s.graders[c.Batch]
 	if g == nil {
-		g = &grader{consumers: map[string]jetstream.Consumer{}, looked: map[string]int{}}
+		g = &grader{looked: map[string]int{}}
 		g.ctx, g.end = context.WithCancel(ctx)
 		s.graders[c.Batch] = g
 	}
@@ -139,34 +143,20 @@ func (s *service) waitForRequest(ctx context.Context) *Delivery {
 func (s *service) take(q graderQueue) *Delivery {
 	s.turn++
 	q.looked[q.name] = s.turn
-	consumer, err := s.consumerOf(q)
-	if err != nil {
-		return nil
+	ctx, unlink := s.whileLinked(q.ctx)
+	defer unlink()
+	ctx, cancel := context.WithTimeout(ctx, redeliveryBeats*s.beat)
+	defer cancel()
+	if q.storage.Conn == nil {
+		storage, err := s.openStorage(ctx, q.batch)
+		if err != nil {
+			return nil
+		}
+		q.storage = storage
 	}
-	messages, err := consumer.FetchNoWait(1)
-	if err != nil {
-		return nil
-	}
-	message, ok := <-messages.Messages()
-	if !ok {
+	message, _ := q.storage.first(ctx, q.name)
+	if message == nil {
 		return nil
 	}
 	return newDelivery(q.grader, message)
-}
-
-func (s *service) consumerOf(q graderQueue) (jetstream.Consumer, error) {
-	if consumer := q.consumers[q.name]; consumer != nil {
-		return consumer, nil
-	}
-	ctx, cancel := s.whileLinked(q.ctx)
-	defer cancel()
-	storage, err := s.openStorage(ctx, q.batch)
-	if err != nil {
-		return nil, err
-	}
-	consumer, err := s.js.Consumer(ctx, streamName(q.batch), q.name)
-	if err == nil {
-		q.storage, q.consumers[q.name] = storage, consumer
-	}
-	return consumer, err
 }
