@@ -2,11 +2,14 @@
 package worker
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"time"
 
 	"cpjudge/judge/internal/judging/harness"
@@ -106,12 +109,28 @@ func (w *worker) Judge(ctx context.Context, d *queue.Delivery) (queue.Result, er
 	}
 	if run.Verdict == verdict.JE {
 		// If it is this machine that has broken, another worker can still give a mark.
-		if err := w.languages.tryNow(r.Languages()); err != nil {
+		if err := cmp.Or(fullDisk(run), w.languages.tryNow(r.Languages())); err != nil {
 			return queue.Result{}, err
 		}
 	}
 	w.judged(run)
 	return queue.Result{Run: run, By: w.Machine(nil, nil).For(r.Languages())}, nil
+}
+
+// fullDisk returns the cause of a run's JE, if that is a lack of room. A trial program may still fit, so it would not show that.
+func fullDisk(run verdict.Run) error {
+	causes := []string{run.Message}
+	for _, c := range run.Cases {
+		if c.Verdict == verdict.JE {
+			causes = append(causes, c.Reason)
+		}
+	}
+	for _, cause := range causes {
+		if strings.Contains(cause, syscall.ENOSPC.Error()) || strings.Contains(cause, syscall.EDQUOT.Error()) {
+			return errors.New(cause)
+		}
+	}
+	return nil
 }
 
 // knownResults is a harness.Journal that has what the grader sent along. It keeps nothing, but each result shows progress.
