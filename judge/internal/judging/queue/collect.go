@@ -75,7 +75,7 @@ func (r *round) takeBack(index int, a answer) {
 		if a.MissingFile {
 			r.uploads.forget(r.orders[index].Request.Digests(), sent)
 		} else {
-			r.warnOnceAbout(a.WorkerID, a.Trouble+"; the submission goes back to the queue")
+			r.warnOnce("worker "+a.WorkerID, "a submission goes back to the queue: "+a.Trouble)
 		}
 	}
 	r.ledger.putBack(index)

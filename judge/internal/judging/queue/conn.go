@@ -52,7 +52,7 @@ type Conn struct {
 	server Server
 	log    Log
 	beat   time.Duration
-	warned sync.Map // the topics of warnOnceAbout
+	warned sync.Map // the topics of warnOnce
 
 	mu      sync.Mutex
 	link    context.Context // it ends when the server is next lost
@@ -115,7 +115,7 @@ func (c *Conn) options(name string) []nats.Option {
 		nats.ReconnectHandler(func(*nats.Conn) { c.log.Note("the server is back") }),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
 			if errors.Is(err, nats.ErrPermissionViolation) || isUnauthorized(err) {
-				c.warnOnce(c.server.explain(err).Error())
+				c.warnOnce("refused", c.server.explain(err).Error())
 			}
 		}),
 	}
@@ -145,9 +145,8 @@ func (c *Conn) whileLinked(ctx context.Context) (context.Context, context.Cancel
 	}
 }
 
-func (c *Conn) warnOnce(message string) { c.warnOnceAbout(message, message) }
-
-func (c *Conn) warnOnceAbout(topic, message string) {
+// warnOnce shows only the first message on a topic, since each has other details.
+func (c *Conn) warnOnce(topic, message string) {
 	if _, again := c.warned.LoadOrStore(topic, true); !again {
 		c.log.Warn(message)
 	}

@@ -111,7 +111,7 @@ func (d *Delivery) settle(worker Worker, workerID string) {
 		d.handBack(a)
 		if !a.MissingFile {
 			// A worker that fails fast would otherwise take every request from the others.
-			d.storage.log.Warn(a.Trouble + "; the request goes back to the queue")
+			d.storage.log.Warn("this submission goes back to the queue: " + a.Trouble)
 			sleep(d.ctx, absentBeats*d.storage.beat)
 		}
 	case d.deliver(a):

@@ -15,7 +15,7 @@
 //
 //   - A worker tells the server every second that it still has a request. If it falls silent, the server delivers
 //     the request again. After a few tries the result is JE.
-//   - A worker that is stopping, or cannot get a file, hands the request back, and the grader sends it again.
+//   - A worker that is stopping, cannot get a file or has broken hands the request back, and the grader sends it again.
 //   - The grader compares its ledger with the stream, and sends again what is missing there, as after a restart
 //     of a server that kept nothing.
 //

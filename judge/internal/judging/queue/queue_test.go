@@ -121,7 +121,7 @@ func TestABrokenWorkerIsNamedAndSpoilsNoMark(t *testing.T) {
 		return errors.New("disk full")
 	}})
 	r.requireEchoes(orders, wait())
-	r.waitUntilSaid("worker broken: disk full; the submission goes back")
+	r.waitUntilSaid("a submission goes back to the queue: worker broken: disk full")
 }
 
 func TestAGraderSeesOnlyItsOwnLanguages(t *testing.T) {

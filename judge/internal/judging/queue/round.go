@@ -81,7 +81,7 @@ func (r *round) newPatience() func(context.Context, error) {
 			failures = 0
 		}
 		if failures > repairBeats {
-			r.warnOnce(fmt.Sprintf("the server at %s takes no requests: %v; check its log and its free space; trying again", r.server, err))
+			r.warnOnce("full", fmt.Sprintf("the server at %s takes no requests: %v; check its log and its free space; trying again", r.server, err))
 		}
 		if err != nil {
 			sleep(ctx, r.beat)
