@@ -52,7 +52,7 @@ type Conn struct {
 	server Server
 	log    Log
 	beat   time.Duration
-	warned sync.Map // the messages that warnOnce has shown
+	warned sync.Map // the topics of warnOnce
 
 	mu      sync.Mutex
 	link    context.Context // it ends when the server is next lost
@@ -115,7 +115,7 @@ func (c *Conn) options(name string) []nats.Option {
 		nats.ReconnectHandler(func(*nats.Conn) { c.log.Note("the server is back") }),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
 			if errors.Is(err, nats.ErrPermissionViolation) || isUnauthorized(err) {
-				c.warnOnce(c.server.explain(err).Error())
+				c.warnOnce("refused", c.server.explain(err).Error())
 			}
 		}),
 	}
@@ -145,8 +145,9 @@ func (c *Conn) whileLinked(ctx context.Context) (context.Context, context.Cancel
 	}
 }
 
-func (c *Conn) warnOnce(message string) {
-	if _, again := c.warned.LoadOrStore(message, true); !again {
+// warnOnce shows only the first message on a topic, since each has other details.
+func (c *Conn) warnOnce(topic, message string) {
+	if _, again := c.warned.LoadOrStore(topic, true); !again {
 		c.log.Warn(message)
 	}
 }

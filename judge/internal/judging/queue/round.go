@@ -30,10 +30,9 @@ type Order struct {
 // A round is one call of Batch.Judge.
 type round struct {
 	*Batch
-	orders     []Order
-	ledger     *ledger
-	room       signal // an order may be ready to send
-	reconnects uint64 // as many as repair has dealt with
+	orders []Order
+	ledger *ledger
+	room   signal // an order may be ready to send
 
 	mu     sync.Mutex
 	judged func(int, Result)
@@ -54,7 +53,6 @@ func (b *Batch) Judge(ctx context.Context, orders []Order, judged func(index int
 	working, end := context.WithCancel(ctx)
 	defer end()
 	r := &round{Batch: b, orders: orders, ledger: newLedger(needs), room: newSignal(), judged: judged, left: len(orders), end: end}
-	r.reconnects = r.nats.Stats().Reconnects
 
 	var results jetstream.Consumer
 	for failed := r.newPatience(); results == nil && ctx.Err() == nil; {
@@ -83,7 +81,7 @@ func (r *round) newPatience() func(context.Context, error) {
 			failures = 0
 		}
 		if failures > repairBeats {
-			r.warnOnce(fmt.Sprintf("the server at %s takes no requests: %v; check its log and its free space; trying again", r.server, err))
+			r.warnOnce("full", fmt.Sprintf("the server at %s takes no requests: %v; check its log and its free space; trying again", r.server, err))
 		}
 		if err != nil {
 			sleep(ctx, r.beat)
