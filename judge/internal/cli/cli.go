@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -20,6 +21,8 @@ import (
 	"cpjudge/judge/internal/report"
 	"cpjudge/judge/internal/rules/verdict"
 )
+
+const repeatedSignalDelay = 100 * time.Millisecond
 
 // An exitStatus is returned as an error by a command that has already said what happened.
 type exitStatus int
@@ -58,7 +61,8 @@ func Main() int {
 	proc.Main()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C does not wait for the clean-up
+	// A second Ctrl-C does not wait for the clean-up. But `timeout` sends its signal twice in a row, and that counts as one.
+	context.AfterFunc(ctx, func() { time.AfterFunc(repeatedSignalDelay, stop) })
 
 	a := &app{terminal: report.NewTerminal(os.Stdout, os.Stderr)}
 	a.options.Warn = func(message string) { a.terminal.Warn(message) } // a command may yet replace the terminal
