@@ -3,7 +3,6 @@ package grade
 import (
 	"bufio"
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,7 +12,6 @@ import (
 	"time"
 
 	"cpjudge/judge/internal/build/cache"
-	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/judging/request"
 	"cpjudge/judge/internal/judging/runner"
 	"cpjudge/judge/internal/problem/casefile"
@@ -36,7 +34,7 @@ type journal struct {
 	caseKeys   map[string]string // from a case's name to a key of its name and content
 	groups     []verdict.Group
 	files      *request.Local
-	session    string // tells this command's own entries from earlier ones
+	session    string // the id of this command, which tells its own entries from earlier ones
 	fresh      bool
 	warn       func(string)
 	resumed    atomic.Int64
@@ -50,10 +48,11 @@ type entry struct {
 	Origin  *origin `json:",omitempty"` // only for a worker's result
 }
 
-func openJournal(h *harness.Harness, r request.Request, files *request.Local, fresh bool) (*journal, error) {
+func (s *session) openJournal(r request.Request, files *request.Local) (*journal, error) {
+	h := s.harness
 	j := &journal{
 		dir: filepath.Join(h.CacheDir, journalFolder), caseKeys: map[string]string{}, groups: r.Groups, files: files,
-		session: rand.Text(), fresh: fresh, warn: h.Warn,
+		session: s.id, fresh: s.options.Fresh, warn: h.Warn,
 	}
 	if err := os.MkdirAll(j.dir, 0o700); err != nil {
 		return nil, fmt.Errorf("cannot keep results: %w; set JUDGE_CACHE to a writable folder", err)

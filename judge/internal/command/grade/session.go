@@ -2,6 +2,7 @@ package grade
 
 import (
 	"context"
+	"crypto/rand"
 	"slices"
 	"sync/atomic"
 
@@ -21,6 +22,7 @@ type Progress struct {
 
 // A session has the problems of one command, and judges submissions on them.
 type session struct {
+	id          string
 	harness     *harness.Harness
 	problems    []*problem
 	options     Options
@@ -55,7 +57,7 @@ func openSession(ctx context.Context, names []string, judging harness.Options, o
 	if err != nil {
 		return nil, err
 	}
-	s := &session{harness: h, options: options}
+	s := &session{id: rand.Text(), harness: h, options: options}
 	for _, stored := range found {
 		p, err := s.openProblem(ctx, stored)
 		if err != nil {
@@ -90,7 +92,7 @@ func (s *session) openProblem(ctx context.Context, stored *workspace.Problem) (*
 	p := &problem{Problem: opened}
 	p.request, p.files, err = request.For(ctx, opened, s.options.Explain)
 	if err == nil {
-		p.journal, err = openJournal(s.harness, p.request, p.files, s.options.Fresh)
+		p.journal, err = s.openJournal(p.request, p.files)
 	}
 	return p, err
 }
