@@ -119,13 +119,13 @@ func (m *monitor) pause(timeout time.Duration) (empty bool) {
 // sampleUntilOver returns when the first process has ended, the judge has asked to stop, or a limit is exceeded.
 func (m *monitor) sampleUntilOver() {
 	for !m.tree.Exited && !m.stopped {
-		began := time.Now()
+		began, cpu := time.Now(), m.tree.CPU
 		m.exceeded = m.sample()
 		if m.exceeded != "" {
 			return
 		}
 		before := m.wall
-		m.pause(min(max(10*time.Since(began), m.leeway(), minSampleInterval), maxSampleInterval))
+		m.pause(min(max(10*time.Since(began), m.leeway(m.tree.CPU == cpu), minSampleInterval), maxSampleInterval))
 		if m.outputPipeFull() {
 			m.blockedOnOutput += m.wall - before
 		}
@@ -134,12 +134,13 @@ func (m *monitor) sampleUntilOver() {
 
 // leeway is how long the next sample can wait, since the program could reach no limit on time or memory sooner.
 // Sampling as often as possible would take a tenth of a core from the other programs.
-func (m *monitor) leeway() time.Duration {
+// asleep means that it has used no CPU time since the sample before.
+func (m *monitor) leeway(asleep bool) time.Duration {
 	leeway := maxSampleInterval
 	switch {
 	case m.limits.Coarse:
 		return leeway
-	case m.tree.Processes() > 1:
+	case m.tree.Processes() > 1 && !asleep:
 		return 0 // the kernel records the peak memory of each, but only a sample sees their sum
 	}
 	if m.limits.CPU > 0 {
@@ -149,7 +150,8 @@ func (m *monitor) leeway() time.Duration {
 		leeway = min(leeway, m.limits.Wall-m.countedWall())
 	}
 	if m.limits.Memory > 0 {
-		leeway = min(leeway, time.Duration((m.limits.Memory-m.tree.Memory)/fillRate)*time.Millisecond)
+		rate := fillRate * int64(max(1, m.tree.Processes()))
+		leeway = min(leeway, time.Duration((m.limits.Memory-m.tree.Memory)/rate)*time.Millisecond)
 	}
 	return leeway
 }
