@@ -3,6 +3,7 @@ package grade
 import (
 	"bufio"
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -48,28 +49,39 @@ type entry struct {
 	Origin  *origin `json:",omitempty"` // only for a worker's result
 }
 
-func (s *session) openJournal(r request.Request, files *request.Local) (*journal, error) {
-	h := s.harness
-	j := &journal{
-		dir: filepath.Join(h.CacheDir, journalFolder), caseKeys: map[string]string{}, groups: r.Groups, files: files,
-		session: s.id, fresh: s.options.Fresh, warn: h.Warn,
+// openJournals gives each problem its journal. What they share is worked out once.
+func (s *session) openJournals() error {
+	h, id := s.harness, rand.Text()
+	folder := &journal{dir: filepath.Join(h.CacheDir, journalFolder)}
+	if err := os.MkdirAll(folder.dir, 0o700); err != nil {
+		return fmt.Errorf("cannot keep results: %w; set JUDGE_CACHE to a writable folder", err)
 	}
-	if err := os.MkdirAll(j.dir, 0o700); err != nil {
-		return nil, fmt.Errorf("cannot keep results: %w; set JUDGE_CACHE to a writable folder", err)
+	folder.removeUnusedSince(time.Now().Add(-keepUnused))
+	machineKey, err := keyOfMachine(h.Isolation())
+	if err != nil {
+		return err
 	}
-	j.removeUnusedSince(time.Now().Add(-keepUnused))
-	for _, c := range r.Cases {
-		j.caseKeys[string(c.Name)] = cache.Key(string(c.Name), string(c.Input), string(c.Answer))
+	for _, p := range s.problems {
+		p.journal = &journal{
+			dir: folder.dir, machineKey: machineKey, caseKeys: map[string]string{}, groups: p.request.Groups, files: p.files,
+			session: id, fresh: s.options.Fresh, warn: h.Warn,
+		}
+		for _, c := range p.request.Cases {
+			p.journal.caseKeys[string(c.Name)] = cache.Key(string(c.Name), string(c.Input), string(c.Answer))
+		}
 	}
+	return nil
+}
+
+func keyOfMachine(isolation proc.Isolation) (string, error) {
 	binary, err := os.Executable()
 	if err != nil {
-		return nil, fmt.Errorf("cannot find the judge's own binary: %w", err)
+		return "", fmt.Errorf("cannot find the judge's own binary: %w", err)
 	}
 	digest, err := request.DigestOf(binary)
 	// A program can survive an inherited limit and then go wrong, so the sentences that name such limits count too.
 	support := proc.Probe()
-	j.machineKey = cache.Key(string(digest), string(h.Isolation()), cache.Key(support.Unenforced...), cache.Key(support.Quirks...))
-	return j, err
+	return cache.Key(string(digest), string(isolation), cache.Key(support.Unenforced...), cache.Key(support.Quirks...)), err
 }
 
 func (j *journal) removeUnusedSince(cutoff time.Time) {

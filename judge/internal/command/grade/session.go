@@ -2,7 +2,6 @@ package grade
 
 import (
 	"context"
-	"crypto/rand"
 	"slices"
 	"sync/atomic"
 
@@ -22,7 +21,6 @@ type Progress struct {
 
 // A session has the problems of one command, and judges submissions on them.
 type session struct {
-	id          string
 	harness     *harness.Harness
 	problems    []*problem
 	options     Options
@@ -57,13 +55,16 @@ func openSession(ctx context.Context, names []string, judging harness.Options, o
 	if err != nil {
 		return nil, err
 	}
-	s := &session{id: rand.Text(), harness: h, options: options}
+	s := &session{harness: h, options: options}
 	for _, stored := range found {
 		p, err := s.openProblem(ctx, stored)
 		if err != nil {
 			return nil, err
 		}
 		s.problems = append(s.problems, p)
+	}
+	if err := s.openJournals(); err != nil {
+		return nil, err
 	}
 	if options.Server.URL != "" {
 		s.workers, err = reachWorkers(ctx, options.Server, options.Log, s.showProgress)
@@ -91,9 +92,6 @@ func (s *session) openProblem(ctx context.Context, stored *workspace.Problem) (*
 	}
 	p := &problem{Problem: opened}
 	p.request, p.files, err = request.For(ctx, opened, s.options.Explain)
-	if err == nil {
-		p.journal, err = s.openJournal(p.request, p.files)
-	}
 	return p, err
 }
 
