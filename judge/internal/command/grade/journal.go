@@ -33,7 +33,6 @@ type journal struct {
 	dir        string
 	machineKey string            // what decides a result besides the job and the case: the judge's binary, isolation and limits
 	caseKeys   map[string]string // from a case's name to a key of its name and content
-	groups     []verdict.Group
 	files      *request.Local
 	session    string // the id of this command, which tells its own entries from earlier ones
 	fresh      bool
@@ -63,7 +62,7 @@ func (s *session) openJournals() error {
 	}
 	for _, p := range s.problems {
 		p.journal = &journal{
-			dir: folder.dir, machineKey: machineKey, caseKeys: map[string]string{}, groups: p.request.Groups, files: p.files,
+			dir: folder.dir, machineKey: machineKey, caseKeys: map[string]string{}, files: p.files,
 			session: id, fresh: s.options.Fresh, warn: h.Warn,
 		}
 		for _, c := range p.request.Cases {
@@ -99,7 +98,6 @@ type jobJournal struct {
 	path        string
 	entries     map[string]entry // by the case's key
 	interrupted func() bool
-	losses      *verdict.Losses // in the results that Get has returned
 }
 
 // open returns the results of a job on this machine.
@@ -127,7 +125,6 @@ func (j *journal) file(ctx context.Context, key string) *jobJournal {
 		path:        filepath.Join(j.dir, cache.Key(j.machineKey, key)+journalSuffix),
 		entries:     map[string]entry{},
 		interrupted: func() bool { return ctx.Err() != nil },
-		losses:      verdict.NewLosses(j.groups),
 	}
 }
 
@@ -157,18 +154,16 @@ func isAboutSubmission(v verdict.Verdict) bool {
 	return v != "" && v != verdict.JE && v != verdict.Skip
 }
 
-// Get returns the result of c from an earlier run. A hasty one is judged again if it
-// would now count, as after a change to the groups or to the case that had lost them.
+// Get returns the result of c from an earlier run.
 func (j *jobJournal) Get(c casefile.Case) (verdict.Case, bool) {
 	e, ok := j.entries[j.caseKeys[c.Name]]
-	if !ok || e.Result.Hasty && !j.losses.Moot(c.Group) {
+	if !ok {
 		return verdict.Case{}, false
 	}
 	if e.Session != j.session {
 		j.resumed.Add(1)
 	}
 	e.Result.Name, e.Result.Hidden, e.Result.Group = c.Name, c.Hidden, c.Group
-	j.losses.Add(e.Result)
 	return e.Result, true
 }
 

@@ -35,8 +35,6 @@ type Plan struct {
 	// Part numbers the parts into which the cases fall. If it is set, the parts are judged one after another,
 	// and FailFast skips only the rest of a rejected case's own part.
 	Part func(casefile.Case) int
-	// ForMark means that the score and the run's verdict are what matters, so a moot case may get a Hasty TLE.
-	ForMark bool
 }
 
 // Hooks let the caller follow a run while it goes on, and resume an earlier one. Each may be nil.
@@ -51,7 +49,6 @@ type Hooks struct {
 
 // A Journal keeps one job's results, so that a later command need not judge those cases again.
 type Journal interface {
-	// Get is called once for each case, in order.
 	Get(casefile.Case) (verdict.Case, bool)
 	Put(verdict.Case)
 }
@@ -118,9 +115,6 @@ func (p *Problem) prepareSubmission(ctx context.Context, submission Submission) 
 // judgeCases returns a result for each case of the plan: from the journal if it has one, else from running the job.
 func (p *Problem) judgeCases(ctx context.Context, job *runner.Job, plan Plan, hooks Hooks) ([]verdict.Case, proc.Isolation) {
 	batch := runner.Batch{Job: *job, Cases: plan.Cases, FailFast: plan.FailFast, Workers: plan.Workers}
-	if plan.ForMark {
-		batch.Losses = verdict.NewLosses(p.Groups)
-	}
 	var journal Journal
 	var results []verdict.Case
 	if hooks.Journal != nil {

@@ -41,7 +41,7 @@ func (h Host) Judge(ctx context.Context, r Request) verdict.Run {
 		h.Harness.Refresh()
 	}
 	submission := harness.Submission{Name: string(r.Submission.Name), Source: source}
-	run := problem.Judge(ctx, submission, harness.Plan{Workers: h.Workers, Explain: r.Explain, ForMark: true}, h.Hooks)
+	run := problem.Judge(ctx, submission, harness.Plan{Workers: h.Workers, Explain: r.Explain}, h.Hooks)
 	trimEvidence(run.Cases)
 	return run
 }

@@ -17,14 +17,11 @@ type Batch struct {
 	Cases    []casefile.Case
 	FailFast bool
 	Workers  int // 0 means the Runner's Jobs; calls of Help may add more
-	// Losses, if set, is told of each case on which the program is far over its time limit.
-	// A later case that it then calls moot may get a Hasty TLE.
-	Losses *verdict.Losses
 	// Judged gets each result in the order of Cases, never two at once.
 	Judged func(verdict.Case)
 }
 
-// JudgeAll judges the cases in parallel, with the results that judging them in order would give, Hasty ones apart.
+// JudgeAll judges the cases in parallel, with the results that judging them in order would give.
 // It also returns the isolation that the program got, which is "" if it was never started.
 func (r *Runner) JudgeAll(ctx context.Context, batch Batch) ([]verdict.Case, proc.Isolation) {
 	ctx, stop := context.WithCancel(ctx)
@@ -105,7 +102,6 @@ func (q *queue) serve(ctx context.Context, worker *Worker) {
 		result := Skipped(c)
 		if ctx.Err() == nil {
 			test := StoredTest(c)
-			test.moot = q.isMoot(c)
 			if q.serial && i+1 < len(q.batch.Cases) {
 				test.nextInput = q.batch.Cases[i+1].Input
 			}
@@ -119,13 +115,6 @@ func (q *queue) serve(ctx context.Context, worker *Worker) {
 	}
 }
 
-// isMoot goes by the reported results. While c is being judged, those are all of earlier cases.
-func (q *queue) isMoot(c casefile.Case) bool {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	return q.batch.Losses != nil && q.batch.Losses.Moot(c.Group)
-}
-
 // finish records the result of case i, and reports all the results that no longer wait for an earlier one.
 func (q *queue) finish(i int, result verdict.Case, isolation proc.Isolation) {
 	q.mu.Lock()
@@ -137,9 +126,6 @@ func (q *queue) finish(i int, result verdict.Case, isolation proc.Isolation) {
 		} else if q.batch.FailFast && q.results[q.reported].Verdict.Failed() {
 			q.stopped = true
 			q.stop()
-		}
-		if q.batch.Losses != nil && q.batch.Job.farOver(q.results[q.reported]) {
-			q.batch.Losses.Add(q.results[q.reported])
 		}
 		q.batch.Judged(q.results[q.reported])
 	}

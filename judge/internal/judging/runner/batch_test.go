@@ -61,16 +61,3 @@ func TestAFreeJobHelpsWithTheCasesThatWait(t *testing.T) {
 		t.Errorf("not every case passed: %+v", results)
 	}
 }
-
-func TestAnEndlessLoopIsHurriedOnlyWhereItHasLost(t *testing.T) {
-	batch := shellBatch(t, "read n; test $n = 1 && exit 1; while :; do :; done", 50*time.Millisecond, "all", "all", "all", "other", "each", "each")
-	batch.Losses = verdict.NewLosses([]verdict.Group{{Name: "all"}, {Name: "other"}, {Name: "each", Each: true}})
-	r := New(Options{Jobs: 2})
-	r.active.Add(1) // as if other work were running throughout
-	results, _ := r.JudgeAll(t.Context(), batch)
-	for _, c := range results[1:] {
-		if want := c.Name == "3"; c.Verdict != verdict.TLE || c.Hasty != want {
-			t.Errorf("case %s got %s with Hasty = %v, want TLE with %v", c.Name, c.Verdict, c.Hasty, want)
-		}
-	}
-}

@@ -28,7 +28,6 @@ type Test struct {
 
 	recorder  *recorder // if set, it hears the dialogue of an interaction
 	nextInput string    // the input file of the test that follows, if known
-	moot      bool      // passing would not change the mark, so a TLE needs less proof
 	reviewed  io.Reader // if set, this is the output, and no program is run
 }
 

@@ -9,11 +9,9 @@ import (
 
 // Other work on the machine slows a program down. So with several jobs, a program is stopped only
 // at 1.5 times its limit, and a time from 0.8 to 1.5 times the limit is measured again alone.
-// On a case that can no longer change its mark, it is stopped at 1.1 times the limit.
 const (
-	remeasureFactor   = 0.8
-	overrunFactor     = 1.5
-	mootOverrunFactor = 1.1
+	remeasureFactor = 0.8
+	overrunFactor   = 1.5
 )
 
 // Clock limits a program's CPU time, and the time that it may take by the wall clock.
@@ -64,30 +62,23 @@ func settle(ctx context.Context, result Result, err error) Result {
 }
 
 // attemptShared makes an attempt beside other work, but returns the result that it would have had alone.
-// The one exception is marked as Hasty.
 func (w *Worker) attemptShared(ctx context.Context, test Test, try attempt) (result Result, err error) {
 	limit := w.job.TimeLimit
 	test.Clock = ClockFor(limit)
 	test.Clock.CPU = scale(limit, overrunFactor)
-	if test.moot {
-		test.Clock.CPU = scale(limit, mootOverrunFactor)
-	}
 	overlapped := w.runner.Share(func() { result, err = try(ctx, test) })
-	stopped := result.CPU >= test.Clock.CPU
-	if overlapped && !stopped && result.CPU >= scale(limit, remeasureFactor) && !result.Idle {
+	nearLimit := result.CPU >= scale(limit, remeasureFactor) && result.CPU < test.Clock.CPU
+	if overlapped && nearLimit && !result.Idle {
 		test.Clock = ClockFor(limit)
 		w.runner.alone(func() { result, err = try(ctx, test) })
 	}
 	// Alone, the program would have been stopped at the limit, so nothing that it did afterwards counts.
 	if result.CPU > limit {
 		result.Verdict, result.Reason, result.Evidence = verdict.TLE, overTime(limit, result.Memory), verdict.Evidence{Stderr: result.Evidence.Stderr}
-		result.Idle, result.Line, result.Hasty = false, 0, test.moot && overlapped && stopped
+		result.Idle, result.Line = false, 0
 	}
 	return result, err
 }
-
-// farOver reports whether a program took so long on a case that it would have timed out whatever else was running.
-func (j Job) farOver(c verdict.Case) bool { return c.CPU >= scale(j.TimeLimit, overrunFactor) }
 
 func scale(d time.Duration, factor float64) time.Duration {
 	return time.Duration(float64(d) * factor)

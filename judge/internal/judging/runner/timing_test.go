@@ -41,36 +41,6 @@ func TestTimeNearTheLimitIsMeasuredAgainAlone(t *testing.T) {
 	}
 }
 
-func TestOnlyAMootCaseGetsAHastyTLE(t *testing.T) {
-	const ms = time.Millisecond
-	for name, test := range map[string]struct {
-		moot, overlapped bool
-		shared, alone    time.Duration // how long the program needs
-		want             verdict.Case
-	}{
-		"it counts":             {false, true, 1200 * ms, 900 * ms, verdict.Case{Verdict: verdict.AC, CPU: 900 * ms}},
-		"it counts and loops":   {false, true, time.Hour, time.Hour, verdict.Case{Verdict: verdict.TLE, CPU: 1501 * ms}},
-		"moot, slowed a little": {true, true, 1050 * ms, 900 * ms, verdict.Case{Verdict: verdict.AC, CPU: 900 * ms}},
-		"moot, slow alone too":  {true, true, 1050 * ms, 1050 * ms, verdict.Case{Verdict: verdict.TLE, CPU: 1001 * ms}},
-		"moot and loops":        {true, true, time.Hour, time.Hour, verdict.Case{Verdict: verdict.TLE, CPU: 1101 * ms, Hasty: true}},
-		"moot, loops alone":     {true, false, time.Hour, time.Hour, verdict.Case{Verdict: verdict.TLE, CPU: 1101 * ms}},
-	} {
-		r, needs := New(Options{Jobs: 2}), []time.Duration{test.shared, test.alone}
-		result := r.NewWorker(Job{Terms: Terms{TimeLimit: time.Second}}).measured(t.Context(), Test{moot: test.moot}, func(_ context.Context, attempt Test) (Result, error) {
-			if len(needs) == 2 && test.overlapped {
-				r.Share(func() {})
-			}
-			taken := min(needs[0], attempt.Clock.CPU+ms)
-			needs = needs[1:]
-			return Result{Case: verdict.Case{Verdict: verdict.AC, CPU: taken}}, nil
-		})
-		result.Reason = ""
-		if diff := cmp.Diff(test.want, result.Case); diff != "" {
-			t.Errorf("%s (-want +got):\n%s", name, diff)
-		}
-	}
-}
-
 func TestWhatHappensPastTheLimitIsTLE(t *testing.T) {
 	for _, late := range []verdict.Verdict{verdict.WA, verdict.MLE, verdict.OLE, verdict.RE, verdict.JE} {
 		result := New(Options{Jobs: 2}).NewWorker(Job{Terms: Terms{TimeLimit: time.Second}}).measured(t.Context(), Test{}, func(context.Context, Test) (Result, error) {

@@ -8,10 +8,8 @@ import (
 
 // Case is the result of one program on one case.
 type Case struct {
-	Name   string
-	Hidden bool
-	// Hasty marks a TLE that other work may have caused. It was given because the case was moot, and holds only while it is; see Losses.
-	Hasty   bool
+	Name    string
+	Hidden  bool
 	Group   string
 	Verdict Verdict
 	CPU     time.Duration
@@ -74,7 +72,7 @@ func (d Disclosure) Apply(c Case) Case {
 		return c
 	}
 	shown := Case{
-		Name: c.Name, Hidden: true, Hasty: c.Hasty, Group: c.Group, Verdict: c.Verdict,
+		Name: c.Name, Hidden: true, Group: c.Group, Verdict: c.Verdict,
 		CPU: c.CPU, Wall: c.Wall, Memory: c.Memory,
 		Reason: c.Reason, Note: c.Note,
 	}
