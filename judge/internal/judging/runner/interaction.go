@@ -102,7 +102,7 @@ func (i *interaction) settleProgram(program, interactor *side, clock Clock) {
 	case interactor.err == nil && i.decision.verdict == verdict.JE && program.stdout.ended:
 		// The program may have broken the interactor by closing its stdout early, and that must not hide a failure
 		// of its own. But once it sees the interactor's end, only idling cannot be the interactor's doing.
-		endedUnaware := program.endsWithin(clock.Wall / 2)
+		endedUnaware := !interactor.stdout.ended && program.endsWithin(clock.Wall/2)
 		program.finishAfter(interactor)
 		i.decidedFirst = !endedUnaware && !i.program.Idle
 	default:
