@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -157,15 +158,16 @@ func TestRestartingTheServerCostsOnlyTime(t *testing.T) {
 
 func TestWhatCannotBeJudgedIsJE(t *testing.T) {
 	r := newRig(t)
-	orders := ordersInC(3)
+	orders := ordersInC(4)
 	orders[0].Files = contents{}
 	orders[1].Request.Submission.Path = "../a"
+	orders[3].Known = Known{0: {Reason: strings.Repeat("x", maxBodySize)}}
 	for range maxTroubles / 2 { // each rests after a failure
 		r.startWorker(echoWorker{name: "w", before: func(context.Context, *echoWorker, *Delivery) error { return errors.New("disk full") }})
 	}
 	results := r.startGrader(orders)()
-	for i, cause := range []string{"is gone", "worker w refuses the request", "worker w: disk full"} {
-		if run := results[i].Run; run.Verdict != verdict.JE || !strings.Contains(run.Message, cause) || len(run.Cases) != 1 {
+	for i, cause := range []string{"is gone", "^worker w refuses the request", "^worker w: disk full", "^a message is larger than"} {
+		if run := results[i].Run; run.Verdict != verdict.JE || !regexp.MustCompile(cause).MatchString(run.Message) || len(run.Cases) != 1 {
 			t.Errorf("order %d: got %+v, want a JE that says %q", i, run, cause)
 		}
 	}

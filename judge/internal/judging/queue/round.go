@@ -101,7 +101,7 @@ func (r *round) keepSending(ctx context.Context) {
 		}
 		r.room.raise() // there may be one for the next sender too
 		err := r.send(ctx, index)
-		if own, ok := errors.AsType[fileError](err); ok {
+		if own, ok := errors.AsType[orderError](err); ok {
 			r.fail(index, own.Error())
 			continue
 		}
@@ -114,13 +114,16 @@ func (r *round) keepSending(ctx context.Context) {
 
 func (r *round) send(ctx context.Context, index int) error {
 	order := r.orders[index]
+	encoded, _ := json.Marshal(order.Request) // plain data, which always encodes
+	body, _ := json.Marshal(parcel{encoded, order.Known})
+	if len(body) > maxBodySize {
+		return orderError{errTooLarge}
+	}
 	for _, digest := range order.Request.Digests() {
 		if err := r.uploads.ensure(ctx, digest, order.Files); err != nil {
 			return err
 		}
 	}
-	encoded, _ := json.Marshal(order.Request) // plain data, which always encodes
-	body, _ := json.Marshal(parcel{encoded, order.Known})
 	digest := request.DigestOfBytes(body)
 	r.ledger.sending(index, digest)
 	if err := r.publish(ctx, languages(order.Request.Languages()).queue(), digest, body); err != nil {

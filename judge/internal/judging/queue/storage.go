@@ -28,6 +28,8 @@ const (
 	maxBodySize = 64 << 20
 )
 
+var errTooLarge = fmt.Errorf("a message is larger than %d MiB, the limit; grade it without --nats", maxBodySize>>20)
+
 // storage is one batch's stream and object store. Its subjects are cpjudge.BATCH.QUEUE.DIGEST.
 type storage struct {
 	*Conn
@@ -156,7 +158,7 @@ func (s storage) body(ctx context.Context, header nats.Header, data []byte) ([]b
 	}
 	body, err := io.ReadAll(io.LimitReader(object, maxBodySize+1))
 	if len(body) > maxBodySize {
-		return nil, fmt.Errorf("a message is larger than %d MiB, the limit", maxBodySize>>20)
+		return nil, errTooLarge
 	}
 	if err == nil && request.DigestOfBytes(body) != name {
 		return nil, request.ErrCorrupt

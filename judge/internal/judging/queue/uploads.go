@@ -17,8 +17,8 @@ type Files interface {
 	Open(request.Digest) (io.ReadCloser, error)
 }
 
-// A fileError is a failure to read one of the grader's own files, which no further try would mend.
-type fileError struct{ error }
+// An orderError is a fault in an order or in one of its files, which no further try would mend.
+type orderError struct{ error }
 
 // uploads puts each file on the server once.
 type uploads struct {
@@ -53,7 +53,7 @@ func (u *uploads) has(digest request.Digest) bool {
 func (u *uploads) put(ctx context.Context, digest request.Digest, files Files) error {
 	file, err := files.Open(digest)
 	if err != nil {
-		return fileError{err}
+		return orderError{err}
 	}
 	defer file.Close()
 	if err := u.storage.upload(ctx, digest, ownFile{file}); err != nil {
@@ -82,7 +82,7 @@ type ownFile struct{ io.Reader }
 func (f ownFile) Read(p []byte) (int, error) {
 	n, err := f.Reader.Read(p)
 	if err != nil && !errors.Is(err, io.EOF) {
-		err = fileError{err}
+		err = orderError{err}
 	}
 	return n, err
 }
