@@ -33,5 +33,5 @@ func judgeLocally(ctx context.Context, machine *runner.Runner, tasks []task, jud
 func (t task) judgeHere(ctx context.Context) verdict.Run {
 	p := t.problem
 	hooks := harness.Hooks{Journal: func(job runner.Job) harness.Journal { return p.journal.open(ctx, job) }}
-	return request.Host{Harness: p.Harness, Store: p.files, Workers: 1, Hooks: hooks}.Judge(ctx, t.request())
+	return request.Host{Harness: p.Harness, Store: p.files, Hooks: hooks}.Judge(ctx, t.request())
 }

@@ -102,7 +102,7 @@ func (w *worker) Judge(ctx context.Context, d *queue.Delivery) (queue.Result, er
 	defer files.Release()
 
 	journal := &knownResults{delivery: d}
-	host := request.Host{Harness: w.harness, Store: files, Workers: 1, Hooks: harness.Hooks{Journal: journal.open}}
+	host := request.Host{Harness: w.harness, Store: files, Hooks: harness.Hooks{Journal: journal.open}}
 	run := host.Judge(ctx, r)
 	if ctx.Err() != nil {
 		return queue.Result{}, ctx.Err()

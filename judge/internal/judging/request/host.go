@@ -24,11 +24,11 @@ type Store interface {
 type Host struct {
 	Harness *harness.Harness
 	Store   Store
-	Workers int // how many cases of one request run at once; 0 means as many as the Harness has jobs
 	Hooks   harness.Hooks
 }
 
-// Judge judges a request. Whatever goes wrong is in the result, as CE or JE. Its evidence is cut to a bounded size.
+// Judge judges a request on one job, since the caller has other requests for the rest.
+// Whatever goes wrong is in the result, as CE or JE. Its evidence is cut to a bounded size.
 func (h Host) Judge(ctx context.Context, r Request) verdict.Run {
 	ctx, releaseBuilds := context.WithCancel(ctx)
 	defer releaseBuilds()
@@ -41,7 +41,7 @@ func (h Host) Judge(ctx context.Context, r Request) verdict.Run {
 		h.Harness.Refresh()
 	}
 	submission := harness.Submission{Name: string(r.Submission.Name), Source: source}
-	run := problem.Judge(ctx, submission, harness.Plan{Workers: h.Workers, Explain: r.Explain}, h.Hooks)
+	run := problem.Judge(ctx, submission, harness.Plan{Workers: 1, Explain: r.Explain}, h.Hooks)
 	trimEvidence(run.Cases)
 	return run
 }
