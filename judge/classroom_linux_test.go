@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -21,6 +22,7 @@ type classroom struct {
 	testing.TB
 	judge, dir string
 	want       map[string]string // each submission's verdict
+	env        []string          // more variables for graders and workers
 	peakKiB    int               // the most memory that any grader was seen to use
 }
 
@@ -60,6 +62,11 @@ func newShellClassroom(tb testing.TB, cases, size int, kinds []submission) *clas
 	return c
 }
 
+// environment returns that of a judge whose cache is in dir.
+func (c *classroom) environment(dir string) []string {
+	return slices.Concat(os.Environ(), c.env, []string{"JUDGE_CACHE=" + filepath.Join(dir, "cache"), "TMPDIR=" + filepath.Join(c.dir, "tmp")})
+}
+
 // A grader is one `judge grade` process.
 type grader struct {
 	*classroom
@@ -74,7 +81,7 @@ func (c *classroom) start(flags ...string) *grader {
 	g := &grader{classroom: c, ended: make(chan struct{})}
 	g.cmd = exec.CommandContext(c.Context(), c.judge, append([]string{"grade", "sum", "class", "--json"}, flags...)...)
 	g.cmd.Dir, g.cmd.Stdout, g.cmd.Stderr = c.dir, &g.stdout, &g.stderr
-	g.cmd.Env = append(os.Environ(), "JUDGE_CACHE="+filepath.Join(c.dir, "cache"), "TMPDIR="+filepath.Join(c.dir, "tmp"))
+	g.cmd.Env = c.environment(c.dir)
 	g.cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	began := time.Now()
 	if err := g.cmd.Start(); err != nil {

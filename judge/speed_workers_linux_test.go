@@ -17,7 +17,7 @@ func BenchmarkWorkersClass(b *testing.B) {
 		c.requireEqualVerdicts(fmt.Sprint("with ", flags), want, g.finish())
 		return g.wall
 	}
-	c.startWorker(server, "only", "-j", "2")
+	c.startWorker(server.URL(), "only", "-j", "2")
 	afresh("--nats", server.URL()) // so that the worker has built every submission too
 
 	var local, remote time.Duration
@@ -44,7 +44,7 @@ func BenchmarkWorkersSleepers(b *testing.B) {
 		c := newShellClassroom(b, 1, each*workers, []submission{{".sh", "AC", "sleep 1; read a b; echo $((a + b))"}})
 		server := natstest.Start(b)
 		for i := range workers {
-			defer c.startWorker(server, fmt.Sprint("w", i), "-j", "1").stop()
+			defer c.startWorker(server.URL(), fmt.Sprint("w", i), "-j", "1").stop()
 		}
 		g := c.start("--nats", server.URL())
 		return float64(len(g.finish())) / g.wall.Seconds()

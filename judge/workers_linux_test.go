@@ -21,22 +21,22 @@ type worker struct {
 }
 
 // startWorker starts a worker with the classroom's languages, and waits until it is ready. Its cache is empty.
-func (c *classroom) startWorker(server *natstest.Server, name string, flags ...string) *worker {
+func (c *classroom) startWorker(url, name string, flags ...string) *worker {
 	c.Helper()
 	dir := c.TempDir()
 	w := &worker{tb: c.TB, log: filepath.Join(dir, "log")}
 	languages := filepath.Join(c.dir, "problems", "languages.toml")
 	if _, err := os.Stat(languages); err == nil {
-		flags = append(flags, "--languages", languages)
+		flags = append([]string{"--languages", languages}, flags...)
 	}
 	log, err := os.Create(w.log)
 	if err != nil {
 		c.Fatal(err)
 	}
 	defer log.Close()
-	w.cmd = exec.Command(c.judge, append([]string{"worker", "--nats", server.URL(), "--name", name}, flags...)...)
+	w.cmd = exec.Command(c.judge, append([]string{"worker", "--nats", url, "--name", name}, flags...)...)
 	w.cmd.Dir, w.cmd.Stdout, w.cmd.Stderr = dir, log, log
-	w.cmd.Env = append(os.Environ(), "JUDGE_CACHE="+filepath.Join(dir, "cache"), "TMPDIR="+filepath.Join(c.dir, "tmp"))
+	w.cmd.Env = c.environment(dir)
 	if err := w.cmd.Start(); err != nil {
 		c.Fatal(err)
 	}
@@ -86,7 +86,7 @@ func (c *classroom) requireSameVerdictsThroughFailures(want map[string][]string)
 	server := natstest.Start(c.TB)
 	var workers []*worker
 	for _, name := range []string{"one", "two", "three"} {
-		workers = append(workers, c.startWorker(server, name, "-j", "1"))
+		workers = append(workers, c.startWorker(server.URL(), name, "-j", "1"))
 	}
 	g := c.start("--nats", server.URL(), "--fresh")
 	midway := func(reached func() bool) {
@@ -126,7 +126,7 @@ func TestGradeResumesWhatWorkersHaveJudged(t *testing.T) {
 	t.Parallel()
 	c := newShellClassroom(t, 1, 8, []submission{{".sh", "AC", "sleep 0.1; read a b; echo $((a + b))"}})
 	server := natstest.Start(t)
-	w := c.startWorker(server, "only", "-j", "1")
+	w := c.startWorker(server.URL(), "only", "-j", "1")
 	c.start("--nats", server.URL()).stop(syscall.SIGKILL, 3)
 	resumed := c.start("--nats", server.URL())
 	want := resumed.finish()
