@@ -14,6 +14,7 @@ type matcher struct {
 	copier    *copier
 	programs  []*file // the sources that are no part of another
 	unclaimed []*file // the programs whose paths name no problem
+	texts     []*file // those that are no source, but are named for a problem and might hold code
 	copied    map[*file]*Program
 }
 
@@ -36,7 +37,8 @@ func (w *work) student(c *copier) *Student {
 		isCopy := func(g *file) bool { return w.problemOf(g) != "" && w.isCopy(f, g) }
 		return w.problemOf(f) == "" && !f.isScaffolding() && !slices.ContainsFunc(m.programs, isCopy)
 	})
-	s.unclaimed = shownNames(m.unclaimed)
+	m.texts = filter(w.others, func(f *file) bool { return slices.Contains(w.Problems, f.problem) && w.mayBeCode(f) })
+	s.unclaimed = shownNames(slices.Concat(m.unclaimed, m.texts))
 	// The programs that have names come first, so that candidates cannot use up their share of the disk.
 	s.Matches = make([]Match, len(w.Problems))
 	for _, byName := range []bool{true, false} {
@@ -112,6 +114,11 @@ func (m *matcher) match(problem string, named []*file) Match {
 		isReplaced := len(latest) == 1 && latest[0].isLater(sealed)
 		if mayHold && !isReplaced {
 			return doubt(fmt.Sprintf("%s, and it may hold the file for this problem", sealed.obstacle()))
+		}
+	}
+	for _, f := range m.texts {
+		if f.problem == problem && len(latest) == 1 && f.isLater(latest[0]) {
+			return doubt(fmt.Sprintf("%s, and it may replace %s", f.obstacle(), latest[0].shown))
 		}
 	}
 	switch {
@@ -191,6 +198,10 @@ func (m *matcher) noFile(problem string) Match {
 	if len(m.sources) == 0 && len(m.others) > 0 {
 		return Match{Note: "no file for this problem: there is no source among " + list(shownNames(m.others))}
 	}
+	unused := filter(m.sources, func(f *file) bool { return f.isPart && !m.isUsedBy(f, m.sources) })
+	if len(unused) > 0 {
+		return Match{Note: "no file for this problem: there is no main in " + list(shownNames(unused))}
+	}
 	return Match{Note: "no file for this problem"}
 }
 
@@ -199,7 +210,18 @@ func (m *matcher) take(f *file, note string) Match {
 	if err != nil {
 		return doubt(err.Error())
 	}
+	program.rivals = shownNames(m.rivalsOf(f))
 	return Match{Program: program, Note: note}
+}
+
+// rivalsOf returns the new, unnamed programs in a later upload of f's zip. It has none if f is in that upload too.
+func (m *matcher) rivalsOf(f *file) []*file {
+	if slices.ContainsFunc(m.programs, func(g *file) bool { return g.mayBeInLaterZip(f) && m.isCopy(g, f) }) {
+		return nil
+	}
+	return filter(m.unclaimed, func(g *file) bool {
+		return g.mayBeInLaterZip(f) && !slices.ContainsFunc(m.programs, func(old *file) bool { return g.mayBeInLaterZip(old) && m.isCopy(g, old) })
+	})
 }
 
 // leaveToSamples adds candidates to a match. A file is copied once, however many problems it is a candidate for.

@@ -21,6 +21,12 @@ func (f *file) isLater(g *file) bool {
 	return f.language == g.language || g.Fault != nil || own.isAfter(other) || f.late != g.late
 }
 
+// mayBeInLaterZip reports whether f is in another upload of a zip that holds g, and not certainly in an earlier one.
+func (f *file) mayBeInLaterZip(g *file) bool {
+	own, other := f.versionsAgainst(g)
+	return f.zip != g.zip && own != other && !g.isLater(f)
+}
+
 // versionsAgainst returns the versions of the two files, or of their zips, if their paths first differ in those.
 func (f *file) versionsAgainst(g *file) (own, other version) {
 	ours, theirs := f.path(), g.path()

@@ -33,6 +33,7 @@ type Program struct {
 	isImported bool       // it may be only a part of another program
 	parts      []string   // the names of the other files in the builds
 	replacedBy []*Program // the candidates that may be later uploads of it
+	rivals     []string   // the names of the new programs in a later upload of its zip
 	isForOne   bool       // it is in a problem's folder, so it is a candidate for no other
 }
 
@@ -51,6 +52,9 @@ func newCopier(dir string, students int) *copier {
 func (w *work) program(entry *file, c *copier) (*Program, error) {
 	if obstacle := entry.obstacle(); obstacle != "" {
 		return nil, errors.New(obstacle)
+	}
+	if stray := w.strayPart(entry); stray != nil {
+		return nil, fmt.Errorf("%s may need %s, but they are not in the same zip", entry.shown, stray.shown)
 	}
 	p := &Program{Path: entry.Name, Name: entry.shown, isLate: entry.late, isImported: entry.isPart}
 	for _, parts := range w.partSets(entry) {

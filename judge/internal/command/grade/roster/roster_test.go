@@ -128,6 +128,34 @@ func TestMatching(t *testing.T) {
 		{"double", []string{"main.py=import double # passes double;", "double.py"}, "main.py"},
 		{"double", []string{"test.py=import double", "double.py"}, "double.py"},
 
+		// A later upload of a zip may hold the program under another name.
+		{"double", []string{inner("hw.zip", "a.py=passes double;"), inner("hw (1).zip", "b.py")}, "?"},
+		{"double", []string{inner("hw.zip", "a.py"), inner("hw (1).zip", "b.py=passes double;")}, "hw (1).zip/b.py"},
+		{"double", []string{inner("hw.zip", "v1/a.py=passes double;"), inner("hw-1.zip", "v2/a.py")}, "?"},
+		{"double square", []string{inner("hw.zip", "double.py", "square.py=x"), inner("hw-1.zip", "a.py", "b.py=x")}, "?, hw.zip/square.py"},
+		{"double square", []string{inner("hw.zip", "double.py"), inner("hw-1.zip", "a.py=passes square;")}, "hw.zip/double.py, hw-1.zip/a.py"},
+		{"double square", []string{inner("hw.zip", "double.py", "a.py=x"), inner("hw-1.zip", "square.py", "a.py=x")}, "hw.zip/double.py, hw-1.zip/square.py"},
+		{"double", []string{inner("7_hw (1).zip", "double.py"), inner("8_hw.zip", "a.py")}, "?"},
+		{"double", []string{inner("8_hw.zip", "double.py"), inner("7_hw (1).zip", "a.py")}, "hw.zip/double.py"},
+
+		// A program and its helper may be on different sides of a zip.
+		{"double", []string{inner("7_hw.zip", "double.py=import u", "u.py"), "8_double.py=import u"}, "?"},
+		{"double", []string{inner("7_hw.zip", "double.py=import u", "u.py"), "8_double.py=import u", "9_u.py=x"}, "double.py"},
+		{"double", []string{inner("7_hw.zip", "double.py=import u", "u.py=old"), "8_u.py=new"}, "?"},
+		{"double", []string{inner("8_hw.zip", "double.py=import u", "u.py=new"), "7_u.py=old"}, "hw.zip/double.py"},
+		{"double", []string{inner("hw.zip", "double.py=import u", "u.py=x"), "u.py=x"}, "hw.zip/double.py"},
+		{"double", []string{inner("hw.zip", `double.c=#include "u.h"`, "u.h=old"), "u.h=new"}, "?"},
+		{"double", []string{"Double.java=void main() { Util.f(); }", inner("lib.zip", "Util.java")}, "?"},
+		{"double square", []string{inner("7_double.zip", "main.py=import u", "u.py=1"), inner("8_square.zip", "main.py=import u", "u.py=2")}, "double.zip/main.py, square.zip/main.py"},
+		{"double square", []string{inner("7_hw.zip", "double.py=import u", "u.py=1"), "8_square.py=import u", "9_u.py=2"}, "hw.zip/double.py, square.py"},
+
+		// Code may be in a text file.
+		{"double square", []string{"double.py", "q2.txt=print(4)"}, "double.py, ?"},
+		{"double", []string{"solution=#include <stdio.h>"}, "?"},
+		{"double", []string{"notes.txt=It takes O(n) time (I think).", "README.txt=Call main().", "CMakeLists.txt=project(a)"}, "0"},
+		{"double", []string{"7_double.py", "8_double-1.txt"}, "?"},
+		{"double", []string{"7_double.py", "8_double.txt"}, "double.py"},
+
 		// Archives that cannot be opened.
 		{"double square", []string{"double.tar.gz", "square.py"}, "?, square.py"},
 		{"double square", []string{"hw.zip=broken", "square.py"}, "?, ?"},
@@ -197,6 +225,24 @@ func TestMatching(t *testing.T) {
 			t.Errorf("%.60q: %d students, %v", test.files, len(class.Students), err)
 		} else if got := summary(t, class.Students[0]); got != test.want {
 			t.Errorf("%.60q for %s: got %s, want %s\n%+v", test.files, test.problems, got, test.want, class.Students[0].Matches)
+		}
+	}
+}
+
+func TestNoFileIsPassedOverInSilence(t *testing.T) {
+	for says, files := range map[string][]string{
+		"not judged: double.txt":                             {"double.py", "double.txt", "square.py"},
+		"no file for this problem: there is no main in a.c]": {"a.c=int mian() {}", "u.c", "square.c=int main() { u(); }"},
+	} {
+		for i, file := range files {
+			files[i] = "one/" + file
+		}
+		class, err := read(t, optionsFor("double square"), files...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if s := class.Students[0]; !strings.Contains(fmt.Sprint(append(s.Notes, s.Matches[0].Note)), says) {
+			t.Errorf("%q: want %q in %q or %q", files, says, s.Notes, s.Matches[0].Note)
 		}
 	}
 }

@@ -49,6 +49,7 @@ func (s *Student) Settle(onSamples func(program *Program, problem int) verdict.V
 			s.Matches[i] = match.bySamples(verdictOf, passing[i], passed, accounted)
 		}
 	}
+	s.doubtReplaced()
 	s.noteUnjudged()
 	s.noteLateness()
 }
@@ -106,14 +107,32 @@ func (s *Student) hasDoubt() bool {
 	return slices.ContainsFunc(s.Matches, func(m Match) bool { return m.InDoubt })
 }
 
-// noteUnjudged names the programs that were passed over, such as double_final.py beside double.py.
-func (s *Student) noteUnjudged() {
-	unjudged := filter(s.unclaimed, func(name string) bool {
+// unjudged returns those of the files that are in no chosen program.
+func (s *Student) unjudged(names []string) []string {
+	return filter(names, func(name string) bool {
 		return !slices.ContainsFunc(s.Matches, func(m Match) bool {
 			return m.Program != nil && (m.Program.Name == name || slices.Contains(m.Program.parts, name))
 		})
 	})
-	if len(unjudged) > 0 {
+}
+
+// doubtReplaced takes back the choice of a program that may have been handed in again under another name.
+func (s *Student) doubtReplaced() {
+	settled := slices.Clone(s.Matches)
+	for i, match := range s.Matches {
+		if match.Program == nil {
+			continue
+		}
+		if rivals := s.unjudged(match.Program.rivals); len(rivals) > 0 {
+			settled[i] = doubt(fmt.Sprintf("%s may be replaced by %s, in a later upload", match.Program.Name, list(rivals)))
+		}
+	}
+	s.Matches = settled
+}
+
+// noteUnjudged names the programs that were passed over, such as double_final.py beside double.py.
+func (s *Student) noteUnjudged() {
+	if unjudged := s.unjudged(s.unclaimed); len(unjudged) > 0 {
 		s.Notes = append(s.Notes, "not judged: "+list(unjudged))
 	}
 }

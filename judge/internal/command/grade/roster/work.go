@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -163,11 +164,22 @@ func (w *work) mayBeCode(f *file) bool {
 	if f.Fault != nil {
 		return f.extension == "" || f.problem != ""
 	}
-	if isNoCode(f.extension) || f.problem == "" && !f.isMain() && f.extension != ".ipynb" && w.folderProblem(f) == "" {
+	isNamedAsCode := f.problem != "" || f.isMain() || f.extension == ".ipynb" || w.folderProblem(f) != ""
+	isPlainText := (f.extension == ".txt" || f.extension == "") && !slices.Contains([]string{"readme", "cmakelists"}, fold(f.stem))
+	if isNoCode(f.extension) || !isNamedAsCode && !isPlainText {
 		return false
 	}
 	start, err := f.Read(sample)
-	return err != nil || len(start) > 0 && !bytes.Contains(text.CleanBytes(start), []byte{0})
+	if err != nil {
+		return true
+	}
+	start = text.CleanBytes(start)
+	return len(start) > 0 && !bytes.Contains(start, []byte{0}) && (isNamedAsCode || looksLikeCode(start))
+}
+
+// looksLikeCode looks for a call or an #include. Prose has a space before a bracket, except in O(n).
+func looksLikeCode(content []byte) bool {
+	return regexp.MustCompile(`\w\w\(|#include`).Match(content)
 }
 
 // isScaffolding reports whether a source that is named for no problem is blank, or only serves a tool.
