@@ -59,7 +59,7 @@ func benchmarkClassOf200(b *testing.B, limitBreakers []submission) {
 	b.ReportMetric(float64(c.peakKiB)/1024, "judge-MiB")
 }
 
-// BenchmarkGradeManySubmissions grades 1,000 and then 10,000 shell scripts on 5 cases, with an empty cache.
+// BenchmarkGradeManySubmissions grades 1,000 and 10,000 shell scripts on 5 cases, each time with an empty cache.
 // No two are the same. It fails unless the judge stays under 200 MiB.
 func BenchmarkGradeManySubmissions(b *testing.B) {
 	kinds := []submission{
@@ -73,11 +73,22 @@ func BenchmarkGradeManySubmissions(b *testing.B) {
 		return g
 	}
 
+	// A machine's speed drifts within minutes. So the baseline is the mean of runs before and after the long one.
+	const runsOnEachSide = 3
 	var few, many time.Duration
+	addToBaseline := func() {
+		for range runsOnEachSide {
+			wall := grade(1_000).wall
+			b.Logf("1,000 took %.1f s", wall.Seconds())
+			few += wall / (2 * runsOnEachSide)
+		}
+	}
 	var peakKiB int
 	for b.Loop() {
-		small, large := grade(1_000), grade(10_000)
-		few, many, peakKiB = few+small.wall, many+large.wall, max(peakKiB, large.peakKiB)
+		addToBaseline()
+		large := grade(10_000)
+		addToBaseline()
+		many, peakKiB = many+large.wall, max(peakKiB, large.peakKiB)
 	}
 	if peakKiB >= 200<<10 {
 		b.Errorf("the judge held %d KiB", peakKiB)
