@@ -122,6 +122,22 @@ func TestWorkersGiveTheLocalVerdictsThroughAKillAndARestart(t *testing.T) {
 	c.requireSameVerdictsThroughFailures(want)
 }
 
+func TestDeletingAWorkersCacheCostsOnlyTime(t *testing.T) {
+	t.Parallel()
+	c := newShellClassroom(t, 3, 1, []submission{{".sh", "AC", "sleep 0.3; read a b; echo $((a + b))"}})
+	server := natstest.Start(t)
+	w := c.startWorker(server.URL(), "only", "-j", "2")
+	g := c.start("--nats", server.URL())
+	g.waitUntil(func() bool {
+		built, _ := filepath.Glob(filepath.Join(w.cmd.Dir, "cache", "builds", "*", "src", "s000.sh"))
+		return len(built) > 0
+	})
+	if err := os.Rename(filepath.Join(w.cmd.Dir, "cache"), filepath.Join(w.cmd.Dir, "deleted")); err != nil {
+		t.Fatal(err)
+	}
+	g.finish()
+}
+
 func TestGradeResumesWhatWorkersHaveJudged(t *testing.T) {
 	t.Parallel()
 	c := newShellClassroom(t, 1, 8, []submission{{".sh", "AC", "sleep 0.1; read a b; echo $((a + b))"}})

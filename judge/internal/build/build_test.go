@@ -15,6 +15,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"cpjudge/judge/internal/build/snapshot"
+	"cpjudge/judge/internal/build/stage"
 	"cpjudge/judge/internal/proc"
 )
 
@@ -122,9 +123,9 @@ func TestCache(t *testing.T) {
 	first := step("first", "1\n", 1)
 	second := step("edited", "2\n", 2)
 	step("unchanged", "2\n", 2)
-	must(t, os.Truncate(second.built.Binary(), 3))
+	must(t, os.Truncate(stage.Dir(second.entry.Dir).Binary(), 3))
 	step("truncated", "2\n", 3)
-	must(t, os.Remove(second.built.Binary()))
+	must(t, os.Remove(stage.Dir(second.entry.Dir).Binary()))
 	step("removed", "2\n", 4)
 	src = sourceOf(t, "a.s", "echo 1")
 	if again := step("the first, elsewhere", "1\n", 4); again.Key != first.Key || first.Key == second.Key {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -60,6 +61,9 @@ func (j *job) runScript(ctx context.Context, at stage.Dir, script *stage.Script)
 		}
 		printed := cmp.Or(script.Rewrite, strings.NewReplacer()).Replace(string(stdout) + string(outcome.Stderr))
 		if outcome.ExitCode != 0 || outcome.Exceeded != "" {
+			if _, err := os.Lstat(at.Out()); err != nil {
+				return "", errRemovedFromCache
+			}
 			return "", j.newFailure(outcome, printed, at)
 		}
 		output += printed

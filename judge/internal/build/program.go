@@ -23,6 +23,8 @@ const (
 	maxCrashWidth = 160
 )
 
+var errRemovedFromCache = errors.New("a build was removed from the cache, or changed, while it was in use; run the command again")
+
 // Program is something that can be run, any number of times and concurrently.
 type Program struct {
 	// Key is a hash of the sources, the commands, the toolchain and whether the build was isolated.
@@ -36,8 +38,8 @@ type Program struct {
 	NeverIsolated bool
 
 	args, env   []string
-	dir         string    // the folder in which a shell command runs
-	built       stage.Dir // the program's entry in the cache
+	dir         string      // the folder in which a shell command runs
+	entry       cache.Entry // zero for a shell command
 	runtime     language.Runtime
 	cleanStderr func(string) string
 	userPaths   *strings.Replacer
@@ -55,7 +57,7 @@ func (j *job) program(entry cache.Entry) *Program {
 		Read:        slices.Concat([]string{entry.Dir}, j.Tools.Needs(j.runner, j.Language.Run[1:]), j.procSelf()),
 		args:        expand(j.Language.Run, j.runner, built, j.plan.Entry),
 		env:         append(j.runner.Env(), onlineJudge),
-		built:       built,
+		entry:       entry,
 		toolchain:   new(j.choice()),
 		runtime:     j.builder.options.Languages.RuntimeFor(j.Language, j.runner),
 		cleanStderr: j.Language.Base.CleanStderr,
@@ -90,6 +92,14 @@ func Shell(command string) (*Program, error) {
 	}, nil
 }
 
+// CheckIntact returns an error if p's files are no longer as they were built. p may be nil.
+func (p *Program) CheckIntact() error {
+	if p == nil || p.NeverIsolated || p.entry.Intact() {
+		return nil
+	}
+	return errRemovedFromCache
+}
+
 // Command returns the command that runs p with args. It sets up p's runtime for memoryLimit, which is in bytes and
 // is 0 for no limit. The caller must still put the limits in the command.
 func (p *Program) Command(memoryLimit int64, args ...string) proc.Command {
@@ -105,7 +115,7 @@ func (p *Program) Command(memoryLimit int64, args ...string) proc.Command {
 	}
 	var flags, env []string
 	if p.runtime.Settings != nil {
-		flags, env = p.runtime.Settings(mib, p.built)
+		flags, env = p.runtime.Settings(mib, stage.Dir(p.entry.Dir))
 	}
 	return proc.Command{Args: slices.Concat(p.args[:1], flags, p.args[1:], args), Env: append(env, p.env...)}
 }

@@ -105,18 +105,32 @@ func (f fileState) matches(info fs.FileInfo) bool {
 // Lookup returns the entry for key if it is there and undamaged.
 func (c *Cache) Lookup(key string) (Entry, bool) {
 	dir := filepath.Join(c.Dir, entriesDir, key)
-	var m manifest
-	if !readJSON(filepath.Join(dir, manifestName), &m) {
+	m, ok := checkedManifest(dir)
+	if !ok {
 		return Entry{}, false
+	}
+	markUsed(dir)
+	return Entry{Key: key, Dir: dir, Stage: m.Stage}, true
+}
+
+// Intact reports whether e is still there and undamaged. One that has been built again is another entry.
+func (e Entry) Intact() bool {
+	m, ok := checkedManifest(e.Dir)
+	return ok && m.Stage == e.Stage
+}
+
+// checkedManifest returns the manifest in dir, and whether the files there match it.
+func checkedManifest(dir string) (m manifest, ok bool) {
+	if !readJSON(filepath.Join(dir, manifestName), &m) {
+		return m, false
 	}
 	for _, file := range m.Files {
 		info, err := os.Lstat(filepath.Join(dir, string(file.Name)))
 		if err != nil || !file.matches(info) {
-			return Entry{}, false
+			return m, false
 		}
 	}
-	markUsed(dir)
-	return Entry{Key: key, Dir: dir, Stage: m.Stage}, true
+	return m, true
 }
 
 // NewStage returns an empty private folder. The caller must remove it, whether or not it calls Commit.

@@ -104,8 +104,8 @@ func (w *worker) Judge(ctx context.Context, d *queue.Delivery) (queue.Result, er
 	journal := &knownResults{delivery: d}
 	host := request.Host{Harness: w.harness, Store: files, Hooks: harness.Hooks{Journal: journal.open}}
 	run := host.Judge(ctx, r)
-	if ctx.Err() != nil {
-		return queue.Result{}, ctx.Err()
+	if err := cmp.Or(ctx.Err(), files.CheckIntact()); err != nil {
+		return queue.Result{}, err
 	}
 	if run.Verdict == verdict.JE {
 		// If it is this machine that has broken, another worker can still give a mark.

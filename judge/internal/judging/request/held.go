@@ -3,6 +3,7 @@ package request
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -59,6 +60,21 @@ func (c *Cache) Hold(ctx context.Context, r Request, fetch func(context.Context,
 
 // Release lets the files be evicted. Calling it again does nothing.
 func (h *Held) Release() { h.lease.end() }
+
+// CheckIntact returns an error if the cache has been deleted since the files were fetched.
+func (h *Held) CheckIntact() error {
+	// Another request may have fetched the same files again, but nothing brings the lease back.
+	paths := []string{filepath.Join(h.lease.dir, entriesFile)}
+	for entry := range h.entries {
+		paths = append(paths, h.path(entry))
+	}
+	for _, path := range paths {
+		if _, err := os.Lstat(path); err != nil {
+			return errors.New("its files were removed from the cache while it was being judged")
+		}
+	}
+	return nil
+}
 
 func (d Digest) entry() string { return filepath.Join(filesDir, string(d)) }
 

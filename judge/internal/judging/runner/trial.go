@@ -52,6 +52,9 @@ func crashedAlike(one, other verdict.Case) bool {
 
 // judgesFault returns an error if the judge's side is to blame for the failure of a test.
 func (w *Worker) judgesFault(ctx context.Context, test Test, failure Result) error {
+	if err := cmp.Or(w.job.Program.CheckIntact(), w.job.Checker.CheckIntact(), w.job.Interactor.CheckIntact()); err != nil {
+		return err
+	}
 	if failure.Verdict == verdict.RE && w.isolation != proc.Full { // at that level, the scratch folder is on no disk
 		if err := build.TempDirFault(failure.Evidence.Stderr); err != nil {
 			return err
