@@ -40,17 +40,18 @@ func fitHeapLimit(struct{}) {
 	runtime.AddCleanup(new(*byte), fitHeapLimit, struct{}{}) // the next collection finds this object unused
 }
 
-// A shelf makes the runs of a class small, since all are held until the reports are written. It is safe for concurrent use.
+// A shelf makes the runs of a class small, since all are held until the reports are written. That saves time too,
+// as Linux copies the judge's page tables for each sandbox. It is safe for concurrent use.
 type shelf struct {
 	share int // of resultsRoom, for each run
 
 	mu    sync.Mutex
-	block []verdict.Case    // the part that no run has yet
-	words map[string]string // one copy of each text that the judge itself gives to cases
+	block []verdict.Case // the part that no run has yet
+	words texts          // those that the judge itself gives to cases
 }
 
 func newShelf(runs int) *shelf {
-	return &shelf{share: resultsRoom / max(1, runs), words: map[string]string{}}
+	return &shelf{share: resultsRoom / max(1, runs), words: texts{}}
 }
 
 // compact returns the copy of a run that is to be held.
@@ -66,21 +67,25 @@ func (s *shelf) compact(run verdict.Run) verdict.Run {
 	}
 	copy(s.block, run.Cases)
 	run.Cases, s.block = s.block[:n:n], s.block[n:]
+	own := texts{} // a program often fails in the same words on every case
 	for i := range run.Cases {
-		c := &run.Cases[i]
-		c.Name, c.Group, c.Reason = s.intern(c.Name), s.intern(c.Group), s.intern(c.Reason)
-		c.Verdict = verdict.Verdict(s.intern(string(c.Verdict)))
+		c, e := &run.Cases[i], &run.Cases[i].Evidence
+		c.Name, c.Group, c.Reason = s.words.intern(c.Name), s.words.intern(c.Group), s.words.intern(c.Reason)
+		c.Verdict = verdict.Verdict(s.words.intern(string(c.Verdict)))
+		e.Message, e.Hint, e.Stderr = own.intern(e.Message), own.intern(e.Hint), own.intern(e.Stderr)
 	}
 	fitEvidence(run.Cases, s.share-n*int(unsafe.Sizeof(verdict.Case{})))
 	return run
 }
 
-// intern returns the one copy of a text. A result that was decoded has a copy of its own.
-func (s *shelf) intern(text string) string {
-	if first, ok := s.words[text]; ok {
+// texts has one copy of each text.
+type texts map[string]string
+
+func (t texts) intern(text string) string {
+	if first, ok := t[text]; ok {
 		return first
 	}
-	s.words[text] = text
+	t[text] = text
 	return text
 }
 

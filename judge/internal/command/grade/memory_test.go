@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unsafe"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -33,6 +34,13 @@ func TestASmallClassIsHeldAsItWasJudged(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestARepeatedCrashIsHeldOnce(t *testing.T) {
+	cases := newShelf(1).compact(noisyRun(3)).Cases
+	if unsafe.StringData(cases[1].Evidence.Stderr) != unsafe.StringData(cases[2].Evidence.Stderr) {
+		t.Error("each case has its own copy of stderr")
 	}
 }
 
