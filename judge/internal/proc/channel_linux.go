@@ -9,6 +9,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/unix"
+
+	"cpjudge/judge/internal/proc/confine"
 )
 
 const (
@@ -101,6 +103,8 @@ type setup struct {
 	tempDir              string
 	isolated, namespaces bool
 	sandbox              Sandbox
+	// launcher starts a supervisor that has namespaces. It is not sent.
+	launcher confine.Launcher
 }
 
 func (m *setup) fields(c *codec) {

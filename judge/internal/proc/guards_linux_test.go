@@ -1,6 +1,7 @@
 package proc
 
 import (
+	"fmt"
 	"net"
 	"os"
 	"os/exec"
@@ -9,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"golang.org/x/sys/unix"
 )
 
 // files makes the named files in a new folder. It returns a function that gives the full path for a name.
@@ -116,6 +119,16 @@ func TestSelf(t *testing.T) {
 			t.Error("the program inherits a file from the helper")
 		}
 	})
+}
+
+func TestAProgramKeepsOneCapability(t *testing.T) {
+	s := startAt(t, Full, Sandbox{})
+	status, _ := output(t, s, Command{Args: shell("cat /proc/self/status")})
+	for _, set := range []string{"CapInh", "CapPrm", "CapEff", "CapAmb"} {
+		if want := fmt.Sprintf("%s:\t%016x\n", set, 1<<unix.CAP_DAC_OVERRIDE); !strings.Contains(status, want) {
+			t.Errorf("want %q in:\n%s", want, status)
+		}
+	}
 }
 
 // buildC compiles source with gcc, and returns the path of the binary.

@@ -42,9 +42,29 @@ func TestAsOrdinaryUser(t *testing.T) {
 		t.Skip("only root can change user; the other tests already run as an ordinary user")
 	}
 	t.Parallel()
-	cmd := rerunTests("ExitStatus|Guards|SandboxAllows|Caps|NeedsNoSample|Self|Scratch|Cancel|MemoryIs", "user")
+	cmd := rerunTests("ExitStatus|Guards|OneCapability|SandboxAllows|Caps|NeedsNoSample|Self|Scratch|Cancel|MemoryIs", "user")
 	cmd.Dir, cmd.Env = "/", append(cmd.Env, "TMPDIR=/tmp")
 	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 54321, Gid: 54321}}
+	mustPass(t, cmd)
+}
+
+func TestRootIsolatesFullyFromAnotherUsersBinary(t *testing.T) {
+	if os.Getenv(roleVariable) == "private" {
+		if got := Probe(); got.Level != Full {
+			t.Errorf("got %+v", got)
+		}
+		return
+	}
+	if os.Geteuid() != 0 {
+		t.Skip("only root can run a binary that is private to another user")
+	}
+	startAt(t, Full, Sandbox{})
+	cmd := rerunTests("AnotherUsersBinary", "private")
+	binary, err := os.ReadFile(cmd.Path)
+	must(t, err)
+	cmd.Path = filepath.Join(t.TempDir(), "private")
+	must(t, os.WriteFile(cmd.Path, binary, 0o700))
+	must(t, os.Chown(cmd.Path, 54321, 54321))
 	mustPass(t, cmd)
 }
 

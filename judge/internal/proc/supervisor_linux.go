@@ -43,7 +43,12 @@ func Start(sandbox *Sandbox) (*Supervisor, error) {
 	}
 	s, err := launch(config)
 	// Kernels and security modules refuse namespaces at many different steps, so most failures may mean that.
-	if err != nil && config.namespaces && !isShortage(err) {
+	mayBeRefused := func() bool { return err != nil && config.namespaces && !isShortage(err) }
+	if mayBeRefused() {
+		config.launcher = confine.Fork
+		s, err = launch(config)
+	}
+	if mayBeRefused() {
 		config.namespaces = false
 		s, err = launch(config)
 	}
@@ -77,7 +82,7 @@ func newSetup(sandbox *Sandbox) (setup, error) {
 	}
 	config := setup{tempDir: absolute(os.TempDir())[0]}
 	if sandbox != nil {
-		config.isolated, config.namespaces = true, true
+		config.isolated, config.namespaces, config.launcher = true, true, confine.Vfork
 		config.sandbox = Sandbox{Read: absolute(sandbox.Read...), Write: absolute(sandbox.Write...), Hide: absolute(sandbox.Hide...)}
 	}
 	for _, dir := range config.sandbox.Write {
@@ -119,18 +124,18 @@ func (c *connection) startProcess() (err error) {
 	c.channel.fd = pair[0]
 	otherEnd := os.NewFile(uintptr(pair[1]), "channel")
 	defer otherEnd.Close()
-	// In a session of its own the supervisor does not receive Ctrl-C, so it can clean up after the judge has gone.
-	attr := &syscall.SysProcAttr{Setsid: true}
+	start := os.StartProcess
 	if c.config.namespaces {
-		confine.Unshare(attr)
+		start = c.config.launcher
 	}
-	c.process, err = os.StartProcess(ownBinary, []string{"judge", supervisorFlag}, &os.ProcAttr{
+	c.process, err = start(ownBinary, []string{"judge", supervisorFlag}, &os.ProcAttr{
 		Dir: "/",
 		// One goroutine runs programs while another answers their held calls. If the binary is linked with the C library,
 		// that would reserve 64 MiB of address space for each thread.
 		Env:   []string{"GOMAXPROCS=2", "GODEBUG=asyncpreemptoff=1", "MALLOC_ARENA_MAX=1"},
 		Files: []*os.File{otherEnd, os.Stderr, c.crashLog},
-		Sys:   attr,
+		// In a session of its own the supervisor does not receive Ctrl-C, so it can clean up after the judge has gone.
+		Sys: &syscall.SysProcAttr{Setsid: true},
 	})
 	if err != nil {
 		c.crashLog.Close()

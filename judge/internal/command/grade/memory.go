@@ -40,8 +40,7 @@ func fitHeapLimit(struct{}) {
 	runtime.AddCleanup(new(*byte), fitHeapLimit, struct{}{}) // the next collection finds this object unused
 }
 
-// A shelf makes the runs of a class small, since all are held until the reports are written. That saves time too,
-// as Linux copies the judge's page tables for each sandbox. It is safe for concurrent use.
+// A shelf makes the runs of a class small, since all are held until the reports are written. It is safe for concurrent use.
 type shelf struct {
 	share int // of resultsRoom, for each run
 

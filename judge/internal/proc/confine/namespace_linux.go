@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-	"syscall"
 
 	"golang.org/x/sys/unix"
 
@@ -20,36 +19,10 @@ const (
 	// newRoot is where the new root is mounted while it is being built. Any existing folder would do.
 	newRoot = "/tmp"
 
-	namespaces = unix.CLONE_NEWUSER | unix.CLONE_NEWNS | unix.CLONE_NEWPID |
-		unix.CLONE_NEWNET | unix.CLONE_NEWIPC | unix.CLONE_NEWUTS
 	readOnly = unix.MOUNT_ATTR_RDONLY | unix.MOUNT_ATTR_NOSUID
 )
 
-// Unshare makes attr start a process as root of its own namespaces, where it can call Enter.
-func Unshare(attr *syscall.SysProcAttr) {
-	attr.Cloneflags = namespaces
-	attr.UidMappings = idMap("/proc/self/uid_map", os.Geteuid())
-	attr.GidMappings = idMap("/proc/self/gid_map", os.Getegid())
-}
-
-// idMap returns the user or group ids for the new namespace. An ordinary user can map only their own id. Root keeps
-// every id in the map file current, because it may be judging in another user's folder.
-func idMap(current string, own int) []syscall.SysProcIDMap {
-	text, err := os.ReadFile(current)
-	if err != nil || os.Geteuid() != 0 {
-		return []syscall.SysProcIDMap{{ContainerID: 0, HostID: own, Size: 1}}
-	}
-	var ids []syscall.SysProcIDMap
-	for line := range strings.Lines(string(text)) {
-		var first, outer, size int
-		if _, err := fmt.Sscan(line, &first, &outer, &size); err == nil {
-			ids = append(ids, syscall.SysProcIDMap{ContainerID: first, HostID: first, Size: size})
-		}
-	}
-	return ids
-}
-
-// Enter gives a process that was started with Unshare a new root folder. That holds only v, a /proc for the new
+// Enter gives a process that was started by a Launcher a new root folder. That holds only v, a /proc for the new
 // namespace, and Scratch, which has room for the given number of bytes and files.
 func (v View) Enter(bytes int64, files int) error {
 	if os.Getpid() != 1 {
