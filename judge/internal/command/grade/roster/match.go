@@ -198,7 +198,9 @@ func (m *matcher) noFile(problem string) Match {
 	if len(m.sources) == 0 && len(m.others) > 0 {
 		return Match{Note: "no file for this problem: there is no source among " + list(shownNames(m.others))}
 	}
-	unused := filter(m.sources, func(f *file) bool { return f.isPart && !m.isUsedBy(f, m.sources) })
+	unused := filter(m.sources, func(f *file) bool {
+		return f.isPart && !slices.ContainsFunc(m.sources, func(user *file) bool { return user != f && f.isNamedIn(user.words) })
+	})
 	if len(unused) > 0 {
 		return Match{Note: "no file for this problem: there is no main in " + list(shownNames(unused))}
 	}
@@ -212,16 +214,6 @@ func (m *matcher) take(f *file, note string) Match {
 	}
 	program.rivals = shownNames(m.rivalsOf(f))
 	return Match{Program: program, Note: note}
-}
-
-// rivalsOf returns the new, unnamed programs in a later upload of f's zip. It has none if f is in that upload too.
-func (m *matcher) rivalsOf(f *file) []*file {
-	if slices.ContainsFunc(m.programs, func(g *file) bool { return g.mayBeInLaterZip(f) && m.isCopy(g, f) }) {
-		return nil
-	}
-	return filter(m.unclaimed, func(g *file) bool {
-		return g.mayBeInLaterZip(f) && !slices.ContainsFunc(m.programs, func(old *file) bool { return g.mayBeInLaterZip(old) && m.isCopy(g, old) })
-	})
 }
 
 // leaveToSamples adds candidates to a match. A file is copied once, however many problems it is a candidate for.

@@ -147,33 +147,6 @@ func (w *work) neighbours(entry *file, files []*file) []*file {
 	})
 }
 
-// strayPart returns a helper that a program names, but does not get because of a zip's edge, or nil. That is one of
-// which it has no namesake, or a loose one that may have been handed in to replace the namesake.
-func (w *work) strayPart(entry *file) *file {
-	parts := slices.Concat(w.partSets(entry)...)
-	for _, f := range slices.Concat(w.sources, w.others) {
-		isHelper := isHeader(f.extension) || f.language == entry.language && f.problem == "" && !f.isMain()
-		if f.zip == entry.zip || !isHelper || !w.isUsedBy(f, append([]*file{entry}, parts...)) {
-			continue
-		}
-		w.read(f)
-		i := slices.IndexFunc(parts, func(part *file) bool { return part.plain() == f.plain() })
-		if i < 0 || f.zip == "" && !f.isPart && !parts[i].isLater(f) && !bytes.Equal(parts[i].data, f.data) {
-			return f
-		}
-	}
-	return nil
-}
-
-// isUsedBy reports whether another of the files brings f in. One that is linked to them needs only to be named.
-func (w *work) isUsedBy(f *file, files []*file) bool {
-	return slices.ContainsFunc(files, func(user *file) bool {
-		w.skim(user)
-		isLinked := f.language != nil && f.language.LinksFiles()
-		return user != f && (f.isNamedIn(user.references) || isLinked && f.isNamedIn(user.words) && !w.skimmer.DeclaresMain(f.data))
-	})
-}
-
 // skim reads a file, and finds its words and references.
 func (w *work) skim(f *file) {
 	w.read(f)

@@ -135,6 +135,8 @@ func TestMatching(t *testing.T) {
 		{"double square", []string{inner("hw.zip", "double.py", "square.py=x"), inner("hw-1.zip", "a.py", "b.py=x")}, "?, hw.zip/square.py"},
 		{"double square", []string{inner("hw.zip", "double.py"), inner("hw-1.zip", "a.py=passes square;")}, "hw.zip/double.py, hw-1.zip/a.py"},
 		{"double square", []string{inner("hw.zip", "double.py", "a.py=x"), inner("hw-1.zip", "square.py", "a.py=x")}, "hw.zip/double.py, hw-1.zip/square.py"},
+		{"double square", []string{inner("hw.zip", "double.py"), inner("hw-1.zip", "square.py", "test_square.py")}, "hw.zip/double.py, hw-1.zip/square.py"},
+		{"double", []string{inner("hw.zip", "a.py=passes double;"), inner("hw-1.zip", "double_new.py")}, "?"},
 		{"double", []string{inner("7_hw (1).zip", "double.py"), inner("8_hw.zip", "a.py")}, "?"},
 		{"double", []string{inner("8_hw.zip", "double.py"), inner("7_hw (1).zip", "a.py")}, "hw.zip/double.py"},
 
@@ -146,13 +148,16 @@ func TestMatching(t *testing.T) {
 		{"double", []string{inner("hw.zip", "double.py=import u", "u.py=x"), "u.py=x"}, "hw.zip/double.py"},
 		{"double", []string{inner("hw.zip", `double.c=#include "u.h"`, "u.h=old"), "u.h=new"}, "?"},
 		{"double", []string{"Double.java=void main() { Util.f(); }", inner("lib.zip", "Util.java")}, "?"},
+		{"double square", []string{inner("double.zip", "Main.java=void main() { Node n; }", "Node.java"), "Square.java=class Node {} void main() {}"}, "double.zip/Main.java, Square.java"},
+		{"double", []string{"double.cpp=#include <stack>\nint main() {}", inner("old.zip", "stack.cpp"+main)}, "double.cpp"},
+		{"double square", []string{inner("hw.zip", "a.py=import u"), inner("hw-1.zip", "a.py=import u # passes double;", "u.py", "square.py")}, "hw-1.zip/a.py, hw-1.zip/square.py"},
 		{"double square", []string{inner("7_double.zip", "main.py=import u", "u.py=1"), inner("8_square.zip", "main.py=import u", "u.py=2")}, "double.zip/main.py, square.zip/main.py"},
 		{"double square", []string{inner("7_hw.zip", "double.py=import u", "u.py=1"), "8_square.py=import u", "9_u.py=2"}, "hw.zip/double.py, square.py"},
 
 		// Code may be in a text file.
 		{"double square", []string{"double.py", "q2.txt=print(4)"}, "double.py, ?"},
 		{"double", []string{"solution=#include <stdio.h>"}, "?"},
-		{"double", []string{"notes.txt=It takes O(n) time (I think).", "README.txt=Call main().", "CMakeLists.txt=project(a)"}, "0"},
+		{"double", []string{"notes.txt=My file(s) take O(n log(n)); see main().", "README.txt=print(1)"}, "0"},
 		{"double", []string{"7_double.py", "8_double-1.txt"}, "?"},
 		{"double", []string{"7_double.py", "8_double.txt"}, "double.py"},
 

@@ -165,7 +165,7 @@ func (w *work) mayBeCode(f *file) bool {
 		return f.extension == "" || f.problem != ""
 	}
 	isNamedAsCode := f.problem != "" || f.isMain() || f.extension == ".ipynb" || w.folderProblem(f) != ""
-	isPlainText := (f.extension == ".txt" || f.extension == "") && !slices.Contains([]string{"readme", "cmakelists"}, fold(f.stem))
+	isPlainText := (f.extension == ".txt" || f.extension == "") && fold(f.stem) != "readme"
 	if isNoCode(f.extension) || !isNamedAsCode && !isPlainText {
 		return false
 	}
@@ -177,9 +177,9 @@ func (w *work) mayBeCode(f *file) bool {
 	return len(start) > 0 && !bytes.Contains(start, []byte{0}) && (isNamedAsCode || looksLikeCode(start))
 }
 
-// looksLikeCode looks for a call or an #include. Prose has a space before a bracket, except in O(n).
+// looksLikeCode looks for a line that few programs lack, and that prose does not have.
 func looksLikeCode(content []byte) bool {
-	return regexp.MustCompile(`\w\w\(|#include`).Match(content)
+	return regexp.MustCompile(`(?m)^\s*(#include|import |def |print\w*\()|\binput\(|\)\s*(\{|;\s*$)`).Match(content)
 }
 
 // isScaffolding reports whether a source that is named for no problem is blank, or only serves a tool.
