@@ -119,13 +119,13 @@ func (m *monitor) pause(timeout time.Duration) (empty bool) {
 // sampleUntilOver returns when the first process has ended, the judge has asked to stop, or a limit is exceeded.
 func (m *monitor) sampleUntilOver() {
 	for !m.tree.Exited && !m.stopped {
-		began, cpu := time.Now(), m.tree.CPU
+		began := time.Now()
 		m.exceeded = m.sample()
 		if m.exceeded != "" {
 			return
 		}
 		before := m.wall
-		m.pause(min(max(10*time.Since(began), m.leeway(m.tree.CPU == cpu), minSampleInterval), maxSampleInterval))
+		m.pause(min(max(10*time.Since(began), m.leeway(), minSampleInterval), maxSampleInterval))
 		if m.outputPipeFull() {
 			m.blockedOnOutput += m.wall - before
 		}
@@ -134,13 +134,12 @@ func (m *monitor) sampleUntilOver() {
 
 // leeway is how long the next sample can wait, since the program could reach no limit on time or memory sooner.
 // Sampling as often as possible would take a tenth of a core from the other programs.
-// asleep means that it has used no CPU time since the sample before.
-func (m *monitor) leeway(asleep bool) time.Duration {
+func (m *monitor) leeway() time.Duration {
 	leeway := maxSampleInterval
 	switch {
 	case m.limits.Coarse:
 		return leeway
-	case m.tree.Processes() > 1 && !asleep:
+	case m.tree.Processes() > 1 && !m.tree.Asleep:
 		return 0 // the kernel records the peak memory of each, but only a sample sees their sum
 	}
 	if m.limits.CPU > 0 {
@@ -180,7 +179,7 @@ func (m *monitor) sample() Limit {
 		return cpuOrMemory
 	case m.named.outputOver(m.scratch.Path, m.limits.Output):
 		return OutputLimit
-	case m.overDisk():
+	case !m.tree.Asleep && m.overDisk():
 		return DiskLimit
 	case !m.judgeReads && m.limits.Output > 0 && m.tree.Written() > m.limits.Output:
 		return OutputLimit

@@ -24,6 +24,8 @@ type Tree struct {
 	Queued time.Duration
 	// Threads is how many there were at the last sample.
 	Threads int
+	// Asleep means that no process ran between the last two samples, so none has taken memory or written a file.
+	Asleep bool
 	// Left is how many processes there were when the first one ended, itself included. Kill completes this count.
 	Left int
 
@@ -65,8 +67,8 @@ func (t *Tree) Reap() (empty bool) {
 // Sample updates the exported fields. It gives up once Threads is over maxThreads, because a program may start
 // processes faster than they can be read. Up to roughUpTo bytes, Memory may count a shared page more than once.
 func (t *Tree) Sample(maxThreads int, roughUpTo int64) {
-	cpu := t.reapedCPU
-	t.processes, t.Threads = t.processes[:0], 0
+	cpu, before, seenBefore := t.reapedCPU, t.CPU, t.cpu.total
+	t.processes, t.Threads, t.Asleep = t.processes[:0], 0, false
 	for p := range t.fs.descendants {
 		t.Threads += len(p.threads)
 		if t.Threads > maxThreads {
@@ -81,7 +83,10 @@ func (t *Tree) Sample(maxThreads int, roughUpTo int64) {
 		}
 	}
 	t.CPU, t.Queued = max(t.CPU, cpu, t.cpu.total), t.queued.total
-	t.Memory = max(t.Memory, t.fs.memory(t.processes, max(t.Memory, roughUpTo)))
+	t.Asleep = t.CPU == before && t.cpu.total == seenBefore
+	if !t.Asleep {
+		t.Memory = max(t.Memory, t.fs.memory(t.processes, max(t.Memory, roughUpTo)))
+	}
 }
 
 // Processes is how many there were at the last sample.
