@@ -17,7 +17,7 @@ const namespaces = unix.CLONE_NEWUSER | unix.CLONE_NEWNS | unix.CLONE_NEWPID |
 // attr.Sys must be set, and is changed.
 type Launcher func(name string, argv []string, attr *os.ProcAttr) (*os.Process, error)
 
-// Fork is the usual Launcher. It copies the caller's page tables, so the more memory the caller holds, the slower it is.
+// Fork is Go's own Launcher. It copies the caller's page tables, so the more memory the caller holds, the slower it is.
 func Fork(name string, argv []string, attr *os.ProcAttr) (*os.Process, error) {
 	attr.Sys.Cloneflags = namespaces
 	attr.Sys.UidMappings, attr.Sys.GidMappings = idMap("uid_map", os.Geteuid()), idMap("gid_map", os.Getegid())

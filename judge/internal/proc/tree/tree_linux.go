@@ -67,7 +67,7 @@ func (t *Tree) Reap() (empty bool) {
 // Sample updates the exported fields. It gives up once Threads is over maxThreads, because a program may start
 // processes faster than they can be read. Up to roughUpTo bytes, Memory may count a shared page more than once.
 func (t *Tree) Sample(maxThreads int, roughUpTo int64) {
-	cpu, before, seenBefore := t.reapedCPU, t.CPU, t.cpu.total
+	cpu, before, seenBefore, wasAsleep := t.reapedCPU, t.CPU, t.cpu.total, t.Asleep
 	t.processes, t.Threads, t.Asleep = t.processes[:0], 0, false
 	for p := range t.fs.descendants {
 		t.Threads += len(p.threads)
@@ -84,7 +84,8 @@ func (t *Tree) Sample(maxThreads int, roughUpTo int64) {
 	}
 	t.CPU, t.Queued = max(t.CPU, cpu, t.cpu.total), t.queued.total
 	t.Asleep = t.CPU == before && t.cpu.total == seenBefore
-	if !t.Asleep {
+	// A process's size is read before its clock, so the sample in which it last ran may have missed some growth.
+	if !t.Asleep || !wasAsleep {
 		t.Memory = max(t.Memory, t.fs.memory(t.processes, max(t.Memory, roughUpTo)))
 	}
 }
