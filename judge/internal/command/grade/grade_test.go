@@ -38,11 +38,11 @@ func TestJournalKeepsOnlyWhatItCanTrust(t *testing.T) {
 			}
 			j.open(ctx, runner.Job{Name: "ann"}).Put(verdict.Case{Name: c.Name, Verdict: verdict.WA})
 
-			j.removeUnusedSince(time.Now().Add(-time.Hour))
+			removeUnusedResults(j.dir, time.Now().Add(-time.Hour))
 			if _, kept := j.open(t.Context(), runner.Job{Name: "ann"}).Get(c); kept != test.kept {
 				t.Errorf("kept = %v, want %v", kept, test.kept)
 			}
-			j.removeUnusedSince(time.Now().Add(time.Hour))
+			removeUnusedResults(j.dir, time.Now().Add(time.Hour))
 			if _, kept := j.open(t.Context(), runner.Job{Name: "ann"}).Get(c); kept {
 				t.Error("an old result was not removed")
 			}

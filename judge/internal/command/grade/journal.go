@@ -13,10 +13,10 @@ import (
 	"time"
 
 	"cpjudge/judge/internal/build/cache"
+	"cpjudge/judge/internal/judging/harness"
 	"cpjudge/judge/internal/judging/request"
 	"cpjudge/judge/internal/judging/runner"
 	"cpjudge/judge/internal/problem/casefile"
-	"cpjudge/judge/internal/proc"
 	"cpjudge/judge/internal/rules/verdict"
 )
 
@@ -51,18 +51,18 @@ type entry struct {
 // openJournals gives each problem its journal. What they share is worked out once.
 func (s *session) openJournals() error {
 	h, id := s.harness, rand.Text()
-	folder := &journal{dir: filepath.Join(h.CacheDir, journalFolder)}
-	if err := os.MkdirAll(folder.dir, 0o700); err != nil {
+	dir := filepath.Join(h.CacheDir, journalFolder)
+	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return fmt.Errorf("cannot keep results: %w; set JUDGE_CACHE to a writable folder", err)
 	}
-	folder.removeUnusedSince(time.Now().Add(-keepUnused))
-	machineKey, err := keyOfMachine(h.Isolation())
+	removeUnusedResults(dir, time.Now().Add(-keepUnused))
+	machineKey, err := keyOfMachine(h)
 	if err != nil {
 		return err
 	}
 	for _, p := range s.problems {
 		p.journal = &journal{
-			dir: folder.dir, machineKey: machineKey, caseKeys: map[string]string{}, files: p.files,
+			dir: dir, machineKey: machineKey, caseKeys: map[string]string{}, files: p.files,
 			session: id, fresh: s.options.Fresh, warn: h.Warn,
 		}
 		for _, c := range p.request.Cases {
@@ -72,22 +72,22 @@ func (s *session) openJournals() error {
 	return nil
 }
 
-func keyOfMachine(isolation proc.Isolation) (string, error) {
+func keyOfMachine(h *harness.Harness) (string, error) {
 	binary, err := os.Executable()
 	if err != nil {
 		return "", fmt.Errorf("cannot find the judge's own binary: %w", err)
 	}
 	digest, err := request.DigestOf(binary)
 	// A program can survive an inherited limit and then go wrong, so the sentences that name such limits count too.
-	support := proc.Probe()
-	return cache.Key(string(digest), string(isolation), cache.Key(support.Unenforced...), cache.Key(support.Quirks...)), err
+	support := h.Support()
+	return cache.Key(string(digest), string(h.Isolation()), cache.Key(support.Unenforced...), cache.Key(support.Quirks...)), err
 }
 
-func (j *journal) removeUnusedSince(cutoff time.Time) {
-	files, _ := os.ReadDir(j.dir) // what cannot be listed now can be removed another time
+func removeUnusedResults(dir string, cutoff time.Time) {
+	files, _ := os.ReadDir(dir) // what cannot be listed now can be removed another time
 	for _, file := range files {
 		if info, err := file.Info(); err == nil && filepath.Ext(file.Name()) == journalSuffix && info.ModTime().Before(cutoff) {
-			os.Remove(filepath.Join(j.dir, file.Name()))
+			os.Remove(filepath.Join(dir, file.Name()))
 		}
 	}
 }

@@ -43,6 +43,9 @@ func (h *Harness) checkSupport(support proc.Support) error {
 	return nil
 }
 
+// Support is what this machine can enforce, whether or not it is asked to. It is found out once.
+func (h *Harness) Support() proc.Support { return h.probe() }
+
 // Isolation is the level that programs get from this Harness.
 func (h *Harness) Isolation() proc.Isolation {
 	if h.options.Isolate == IsolateOff {
